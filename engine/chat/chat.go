@@ -1,0 +1,127 @@
+// Package chat is the engine's view of a conversation. Slack, a replay script
+// and the command line all speak to the engine in these types.
+package chat
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A TS is a message's timestamp, "seconds.microseconds". With its channel it
+// is the message's identity, so it is kept as the text that it arrived in.
+type TS string
+
+// At returns the timestamp of an instant.
+func At(t time.Time) TS { return TS(fmt.Sprintf("%d.%06d", t.Unix(), t.Nanosecond()/1000)) }
+
+// Micros returns microseconds since the Unix epoch, or 0 if ts is malformed.
+func (ts TS) Micros() int64 {
+	whole, fraction, _ := strings.Cut(string(ts), ".")
+	micros, err := strconv.ParseUint(whole+(fraction + "000000")[:6], 10, 63)
+	if err != nil || whole == "" {
+		return 0
+	}
+	return int64(micros)
+}
+
+// Time returns the instant of ts, in UTC.
+func (ts TS) Time() time.Time { return time.UnixMicro(ts.Micros()).UTC() }
+
+// A Channel is a place where people talk, and so an audience.
+type Channel struct {
+	ID       string `json:"id"`
+	Name     string `json:"name,omitempty"`
+	Private  bool   `json:"private,omitempty"`  // also set for direct messages
+	Direct   bool   `json:"direct,omitempty"`   // a conversation between one person and Rev
+	External bool   `json:"external,omitempty"` // shared with another organization
+}
+
+// Reaches reports whether what was said in c may be repeated in other.
+func (c Channel) Reaches(other Channel) bool {
+	return c.ID == other.ID || !c.Private && !other.External
+}
+
+// A Person is identified by ID alone. Name is for display.
+type Person struct {
+	ID   string `json:"id"`
+	Name string `json:"name,omitempty"`
+	// Outsider is set for people from another organization.
+	Outsider bool `json:"outsider,omitempty"`
+	Admin    bool `json:"admin,omitempty"`
+}
+
+func (p Person) String() string {
+	if p.Name == "" {
+		return p.ID
+	}
+	return p.Name
+}
+
+// A Thread is a parent message and its replies.
+type Thread struct {
+	Channel string `json:"channel"`
+	TS      TS     `json:"ts"`
+}
+
+func (t Thread) String() string { return t.Channel + "/" + string(t.TS) }
+
+// A Message is the newest known version of something that was said.
+type Message struct {
+	Channel  Channel `json:"channel"`
+	TS       TS      `json:"ts"`
+	ThreadTS TS      `json:"thread_ts,omitempty"`
+	Author   Person  `json:"author"`
+	// Text is plain text. Pasted tables follow it as Markdown tables, and a
+	// mention of Rev reads "@Rev".
+	Text    string `json:"text"`
+	Files   []File `json:"files,omitempty"`
+	Mention bool   `json:"mention,omitempty"`  // it mentions Rev
+	FromBot bool   `json:"from_bot,omitempty"` // Rev included
+	Edited  TS     `json:"edited,omitempty"`   // when this version was written
+	// Deleted messages need carry no more than Channel and TS.
+	Deleted bool `json:"deleted,omitempty"`
+}
+
+// Thread returns the thread that m is in, or would start.
+func (m Message) Thread() Thread {
+	if m.ThreadTS == "" {
+		return Thread{m.Channel.ID, m.TS}
+	}
+	return Thread{m.Channel.ID, m.ThreadTS}
+}
+
+// A File is an attachment. Only the surface that named it can download it.
+type File struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Size int64  `json:"size,omitempty"`
+}
+
+// A Click is a press of one of a card's buttons.
+type Click struct {
+	Action string `json:"action"`
+	Target string `json:"target"`
+	By     Person `json:"by"`
+	Thread Thread `json:"thread"`
+	Reason string `json:"reason,omitempty"` // for buttons that ask for one
+}
+
+// An Event is one delivery. At most one field is set, and none if the delivery
+// is of no concern to Rev.
+type Event struct {
+	Message *Message
+	Click   *Click
+	// Joined is a channel that Rev has just been added to.
+	Joined *Channel
+	// Changed is a channel whose name or audience may have changed.
+	Changed *Channel
+}
+
+// Failures that trying again cannot mend. Surfaces wrap them with the cause.
+var (
+	ErrGone        = errors.New("the message or thread no longer exists")
+	ErrUnavailable = errors.New("the file cannot be downloaded")
+)

@@ -1,0 +1,131 @@
+// Package document turns the files that engineers write into located text.
+//
+// Every format becomes the same flat list of blocks, so that nothing downstream
+// needs to know whether a number came from a paragraph, a cell or a page.
+package document
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Document is one version of a file, identified by its SHA-256.
+type Document struct {
+	Name   string  `json:"name"`
+	SHA256 string  `json:"sha256"`
+	Blocks []Block `json:"blocks"`
+	// Gaps are the parts that may hold a calculation but could not be read.
+	Gaps []Gap `json:"gaps,omitempty"`
+}
+
+// Kind tells what part a block plays in its document.
+type Kind string
+
+// The kinds of block.
+const (
+	Heading   Kind = "heading"
+	Paragraph Kind = "paragraph" // also a list item, a caption or a footnote
+	Code      Kind = "code"      // one line of a code block
+	Row       Kind = "row"
+)
+
+// A Block is a heading, a paragraph, a line of code or a table row.
+//
+// Text is what a reader sees, without styling. Subscripts and superscripts are
+// written x_{sub} and x^{sup}, equations are LaTeX between dollar signs, line
+// breaks that the author made are "\n", and a row's cells are joined by " | ".
+type Block struct {
+	Kind    Kind    `json:"kind"`
+	Text    string  `json:"text"`
+	Locator Locator `json:"locator"`
+	Level   int     `json:"level,omitempty"`  // of a heading, from 1
+	Table   int     `json:"table,omitempty"`  // of a row, from 1 through the document
+	Header  bool    `json:"header,omitempty"` // the row names its table's columns
+	Cells   []Cell  `json:"cells,omitempty"`  // one for each column, empty ones included
+}
+
+// A Cell is the part of a row's text from Start to End, in bytes.
+type Cell struct {
+	Start int `json:"start"`
+	End   int `json:"end"`
+	// The remaining fields are set for spreadsheets only.
+	Ref     string   `json:"ref,omitempty"`     // "B7"
+	Formula string   `json:"formula,omitempty"` // without the leading "="
+	Value   *float64 `json:"value,omitempty"`   // the stored number, which the text may round
+	Error   bool     `json:"error,omitempty"`   // the text is an error such as #REF!
+}
+
+// A Span is the part of a block's text from Start to End, in bytes.
+type Span struct {
+	Block int `json:"block"`
+	Start int `json:"start"`
+	End   int `json:"end"`
+}
+
+// A Gap is something that a reader can see and Rev cannot.
+type Gap struct {
+	Locator Locator `json:"locator"`
+	Reason  string  `json:"reason"`
+}
+
+// A Locator says where to look, in the terms that the format's users use.
+type Locator struct {
+	// Section is the heading's number ("3", "2.1") or, lacking one, its title.
+	Section   string `json:"section,omitempty"`
+	Paragraph int    `json:"paragraph,omitempty"` // within the section, from 1
+	Line      int    `json:"line,omitempty"`      // in a text file, from 1
+	Page      int    `json:"page,omitempty"`
+	Sheet     string `json:"sheet,omitempty"`
+	Cell      string `json:"cell,omitempty"`
+}
+
+func (l Locator) String() string {
+	if l.Cell != "" {
+		return strings.TrimPrefix(l.Sheet+"!"+l.Cell, "!")
+	}
+	var parts []string
+	if l.Sheet != "" {
+		parts = append(parts, "sheet "+l.Sheet)
+	}
+	if l.Page > 0 {
+		parts = append(parts, fmt.Sprintf("page %d", l.Page))
+	}
+	if l.Section != "" {
+		format := "section “%s”"
+		if strings.Trim(l.Section, "0123456789.") == "" {
+			format = "section %s"
+		}
+		parts = append(parts, fmt.Sprintf(format, l.Section))
+	}
+	switch {
+	case l.Line > 0:
+		parts = append(parts, fmt.Sprintf("line %d", l.Line))
+	case l.Paragraph > 0:
+		parts = append(parts, fmt.Sprintf("paragraph %d", l.Paragraph))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Quote returns the text at s, and false if s is not in the document.
+func (d *Document) Quote(s Span) (string, bool) {
+	if s.Block < 0 || s.Block >= len(d.Blocks) || s.Start < 0 || s.Start > s.End || s.End > len(d.Blocks[s.Block].Text) {
+		return "", false
+	}
+	return d.Blocks[s.Block].Text[s.Start:s.End], true
+}
+
+// Locate narrows the locator of s's block to the line or cell where s starts.
+// The span must be in the document.
+func (d *Document) Locate(s Span) Locator {
+	block := d.Blocks[s.Block]
+	at := block.Locator
+	if at.Line > 0 && block.Kind != Row {
+		at.Line += strings.Count(block.Text[:s.Start], "\n")
+	}
+	for _, cell := range block.Cells {
+		if cell.Ref != "" && cell.Start <= s.Start && s.Start < cell.End {
+			at.Cell = cell.Ref
+		}
+	}
+	return at
+}
