@@ -1,0 +1,83 @@
+// Package draft is what the reader of every format produces: blocks of text
+// that remember which bytes of the file they came from, not yet given sections.
+package draft
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The reasons for refusing a file.
+var (
+	ErrUnsupported = errors.New("unsupported")
+	ErrEncrypted   = errors.New("encrypted")
+	ErrDamaged     = errors.New("unreadable")
+	ErrTooLarge    = errors.New("too large")
+)
+
+// Kind tells what part a block plays.
+type Kind uint8
+
+// The kinds of block.
+const (
+	Paragraph Kind = iota
+	Heading
+	Title // a heading that names the document and opens no section
+	Code
+	Row
+	Gap // its text is the reason why something could not be read
+)
+
+// A Block is one piece of a document, in reading order.
+type Block struct {
+	Kind Kind
+	Text Text // of every kind but Row
+
+	Level  int    // of a heading
+	Number string // of a heading that the format itself numbers
+
+	Cells  []Cell
+	Opens  bool // the row is the first of its table
+	Header bool
+
+	Line, Page int
+	Sheet, Ref string
+}
+
+// A Cell is one column of a row.
+type Cell struct {
+	Text    Text
+	Ref     string
+	Formula string
+	Value   *float64
+	Error   bool
+}
+
+// NewGap returns a block that stands for something unreadable.
+func NewGap(reason string) Block { return Block{Kind: Gap, Text: Plain(reason)} }
+
+// Pad gives every row of each table as many cells as the table's widest.
+func Pad(blocks []Block) {
+	for start := 0; start < len(blocks); {
+		end, width := start+1, len(blocks[start].Cells)
+		for ; end < len(blocks) && !blocks[end].Opens; end++ {
+			width = max(width, len(blocks[end].Cells))
+		}
+		// No real table is this wide, and padding one would multiply its size.
+		const widest = 256
+		for i := start; i < end && width <= widest; i++ {
+			if row := &blocks[i]; row.Kind == Row {
+				row.Cells = append(row.Cells, make([]Cell, width-len(row.Cells))...)
+			}
+		}
+		start = end
+	}
+}
+
+// Size writes a number of bytes as a limit is quoted.
+func Size(bytes int64) string {
+	if bytes < 1<<20 {
+		return fmt.Sprintf("%d bytes", bytes)
+	}
+	return fmt.Sprintf("%.4g MB", float64(bytes)/(1<<20))
+}

@@ -1,0 +1,122 @@
+package draft
+
+import (
+	"strings"
+	"unicode"
+)
+
+// A Text is a string that knows which of its bytes were copied from the source.
+type Text struct {
+	s      string
+	copies []copied
+}
+
+// copied says that size bytes at an offset in the text came from origin.
+type copied struct{ at, size, origin int }
+
+// A Range is the part of a source from Start to End, in bytes.
+type Range struct{ Start, End int }
+
+// Plain returns a text that has no place in the source.
+func Plain(s string) Text { return Text{s: s} }
+
+// Copied returns the text s, which stands at origin in the source.
+func Copied(s string, origin int) Text {
+	return Text{s, []copied{{0, len(s), origin}}}
+}
+
+func (t Text) String() string { return t.s }
+
+// Empty reports whether there is no text.
+func (t Text) Empty() bool { return t.s == "" }
+
+// Slice returns the bytes from start to end.
+func (t Text) Slice(start, end int) Text {
+	if start == 0 && end == len(t.s) {
+		return t
+	}
+	part := Text{s: t.s[start:end]}
+	for _, c := range t.copies {
+		if from, to := max(c.at, start), min(c.at+c.size, end); from < to {
+			part.copies = append(part.copies, copied{from - start, to - from, c.origin + from - c.at})
+		}
+	}
+	return part
+}
+
+// Trim removes the white space at both ends.
+func (t Text) Trim() Text {
+	rest := strings.TrimLeftFunc(t.s, unicode.IsSpace)
+	start := len(t.s) - len(rest)
+	return t.Slice(start, start+len(strings.TrimRightFunc(rest, unicode.IsSpace)))
+}
+
+// Origins returns where the text stands in the source, and false if any of it
+// was written by a reader rather than copied.
+func (t Text) Origins() ([]Range, bool) {
+	ranges, covered := make([]Range, len(t.copies)), 0
+	for i, c := range t.copies {
+		ranges[i] = Range{c.origin, c.origin + c.size}
+		covered += c.size
+	}
+	return ranges, covered > 0 && covered == len(t.s)
+}
+
+// A Builder assembles a Text. The zero value is ready to use.
+type Builder struct {
+	buf    []byte
+	copies []copied
+}
+
+// Len returns the number of bytes so far.
+func (b *Builder) Len() int { return len(b.buf) }
+
+// Add appends s, which has no place in the source.
+func (b *Builder) Add(s string) { b.buf = append(b.buf, s...) }
+
+// Copy appends s, which stands at origin in the source.
+func (b *Builder) Copy(s string, origin int) {
+	b.note(copied{len(b.buf), len(s), origin})
+	b.Add(s)
+}
+
+// Append appends t.
+func (b *Builder) Append(t Text) {
+	for _, c := range t.copies {
+		b.note(copied{len(b.buf) + c.at, c.size, c.origin})
+	}
+	b.Add(t.s)
+}
+
+func (b *Builder) note(c copied) {
+	if n := len(b.copies); n > 0 {
+		if last := &b.copies[n-1]; last.at+last.size == c.at && last.origin+last.size == c.origin {
+			last.size += c.size
+			return
+		}
+	}
+	if c.size > 0 {
+		b.copies = append(b.copies, c)
+	}
+}
+
+// Take returns the text and empties the builder.
+func (b *Builder) Take() Text {
+	t := Text{string(b.buf), b.copies}
+	b.buf, b.copies = b.buf[:0], nil
+	return t
+}
+
+// Splice returns source with the first range replaced by with and the others,
+// which must follow it in order, removed.
+func Splice(source string, ranges []Range, with string) string {
+	var out strings.Builder
+	done := 0
+	for _, r := range ranges {
+		out.WriteString(source[done:r.Start])
+		out.WriteString(with)
+		done, with = r.End, ""
+	}
+	out.WriteString(source[done:])
+	return out.String()
+}

@@ -1,0 +1,126 @@
+package grid
+
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/engine/document/internal/draft"
+)
+
+type table struct {
+	rows   []Row
+	title  bool // each row is a line of text that belongs to no table
+	headed bool
+}
+
+// tables cuts a sheet where a new header or title begins, then at empty columns.
+// An empty row alone cuts nothing: people leave one above a total.
+func tables(rows []Row) []table {
+	var found []table
+	for len(rows) > 0 {
+		if titles := countTitles(rows); titles > 0 {
+			found, rows = append(found, table{rows: rows[:titles], title: true}), rows[titles:]
+			continue
+		}
+		end, width, headed := 1, len(rows[0].Cells), header(rows)
+		for ; end < len(rows); end++ {
+			spaced := rows[end].Number > rows[end-1].Number+1
+			if spaced && opensTable(rows[end:]) && !(headed && end == 1 && len(rows[end].Cells) <= width) {
+				break
+			}
+			// Lines such as "Exported, 3 May" sit right above a wider header.
+			if (!headed || end == 1) && len(rows[end].Cells) > width && header(rows[end:]) {
+				break
+			}
+			width = max(width, len(rows[end].Cells))
+		}
+		for _, part := range sideBySide(rows[:end]) {
+			if titles := countTitles(part); titles > 0 && header(part[titles:]) {
+				found, part = append(found, table{rows: part[:titles], title: true}), part[titles:]
+			}
+			found = append(found, table{rows: part, headed: len(part) > 1 && part[0].labels()})
+		}
+		rows = rows[end:]
+	}
+	return found
+}
+
+func (c Cell) numeric() bool { return c.Value != nil || c.Error || draft.Numeric(c.Text.String()) }
+
+func (r Row) labels() bool {
+	return len(r.Cells) > 1 && !slices.ContainsFunc(r.Cells, Cell.numeric)
+}
+
+// countTitles counts the leading rows that hold one piece of text each.
+func countTitles(rows []Row) int {
+	for i, r := range rows {
+		if c := r.Cells[0]; len(r.Cells) > 1 || c.Formula != "" || c.Value != nil || c.Error {
+			return i
+		}
+	}
+	return len(rows)
+}
+
+// header reports whether rows[0] is all labels, with numbers soon below them.
+func header(rows []Row) bool {
+	if len(rows) < 2 || !rows[0].labels() {
+		return false
+	}
+	for _, below := range rows[1:min(len(rows), 4)] {
+		for _, c := range below.Cells {
+			_, named := slices.BinarySearchFunc(rows[0].Cells, c.Column, func(h Cell, column int) int { return h.Column - column })
+			if named && c.numeric() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// opensTable reports whether rows begin with a header, or are only closing notes.
+func opensTable(rows []Row) bool {
+	titles := countTitles(rows[:min(len(rows), 8)])
+	return titles == len(rows) || header(rows[titles:])
+}
+
+// sideBySide cuts rows at each empty column that has a whole table on both sides.
+func sideBySide(rows []Row) [][]Row {
+	columns := columnsOf(rows)
+	var parts [][]Row
+	const most = 32
+	from := 0
+	for i := 2; i < len(columns)-1 && len(parts) < most; i++ {
+		if columns[i] == columns[i-1]+1 || columns[i+1] != columns[i]+1 || i-from < 2 {
+			continue
+		}
+		if labelled(rows, columns[i]) {
+			parts, from = append(parts, between(rows, columns[from], columns[i-1])), i
+		}
+	}
+	if from == 0 {
+		return [][]Row{rows}
+	}
+	return append(parts, between(rows, columns[from], columns[len(columns)-1]))
+}
+
+// labelled reports whether a column names the numbers to its right. Without
+// names of its own, a group of columns continues the rows on its left.
+func labelled(rows []Row, column int) bool {
+	for _, r := range rows[:min(len(rows), 50)] {
+		i := slices.IndexFunc(r.Cells, func(c Cell) bool { return c.Column == column })
+		if i >= 0 && i+1 < len(r.Cells) && !r.Cells[i].numeric() && r.Cells[i+1].Column == column+1 && r.Cells[i+1].numeric() {
+			return true
+		}
+	}
+	return false
+}
+
+func between(rows []Row, first, last int) []Row {
+	var part []Row
+	for _, r := range rows {
+		r.Cells = slices.DeleteFunc(slices.Clone(r.Cells), func(c Cell) bool { return c.Column < first || c.Column > last })
+		if len(r.Cells) > 0 {
+			part = append(part, r)
+		}
+	}
+	return part
+}

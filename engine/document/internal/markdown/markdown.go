@@ -1,0 +1,118 @@
+// Package markdown reads GitHub-flavoured Markdown, with its HTML and LaTeX.
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	gfm "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/threadrev/threadrev/engine/document/internal/draft"
+)
+
+var parser = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList)).Parser()
+
+// Read returns the blocks of src.
+func Read(src string) []draft.Block {
+	masked, equations := mask(src)
+	w := newWriter(src, string(masked), equations)
+	_ = ast.Walk(parser.Parse(text.NewReader(masked)), w.visit) // visit never fails
+	w.endTable()
+	draft.Pad(w.blocks)
+	return w.blocks
+}
+
+func (w *writer) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if entering {
+		return w.enter(node), nil
+	}
+	switch n := node.(type) {
+	case *ast.Heading, *ast.Paragraph, *ast.TextBlock:
+		w.flush()
+		w.struck = 0 // an unclosed <s> must not hide the rest of the document
+	case *gfm.TableCell:
+		w.overflow(n)
+	case *gfm.Table:
+		w.endTable()
+	}
+	return ast.WalkContinue, nil
+}
+
+func (w *writer) enter(node ast.Node) ast.WalkStatus {
+	switch n := node.(type) {
+	case *ast.Text:
+		w.write(n.Segment.Start, n.Segment.Stop, markdownText)
+	case *ast.CodeSpan:
+		for c := n.FirstChild(); c != nil; c = c.NextSibling() {
+			if t, ok := c.(*ast.Text); ok {
+				w.write(t.Segment.Start, t.Segment.Stop, codeText)
+			}
+		}
+		return ast.WalkSkipChildren
+	case *ast.Heading:
+		w.heading(n.Level)
+	case *ast.FencedCodeBlock:
+		if lines, language := n.Lines(), n.Info; lines.Len() > 0 && language != nil &&
+			strings.TrimSpace(w.src[language.Segment.Start:language.Segment.Stop]) == "math" {
+			w.mathFence(lines.At(0).Start, lines.At(lines.Len()-1).Stop)
+		} else {
+			w.code(lines)
+		}
+	case *ast.CodeBlock:
+		w.code(n.Lines())
+	case *ast.RawHTML:
+		w.html(n.Segments.At(0).Start, n.Segments.At(n.Segments.Len()-1).Stop)
+	case *ast.HTMLBlock:
+		lines := n.Lines()
+		end := lines.At(lines.Len() - 1).Stop
+		if n.HasClosure() {
+			end = n.ClosureLine.Stop
+		}
+		w.html(lines.At(0).Start, end)
+		w.flush()
+	case *ast.Image:
+		w.picture(firstLine(ahead(w.src[max(n.Pos(), 0):])), n.Pos())
+		return ast.WalkSkipChildren
+	case *gfm.Strikethrough:
+		return ast.WalkSkipChildren
+	case *gfm.Table:
+		w.endTable()
+	case *gfm.TableHeader, *gfm.TableRow:
+		w.startRow(node.Pos())
+	case *gfm.TableCell:
+		w.startCell(n.Parent().Kind() == gfm.KindTableHeader, 1)
+	}
+	return ast.WalkContinue
+}
+
+func (w *writer) code(lines *text.Segments) {
+	for i := range lines.Len() {
+		line := lines.At(i)
+		w.flush()
+		w.block.Kind = draft.Code
+		w.write(line.Start, line.Stop, codeText)
+	}
+	w.flush()
+}
+
+func (w *writer) mathFence(start, end int) {
+	body := strings.Trim(w.src[start:end], " \t\r\n$")
+	from := start + strings.Index(w.src[start:end], body)
+	w.flush()
+	w.equation(equation{start: from, from: from, to: from + len(body), end: from + len(body), display: true})
+	w.flush()
+}
+
+// overflow keeps the text that GitHub drops from a row with too many bars, such
+// as one with "2k || 3k" in a cell.
+func (w *writer) overflow(cell *gfm.TableCell) {
+	if cell.NextSibling() != nil || cell.Lines().Len() == 0 {
+		return
+	}
+	end := cell.Lines().At(0).Stop
+	rest := strings.TrimRight(firstLine(w.src[end:]), " \t\r\n|")
+	w.write(end, end+len(rest), markdownText)
+}

@@ -1,0 +1,106 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/document/internal/draft"
+)
+
+var errNotTyped = errors.New("that text is not typed in the file as it reads; change it by hand")
+
+// A place is a span in the terms of the reader that produced it.
+type place struct {
+	text       draft.Text
+	sheet      string
+	cell       draft.Cell // the whole cell, if the span is in a row
+	start, end int        // within the cell or, outside a row, the block
+}
+
+// Replace returns a copy of the file in which the text at the span reads with.
+// It reads the copy back, and fails unless nothing else has changed.
+func Replace(name string, data []byte, limits Limits, at Span, with string) ([]byte, error) {
+	edited, err := replace(name, data, limits.orDefaults(), at, func(string) string { return with })
+	if err != nil {
+		return nil, fmt.Errorf("cannot edit %s: %w", name, err)
+	}
+	return edited, nil
+}
+
+// Editable reports whether Replace can put another number at the span.
+func Editable(name string, data []byte, limits Limits, at Span) bool {
+	// Another number of the same shape shows that the edit takes effect.
+	another := func(old string) string {
+		i := strings.LastIndexAny(old, "0123456789")
+		if i < 0 {
+			return "1"
+		}
+		return old[:i] + string('1'+(old[i]-'0')%9) + old[i+1:]
+	}
+	_, err := replace(name, data, limits.orDefaults(), at, another)
+	return err == nil
+}
+
+func replace(name string, data []byte, limits Limits, at Span, change func(old string) string) ([]byte, error) {
+	f, known := formats[extension(name)]
+	if known && f.edit == nil {
+		return nil, fmt.Errorf("editing this format is %w; change the file that it was made from", ErrUnsupported)
+	}
+	blocks, err := readBlocks(name, data, limits)
+	if err != nil {
+		return nil, fmt.Errorf("it is %w", err)
+	}
+	before := assemble(name, data, blocks)
+	old, ok := before.Quote(at)
+	if !ok || old == "" {
+		return nil, errors.New("there is no text at that place")
+	}
+	blocks = slices.DeleteFunc(blocks, func(b draft.Block) bool { return b.Kind == draft.Gap })
+	target, ok := placeOf(blocks[at.Block], before.Blocks[at.Block].Cells, at)
+	if !ok {
+		return nil, errors.New("that place spans more than one cell")
+	}
+	with := change(old)
+	edited, err := f.edit(data, limits, target, with)
+	if err != nil {
+		return nil, err
+	}
+	after, err := Read(name, edited, limits)
+	if err != nil || !differsOnlyAt(before, after, at, with) {
+		return nil, fmt.Errorf("writing %q for %q would not read back as that one change; change it by hand", with, old)
+	}
+	return edited, nil
+}
+
+func placeOf(block draft.Block, cells []Cell, at Span) (place, bool) {
+	if block.Kind != draft.Row {
+		whole := draft.Cell{Text: block.Text, Ref: block.Ref}
+		return place{block.Text.Slice(at.Start, at.End), block.Sheet, whole, at.Start, at.End}, true
+	}
+	for i, c := range cells {
+		if c.Start <= at.Start && at.End <= c.End {
+			start, end := at.Start-c.Start, at.End-c.Start
+			return place{block.Cells[i].Text.Slice(start, end), block.Sheet, block.Cells[i], start, end}, true
+		}
+	}
+	return place{}, false
+}
+
+func differsOnlyAt(before, after *Document, at Span, with string) bool {
+	if len(before.Blocks) != len(after.Blocks) || len(before.Gaps) != len(after.Gaps) {
+		return false
+	}
+	for i, want := range before.Blocks {
+		if i == at.Block {
+			want.Text = want.Text[:at.Start] + with + want.Text[at.End:]
+		}
+		got := after.Blocks[i]
+		sameCell := func(a, b Cell) bool { return a.Ref == b.Ref && a.Formula == b.Formula }
+		if got.Text != want.Text || got.Kind != want.Kind || got.Table != want.Table || !slices.EqualFunc(got.Cells, want.Cells, sameCell) {
+			return false
+		}
+	}
+	return true
+}

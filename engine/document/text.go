@@ -1,0 +1,67 @@
+package document
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/threadrev/threadrev/engine/document/internal/draft"
+)
+
+// textFormat makes a format of a reader that works on decoded text.
+func textFormat(read func(src string, limits Limits) ([]draft.Block, error)) format {
+	return format{
+		read: func(data []byte, limits Limits) ([]draft.Block, error) {
+			src, err := decode(data)
+			if err != nil {
+				return nil, err
+			}
+			if !strings.Contains(src, "\n") {
+				src = strings.ReplaceAll(src, "\r", "\n")
+			}
+			return read(src, limits)
+		},
+		edit: editText,
+	}
+}
+
+// decode accepts UTF-8, and UTF-16 with a byte order mark. It guesses no other
+// encoding, because a wrong guess turns µ into another prefix without a trace.
+func decode(data []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || bytes.IndexByte(text, 0) >= 0 {
+		return "", fmt.Errorf("%w: it holds binary data, not text; give it the extension of its real format, or save it as UTF-8", ErrDamaged)
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		if number++; !utf8.Valid(line) {
+			return "", fmt.Errorf(`%w: line %d is not UTF-8; save it as UTF-8 (in Excel, "CSV UTF-8")`, ErrDamaged, number)
+		}
+	}
+	return string(text), nil
+}
+
+func editText(data []byte, _ Limits, at place, with string) ([]byte, error) {
+	src, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	ranges, ok := at.text.Origins()
+	if !ok {
+		return nil, errNotTyped
+	}
+	edited := []byte(draft.Splice(src, ranges, with))
+	switch {
+	case bytes.HasPrefix(data, []byte("\xFF\xFE")):
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(edited)
+	case bytes.HasPrefix(data, []byte("\xFE\xFF")):
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().Bytes(edited)
+	case bytes.HasPrefix(data, []byte("\uFEFF")):
+		return append([]byte("\uFEFF"), edited...), nil
+	}
+	return edited, nil
+}
