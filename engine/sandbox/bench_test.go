@@ -1,0 +1,124 @@
+package sandbox_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/sandbox"
+	"github.com/threadrev/threadrev/plugins"
+)
+
+var (
+	rc        = sandbox.NewModule(plugins.Builtin()["rc"])
+	rcRequest = sandbox.Request{Checker: "rc", Version: "1", Inputs: json.RawMessage(
+		`{"R_ohm":470,"threshold":0.999,"timer_s":2.5,` +
+			`"capacitances":[{"label":"text","C_F":680e-6},{"label":"figure","C_F":750e-6}],` +
+			`"printed":[{"label":"worked","value_s":2.435,"against":["text","figure"]}]}`)}
+)
+
+// rcInPython does the sums of rcRequest and answers in the same form.
+const rcInPython = `
+import json, math, sys
+i = json.load(sys.stdin)["inputs"]
+per, checks = {}, []
+for c in i["capacitances"]:
+    rc = i["R_ohm"] * c["C_F"]
+    per[c["label"]] = {"RC_s": rc, "t_threshold_s": -rc * math.log1p(-i["threshold"]),
+                       "fraction_at_timer": -math.expm1(-i["timer_s"] / rc)}
+for p in i["printed"]:
+    for label in p["against"]:
+        t = per[label]["t_threshold_s"]
+        checks.append({"name": p["label"] + "_matches_" + label, "pass": abs(t - p["value_s"]) <= 0.0005,
+                       "expected": p["value_s"], "actual": t})
+for label, r in per.items():
+    t = r["t_threshold_s"]
+    checks.append({"name": label + "_reaches_threshold_by_timer", "pass": t <= i["timer_s"],
+                   "expected": i["timer_s"], "actual": t})
+json.dump({"outputs": {"per_capacitance": per}, "checks": checks}, sys.stdout)
+`
+
+func runRC(tb testing.TB, s *sandbox.Sandbox) sandbox.Response {
+	res, err := s.Run(tb.Context(), rc, rcRequest, sandbox.DefaultLimits)
+	if err != nil || res.Error != nil || len(res.Checks) != 4 {
+		tb.Errorf("Run = %s, %v", asJSON(res), err)
+	}
+	return res
+}
+
+// warmCache returns a cache folder that holds rc.
+func warmCache(tb testing.TB) string {
+	dir := tb.TempDir()
+	s := open(tb, dir)
+	s.Preload(rc)
+	shut(tb, s)
+	return dir
+}
+
+// BenchmarkRun times warm runs through the whole host path, beside the same
+// sums in a Python subprocess.
+func BenchmarkRun(b *testing.B) {
+	s := open(b, warmCache(b))
+	want := runRC(b, s)
+
+	var python time.Duration
+	b.Run("python", func(b *testing.B) {
+		// Asking for the real path keeps a version manager's shim out of the time.
+		path, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
+		if err != nil {
+			b.Skip("python3 is not installed")
+		}
+		for b.Loop() {
+			cmd := exec.Command(strings.TrimSpace(string(path)), "-I", "-c", rcInPython)
+			cmd.Stdin = bytes.NewReader([]byte(asJSON(rcRequest)))
+			out, err := cmd.Output()
+			var got sandbox.Response
+			if err != nil || json.Unmarshal(out, &got) != nil || len(got.Checks) != len(want.Checks) ||
+				math.Abs(got.Checks[0].Actual.(float64)-want.Checks[0].Actual.(float64)) > 1e-12 {
+				b.Fatalf("python gave %s, %v", out, err)
+			}
+		}
+		python = b.Elapsed() / time.Duration(b.N)
+	})
+	b.Run("sandbox", func(b *testing.B) {
+		b.ReportAllocs()
+		for b.Loop() {
+			runRC(b, s)
+		}
+		if python > 0 {
+			b.ReportMetric(float64(python)*float64(b.N)/float64(b.Elapsed()), "x-python")
+		}
+	})
+	b.Run("all-cores", func(b *testing.B) {
+		b.RunParallel(func(pb *testing.PB) {
+			for pb.Next() {
+				runRC(b, s)
+			}
+		})
+	})
+}
+
+// BenchmarkFirstUse times a sandbox's whole life around one run, and reports
+// when the answer came.
+func BenchmarkFirstUse(b *testing.B) {
+	life := func(b *testing.B, cache func() string) {
+		var answered time.Duration
+		for b.Loop() {
+			start := time.Now()
+			s := open(b, cache())
+			runRC(b, s)
+			answered += time.Since(start)
+			shut(b, s)
+		}
+		b.ReportMetric(answered.Seconds()*1000/float64(b.N), "ms-to-answer")
+	}
+	b.Run("empty-cache", func(b *testing.B) { life(b, b.TempDir) })
+	b.Run("warm-cache", func(b *testing.B) {
+		dir := warmCache(b)
+		life(b, func() string { return dir })
+	})
+}

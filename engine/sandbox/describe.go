@@ -1,0 +1,63 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// ErrNoDescription means that a module does not describe itself, which is allowed.
+var ErrNoDescription = errors.New("the module does not describe itself")
+
+type description struct {
+	Description
+	outputs *schema
+	err     error
+}
+
+// describe asks the module once, unless the answer depended on the moment.
+func (p *program) describe(ctx context.Context) *description {
+	if d := p.description.Load(); d != nil {
+		return d
+	}
+	stdout, err := p.exchange(ctx, []byte(`{"describe":true}`), DefaultLimits)
+	d := &description{}
+	switch {
+	case ctx.Err() != nil:
+		return &description{err: ctx.Err()}
+	case errors.Is(err, errTimeLimit):
+		return &description{err: fmt.Errorf("describe: %w", err)}
+	case p.failed():
+		d.err = p.err
+	case err != nil:
+		d.err = fmt.Errorf("%w: %w", ErrNoDescription, err)
+	default:
+		d.err = d.read(stdout)
+	}
+	p.description.Store(d)
+	return d
+}
+
+func (p *program) failed() bool { return isClosed(p.compiled) && p.err != nil }
+
+func (d *description) read(stdout []byte) error {
+	var said Description
+	if len(stdout) == 0 {
+		return ErrNoDescription
+	}
+	if err := decodeReply(stdout, &said); err != nil {
+		return fmt.Errorf("describe: %w", err)
+	}
+	switch {
+	case said.Name == "": // it took the question for a request
+		return ErrNoDescription
+	case said.Version == "" || !isObject(said.Inputs) || !isObject(said.Outputs):
+		return errors.New("invalid description: it needs a version, and schemas for inputs and outputs")
+	}
+	if err := json.Unmarshal(said.Outputs, &d.outputs); err != nil {
+		return fmt.Errorf("invalid description: outputs: %w", err)
+	}
+	d.Description = said
+	return nil
+}

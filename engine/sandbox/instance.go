@@ -1,0 +1,104 @@
+package sandbox
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+const pageSize = 1 << 16
+
+// An instance is one copy of a module's state. It serves one run at a time.
+type instance struct {
+	module  api.Module
+	entry   api.Function
+	memory  *memory
+	globals []api.MutableGlobal
+}
+
+// A snapshot is the whole state of a reactor just after it was initialized.
+type snapshot struct {
+	memory  []byte
+	globals []uint64
+	world   world
+}
+
+func (m *machine) instantiate(ctx context.Context, c *call) (*instance, error) {
+	if m.memoryBytes > c.limits.MemoryBytes { // wazero panics if the initial size is refused
+		return nil, c.memoryLimit()
+	}
+	mem := &memory{limit: c.limits.MemoryBytes, call: c}
+	if err := mem.space.reserve(mem.limit); err != nil {
+		return nil, fmt.Errorf("reserve memory: %w", err)
+	}
+	ctx = experimental.WithMemoryAllocator(ctx, mem)
+	module, err := m.runtime.InstantiateModule(ctx, m.module, wazero.NewModuleConfig().WithName("").WithStartFunctions())
+	if err != nil {
+		mem.space.release()
+		return nil, err
+	}
+	in := &instance{module: module, entry: module.ExportedFunction(m.entry), memory: mem}
+	for _, name := range m.globals {
+		in.globals = append(in.globals, module.ExportedGlobal(name).(api.MutableGlobal))
+	}
+	return in, nil
+}
+
+func (in *instance) growTo(size int) bool {
+	_, ok := in.module.Memory().Grow(uint32((size - in.memory.size) / pageSize))
+	return ok
+}
+
+func (in *instance) capture(c *call) *snapshot {
+	s := &snapshot{memory: bytes.Clone(in.memory.bytes()), world: c.world}
+	for _, g := range in.globals {
+		s.globals = append(s.globals, g.Get())
+	}
+	return s
+}
+
+// restore erases every trace of earlier runs and hands the instance to c.
+func (in *instance) restore(s *snapshot, c *call) {
+	copy(in.memory.bytes(), s.memory)
+	for i, g := range in.globals {
+		g.Set(s.globals[i])
+	}
+	in.memory.call, c.world = c, s.world
+}
+
+func (in *instance) close() {
+	_ = in.module.Close(context.Background())
+	in.memory.space.release()
+}
+
+// memory is an instance's linear memory. Owning it lets the limit differ from
+// run to run, and lets a refusal be named before the module trips over it.
+type memory struct {
+	space addressSpace
+	size  int
+	limit int64
+	call  *call
+}
+
+func (m *memory) bytes() []byte { return m.space.first(m.size) }
+
+// Allocate implements experimental.MemoryAllocator.
+func (m *memory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
+
+// Reallocate implements experimental.LinearMemory.
+func (m *memory) Reallocate(size uint64) []byte {
+	if size > uint64(m.limit) {
+		_ = m.call.memoryLimit() // recorded in the call, which ends at its next stop
+		return nil
+	}
+	m.size = int(size)
+	return m.bytes()
+}
+
+// Free does nothing: wazero skips it when instantiation fails early, so
+// releasing the space is left to the code that reserved it.
+func (m *memory) Free() {}
