@@ -23,12 +23,14 @@ func assemble(name string, data []byte, blocks []draft.Block) *Document {
 	)
 	for i, b := range blocks {
 		at := Locator{Line: b.Line, Page: b.Page, Sheet: b.Sheet, Cell: b.Ref}
-		block := Block{Kind: Paragraph, Text: b.Text.String()}
+		block := Block{Text: b.Text.String()}
 		switch {
 		case b.Kind == draft.Gap:
 			at.Section, at.Paragraph = section, paragraph
 			doc.Gaps = append(doc.Gaps, Gap{Locator: at, Reason: block.Text})
 			continue
+		case b.Aside:
+			at.Paragraph, block.Level = paragraph, b.Level
 		case b.Kind == draft.Title || i == title:
 			block.Level = 1
 		case b.Kind == draft.Heading:

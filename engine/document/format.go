@@ -2,15 +2,17 @@ package document
 
 import (
 	"github.com/threadrev/threadrev/engine/document/internal/delimited"
+	"github.com/threadrev/threadrev/engine/document/internal/docx"
 	"github.com/threadrev/threadrev/engine/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/document/internal/markdown"
 	"github.com/threadrev/threadrev/engine/document/internal/plain"
+	"github.com/threadrev/threadrev/engine/document/internal/xlsx"
 )
 
 // A format reads one kind of file and, unless edit is nil, changes it.
 type format struct {
 	read func(data []byte, limits Limits) ([]draft.Block, error)
-	edit func(data []byte, limits Limits, at place, with string) ([]byte, error)
+	edit func(data []byte, unpacked int64, at draft.Place, with string) ([]byte, error)
 }
 
 var (
@@ -18,11 +20,17 @@ var (
 	plainFormat     = textFormat(func(src string, _ Limits) ([]draft.Block, error) { return plain.Read(src), nil })
 	delimitedFormat = textFormat(func(src string, l Limits) ([]draft.Block, error) { return delimited.Read(src, l.UnpackedBytes) })
 
+	wordFormat  = format{func(data []byte, l Limits) ([]draft.Block, error) { return docx.Read(data, l.UnpackedBytes, l.Pages) }, docx.Edit}
+	excelFormat = format{func(data []byte, l Limits) ([]draft.Block, error) { return xlsx.Read(data, l.UnpackedBytes) }, xlsx.Edit}
+
 	formats = map[string]format{
 		".md":       markdownFormat,
 		".markdown": markdownFormat,
 		".txt":      plainFormat,
 		".csv":      delimitedFormat,
 		".tsv":      delimitedFormat,
+		".docx":     wordFormat,
+		".xlsx":     excelFormat,
+		".xlsm":     excelFormat,
 	}
 )

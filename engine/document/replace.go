@@ -4,20 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/document/internal/draft"
 )
-
-var errNotTyped = errors.New("that text is not typed in the file as it reads; change it by hand")
-
-// A place is a span in the terms of the reader that produced it.
-type place struct {
-	text       draft.Text
-	sheet      string
-	cell       draft.Cell // the whole cell, if the span is in a row
-	start, end int        // within the cell or, outside a row, the block
-}
 
 // Replace returns a copy of the file in which the text at the span reads with.
 // It reads the copy back, and fails unless nothing else has changed.
@@ -63,7 +54,7 @@ func replace(name string, data []byte, limits Limits, at Span, change func(old s
 		return nil, errors.New("that place spans more than one cell")
 	}
 	with := change(old)
-	edited, err := f.edit(data, limits, target, with)
+	edited, err := f.edit(data, limits.UnpackedBytes, target, with)
 	if err != nil {
 		return nil, err
 	}
@@ -74,18 +65,17 @@ func replace(name string, data []byte, limits Limits, at Span, change func(old s
 	return edited, nil
 }
 
-func placeOf(block draft.Block, cells []Cell, at Span) (place, bool) {
+func placeOf(block draft.Block, cells []Cell, at Span) (draft.Place, bool) {
 	if block.Kind != draft.Row {
 		whole := draft.Cell{Text: block.Text, Ref: block.Ref}
-		return place{block.Text.Slice(at.Start, at.End), block.Sheet, whole, at.Start, at.End}, true
+		return draft.Place{Sheet: block.Sheet, Cell: whole, Start: at.Start, End: at.End}, true
 	}
 	for i, c := range cells {
 		if c.Start <= at.Start && at.End <= c.End {
-			start, end := at.Start-c.Start, at.End-c.Start
-			return place{block.Cells[i].Text.Slice(start, end), block.Sheet, block.Cells[i], start, end}, true
+			return draft.Place{Sheet: block.Sheet, Cell: block.Cells[i], Start: at.Start - c.Start, End: at.End - c.Start}, true
 		}
 	}
-	return place{}, false
+	return draft.Place{}, false
 }
 
 func differsOnlyAt(before, after *Document, at Span, with string) bool {
@@ -93,14 +83,28 @@ func differsOnlyAt(before, after *Document, at Span, with string) bool {
 		return false
 	}
 	for i, want := range before.Blocks {
-		if i == at.Block {
-			want.Text = want.Text[:at.Start] + with + want.Text[at.End:]
-		}
 		got := after.Blocks[i]
+		if i == at.Block {
+			want.Text = want.Text[:at.Start] + shown(got.Text, want.Text, at, with) + want.Text[at.End:]
+		}
 		sameCell := func(a, b Cell) bool { return a.Ref == b.Ref && a.Formula == b.Formula }
 		if got.Text != want.Text || got.Kind != want.Kind || got.Table != want.Table || !slices.EqualFunc(got.Cells, want.Cells, sameCell) {
 			return false
 		}
 	}
 	return true
+}
+
+// shown returns with as the edited text spells it. A cell's number format may
+// add or drop trailing zeros, which leaves the number the same.
+func shown(edited, original string, at Span, with string) string {
+	end := len(edited) - (len(original) - at.End)
+	if end < at.Start {
+		return with
+	}
+	want, wantErr := strconv.ParseFloat(with, 64)
+	if got, err := strconv.ParseFloat(edited[at.Start:end], 64); err == nil && wantErr == nil && got == want {
+		return edited[at.Start:end]
+	}
+	return with
 }

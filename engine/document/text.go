@@ -45,14 +45,14 @@ func decode(data []byte) (string, error) {
 	return string(text), nil
 }
 
-func editText(data []byte, _ Limits, at place, with string) ([]byte, error) {
+func editText(data []byte, _ int64, at draft.Place, with string) ([]byte, error) {
 	src, err := decode(data)
 	if err != nil {
 		return nil, err
 	}
-	ranges, ok := at.text.Origins()
-	if !ok {
-		return nil, errNotTyped
+	ranges, err := at.Origins()
+	if err != nil {
+		return nil, err
 	}
 	edited := []byte(draft.Splice(src, ranges, with))
 	switch {

@@ -33,6 +33,9 @@ type Block struct {
 	Kind Kind
 	Text Text // of every kind but Row
 
+	// Aside marks a note or a text box, which is found by the paragraph before it.
+	Aside bool
+
 	Level  int    // of a heading
 	Number string // of a heading that the format itself numbers
 
@@ -80,4 +83,9 @@ func Size(bytes int64) string {
 		return fmt.Sprintf("%d bytes", bytes)
 	}
 	return fmt.Sprintf("%.4g MB", float64(bytes)/(1<<20))
+}
+
+// TooManyPages returns the error for a document that is longer than the limit.
+func TooManyPages(pages, limit int) error {
+	return fmt.Errorf("%w: it has %d pages and the limit is %d; send the relevant pages or raise the limit", ErrTooLarge, pages, limit)
 }

@@ -14,9 +14,6 @@ type Text struct {
 // copied says that size bytes at an offset in the text came from origin.
 type copied struct{ at, size, origin int }
 
-// A Range is the part of a source from Start to End, in bytes.
-type Range struct{ Start, End int }
-
 // Plain returns a text that has no place in the source.
 func Plain(s string) Text { return Text{s: s} }
 
@@ -49,17 +46,6 @@ func (t Text) Trim() Text {
 	rest := strings.TrimLeftFunc(t.s, unicode.IsSpace)
 	start := len(t.s) - len(rest)
 	return t.Slice(start, start+len(strings.TrimRightFunc(rest, unicode.IsSpace)))
-}
-
-// Origins returns where the text stands in the source, and false if any of it
-// was written by a reader rather than copied.
-func (t Text) Origins() ([]Range, bool) {
-	ranges, covered := make([]Range, len(t.copies)), 0
-	for i, c := range t.copies {
-		ranges[i] = Range{c.origin, c.origin + c.size}
-		covered += c.size
-	}
-	return ranges, covered > 0 && covered == len(t.s)
 }
 
 // A Builder assembles a Text. The zero value is ready to use.
@@ -105,18 +91,4 @@ func (b *Builder) Take() Text {
 	t := Text{string(b.buf), b.copies}
 	b.buf, b.copies = b.buf[:0], nil
 	return t
-}
-
-// Splice returns source with the first range replaced by with and the others,
-// which must follow it in order, removed.
-func Splice(source string, ranges []Range, with string) string {
-	var out strings.Builder
-	done := 0
-	for _, r := range ranges {
-		out.WriteString(source[done:r.Start])
-		out.WriteString(with)
-		done, with = r.End, ""
-	}
-	out.WriteString(source[done:])
-	return out.String()
 }

@@ -32,8 +32,15 @@ func Ref(column, row int) string {
 	return string(strconv.AppendInt(name, int64(row), 10))
 }
 
-// cellCost is roughly the memory that a cell takes, filled or not.
-const cellCost = 64
+// CheckSize refuses more cells, filled or not, than budget bytes allow for.
+func CheckSize(cells, budget int64) error {
+	const bytesPerCell = 128
+	if most := budget / bytesPerCell; cells > most {
+		return fmt.Errorf("%w: it has more than the %d cells that fit the unpacked limit of %s; send the relevant rows or raise the limit",
+			draft.ErrTooLarge, most, draft.Size(budget))
+	}
+	return nil
+}
 
 // Blocks lays out rows, none of them empty, as titles and tables. Rows are
 // padded to their table's width, so a sparse sheet is held to budget bytes.
@@ -42,9 +49,9 @@ func Blocks(sheet string, rows []Row, budget int64) ([]draft.Block, error) {
 	cells := int64(0)
 	for _, t := range tables(rows) {
 		columns := columnsOf(t.rows)
-		if cells += int64(len(columns)) * int64(len(t.rows)); cells > budget/cellCost {
-			return nil, fmt.Errorf("%w: its tables have more than %d cells, the most that fit the unpacked limit of %s; send the relevant rows or raise the limit",
-				draft.ErrTooLarge, budget/cellCost, draft.Size(budget))
+		cells += int64(len(columns)) * int64(len(t.rows))
+		if err := CheckSize(cells, budget); err != nil {
+			return nil, err
 		}
 		for i, row := range t.rows {
 			block := draft.Block{Sheet: sheet, Line: row.Line, Ref: Ref(row.Cells[0].Column, row.Number)}

@@ -37,7 +37,7 @@ func tables(rows []Row) []table {
 			if titles := countTitles(part); titles > 0 && header(part[titles:]) {
 				found, part = append(found, table{rows: part[:titles], title: true}), part[titles:]
 			}
-			found = append(found, table{rows: part, headed: len(part) > 1 && part[0].labels()})
+			found = append(found, table{rows: part, headed: len(part) > 1 && (part[0].labels() || textOverNumbers(part[0], part[1]))})
 		}
 		rows = rows[end:]
 	}
@@ -76,6 +76,19 @@ func header(rows []Row) bool {
 	return false
 }
 
+// textOverNumbers recognises headers such as "5 V" and "12 V" by their type.
+func textOverNumbers(first, second Row) bool {
+	count := func(r Row) (stored int) {
+		for _, c := range r.Cells {
+			if c.Value != nil {
+				stored++
+			}
+		}
+		return stored
+	}
+	return len(first.Cells) > 1 && count(first) == 0 && count(second) > 1
+}
+
 // opensTable reports whether rows begin with a header, or are only closing notes.
 func opensTable(rows []Row) bool {
 	titles := countTitles(rows[:min(len(rows), 8)])
@@ -92,7 +105,7 @@ func sideBySide(rows []Row) [][]Row {
 		if columns[i] == columns[i-1]+1 || columns[i+1] != columns[i]+1 || i-from < 2 {
 			continue
 		}
-		if labelled(rows, columns[i]) {
+		if labelled(rows, columns[i]) && counted(rows, columns[from], columns[i-1]) {
 			parts, from = append(parts, between(rows, columns[from], columns[i-1])), i
 		}
 	}
@@ -112,6 +125,13 @@ func labelled(rows []Row, column int) bool {
 		}
 	}
 	return false
+}
+
+// counted reports whether the columns from first to last hold any number.
+func counted(rows []Row, first, last int) bool {
+	return slices.ContainsFunc(rows[:min(len(rows), 50)], func(r Row) bool {
+		return slices.ContainsFunc(r.Cells, func(c Cell) bool { return first <= c.Column && c.Column <= last && c.numeric() })
+	})
 }
 
 func between(rows []Row, first, last int) []Row {

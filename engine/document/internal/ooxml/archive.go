@@ -1,0 +1,126 @@
+// Package ooxml opens the ZIP archives of XML that Word and Excel save.
+package ooxml
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/document/internal/draft"
+)
+
+// An Archive is an Office file whose parts fit the unpacked limit.
+type Archive struct{ zip *zip.Reader }
+
+// Open checks data before anything is unpacked. The sizes that an archive
+// declares can be trusted, because archive/zip fails a part that exceeds its own.
+func Open(data []byte, limit int64) (*Archive, error) {
+	if bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
+		return nil, compound(data)
+	}
+	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, NotA("complete Office file", data)
+	}
+	left := uint64(limit)
+	for _, f := range r.File {
+		if f.Flags&1 != 0 {
+			return nil, errPassword
+		}
+		if f.UncompressedSize64 > left {
+			return nil, fmt.Errorf("%w: it unpacks to more than the limit of %s; send the relevant part or raise the limit",
+				draft.ErrTooLarge, draft.Size(limit))
+		}
+		left -= f.UncompressedSize64
+	}
+	return &Archive{r}, nil
+}
+
+var errPassword = fmt.Errorf("%w: it is protected by a password; send a copy without one", draft.ErrEncrypted)
+
+// compound explains an OLE container, which wraps both encrypted and old files.
+func compound(data []byte) error {
+	for _, stream := range []string{"WordDocument", "Workbook"} {
+		if utf16 := strings.Join(strings.Split(stream, ""), "\x00"); bytes.Contains(data, []byte(utf16)) {
+			return fmt.Errorf("%w: it is in the Office 97–2003 format; save it as .docx or .xlsx", draft.ErrUnsupported)
+		}
+	}
+	return errPassword
+}
+
+// NotA returns the error for data that is not what its name promised.
+func NotA(format string, data []byte) error {
+	if strings.HasPrefix(http.DetectContentType(bytes.TrimPrefix(data, []byte("\uFEFF"))), "text/html") {
+		return fmt.Errorf("%w: it is a web page, such as a sign-in page; download the file itself and send that", draft.ErrDamaged)
+	}
+	return fmt.Errorf("%w: it is not a %s; save a fresh copy and send that", draft.ErrDamaged, format)
+}
+
+// Damaged returns the error for a part that cannot be read.
+func Damaged(part string, cause error) error {
+	if errors.Is(cause, draft.ErrTooLarge) {
+		return cause
+	}
+	return fmt.Errorf("%w: its %s is damaged (%w); save a fresh copy and send that", draft.ErrDamaged, part, cause)
+}
+
+// Names returns the names of the parts that match a path.Match pattern.
+func (a *Archive) Names(pattern string) []string {
+	var names []string
+	for _, f := range a.zip.File {
+		if ok, _ := path.Match(pattern, f.Name); ok {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// Part returns the content of a part, or "" if the archive has none of that name.
+func (a *Archive) Part(name string) (string, error) {
+	for _, f := range a.zip.File {
+		if f.Name != name {
+			continue
+		}
+		r, err := f.Open()
+		if err != nil {
+			return "", Damaged(name, err)
+		}
+		defer r.Close()
+		var content strings.Builder
+		content.Grow(int(f.UncompressedSize64))
+		if _, err := io.Copy(&content, r); err != nil {
+			return "", Damaged(name, err)
+		}
+		return content.String(), nil
+	}
+	return "", nil
+}
+
+// With returns a copy of the archive in which one part has other content. The
+// rest are copied as they are, without being unpacked.
+func (a *Archive) With(name, content string) ([]byte, error) {
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	for _, f := range a.zip.File {
+		if f.Name != name {
+			if err := w.Copy(f); err != nil {
+				return nil, Damaged(f.Name, err)
+			}
+			continue
+		}
+		part, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: f.Modified})
+		if err != nil {
+			return nil, err
+		}
+		if _, err := io.WriteString(part, content); err != nil {
+			return nil, err
+		}
+	}
+	err := w.Close()
+	return out.Bytes(), err
+}
