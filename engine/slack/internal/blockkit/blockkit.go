@@ -1,0 +1,97 @@
+// Package blockkit lays out cards and replies as Slack messages that are within
+// Slack's limits and in which quoted text is only ever text.
+package blockkit
+
+import (
+	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/slack-go/slack"
+)
+
+// Slack's documented limits.
+const (
+	maxHeader  = 150
+	maxSection = 3000
+	maxButtons = 25
+	maxLabel   = 75
+	maxValue   = 2000
+)
+
+// A Message is ready to send.
+type Message struct {
+	Text   string // for notifications and screen readers
+	Blocks []slack.Block
+}
+
+// Marked reports whether blockID is that of a message made with key.
+func Marked(blockID, key string) bool { return strings.HasPrefix(blockID, mark(key)) }
+
+func mark(key string) string {
+	sum := sha256.Sum256([]byte(key))
+	return fmt.Sprintf("rev:%x:", sum[:12])
+}
+
+// A page collects the blocks of one message.
+type page struct {
+	prefix string
+	blocks []slack.Block
+}
+
+// newPage adds a nonce because Slack wants new block ids on each update.
+func newPage(key string) *page { return &page{prefix: mark(key) + rand.Text()[:6]} }
+
+func (p *page) nextID() string { return fmt.Sprint(p.prefix, ":", len(p.blocks)) }
+
+func (p *page) header(text string) {
+	p.blocks = append(p.blocks, slack.NewHeaderBlock(plainText(text, maxHeader), slack.HeaderBlockOptionBlockID(p.nextID())))
+}
+
+// write adds lines of mrkdwn in as few blocks as will hold them.
+func (p *page) write(small bool, lines ...string) {
+	for len(lines) > 0 {
+		n, size := 1, len(lines[0])
+		for ; n < len(lines) && size+1+len(lines[n]) <= maxSection; n++ {
+			size += 1 + len(lines[n])
+		}
+		// Without verbatim, Slack would turn bare names and URLs into references.
+		text := slack.NewTextBlockObject(slack.MarkdownType, strings.Join(lines[:n], "\n"), false, true)
+		if small {
+			p.blocks = append(p.blocks, slack.NewContextBlock(p.nextID(), text))
+		} else {
+			p.blocks = append(p.blocks, slack.NewSectionBlock(text, nil, nil, slack.SectionBlockOptionBlockID(p.nextID())))
+		}
+		lines = lines[n:]
+	}
+}
+
+func plainText(text string, limit int) *slack.TextBlockObject {
+	return slack.NewTextBlockObject(slack.PlainTextType, cmp.Or(label(text, limit), ellipsis), false, false)
+}
+
+var address = regexp.MustCompile(`https?://[\w.:/?&=%#+-]*[\w/]`)
+
+// Reply lays out plain text. It keeps its lines, and an address in it becomes
+// a link that shows where it leads.
+func Reply(key, text string) Message {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		var words []string
+		for word := range strings.FieldsSeq(line) {
+			if url := address.FindString(word); url != "" && strings.HasPrefix(word, url) {
+				words = append(words, "<"+strings.ReplaceAll(url, "&", "&amp;")+">"+escape(word[len(url):], maxSection))
+			} else {
+				words = append(words, escape(word, maxSection))
+			}
+		}
+		lines = append(lines, strings.Join(words, " "))
+	}
+	body := cmp.Or(strings.TrimSpace(clip(strings.Join(lines, "\n"), maxSection)), ellipsis)
+	p := newPage(key)
+	p.write(false, body)
+	return Message{Text: body, Blocks: p.blocks}
+}

@@ -1,0 +1,85 @@
+package slack
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	slackgo "github.com/slack-go/slack"
+	"github.com/slack-go/slack/socketmode"
+
+	"github.com/threadrev/threadrev/engine/slack/internal/wire"
+)
+
+// RunSocket receives deliveries over Socket Mode, one at a time and in order,
+// and acknowledges each once inbox has accepted it. It reconnects as needed.
+// It returns nil when ctx ends, and an error if Slack refuses the app token.
+func (c *Client) RunSocket(ctx context.Context, inbox Inbox) error {
+	if c.config.AppToken == "" {
+		return errors.New("slack: Socket Mode needs SLACK_APP_TOKEN, the app's xapp- token")
+	}
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	socket := socketmode.New(c.api)
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		stop(socket.RunContext(running))
+	}()
+	for {
+		select {
+		case e := <-socket.Events:
+			if err := c.onSocketEvent(running, socket, inbox, e); err != nil {
+				stop(err)
+			}
+		case <-closed:
+			if ctx.Err() != nil {
+				return nil // being told to stop is no failure
+			}
+			return fmt.Errorf("%w (check SLACK_APP_TOKEN)", failed("apps.connections.open", context.Cause(running)))
+		}
+	}
+}
+
+// onSocketEvent returns an error only if there is no point in going on.
+func (c *Client) onSocketEvent(ctx context.Context, socket *socketmode.Client, inbox Inbox, e socketmode.Event) error {
+	request := e.Request
+	switch data := e.Data.(type) {
+	case *slackgo.ConnectionErrorEvent:
+		// slack-go would try these for ever.
+		if refused(data.ErrorObj, "not_allowed_token_type", "missing_scope", "token_expired") {
+			return data.ErrorObj
+		}
+		c.log.WarnContext(ctx, "cannot connect to Slack", "attempt", data.Attempt, "wait", data.Backoff, "error", data.ErrorObj)
+	case *socketmode.ErrorWriteFailed:
+		c.log.WarnContext(ctx, "an acknowledgement did not reach Slack", "error", data.Cause)
+	case *socketmode.ErrorBadMessage:
+		// slack-go could not parse it, most often over an unknown block. Rev can.
+		request = new(socketmode.Request)
+		if wire.Unmarshal(data.Message, request) != nil {
+			request = nil
+		}
+	}
+	switch {
+	case request == nil:
+	case request.Type == socketmode.RequestTypeHello && request.NumConnections > 1:
+		c.log.WarnContext(ctx, "another process is connected with this app token, and Slack sends each event to only one: stop it, unless it shares this database",
+			"connections", request.NumConnections)
+	case request.Type == socketmode.RequestTypeHello:
+		c.log.InfoContext(ctx, "connected to Slack", "team", c.self.TeamID)
+	case request.EnvelopeID != "":
+		c.acknowledge(ctx, socket, inbox, request.EnvelopeID, request.Payload)
+	}
+	return nil
+}
+
+func (c *Client) acknowledge(ctx context.Context, socket *socketmode.Client, inbox Inbox, envelope string, payload json.RawMessage) {
+	reply, err := c.receive(ctx, inbox, payload)
+	if err == nil || errors.Is(err, errMalformed) { // sending that again would not mend it
+		err = errors.Join(err, socket.AckCtx(ctx, envelope, reply))
+	}
+	if err != nil && ctx.Err() == nil {
+		c.log.ErrorContext(ctx, "a Slack delivery was not taken", "envelope", envelope, "error", err)
+	}
+}
