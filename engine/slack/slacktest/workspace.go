@@ -1,0 +1,131 @@
+package slacktest
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A User is a member of the workspace, or a guest from another.
+type User struct {
+	ID       string // made up if empty
+	Name     string
+	Admin    bool
+	Outsider bool
+	Bot      bool
+}
+
+// A Channel is a conversation. Every user is in it.
+type Channel struct {
+	ID         string // made up if empty
+	Name       string
+	Private    bool
+	Direct     bool
+	External   bool
+	WithoutRev bool
+}
+
+type channel struct {
+	Channel
+
+	messages []*message // oldest first
+}
+
+// AddUser adds u and returns it with its id.
+func (s *Server) AddUser(u User) User {
+	defer s.change()()
+	u.ID = cmp.Or(u.ID, s.newID("U"))
+	s.users[u.ID] = u
+	return u
+}
+
+// AddChannel adds c and returns it with its id. It delivers nothing.
+func (s *Server) AddChannel(c Channel) Channel {
+	defer s.change()()
+	prefix := "C"
+	if c.Direct {
+		prefix = "D"
+	}
+	c.ID = cmp.Or(c.ID, s.newID(prefix))
+	s.channels = append(s.channels, &channel{Channel: c})
+	return c
+}
+
+// Invite adds Rev to a channel, and tells it so.
+func (s *Server) Invite(c Channel) {
+	c.WithoutRev = false
+	s.UpdateChannel(c)
+}
+
+// UpdateChannel gives the channel with c's id c's settings, and delivers the
+// events that Slack would.
+func (s *Server) UpdateChannel(c Channel) {
+	s.t.Helper()
+	defer s.change()()
+	ch := s.mustChannel(c.ID)
+	was := ch.Channel
+	ch.Channel = c
+	if was.WithoutRev {
+		s.emit(ch, object{"type": "member_joined_channel", "user": RevID, "team": TeamID})
+	}
+	if was.Name != c.Name {
+		kind := either(c.Private, "group_rename", "channel_rename")
+		s.emit(ch, object{"type": kind, "channel": object{"id": c.ID, "name": c.Name}})
+	}
+	if was.External != c.External {
+		s.emit(ch, object{"type": either(c.External, "channel_shared", "channel_unshared")})
+	}
+	if was.Private != c.Private {
+		subtype := either(c.Private, "channel_convert_to_private", "channel_convert_to_public")
+		s.emit(ch, object{"type": "message", "subtype": subtype, "ts": s.newTS()})
+	}
+}
+
+func either[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func (s *Server) channel(id string) *channel {
+	if i := slices.IndexFunc(s.channels, func(c *channel) bool { return c.ID == id }); i >= 0 {
+		return s.channels[i]
+	}
+	return nil
+}
+
+func (s *Server) mustChannel(id string) *channel {
+	s.t.Helper()
+	ch := s.channel(id)
+	if ch == nil {
+		s.t.Fatalf("slacktest: no channel %q", id)
+	}
+	return ch
+}
+
+func (c *channel) kind() string { return either(c.Direct, "im", either(c.Private, "group", "channel")) }
+
+// scope returns the scope that grants access, "read" or "history", to c.
+func (c *channel) scope(access string) string {
+	return either(c.Direct, "im", c.kind()+"s") + ":" + access
+}
+
+func (c *channel) json() object {
+	if c.Direct {
+		return object{"id": c.ID, "is_im": true}
+	}
+	return object{
+		"id": c.ID, "name": c.Name, "is_channel": true, "is_private": c.Private,
+		"is_member": !c.WithoutRev, "is_shared": c.External, "is_ext_shared": c.External,
+	}
+}
+
+func (u User) team() string { return either(u.Outsider, otherTeamID, TeamID) }
+
+func (u User) json() object {
+	return object{
+		"id": u.ID, "team_id": u.team(), "name": strings.ToLower(u.Name), "real_name": u.Name,
+		"profile": object{"display_name": "", "real_name": u.Name}, "is_admin": u.Admin, "is_bot": u.Bot,
+	}
+}
