@@ -5,6 +5,7 @@ import (
 	"github.com/threadrev/threadrev/engine/document/internal/docx"
 	"github.com/threadrev/threadrev/engine/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/document/internal/markdown"
+	"github.com/threadrev/threadrev/engine/document/internal/pdf"
 	"github.com/threadrev/threadrev/engine/document/internal/plain"
 	"github.com/threadrev/threadrev/engine/document/internal/xlsx"
 )
@@ -22,6 +23,7 @@ var (
 
 	wordFormat  = format{func(data []byte, l Limits) ([]draft.Block, error) { return docx.Read(data, l.UnpackedBytes, l.Pages) }, docx.Edit}
 	excelFormat = format{func(data []byte, l Limits) ([]draft.Block, error) { return xlsx.Read(data, l.UnpackedBytes) }, xlsx.Edit}
+	pdfFormat   = format{read: func(data []byte, l Limits) ([]draft.Block, error) { return pdf.Read(data, l.Pages) }}
 
 	formats = map[string]format{
 		".md":       markdownFormat,
@@ -32,5 +34,6 @@ var (
 		".docx":     wordFormat,
 		".xlsx":     excelFormat,
 		".xlsm":     excelFormat,
+		".pdf":      pdfFormat,
 	}
 )

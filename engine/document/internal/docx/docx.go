@@ -21,7 +21,7 @@ type part struct {
 func textParts(archive *ooxml.Archive) ([]part, error) {
 	main := archive.Names("word/document*.xml") // Word for the web writes document2.xml
 	if len(main) == 0 {
-		return nil, ooxml.NotA("Word document", nil)
+		return nil, draft.NotA("Word document", nil)
 	}
 	var parts []part
 	base := 0

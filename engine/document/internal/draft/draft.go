@@ -2,19 +2,6 @@
 // that remember which bytes of the file they came from, not yet given sections.
 package draft
 
-import (
-	"errors"
-	"fmt"
-)
-
-// The reasons for refusing a file.
-var (
-	ErrUnsupported = errors.New("unsupported")
-	ErrEncrypted   = errors.New("encrypted")
-	ErrDamaged     = errors.New("unreadable")
-	ErrTooLarge    = errors.New("too large")
-)
-
 // Kind tells what part a block plays.
 type Kind uint8
 
@@ -75,17 +62,4 @@ func Pad(blocks []Block) {
 		}
 		start = end
 	}
-}
-
-// Size writes a number of bytes as a limit is quoted.
-func Size(bytes int64) string {
-	if bytes < 1<<20 {
-		return fmt.Sprintf("%d bytes", bytes)
-	}
-	return fmt.Sprintf("%.4g MB", float64(bytes)/(1<<20))
-}
-
-// TooManyPages returns the error for a document that is longer than the limit.
-func TooManyPages(pages, limit int) error {
-	return fmt.Errorf("%w: it has %d pages and the limit is %d; send the relevant pages or raise the limit", ErrTooLarge, pages, limit)
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"path"
 	"strings"
 
@@ -25,12 +24,12 @@ func Open(data []byte, limit int64) (*Archive, error) {
 	}
 	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, NotA("complete Office file", data)
+		return nil, draft.NotA("complete Office file", data)
 	}
 	left := uint64(limit)
 	for _, f := range r.File {
 		if f.Flags&1 != 0 {
-			return nil, errPassword
+			return nil, draft.ErrPassword
 		}
 		if f.UncompressedSize64 > left {
 			return nil, fmt.Errorf("%w: it unpacks to more than the limit of %s; send the relevant part or raise the limit",
@@ -41,8 +40,6 @@ func Open(data []byte, limit int64) (*Archive, error) {
 	return &Archive{r}, nil
 }
 
-var errPassword = fmt.Errorf("%w: it is protected by a password; send a copy without one", draft.ErrEncrypted)
-
 // compound explains an OLE container, which wraps both encrypted and old files.
 func compound(data []byte) error {
 	for _, stream := range []string{"WordDocument", "Workbook"} {
@@ -50,15 +47,7 @@ func compound(data []byte) error {
 			return fmt.Errorf("%w: it is in the Office 97–2003 format; save it as .docx or .xlsx", draft.ErrUnsupported)
 		}
 	}
-	return errPassword
-}
-
-// NotA returns the error for data that is not what its name promised.
-func NotA(format string, data []byte) error {
-	if strings.HasPrefix(http.DetectContentType(bytes.TrimPrefix(data, []byte("\uFEFF"))), "text/html") {
-		return fmt.Errorf("%w: it is a web page, such as a sign-in page; download the file itself and send that", draft.ErrDamaged)
-	}
-	return fmt.Errorf("%w: it is not a %s; save a fresh copy and send that", draft.ErrDamaged, format)
+	return draft.ErrPassword
 }
 
 // Damaged returns the error for a part that cannot be read.

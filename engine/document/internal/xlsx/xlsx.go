@@ -24,7 +24,7 @@ func open(data []byte, unpacked int64) (*workbook, error) {
 		return nil, err
 	}
 	if len(archive.Names("xl/workbook*.xml")) == 0 {
-		return nil, ooxml.NotA("workbook", nil)
+		return nil, draft.NotA("workbook", nil)
 	}
 	if err := checkSheets(archive, unpacked); err != nil {
 		return nil, err

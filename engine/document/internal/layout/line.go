@@ -1,0 +1,146 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/document/internal/draft"
+)
+
+// A line is the text on one baseline, whole and as the cells that gaps cut it into.
+type line struct {
+	span
+	cells []span
+	item  bool // it begins with a bullet or an item's number
+}
+
+var (
+	marker         = regexp.MustCompile(`^(?:[•●○◦▪■·∙–-]|\d{1,2}(?:\.\d{1,2})*[.)]|[a-z][.)])$`)
+	bullet         = regexp.MustCompile(`^[•●○◦▪■] ?`)
+	equationNumber = regexp.MustCompile(`^\(\d+(?:\.\d+)?[a-z]?\)$`)
+)
+
+// linesOf groups spans, which are sorted by baseline.
+func linesOf(spans []span, rules rules) []line {
+	var lines []line
+	for len(spans) > 0 {
+		n := 1
+		for n < len(spans) && spans[n].baseline-spans[0].baseline < 0.3*max(spans[0].size, spans[n].size) {
+			n++
+		}
+		lines, spans = append(lines, newLine(spans[:n], rules)), spans[n:]
+	}
+	return lines
+}
+
+func newLine(spans []span, rules rules) line {
+	l := line{span: merge(spans)}
+	start := 0
+	for i := 1; i <= len(spans); i++ {
+		if i < len(spans) {
+			left, right := spans[i-1].Right, spans[i].Left
+			joined := right-left <= cellGap*l.size || i == 1 && marker.MatchString(spans[0].text)
+			if joined && !rules.divides(left, right, l.baseline-l.size/3) {
+				continue
+			}
+		}
+		l.cells, start = append(l.cells, merge(spans[start:i])), i
+	}
+	if last := len(l.cells) - 1; last > 0 && equationNumber.MatchString(l.cells[last].text) && strings.Contains(l.text, "=") {
+		l.cells = l.cells[:last] // or "= 5 (3)" would multiply
+		l.span = merge(l.cells)
+	}
+	first, _, _ := strings.Cut(l.text, " ")
+	l.item = bullet.MatchString(l.text) || len(first) > 1 && marker.MatchString(first) && first != "–" && first != "·"
+	l.text = bullet.ReplaceAllString(l.text, "")
+	return l
+}
+
+// flow turns the lines of one column into paragraphs, tables and gaps.
+func flow(lines []line, rules rules) []item {
+	margin := 0.0
+	if len(lines) > 0 {
+		margin = lines[0].Right
+	}
+	for _, l := range lines {
+		margin = max(margin, l.Right)
+	}
+	var items []item
+	for len(lines) > 0 {
+		if n := tangled(lines); n > 0 {
+			items, lines = append(items, item{Block: draft.NewGap("a stacked equation could not be rebuilt")}), lines[n:]
+			continue
+		}
+		if rows, n := table(lines, rules); n > 0 {
+			items, lines = append(items, rows...), lines[n:]
+			continue
+		}
+		text, n := lines[0].text, 1
+		for ; n < len(lines) && wraps(text, lines[n-1], lines[n], margin) && tangled(lines[n:]) == 0; n++ {
+			if _, rows := table(lines[n:], rules); rows > 0 {
+				break
+			}
+			text = rejoin(text, lines[n].text)
+		}
+		if text != "" {
+			bold := !slices.ContainsFunc(lines[:n], func(l line) bool { return !l.bold })
+			items = append(items, item{draft.Block{Text: draft.Plain(text)}, lines[0].size, bold})
+		}
+		if strings.Contains(text, "\uFFFD") {
+			items = append(items, item{Block: draft.NewGap("the file does not say what some of its characters are")})
+		}
+		lines = lines[n:]
+	}
+	return items
+}
+
+// tangled counts the leading lines that overlap around an equals sign. Read one
+// by one, they would give a calculation with parts of it missing.
+func tangled(lines []line) int {
+	n := 1
+	for n < len(lines) && lines[n].baseline-lines[n-1].baseline < 0.85*max(lines[n].size, lines[n-1].size) {
+		n++
+	}
+	if n > 1 && slices.ContainsFunc(lines[:n], func(l line) bool { return strings.ContainsAny(l.text, "=≈") }) {
+		return n
+	}
+	return 0
+}
+
+var (
+	openEnd    = regexp.MustCompile(`(?:[=≈+−×*·/(]| [x-])$`)
+	openStart  = regexp.MustCompile(`^(?:[=≈+×*/)]|[−x] )`)
+	assignment = regexp.MustCompile(`^(?:\S+ ){0,2}\S+ ?[=≈]`)
+	lowercase  = regexp.MustCompile(`^\p{Ll}`)
+	hyphenated = regexp.MustCompile(`\p{Ll}-$`)
+)
+
+// wraps reports whether next goes on from l, the last line of text so far, only
+// because l reached the margin.
+func wraps(text string, l, next line, margin float64) bool {
+	const recent = 400 // bytes
+	text = text[max(len(text)-recent, 0):]
+	calculation := strings.ContainsAny(text, "=≈")
+	pitch := (next.baseline - l.baseline) / l.size
+	switch {
+	case next.item || !near(l.size, next.size, l.size/8) || pitch > 2.5:
+		return false
+	case calculation && (openEnd.MatchString(l.text) || openStart.MatchString(next.text) ||
+		strings.Count(text, "(") > strings.Count(text, ")") && !assignment.MatchString(next.text)):
+		return true
+	case calculation && assignment.MatchString(next.text):
+		return false
+	case !lowercase.MatchString(next.text) && (pitch > 1.6 || l.bold != next.bold || l.width() < 12*l.size):
+		return false
+	}
+	word, _, _ := strings.Cut(next.text, " ")
+	return l.Right+next.width()*float64(len(word)+1)/float64(len(next.text)+1) > margin-l.size
+}
+
+func rejoin(text, next string) string {
+	if tail := text[max(len(text)-8, 0):]; hyphenated.MatchString(tail) && lowercase.MatchString(next) {
+		return text[:len(text)-1] + next
+	}
+	return text + " " + next
+}

@@ -1,0 +1,51 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+)
+
+// rules are the straight lines on a page: fraction bars and the borders of cells.
+type rules struct{ across, down []Box }
+
+func rulesOf(graphics []Graphic) rules {
+	const (
+		thickest, shortest = 2.5, 3
+		most               = 2000 // a page with more is a drawing
+	)
+	var r rules
+	for _, g := range graphics {
+		switch {
+		case g.height() <= thickest && g.width() >= shortest && len(r.across) < most:
+			r.across = append(r.across, g.Box)
+		case g.width() <= thickest && g.height() >= shortest && len(r.down) < most:
+			r.down = append(r.down, g.Box)
+		}
+	}
+	// An inner fraction has the shorter bar, and must be built first.
+	slices.SortStableFunc(r.across, func(a, b Box) int { return cmp.Compare(a.width(), b.width()) })
+	return r
+}
+
+// divides reports whether a rule runs down between left and right at height y.
+func (r rules) divides(left, right, y float64) bool {
+	return slices.ContainsFunc(r.down, func(b Box) bool { return left < b.centre() && b.centre() < right && b.Top < y && y < b.Bottom })
+}
+
+// separates reports whether a rule runs across between two baselines at x.
+func (r rules) separates(upper, lower, x float64) bool {
+	return slices.ContainsFunc(r.across, func(b Box) bool { return upper < b.middle() && b.middle() < lower && b.Left <= x && x <= b.Right })
+}
+
+// underlines reports whether a rule runs below g and above baseline.
+func (r rules) underlines(g Glyph, baseline float64) bool {
+	return r.separates(g.Baseline, baseline, (g.Left+g.Right)/2)
+}
+
+// borders reports whether bar meets a rule that runs down, as a cell's edge does.
+func (r rules) borders(bar Box) bool {
+	const touch = 1.5
+	return slices.ContainsFunc(r.down, func(b Box) bool {
+		return (near(b.centre(), bar.Left, touch) || near(b.centre(), bar.Right, touch)) && b.Top-touch < bar.middle() && bar.middle() < b.Bottom+touch
+	})
+}
