@@ -34,7 +34,7 @@ type answer struct {
 func (c *Client) read(ctx context.Context, method string, args url.Values) (answer, error) {
 	for attempt := 1; ; attempt++ {
 		got, err := c.readOnce(ctx, method, args)
-		if !uncertain(err) || attempt == attempts || sleep(ctx, backoff(attempt-1)) != nil {
+		if !worthRepeating(err) || attempt == attempts || sleep(ctx, backoff(attempt-1)) != nil {
 			return got, failed(method, err)
 		}
 	}

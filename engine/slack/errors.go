@@ -52,6 +52,12 @@ func uncertain(err error) bool {
 	return err != nil
 }
 
+// worthRepeating is uncertain, except for a rate limit that outlasts the context.
+func worthRepeating(err error) bool {
+	_, limited := errors.AsType[*slackgo.RateLimitedError](err)
+	return uncertain(err) && !limited && !errors.Is(err, chat.ErrGone)
+}
+
 // orGone marks the refusals which mean that a message is out of reach for good.
 func orGone(err error) error {
 	if refused(err, "thread_not_found", "message_not_found", "channel_not_found", "not_in_channel", "is_archived",

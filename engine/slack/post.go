@@ -113,7 +113,7 @@ func (c *Client) once(ctx context.Context, t chat.Thread, retry bool, is func(*w
 		}
 		ts, err := send()
 		// The pause lets a post that was slow, not lost, appear.
-		if errors.Is(err, chat.ErrGone) || !uncertain(err) || attempt == attempts || sleep(ctx, backoff(attempt+1)) != nil {
+		if !worthRepeating(err) || attempt == attempts || sleep(ctx, backoff(attempt+1)) != nil {
 			return ts, orGone(err)
 		}
 	}

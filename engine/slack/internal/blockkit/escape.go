@@ -11,7 +11,7 @@ const ellipsis = "…"
 
 var (
 	broadcast = regexp.MustCompile(`(?i)@(here|channel|everyone)`)
-	shortcode = regexp.MustCompile(`:([a-z+-][a-z0-9_+-]*:)`)
+	shortcode = regexp.MustCompile(`(:[a-z+-][a-z0-9_+-]*)+:`)
 
 	// Slack has entities for the first three. It has no escape for its
 	// formatting marks, so they give way to characters that look like them.
@@ -26,7 +26,7 @@ var (
 // formats nothing. The result is at most limit bytes, and so within that many
 // characters however Slack counts them.
 func escape(s string, limit int) string {
-	s = shortcode.ReplaceAllString(oneLine(s), "∶$1")
+	s = shortcode.ReplaceAllStringFunc(oneLine(s), func(emoji string) string { return strings.ReplaceAll(emoji, ":", "∶") })
 	var out strings.Builder
 	for i, r := range s {
 		if substitute, ok := substitutes[r]; ok && !insideWord(s, i) {
