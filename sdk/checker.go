@@ -2,6 +2,7 @@ package sdk
 
 import (
 	"errors"
+	"math"
 
 	"github.com/threadrev/threadrev/sdk/internal/shape"
 )
@@ -31,8 +32,8 @@ type Check struct {
 func Within(name string, expected, actual, tolerance float64) Check {
 	// The slack keeps binary rounding from failing a value on the boundary:
 	// 0.125 is rightly printed as 0.13, but 0.13 - 0.125 > 0.005 in floats.
-	slack := 1e-14 * max(expected, -expected, actual, -actual)
-	pass := max(actual-expected, expected-actual)-slack <= tolerance
+	slack := 1e-14 * max(math.Abs(expected), math.Abs(actual))
+	pass := math.Abs(actual-expected)-slack <= tolerance
 	return Check{Name: name, Pass: pass, Expected: expected, Actual: actual, Tolerance: &tolerance}
 }
 

@@ -9,7 +9,7 @@ import (
 // It uses package syscall because os would add to every module's compile time.
 //
 //go:wasmexport check
-func check() {
+func check() { //nolint:unused // the host calls it
 	if registered == nil {
 		panic("sdk: no checker is registered: call sdk.Register from init, not from main")
 	}

@@ -3,8 +3,11 @@ package sandbox_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"math"
+	"os"
 	"os/exec"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -67,13 +70,14 @@ func BenchmarkRun(b *testing.B) {
 
 	var python time.Duration
 	b.Run("python", func(b *testing.B) {
-		// Asking for the real path keeps a version manager's shim out of the time.
+		// Asking for the real path keeps a version manager's shim out of the time,
+		// and -I -S keeps installed packages out of it.
 		path, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
 		if err != nil {
 			b.Skip("python3 is not installed")
 		}
 		for b.Loop() {
-			cmd := exec.Command(strings.TrimSpace(string(path)), "-I", "-c", rcInPython)
+			cmd := exec.Command(strings.TrimSpace(string(path)), "-I", "-S", "-c", rcInPython)
 			cmd.Stdin = bytes.NewReader([]byte(asJSON(rcRequest)))
 			out, err := cmd.Output()
 			var got sandbox.Response
@@ -121,4 +125,43 @@ func BenchmarkFirstUse(b *testing.B) {
 		dir := warmCache(b)
 		life(b, func() string { return dir })
 	})
+}
+
+// BenchmarkLargeRequest times a request of 0.4 MB, whose response is 2 MB.
+func BenchmarkLargeRequest(b *testing.B) {
+	items := make([]string, 10_000)
+	for i := range items {
+		items[i] = fmt.Sprintf(`{"label":"candidate%d","C_F":%de-7}`, i, i+1)
+	}
+	req := rcRequest
+	req.Inputs = []byte(`{"R_ohm":470,"threshold":0.999,"capacitances":[` + strings.Join(items, ",") + `],"V":120,"time_constants":3}`)
+	s := open(b, warmCache(b))
+	runRC(b, s)
+	for b.Loop() {
+		if res, err := s.Run(b.Context(), rc, req, sandbox.DefaultLimits); err != nil || res.Error != nil {
+			b.Fatal(asJSON(res.Error), err)
+		}
+	}
+}
+
+// BenchmarkFlatMemory reports the process's resident memory on Linux after
+// 1,000 runs and after 100,000 more.
+func BenchmarkFlatMemory(b *testing.B) {
+	s := open(b, warmCache(b))
+	residentAfter := func(runs int) float64 {
+		for range runs {
+			runRC(b, s)
+		}
+		debug.FreeOSMemory()
+		statm, err := os.ReadFile("/proc/self/statm")
+		var size, resident int
+		if _, scanErr := fmt.Sscan(string(statm), &size, &resident); err != nil || scanErr != nil {
+			b.Skip("resident memory is not known on this system")
+		}
+		return float64(resident*os.Getpagesize()) / (1 << 20)
+	}
+	for b.Loop() {
+		b.ReportMetric(residentAfter(1000), "MB-before")
+		b.ReportMetric(residentAfter(100_000), "MB-after")
+	}
 }

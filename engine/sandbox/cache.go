@@ -19,10 +19,11 @@ import (
 type diskCache string
 
 func cacheFor(root, digest string) diskCache {
-	if root == "" {
+	dir := filepath.Join(root, digest)
+	if root == "" || os.MkdirAll(dir, 0o700) != nil {
 		return ""
 	}
-	return diskCache(filepath.Join(root, digest))
+	return diskCache(dir)
 }
 
 // entries lists wazero's finished files, which lie in a folder for each of its versions.

@@ -12,7 +12,10 @@ import (
 	"github.com/tetratelabs/wazero/sys"
 )
 
-var errTimeLimit = errors.New("time limit")
+// A limitError is the fault of a run that passed one of its limits.
+type limitError struct{ kind, limit string }
+
+func (e limitError) Error() string { return e.kind + " limit of " + e.limit + " exceeded" }
 
 // A call is everything that a module can reach during one run.
 type call struct {
@@ -48,7 +51,7 @@ func resume(ctx context.Context) *call {
 	case isClosed(c.overtaken):
 		c.fault = errOvertaken
 	case time.Until(c.deadline) < 0:
-		c.fault = fmt.Errorf("%w of %v exceeded", errTimeLimit, c.limits.Time)
+		c.fault = limitError{"time", c.limits.Time.String()}
 	default:
 		return c
 	}
@@ -64,7 +67,7 @@ func (c *call) write(fd uint32, p []byte) {
 	}
 	switch {
 	case total > c.limits.OutputBytes:
-		c.fault = fmt.Errorf("output limit of %s exceeded", formatBytes(c.limits.OutputBytes))
+		c.fault = limitError{"output", formatBytes(c.limits.OutputBytes)}
 		panic(c.fault)
 	case fd == stderrFD:
 		c.stderr = append(c.stderr, p[:min(len(p), keptStderr-len(c.stderr))]...)
@@ -74,8 +77,7 @@ func (c *call) write(fd uint32, p []byte) {
 }
 
 func (c *call) memoryLimit() error {
-	c.fault = fmt.Errorf("memory limit of %s exceeded", formatBytes(c.limits.MemoryBytes))
-	return c.fault
+	return limitError{"memory", formatBytes(c.limits.MemoryBytes)}
 }
 
 // verdict names the cause of a failed run, given the error from wazero.

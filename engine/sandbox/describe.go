@@ -16,17 +16,22 @@ type description struct {
 	err     error
 }
 
-// describe asks the module once, unless the answer depended on the moment.
-func (p *program) describe(ctx context.Context) *description {
+// describe asks the module once, unless a limit or the caller cut it short.
+// Tight limits on a run do not apply, but generous ones do.
+func (p *program) describe(ctx context.Context, limits Limits) *description {
 	if d := p.description.Load(); d != nil {
 		return d
 	}
-	stdout, err := p.exchange(ctx, []byte(`{"describe":true}`), DefaultLimits)
+	stdout, err := p.exchange(ctx, []byte(`{"describe":true}`), Limits{
+		Time:        max(limits.Time, DefaultLimits.Time),
+		MemoryBytes: max(limits.MemoryBytes, DefaultLimits.MemoryBytes),
+		OutputBytes: DefaultLimits.OutputBytes,
+	})
 	d := &description{}
 	switch {
 	case ctx.Err() != nil:
 		return &description{err: ctx.Err()}
-	case errors.Is(err, errTimeLimit):
+	case errors.As(err, new(limitError)):
 		return &description{err: fmt.Errorf("describe: %w", err)}
 	case p.failed():
 		d.err = p.err

@@ -92,7 +92,7 @@ func (m *memory) Allocate(_, _ uint64) experimental.LinearMemory { return m }
 // Reallocate implements experimental.LinearMemory.
 func (m *memory) Reallocate(size uint64) []byte {
 	if size > uint64(m.limit) {
-		_ = m.call.memoryLimit() // recorded in the call, which ends at its next stop
+		m.call.fault = m.call.memoryLimit() // ends the run, even if the module copes
 		return nil
 	}
 	m.size = int(size)

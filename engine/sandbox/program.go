@@ -16,6 +16,8 @@ import (
 type program struct {
 	code  []byte
 	cores chan struct{}
+	// retire abandons compilation, unless the disk cache will keep its result.
+	retire func()
 
 	cold     chan struct{} // closed if the module has to be compiled, once standIn is set
 	compiled chan struct{} // closed once native or err is set
@@ -35,7 +37,14 @@ func loadProgram(ctx context.Context, code []byte, cache diskCache, cores chan s
 		code: code, cores: cores,
 		cold: make(chan struct{}), compiled: make(chan struct{}), settled: make(chan struct{}),
 	}
+	ctx, cancel := context.WithCancel(ctx)
+	p.retire = func() {
+		if cache == "" {
+			cancel()
+		}
+	}
 	go func() {
+		defer cancel()
 		p.native, p.err = p.compile(ctx, cache)
 		close(p.compiled)
 		p.dismissStandIn()

@@ -37,7 +37,7 @@ func (p *program) check(ctx context.Context, req Request, limits Limits, res *Re
 	if err := res.read(stdout); err != nil {
 		return err
 	}
-	d := p.describe(ctx)
+	d := p.describe(ctx, limits)
 	if errors.Is(d.err, ErrNoDescription) {
 		return nil
 	}

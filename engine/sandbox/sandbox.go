@@ -66,7 +66,7 @@ func (s *Sandbox) Describe(ctx context.Context, m Module) (Description, error) {
 		return Description{}, err
 	}
 	defer s.users.Done()
-	d := p.describe(ctx)
+	d := p.describe(ctx, DefaultLimits)
 	return d.Description, d.err
 }
 
@@ -115,8 +115,8 @@ func (s *Sandbox) Close(ctx context.Context) error {
 	go func() {
 		defer close(done)
 		s.users.Wait()
-		if s.cacheDir == "" {
-			s.stopLoading()
+		for _, p := range programs {
+			p.retire()
 		}
 		for _, p := range programs {
 			p.close()

@@ -1,9 +1,9 @@
 // Package shape derives a JSON decoder, validator, encoder and schema from a
 // Go type and its tags.
 //
-// It stands in for encoding/json, which with fmt and os would nearly double the
-// size and the compile time of a checker, and which cannot tell an absent field
-// from a zero one. Decoding and validation are a single pass.
+// It stands in for encoding/json, which with fmt and os would add a megabyte
+// to every checker for the host to compile, and which cannot tell an absent
+// field from a zero one. Decoding and validation are a single pass.
 package shape
 
 import (

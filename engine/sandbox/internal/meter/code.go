@@ -1,6 +1,9 @@
 package meter
 
-import "strconv"
+import (
+	"encoding/binary"
+	"strconv"
+)
 
 const (
 	// A unit of fuel pays for 2^unitShift bytes of code run or of memory moved.
@@ -47,7 +50,9 @@ func (w *rewriter) instructions(out, code, burn []byte) (_ []byte, burnOnEntry b
 	copied := 0
 	flush := func(end int) { out, copied = append(out, code[copied:end]...), end }
 	var calls, branched, loopsFirst bool
-	for previous := 0; !r.done(); {
+	var jumps dispatcher
+	var earlier, previous, depth int // where the last two instructions began, and the open blocks
+	for !r.done() {
 		start := r.pos
 		switch op := r.byte(); op {
 		case opCall, opRefFunc:
@@ -55,32 +60,58 @@ func (w *rewriter) instructions(out, code, burn []byte) (_ []byte, burnOnEntry b
 			flush(r.pos)
 			out = w.function(out, r)
 			copied = r.pos
+		case opBlock, opIf:
+			branched = branched || op == opIf
+			depth++
+			r.skip()
 		case opLoop:
 			loopsFirst = loopsFirst || !calls && !branched
-			r.skip()
+			depth++
+			if r.skip(); code[start+1] == typeEmpty {
+				jumps.match(*r, depth)
+			}
 			flush(r.pos)
 			out = append(out, burn...)
+		case opEnd:
+			depth--
+			jumps.leave(depth)
+		case opBr:
+			branched = true
+			flush(r.pos)
+			out = appendUint(out, jumps.shortcut(code[earlier:previous], code[previous:start], r.uint(), depth))
+			copied = r.pos
 		case opPrefix:
-			if prefixed(r) && !isSmallConstant(code[previous:start]) {
+			if _, small := smallConstant(code[previous:start]); prefixed(r) && !small {
 				flush(start)
 				out = w.burnForLength(out)
 			}
-		case opIf, opBr, opBrIf, opBrTable, opReturn, opCallIndirect:
+		case opBrTable:
+			branched = true
+			if code[previous] == opLocalGet {
+				flush(previous)
+				out = appendFirstCase(out, code[previous:start], *r)
+			}
+			w.operands(op, r)
+		case opBrIf, opReturn, opCallIndirect:
 			calls, branched = calls || op == opCallIndirect, true
 			fallthrough
 		default:
 			w.operands(op, r)
 		}
-		previous = start
+		earlier, previous = previous, start
 	}
 	flush(len(code))
 	return out, !loopsFirst && (calls || len(code) > 1024)
 }
 
-// isSmallConstant reports whether an instruction pushes an i32 in [0, 8192).
-func isSmallConstant(instruction []byte) bool {
-	n := len(instruction)
-	return (n == 2 || n == 3) && instruction[0] == opI32Const && instruction[n-1] < 0x40
+// smallConstant returns what an instruction pushes, if that is an i32 in [0, 8192).
+func smallConstant(instruction []byte) (n int, ok bool) {
+	size := len(instruction)
+	if size != 2 && size != 3 || instruction[0] != opI32Const || instruction[size-1] >= 0x40 {
+		return 0, false
+	}
+	value, _ := binary.Uvarint(instruction[1:])
+	return int(value), true
 }
 
 // burn returns code for: fuel -= amount; if fuel < 0 { fuel = refuel() }.

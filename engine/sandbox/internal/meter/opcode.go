@@ -20,6 +20,7 @@ const (
 	opSelect       = 0x1b
 	opSelectTyped  = 0x1c
 	opLocalGet     = 0x20
+	opLocalSet     = 0x21
 	opLocalTee     = 0x22
 	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
@@ -33,6 +34,7 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opFirstNumeric = 0x45
+	opI32Eqz       = 0x45
 	opI32LtS       = 0x48
 	opI32Sub       = 0x6b
 	opI32ShrU      = 0x76
@@ -68,7 +70,7 @@ func (w *rewriter) operands(op byte, r *reader) {
 func (w *rewriter) rareOperands(op byte, r *reader) {
 	switch op {
 	case opUnreachable, opNop, opElse, opEnd, opReturn, opDrop, opSelect, opRefIsNull:
-	case opBlock, opLoop, opIf, opBr, opBrIf, opTableGet, opMemorySize, opMemoryGrow, opRefNull:
+	case opBrIf, opTableGet, opMemorySize, opMemoryGrow, opRefNull:
 		r.skip()
 	case opGlobalGet, opGlobalSet:
 		if r.uint() >= w.globals { // would become valid, and reach the fuel
