@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/slack/internal/wire"
@@ -25,19 +26,50 @@ func (e *Export) Days() iter.Seq2[[]chat.Message, error] {
 				return
 			}
 		}
-		var buffer bytes.Buffer
-		var records []wire.Message
-		for _, day := range e.days {
-			clear(records[:cap(records)]) // or JSON would merge one day into the next
-			var msgs []chat.Message
-			err := e.decode(day.path, &buffer, &records)
-			if err == nil {
-				msgs = e.convert(records, *day.channel)
+		var readers [readAhead]reader
+		var running sync.WaitGroup
+		defer running.Wait() // so that Close is safe once the loop has ended
+		start := func(i int) {
+			if i < len(e.days) {
+				r := &readers[i%readAhead]
+				r.done = make(chan struct{})
+				running.Go(func() { r.read(e, e.days[i]) })
 			}
+		}
+		for i := range readAhead {
+			start(i)
+		}
+		for i := range e.days {
+			r := &readers[i%readAhead]
+			<-r.done
+			msgs, err := r.msgs, r.err
+			start(i + readAhead)
 			if !yield(msgs, err) {
 				return
 			}
 		}
+	}
+}
+
+// readAhead is how many days are parsed while the caller works on one.
+const readAhead = 3
+
+// A reader reads one day after another, reusing its memory.
+type reader struct {
+	buffer  bytes.Buffer
+	records []wire.Message
+
+	done chan struct{}
+	msgs []chat.Message
+	err  error
+}
+
+func (r *reader) read(e *Export, d day) {
+	defer close(r.done)
+	clear(r.records[:cap(r.records)]) // or JSON would merge one day into the next
+	r.msgs = nil
+	if r.err = e.decode(d.path, &r.buffer, &r.records); r.err == nil {
+		r.msgs = e.convert(r.records, *d.channel)
 	}
 }
 

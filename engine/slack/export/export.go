@@ -139,10 +139,21 @@ func (e *Export) decode(name string, buffer *bytes.Buffer, v any) error {
 		err = fmt.Errorf("it unpacks to more than the limit of %d bytes", e.MaxFileSize)
 	}
 	if err == nil {
-		err = wire.Unmarshal(bytes.TrimPrefix(buffer.Bytes(), []byte("\ufeff")), v)
+		err = wire.Unmarshal(dedent(bytes.TrimPrefix(buffer.Bytes(), []byte("\ufeff"))), v)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
+}
+
+// dedent removes indentation in place. It is a third of an export, and
+// encoding/json would step through it twice. No JSON string spans lines, so
+// none is altered.
+func dedent(data []byte) []byte {
+	out := data[:0]
+	for line := range bytes.Lines(data) {
+		out = append(out, bytes.TrimLeft(line, " ")...)
+	}
+	return out
 }

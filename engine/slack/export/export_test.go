@@ -153,3 +153,19 @@ func TestOpenNamesTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestDaysCanStopEarlyAndStartAgain(t *testing.T) {
+	e := open(t, asZIP(t, tree("", sample)))
+	for range 2 {
+		var first []chat.Message
+		for msgs, err := range e.Days() {
+			if err == nil {
+				first = msgs
+				break
+			}
+		}
+		if len(first) != 1 || first[0].Text != "psst" {
+			t.Errorf("the first day is %+v", first)
+		}
+	}
+}
