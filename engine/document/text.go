@@ -3,6 +3,7 @@ package document
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -11,6 +12,8 @@ import (
 
 	"github.com/threadrev/threadrev/engine/document/internal/draft"
 )
+
+var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // textFormat makes a format of a reader that works on decoded text.
 func textFormat(read func(src string, limits Limits) ([]draft.Block, error)) format {
@@ -23,6 +26,13 @@ func textFormat(read func(src string, limits Limits) ([]draft.Block, error)) for
 			if !strings.Contains(src, "\n") {
 				src = strings.ReplaceAll(src, "\r", "\n")
 			}
+			const bytesPerLine = 256 // of memory, whatever the line holds
+			if most := limits.UnpackedBytes / bytesPerLine; int64(strings.Count(src, "\n")) > most {
+				return nil, fmt.Errorf("%w: it has more than the %d lines that fit the unpacked limit of %s; send the relevant part or raise the limit",
+					ErrTooLarge, most, draft.Size(limits.UnpackedBytes))
+			}
+			// Spaces keep every offset. Left in, a log's "ESC[32m" would read as a length.
+			src = colour.ReplaceAllStringFunc(src, func(code string) string { return strings.Repeat(" ", len(code)) })
 			return read(src, limits)
 		},
 		edit: editText,

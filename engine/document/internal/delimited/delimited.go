@@ -26,6 +26,7 @@ func Read(src string, budget int64) ([]draft.Block, error) {
 	var (
 		rows   []grid.Row
 		header []string
+		cells  int64
 		hidden int // lines that are not rows: "sep=" and breaks inside cells
 	)
 	r := newReader(src, separator)
@@ -39,6 +40,10 @@ func Read(src string, budget int64) ([]draft.Block, error) {
 			return grid.Blocks("", rows, budget)
 		} else if err != nil {
 			return nil, fmt.Errorf("%w: %w; export it again", draft.ErrDamaged, err)
+		}
+		cells += int64(len(record))
+		if err := grid.CheckSize(cells, budget); err != nil {
+			return nil, err
 		}
 		line, _ := r.FieldPos(0)
 		row := grid.Row{Number: line - hidden, Line: line}

@@ -46,17 +46,18 @@ type Cell struct {
 // NewGap returns a block that stands for something unreadable.
 func NewGap(reason string) Block { return Block{Kind: Gap, Text: Plain(reason)} }
 
-// Pad gives every row of each table as many cells as the table's widest.
+// Pad gives every row of each table as many cells as the table's widest. It stops
+// at a number of cells that only a file built to exhaust memory would need.
 func Pad(blocks []Block) {
+	spare := 1 << 20
 	for start := 0; start < len(blocks); {
 		end, width := start+1, len(blocks[start].Cells)
 		for ; end < len(blocks) && !blocks[end].Opens; end++ {
 			width = max(width, len(blocks[end].Cells))
 		}
-		// No real table is this wide, and padding one would multiply its size.
-		const widest = 256
-		for i := start; i < end && width <= widest; i++ {
-			if row := &blocks[i]; row.Kind == Row {
+		for i := start; i < end; i++ {
+			if row := &blocks[i]; row.Kind == Row && width-len(row.Cells) <= spare {
+				spare -= width - len(row.Cells)
 				row.Cells = append(row.Cells, make([]Cell, width-len(row.Cells))...)
 			}
 		}

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/document/internal/draft"
@@ -48,6 +49,13 @@ func (c Cell) numeric() bool { return c.Value != nil || c.Error || draft.Numeric
 
 func (r Row) labels() bool {
 	return len(r.Cells) > 1 && !slices.ContainsFunc(r.Cells, Cell.numeric)
+}
+
+var unit = regexp.MustCompile(`^[(\[].*[)\]]$|^-$|^(?i:units?)$`)
+
+// units reports whether the row only adds units to the header above: "(mA)".
+func (r Row) units() bool {
+	return !slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.numeric() || !unit.MatchString(c.Text.String()) })
 }
 
 // countTitles counts the leading rows that hold one piece of text each.

@@ -28,15 +28,25 @@ func (r rules) stack(spans []span) []span {
 	return spans
 }
 
-// touching returns the spans within the width of bar that sit on it or hang from it.
+// touching returns the spans within the width of bar that sit on it or hang from
+// it, and those level with them, which an inner fraction holds further off.
 func touching(spans []span, bar Box) (above, below []span) {
+	var within, nearest []span
+	y := bar.middle()
 	for _, s := range spans {
-		slack := s.size / 4
-		switch y := bar.middle(); {
-		case s.Left < bar.Left-slack || s.Right > bar.Right+slack:
-		case s.baseline < y && y-s.Bottom < 0.7*s.size:
+		if slack := s.size / 4; s.Left > bar.Left-slack && s.Right < bar.Right+slack {
+			within = append(within, s)
+			if s.baseline < y && y-s.Bottom < 0.7*s.size || s.Top > y-slack && s.Top-y < 0.7*s.size {
+				nearest = append(nearest, s)
+			}
+		}
+	}
+	for _, s := range within {
+		switch {
+		case !slices.ContainsFunc(nearest, func(c span) bool { return near(c.baseline, s.baseline, s.size/3) }):
+		case s.baseline < y:
 			above = append(above, s)
-		case s.baseline > y && s.Top > y-slack && s.Top-y < 0.7*s.size:
+		default:
 			below = append(below, s)
 		}
 	}
@@ -56,27 +66,31 @@ func root(spans []span, bar Box, below []span) (whole span, parts []span) {
 	return whole, append(below, spans[i])
 }
 
+// lost stands for a fraction whose parts do not fit its bar.
+const lost = "\x00"
+
 func fraction(spans []span, bar Box, above, below []span) (whole span, parts []span) {
 	top, bottom := merge(above), merge(below)
 	em := max(top.size, bottom.size)
-	// A bar is as wide as the wider of its two centred parts. An underline or a
-	// table's rule seldom is, and has no text level with it.
-	if !near(top.centre(), bar.centre(), em/2) || !near(bottom.centre(), bar.centre(), em/2) || bar.width()-max(top.width(), bottom.width()) > em {
-		return span{}, nil
-	}
+	parts = append(above, below...)
 	whole = span{
 		Box: bar.union(top.Box).union(bottom.Box), baseline: bar.middle() + em/4, size: em, order: top.order,
 		text: `$\frac{` + latex(top) + `}{` + latex(bottom) + `}$`,
 	}
-	parts = append(above, below...)
-	for _, s := range spans {
-		if near(s.baseline, bar.middle()+s.size/4, s.size/5) && min(bar.Left-s.Right, s.Left-bar.Right) < 0 &&
-			max(bar.Left-s.Right, s.Left-bar.Right) < 2*em && !slices.Contains(parts, s) {
-			whole.baseline, whole.size = s.baseline, s.size
-			return whole, parts
-		}
-	}
-	if top.Bottom > bar.middle()-em/20 || len(above) > 1 && top.width() > 20*em {
+	// A bar is as wide as the wider of its two centred parts, and level with the
+	// text beside it. An underline or a table's rule is seldom either.
+	fits := near(top.centre(), bar.centre(), em/2) && near(bottom.centre(), bar.centre(), em/2) &&
+		bar.width()-max(top.width(), bottom.width()) < em
+	beside := slices.IndexFunc(spans, func(s span) bool {
+		apart := -overlap(s.Box, bar)
+		return near(s.baseline, bar.middle()+s.size/4, s.size/5) && -s.size/4 < apart && apart < 2*em && !slices.Contains(parts, s)
+	})
+	switch underlined := top.baseline > bar.middle()-em/5; {
+	case beside >= 0 && fits:
+		whole.baseline, whole.size = spans[beside].baseline, spans[beside].size
+	case beside >= 0 && !underlined:
+		whole.text = lost
+	case !fits || underlined:
 		return span{}, nil
 	}
 	return whole, parts

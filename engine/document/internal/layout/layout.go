@@ -26,6 +26,7 @@ type Glyph struct {
 	Left, Right, Baseline, Size float64
 	Bold                        bool
 	Spaced                      bool // the file claims a space before it
+	Ink                         Box  // of a bracket
 }
 
 // A Box is a rectangle.
@@ -68,8 +69,9 @@ func (d *Document) Add(p Page) {
 	for _, g := range p.Glyphs {
 		d.sizes[math.Round(g.Size)]++
 	}
+	levelBrackets(p.Glyphs, d.bodySize())
 	rules := rulesOf(p.Graphics)
-	spans := withoutPageNumber(rules.stack(spansOf(p.Glyphs, rules)))
+	spans := withoutPageNumber(rules.enclose(rules.stack(spansOf(p.Glyphs, rules))))
 	first := len(d.items)
 	for _, column := range columns(spans) {
 		d.items = append(d.items, flow(linesOf(column, rules), rules)...)
@@ -84,14 +86,20 @@ func (d *Document) Add(p Page) {
 	}
 }
 
-// Blocks returns the blocks of all pages.
-func (d *Document) Blocks() []draft.Block {
+// bodySize returns the commonest size of glyph so far.
+func (d *Document) bodySize() float64 {
 	body := 0.0
 	for size, count := range d.sizes {
 		if count > d.sizes[body] || count == d.sizes[body] && size < body {
 			body = size
 		}
 	}
+	return body
+}
+
+// Blocks returns the blocks of all pages.
+func (d *Document) Blocks() []draft.Block {
+	body := d.bodySize()
 	blocks := make([]draft.Block, len(d.items))
 	for i, it := range d.items {
 		if level := it.headingLevel(body); level > 0 {

@@ -102,7 +102,9 @@ func tangled(lines []line) int {
 	for n < len(lines) && lines[n].baseline-lines[n-1].baseline < 0.85*max(lines[n].size, lines[n-1].size) {
 		n++
 	}
-	if n > 1 && slices.ContainsFunc(lines[:n], func(l line) bool { return strings.ContainsAny(l.text, "=≈") }) {
+	if slices.ContainsFunc(lines[:n], func(l line) bool {
+		return n > 1 && strings.ContainsAny(l.text, "=≈") || strings.Contains(l.text, lost)
+	}) {
 		return n
 	}
 	return 0

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -25,6 +26,19 @@ const (
 )
 
 func near(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance }
+
+// levelBrackets sets a stretched bracket as ordinary text. It has a size and a
+// baseline of its own, but is centred on the axis of its line.
+func levelBrackets(glyphs []Glyph, em float64) {
+	for i, g := range glyphs {
+		inText := slices.ContainsFunc(glyphs[max(i-1, 0):min(i+2, len(glyphs))], func(o Glyph) bool {
+			return o.Ink == Box{} && o.Size == g.Size && o.Baseline == g.Baseline
+		})
+		if g.Ink.height() > 1.15*em && !inText {
+			glyphs[i].Size, glyphs[i].Baseline = em, g.Ink.middle()+em/4
+		}
+	}
+}
 
 func spansOf(glyphs []Glyph, rules rules) []span {
 	var spans []span
@@ -53,7 +67,7 @@ func nextSpan(glyphs []Glyph, rules rules) (span, int) {
 		}
 		if script != open && script != "" {
 			text.WriteString(script)
-		} else if n > 0 && g.Left-s.Right > spaceBefore(glyphs, n)*s.size {
+		} else if n > 0 && (script == "" || !unicode.IsDigit(g.Char)) && g.Left-s.Right > spaceBefore(glyphs, n)*s.size {
 			text.WriteByte(' ')
 		}
 		text.WriteString(plain(g.Char))

@@ -22,7 +22,7 @@ func table(lines []line, rules rules) ([]item, int) {
 			rows[len(rows)-1] = slices.Concat(rows[len(rows)-1], l.cells)
 			continue
 		}
-		if pitch > 3.5 || !near(l.size, above.size, l.size/5) || !aligned(l.cells, widest) {
+		if l.Top-above.Bottom > 2.5*l.size || tangled(lines[n:n+1]) > 0 || !near(l.size, above.size, l.size/5) || !aligned(l.cells, widest) {
 			break
 		}
 		if rows = append(rows, l.cells); len(l.cells) > len(widest) {
@@ -55,6 +55,9 @@ func overlap(a, b Box) float64 { return min(a.Right, b.Right) - max(a.Left, b.Le
 func columnOf(cell span, columns []span) int {
 	best, most := 0, math.Inf(-1)
 	for i, column := range columns {
+		if near(cell.Left, column.Left, 1) {
+			return i
+		}
 		if o := overlap(cell.Box, column.Box); o > most {
 			best, most = i, o
 		}
@@ -67,8 +70,9 @@ func flush(a, b span) bool {
 	return near(a.Left, b.Left, tolerance) || near(a.Right, b.Right, tolerance) || near(a.centre(), b.centre(), tolerance)
 }
 
-// aligned reports whether two rows share their columns: at least two cells are
-// flush with or under a cell of the other row, and none bridges a gap in it.
+func sameCell(a, b span) bool { return near(a.Left, b.Left, 1) && near(a.Right, b.Right, 1) }
+
+// aligned reports whether two rows share their columns.
 func aligned(row, other []span) bool {
 	if len(row) > len(other) {
 		row, other = other, row
@@ -87,8 +91,9 @@ func aligned(row, other []span) bool {
 			bridging++
 		}
 	}
-	// A header at the left of its column may miss numbers at the right.
-	return len(row) > 1 && (matched > 1 || matched > 0 && bridging == 0)
+	// A header at the left of its column may miss numbers at the right, and a
+	// total's label may span several columns.
+	return len(row) > 1 && (matched > 1 || matched > 0 && bridging == 0 || flush(row[0], other[0]) && sameCell(row[len(row)-1], other[len(other)-1]))
 }
 
 // continues reports whether l holds only the overflow of cells in the row above.

@@ -93,7 +93,7 @@ func (w *writer) separate(name atom.Atom) {
 }
 
 func span(t html.Token, name string) int {
-	const most = 100
+	const most = 32
 	for _, a := range t.Attr {
 		if n, err := strconv.Atoi(a.Val); a.Key == name && err == nil {
 			return min(max(n, 1), most)

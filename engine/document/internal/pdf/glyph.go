@@ -91,10 +91,7 @@ func (r *pageReader) glyph(text references.FPDF_TEXTPAGE, i int, char rune, s *s
 		if err != nil {
 			return g, err
 		}
-		// A tall bracket has a baseline of its own, but is centred on its line's axis.
-		if box := r.view.box(ink.Left, ink.Bottom, ink.Right, ink.Top); box.Bottom-box.Top > 1.15*g.Size {
-			g.Baseline = (box.Top+box.Bottom)/2 + g.Size/4
-		}
+		g.Ink = r.view.box(ink.Left, ink.Bottom, ink.Right, ink.Top)
 	}
 	return g, nil
 }

@@ -18,7 +18,7 @@ func table(lines []line, clean func(draft.Text) draft.Text) (rows []draft.Block,
 			if len(rows) == 1 && !strings.HasPrefix(l.text.String(), "+") {
 				rows[0].Header = true
 			}
-		case separatorOf(l) == separator:
+		case separatorOf(l) == separator, separator == '\t' && !l.blank() && strings.Contains(l.text.String(), "\t"):
 			row := draft.Block{Kind: draft.Row, Line: l.number, Cells: cells(l.text, separator, clean), Opens: len(rows) == 0}
 			row.Header = row.Opens && draft.Labels(row.Cells)
 			rows = append(rows, row)

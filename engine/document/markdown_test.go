@@ -1,0 +1,44 @@
+package document_test
+
+import "testing"
+
+func TestMarkdownKeepsArithmetic(t *testing.T) {
+	for _, text := range []string{
+		"2*3*4 = 24", "480W*1.25=600W and 2*3", "a_1 * b_2", "from ~40 to ~50", "12~40 and 5~8", "(1+2)*(3+4)*5",
+		"2**3 + 4**2", "5%*3*-2", "2 *3 and 4*(5)", "V<a and b>c", "when x <limit and y> 3", "(a)_{1} + b_{2}",
+		"costs $5 and $10", "$5-$10", `$a*b*c_{1} + d_{2} \, \% \{$`, `100 $\mu$F`, `a $$\frac{d}{w}$$ b`,
+	} {
+		expect(t, read(t, "a.md", []byte(text)), text)
+	}
+}
+
+func TestMarkdown(t *testing.T) {
+	cases{
+		"styling":        {"**14.05W**, *so* __far__, `2*3*4`, **Total:** 5, **9**W", "14.05W, so far, 2*3*4, Total: 5, 9W"},
+		"bold product":   {"**2*3 = 6** and *4*5*", "2*3 = 6 and 4*5"},
+		"struck":         {"is ~~680~~<del>700</del>820", "is 820"},
+		"links":          {"[see](http://x/$a=1) ![plot](2x3.png) <http://y/b=2> [b](http://y/$b)", "see   b"},
+		"escapes":        {`2 \* 3 \[1\] 5&nbsp;k&Omega; R&D`, "2 * 3 [1] 5\u00a0kΩ R&D"},
+		"front matter":   {"---\ntitle: x = 1\n---\ntext", "text"},
+		"hidden html":    {"<style>p{a:1}</style>\n\n<!-- 1 = 2 -->\n\n<img width=\"640\">\n\n<script>\nx=1\n</script>\n\na <b class=\"c\">b</b>", "a b"},
+		"scripts":        {"P<sub>in</sub> = 10<sup>-3</sup>", "P_{in} = 10^{-3}"},
+		"breaks":         {"a = 1<br>b = 2<br>\nc = 3", "a = 1", "b = 2\nc = 3"},
+		"display":        {"So\n$$\na\n- b\n=\n\nc&mu;F\n$$\nthen", "So", "$$a\n- b\n=\n\ncμF$$", "then"},
+		"quoted display": {"> $$\n> a = 1\n> + 2\n> $$", "$$a = 1\n+ 2$$"},
+		"other math":     {"\\[ a=1 \\]\n\n\\(b_1\\) $`c`$ $ d = 2 $\n\n```math\ne=3\n```", "$$a=1$$", "$b_1$ $c$ $d = 2$", "$$e=3$$"},
+		"code":           {"```c\nx = $a*b$;\n\n**p = 2\n```", "> x = $a*b$;", "> **p = 2"},
+		"lists":          {"- a\n  - [x] b\n1. c", "a", "b", "c"},
+		"table": {"| A | B |\n|-|-|\n| **x** | $|y|$ |\n| | 2 |\n| r | 2k || 3k |",
+			"1h: A | B", "1: x | $|y|$", "1:  | 2", "1: r | 2k || 3k"},
+		"html table": {"<table><tr><th>A<th>B<th>C<tr><td rowspan=2>x<td>1<td>2<tr><td colspan=2>\n\n**3**\n\n</table>\n\nafter",
+			"1h: A | B | C", "1: x | 1 | 2", "1:  | 3 | ", "after"},
+		"pictured equation": {"![equation](a.png)", "? an equation is a picture"},
+	}.run(t, "a.md")
+}
+
+func TestMarkdownPlaces(t *testing.T) {
+	doc := read(t, "A.MD", []byte("# Title\r\n\r\nfirst <!-- a\r\nb --> second\r\nthird\r\n\r\n## 3. Timing\r\n$$\r\nx =\r\n42\r\n$$\r\n## 12 V rail\r\nlast\r\n"))
+	expectPlaces(t, doc, map[string]string{
+		"first": "line 3", "second": "line 4", "third": "line 5", "42": "section 3, line 10", "last": "section “12 V rail”, line 13",
+	})
+}
