@@ -39,6 +39,16 @@ type Channel struct {
 	External bool   `json:"external,omitempty"` // shared with another organization
 }
 
+func (c Channel) String() string {
+	switch {
+	case c.Direct:
+		return "a direct message"
+	case c.Name == "":
+		return "#" + c.ID
+	}
+	return "#" + c.Name
+}
+
 // Reaches reports whether what was said in c may be repeated in other.
 func (c Channel) Reaches(other Channel) bool {
 	return c.ID == other.ID || !c.Private && !other.External
@@ -62,11 +72,24 @@ func (p Person) String() string {
 
 // A Thread is a parent message and its replies.
 type Thread struct {
-	Channel string `json:"channel"`
-	TS      TS     `json:"ts"`
+	Channel string
+	TS      TS
 }
 
 func (t Thread) String() string { return t.Channel + "/" + string(t.TS) }
+
+// MarshalText writes the thread as "channel/ts".
+func (t Thread) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (t *Thread) UnmarshalText(text []byte) error {
+	channel, ts, ok := strings.Cut(string(text), "/")
+	if !ok {
+		return fmt.Errorf("thread %q is not of the form CHANNEL/TS", text)
+	}
+	*t = Thread{channel, TS(ts)}
+	return nil
+}
 
 // A Message is the newest known version of something that was said.
 type Message struct {
@@ -92,6 +115,9 @@ func (m Message) Thread() Thread {
 	}
 	return Thread{m.Channel.ID, m.ThreadTS}
 }
+
+// Key identifies the message, whatever its version.
+func (m Message) Key() string { return m.Channel.ID + "/" + string(m.TS) }
 
 // A File is an attachment. Only the surface that named it can download it.
 type File struct {

@@ -1,0 +1,116 @@
+// Package fact reads quantities, and what is being said about them, from
+// documents and messages. It knows the shape of a sentence but none of its
+// words: those come from a policy, as a Vocabulary.
+package fact
+
+import (
+	"github.com/threadrev/threadrev/engine/document"
+)
+
+// Stance is how far a source commits to a value.
+type Stance string
+
+// The 820 in "820, not 680" is asserted and the 680 is retired.
+const (
+	Asserted  Stance = "asserted"
+	Tentative Stance = "tentative"
+	Retired   Stance = "retired"
+)
+
+// Change is what a statement does to the values that came before it.
+type Change string
+
+// A plain statement has no Change.
+const (
+	Replaces  Change = "replaces"  // "820, not 680": Fact.Old is the value named
+	Corrects  Change = "corrects"  // "scratch that, 820": the speaker's last value
+	Updates   Change = "updates"   // "is now 820": whatever chat said before
+	Shifts    Change = "shifts"    // "8 kg high": Fact.Shift says which way
+	Withdraws Change = "withdraws" // "it is not 680", with nothing in its place
+)
+
+// Shift is how a relative statement bears on the value that holds.
+type Shift string
+
+// The last two differ from the first two only for percentages.
+const (
+	More        Shift = "more"
+	Less        Shift = "less"
+	Overstated  Shift = "overstated"
+	Understated Shift = "understated"
+)
+
+// A Fact is a figure together with what its sentence says of it.
+type Fact struct {
+	Figure
+	// Quantity is empty if no name in the vocabulary identifies the figure.
+	Quantity string
+	// Subject holds the words that may name it in a document's own terms.
+	Subject []string
+	Stance  Stance
+	Change  Change
+	Old     *Figure
+	Shift   Shift
+	// Times is the 3 in "3 × 250 µF".
+	Times *Figure
+	// Doubt marks a tentative value that questions an input, unlike a what-if.
+	Doubt bool
+	// Example groups the facts of one worked example. The design itself is 0.
+	Example int
+	// Operand marks a figure inside arithmetic.
+	Operand bool
+	// Elsewhere marks a figure whose words seem to point at some other thing,
+	// and Foreign one whose words plainly do.
+	Elsewhere, Foreign bool
+	// Sentence is the sentence or table row that the figure is in.
+	Sentence document.Span
+}
+
+// Firm reports whether f commits its source to something about the design.
+func (f Fact) Firm() bool {
+	return f.Stance != Tentative && f.Example == 0 && !f.Operand
+}
+
+// A Quantity is something that a policy knows by name.
+type Quantity struct {
+	Name, Label string
+	Unit        string
+	// Names identify it anywhere. Hints and Symbols do so only near a Topic
+	// word, and Symbols only where they stand alone before a value.
+	Names, Hints, Symbols, Topic []string
+	// Others name different things that are measured in the same unit.
+	Others []string
+	// Typical bounds, in Unit, the values that are taken on less than a name.
+	Typical [2]float64
+	Unnamed Unnamed
+	// Until is the quantity that Y is, when "from X to Y" gives this one as X.
+	Until string
+	// Sums allows "3 × 250 µF" to stand for the product.
+	Sums bool
+	// Result marks what a review computes, as opposed to its inputs.
+	Result bool
+	// Limit marks a requirement on the design, which examples do not inherit.
+	Limit bool
+	// Varies allows one document to state several values without conflict.
+	Varies bool
+	Reach  Reach
+}
+
+// Unnamed says when a figure with no name is taken for a quantity.
+type Unnamed string
+
+// By default it never is.
+const (
+	Sole Unnamed = "sole" // if it is the only value in its unit, on the topic
+	Near Unnamed = "near" // also if it is close to a named value
+)
+
+// Reach says how far a stated value carries.
+type Reach string
+
+// The reaches, from the widest.
+const (
+	InScope    Reach = "scope"
+	InThread   Reach = "thread"   // a parameter of one request
+	InSentence Reach = "sentence" // a parameter of one printed result
+)

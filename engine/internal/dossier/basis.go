@@ -1,0 +1,244 @@
+package dossier
+
+import (
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/internal/ledger"
+	"github.com/threadrev/threadrev/engine/workspace"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// A Basis is what a finding rests on: the part of a dossier that it keeps.
+type Basis struct {
+	// Values has an entry for every quantity that was looked for, found or not.
+	Values map[string][]Value `json:"values"`
+	Own    []Own              `json:"own,omitempty"`
+	// Documents holds the digests of the versions that held.
+	Documents []string `json:"documents,omitempty"`
+	// Lines holds the signatures of the blocks whose results were checked.
+	Lines []uint64 `json:"lines,omitempty"`
+}
+
+// A Value is one candidate that held.
+type Value struct {
+	SI    float64 `json:"si"`
+	Text  string  `json:"text"`
+	Doubt bool    `json:"doubt,omitempty"`
+	// Sources holds the keys of the sources that state it.
+	Sources []string `json:"sources"`
+}
+
+// A Line is a block of a source.
+type Line struct {
+	Source string
+	Block  int
+}
+
+// Basis records the dossier as the ground for a finding that checked these lines.
+func (d *Dossier) Basis(lines []Line) Basis {
+	b := Basis{Values: map[string][]Value{}, Own: d.own, Documents: d.digests()}
+	for _, a := range d.Ledger.Accounts() {
+		b.Values[a.Quantity.Name] = valuesOf(a)
+	}
+	for _, line := range lines {
+		b.Lines = append(b.Lines, signature(d.sources[line.Source], line.Block))
+	}
+	slices.Sort(b.Lines)
+	b.Lines = slices.Compact(b.Lines)
+	return b
+}
+
+func (d *Dossier) digests() []string {
+	var digests []string
+	for _, f := range d.Families {
+		for _, doc := range f.Holding {
+			if f.reviewed || slices.ContainsFunc(d.Ledger.Accounts(), func(a *ledger.Account) bool {
+				return slices.ContainsFunc(a.Holding, func(c *ledger.Candidate) bool { return slices.Contains(c.Lineage, doc) })
+			}) {
+				digests = append(digests, doc.SHA256)
+			}
+		}
+	}
+	slices.Sort(digests)
+	return digests
+}
+
+func valuesOf(a *ledger.Account) []Value {
+	values := []Value{}
+	for _, c := range a.Holding {
+		v := Value{SI: c.Value, Text: describe(c), Doubt: c.Doubt}
+		for _, s := range c.Support {
+			v.Sources = append(v.Sources, s.Source.Key)
+		}
+		values = append(values, v)
+	}
+	return values
+}
+
+// describe quotes a candidate. One that is worked out has no figure until a
+// checker has run, so it is given by its parts.
+func describe(c *ledger.Candidate) string {
+	s := c.Support[0]
+	switch {
+	case c.Base != nil && (s.Shift == fact.More || s.Shift == fact.Understated):
+		return describe(c.Base) + " plus " + s.Figure.String()
+	case c.Base != nil:
+		return describe(c.Base) + " less " + s.Figure.String()
+	case s.Times != nil:
+		return s.Times.String() + " × " + s.Figure.String()
+	}
+	return s.Figure.String()
+}
+
+// signature digests a block's numbers, and none of its wording.
+func signature(s *workspace.Source, block int) uint64 {
+	digest := fnv.New64a()
+	for _, f := range units.Scan(s.Text.Blocks[block].Text, s.Style) {
+		_, _ = fmt.Fprintf(digest, "%.9g %s;", f.SI(), f.Unit.Dimension)
+	}
+	return digest.Sum64()
+}
+
+// Drift is how far a dossier has moved from a basis.
+type Drift int
+
+// The drifts, from none.
+const (
+	Steady Drift = iota
+	// Reissued: a document has a new version, with the same facts and results.
+	Reissued
+	// Narrowed: a conflict has been settled for a value that was computed.
+	Narrowed
+	// Moved: the finding can no longer be relied on.
+	Moved
+)
+
+// A Difference is what has changed since a basis.
+type Difference struct {
+	Drift Drift
+	// Changes says what moved, a clause each.
+	Changes []string
+}
+
+// Since compares the dossier, which must track the basis's own inputs, with it.
+// A doubt that has come up since makes no difference.
+func (d *Dossier) Since(b Basis) Difference {
+	var diff Difference
+	reissued := !slices.Equal(d.digests(), b.Documents)
+	if reissued {
+		diff.Drift = Reissued
+	}
+	for _, a := range d.Ledger.Accounts() {
+		before, tracked := b.Values[a.Quantity.Name]
+		if !tracked {
+			before = d.untouched(a, b)
+		}
+		drift, change := d.compare(a, before)
+		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed {
+			diff.Changes = append(diff.Changes, change)
+		}
+	}
+	for name, values := range b.Values {
+		if _, shared := d.policies.Quantities[name]; shared && len(values) > 0 && d.Ledger.Account(name) == nil {
+			diff.Drift = Moved // the review that used it no longer applies
+		}
+	}
+	if !d.prints(b.Lines) || slices.ContainsFunc(b.Own, d.lost) {
+		diff.Drift = Moved
+	}
+	return diff
+}
+
+// untouched returns what held for an account that the basis had no need to open.
+func (d *Dossier) untouched(a *ledger.Account, b Basis) []Value {
+	i := slices.IndexFunc(b.Own, func(o Own) bool { return o.Name == a.Quantity.Name })
+	if i < 0 {
+		return nil
+	}
+	for _, s := range a.Heard {
+		if s.Source.Key == b.Own[i].Source {
+			return []Value{{SI: s.SI(), Text: s.Figure.String(), Sources: []string{s.Source.Key}}}
+		}
+	}
+	return nil
+}
+
+func (d *Dossier) compare(a *ledger.Account, before []Value) (Drift, string) {
+	now := slices.DeleteFunc(valuesOf(a), func(v Value) bool { return v.Doubt && !has(before, v) })
+	added := slices.ContainsFunc(now, func(v Value) bool { return !has(before, v) })
+	dropped := slices.ContainsFunc(before, func(v Value) bool { return !has(now, v) })
+	label := d.label(a)
+	switch {
+	case len(before) == 0 && added:
+		return Moved, fmt.Sprintf("%s is now given as %s", label, list(now))
+	case len(now) == 0 && dropped:
+		return Moved, "nothing now gives " + label
+	case added || dropped && (a.Changed == nil || a.Changed.IsDocument() || d.unsaid(a, before)):
+		return Moved, fmt.Sprintf("%s is now %s (it was %s)", label, list(now), list(before))
+	case d.unsaid(a, before):
+		return Moved, fmt.Sprintf("a message no longer gives %s", label)
+	case dropped:
+		return Narrowed, fmt.Sprintf("%s is %s", label, list(now))
+	}
+	return Steady, ""
+}
+
+// unsaid reports whether a message that supported a value has since been
+// deleted, or edited so that it does not.
+func (d *Dossier) unsaid(a *ledger.Account, before []Value) bool {
+	truncated := slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Truncated })
+	for _, v := range before {
+		for _, key := range v.Sources {
+			source := d.sources[key]
+			if strings.Count(key, "/") > 1 || source == nil && truncated {
+				continue // a document, or a message that may only have aged out
+			}
+			if source == nil || source.Edited != "" && !slices.ContainsFunc(a.Heard, func(s ledger.Statement) bool {
+				return s.Source == source && (s.Shift != "" || fact.Same(s.Total(), v.SI))
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (d *Dossier) label(a *ledger.Account) string {
+	if i := slices.IndexFunc(d.own, func(o Own) bool { return o.Name == a.Quantity.Name }); i >= 0 {
+		if names := d.own[i].Names; len(names) > 0 {
+			return slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) })
+		}
+		return "an input"
+	}
+	return a.Quantity.Label
+}
+
+func has(values []Value, v Value) bool {
+	return slices.ContainsFunc(values, func(other Value) bool { return fact.Same(other.SI, v.SI) })
+}
+
+func list(values []Value) string {
+	texts := make([]string, len(values))
+	for i, v := range values {
+		texts[i] = v.Text
+	}
+	return strings.Join(texts, " or ")
+}
+
+// prints reports whether every one of the lines is still under review.
+func (d *Dossier) prints(lines []uint64) bool {
+	present := map[uint64]bool{}
+	for _, s := range slices.Concat(d.Documents, d.Messages) {
+		for block := range s.Text.Blocks {
+			present[signature(s, block)] = true
+		}
+	}
+	return !slices.ContainsFunc(lines, func(line uint64) bool { return !present[line] })
+}
+
+// lost reports whether the source of an own input has gone.
+func (d *Dossier) lost(o Own) bool { return d.sources[o.Source] == nil }

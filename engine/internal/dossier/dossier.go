@@ -1,0 +1,237 @@
+// Package dossier gathers all that bears on one thread, and settles which
+// documents and values hold.
+//
+// A review is made from a dossier. Whether its finding is still true is decided
+// by gathering the dossier again and comparing the two, so the rules for what
+// counts as a change are the rules for what counts as an input.
+package dossier
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/internal/ledger"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+// A Brief says which dossier to gather.
+type Brief struct {
+	Channel chat.Channel
+	Thread  chat.Thread
+	// Until is the time of the last message to read.
+	Until chat.TS
+	Asks  []ledger.Ask
+	// Misread holds the keys of messages that a person has said are about
+	// something else.
+	Misread []string
+	// Overhear names a channel to read although the thread's audience may not.
+	// Such a dossier must never become a card.
+	Overhear string
+	// Substitute reads files in place of others, by the others' ids.
+	Substitute map[string]chat.File
+}
+
+// A Dossier is what is known, at one moment, that bears on a thread.
+type Dossier struct {
+	Brief
+	// Messages are the thread's own, oldest first.
+	Messages []*workspace.Source
+	// Documents are those under review, in the versions that hold.
+	Documents []*workspace.Source
+	Reviews   []*policy.Review
+	// Failed holds the reviews whose conditions could not be evaluated.
+	Failed   map[*policy.Review]error
+	Ledger   *ledger.Ledger
+	Families []*Family
+	Searches []Search
+	// Unresolved lists the versions that the thread relies on and Rev cannot find.
+	Unresolved []Pointer
+
+	index    *workspace.Index
+	policies *policy.Set
+	channels []string
+	sources  map[string]*workspace.Source
+	// history holds every message that was read, oldest first.
+	history []*workspace.Source
+	own     []Own
+}
+
+// A Search is one look into the workspace.
+type Search struct {
+	Term      string
+	Hits      []string
+	Truncated bool
+}
+
+// Gather reads a thread, and then the rest of its scope for what it needs.
+func Gather(ctx context.Context, index *workspace.Index, policies *policy.Set, brief Brief) (*Dossier, error) {
+	d := &Dossier{Brief: brief, index: index, policies: policies, sources: map[string]*workspace.Source{}}
+	scope, err := index.Scope(ctx, brief.Channel)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range scope {
+		if c.Reaches(brief.Channel) || c.ID == brief.Overhear {
+			d.channels = append(d.channels, c.ID)
+		}
+	}
+	if err := d.readThread(ctx); err != nil {
+		return nil, err
+	}
+	// Which documents hold decides which reviews apply, and those decide which
+	// values to look for, which may turn up in more documents.
+	if err := d.findVersions(ctx); err != nil {
+		return nil, err
+	}
+	d.settle()
+	d.chooseReviews()
+	for _, q := range d.quantities() {
+		if err := d.search(ctx, workspace.QuantityTerm(q.Name), workspace.UnnamedTerm(dimension(q.Unit))); err != nil {
+			return nil, err
+		}
+	}
+	if err := d.findVersions(ctx); err != nil {
+		return nil, err
+	}
+	d.settle()
+	return d, nil
+}
+
+// Source returns a source that the dossier has read, or nil.
+func (d *Dossier) Source(key string) *workspace.Source { return d.sources[key] }
+
+// Newest returns the time of the newest message that was read.
+func (d *Dossier) Newest() chat.TS {
+	if len(d.history) == 0 {
+		return ""
+	}
+	return d.history[len(d.history)-1].TS
+}
+
+// Revision returns the later of since and the newest message that changed a
+// value or a document that the dossier holds.
+func (d *Dossier) Revision(since chat.TS) chat.TS {
+	changed := slices.Clone(d.Documents)
+	for _, a := range d.Ledger.Accounts() {
+		changed = append(changed, a.Changed)
+	}
+	for _, s := range changed {
+		if s != nil && s.TS.Micros() > since.Micros() {
+			since = s.TS
+		}
+	}
+	return since
+}
+
+// Subjects returns the sources whose printed results are under review: the
+// documents, and the thread's messages that show a calculation or have no
+// document to speak for them.
+func (d *Dossier) Subjects() []*workspace.Source {
+	subjects := slices.Clone(d.Documents)
+	for _, m := range d.Messages {
+		worked := slices.ContainsFunc(m.Text.Blocks, func(b document.Block) bool {
+			return b.Kind == document.Row || strings.ContainsAny(b.Text, "=≈")
+		})
+		if worked || len(d.Documents) == 0 && len(m.Facts) > 0 {
+			subjects = append(subjects, m)
+		}
+	}
+	return subjects
+}
+
+func (d *Dossier) readThread(ctx context.Context) error {
+	messages, err := d.index.Thread(ctx, d.Thread)
+	if err != nil {
+		return err
+	}
+	messages = slices.DeleteFunc(messages, func(m chat.Message) bool { return m.TS.Micros() > d.Until.Micros() })
+	var texts []string
+	for _, m := range messages {
+		bare, err := d.index.Read(ctx, m, nil)
+		if err != nil {
+			return err
+		}
+		texts = append(texts, m.Text)
+		for _, doc := range bare.Documents {
+			texts = append(texts, doc.Name)
+			for _, block := range doc.Text.Blocks[:min(len(doc.Text.Blocks), 5)] {
+				texts = append(texts, block.Text)
+			}
+		}
+	}
+	topic := d.policies.Reader.TopicOf(texts...)
+	for _, m := range messages {
+		s, err := d.read(ctx, m, topic)
+		if err != nil {
+			return err
+		}
+		d.Messages = append(d.Messages, s)
+	}
+	return nil
+}
+
+func (d *Dossier) read(ctx context.Context, m chat.Message, topic fact.Topic) (*workspace.Source, error) {
+	m.Files = slices.Clone(m.Files)
+	for i, f := range m.Files {
+		m.Files[i] = cmp.Or(d.Substitute[f.ID], f)
+	}
+	s, err := d.index.Read(ctx, m, topic)
+	if err != nil {
+		return nil, fmt.Errorf("reading message %s: %w", m.Key(), err)
+	}
+	if slices.Contains(d.Misread, MisreadKey(m)) {
+		s.Facts, s.Pointers = nil, nil
+	}
+	d.sources[s.Key] = s
+	for _, doc := range s.Documents {
+		d.sources[doc.Key] = doc
+	}
+	at, _ := slices.BinarySearchFunc(d.history, s, func(a, b *workspace.Source) int {
+		return cmp.Or(cmp.Compare(a.TS.Micros(), b.TS.Micros()), cmp.Compare(a.Key, b.Key))
+	})
+	d.history = slices.Insert(d.history, at, s)
+	return s, nil
+}
+
+// MisreadKey names one version of a message, so that an edit is read afresh.
+func MisreadKey(m chat.Message) string { return m.Key() + "@" + string(m.Edited) }
+
+// search reads the messages in scope that have any of the terms.
+func (d *Dossier) search(ctx context.Context, terms ...string) error {
+	for _, term := range terms {
+		if slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Term == term }) {
+			continue
+		}
+		hits, truncated, err := d.index.Recall(ctx, term, d.channels, d.Until)
+		if err != nil {
+			return err
+		}
+		search := Search{Term: term, Truncated: truncated}
+		for _, hit := range hits {
+			if search.Hits = append(search.Hits, hit.Key()); d.sources[hit.Key()] != nil {
+				continue
+			}
+			if _, err := d.read(ctx, hit.Message, nil); err != nil {
+				return err
+			}
+		}
+		d.Searches = append(d.Searches, search)
+	}
+	return nil
+}
+
+// Watches returns the terms of every message that could change the dossier.
+func (d *Dossier) Watches() []string {
+	terms := []string{workspace.ThreadTerm(d.Thread)}
+	for _, s := range d.Searches {
+		terms = append(terms, s.Term)
+	}
+	return terms
+}

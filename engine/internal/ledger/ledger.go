@@ -1,0 +1,173 @@
+// Package ledger decides which value of a quantity holds. It is told what was
+// posted and said, oldest first, and keeps an account for each quantity.
+//
+// It never chooses between values. Where nothing retires one of two, both hold,
+// and that is a conflict for a person to settle.
+package ledger
+
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/workspace"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// A Statement is a fact in its source.
+type Statement struct {
+	fact.Fact
+	Source *workspace.Source
+}
+
+// A Candidate is a value that a quantity has been given.
+type Candidate struct {
+	// Value is in SI units. For a candidate that is worked out it serves only
+	// to tell candidates apart: what a card shows comes from a checker.
+	Value float64
+	// Support lists who states it. The first is the one to cite.
+	Support []Statement
+	// Base is the value that a relative statement started from.
+	Base *Candidate
+	// Doubt marks a value that someone only suspects.
+	Doubt bool
+	// Lineage lists the documents that state it, or the value that it replaced.
+	Lineage []*workspace.Source
+}
+
+// An Account is the history of one quantity.
+type Account struct {
+	Quantity fact.Quantity
+	Unit     units.Unit
+	// Names holds the words of each name, if only a document names it.
+	Names [][]string
+	// Holding is in the order first stated.
+	Holding, Retired []*Candidate
+	// Changed is the newest source that changed what holds.
+	Changed *workspace.Source
+	// Heard lists every statement that was taken for this quantity.
+	Heard []Statement
+
+	// expected holds what the documents say, for statements that precede them.
+	expected []fact.Figure
+	struck   []float64
+}
+
+// An Ask records that a card put a question to someone.
+type Ask struct {
+	// Subject is a quantity's name, or that of a family of documents.
+	Subject string      `json:"subject"`
+	Person  chat.Person `json:"person"`
+	// Since is the newest message that the card had seen.
+	Since chat.TS `json:"since"`
+}
+
+// Answers reports whether s is by someone who had been asked about the subject.
+func Answers(asks []Ask, subject string, s *workspace.Source) bool {
+	return slices.ContainsFunc(asks, func(a Ask) bool {
+		return a.Subject == subject && a.Person.ID == s.Author.ID && max(s.TS.Micros(), s.Edited.Micros()) > a.Since.Micros()
+	})
+}
+
+// A Ledger holds the accounts that one thread's review needs.
+type Ledger struct {
+	thread   chat.Thread
+	asks     []Ask
+	accounts []*Account
+}
+
+// New returns an empty ledger for a thread.
+func New(thread chat.Thread, asks []Ask) *Ledger { return &Ledger{thread: thread, asks: asks} }
+
+// Open starts an account. Expected are the figures that documents will give it.
+func (l *Ledger) Open(q fact.Quantity, names [][]string, expected []fact.Figure) *Account {
+	unit, err := units.Parse(q.Unit)
+	if err != nil {
+		unit = units.One() // a document's own unit, such as "frames", only counts things
+	}
+	a := &Account{Quantity: q, Unit: unit, Names: names, expected: expected}
+	l.accounts = append(l.accounts, a)
+	return a
+}
+
+// Accounts returns the accounts in the order opened.
+func (l *Ledger) Accounts() []*Account { return l.accounts }
+
+// Account returns a quantity's account, or nil.
+func (l *Ledger) Account(quantity string) *Account {
+	if i := slices.IndexFunc(l.accounts, func(a *Account) bool { return a.Quantity.Name == quantity }); i >= 0 {
+		return l.accounts[i]
+	}
+	return nil
+}
+
+// Disputed reports whether a person must choose among the values that hold.
+func (a *Account) Disputed() bool {
+	if len(a.Holding) < 2 || !a.Quantity.Varies {
+		return len(a.Holding) > 1
+	}
+	// One source may give several values for it. Two sources may not disagree.
+	return !slices.ContainsFunc(a.Holding[0].Support, func(first Statement) bool {
+		return !slices.ContainsFunc(a.Holding, func(c *Candidate) bool { return !c.StatedBy(first.Source) })
+	})
+}
+
+// Holds returns the candidate with a value, or nil if that value does not hold.
+func (a *Account) Holds(value float64) *Candidate { return find(a.Holding, value) }
+
+// StatedBy reports whether a source supports the candidate.
+func (c *Candidate) StatedBy(source *workspace.Source) bool {
+	return slices.ContainsFunc(c.Support, func(s Statement) bool { return s.Source.Key == source.Key })
+}
+
+func find(candidates []*Candidate, value float64) *Candidate {
+	if i := slices.IndexFunc(candidates, func(c *Candidate) bool { return fact.Same(c.Value, value) }); i >= 0 {
+		return candidates[i]
+	}
+	return nil
+}
+
+// Total returns the value that a statement gives, in SI units.
+func (s Statement) Total() float64 {
+	if s.Times != nil {
+		return s.Times.Value * s.SI()
+	}
+	return s.SI()
+}
+
+// add makes a statement's value hold, beside any others.
+func (a *Account) add(s Statement) *Candidate {
+	c := a.Holds(s.Total())
+	if c == nil {
+		c = &Candidate{Value: s.Total()}
+		a.Holding = append(a.Holding, c)
+	}
+	if len(c.Support) == 0 || c.Doubt {
+		c.Support, c.Base, c.Doubt, a.Changed = nil, nil, false, s.Source
+	}
+	c.Support = append(c.Support, s)
+	if s.Source.IsDocument() && !slices.Contains(c.Lineage, s.Source) {
+		c.Lineage = append(c.Lineage, s.Source)
+	}
+	return c
+}
+
+// retire ends the candidates that match, and returns their lineage.
+func (a *Account) retire(by *workspace.Source, match func(*Candidate) bool) []*workspace.Source {
+	var lineage []*workspace.Source
+	var holding []*Candidate
+	for _, c := range a.Holding {
+		if !match(c) {
+			holding = append(holding, c)
+			continue
+		}
+		if lineage, a.Changed = append(lineage, c.Lineage...), by; !c.Doubt && find(a.Retired, c.Value) == nil {
+			a.Retired = append(a.Retired, c)
+		}
+	}
+	// A doubt about a value ends with it.
+	a.Holding = slices.DeleteFunc(holding, func(c *Candidate) bool {
+		return c.Doubt && c.Base != nil && !slices.Contains(holding, c.Base)
+	})
+	return lineage
+}

@@ -1,0 +1,185 @@
+package policy
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/gohcl"
+	"github.com/hashicorp/hcl/v2/hclparse"
+
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/sandbox"
+)
+
+// A Pack is a folder of policy files.
+type Pack struct {
+	// Path is how errors name the folder.
+	Path  string
+	Files fs.FS
+	// Modules are checkers that come with the pack and need no checker block.
+	Modules map[string][]byte
+}
+
+// Dir returns the pack in a folder on disk.
+func Dir(dir string) Pack { return Pack{Path: dir, Files: os.DirFS(dir)} }
+
+// Load reads packs in order. A later pack adds to the earlier ones, and
+// replaces their blocks by name.
+func Load(packs ...Pack) (*Set, error) {
+	l := &loader{
+		parser:  hclparse.NewParser(),
+		wording: map[fact.Cue][]string{},
+		set: &Set{
+			Quantities: map[string]fact.Quantity{},
+			Checkers:   map[string]Checker{},
+			Limits:     Limits{Document: document.DefaultLimits, Nesting: 100},
+		},
+		declared: map[string]hcl.Range{},
+	}
+	digest := sha256.New()
+	for _, pack := range packs {
+		names, err := policyFiles(pack)
+		if err != nil {
+			return nil, err
+		}
+		for name, code := range pack.Modules {
+			l.set.Checkers[name] = Checker{Module: sandbox.NewModule(code)}
+		}
+		l.pack, l.inPack = pack, map[string]hcl.Range{}
+		for _, name := range names {
+			source, err := fs.ReadFile(pack.Files, name)
+			if err != nil {
+				return nil, fmt.Errorf("reading policies in %s: %w", pack.Path, err)
+			}
+			_, _ = fmt.Fprintf(digest, "%s %d\n%s", name, len(source), source)
+			l.file(name, source)
+		}
+	}
+	l.link()
+	if l.diags.HasErrors() {
+		return nil, &Error{l.diags, l.parser.Files()}
+	}
+	l.set.Digest = hex.EncodeToString(digest.Sum(nil))
+	return l.set, nil
+}
+
+// TestSuffix ends the names of policy test files, which Load passes over.
+const TestSuffix = ".test.hcl"
+
+func policyFiles(pack Pack) ([]string, error) {
+	var names []string
+	err := fs.WalkDir(pack.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch lower := strings.ToLower(name); {
+		case err != nil:
+			return err
+		case name != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case !entry.IsDir() && strings.HasSuffix(lower, ".hcl") && !strings.HasSuffix(lower, TestSuffix):
+			names = append(names, name)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading policies in %s: %w", pack.Path, err)
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("%s holds no .hcl policy file", pack.Path)
+	}
+	return names, nil
+}
+
+type loader struct {
+	parser  *hclparse.Parser
+	set     *Set
+	diags   hcl.Diagnostics
+	wording map[fact.Cue][]string
+	// declared and inPack hold where each named block was last declared.
+	declared, inPack map[string]hcl.Range
+	pack             Pack
+	folder           string // of the file being read, within its pack
+}
+
+type blockKind struct {
+	named bool
+	read  func(*loader, *hcl.Block)
+}
+
+var blockKinds = map[string]blockKind{
+	"quantity":     {true, (*loader).quantity},
+	"review":       {true, (*loader).review},
+	"gate":         {true, (*loader).gate},
+	"checker":      {true, (*loader).checker},
+	"scope":        {true, (*loader).scope},
+	"wording":      {false, (*loader).phrases},
+	"calculations": {false, (*loader).calculations},
+	"limits":       {false, (*loader).limits},
+}
+
+func (l *loader) file(name string, source []byte) {
+	file, diags := l.parser.ParseHCL(source, filepath.Join(l.pack.Path, name))
+	if l.report(diags) {
+		return
+	}
+	var schema hcl.BodySchema
+	for _, kind := range slices.Sorted(maps.Keys(blockKinds)) {
+		header := hcl.BlockHeaderSchema{Type: kind}
+		if blockKinds[kind].named {
+			header.LabelNames = []string{"name"}
+		}
+		schema.Blocks = append(schema.Blocks, header)
+	}
+	content, diags := file.Body.Content(&schema)
+	l.report(diags)
+	l.folder = path.Dir(name)
+	for _, block := range content.Blocks {
+		if len(block.Labels) > 0 {
+			key := block.Type + "." + block.Labels[0]
+			if first, ok := l.inPack[key]; ok {
+				l.errorf(block.DefRange, "Duplicate "+block.Type, "%q is already declared at %s.", block.Labels[0], first)
+				continue
+			}
+			l.inPack[key], l.declared[key] = block.DefRange, block.DefRange
+		}
+		blockKinds[block.Type].read(l, block)
+	}
+}
+
+// decode fills spec from a block, and reports whether that went well.
+func (l *loader) decode(block *hcl.Block, spec any) bool {
+	return !l.report(gohcl.DecodeBody(block.Body, nil, spec))
+}
+
+// link checks the references between blocks, which may be in any file.
+func (l *loader) link() {
+	for _, review := range l.set.Reviews {
+		l.linkReview(review)
+	}
+	vocabulary := fact.Vocabulary{Wording: l.wording}
+	for _, name := range slices.Sorted(maps.Keys(l.set.Quantities)) {
+		q := l.set.Quantities[name]
+		if q.Until != "" {
+			known(l, l.declared["quantity."+name], "quantity", q.Until, l.set.Quantities)
+		}
+		vocabulary.Quantities = append(vocabulary.Quantities, q)
+	}
+	if l.set.Calculator != "" {
+		known(l, l.declared["calculations"], "checker", l.set.Calculator, l.set.Checkers)
+	}
+	if l.diags.HasErrors() {
+		return
+	}
+	var err error
+	if l.set.Reader, err = fact.NewReader(vocabulary); err != nil {
+		l.diags = append(l.diags, &hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Invalid vocabulary", Detail: err.Error()})
+	}
+}

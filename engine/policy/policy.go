@@ -1,0 +1,54 @@
+// Package policy loads the HCL files that tell the engine what to read, what
+// to recompute and when to speak. Everything that can be checked is checked at
+// load, and one load reports every problem.
+package policy
+
+import (
+	"regexp"
+
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/sandbox"
+)
+
+// A Set is the policies in force. It never changes once loaded.
+type Set struct {
+	// Digest identifies the files that the set was loaded from.
+	Digest     string
+	Reader     *fact.Reader
+	Quantities map[string]fact.Quantity
+	Reviews    []*Review
+	Checkers   map[string]Checker
+	// Calculator is the checker that reads printed arithmetic and works out
+	// relative statements. It is empty if a policy has turned that off.
+	Calculator string
+	Limits     Limits
+
+	gates           []*Gate
+	scopes          []scope
+	genericPrefixes []string
+	instructions    []*regexp.Regexp
+}
+
+// A Checker is a module with the limits that it runs under.
+type Checker struct {
+	Module sandbox.Module
+	Limits sandbox.Limits
+}
+
+// Limits bound the input that Rev accepts.
+type Limits struct {
+	Document document.Limits
+	// Nesting bounds the depth of a printed expression.
+	Nesting int
+}
+
+// Instruction returns where text tries to direct the reviewer, or nil.
+func (s *Set) Instruction(text string) []int {
+	for _, pattern := range s.instructions {
+		if at := pattern.FindStringIndex(text); at != nil {
+			return at
+		}
+	}
+	return nil
+}

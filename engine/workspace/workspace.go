@@ -1,0 +1,183 @@
+// Package workspace is Rev's memory of what has been said and shared: an
+// exact-match index of messages and their documents.
+//
+// The index keeps text and search terms, not facts. Whoever asks for a message
+// gets it read afresh, by the policies then in force.
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/policy"
+)
+
+// Store is the index's storage.
+type Store interface {
+	Atomically(ctx context.Context, do func(context.Context) error) error
+
+	SaveChannel(ctx context.Context, c chat.Channel) error
+	Channels(ctx context.Context) ([]chat.Channel, error)
+
+	// AddMessages stores the entries that are new, and returns the others.
+	AddMessages(ctx context.Context, entries []Entry) (known []Entry, err error)
+	ReplaceMessage(ctx context.Context, e Entry) error
+	// Message returns nil if there is no such message.
+	Message(ctx context.Context, channel string, ts chat.TS) (*Entry, error)
+	Thread(ctx context.Context, t chat.Thread) ([]chat.Message, error)
+	// Lookup returns the newest matches, newest first.
+	Lookup(ctx context.Context, l Lookup) ([]Entry, error)
+	Count(ctx context.Context, l Lookup) (int, error)
+	// People returns the ids of those with this id or name.
+	People(ctx context.Context, who string) ([]string, error)
+
+	// File returns nil if the file has not been fetched.
+	File(ctx context.Context, id string) (*File, error)
+	SaveFile(ctx context.Context, f File, data []byte, doc *document.Document) error
+	Document(ctx context.Context, sha256 string) (*document.Document, error)
+}
+
+// An Entry is a message with the terms that find it.
+type Entry struct {
+	chat.Message
+	Terms []string
+}
+
+// Changes reports whether the message changes a value or a version.
+func (e Entry) Changes() bool { return slices.Contains(e.Terms, changeTerm) }
+
+// A File is the outcome of fetching an attachment.
+type File struct {
+	ID, SHA256 string
+	// Problem says why it could not be read.
+	Problem string
+}
+
+// A Downloader fetches attachments.
+type Downloader interface {
+	Download(ctx context.Context, f chat.File, limit int64) ([]byte, error)
+}
+
+// An Index finds and reads messages. It is safe for concurrent use.
+type Index struct {
+	store     Store
+	policies  *policy.Set
+	documents *lru.Cache[string, *content]
+}
+
+// New returns an index that reads by the given policies.
+func New(store Store, policies *policy.Set) *Index {
+	documents, _ := lru.New[string, *content](32) // fails only for a size below one
+	return &Index{store, policies, documents}
+}
+
+// Fetch downloads and reads the message's documents, once each. A file that
+// cannot be read is recorded with the reason. It must precede Add, and is apart
+// from it so that no transaction waits on the network.
+func (x *Index) Fetch(ctx context.Context, m chat.Message, from Downloader) error {
+	for _, f := range m.Files {
+		if !document.Supported(f.Name) {
+			continue
+		}
+		if known, err := x.store.File(ctx, f.ID); err != nil {
+			return err
+		} else if known != nil && known.SHA256 != "" {
+			continue
+		}
+		data, err := from.Download(ctx, f, x.policies.Limits.Document.Bytes)
+		if errors.Is(err, chat.ErrUnavailable) {
+			err = x.store.SaveFile(ctx, File{ID: f.ID, Problem: err.Error()}, nil, nil)
+		} else if err == nil {
+			err = x.Keep(ctx, f, data)
+		}
+		if err != nil {
+			return fmt.Errorf("fetching file %s: %w", f.ID, err)
+		}
+	}
+	return nil
+}
+
+// Keep reads and stores a file whose content is at hand.
+func (x *Index) Keep(ctx context.Context, f chat.File, data []byte) error {
+	doc, err := document.Read(f.Name, data, x.policies.Limits.Document)
+	if err != nil {
+		return x.store.SaveFile(ctx, File{ID: f.ID, SHA256: evidence.Digest(data), Problem: err.Error()}, nil, nil)
+	}
+	x.documents.Add(cacheKey(doc.SHA256, f.Name), x.read(doc))
+	return x.store.SaveFile(ctx, File{ID: f.ID, SHA256: doc.SHA256}, data, doc)
+}
+
+// A Revision is what adding a message changed.
+type Revision struct {
+	// Before is nil for a message that is new.
+	Before *Entry
+	After  Entry
+}
+
+// Terms returns the terms of both versions.
+func (r Revision) Terms() []string {
+	if r.Before == nil {
+		return r.After.Terms
+	}
+	return slices.Concat(r.Before.Terms, r.After.Terms)
+}
+
+// Add indexes a message. It returns nil if that version, or a newer one, is
+// already known, so deliveries may repeat and come in any order.
+func (x *Index) Add(ctx context.Context, m chat.Message) (*Revision, error) {
+	var revision *Revision
+	err := x.store.Atomically(ctx, func(ctx context.Context) error {
+		before, err := x.store.Message(ctx, m.Channel.ID, m.TS)
+		if err != nil {
+			return err
+		}
+		if !m.Deleted {
+			if err := x.store.SaveChannel(ctx, m.Channel); err != nil {
+				return err
+			}
+		} else if before != nil {
+			m = chat.Message{Channel: before.Channel, TS: m.TS, ThreadTS: before.ThreadTS, Author: before.Author, Deleted: true}
+		}
+		after, err := x.entry(ctx, m)
+		if err != nil || before != nil && !supersedes(after, *before) {
+			return err
+		}
+		revision = &Revision{before, after}
+		return x.store.ReplaceMessage(ctx, after)
+	})
+	return revision, err
+}
+
+func supersedes(e, known Entry) bool {
+	sameFile := func(a, b chat.File) bool { return a.ID == b.ID }
+	switch {
+	case known.Deleted || e.Deleted:
+		return !known.Deleted
+	case e.Edited.Micros() < known.Edited.Micros():
+		return false
+	}
+	return e.Text != known.Text || !slices.EqualFunc(e.Files, known.Files, sameFile) || !slices.Equal(e.Terms, known.Terms)
+}
+
+// Thread returns what people have said in a thread, oldest first.
+func (x *Index) Thread(ctx context.Context, t chat.Thread) ([]chat.Message, error) {
+	messages, err := x.store.Thread(ctx, t)
+	return slices.DeleteFunc(messages, func(m chat.Message) bool { return m.Deleted }), err
+}
+
+// Scope returns the channels whose facts meet c's, c among them.
+func (x *Index) Scope(ctx context.Context, c chat.Channel) ([]chat.Channel, error) {
+	channels, err := x.store.Channels(ctx)
+	scope := x.policies.Scope(c)
+	channels = slices.DeleteFunc(channels, func(other chat.Channel) bool {
+		return other.ID == c.ID || x.policies.Scope(other) != scope
+	})
+	return append(channels, c), err
+}
