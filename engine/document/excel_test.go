@@ -54,13 +54,14 @@ func TestExcelTables(t *testing.T) {
 	}
 }
 
-// richWorkbook has a shared formula in B, merged into C, and rich text in D1.
+// richWorkbook has a shared formula in B, merged into C, rich text in D1 and a chart sheet.
 func richWorkbook(t *testing.T) []byte {
 	f := excelize.NewFile()
 	shared, ref := excelize.STCellFormulaTypeShared, "B1:B2"
 	for _, err := range []error{
 		f.SetSheetCol("Sheet1", "A1", &[]any{1, 2}),
 		f.SetCellFormula("Sheet1", "B1", "A1*$A$1", excelize.FormulaOpts{Type: &shared, Ref: &ref}),
+		f.AddChartSheet("Plot", &excelize.Chart{Type: excelize.Line, Series: []excelize.ChartSeries{{Values: "Sheet1!$A$1:$A$2"}}}),
 		f.MergeCell("Sheet1", "B1", "C1"),
 		f.SetCellRichText("Sheet1", "D1", []excelize.RichTextRun{
 			{Text: "6.", Font: &excelize.Font{Bold: true}}, {Text: "91 m"}, {Text: "2", Font: &excelize.Font{VertAlign: "superscript"}},

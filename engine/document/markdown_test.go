@@ -1,6 +1,9 @@
 package document_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestMarkdownKeepsArithmetic(t *testing.T) {
 	for _, text := range []string{
@@ -34,6 +37,15 @@ func TestMarkdown(t *testing.T) {
 			"1h: A | B | C", "1: x | 1 | 2", "1:  | 3 | ", "after"},
 		"pictured equation": {"![equation](a.png)", "? an equation is a picture"},
 	}.run(t, "a.md")
+}
+
+func TestMarkdownKeepsRunawayMarkupAsText(t *testing.T) {
+	for _, markup := range []string{"- ", ">", "[a](", "*a_ "} {
+		doc := read(t, "a.md", []byte(strings.Repeat(markup, 20000)+" 42"))
+		if text := doc.Blocks[find(t, doc, "42").Block].Text; strings.Count(text, markup) < 19000 {
+			t.Errorf("%q was parsed without bound", markup)
+		}
+	}
 }
 
 func TestMarkdownPlaces(t *testing.T) {

@@ -19,6 +19,8 @@ func TestRefusals(t *testing.T) {
 		wide   = office.Zip(map[string]string{"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": strings.Repeat(`<row><c r="XFD1"/></row>`, 500)})
 		none   document.Limits
 	)
+	cut := parts(t, sheet([]any{1}, []any{2}))
+	cut["xl/worksheets/sheet1.xml"], _, _ = strings.Cut(cut["xl/worksheets/sheet1.xml"], `<row r="2"`)
 	for _, c := range []struct {
 		name   string
 		data   []byte
@@ -40,6 +42,7 @@ func TestRefusals(t *testing.T) {
 		{"cut.docx", word[:len(word)/2], none, document.ErrDamaged, "complete"},
 		{"cut.pdf", []byte("%PDF-1.7\n1 0"), none, document.ErrDamaged, "complete"},
 		{"tags.docx", office.Docx("<w:p>"), none, document.ErrDamaged, "document.xml"},
+		{"cut.xlsx", office.Zip(cut), none, document.ErrDamaged, "sheet S"},
 		{"word.xlsx", word, none, document.ErrDamaged, "workbook"},
 		{"excel.docx", sheet([]any{1}), none, document.ErrDamaged, "Word"},
 		{"big.txt", []byte("12345"), document.Limits{Bytes: 4}, document.ErrTooLarge, "4 bytes"},

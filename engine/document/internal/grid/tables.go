@@ -25,7 +25,8 @@ func tables(rows []Row) []table {
 		end, width, headed := 1, len(rows[0].Cells), header(rows)
 		for ; end < len(rows); end++ {
 			spaced := rows[end].Number > rows[end-1].Number+1
-			if spaced && opensTable(rows[end:]) && !(headed && end == 1 && len(rows[end].Cells) <= width) {
+			firstUnderHeader := headed && end == 1 && len(rows[end].Cells) <= width
+			if spaced && !firstUnderHeader && opensTable(rows[end:]) {
 				break
 			}
 			// Lines such as "Exported, 3 May" sit right above a wider header.

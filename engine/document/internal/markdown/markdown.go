@@ -18,6 +18,7 @@ var parser = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Str
 // Read returns the blocks of src.
 func Read(src string) []draft.Block {
 	masked, equations := mask(src)
+	bound(masked)
 	w := newWriter(src, string(masked), equations)
 	_ = ast.Walk(parser.Parse(text.NewReader(masked)), w.visit) // visit never fails
 	w.endTable()

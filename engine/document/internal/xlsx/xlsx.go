@@ -81,19 +81,14 @@ func Read(data []byte, unpacked int64) ([]draft.Block, error) {
 }
 
 func (w *workbook) rows(sheet string) ([]grid.Row, error) {
-	// GetRows reads what it can of a broken sheet. Loading it reports the fault.
-	if _, err := w.GetSheetDimension(sheet); err != nil {
-		if strings.Contains(err.Error(), "is not a worksheet") {
-			return nil, nil // a chart
-		}
-		return nil, err
-	}
 	values, err := w.GetRows(sheet, excelize.Options{RawCellValue: true})
 	if err != nil {
 		return nil, err
 	}
 	merged, err := w.mergedAway(sheet, values)
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), "is not a worksheet") {
+		return nil, nil // a chart, for which excelize has no error value
+	} else if err != nil {
 		return nil, err
 	}
 	var rows []grid.Row
