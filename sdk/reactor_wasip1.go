@@ -5,11 +5,13 @@ import (
 	"unsafe"
 )
 
+var _ = check // only the host calls it
+
 // check is the reactor's entry point: a request on stdin, a response on stdout.
 // It uses package syscall because os would add to every module's compile time.
 //
 //go:wasmexport check
-func check() { //nolint:unused // the host calls it
+func check() {
 	if registered == nil {
 		panic("sdk: no checker is registered: call sdk.Register from init, not from main")
 	}

@@ -52,9 +52,9 @@ func split(body []byte) (s sections) {
 			s[id] = content
 		}
 	}
-	// The runtime allocates for a count before reading the items.
+	// The runtime allocates for a count before it reads the items, so every
+	// count is checked. This is the one list that the rewrite does not read.
 	vector(s[secFunction])
-	vector(s[secData])
 	return s
 }
 

@@ -62,6 +62,7 @@ func Rewrite(code []byte) (_ *Module, err error) {
 	sections[secExport] = w.addExports(sections[secExport])
 	sections[secElement] = w.elements(sections[secElement])
 	sections[secCode] = w.bodies(sections[secCode])
+	sections[secData] = w.mergeData(sections[secData], sections[secDataCount] != nil)
 	if start := sections[secStart]; start != nil {
 		sections[secStart] = w.function(nil, &reader{data: start})
 	}
@@ -74,7 +75,15 @@ func Rewrite(code []byte) (_ *Module, err error) {
 func (w *rewriter) addType(section []byte) []byte {
 	r, n := vector(section)
 	w.types = n
-	return append(append(appendUint(nil, n+1), r.rest()...), typeFunc, 0, 1, typeI32)
+	out := append(appendUint(nil, n+1), r.rest()...)
+	for range n {
+		if r.byte() != typeFunc {
+			unsupported("a type that is not a function")
+		}
+		r.sized() // the parameters
+		r.sized() // the results
+	}
+	return append(out, typeFunc, 0, 1, typeI32)
 }
 
 func (w *rewriter) addImport(section []byte) []byte {
