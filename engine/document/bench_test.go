@@ -51,29 +51,45 @@ func longPDF(pages int) []byte {
 	return pdf("", slices.Repeat([]string{page}, pages)...)
 }
 
-// trace is a logger's sheet, with four numbers in each row.
-func trace(rows int) []byte {
-	cells := [][]any{{"t", "V", "I", "P"}}
-	for i := range rows {
-		t := float64(i) / 7
-		cells = append(cells, []any{t, t / 3, t / 11, t * t})
+func longText(pages int) []byte {
+	var out strings.Builder
+	for i := range pages * perPage {
+		if i%perPage == 0 {
+			out.WriteString("Stage\n=====\n\n")
+		}
+		fmt.Fprintf(&out, "%s\n\nP = %d / 4 = %g W\n\n", prose, i, float64(i)/4)
 	}
-	return sheet(cells...)
+	return []byte(out.String())
+}
+
+const rowsPerPage = 50
+
+func longCSV(pages int) []byte {
+	out := []byte("Part,Qty,Price,Cost\n")
+	for i := range pages * rowsPerPage {
+		out = fmt.Appendf(out, "Part %d,%d,%g,%g\n", i, i%7, float64(i)/4, float64(i%7*i)/4)
+	}
+	return out
+}
+
+func longSheet(pages int) []byte {
+	rows := [][]any{{"Part", "Qty", "Price", "Cost"}}
+	for i := range pages * rowsPerPage {
+		cost := office.Cell{Value: float64(i%7*i) / 4, Formula: fmt.Sprintf("B%d*C%[1]d", i+2)}
+		rows = append(rows, []any{fmt.Sprint("Part ", i), i % 7, office.Cell{Value: float64(i) / 4, Format: "0.00"}, cost})
+	}
+	return sheet(rows...)
 }
 
 func BenchmarkRead(b *testing.B) {
 	for _, c := range []struct {
-		name, unit string
-		size       int
-		build      func(int) []byte
+		name  string
+		build func(pages int) []byte
 	}{
-		{"a.md", "pages", 100, longMarkdown},
-		{"a.docx", "pages", 100, longWord},
-		{"a.pdf", "pages", 100, longPDF},
-		{"a.xlsx", "rows", 10000, trace},
+		{"a.txt", longText}, {"a.md", longMarkdown}, {"a.docx", longWord}, {"a.pdf", longPDF}, {"a.csv", longCSV}, {"a.xlsx", longSheet},
 	} {
-		for _, size := range []int{c.size, 10 * c.size} {
-			b.Run(fmt.Sprintf("%s/%s=%d", c.name[2:], c.unit, size), func(b *testing.B) {
+		for _, size := range []int{100, 1000} {
+			b.Run(fmt.Sprintf("%s/pages=%d", c.name[2:], size), func(b *testing.B) {
 				read(b, c.name, c.build(1)) // starts the PDF reader
 				data := c.build(size)
 				b.ReportAllocs()

@@ -78,6 +78,23 @@ func richWorkbook(t *testing.T) []byte {
 	return data.Bytes()
 }
 
+func TestExcelReportsCalculationsInTextBoxes(t *testing.T) {
+	f := excelize.NewFile()
+	for name, text := range map[string]string{"Note": "Draft", "Sum": "2 + 2 = 5"} {
+		_, err := f.NewSheet(name)
+		if err != nil || f.AddShape(name, &excelize.Shape{Cell: "B2", Type: "rect", Paragraph: []excelize.RichTextRun{{Text: text}}}) != nil {
+			t.Fatal("cannot draw on sheet", name, err)
+		}
+	}
+	data, err := f.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if gaps := read(t, "a.xlsx", data.Bytes()).Gaps; len(gaps) != 1 || gaps[0].Locator.Sheet != "Sum" {
+		t.Errorf("gaps = %+v, want one on the sheet Sum", gaps)
+	}
+}
+
 func TestExcelSharedFormulasAndRichText(t *testing.T) {
 	doc := read(t, "a.xlsx", richWorkbook(t))
 	if got := doc.Blocks[0].Text; got != "1 |  | 6.91 m^{2}" {

@@ -64,7 +64,13 @@ func TestPDF(t *testing.T) {
 		"fraction with no bar": {text(50, 700, 10, "I =") + text(74, 707, 10, "120") + text(77, 693, 10, "40") + text(99, 700, 10, "= 3 A"),
 			"? a stacked equation could not be rebuilt"},
 		"pictured result": {text(50, 700, 10, "t =") + image(74, 695, 30, 20), "t =", "? a picture stands where an equation or a result would"},
-		"scan":            {image(0, 0, 600, 800), "? the page is a scan or a picture, with no text to read"},
+		"pictured formula": {text(50, 700, 10, "The gain is") + image(60, 650, 90, 40) + text(50, 630, 10, "So it holds."),
+			"The gain is", "So it holds.", "? a picture stands where an equation or a result would"},
+		"figure":           {text(50, 700, 10, "The board is") + image(60, 650, 90, 40) + text(50, 630, 10, "Figure 1"), "The board is", "Figure 1"},
+		"drawn underscore": {text(50, 700, 10, "V") + rule(56.5, 700, 3, 0.4) + text(60, 700, 10, "in = 5 V"), "V_in = 5 V"},
+		"broken name": {text(50, 700, 10, "The relay in this design is the AB12-") + text(50, 688, 10, "40C type."),
+			"The relay in this design is the AB12-40C type."},
+		"scan": {image(0, 0, 600, 800), "? the page is a scan or a picture, with no text to read"},
 	}) {
 		t.Run(name, func(t *testing.T) { expect(t, read(t, "a.pdf", pdf("", c[0])), c[1:]...) })
 	}
@@ -73,4 +79,36 @@ func TestPDF(t *testing.T) {
 func TestPDFPlaces(t *testing.T) {
 	doc := read(t, "a.pdf", pdf("", text(50, 700, 14, "3 Timing")+text(50, 670, 10, "The first page."), text(50, 700, 10, "The second page.")))
 	expectPlaces(t, doc, map[string]string{"second": "page 2, section 3, paragraph 2"})
+}
+
+func TestPDFJoinsWhatAPageBreakCuts(t *testing.T) {
+	doc := read(t, "a.pdf", pdf("",
+		text(50, 100, 10, "P = 1 + 2 +"),
+		text(50, 700, 10, "3 = 6")+text(50, 100, 10, "The whole of the load comes to 6"),
+		text(50, 700, 10, "watts at most."),
+		text(50, 700, 10, "q = 7")))
+	expect(t, doc, "P = 1 + 2 + 3 = 6", "The whole of the load comes to 6 watts at most.", "q = 7")
+}
+
+func TestPDFPicturesAreReportedInPlace(t *testing.T) {
+	doc := read(t, "a.pdf", pdf("", text(50, 700, 14, "1 Gain")+text(50, 670, 10, "The gain of the stage is")+image(60, 620, 90, 40)+
+		text(50, 500, 14, "2 Loss")+text(50, 470, 10, "The loss of the stage is")+image(60, 420, 90, 40)))
+	if got, want := fmt.Sprint(doc.Gaps[0].Locator, "; ", doc.Gaps[1].Locator), "page 1, section 1, paragraph 1; page 1, section 2, paragraph 1"; got != want {
+		t.Errorf("gaps at %q, want %q", got, want)
+	}
+}
+
+func TestLongPDFKeepsItsOrder(t *testing.T) {
+	var pages, want []string
+	for i := range 70 {
+		want = append(want, fmt.Sprint("n = ", i))
+		pages = append(pages, text(50, 700, 10, want[i]))
+	}
+	data := pdf("", pages...)
+	for i := range 4 { // the readings compete for copies of PDFium
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			expect(t, read(t, "a.pdf", data), want...)
+		})
+	}
 }

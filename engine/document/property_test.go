@@ -16,7 +16,7 @@ import (
 )
 
 var fragments = strings.Split("*¦**¦_¦~~¦~¦$¦$$¦\\[¦\\]¦\\¦`¦```¦```math\n¦\n¦\n\n¦\r\n¦ ¦    ¦\t¦|¦ | ¦|-|-|\n¦# ¦> ¦- ¦1. ¦---\n¦,¦;¦\"¦sep=;\n¦"+
-	"<sub>¦</sub>¦<br>¦<table>¦<tr>¦<td>¦</table>¦<s>¦<!--¦-->¦<h2>¦&mu;¦&¦[¦](¦)¦![equation](x)¦µF¦x¦=¦6.91¦42", "¦")
+	"<sub>¦</sub>¦<br>¦<table>¦<tr>¦<td>¦</table>¦<s>¦<!--¦-->¦<h2>¦&mu;¦&¦[¦](¦)¦![equation](x)¦µF¦\u00A0¦  ¦│¦─¦x¦=¦6.91¦42", "¦")
 
 func jumble(random *rand.Rand, pieces []string, count int) string {
 	var out strings.Builder
@@ -136,6 +136,22 @@ func FuzzText(f *testing.F) {
 	f.Add(strings.Join(fragments, ""))
 	f.Add("| a | b |\n|-|-|\n| $x$ | **1** |\n\n$$\nt = 2\n$$")
 	f.Fuzz(checkText)
+}
+
+func FuzzSheet(f *testing.F) {
+	book := parts(f, sheet([]any{"a", "b"}, []any{office.Cell{Value: 1, Format: "0%", Formula: "B2"}, 2}))
+	const name = "xl/worksheets/sheet1.xml"
+	f.Add(book[name])
+	f.Fuzz(func(t *testing.T, xml string) {
+		changed := maps.Clone(book)
+		changed[name] = xml
+		checkRead(t, "a.xlsx", office.Zip(changed))
+	})
+}
+
+func FuzzPage(f *testing.F) {
+	f.Add(text(50, 700, 10, "I =") + text(74, 707, 7, `\(12`) + rule(73, 702.3, 20, 0.4) + text(77, 693, 10, "40") + image(99, 695, 30, 20))
+	f.Fuzz(func(t *testing.T, content string) { checkRead(t, "a.pdf", pdf("", content)) })
 }
 
 func FuzzWord(f *testing.F) {

@@ -118,7 +118,7 @@ func TestReplaceRefuses(t *testing.T) {
 	}
 }
 
-func parts(t *testing.T, data []byte) map[string]string {
+func parts(t testing.TB, data []byte) map[string]string {
 	t.Helper()
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {

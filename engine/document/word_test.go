@@ -46,6 +46,7 @@ func TestWord(t *testing.T) {
 			[]string{"V_{in} < 10^{-3}"}},
 		"symbol font": {p(run("5 "), run("m", `<w:rFonts w:ascii="Symbol"/>`), run("F \uF0B4 2 k"), `<w:r><w:sym w:font="Symbol" w:char="F057"/></w:r>`),
 			[]string{"5 μF × 2 kΩ"}},
+		"typed arrow": {p(run("5 "), `<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>`, run(" 3")), []string{"5 → 3"}},
 		"tracked changes": {p(run("is "), tag("w:del", tag("w:r", tag("w:delText", "680"))), tag("w:moveFrom", run("1")), tag("w:ins", run("820"))) +
 			tag("w:p", `<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>`, run("6.")) + p(run("49")),
 			[]string{"is 820", "6.49"}},

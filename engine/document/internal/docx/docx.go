@@ -44,12 +44,8 @@ func Read(data []byte, unpacked int64, pages int) ([]draft.Block, error) {
 	}
 	roots := map[string]*ooxml.Node{}
 	for _, name := range []string{"docProps/app.xml", "word/styles.xml", "word/numbering.xml"} {
-		xml, err := archive.Part(name)
-		if err != nil {
+		if roots[name], err = archive.Tree(name); err != nil {
 			return nil, err
-		}
-		if roots[name], err = ooxml.Parse(xml, 0, nil); err != nil {
-			return nil, ooxml.Damaged(name, err)
 		}
 	}
 	if recorded := roots["docProps/app.xml"].Child("Pages"); recorded != nil {

@@ -74,7 +74,7 @@ func characters(n *ooxml.Node, format runFormat) draft.Text {
 	case "sym":
 		code, err := strconv.ParseUint(n.Attr("char"), 16, 16)
 		if font := n.Attr("font"); err != nil || font != "Symbol" && symbol.Private(rune(code)) {
-			return draft.Plain("•") // a dingbat
+			return draft.Plain(string(symbol.Dingbat(rune(code))))
 		} else if font == "Symbol" {
 			return draft.Plain(string(symbol.Decode(rune(code))))
 		}

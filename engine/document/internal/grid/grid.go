@@ -59,7 +59,7 @@ func Blocks(sheet string, rows []Row, budget int64) ([]draft.Block, error) {
 				block.Text = row.Cells[0].Text
 			} else {
 				block.Kind, block.Cells = draft.Row, row.spread(columns)
-				block.Opens, block.Header = i == 0, t.headed && (i == 0 || i == 1 && row.units())
+				block.Opens, block.Header = i == 0, i < t.headers
 			}
 			blocks = append(blocks, block)
 		}

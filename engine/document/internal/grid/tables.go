@@ -1,16 +1,11 @@
 package grid
 
-import (
-	"regexp"
-	"slices"
-
-	"github.com/threadrev/threadrev/engine/document/internal/draft"
-)
+import "slices"
 
 type table struct {
-	rows   []Row
-	title  bool // each row is a line of text that belongs to no table
-	headed bool
+	rows    []Row
+	title   bool // each row is a line of text that belongs to no table
+	headers int  // how many rows name the columns
 }
 
 // tables cuts a sheet where a new header or title begins, then at empty columns.
@@ -39,24 +34,11 @@ func tables(rows []Row) []table {
 			if titles := countTitles(part); titles > 0 && header(part[titles:]) {
 				found, part = append(found, table{rows: part[:titles], title: true}), part[titles:]
 			}
-			found = append(found, table{rows: part, headed: len(part) > 1 && (part[0].labels() || textOverNumbers(part[0], part[1]))})
+			found = append(found, table{rows: part, headers: countHeaders(part)})
 		}
 		rows = rows[end:]
 	}
 	return found
-}
-
-func (c Cell) numeric() bool { return c.Value != nil || c.Error || draft.Numeric(c.Text.String()) }
-
-func (r Row) labels() bool {
-	return len(r.Cells) > 1 && !slices.ContainsFunc(r.Cells, Cell.numeric)
-}
-
-var unit = regexp.MustCompile(`^[(\[].*[)\]]$|^-$|^(?i:units?)$`)
-
-// units reports whether the row only adds units to the header above: "(mA)".
-func (r Row) units() bool {
-	return !slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.numeric() || !unit.MatchString(c.Text.String()) })
 }
 
 // countTitles counts the leading rows that hold one piece of text each.
@@ -67,35 +49,6 @@ func countTitles(rows []Row) int {
 		}
 	}
 	return len(rows)
-}
-
-// header reports whether rows[0] is all labels, with numbers soon below them.
-func header(rows []Row) bool {
-	if len(rows) < 2 || !rows[0].labels() {
-		return false
-	}
-	for _, below := range rows[1:min(len(rows), 4)] {
-		for _, c := range below.Cells {
-			_, named := slices.BinarySearchFunc(rows[0].Cells, c.Column, func(h Cell, column int) int { return h.Column - column })
-			if named && c.numeric() {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// textOverNumbers recognises headers such as "5 V" and "12 V" by their type.
-func textOverNumbers(first, second Row) bool {
-	count := func(r Row) (stored int) {
-		for _, c := range r.Cells {
-			if c.Value != nil {
-				stored++
-			}
-		}
-		return stored
-	}
-	return len(first.Cells) > 1 && count(first) == 0 && count(second) > 1
 }
 
 // opensTable reports whether rows begin with a header, or are only closing notes.
@@ -136,10 +89,13 @@ func labelled(rows []Row, column int) bool {
 	return false
 }
 
-// counted reports whether the columns from first to last hold any number.
+// counted reports whether the columns from first to last hold any number. One
+// that opens its row with more text, as "12 V rail" does, is a label.
 func counted(rows []Row, first, last int) bool {
 	return slices.ContainsFunc(rows[:min(len(rows), 50)], func(r Row) bool {
-		return slices.ContainsFunc(r.Cells, func(c Cell) bool { return first <= c.Column && c.Column <= last && c.numeric() })
+		return slices.ContainsFunc(r.Cells, func(c Cell) bool {
+			return first <= c.Column && c.Column <= last && (c.bare() || c.numeric() && c.Column > r.Cells[0].Column)
+		})
 	})
 }
 

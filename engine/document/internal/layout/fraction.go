@@ -112,6 +112,7 @@ func merge(spans []span) span {
 			widest = s
 		}
 		whole.Box, whole.bold = whole.union(s.Box), whole.bold && s.bold
+		whole.pictured = whole.pictured || s.pictured
 	}
 	whole.text, whole.baseline, whole.size = text.String(), widest.baseline, widest.size
 	return whole

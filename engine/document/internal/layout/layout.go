@@ -72,17 +72,27 @@ func (d *Document) Add(p Page) {
 	levelBrackets(p.Glyphs, d.bodySize())
 	rules := rulesOf(p.Graphics)
 	spans := withoutPageNumber(rules.enclose(rules.stack(spansOf(p.Glyphs, rules))))
-	first := len(d.items)
+	markPictures(p.Graphics, spans)
 	for _, column := range columns(spans) {
-		d.items = append(d.items, flow(linesOf(column, rules), rules)...)
+		d.append(flow(linesOf(column, rules), rules)...)
 	}
-	for _, reason := range []string{p.Fault, pictured(p, spans)} {
-		if reason != "" {
-			d.items = append(d.items, item{Block: draft.NewGap(reason)})
-		}
+	if scanned(p) {
+		d.append(gap("the page is a scan or a picture, with no text to read"))
 	}
-	for i := first; i < len(d.items); i++ {
-		d.items[i].Page = d.pages
+	if p.Fault != "" {
+		d.append(gap(p.Fault))
+	}
+}
+
+// append adds the items of one column.
+func (d *Document) append(items ...item) {
+	if n := len(d.items); n > 0 && len(items) > 0 && resumes(d.items[n-1], items[0]) {
+		last := &d.items[n-1]
+		last.Text, items = draft.Plain(rejoin(last.Text.String(), items[0].Text.String())), items[1:]
+	}
+	for _, it := range items {
+		it.Page = d.pages
+		d.items = append(d.items, it)
 	}
 }
 

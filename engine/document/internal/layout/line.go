@@ -68,31 +68,41 @@ func flow(lines []line, rules rules) []item {
 	}
 	var items []item
 	for len(lines) > 0 {
-		if n := tangled(lines); n > 0 {
-			items, lines = append(items, item{Block: draft.NewGap("a stacked equation could not be rebuilt")}), lines[n:]
-			continue
+		next, n := []item{gap("a stacked equation could not be rebuilt")}, tangled(lines)
+		if n == 0 {
+			next, n = table(lines, rules)
 		}
-		if rows, n := table(lines, rules); n > 0 {
-			items, lines = append(items, rows...), lines[n:]
-			continue
+		if n == 0 {
+			next, n = paragraph(lines, rules, margin)
 		}
-		text, n := lines[0].text, 1
-		for ; n < len(lines) && wraps(text, lines[n-1], lines[n], margin) && tangled(lines[n:]) == 0; n++ {
-			if _, rows := table(lines[n:], rules); rows > 0 {
-				break
-			}
-			text = rejoin(text, lines[n].text)
+		items = append(items, next...)
+		if slices.ContainsFunc(lines[:n], func(l line) bool { return strings.Contains(l.text, "\uFFFD") }) {
+			items = append(items, gap("the file does not say what some of its characters are"))
 		}
-		if text != "" {
-			bold := !slices.ContainsFunc(lines[:n], func(l line) bool { return !l.bold })
-			items = append(items, item{draft.Block{Text: draft.Plain(text)}, lines[0].size, bold})
-		}
-		if strings.Contains(text, "\uFFFD") {
-			items = append(items, item{Block: draft.NewGap("the file does not say what some of its characters are")})
+		if slices.ContainsFunc(lines[:n], func(l line) bool { return l.pictured }) {
+			items = append(items, gap("a picture stands where an equation or a result would"))
 		}
 		lines = lines[n:]
 	}
 	return items
+}
+
+func gap(reason string) item { return item{Block: draft.NewGap(reason)} }
+
+// paragraph returns the paragraph that opens lines, and the lines it takes.
+func paragraph(lines []line, rules rules, margin float64) ([]item, int) {
+	text, n := lines[0].text, 1
+	for ; n < len(lines) && wraps(text, lines[n-1], lines[n], margin) && tangled(lines[n:]) == 0; n++ {
+		if _, rows := table(lines[n:], rules); rows > 0 {
+			break
+		}
+		text = rejoin(text, lines[n].text)
+	}
+	if text == "" {
+		return nil, n
+	}
+	bold := !slices.ContainsFunc(lines[:n], func(l line) bool { return !l.bold })
+	return []item{{draft.Block{Text: draft.Plain(text)}, lines[0].size, bold}}, n
 }
 
 // tangled counts the leading lines that overlap around an equals sign. Read one
@@ -108,41 +118,4 @@ func tangled(lines []line) int {
 		return n
 	}
 	return 0
-}
-
-var (
-	openEnd    = regexp.MustCompile(`(?:[=≈+−×*·/(]| [x-])$`)
-	openStart  = regexp.MustCompile(`^(?:[=≈+×*/)]|[−x] )`)
-	assignment = regexp.MustCompile(`^(?:\S+ ){0,2}\S+ ?[=≈]`)
-	lowercase  = regexp.MustCompile(`^\p{Ll}`)
-	hyphenated = regexp.MustCompile(`\p{Ll}-$`)
-)
-
-// wraps reports whether next goes on from l, the last line of text so far, only
-// because l reached the margin.
-func wraps(text string, l, next line, margin float64) bool {
-	const recent = 400 // bytes
-	text = text[max(len(text)-recent, 0):]
-	calculation := strings.ContainsAny(text, "=≈")
-	pitch := (next.baseline - l.baseline) / l.size
-	switch {
-	case next.item || !near(l.size, next.size, l.size/8) || pitch > 2.5:
-		return false
-	case calculation && (openEnd.MatchString(l.text) || openStart.MatchString(next.text) ||
-		strings.Count(text, "(") > strings.Count(text, ")") && !assignment.MatchString(next.text)):
-		return true
-	case calculation && assignment.MatchString(next.text):
-		return false
-	case !lowercase.MatchString(next.text) && (pitch > 1.6 || l.bold != next.bold || l.width() < 12*l.size):
-		return false
-	}
-	word, _, _ := strings.Cut(next.text, " ")
-	return l.Right+next.width()*float64(len(word)+1)/float64(len(next.text)+1) > margin-l.size
-}
-
-func rejoin(text, next string) string {
-	if tail := text[max(len(text)-8, 0):]; hyphenated.MatchString(tail) && lowercase.MatchString(next) {
-		return text[:len(text)-1] + next
-	}
-	return text + " " + next
 }

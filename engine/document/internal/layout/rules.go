@@ -10,7 +10,7 @@ type rules struct{ across, down []Box }
 
 func rulesOf(graphics []Graphic) rules {
 	const (
-		thickest, shortest = 2.5, 3
+		thickest, shortest = 2.5, 2.5
 		most               = 2000 // a page with more is a drawing
 	)
 	var r rules
@@ -40,6 +40,18 @@ func (r rules) separates(upper, lower, x float64) bool {
 // underlines reports whether a rule runs below g and above baseline.
 func (r rules) underlines(g Glyph, baseline float64) bool {
 	return r.separates(g.Baseline, baseline, (g.Left+g.Right)/2)
+}
+
+// between returns what fills the gap from s to g: a space, or the underscore
+// that TeX draws as a rule.
+func (r rules) between(s span, g Glyph) byte {
+	const touch = 0.5
+	if slices.ContainsFunc(r.across, func(b Box) bool {
+		return b.Left > s.Right-touch && b.Right < g.Left+touch && near(b.middle(), g.Baseline, g.Size/8)
+	}) {
+		return '_'
+	}
+	return ' '
 }
 
 // borders reports whether bar meets a rule that runs down, as a cell's edge does.

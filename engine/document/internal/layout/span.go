@@ -15,7 +15,8 @@ type span struct {
 	text           string
 	baseline, size float64
 	bold           bool
-	order          int // of drawing
+	order          int  // of drawing
+	pictured       bool // a picture of an equation follows it
 }
 
 // Gaps between glyphs, in ems.
@@ -68,7 +69,7 @@ func nextSpan(glyphs []Glyph, rules rules) (span, int) {
 		if script != open && script != "" {
 			text.WriteString(script)
 		} else if n > 0 && (script == "" || !unicode.IsDigit(g.Char)) && g.Left-s.Right > spaceBefore(glyphs, n)*s.size {
-			text.WriteByte(' ')
+			text.WriteByte(rules.between(s, g))
 		}
 		text.WriteString(plain(g.Char))
 		open, s.Right = script, max(s.Right, g.Right)

@@ -19,6 +19,8 @@ type masker struct {
 	strong    bool // a ** is waiting for its partner
 }
 
+const noBreakSpace = "\u00A0"
+
 var (
 	frontMatter = regexp.MustCompile(`\A(?:---[ \t\r]*\n[\w-]+:(?s:.*?)\n(?:---|\.\.\.)|\+\+\+[ \t\r]*\n(?s:.*?)\n\+\+\+)[ \t\r]*(?:\n|\z)`)
 	tag         = regexp.MustCompile(`\A</?([A-Za-z][A-Za-z0-9]*)(\s[^<>]*|/)?>`)
@@ -96,6 +98,12 @@ func (m *masker) step(i int) int {
 		}
 	case '<':
 		return m.angle(i)
+	case 0xC2:
+		// After the mark of a list or a heading it is meant as a space. Unmasked,
+		// the hyphen of an item would read as a minus sign.
+		if i > 0 && strings.IndexByte("#-*+.)|:", m.src[i-1]) >= 0 && strings.HasPrefix(rest, noBreakSpace) {
+			m.fill(i, i+len(noBreakSpace), ' ')
+		}
 	case '*', '_', '~':
 		n := run(rest)
 		if m.arithmetic(i, n) {

@@ -90,6 +90,19 @@ func (a *Archive) Part(name string) (string, error) {
 	return "", nil
 }
 
+// Tree returns the root of a part, or nil if the archive has none of that name.
+func (a *Archive) Tree(name string) (*Node, error) {
+	xml, err := a.Part(name)
+	if err != nil {
+		return nil, err
+	}
+	root, err := Parse(xml, 0, nil)
+	if err != nil {
+		return nil, Damaged(name, err)
+	}
+	return root, nil
+}
+
 // With returns a copy of the archive in which one part has other content. The
 // rest are copied as they are, without being unpacked.
 func (a *Archive) With(name, content string) ([]byte, error) {

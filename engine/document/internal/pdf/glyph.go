@@ -1,14 +1,15 @@
 package pdf
 
 import (
+	"encoding/binary"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/klippa-app/go-pdfium/references"
-	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/tetratelabs/wazero/api"
 
 	"github.com/threadrev/threadrev/engine/document/internal/layout"
 	"github.com/threadrev/threadrev/engine/document/internal/symbol"
@@ -24,28 +25,17 @@ type style struct {
 }
 
 // glyphs reads the characters of a page in the order in which they are drawn.
-func (r *pageReader) glyphs(page requests.Page) error {
-	loaded, err := r.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
-	if err != nil {
-		return err
-	}
-	text := loaded.TextPage
-	defer func() { _, _ = r.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: text}) }()
-	count, err := r.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: text})
-	if err != nil {
-		return err
-	}
+func (r *pageReader) glyphs(page uint64) {
+	text := r.must("FPDFText_LoadPage", page)
+	defer r.call("FPDFText_ClosePage", text)
 	var (
 		current  style
 		previous rune
 		sideways int
 	)
-	for i := range count.Count {
-		code, err := r.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: text, Index: i})
-		if err != nil {
-			return err
-		}
-		char := rune(code.Unicode)
+	chars := r.characters(text)
+	r.page.Glyphs = make([]layout.Glyph, 0, len(chars))
+	for i, char := range chars {
 		if pair := utf16.DecodeRune(previous, char); pair != unicode.ReplacementChar {
 			char = pair
 		}
@@ -55,10 +45,7 @@ func (r *pageReader) glyphs(page requests.Page) error {
 		if previous = char; unicode.IsSpace(char) || unicode.Is(unicode.Cf, char) && char != softHyphen || utf16.IsSurrogate(char) {
 			continue
 		}
-		glyph, err := r.glyph(text, i, char, &current)
-		if err != nil {
-			return err
-		}
+		glyph := r.glyph(text, uint64(i), char, &current)
 		if glyph.Spaced = spaced; current.level {
 			r.page.Glyphs = append(r.page.Glyphs, glyph)
 		} else {
@@ -69,56 +56,69 @@ func (r *pageReader) glyphs(page requests.Page) error {
 	if sideways > min(axisLabels, len(r.page.Glyphs)) {
 		r.page.Fault = "text that runs sideways is not read"
 	}
-	return nil
 }
 
-func (r *pageReader) glyph(text references.FPDF_TEXTPAGE, i int, char rune, s *style) (layout.Glyph, error) {
-	loose, err := r.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: text, Index: i})
-	if err != nil {
-		return layout.Glyph{}, err
+// characters returns the code at each of a page's character indexes.
+func (r *pageReader) characters(text uint64) []rune {
+	count := r.count("FPDFText_CountChars", text)
+	buffer := r.allocate(2*count + 2)
+	defer r.call("free", buffer)
+	// One call gives the whole text, but leaves out characters with no meaning and
+	// splits rare ones in two. It serves where neither has shifted the indexes.
+	chars := make([]rune, count)
+	if r.count("FPDFText_GetText", text, 0, count, buffer) == count+1 {
+		units := r.bytes(buffer, 2*count)
+		for i := range chars {
+			chars[i] = rune(binary.LittleEndian.Uint16(units[2*i:]))
+		}
+		if slices.ContainsFunc(chars, utf16.IsSurrogate) {
+			clear(chars)
+		}
 	}
-	box := r.view.box(float64(loose.Rect.Left), float64(loose.Rect.Bottom), float64(loose.Rect.Right), float64(loose.Rect.Top))
+	for i, char := range chars {
+		if char < ' ' || char > '~' {
+			chars[i] = rune(r.call("FPDFText_GetUnicode", text, uint64(i)))
+		}
+	}
+	return chars
+}
+
+func (r *pageReader) glyph(text, i uint64, char rune, s *style) layout.Glyph {
+	r.must("FPDFText_GetLooseCharBox", text, i, r.out)
+	box := r.view.box(r.float(0), r.float(3), r.float(2), r.float(1))
 	// Each question is a call into WebAssembly, so most glyphs inherit the answers.
 	if box.Top != s.top || box.Bottom != s.bottom {
-		if *s, err = r.style(text, i); err != nil {
-			return layout.Glyph{}, err
-		}
+		*s = r.style(text, i)
 		s.top, s.bottom = box.Top, box.Bottom
 	}
 	g := layout.Glyph{Char: decode(char, s.font), Left: box.Left, Right: box.Right, Baseline: s.baseline, Size: s.size, Bold: s.bold}
 	if strings.ContainsRune("()[]", g.Char) {
-		ink, err := r.FPDFText_GetCharBox(&requests.FPDFText_GetCharBox{TextPage: text, Index: i})
-		if err != nil {
-			return g, err
-		}
-		g.Ink = r.view.box(ink.Left, ink.Bottom, ink.Right, ink.Top)
+		r.must("FPDFText_GetCharBox", text, i, r.out, r.out+8, r.out+16, r.out+24)
+		g.Ink = r.view.box(r.double(0), r.double(2), r.double(1), r.double(3))
 	}
-	return g, nil
+	return g
 }
 
 var boldFont = regexp.MustCompile(`(?i)bold|black|heavy|cmbx|sfbx|-medi`)
 
-func (r *pageReader) style(text references.FPDF_TEXTPAGE, i int) (style, error) {
-	origin, err := r.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: text, Index: i})
-	if err != nil {
-		return style{}, err
-	}
-	size, err := r.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: text, Index: i})
-	if err != nil {
-		return style{}, err
-	}
-	own, err := r.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: text, Index: i})
-	if err != nil {
-		return style{}, err
-	}
-	m := r.view.after(own.Matrix)
-	s := style{size: math.Abs(size.FontSize * m.d), level: math.Abs(m.b) < m.a/20}
-	_, s.baseline = r.view.point(origin.X, origin.Y)
+func (r *pageReader) style(text, i uint64) style {
+	r.must("FPDFText_GetMatrix", text, i, r.out)
+	m := r.view.after(r.matrix())
+	size := api.DecodeF64(r.call("FPDFText_GetFontSize", text, i))
+	s := style{size: math.Abs(size * m.d), level: math.Abs(m.b) < m.a/20}
+	r.must("FPDFText_GetCharOrigin", text, i, r.out, r.out+8)
+	_, s.baseline = r.view.point(r.double(0), r.double(1))
 	// A font drawn in the file itself has no name.
-	if font, err := r.FPDFText_GetFontInfo(&requests.FPDFText_GetFontInfo{TextPage: text, Index: i}); err == nil {
-		s.font, s.bold = font.FontName, boldFont.MatchString(font.FontName)
+	if n := r.count("FPDFText_GetFontInfo", text, i, r.out, outSize, 0); 0 < n && n <= outSize {
+		s.font = string(r.bytes(r.out, n-1))
 	}
-	return s, nil
+	bold, known := r.bold[s.font]
+	if !known {
+		bold = boldFont.MatchString(s.font)
+		r.bold[s.font] = bold
+	}
+	s.bold = bold
+	return s
 }
 
 const (
@@ -138,7 +138,7 @@ func decode(char rune, font string) rune {
 	case symbol.Private(char) && strings.Contains(font, "Symbol"):
 		return symbol.Decode(char)
 	case symbol.Private(char):
-		return '•'
+		return symbol.Dingbat(char)
 	case unicode.IsControl(char) || unicode.Is(unicode.Co, char):
 		return unicode.ReplacementChar
 	}

@@ -3,12 +3,6 @@ package pdf
 import (
 	"math"
 
-	"github.com/klippa-app/go-pdfium"
-	"github.com/klippa-app/go-pdfium/enums"
-	"github.com/klippa-app/go-pdfium/references"
-	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/structs"
-
 	"github.com/threadrev/threadrev/engine/document/internal/layout"
 )
 
@@ -30,83 +24,50 @@ func (m matrix) box(left, bottom, right, top float64) layout.Box {
 }
 
 // after returns the matrix that applies n and then m.
-func (m matrix) after(n structs.FPDF_FS_MATRIX) matrix {
+func (m matrix) after(n matrix) matrix {
 	linear := matrix{a: m.a, b: m.b, c: m.c, d: m.d}
 	var out matrix
-	out.a, out.b = linear.point(float64(n.A), float64(n.B))
-	out.c, out.d = linear.point(float64(n.C), float64(n.D))
-	out.e, out.f = m.point(float64(n.E), float64(n.F))
+	out.a, out.b = linear.point(n.a, n.b)
+	out.c, out.d = linear.point(n.c, n.d)
+	out.e, out.f = m.point(n.e, n.f)
 	return out
 }
 
 type pageReader struct {
-	pdfium.Pdfium
+	*library
 	view matrix
+	bold map[string]bool // by font name
 	page layout.Page
 }
 
-func readPage(engine pdfium.Pdfium, page requests.Page) (layout.Page, error) {
-	rotation, err := engine.FPDFPage_GetRotation(&requests.FPDFPage_GetRotation{Page: page})
-	if err != nil {
-		return layout.Page{}, err
+func (f openFile) readPage(index int) layout.Page {
+	page := f.must("FPDF_LoadPage", f.handle, uint64(index))
+	r := &pageReader{library: f.library, view: upright[f.call("FPDFPage_GetRotation", page)&3], bold: map[string]bool{}}
+	r.glyphs(page)
+	for i := range f.count("FPDFPage_CountObjects", page) {
+		r.graphic(f.must("FPDFPage_GetObject", page, i), r.view)
 	}
-	r := &pageReader{Pdfium: engine, view: upright[rotation.PageRotation&3]}
-	if err := r.glyphs(page); err != nil {
-		return layout.Page{}, err
+	f.call("FPDF_ClosePage", page)
+	if f.err != nil {
+		f.err = nil // the next page may be sound
+		return layout.Page{Fault: "the page is damaged"}
 	}
-	objects, err := r.FPDFPage_CountObjects(&requests.FPDFPage_CountObjects{Page: page})
-	if err != nil {
-		return layout.Page{}, err
-	}
-	for i := range objects.Count {
-		object, err := r.FPDFPage_GetObject(&requests.FPDFPage_GetObject{Page: page, Index: i})
-		if err == nil {
-			err = r.graphic(object.PageObject, r.view)
-		}
-		if err != nil {
-			return layout.Page{}, err
-		}
-	}
-	return r.page, nil
+	return r.page
 }
 
 // graphic notes where a path or a picture is drawn.
-func (r *pageReader) graphic(object references.FPDF_PAGEOBJECT, view matrix) error {
-	kind, err := r.FPDFPageObj_GetType(&requests.FPDFPageObj_GetType{PageObject: object})
-	if err != nil {
-		return err
-	}
-	switch kind.Type {
-	case enums.FPDF_PAGEOBJ_FORM:
-		return r.form(object, view)
-	case enums.FPDF_PAGEOBJ_PATH, enums.FPDF_PAGEOBJ_IMAGE:
-		b, err := r.FPDFPageObj_GetBounds(&requests.FPDFPageObj_GetBounds{PageObject: object})
-		if err != nil {
-			return err
+func (r *pageReader) graphic(object uint64, view matrix) {
+	const path, image, form = 2, 3, 5 // FPDF_PAGEOBJ_*
+	switch kind := r.count("FPDFPageObj_GetType", object); kind {
+	case form:
+		r.must("FPDFPageObj_GetMatrix", object, r.out)
+		view = view.after(r.matrix())
+		for i := range r.count("FPDFFormObj_CountObjects", object) {
+			r.graphic(r.must("FPDFFormObj_GetObject", object, i), view)
 		}
-		box := view.box(float64(b.Left), float64(b.Bottom), float64(b.Right), float64(b.Top))
-		r.page.Graphics = append(r.page.Graphics, layout.Graphic{Box: box, Picture: kind.Type == enums.FPDF_PAGEOBJ_IMAGE})
+	case path, image:
+		r.must("FPDFPageObj_GetBounds", object, r.out, r.out+4, r.out+8, r.out+12)
+		box := view.box(r.float(0), r.float(1), r.float(2), r.float(3))
+		r.page.Graphics = append(r.page.Graphics, layout.Graphic{Box: box, Picture: kind == image})
 	}
-	return nil
-}
-
-func (r *pageReader) form(form references.FPDF_PAGEOBJECT, view matrix) error {
-	own, err := r.FPDFPageObj_GetMatrix(&requests.FPDFPageObj_GetMatrix{PageObject: form})
-	if err != nil {
-		return err
-	}
-	objects, err := r.FPDFFormObj_CountObjects(&requests.FPDFFormObj_CountObjects{PageObject: form})
-	if err != nil {
-		return err
-	}
-	for i := range objects.Count {
-		object, err := r.FPDFFormObj_GetObject(&requests.FPDFFormObj_GetObject{PageObject: form, Index: uint64(i)})
-		if err == nil {
-			err = r.graphic(object.PageObject, view.after(own.Matrix))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -5,100 +5,119 @@ package pdf
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/klippa-app/go-pdfium"
-	pdferrors "github.com/klippa-app/go-pdfium/errors"
-	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/webassembly"
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/threadrev/threadrev/engine/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/document/internal/layout"
 )
 
 const (
-	memoryPages = 1 << 30 / (64 << 10) // 1 GB
-	pageTimeout = 30 * time.Second
+	pageTimeout  = 30 * time.Second
+	pagesPerCopy = 16 // fewer do not repay starting another copy of PDFium
+	mostCopies   = 4
 )
 
-// pool compiles PDFium when the first PDF arrives. That takes seconds, so the
-// code is kept in the user's cache folder where there is one.
-var pool = sync.OnceValues(func() (pdfium.Pool, error) {
-	config := wazero.NewRuntimeConfig().
-		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-		WithMemoryLimitPages(memoryPages).
-		WithCloseOnContextDone(true)
-	if dir, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "threadrev")); err == nil {
-			config = config.WithCompilationCache(cache)
-		}
-	}
-	return webassembly.Init(webassembly.Config{
-		Context:       experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
-		MaxTotal:      runtime.GOMAXPROCS(0),
-		RuntimeConfig: config,
-		FSConfig:      wazero.NewFSConfig(), // the default mounts the host's root
-		Stdout:        io.Discard,
-		Stderr:        io.Discard,
-	})
-})
+var errSlow = fmt.Errorf("%w: one page took longer than the limit of %v; print it to a new PDF and send that", draft.ErrTooLarge, pageTimeout)
+
+// A reading shares the pages of one file among copies of PDFium.
+type reading struct {
+	data  []byte
+	stop  func()             // ends the work of every copy
+	next  atomic.Int64       // the first page that no copy has taken
+	pages []chan layout.Page // each delivers one
+}
+
+// An openFile is a file loaded into one copy of PDFium.
+type openFile struct {
+	*library
+	handle uint64
+	pages  int
+}
 
 // Read returns the blocks of a PDF that has at most limit pages.
-func Read(data []byte, limit int) (blocks []draft.Block, err error) {
+func Read(data []byte, limit int) ([]draft.Block, error) {
 	if !bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")) {
 		return nil, draft.NotA("PDF", data)
 	}
-	instances, err := pool()
+	var copies sync.WaitGroup
+	defer copies.Wait()
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	r := &reading{data: data, stop: stop}
+	first, err := r.open(ctx, limit)
 	if err != nil {
-		return nil, fmt.Errorf("%w: the PDF reader did not start: %w", draft.ErrUnsupported, err)
+		return nil, err
 	}
-	engine, err := instances.GetInstanceWithContext(context.Background())
-	if err != nil {
-		return nil, fmt.Errorf("%w: the PDF reader did not start: %w", draft.ErrUnsupported, err)
+	for range first.pages {
+		r.pages = append(r.pages, make(chan layout.Page, 1))
 	}
-	watchdog := time.AfterFunc(pageTimeout, func() { _ = engine.Kill() })
-	defer func() {
-		if watchdog.Stop() {
-			_ = engine.Close() // the instance is discarded either way
-		} else {
-			blocks, err = nil, fmt.Errorf("%w: one page took longer than the limit of %v; print it to a new PDF and send that", draft.ErrTooLarge, pageTimeout)
+	copies.Go(func() { r.drain(ctx, first) })
+	for range min(first.pages/pagesPerCopy, runtime.GOMAXPROCS(0), mostCopies) - 1 {
+		copies.Go(func() {
+			// If this copy never starts, the first does its share.
+			if file, err := r.open(ctx, limit); err == nil {
+				r.drain(ctx, file)
+			}
+		})
+	}
+	var doc layout.Document
+	for _, delivery := range r.pages {
+		select {
+		case page := <-delivery:
+			doc.Add(page)
+		case <-ctx.Done():
 		}
-	}()
+		if ctx.Err() != nil {
+			return nil, errSlow
+		}
+	}
+	return doc.Blocks(), nil
+}
 
-	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
-	if errors.Is(err, pdferrors.ErrPassword) || errors.Is(err, pdferrors.ErrSecurity) {
-		return nil, draft.ErrPassword
-	} else if err != nil {
-		return nil, draft.NotA("complete PDF", nil)
+func (r *reading) open(ctx context.Context, limit int) (openFile, error) {
+	const errPassword, errSecurity = 4, 5 // FPDF_ERR_*
+	lib, err := openLibrary(ctx)
+	if err != nil {
+		return openFile{}, fmt.Errorf("%w: the PDF reader did not start: %w", draft.ErrUnsupported, err)
 	}
-	count, err := engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: opened.Document})
-	if err != nil || count.PageCount == 0 {
-		return nil, draft.NotA("complete PDF", nil)
+	defer time.AfterFunc(pageTimeout, r.stop).Stop()
+	size := uint64(len(r.data))
+	address := lib.allocate(size)
+	if lib.err == nil {
+		copy(lib.bytes(address, size), r.data)
 	}
-	if count.PageCount > limit {
-		return nil, draft.TooManyPages(count.PageCount, limit)
+	handle := uint64(uint32(lib.call("FPDF_LoadMemDocument", address, size, 0)))
+	cause := lib.count("FPDF_GetLastError")
+	switch pages := int(lib.count("FPDF_GetPageCount", handle)); {
+	case ctx.Err() != nil:
+		err = errSlow
+	case handle == 0 && (cause == errPassword || cause == errSecurity):
+		err = draft.ErrPassword
+	case pages == 0:
+		err = draft.NotA("complete PDF", nil)
+	case pages > limit:
+		err = draft.TooManyPages(pages, limit)
+	default:
+		return openFile{lib, handle, pages}, nil
 	}
-	var pages layout.Document
-	for i := range count.PageCount {
-		page, err := readPage(engine, requests.Page{ByIndex: &requests.PageByIndex{Document: opened.Document, Index: i}})
-		if err != nil {
-			page = layout.Page{Fault: "the page is damaged"}
+	lib.close()
+	return openFile{}, err
+}
+
+// drain reads pages until none is left, and closes the file.
+func (r *reading) drain(ctx context.Context, file openFile) {
+	defer file.close()
+	for ctx.Err() == nil {
+		i := int(r.next.Add(1)) - 1
+		if i >= len(r.pages) {
+			return
 		}
-		if !watchdog.Stop() {
-			return nil, err // the deferred function names the cause
-		}
-		watchdog.Reset(pageTimeout)
-		pages.Add(page)
+		watchdog := time.AfterFunc(pageTimeout, r.stop)
+		r.pages[i] <- file.readPage(i)
+		watchdog.Stop()
 	}
-	return pages.Blocks(), nil
 }

@@ -24,7 +24,7 @@ func Message(src string) []draft.Block {
 		if !lines[i].code {
 			block.Kind, block.Text = draft.Paragraph, unstyle(block.Text)
 		}
-		if !block.Text.Empty() {
+		if !block.Text.Empty() && !lines[i].rule() {
 			blocks = append(blocks, block)
 		}
 	}

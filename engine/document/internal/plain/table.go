@@ -8,8 +8,8 @@ import (
 
 // table returns the rows of the table that opens lines, and the lines it takes.
 func table(lines []line, clean func(draft.Text) draft.Text) (rows []draft.Block, taken int) {
-	if !startsTable(lines) {
-		return nil, 0
+	if !separated(lines) {
+		return aligned(lines, clean)
 	}
 	separator := separatorOf(lines[0])
 	for _, l := range lines {
@@ -18,7 +18,7 @@ func table(lines []line, clean func(draft.Text) draft.Text) (rows []draft.Block,
 			if len(rows) == 1 && !strings.HasPrefix(l.text.String(), "+") {
 				rows[0].Header = true
 			}
-		case separatorOf(l) == separator, separator == '\t' && !l.blank() && strings.Contains(l.text.String(), "\t"):
+		case separatorOf(l) == separator, separator == "\t" && !l.blank() && strings.Contains(l.text.String(), "\t"):
 			row := draft.Block{Kind: draft.Row, Line: l.number, Cells: cells(l.text, separator, clean), Opens: len(rows) == 0}
 			row.Header = row.Opens && draft.Labels(row.Cells)
 			rows = append(rows, row)
@@ -30,27 +30,34 @@ func table(lines []line, clean func(draft.Text) draft.Text) (rows []draft.Block,
 	return rows, taken
 }
 
-// startsTable wants two lines that agree, since one bar or tab proves nothing.
 func startsTable(lines []line) bool {
+	_, n := aligned(lines[:min(len(lines), 1+fewestAligned)], draft.Text.Trim)
+	return n > 0 || separated(lines)
+}
+
+// separated wants two lines that agree, since one bar or tab proves nothing.
+func separated(lines []line) bool {
 	if len(lines) < 2 || lines[0].rule() {
 		return false
 	}
 	separator := separatorOf(lines[0])
-	return separator != 0 && (lines[1].rule() || separatorOf(lines[1]) == separator)
+	return separator != "" && (lines[1].rule() || separatorOf(lines[1]) == separator)
 }
 
-func separatorOf(l line) byte {
-	s := strings.TrimSpace(l.text.String())
+func separatorOf(l line) string {
+	s := strings.TrimSpace(strings.ReplaceAll(l.text.String(), "\u00A0", " "))
 	switch {
+	case strings.Contains(s, "│"):
+		return "│"
 	case len(s) > 2 && s[0] == '|' && s[len(s)-1] == '|', strings.Contains(s, " | "):
-		return '|'
+		return "|"
 	case strings.Contains(s, "\t") && !strings.Contains(s, "\t=") && !strings.Contains(s, "=\t"):
 		// A tab after a bullet or an item's number only indents.
 		if first, rest, _ := strings.Cut(s, "\t"); strings.Contains(rest, "\t") || !bullet(first) {
-			return '\t'
+			return "\t"
 		}
 	}
-	return 0
+	return ""
 }
 
 func bullet(s string) bool {
@@ -58,21 +65,21 @@ func bullet(s string) bool {
 	return mark == "." || mark == ")" || s == "-" || s == "*" || s == "•"
 }
 
-func cells(text draft.Text, separator byte, clean func(draft.Text) draft.Text) []draft.Cell {
-	if separator == '|' {
+func cells(text draft.Text, separator string, clean func(draft.Text) draft.Text) []draft.Cell {
+	if separator != "\t" {
 		text = text.Trim()
-		inner := strings.TrimPrefix(text.String(), "|")
+		inner := strings.TrimPrefix(text.String(), separator)
 		start := len(text.String()) - len(inner)
-		text = text.Slice(start, start+len(strings.TrimSuffix(inner, "|")))
+		text = text.Slice(start, start+len(strings.TrimSuffix(inner, separator)))
 	}
 	var row []draft.Cell
 	s, start := text.String(), 0
 	for i := 0; i <= len(s); i++ {
 		if i > 0 && strings.HasPrefix(s[i-1:], " || ") {
 			i++ // an operator, not an empty cell
-		} else if i == len(s) || s[i] == separator {
+		} else if i == len(s) || strings.HasPrefix(s[i:], separator) {
 			row = append(row, draft.Cell{Text: clean(text.Slice(start, i))})
-			start = i + 1
+			start = i + len(separator)
 		}
 	}
 	return row

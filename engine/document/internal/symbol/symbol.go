@@ -27,3 +27,16 @@ func Decode(r rune) rune {
 	}
 	return r
 }
+
+// Dingbat returns what stands for a code of a picture font such as Wingdings.
+// Word turns a typed --> into one of its arrows, which must not read as a dot
+// that multiplies.
+func Dingbat(r rune) rune {
+	switch r &^ privateUse {
+	case 0xE0, 0xE8, 0xF0:
+		return '→'
+	case 0xDF, 0xE7, 0xEF:
+		return '←'
+	}
+	return '•'
+}

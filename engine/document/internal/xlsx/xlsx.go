@@ -15,6 +15,7 @@ import (
 
 type workbook struct {
 	*excelize.File
+	archive *ooxml.Archive
 	formats map[int]numberFormat // by style
 }
 
@@ -35,7 +36,7 @@ func open(data []byte, unpacked int64) (*workbook, error) {
 	if err != nil {
 		return nil, ooxml.Damaged("workbook", err)
 	}
-	return &workbook{file, map[int]numberFormat{}}, nil
+	return &workbook{file, archive, map[int]numberFormat{}}, nil
 }
 
 // checkSheets refuses a sheet that is small on disk and huge in memory, where
@@ -77,7 +78,8 @@ func Read(data []byte, unpacked int64) ([]draft.Block, error) {
 		}
 		blocks = append(append(blocks, found...), uncalculated(sheet, rows)...)
 	}
-	return blocks, nil
+	gaps, err := drawnCalculations(book.archive)
+	return append(blocks, gaps...), err
 }
 
 func (w *workbook) rows(sheet string) ([]grid.Row, error) {

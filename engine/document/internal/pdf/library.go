@@ -1,0 +1,138 @@
+package pdf
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"sync"
+
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/klippa-app/go-pdfium/webassembly/imports"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+const memoryPages = 1 << 30 / (64 << 10) // 1 GB
+
+// pool compiles PDFium when the first PDF arrives. That takes seconds, so the
+// code is kept in the user's cache folder where there is one.
+var pool = sync.OnceValues(func() (pdfium.Pool, error) {
+	config := wazero.NewRuntimeConfig().
+		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		WithMemoryLimitPages(memoryPages).
+		WithCloseOnContextDone(true)
+	if dir, err := os.UserCacheDir(); err == nil {
+		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "threadrev")); err == nil {
+			config = config.WithCompilationCache(cache)
+		}
+	}
+	return webassembly.Init(webassembly.Config{
+		Context:       experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
+		MaxTotal:      runtime.GOMAXPROCS(0),
+		RuntimeConfig: config,
+		FSConfig:      wazero.NewFSConfig(), // the default mounts the host's root
+		Stdout:        io.Discard,
+		Stderr:        io.Discard,
+	})
+})
+
+// A library is one instance of PDFium, called through its C interface.
+//
+// Every call into WebAssembly starts a goroutine that watches for cancellation,
+// and go-pdfium's wrappers add two calls for each result, to allocate and free
+// it. Reusing one buffer reads a page in well under half the time.
+type library struct {
+	instance pdfium.Pdfium
+	memory   api.Memory
+	export   func(name string) api.Function
+	exports  map[string]api.Function
+	ctx      context.Context // its end stops the call in progress
+	stack    [8]uint64
+	out      uint64 // the address at which calls leave their results
+	err      error  // the first trap; until it is cleared, calls do nothing and return 0
+}
+
+const outSize = 256
+
+func openLibrary(ctx context.Context) (*library, error) {
+	instances, err := pool()
+	if err != nil {
+		return nil, err
+	}
+	instance, err := instances.GetInstanceWithContext(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// The field is exported, but its type and its struct's are internal to go-pdfium.
+	module := imports.NewModule(nil)
+	reflect.ValueOf(&module).Elem().Set(reflect.ValueOf(instance.GetImplementation()).Elem().FieldByName("Module"))
+	l := &library{
+		instance: instance, memory: module.Memory().(api.Memory), ctx: ctx, exports: map[string]api.Function{},
+		export: func(name string) api.Function { return module.ExportedFunction(name).(api.Function) },
+	}
+	l.out = l.allocate(outSize)
+	return l, nil
+}
+
+// close discards the instance, and with it all that was allocated or opened.
+func (l *library) close() { _ = l.instance.Close() }
+
+func (l *library) call(name string, args ...uint64) uint64 {
+	if l.err != nil {
+		return 0
+	}
+	function, ok := l.exports[name]
+	if !ok {
+		function = l.export(name)
+		l.exports[name] = function
+	}
+	copy(l.stack[:], args)
+	if l.err = function.CallWithStack(l.ctx, l.stack[:]); l.err != nil {
+		return 0
+	}
+	return l.stack[0]
+}
+
+// count calls a function that returns a C int, and gives 0 for its failure, -1.
+func (l *library) count(name string, args ...uint64) uint64 {
+	return uint64(max(int32(l.call(name, args...)), 0))
+}
+
+// must calls a function that returns a pointer or a truth value, and notes its failure.
+func (l *library) must(name string, args ...uint64) uint64 {
+	result := uint64(uint32(l.call(name, args...)))
+	if result == 0 && l.err == nil {
+		l.err = errors.New(name + " failed")
+	}
+	return result
+}
+
+func (l *library) allocate(size uint64) uint64 { return l.must("malloc", size) }
+
+// bytes returns a view of PDFium's memory, which holds until the next call.
+func (l *library) bytes(address, size uint64) []byte {
+	view, _ := l.memory.Read(uint32(address), uint32(size))
+	return view
+}
+
+// float returns the ith result of the last call, if its results are C floats.
+func (l *library) float(i uint64) float64 {
+	return float64(api.DecodeF32(uint64(binary.LittleEndian.Uint32(l.bytes(l.out+4*i, 4)))))
+}
+
+// double returns the ith result of the last call, if its results are C doubles.
+func (l *library) double(i uint64) float64 {
+	return api.DecodeF64(binary.LittleEndian.Uint64(l.bytes(l.out+8*i, 8)))
+}
+
+// matrix returns the result of the last call, if it is an FS_MATRIX.
+func (l *library) matrix() matrix {
+	return matrix{l.float(0), l.float(1), l.float(2), l.float(3), l.float(4), l.float(5)}
+}
