@@ -32,7 +32,7 @@ type program struct {
 	description atomic.Pointer[description]
 }
 
-func loadProgram(ctx context.Context, code []byte, cache diskCache, cores chan struct{}) *program {
+func loadProgram(ctx context.Context, code []byte, cache diskCache, cores, compiler chan struct{}) *program {
 	p := &program{
 		code: code, cores: cores,
 		cold: make(chan struct{}), compiled: make(chan struct{}), settled: make(chan struct{}),
@@ -45,7 +45,7 @@ func loadProgram(ctx context.Context, code []byte, cache diskCache, cores chan s
 	}
 	go func() {
 		defer cancel()
-		p.native, p.err = p.compile(ctx, cache)
+		p.native, p.err = p.compile(ctx, cache, compiler)
 		close(p.compiled)
 		p.dismissStandIn()
 		close(p.settled)
@@ -59,7 +59,7 @@ func failedProgram(err error) *program {
 	return p
 }
 
-func (p *program) compile(ctx context.Context, cache diskCache) (*machine, error) {
+func (p *program) compile(ctx context.Context, cache diskCache, compiler chan struct{}) (*machine, error) {
 	metered, err := meter.Rewrite(p.code)
 	if err != nil {
 		return nil, err
@@ -74,6 +74,12 @@ func (p *program) compile(ctx context.Context, cache diskCache) (*machine, error
 			return p.loaded, err
 		})
 		close(p.cold)
+		select {
+		case compiler <- struct{}{}:
+			defer func() { <-compiler }()
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
 	}
 	return cache.compile(ctx, metered, p.cores)
 }

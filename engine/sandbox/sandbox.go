@@ -25,6 +25,9 @@ type Sandbox struct {
 	// cores admits one run a core, so that a burst neither piles up memory nor
 	// makes runs miss their time limit by competing with each other.
 	cores chan struct{}
+	// compiler admits one compilation, which uses every core. Taking turns costs
+	// no time, and a Close that is cut short still leaves some modules cached.
+	compiler chan struct{}
 
 	loading     context.Context
 	stopLoading context.CancelFunc
@@ -37,7 +40,10 @@ type Sandbox struct {
 // New returns a Sandbox that keeps compiled code in cacheDir, or nowhere if
 // that is empty. A cache that cannot be used costs only speed.
 func New(cacheDir string) (*Sandbox, error) {
-	s := &Sandbox{cacheDir: cacheDir, cores: make(chan struct{}, runtime.GOMAXPROCS(0)), programs: map[string]*program{}}
+	s := &Sandbox{
+		cacheDir: cacheDir, programs: map[string]*program{},
+		cores: make(chan struct{}, runtime.GOMAXPROCS(0)), compiler: make(chan struct{}, 1),
+	}
 	s.loading, s.stopLoading = context.WithCancel(context.Background())
 	return s, nil
 }
@@ -94,7 +100,7 @@ func (s *Sandbox) enter(m Module) (*program, error) {
 		if actual := NewModule(m.Code).SHA256; actual != m.SHA256 {
 			p = failedProgram(fmt.Errorf("wrong digest: the module's is %s, not %s", actual, m.SHA256))
 		} else {
-			p = loadProgram(s.loading, m.Code, cacheFor(s.cacheDir, actual), s.cores)
+			p = loadProgram(s.loading, m.Code, cacheFor(s.cacheDir, actual), s.cores, s.compiler)
 			s.programs[actual] = p
 		}
 	}
