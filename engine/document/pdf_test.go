@@ -61,6 +61,7 @@ func TestPDF(t *testing.T) {
 			"1h: Part | mA", "1: Radio and antenna | 42"},
 		"fraction": {text(50, 700, 10, "I =") + text(74, 707, 10, "120") + rule(73, 702.3, 20, 0.4) + text(77, 693, 10, "40") +
 			text(99, 700, 10, "= 3 A") + text(500, 700, 10, "(1)"), `I = $\frac{120}{40}$ = 3 A`},
+		"per cent": {text(50, 700, 10, "I =") + text(74, 707, 10, "12%") + rule(73, 702.3, 20, 0.4) + text(77, 693, 10, "40"), `I = $\frac{12\%}{40}$`},
 		"fraction with no bar": {text(50, 700, 10, "I =") + text(74, 707, 10, "120") + text(77, 693, 10, "40") + text(99, 700, 10, "= 3 A"),
 			"? a stacked equation could not be rebuilt"},
 		"pictured result": {text(50, 700, 10, "t =") + image(74, 695, 30, 20), "t =", "? a picture stands where an equation or a result would"},

@@ -96,7 +96,10 @@ func fraction(spans []span, bar Box, above, below []span) (whole span, parts []s
 	return whole, parts
 }
 
-func latex(s span) string { return strings.ReplaceAll(s.text, "$", "") }
+// toLaTeX prepares text, perhaps with fractions in it, to be part of an equation.
+var toLaTeX = strings.NewReplacer("$", "", `\%`, `\%`, "%", `\%`)
+
+func latex(s span) string { return toLaTeX.Replace(s.text) }
 
 // merge joins spans from left to right. The longest sets the baseline and size.
 func merge(spans []span) span {
