@@ -36,6 +36,9 @@ func TestMarkdown(t *testing.T) {
 		"html table": {"<table><tr><th>A<th>B<th>C<tr><td rowspan=2>x<td>1<td>2<tr><td colspan=2>\n\n**3**\n\n</table>\n\nafter",
 			"1h: A | B | C", "1: x | 1 | 2", "1:  | 3 | ", "after"},
 		"pictured equation": {"![equation](a.png)", "? an equation is a picture"},
+		"sum over lines":    {"P = 5 * 3\n  - 1\n+ 2 = 16", "P = 5 * 3\n- 1\n+ 2 = 16"},
+		"list after sum":    {"P = 5\n- 2 fans\n+ 3 lamps", "P = 5", "2 fans", "3 lamps"},
+		"pictured result":   {"t = ![](a.png)", "t =", "? an equation is a picture"},
 		"hard spaces":       {"#\u00A0Loads\n\n-\u00A05\u00A0V\n-\u00A03 V", "# Loads", "5\u00A0V", "3 V"},
 	}.run(t, "a.md")
 }

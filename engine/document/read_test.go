@@ -39,6 +39,7 @@ func TestRefusals(t *testing.T) {
 		{"comma.csv", []byte("a,b\nx,2\ny,1,5"), none, document.ErrDamaged, "1,5"},
 		{"login.docx", []byte("<!DOCTYPE html><title>Sign in</title>"), none, document.ErrDamaged, "sign-in"},
 		{"login.pdf", []byte("\n<html>"), none, document.ErrDamaged, "sign-in"},
+		{"column.csv", []byte("mA\n2\n1,5\n4,25\n"), none, document.ErrDamaged, "1,5 may be one number or two"},
 		{"cut.docx", word[:len(word)/2], none, document.ErrDamaged, "complete"},
 		{"cut.pdf", []byte("%PDF-1.7\n1 0"), none, document.ErrDamaged, "complete"},
 		{"tags.docx", office.Docx("<w:p>"), none, document.ErrDamaged, "document.xml"},

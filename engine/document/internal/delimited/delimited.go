@@ -19,6 +19,10 @@ func Read(src string, budget int64) ([]draft.Block, error) {
 	if err := checkQuotes(src, separator); err != nil {
 		return nil, err
 	}
+	if separator == ',' && oneColumn.MatchString(src) {
+		return nil, fmt.Errorf("%w: its header names one column, so a line such as %s may be one number or two; put the numbers in quotes or name both columns",
+			draft.ErrDamaged, commaNumber.FindString(src))
+	}
 	lineStarts := []int{0, 0} // lines count from 1
 	for line := range strings.Lines(src) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
@@ -121,6 +125,9 @@ func checkQuotes(src string, separator rune) error {
 var (
 	wholePart   = regexp.MustCompile(`^\s*[-−+$€£]?[\d.]+$`)
 	decimalPart = regexp.MustCompile(`^\d`)
+	commaNumber = regexp.MustCompile(`-?[\d.]+,\d+`)
+	// A single column has no separator to show that its commas are decimal.
+	oneColumn = regexp.MustCompile(`\A[^,\n]*\pL[^,\n]*\n\s*(?:-?[\d.]+\s+)*-?[\d.]+,\d+(?:\s+-?[\d.]+(?:,\d+)?)*\s*\z`)
 )
 
 // splitNumber returns what looks like one number cut in two by its comma.

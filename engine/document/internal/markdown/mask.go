@@ -17,6 +17,7 @@ type masker struct {
 	out       []byte
 	equations []equation
 	strong    bool // a ** is waiting for its partner
+	equals    int  // the column of the equals sign in the line above, unless that is a list item
 }
 
 const noBreakSpace = "\u00A0"
@@ -56,6 +57,11 @@ func (m *masker) lineStart(i int) int {
 	if strings.TrimSpace(text) == "" {
 		m.strong = false
 	}
+	if sign := len(line) - len(text); m.carriesOn(text, sign) {
+		m.out[i+sign] = 'x'
+	} else if m.equals = -1; !newParagraph.MatchString(line) && !strings.HasPrefix(text, "#") {
+		m.equals = strings.IndexByte(line, '=')
+	}
 	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
 		return i
 	}
@@ -71,6 +77,15 @@ func (m *masker) lineStart(i int) int {
 		}
 	}
 	return end
+}
+
+var moreTerms = regexp.MustCompile(`\A[-+*] +[\d(]`)
+
+// carriesOn reports whether a line that would open a list, such as "+ 2 = 17",
+// is the rest of the calculation above. A minus sign or a star is the usual
+// bullet, so it must also be indented as far as that calculation's equals sign.
+func (m *masker) carriesOn(text string, indent int) bool {
+	return m.equals > 0 && moreTerms.MatchString(text) && (text[0] == '+' || indent >= m.equals)
 }
 
 // step masks whatever starts at i and returns where it ends.

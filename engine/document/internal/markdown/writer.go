@@ -160,9 +160,12 @@ func (w *writer) flush() {
 
 var equationPicture = regexp.MustCompile(`(?i)equation|formula|\beqn?[\d_.-]|latex|render/math`)
 
-// picture reports an image whose markup says that it shows an equation.
+// picture reports an image that follows an equals sign, or whose markup says that
+// it shows an equation.
 func (w *writer) picture(markup string, offset int) {
-	if markup, _, _ = strings.Cut(markup, ")"); equationPicture.MatchString(markup) {
+	markup, _, _ = strings.Cut(markup, ")")
+	before := strings.TrimRight(w.src[:max(offset, 0)], " \t")
+	if equationPicture.MatchString(markup) || strings.HasSuffix(before, "=") || strings.HasSuffix(before, "≈") {
 		gap := draft.NewGap("an equation is a picture")
 		gap.Line = w.lineAt(offset)
 		w.blocks = append(w.blocks, gap)
