@@ -1,0 +1,136 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// A subject is what statements must share before they can disagree.
+type subject struct {
+	name      string
+	dimension units.Dimension
+}
+
+// A dispute is a subject with two values, and the first statement of each.
+type dispute struct {
+	statements []*quantity
+	a, b       *quantity
+}
+
+// findConflicts reports the quantities that are stated, without conditions, with two values.
+func (a *audit) findConflicts() {
+	var order []subject
+	statements := map[subject][]*quantity{}
+	for _, p := range a.pages {
+		for _, q := range p.recent {
+			for _, name := range q.subjects() {
+				s := subject{name, q.Unit.Dimension}
+				if statements[s] == nil {
+					order = append(order, s)
+				}
+				statements[s] = append(statements[s], q)
+			}
+		}
+	}
+	var disputes []dispute
+	between := map[[2]*section]int{}
+	for _, s := range order {
+		if d, ok := disputeOf(statements[s]); ok && !slices.ContainsFunc(disputes[max(0, len(disputes)-2):], func(e dispute) bool { return e.a == d.a }) {
+			disputes = append(disputes, d)
+			between[d.sections()]++
+		}
+	}
+	for _, d := range disputes {
+		// Two parts of a text that differ in one thing after another describe two designs.
+		if between[d.sections()] <= d.mostShared() && a.isOneThing(d.a, d.b) {
+			a.conflict(d.statements...)
+		}
+	}
+}
+
+// subjects returns the names under which q is a plain statement of fact.
+func (q *quantity) subjects() (names []string) {
+	p := q.page
+	if q.result != nil || q.Form < chain.Prose || q.Bare() && q.Form != chain.Equated || q.cues&(chain.Qualified|chain.Chosen|chain.Bound) != 0 ||
+		p.blocks[q.Block].Kind == wire.Code {
+		return nil
+	}
+	if name := plainName(q.Phrase); strings.Contains(name, " ") || name != "" && !isKind(name) && !q.Bare() && len(name) > 7 {
+		names = append(names, name)
+	}
+	if len(q.Symbol) > 3 && q.Written != "" {
+		names = append(names, fold(q.Symbol))
+	}
+	if names == nil || p.isSetApart(p.sections[q.Block]) || p.isIntroducedAsVariant(q.Block) {
+		return nil
+	}
+	return names
+}
+
+// disputeOf finds two values among statements. Three or more are a series.
+func disputeOf(statements []*quantity) (d dispute, ok bool) {
+	d = dispute{statements: statements, a: statements[0]}
+	for _, q := range statements {
+		switch {
+		case q.changed != nil:
+			return d, false // the host has settled it
+		case !q.differs(d.a):
+		case d.b == nil:
+			d.b = q
+		case q.differs(d.b):
+			return d, false
+		}
+	}
+	return d, d.b != nil
+}
+
+func (d *dispute) sections() [2]*section {
+	return [2]*section{d.a.page.sections[d.a.Block], d.b.page.sections[d.b.Block]}
+}
+
+func (d *dispute) mostShared() int {
+	if d.a.page == d.b.page && d.a.Form == d.b.Form && d.a.Form != chain.Prose {
+		return 1
+	}
+	return 2
+}
+
+// isOneThing reports whether two statements with one name are about the same thing.
+func (a *audit) isOneThing(x, y *quantity) bool {
+	sx, sy := x.page.sections[x.Block], y.page.sections[y.Block]
+	generic := isGeneric(x) || isGeneric(y)
+	switch {
+	case x.Symbol != y.Symbol && x.Written != "" && y.Written != "",
+		x.Phrase != "" && y.Phrase != "" && x.Symbol == y.Symbol && !sharesWord(x.Phrase, y.Phrase):
+		return false
+	case x.page != y.page:
+		return !areSiblings(sx, sy) && !areSiblings(sx.top(), sy.top()) && (!generic || len(a.pages) <= 3 && (sx.isAspect() || sy.isAspect() || sx.parent.isRoot() || sy.parent.isRoot()))
+	case x.Block == y.Block && x.Form != chain.Prose, x.Form == y.Form && x.Form != chain.Prose && (sx == sy || len(x.users) > 0 && len(y.users) > 0):
+		return false // a list of variants, or a symbol that another worked example reuses
+	case sx == sy:
+		return true
+	}
+	if generic {
+		return sx.isAspect() && sy.isAspect() && !areSiblings(sx, sy)
+	}
+	return !areSiblings(sx, sy) && (x.Form != y.Form || x.Form == chain.Prose || sx.isAspect() || sy.isAspect())
+}
+
+func (a *audit) conflict(statements ...*quantity) {
+	first := statements[0]
+	c := wire.Conflict{Name: first.Phrase}
+	if c.Name == "" {
+		c.Name = first.Name()
+	}
+	for _, q := range statements[:min(len(statements), 16)] {
+		c.At = append(c.At, q.place())
+	}
+	recent := a.report.Conflicts[max(0, len(a.report.Conflicts)-32):]
+	if !slices.ContainsFunc(recent, func(other wire.Conflict) bool { return other.At[0] == c.At[0] }) {
+		a.report.Conflicts = append(a.report.Conflicts, c)
+	}
+}

@@ -1,0 +1,168 @@
+package audit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
+)
+
+// Enough tries would hit any printed value by chance.
+const (
+	mostTerms  = 200 // in a calculation that is searched for a term left out
+	mostOthers = 12  // other values for one operand
+)
+
+// explain looks for the one change to a calculation that gives its wrong result.
+func (a *audit) explain(r *result) *wire.Explanation {
+	if r.Explanation != nil {
+		return r.Explanation
+	}
+	if q := a.otherValue(r, true); q != nil {
+		return explanationAt(wire.OtherValue, q.place())
+	}
+	if factor, ok := r.claim.PowerOfTen(r.finding.Computed); ok {
+		return &wire.Explanation{Kind: wire.PowerOfTen, Factor: factor}
+	}
+	if at, ok := r.leftOut(); ok {
+		return explanationAt(wire.LeftOut, at)
+	}
+	if q := a.otherValue(r, false); q != nil {
+		return explanationAt(wire.OtherValue, q.place())
+	}
+	return nil
+}
+
+func explanationAt(kind string, at wire.Place) *wire.Explanation {
+	return &wire.Explanation{Kind: kind, At: &at}
+}
+
+// leftOut returns the term or the factor without which r holds.
+func (r *result) leftOut() (at wire.Place, found bool) {
+	e := r.claim.Expr
+	if len(e.Operands) > mostTerms {
+		return at, false
+	}
+	e.Root.Walk(func(n *expr.Node) {
+		if n.Kind != expr.Sum && n.Kind != expr.Product || n.Kind == expr.Product && len(n.Args) == 2 && n == e.Root {
+			return
+		}
+		for _, part := range n.Args {
+			how := part.Join
+			part.Join = expr.Omitted
+			if !found && r.claim.Reproduces(r.finding.Recompute(e)) {
+				at, found = r.value.page.place(blockOf(e, part), part.Start, part.End), true
+			}
+			part.Join = how
+		}
+	})
+	return at, found
+}
+
+func blockOf(e *expr.Expr, n *expr.Node) int {
+	for n.Kind != expr.Leaf {
+		n = n.Args[0]
+	}
+	return e.Operands[n.Operand].Block
+}
+
+// otherValue returns a figure of the documents that makes r hold in place of one
+// of its operands. With sameName it tries only those that are called the same.
+func (a *audit) otherValue(r *result, sameName bool) *quantity {
+	if r.claim.Printed.Digits() < 2 || len(r.links) > 32 {
+		return nil
+	}
+	for _, l := range r.links {
+		if l.from == nil {
+			continue
+		}
+		for _, other := range a.others(l.from, sameName) {
+			before := l.from.current
+			l.from.current = inTermsOf(l.from, other)
+			holds := r.claim.Reproduces(r.recompute())
+			if l.from.current = before; holds && !slices.ContainsFunc(r.links, func(l link) bool { return l.from == other }) {
+				return other
+			}
+		}
+	}
+	return nil
+}
+
+// others returns the stated figures that could be another value of q, the nearest first.
+func (a *audit) others(q *quantity, sameName bool) []*quantity {
+	const reach = 100
+	pool := a.stated[q.Unit.Dimension]
+	if q.Bare() {
+		pool = q.page.recent
+	}
+	from, _ := slices.BinarySearchFunc(pool, q, func(x, y *quantity) int {
+		return (x.page.doc-y.page.doc)<<24 + x.Block - y.Block
+	})
+	var others []*quantity
+	for i := 0; i < 2*reach && len(others) < mostOthers; i++ {
+		at := from + i/2
+		if i%2 == 0 {
+			at = from - 1 - i/2
+		}
+		if at < 0 || at >= len(pool) {
+			continue
+		}
+		other := pool[at]
+		ratio := inTermsOf(q, other) / q.Value
+		named := q.Symbol != "" && q.Symbol == other.Symbol || q.Phrase != "" && q.Phrase == other.Phrase
+		if other.result == nil && ratio != 1 && (named || !sameName && 0.25 < ratio && ratio < 4) {
+			others = append(others, other)
+		}
+	}
+	return others
+}
+
+// inTermsOf returns the value of other as q would print it.
+func inTermsOf(q, other *quantity) float64 {
+	if q.Bare() && math.Abs(math.Log(math.Abs(other.Value/q.Value))) < math.Abs(math.Log(math.Abs(other.SI()/q.Value))) {
+		return other.Value
+	}
+	return q.Unit.FromSI(other.SI())
+}
+
+// crossCheck catches sound arithmetic on the wrong figure: a sentence gives
+// 9 V and 2 A, and then multiplies a drop of 3 V by 9 to get watts.
+func (p *page) crossCheck(d *draft, a *attempt) {
+	e := a.claim.Expr
+	if len(e.Operands) != 2 || !e.Multiplies() || e.HasUnits() || e.Symbolic() || a.links[0].from == nil || a.links[1].from == nil {
+		return
+	}
+	inSentence := func(q *quantity) bool {
+		return q.Block == a.side.Block && d.Sentence <= q.Start && q.Start < a.side.Start && !q.Unit.Dimension.IsZero()
+	}
+	anchor, stray := a.links[0].from, 1
+	if a.links[1].from.Start > anchor.Start {
+		anchor, stray = a.links[1].from, 0
+	}
+	taken := a.links[stray].from
+	needed := a.claim.Printed.Unit.Dimension.Div(anchor.Unit.Dimension)
+	if !inSentence(anchor) || !inSentence(taken) || taken == anchor || taken.Unit.Dimension != anchor.Unit.Dimension || needed == taken.Unit.Dimension {
+		return
+	}
+	var meant *quantity
+	for i := len(p.recent) - 1; i >= 0 && p.recent[i].Block == a.side.Block; i-- {
+		if q := p.recent[i]; inSentence(q) && q.Unit.Dimension == needed {
+			if meant != nil || repeats(&e.Operands[stray], q) {
+				return
+			}
+			meant = q
+		}
+	}
+	if meant == nil {
+		return
+	}
+	claim := a.claim
+	claim.Expr = e.Clone()
+	links := []link{{}, {}}
+	links[stray], links[1-stray] = fill(&claim.Expr.Operands[stray], meant), fill(&claim.Expr.Operands[1-stray], anchor)
+	if f := judge.Judge(claim); f.Grade == judge.Differs {
+		a.claim, a.links, a.finding, a.Explanation = claim, links, f, explanationAt(wire.OtherValue, taken.place())
+	}
+}

@@ -1,0 +1,120 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
+)
+
+func words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+}
+
+// isSetApart reports whether a heading over s names a test, an option or an example.
+func (p *page) isSetApart(s *section) bool {
+	for ; s != nil; s = s.parent {
+		if chain.CuesOf(s.title)&chain.Qualified != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isIntroducedAsVariant reports whether the line that leads into a block, or its own start, sets a condition.
+func (p *page) isIntroducedAsVariant(block int) bool {
+	const reach = 12
+	if b := &p.blocks[block]; b.Kind == wire.Paragraph && chain.CuesOf(b.Text[:min(len(b.Text), 60)])&chain.Variant != 0 {
+		return true
+	}
+	for i := block - 1; i >= max(0, block-reach) && p.blocks[i].Kind != wire.Heading; i-- {
+		if b := &p.blocks[i]; b.Header || strings.HasSuffix(b.Text, ":") || len(b.Text) < 40 && !strings.ContainsAny(b.Text, "=:|") {
+			if cues := chain.CuesOf(b.Text); cues&chain.Variant != 0 || !b.Header {
+				return cues&chain.Qualified != 0
+			}
+		}
+	}
+	return false
+}
+
+func (s *section) isRoot() bool { return s == nil || s.parent == nil }
+
+// top returns the outermost heading over s.
+func (s *section) top() *section {
+	for !s.parent.isRoot() {
+		s = s.parent
+	}
+	return s
+}
+
+// isAspect reports whether s is about a side of the whole design, and not about one of its parts.
+func (s *section) isAspect() bool {
+	return s.parent.isRoot() && s.level <= 1 || slices.ContainsFunc(words(s.title), func(word string) bool {
+		switch strings.TrimSuffix(word, "s") {
+		case "overview", "scope", "summary", "introduction", "background", "conclusion", "requirement", "specification", "spec", "parameter", "assumption",
+			"input", "given", "data", "design", "calculation", "analysi", "sizing", "result", "budget", "timing", "thermal", "losse", "check", "verification", "note":
+			return true
+		}
+		return false
+	})
+}
+
+// areSiblings reports whether two headings read as members of a series: "5 V rail" and "12 V rail".
+func areSiblings(a, b *section) bool {
+	for ; !a.isRoot() && !b.isRoot() && a != b; a, b = a.parent, b.parent {
+		x, y := words(a.title), words(b.title)
+		if len(x) == 0 || len(y) == 0 {
+			continue
+		}
+		if unnumbered(a.title) == unnumbered(b.title) {
+			if a.parent != b.parent && !a.parent.isRoot() && !b.parent.isRoot() && a.parent.parent == b.parent.parent {
+				return true // the same subsection of two parts
+			}
+		} else if len(x) == len(y) && (x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1]) {
+			return true
+		}
+	}
+	return false
+}
+
+func unnumbered(title string) string { return strings.TrimLeft(title, "0123456789. ") }
+
+func sharesWord(a, b string) bool {
+	other := words(b)
+	return slices.ContainsFunc(words(a), func(word string) bool { return slices.Contains(other, word) })
+}
+
+// plainName turns "mass of the vehicle" into "vehicle mass".
+func plainName(phrase string) string {
+	kind, owner, found := strings.Cut(strings.ToLower(phrase), " of ")
+	if found {
+		return strings.TrimPrefix(owner, "the ") + " " + kind
+	}
+	return kind
+}
+
+// isKind reports whether word names a kind of quantity, which many things in one design have.
+func isKind(word string) bool {
+	switch word {
+	case "resistance", "capacitance", "inductance", "impedance", "frequency", "pressure", "temperature", "efficiency", "diameter", "thickness", "distance",
+		"velocity", "duration", "capacity", "tolerance", "accuracy", "resolution", "bandwidth", "dissipation", "consumption", "subtotal", "quantity", "difference":
+		return true
+	}
+	return false
+}
+
+// isGeneric reports whether q's name gives a role that every stage of a design has, as "output voltage" does.
+func isGeneric(q *quantity) bool {
+	name := words(plainName(q.Phrase))
+	if len(name) == 0 {
+		return true
+	}
+	switch name[0] {
+	case "input", "output", "supply", "load", "rated", "nominal", "operating", "total", "peak", "average", "maximum", "minimum", "max", "min",
+		"switching", "power", "voltage", "current", "time", "forward", "quiescent", "reference", "sample", "sampling", "clock", "safety", "duty", "unit", "data":
+		return len(name) < 3 || name[0] != "total"
+	}
+	return len(name) == 1
+}

@@ -1,0 +1,193 @@
+package chain
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+const longestPhrase = 5 // words
+
+// Label reads text[start:end], such as the first cell of a row, as a name.
+func (r *Reader) Label(text string, start, end int) (Label, Cue) {
+	r.tokens, _ = r.Lexer.Lex(text[start:end], start)
+	r.text = text
+	n := len(r.tokens)
+	if r.at(n - 1).Is(":") {
+		n--
+	}
+	label, from := r.nameBefore(0, n)
+	cues := cuesOf(r.tokens)
+	if label.Form = Listed; from > 0 {
+		cues |= Qualified // only the end of it was understood
+	}
+	return label, cues
+}
+
+// endsInName reports whether the tokens before to are a name with a bracket: "Power (W)" or "V(t)".
+func (r *Reader) endsInName(from, to int) bool {
+	open := r.opening(from, to)
+	if open <= from || !r.at(open-1).IsName() || notation.IsFunction(r.at(open-1).Text) {
+		return false
+	}
+	before := r.at(open - 2)
+	if open-2 >= from && (before.Kind == notation.Operator && open > 2 || before.Kind == notation.Number || before.Kind == notation.Close) {
+		return false
+	}
+	for i := open + 1; i < to-1; i++ {
+		if t := r.at(i); t.Kind == notation.Operator && (!t.Is("/") || r.at(i+1).Kind == notation.Number || r.at(open-1).Kind == notation.Symbol && !r.at(open).Spaced) {
+			return false
+		}
+	}
+	return true
+}
+
+// opening returns the index of the short round or square bracket that closes just before to, or -1.
+func (r *Reader) opening(from, to int) int {
+	if last := r.at(to - 1); last.Is(")") || last.Is("]") {
+		for i := to - 2; i >= max(from, to-10); i-- {
+			if r.at(i).Span == to-1-i {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// nameBefore reads the name that ends at to: "I_load", "load current I", "Load current (I)".
+func (r *Reader) nameBefore(from, to int) (l Label, start int) {
+	if open := r.opening(from, to); open >= 0 {
+		if !r.at(open).Spaced {
+			return l, max(from, open-1) // V(t) is not V
+		}
+		if inner := r.at(open + 1); to-open == 3 && inner.Kind == notation.Symbol && r.at(open-1).Kind == notation.Word {
+			l.Symbol, l.Written = inner.Text, r.written(inner)
+		}
+		to = open
+	}
+	start = to
+	last := r.at(to - 1)
+	if to > from && last.Kind == notation.Symbol && l.Symbol == "" && !r.isUnit(to-1) {
+		l.Symbol, l.Written = last.Text, r.written(last)
+		to, start = to-1, to-1
+		if t := r.at(to - 1); t.Is(":") || t.Is(",") || t.Is("(") || t.Is("is") {
+			to--
+		}
+	}
+	phrase, first := r.phraseBefore(from, to)
+	if l.Phrase = phrase; phrase != "" {
+		start = first
+	}
+	if l.Symbol == "" && to > from && last.Kind == notation.Word && (first >= to-1 || len(last.Text) < 3) && !r.isUnit(to-1) {
+		l.Symbol, start = notation.Common(last), min(start, to-1) // a lone word can be an operand later
+	}
+	return l, start
+}
+
+func (r *Reader) isUnit(i int) bool {
+	return r.at(i-1).Kind == notation.Number && (!r.at(i).Spaced || len(r.at(i).Text) < 3 && r.at(i-2).IsName())
+}
+
+func (r *Reader) written(t *notation.Token) string { return Spelling(r.text[t.Start:t.End], t.Text) }
+
+// Spelling writes a symbol as people type it in chat: V_in for V_{in}.
+func Spelling(source, symbol string) string {
+	if strings.ContainsAny(source, `\&`) || !strings.Contains(source, "_") {
+		return symbol
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(source, "{", ""), "}", "")
+}
+
+// phraseBefore returns the noun phrase that ends at to, and where it starts.
+func (r *Reader) phraseBefore(from, to int) (string, int) {
+	start := to
+	for start > from && to-start < longestPhrase && r.inPhrase(start-1) {
+		start--
+	}
+	// "mass of the vehicle" is one name.
+	if of := start - 1; start < to {
+		if r.at(of).Is("the") {
+			of--
+		}
+		if of > from && r.at(of).Is("of") && r.inPhrase(of-1) && to-of < longestPhrase {
+			for start = of - 1; start > from && of-start < 3 && r.inPhrase(start-1); {
+				start--
+			}
+		}
+	}
+	return r.phrase(start, to), start
+}
+
+func (r *Reader) inPhrase(i int) bool {
+	t := r.at(i)
+	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
+	return acronym || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i)
+}
+
+func (r *Reader) phrase(from, to int) string {
+	var b strings.Builder
+	for i := from; i < to; i++ {
+		if i > from {
+			b.WriteByte(' ')
+		}
+		if word := r.at(i).Text; len(word) > 1 && isLower(word[1:]) {
+			b.WriteString(strings.ToLower(word))
+		} else {
+			b.WriteString(word)
+		}
+	}
+	return b.String()
+}
+
+// labelBefore reads the name that a colon or a verb ties to the value at i.
+func (r *Reader) labelBefore(from, i int) (Label, int) {
+	to := i
+	for to > from && isFiller(r.at(to-1).Text) {
+		to--
+	}
+	form := Prose
+	switch t := r.at(to - 1); {
+	case to <= from:
+		return Label{}, i
+	case t.Is(":"), t.Is("—"), t.Is("-") && t.Spaced && r.at(to).Spaced:
+		form = Listed
+	case t.Is("to") && (r.at(to-2).Is("set") || r.at(to-2).Is("comes")), t.Is("at") && r.at(to-2).Is("rated"):
+		if to--; r.at(to - 2).Is("is") {
+			to--
+		}
+	case !isCopula(t.Text):
+		if t.Kind != notation.Word || to < i {
+			return Label{}, i
+		}
+		phrase, start := r.phraseBefore(from, to)
+		if phrase == "" {
+			return Label{}, i
+		}
+		return Label{Phrase: phrase, Form: Adjacent}, start
+	}
+	label, start := r.nameBefore(from, to-1)
+	if label.Name() == "" {
+		return Label{}, i
+	}
+	if label.Form = form; isPreposition(r.at(start-1).Text) && !r.at(start-1).Is("with") || r.at(start-1).IsName() && r.at(start-2).Kind == notation.Number ||
+		r.at(start-1).Kind == notation.Number && start > 1 {
+		label.Form = Adjacent // in "the drop across the cable is 2 V" the cable is not what is 2 V
+	} else if isPreposition(r.at(start-2).Text) && !r.at(start-2).Is("with") && form == Prose {
+		label.Form = Adjacent
+	}
+	return label, start
+}
+
+// labelAfter reads the noun that a figure describes: "a 470 Ω precharge resistor".
+func (r *Reader) labelAfter(from int) Label {
+	to := from
+	for to < from+3 && r.at(to).Kind == notation.Word && r.inPhrase(to) {
+		to++
+	}
+	if to == from {
+		return Label{}
+	}
+	return Label{Phrase: r.phrase(from, to), Form: Adjacent}
+}
+
+func isLower(s string) bool { return strings.ToLower(s) == s }

@@ -1,0 +1,184 @@
+package chain
+
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// A Reader collects the chains of a document.
+type Reader struct {
+	Lexer   notation.Lexer
+	Parser  expr.Parser
+	Chains  []Chain
+	TooDeep bool
+
+	block  int
+	text   string
+	tokens notation.Tokens // of one sentence
+	cues   Cue
+}
+
+// Read adds the chains in text[start:end], where text is that of a block.
+func (r *Reader) Read(block int, text string, start, end int) {
+	tokens, shallow := r.Lexer.Lex(text[start:end], start)
+	r.block, r.text = block, text
+	for shallow && len(tokens) > 0 {
+		n := sentenceLength(tokens)
+		r.tokens, r.cues = tokens[:n], cuesOf(tokens[:n])
+		r.sentence()
+		tokens = tokens[min(n+1, len(tokens)):]
+	}
+	r.TooDeep = r.TooDeep || !shallow || r.Parser.TooDeep
+}
+
+func sentenceLength(tokens notation.Tokens) int {
+	for i := 0; i < len(tokens); i++ {
+		t, next := &tokens[i], tokens.At(i+1)
+		if t.Is("\n") || t.Is(".") && next.Spaced && next.IsName() && !isAbbreviation(tokens.At(i-1).Text) {
+			return i
+		}
+		i += t.Span
+	}
+	return len(tokens)
+}
+
+func (r *Reader) at(i int) *notation.Token { return r.tokens.At(i) }
+
+func (r *Reader) sentence() {
+	pos := 0
+	for i := 0; i < len(r.tokens); i++ {
+		if r.tokens[i].Kind != notation.Relation {
+			continue
+		}
+		if c, start, ok := r.open(pos, i); ok {
+			r.prose(pos, start)
+			pos = r.extend(&c, i)
+			r.add(c, start)
+			i = max(i, pos-1)
+			pos = max(pos, i+1)
+		}
+	}
+	r.prose(pos, len(r.tokens))
+}
+
+func (r *Reader) add(c Chain, start int) {
+	if len(c.Sides) == 0 {
+		return
+	}
+	c.Block, c.Start, c.Sentence, c.Cues = r.block, r.at(start).Start, r.at(0).Start, c.Cues|r.cues
+	c.Where = c.Form == Equated && slices.ContainsFunc(r.tokens[max(0, start-48):start], func(t notation.Token) bool { return introducesValues(t.Text) })
+	r.Chains = append(r.Chains, c)
+}
+
+// open starts a chain with what stands between pos and the relation at i.
+func (r *Reader) open(pos, i int) (c Chain, start int, ok bool) {
+	relation := r.at(i).Text
+	equates := relation == notation.Equals || relation == notation.About
+	if i == 0 {
+		return Chain{Continues: equates}, i, equates
+	}
+	side, start := r.tail(pos, i)
+	switch {
+	case side.Expr != nil:
+		c.Label, _ = r.labelBefore(pos, start)
+		c.Sides = []Side{side}
+		return c, start, equates || relation != notation.Bounds && !side.Expr.Symbolic()
+	case side.Figure != nil && !side.Figure.Bare() && !side.Figure.Labelled:
+		c.Label, _ = r.labelBefore(pos, start)
+		c.Sides = []Side{side}
+		return c, start, equates
+	}
+	c.Label, start = r.nameBefore(pos, i)
+	if c.Form = Equated; relation == notation.Bounds {
+		c.Cues = Qualified | Bound
+	}
+	return c, start, equates || relation == notation.Bounds && c.Symbol != ""
+}
+
+// extend adds the sides that follow the relation at i, and returns where the chain ends.
+func (r *Reader) extend(c *Chain, i int) int {
+	for {
+		side, end := r.head(i + 1)
+		if end == i+1 {
+			return end
+		}
+		side.Relation = r.at(i).Text
+		next := r.at(end)
+		named := side.Figure == nil && side.Expr == nil
+		if named && side.Relation == notation.Leads {
+			return i + 1 // V = IR → I = V/R
+		}
+		if !named {
+			c.Sides = append(c.Sides, side)
+		}
+		if side.Figure != nil {
+			end = r.restated(c, end)
+			if next = r.at(end); next.Is(notation.Leads) || next.Is(notation.Tilde) {
+				return end
+			}
+		}
+		if next.Kind != notation.Relation || next.Is(notation.Bounds) {
+			return end
+		}
+		i = end
+	}
+}
+
+// restated adds the bracket at i if it holds nothing but a figure or a numeric working.
+func (r *Reader) restated(c *Chain, i int) int {
+	open := r.at(i)
+	if !open.Is("(") || !open.Spaced || open.Span < 3 || i+open.Span >= len(r.tokens) {
+		return i
+	}
+	from := i + 1
+	if t := r.at(from); t.Kind == notation.Relation && !t.Is(notation.Bounds) {
+		from++
+	}
+	side, ok := r.whole(from, i+open.Span)
+	if !ok || side.Expr != nil && side.Expr.Symbolic() || side.Figure != nil && side.Figure.Labelled {
+		return i
+	}
+	side.Relation = Bracket
+	c.Sides = append(c.Sides, side)
+	return i + open.Span + 1
+}
+
+// prose adds the figures that stand between from and to outside any equation.
+func (r *Reader) prose(from, to int) {
+	for i := from; i < to; i++ {
+		t := r.at(i)
+		signed := t.Is("-") && t.Spaced && !r.at(i+1).Spaced && r.at(i-1).Kind != notation.Number
+		if t.Kind != notation.Number && !t.Is("$") && !t.Is("€") && !t.Is("£") && !signed {
+			continue
+		}
+		f, n := expr.ReadFigure(r.tokens[i:to])
+		if n == 0 {
+			continue
+		}
+		c := Chain{Sides: []Side{r.figureSide(f)}}
+		label, start := r.labelBefore(from, i)
+		if c.Label = label; c.Form == Unnamed && !f.Bare() {
+			c.Label = r.labelAfter(i + n)
+		}
+		if r.isPartial(i, i+n) {
+			c.Form, c.Symbol, c.Cues = min(c.Form, Adjacent), "", Qualified
+		}
+		end := i + n
+		if end+r.at(end).Span < to {
+			end = r.restated(&c, end)
+		}
+		if !f.Bare() || c.Form != Unnamed || len(c.Sides) > 1 {
+			r.add(c, start)
+		}
+		i = end - 1
+	}
+}
+
+// isPartial reports whether the figure from start to end belongs to a range, a list or a product.
+func (r *Reader) isPartial(start, end int) bool {
+	before, next := r.at(start-1), r.at(end)
+	joins := next.Kind == notation.Operator || next.Is("to") || next.Is("or") || next.Is("and") || next.Is(notation.Tilde) || next.Is(",") || next.Is(":")
+	return joins && r.at(end+1).Kind == notation.Number || before.Kind == notation.Operator && r.at(start-2).Kind == notation.Number
+}

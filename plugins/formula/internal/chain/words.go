@@ -1,0 +1,172 @@
+package chain
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// A Cue is something that the words of a sentence say about its numbers.
+type Cue uint16
+
+// The cues.
+const (
+	Qualified Cue = 1 << iota // they hold under a condition, or for one variant
+	Variant                   // they belong to a test, an option or an example
+	Bound                     // they are a limit, not a value
+	Wished                    // an equation may be a requirement to solve
+	Chosen                    // a result may be the nearest stock value
+	Varied                    // an input is changed in words
+	Disowned                  // the author quotes a mistake, or the arithmetic is not the usual kind
+	Network                   // parts are in series or in parallel
+	Total
+)
+
+// CuesOf returns the cues in a heading or a label.
+func CuesOf(text string) Cue {
+	var cues Cue
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		cues |= cueOf(word)
+	}
+	return cues
+}
+
+// Adjusts reports whether text speaks of a margin, a tax or the like.
+func Adjusts(text string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }), isAdjustment)
+}
+
+func cuesOf(tokens notation.Tokens) Cue {
+	var cues Cue
+	for i := range tokens {
+		if t := &tokens[i]; t.IsName() {
+			cues |= cueOf(strings.ToLower(t.Text))
+		} else if t.Is("?") || t.Is("@") {
+			cues |= Qualified
+		}
+	}
+	return cues
+}
+
+func cueOf(word string) Cue {
+	switch word {
+	case "bench", "test", "tests", "testing", "rig", "prototype", "simulated", "simulation", "measured", "measurements", "lab", "breadboard",
+		"option", "options", "alternative", "alternatives", "alternatively", "variant", "version", "scenario", "candidate", "concept", "mode", "configuration",
+		"example", "examples", "suppose", "case", "iteration", "history", "changelog", "previous", "old", "exercise", "problem":
+		return Variant | Qualified
+	case "if", "when", "while", "during", "unless", "would", "could", "might", "may", "was", "were", "say", "instance",
+		"older", "new", "previously", "earlier", "original", "originally", "initially", "former", "formerly", "now", "instead", "not",
+		"revised", "updated", "changed", "then", "another", "other", "whereas", "versus", "vs", "typical", "typically", "worst", "best", "without",
+		"each", "its", "their", "here", "first", "second", "try", "after", "before", "under":
+		return Qualified
+	case "require", "requires", "required", "requirement", "want", "need", "needs", "must", "should", "solve", "solving", "let", "target", "set", "setting":
+		return Wished
+	case "standard", "nearest", "closest", "preferred", "stock", "choose", "chose", "chosen", "pick", "picked", "select", "selected", "use", "e12", "e24", "e96":
+		return Chosen
+	case "double", "doubled", "doubling", "halve", "halved", "halving", "twice", "half", "triple", "tripled", "tripling":
+		return Varied | Qualified
+	case "wrong", "wrongly", "incorrect", "incorrectly", "mistake", "mistakenly", "erratum", "typo", "erroneously", "false",
+		"mod", "modulo", "xor", "overflows", "wraps", "hex", "octal", "quadrature", "rss", "phasor":
+		return Disowned | Qualified
+	case "parallel", "series", "paralleled":
+		return Network
+	case "total", "totals", "subtotal", "sum", "overall", "altogether":
+		return Total
+	}
+	return 0
+}
+
+func isStopWord(word string) bool {
+	switch word {
+	case "the", "a", "an", "this", "that", "these", "those", "its", "our", "their", "my", "your", "we", "it", "they", "you", "there", "here",
+		"is", "are", "was", "were", "be", "been", "has", "have", "had", "will", "would", "can", "could", "may", "must", "should", "shall", "do", "does",
+		"gives", "give", "giving", "get", "gets", "takes", "take", "needs", "need", "uses", "use", "using", "makes", "comes", "becomes", "equals", "draws", "leaves",
+		"assume", "assuming", "let", "given", "say", "not", "no", "also", "only", "just", "now", "still", "about", "around", "roughly", "approximately",
+		"as", "than", "when", "what", "therefore":
+		return true
+	}
+	return isPreposition(word) || isConjunction(word)
+}
+
+func isPreposition(word string) bool {
+	switch word {
+	case "at", "for", "of", "on", "in", "to", "from", "with", "by", "per", "over", "under", "across", "through", "into", "after", "before", "between", "within",
+		"At", "For", "On", "In", "With", "From", "Over", "After":
+		return true
+	}
+	return false
+}
+
+func isConjunction(word string) bool {
+	switch word {
+	case "and", "or", "so", "then", "but", "which", "while", "thus", "hence", "giving", "because", "since", "where", "if":
+		return true
+	}
+	return false
+}
+
+func isCopula(word string) bool {
+	switch word {
+	case "is", "are", "of", "equals", "be", "becomes", notation.Leads:
+		return true
+	}
+	return false
+}
+
+func isFiller(word string) bool {
+	switch word {
+	case "about", "around", "roughly", "approximately", "nominally", "only", "now", "still", "therefore", "then", "thus", "a", "an", notation.Tilde:
+		return true
+	}
+	return false
+}
+
+// isOperation reports whether word does arithmetic on what follows it.
+func isOperation(word string) bool {
+	switch strings.ToLower(word) {
+	case "half", "third", "thirds", "quarter", "quarters", "tenth", "twice", "double", "triple", "root", "square", "inverse", "reciprocal", "%", "percent",
+		"times", "plus", "minus", "less", "over", "divided", "multiplied", "mod", "log", "ln", "logarithm", "sine", "cosine", "mean", "rms":
+		return true
+	}
+	return false
+}
+
+func opensAdjustment(word string) bool {
+	switch word {
+	case "with", "including", "incl", "plus", "after", "allowing", "less", "minus", "rounded", "rounding", "once", "when", "accounting":
+		return true
+	}
+	return false
+}
+
+func isAdjustment(word string) bool {
+	switch strings.ToLower(word) {
+	case "margin", "derating", "derated", "losses", "tax", "vat", "overhead", "headroom", "contingency", "spares", "shipping", "rounded", "rounding", "discount", "allowance":
+		return true
+	}
+	return false
+}
+
+func introducesValues(word string) bool {
+	switch word {
+	case "where", "Where", "with", "using", "given", "for", "taking", "since", "assuming", "at", "when":
+		return true
+	}
+	return false
+}
+
+func isAbbreviation(word string) bool {
+	switch word {
+	case "approx", "incl", "Fig", "Eq", "vs", "No", "avg", "Avg", "Max", "Min":
+		return true
+	}
+	return false
+}
+
+// mayHidePrefix reports whether word could be an unknown unit with a prefix, such as kVAr or Mpx.
+func mayHidePrefix(word string) bool {
+	return len(word) <= 6 && strings.ContainsAny(word[:1], "kKMGTmun") && (!isLower(word) || word[0] == 'k') ||
+		strings.HasPrefix(word, "µ") || strings.HasPrefix(word, "mega") || strings.HasPrefix(word, "kilo") || strings.HasPrefix(word, "giga")
+}

@@ -1,0 +1,98 @@
+package expr
+
+import (
+	"math"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+func lookup(word string) (units.Unit, bool) {
+	if u, ok := units.Lookup(word); ok || !strings.ContainsAny(word, "-23") {
+		return u, ok
+	}
+	u, err := units.Parse(word) // ft-lb, m2
+	return u, err == nil && u.Symbol != "" && len(word) > 1
+}
+
+// meanings returns the usual meaning of a word after a number, and its other one if it has two.
+func meanings(word string, spaced bool) (usual, other units.Unit, ok bool) {
+	usual, ok = lookup(word)
+	named := func(symbol string) units.Unit {
+		u, _ := units.Parse(symbol)
+		return u
+	}
+	switch word {
+	case "K":
+		if spaced {
+			return usual, named("k"), true
+		}
+		return named("k"), usual, true
+	case "B":
+		other = units.Unit{Symbol: "B", Scale: 1e9}
+	case "Kb", "kb", "Mb", "Gb", "Tb":
+		other = named(word[:1] + "B")
+	case "mb", "gb":
+		other = named(strings.ToUpper(word[:1]) + "b")
+	case "C", "F":
+		other = named("°" + word)
+	case "H":
+		other = named("h")
+	case "mS", "uS", "µS":
+		other = units.Unit{Symbol: word, Scale: usual.Scale, Dimension: named("S").Dimension}
+	case "nm", "NM":
+		other = named("N·m")
+	case "mw", "mwh":
+		other = named("M" + word[1:])
+	case "g", "G":
+		other = named("m/s²")
+		other.Symbol, other.Scale = "g", standardGravity
+	case "lb", "lbs", "pounds":
+		other = named("lbf")
+	case "rpm", "RPM":
+		other = usual
+		other.Scale *= 2 * math.Pi
+	case "m":
+		other = units.Unit{Symbol: "m", Scale: 1e-3}
+	case "s", "S", "P":
+		if !spaced { // cells in series or in parallel
+			other = units.Unit{Symbol: word, Scale: 1}
+		}
+		if word == "P" {
+			return other, units.Unit{}, !spaced
+		}
+	case "u", "µ":
+		return units.Unit{Symbol: "µ", Scale: 1e-6}, other, !spaced
+	case "n":
+		return units.Unit{Symbol: "n", Scale: 1e-9}, other, !spaced
+	case "p":
+		return units.Unit{Symbol: "p", Scale: 1e-12}, units.Unit{Symbol: "p", Scale: 1}, !spaced
+	}
+	return usual, other, ok
+}
+
+const standardGravity = 9.80665
+
+// isNoun reports whether t could name something counted, as in bytes per "sample".
+func isNoun(t *notation.Token) bool {
+	return t.Kind == notation.Word && (len(t.Text) > 2 || t.Is("ea")) && !notation.IsFunction(t.Text)
+}
+
+// joinsUnits reports whether u is commonly the first of two multiplied units.
+func joinsUnits(u units.Unit) bool {
+	switch u.Symbol {
+	case "kg", "g", "N", "kN", "mN", "kgf", "lb", "lbf", "oz", "ft", "in", "W", "kW", "A", "mA", "Ω", "Pa", "m":
+		return true
+	}
+	return false
+}
+
+// followsUnits reports whether word is commonly the second of two that a space multiplies.
+func followsUnits(word string) bool {
+	switch word {
+	case "m", "m2", "cm", "mm", "h", "hr", "hours", "s", "ft", "lb", "lbs", "lbf":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,110 @@
+package judge
+
+import (
+	"math"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// Grade compares computed, in the printed unit, with the digits that are printed.
+func (c *Claim) Grade(computed float64, spread expr.Spread) Grade {
+	printed, step := c.Printed.Value, c.Printed.Step
+	gap := math.Abs(computed - printed)
+	// The margin keeps binary noise from passing a whole unit in the last place.
+	within := func(reach float64) bool { return gap < reach*(1-1e-6)+spread.Carried }
+	size := math.Abs(computed)
+	coarse := c.coarseStep()
+	switch {
+	case gap <= 1e-12*size, units.Agrees(computed, printed, step) && (printed != 0 || gap <= step/2):
+		return Agrees
+	case within(step) && (gap <= size/20+spread.Carried || step == 1 && c.Printed.Bare()):
+		return Agrees // rounded up, as counts and ratings are
+	case coarse > step && gap <= min(coarse, twoDigits(printed))/2+spread.Carried:
+		return Agrees
+	case within(step), within(step/2 + spread.Hidden):
+		return Loose
+	case coarse > step && (gap <= min(coarse/2, size/20) || gap < min(coarse, size/50)):
+		return Loose
+	case c.About && (within(2*step) || gap <= coarse/2 || gap < min(roundness(printed, step), size/12)):
+		return Loose
+	case c.Printed.Digits() >= 5 && within(twoDigits(printed)/1000*3):
+		return Loose // digits past the fifth come from a calculator's unrounded values
+	}
+	return Differs
+}
+
+// coarseStep is the step of the printed value if its trailing zeros only hold places.
+func (c *Claim) coarseStep() float64 {
+	step := c.Printed.Step
+	if step != 1 || c.Printed.Value == 0 {
+		return step
+	}
+	for divides(10*step, c.Printed.Value) && step < 1e15 {
+		step *= 10
+	}
+	return step
+}
+
+// twoDigits is the step of v when it is printed to two significant digits.
+func twoDigits(v float64) float64 {
+	return math.Pow(10, math.Floor(math.Log10(math.Abs(v)))-1)
+}
+
+// roundness is the largest round step, such as 5, 25 or 100, that printed is a multiple of.
+func roundness(printed, step float64) float64 {
+	largest := step
+	for decade := step; decade > 0 && decade <= math.Abs(printed); decade *= 10 {
+		for _, round := range [...]float64{decade, 5 * decade, 25 * decade} {
+			if divides(round, printed) {
+				largest = max(largest, round)
+			}
+		}
+	}
+	return largest
+}
+
+func divides(step, v float64) bool { return math.Abs(v/step-math.Round(v/step)) < 1e-6 }
+
+// Reproduces reports whether computed gives the printed digits, with no allowance.
+// It is the test for explanations, which chance would pass too often otherwise.
+func (c *Claim) Reproduces(computed float64) bool {
+	return units.Agrees(computed, c.Printed.Value, c.Printed.Step) ||
+		math.Abs(computed-c.Printed.Value) <= min(c.coarseStep(), twoDigits(computed)/10)/2
+}
+
+// PowerOfTen returns the power of ten that turns computed into the printed value.
+func (c *Claim) PowerOfTen(computed float64) (factor float64, ok bool) {
+	power := math.Round(math.Log10(c.Printed.Value / computed))
+	if !(math.Abs(power) <= 12) || power == 0 {
+		return 0, false
+	}
+	factor = math.Pow10(int(power))
+	return factor, c.Reproduces(computed*factor) && c.distance(computed*factor) < 1.05
+}
+
+// IsStock reports whether the printed value is a preferred resistance,
+// capacitance or inductance next to computed.
+func (c *Claim) IsStock(computed float64) bool {
+	switch c.Printed.Unit.Dimension.Symbol() {
+	case "Ω", "F", "H":
+	default:
+		if c.Printed.Unit.Symbol != "k" {
+			return false
+		}
+	}
+	digits := c.Printed.Value / twoDigits(c.Printed.Value)
+	for _, stock := range [...]float64{10, 15, 22, 33, 47, 68, 12, 18, 27, 39, 56, 82} {
+		if math.Abs(digits-stock) < 1e-6 {
+			return c.distance(computed) < 1.23
+		}
+	}
+	for _, stock := range [...]float64{11, 13, 16, 20, 24, 30, 36, 43, 51, 62, 75, 91} {
+		if math.Abs(digits-stock) < 1e-6 {
+			return c.distance(computed) < 1.1
+		}
+	}
+	// The 96 values of the 1 % series are the rounded steps of a geometric scale.
+	fine := math.Pow(10, math.Round(96*math.Log10(digits))/96)
+	return math.Abs(math.Round(10*fine)-10*digits) < 1e-6 && c.distance(computed) < 1.025
+}

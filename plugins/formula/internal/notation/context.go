@@ -1,0 +1,122 @@
+package notation
+
+import "github.com/threadrev/threadrev/sdk/units"
+
+// readContext settles, in place, the tokens whose meaning depends on their
+// neighbours: x, //, "divided by", "gives", and a line break within a formula.
+func readContext(in Tokens) Tokens {
+	out := in[:0]
+	for i := 0; i < len(in); i++ {
+		t, next := in[i], in.At(i+1)
+		before := out.At(len(out) - 1)
+		switch {
+		case t.Is("\n") && wraps(before, next):
+			continue
+		case t.Is("x"), t.Is("X"):
+			if t.Kind != Operator && (before.Kind == Number || before.Kind == Close || before.IsName()) && startsOperand(in, i+1) {
+				t.Kind, t.Text = Operator, "x"
+			}
+		case t.Is("//"):
+			t.Kind, t.Text = Punct, ";"
+			if isResistor(out, len(out)-2) && isResistor(in, i+1) || isResistor(out, len(out)-1) && isResistor(in, i+1) {
+				t.Kind, t.Text = Operator, Parallel
+			}
+		case before.Kind == Relation && isHedge(&t) && (next.Kind == Number || next.Is(".") || next.Is("$") || next.Is("-")):
+			if before.Is(Equals) {
+				before.Text = About
+			}
+			if next.Is(".") {
+				i++
+			}
+			continue
+		case t.Is(Tilde) && next.Kind == Number && (before.Kind == Operator || before.Kind == Open),
+			before.Kind == Relation && (t.Is("*") || t.Is("_")):
+			continue
+		case t.Kind == Word && endsQuantity(out):
+			i += spoken(&t, before, in[i+1:])
+			if t.Is("^") {
+				out = append(out, t)
+				t.Kind, t.Text, t.Literal = Number, "2", &two
+			}
+		}
+		out = append(out, t)
+	}
+	return out
+}
+
+var two = Literal{Value: 2, Step: 1, Unit: units.Unit{Scale: 1}}
+
+// wraps reports whether a formula carries on across a line break.
+func wraps(before, next *Token) bool {
+	return before.Kind == Operator && !before.Is("*") && !before.Is("-") || before.Is(Equals) || before.Is(About) ||
+		next.Is(Equals) || next.Is(About) || next.Is("+") || next.Is("/") || before.Is("*") && before.Spaced
+}
+
+func startsOperand(ts Tokens, i int) bool {
+	t := ts.At(i)
+	return t.Kind == Number || t.Kind == Open || t.IsName() && t.Spaced || t.Is(Root) || t.Is("-") && t.Spaced && !ts.At(i+1).Spaced
+}
+
+// endsQuantity reports whether ts ends in a number, with or without a unit, or a bracket.
+func endsQuantity(ts Tokens) bool {
+	last := ts.At(len(ts) - 1)
+	return last.Kind == Number || last.Kind == Close || last.IsName() && (ts.At(len(ts)-2).Kind == Number || ts.At(len(ts)-2).Is("/"))
+}
+
+// isResistor reports whether ts[i] is a number with a k, M or Ω, or a name such as R1.
+func isResistor(ts Tokens, i int) bool {
+	t, unit := ts.At(i), ts.At(i+1).Text
+	if t.Kind == Symbol {
+		return t.Text[0] == 'R'
+	}
+	u, _ := units.Lookup(unit)
+	return t.Kind == Number && (t.Literal.Unit.Symbol != "" || unit == "k" || unit == "K" || unit == "M" || u.Dimension.Symbol() == "Ω")
+}
+
+func isHedge(t *Token) bool {
+	switch t.Text {
+	case Tilde, About, "about", "approx", "approximately", "roughly", "around", "circa", "ca", "nearly", "almost":
+		return true
+	}
+	return false
+}
+
+// spoken turns arithmetic in words into signs, and returns how many more tokens it used.
+func spoken(t, before *Token, rest Tokens) (used int) {
+	if next := rest.At(0); next.Is("by") || next.Is("to") || next.Is("us") {
+		used = 1
+	}
+	operand := rest.At(used)
+	kind, text := Operator, ""
+	switch t.Text {
+	case "squared":
+		t.Kind, t.Text = Operator, "^"
+		return 0
+	case "times", "multiplied":
+		text = "*"
+	case "of":
+		if before.Is("%") {
+			text = "*"
+		}
+	case "divided":
+		text = "/"
+	case "plus":
+		text = "+"
+	case "minus":
+		text = "-"
+	case "equals":
+		kind, text = Relation, Equals
+	case "is", "gives", "yields", "makes", "comes":
+		kind, text = Relation, Leads
+	}
+	if text == "" || operand.Kind != Number && !operand.Is("$") && (kind != Relation || !isHedge(operand)) {
+		return 0
+	}
+	if kind == Relation && text == Leads && before.Kind != Number && !before.Is(")") {
+		if _, unit := units.Lookup(before.Text); !unit {
+			return 0
+		}
+	}
+	t.Kind, t.Text = kind, text
+	return used
+}

@@ -1,0 +1,275 @@
+package notation
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// command rewrites the LaTeX command whose backslash is at start.
+func (f *flattener) command(start int) {
+	name := f.letters()
+	if name == "" {
+		f.escape(start)
+		return
+	}
+	switch name {
+	case "frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac":
+		f.emit("{", start)
+		f.argument()
+		f.emit(Bar, f.pos)
+		f.argument()
+		f.emit("}", f.pos)
+	case "sqrt":
+		f.root(start)
+	case "text", "textrm", "textbf", "textit", "texttt", "mathrm", "mathbf", "mathit", "mathsf", "mathtt",
+		"mbox", "operatorname", "boxed", "underline", "bm", "boldsymbol", "num", "si", "unit":
+		f.argument()
+	case "SI", "qty":
+		f.argument()
+		f.emit(" ", f.pos)
+		f.argument()
+	case "dot", "bar", "hat", "vec", "overline":
+		f.argument()
+		f.emit("_{"+name+"}", start)
+	case "begin", "end":
+		f.discard()
+		f.emit("\n", start)
+	case "label", "tag", "color", "textcolor", "hspace":
+		f.discard()
+	case "left", "right", "big", "Big", "bigg", "Bigg", "bigl", "bigr", "Bigl", "Bigr":
+		f.skip(".")
+	case "displaystyle", "textstyle", "rm", "bf", "it", "nonumber", "limits":
+	default:
+		f.named(name, start)
+	}
+}
+
+func (f *flattener) named(name string, start int) {
+	text, ok := glyphNamed(name)
+	switch {
+	case ok && (name == "mu" || name == "Delta" || name == "degree"):
+		// These run into the next letter: \mu F, \mu\,\text{F}, \Delta T.
+		end := f.pos
+		for f.skip(" ") || f.skip(`\,`) {
+			continue
+		}
+		if rest := f.rest(); rest == "" || !isLetter(rest[0]) && !strings.HasPrefix(rest, `\text`) && !strings.HasPrefix(rest, `\math`) && !strings.HasPrefix(rest, `\Om`) {
+			f.pos = end
+		}
+		f.emit(text, start)
+	case ok:
+		f.emit(text, start)
+	case IsFunction(name):
+		f.emit(" "+name, start)
+	default:
+		if _, err := units.Parse(name); err != nil && !isPrefixName(name) {
+			name = unknownCommand
+		}
+		f.emit(name, start) // siunitx: \kilo\ohm
+	}
+}
+
+// unknownCommand stands for \int, \sum and whatever else cannot be evaluated.
+const unknownCommand = "\ufffd"
+
+func isPrefixName(name string) bool {
+	return name == "kilo" || name == "mega" || name == "giga" || name == "milli" || name == "centi" || name == "nano" || name == "pico"
+}
+
+func (f *flattener) letters() string {
+	start := f.pos
+	for f.pos < len(f.source) && isLetter(f.source[f.pos]) {
+		f.pos++
+	}
+	return f.source[start:f.pos]
+}
+
+func (f *flattener) escape(start int) {
+	if f.pos == len(f.source) || f.source[f.pos] >= 0x80 {
+		return
+	}
+	c := f.source[f.pos]
+	f.pos++
+	switch c {
+	case '\\':
+		f.emit("\n", start)
+	case ',':
+		f.emit(" ", start)
+	case ';', ':', ' ', '\n':
+		f.emit(" ", start)
+	case '[', '(', ']', ')':
+		f.math = c == '[' || c == '('
+		f.emit(" ", start)
+	case '|':
+		f.emit(Parallel, start)
+	case '{':
+		f.emit("(", start)
+	case '}':
+		f.emit(")", start)
+	case '!':
+	default:
+		f.emit(f.source[start+1:f.pos], start)
+	}
+}
+
+func (f *flattener) root(start int) {
+	degree, _, indexed := strings.Cut(f.rest()[:min(len(f.rest()), 4)], "]")
+	if degree, opened := strings.CutPrefix(degree, "["); indexed && opened {
+		f.pos += len(degree) + 2
+		f.emit("{{", start)
+		f.argument()
+		f.emit("}^{1/"+degree+"}}", f.pos)
+		return
+	}
+	f.emit(Root+"{", start)
+	f.argument()
+	f.emit("}", f.pos)
+}
+
+// argument rewrites a command's argument without its braces.
+func (f *flattener) argument() {
+	if f.depth == 0 {
+		f.tooDeep, f.pos = true, len(f.source)
+		return
+	}
+	f.depth--
+	defer func() { f.depth++ }()
+	for f.skip(" ") {
+		continue
+	}
+	if !f.skip("{") {
+		if f.pos < len(f.source) {
+			f.next()
+		}
+		return
+	}
+	for open := 0; f.pos < len(f.source); {
+		if open == 0 && f.skip("}") {
+			return
+		}
+		c, from := f.source[f.pos], f.pos
+		f.next()
+		if c == '{' && f.pos == from+1 {
+			open++
+		} else if c == '}' {
+			open--
+		}
+	}
+}
+
+func (f *flattener) discard() {
+	n := len(f.text)
+	f.argument()
+	f.text, f.origins = f.text[:n], f.origins[:n]
+}
+
+// glyphNamed returns the text of a LaTeX command or an HTML entity.
+func glyphNamed(name string) (string, bool) {
+	switch name {
+	case "times":
+		return "×", true
+	case "cdot", "middot", "sdot", "bullet":
+		return "·", true
+	case "ast":
+		return "*", true
+	case "div", "divide", "per":
+		return "/", true
+	case "minus":
+		return "-", true
+	case "over":
+		return Bar, true
+	case "parallel", "Vert":
+		return Parallel, true
+	case "radic":
+		return Root, true
+	case "approx", "approxeq", "thickapprox", "simeq", "cong", "asymp", "doteq":
+		return About, true
+	case "sim", "thicksim":
+		return Tilde, true
+	case "to", "rightarrow", "Rightarrow", "longrightarrow", "Longrightarrow", "implies", "rarr", "rArr":
+		return Leads, true
+	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "ll", "gg", "ne", "neq":
+		return "≤", true
+	case "pm", "plusmn":
+		return "±", true
+	case "space", "quad", "enspace", "thinspace", "nbsp", "thinsp", "ensp", "emsp":
+		return " ", true
+	case "qquad", "therefore", "newline":
+		return "\n", true
+	case "degree", "deg", "circ", "textdegree":
+		return "°", true
+	case "percent":
+		return "%", true
+	case "sup2", "squared":
+		return "^{2}", true
+	case "sup3", "cubed":
+		return "^{3}", true
+	case "lceil":
+		return " ceil(", true
+	case "lfloor":
+		return " floor(", true
+	case "rceil", "rfloor":
+		return ")", true
+	case "micro", "textmu", "upmu":
+		return "µ", true
+	case "Omega", "ohm":
+		return "Ω", true
+	}
+	return greek(strings.TrimPrefix(name, "var"))
+}
+
+// greek returns the letter that a word such as "tau" spells.
+func greek(name string) (string, bool) {
+	switch name {
+	case "alpha":
+		return "α", true
+	case "beta":
+		return "β", true
+	case "gamma":
+		return "γ", true
+	case "delta":
+		return "δ", true
+	case "epsilon":
+		return "ε", true
+	case "zeta":
+		return "ζ", true
+	case "eta":
+		return "η", true
+	case "theta":
+		return "θ", true
+	case "kappa":
+		return "κ", true
+	case "lambda":
+		return "λ", true
+	case "mu":
+		return "µ", true
+	case "nu":
+		return "ν", true
+	case "xi":
+		return "ξ", true
+	case "pi":
+		return "π", true
+	case "rho":
+		return "ρ", true
+	case "sigma":
+		return "σ", true
+	case "tau":
+		return "τ", true
+	case "phi":
+		return "φ", true
+	case "psi":
+		return "ψ", true
+	case "omega":
+		return "ω", true
+	case "Gamma":
+		return "Γ", true
+	case "Delta":
+		return "Δ", true
+	case "Theta":
+		return "Θ", true
+	case "Phi":
+		return "Φ", true
+	}
+	return "", false
+}

@@ -1,0 +1,117 @@
+package notation
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+func (l *Lexer) number() {
+	rest := l.text[l.pos:]
+	if end := units.Stamp(l.text, l.pos); end > l.pos && !strings.Contains(l.text[l.pos:end], "x") {
+		l.add(Opaque, l.text[l.pos:end], end-l.pos)
+		return
+	}
+	if len(rest) > 2 && rest[0] == '0' && (rest[1] == 'x' || rest[1] == 'b') && (isDigit(rest[2]) || isUpper(rest[2])) {
+		size := run(rest, func(c byte) bool { return isDigit(c) || isLetter(c) })
+		l.add(Opaque, rest[:size], size)
+		return
+	}
+	literal, size := l.literal(rest)
+	if literal == nil {
+		l.add(Opaque, rest[:size], size)
+		return
+	}
+	l.add(Number, rest[:size], size)
+	l.last(1).Literal = literal
+}
+
+// literal reads the number that rest starts with, or nil if it overflows.
+func (l *Lexer) literal(rest string) (*Literal, int) {
+	plain := run(rest, func(c byte) bool { return isDigit(c) || c == '.' })
+	if l.last(1).Is("^") || l.last(1).Is("-") && l.last(2).Is("^") {
+		rest = rest[:plain] // in 25^2 * 10^3 the 2 is not a mantissa
+	} else if power, size := bareDecade(rest, l.last(1).Is("*") || l.last(1).Is("x")); size > 0 {
+		return &Literal{Value: math.Pow10(power), Step: math.Pow10(power), Unit: units.One()}, size
+	}
+	style := l.styleOf(rest)
+	text, gaps := closeGaps(rest)
+	f, ok := units.Number(text, 0, style)
+	if !ok {
+		return nil, max(plain, f.End)
+	}
+	written := text[:f.End]
+	literal := &Literal{Value: f.Value, Step: f.Step, Unit: f.Unit, Comma: style.DecimalComma || strings.Contains(written, ",")}
+	literal.Doubtful = gaps > 0 && l.last(1).Kind == Word && !strings.Contains(written, "000")
+	if mark := len(written) - 4; 0 < mark && mark <= 3 && written[0] != '0' && !isDigit(written[mark]) && isDigit(written[mark+1]) && !isLetter(written[mark]) {
+		literal.Regrouped = 1000
+		if f.Step == 1 {
+			literal.Regrouped = 0.001
+		}
+	}
+	if i := strings.Index(written, "10^"); i > 0 {
+		power, _ := bareDecade(written[i:], false)
+		literal.Decade = math.Pow10(power)
+	}
+	return literal, f.End + gaps
+}
+
+// styleOf overrides the document's style for a number that can only be 13,8.
+func (l *Lexer) styleOf(rest string) units.Style {
+	whole := run(rest, isDigit)
+	if whole+1 >= len(rest) || rest[whole] != ',' || IsFunction(l.last(2).Text) && l.last(2).Text[0] == 'm' {
+		return l.Style
+	}
+	fraction := run(rest[whole+1:], isDigit)
+	return units.Style{DecimalComma: l.Style.DecimalComma || fraction > 0 && (fraction != 3 || rest[0] == '0')}
+}
+
+// closeGaps joins the groups of 12 500 and counts the spaces that it removed.
+func closeGaps(rest string) (string, int) {
+	end := run(rest, isDigit)
+	if end == 0 || end > 3 || rest[0] == '0' {
+		return rest, 0
+	}
+	gaps := 0
+	for gaps < 5 && end < len(rest) && rest[end] == ' ' && run(rest[end+1:], isDigit) == 3 {
+		end, gaps = end+4, gaps+1
+	}
+	if gaps == 0 {
+		return rest, 0
+	}
+	return strings.ReplaceAll(rest[:end], " ", "") + rest[end:min(len(rest), end+32)], gaps
+}
+
+// bareDecade reads 10^6 or 10^{-6}. After a multiplication it also reads 10-6,
+// which is what extraction from a PDF leaves of the latter.
+func bareDecade(rest string, multiplied bool) (power, size int) {
+	exponent, raised := strings.CutPrefix(rest, "10^")
+	if !raised {
+		if !multiplied || !strings.HasPrefix(rest, "10-") || run(rest[3:], isDigit) > 2 {
+			return 0, 0
+		}
+		exponent = rest[2:]
+	}
+	inner := strings.TrimLeft(exponent[:min(len(exponent), 8)], "{(")
+	opened := min(len(exponent), 8) - len(inner)
+	n := run(inner, func(c byte) bool { return c == '-' || c == '+' })
+	n += run(inner[n:], isDigit)
+	power, err := strconv.Atoi(inner[:n])
+	after := inner[n:] + "  "
+	closed := after[0] == '}' || after[0] == ')'
+	if err != nil || opened > 1 || opened == 1 && !closed || after[0] == '.' && isDigit(after[1]) || max(power, -power) > 99 {
+		return 0, 0
+	}
+	return power, len(rest) - len(exponent) + n + 2*opened
+}
+
+// run counts the leading bytes of s that satisfy in.
+func run(s string, in func(byte) bool) int {
+	n := 0
+	for n < len(s) && in(s[n]) {
+		n++
+	}
+	return n
+}

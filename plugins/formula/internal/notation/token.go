@@ -1,0 +1,78 @@
+// Package notation turns printed mathematics into tokens.
+//
+// LaTeX, HTML entities, Unicode and plain ASCII all come out alike, and every
+// token remembers the bytes of the original text that it came from.
+package notation
+
+import "github.com/threadrev/threadrev/sdk/units"
+
+// Kind is the part that a token can play in a calculation.
+type Kind uint8
+
+// The kinds of token.
+const (
+	End      Kind = iota // past the last token
+	Number               // unsigned, and without its unit
+	Word                 // could be prose, a unit or a name
+	Symbol               // shaped like a variable: R, Vin, τ, C_{bus}
+	Operator             // + - * · x / ^ or one of the constants below
+	Open
+	Close
+	Relation // Equals, About, Leads or Bounds
+	Punct    // also a line break
+	Opaque   // a date, a URL or notation that is not understood
+)
+
+// Operators and relations that have many spellings get one.
+const (
+	Bar      = "─" // of a fraction; it binds more loosely than a sum
+	Parallel = "∥"
+	Root     = "√"
+
+	Equals = "="
+	About  = "≈"
+	Tilde  = "~" // "about", or the middle of a range
+	Leads  = "→" // an arrow, or a word such as "gives"
+	Bounds = "<" // any inequality
+)
+
+// A Token is one word, number or sign.
+type Token struct {
+	Text       string // normalised: V_{in} and Vin are both "Vin"
+	Literal    *Literal
+	Start, End int
+	Span       int // from an Open to its Close, in tokens; 0 if it has none
+	Kind       Kind
+	Spaced     bool // white space precedes it
+}
+
+// A Literal is the value of a Number token.
+type Literal struct {
+	Value, Step float64
+	Unit        units.Unit // of a component code such as 4k7
+	// Regrouped is the factor by which 1,250 or 4.096 changes if its mark is
+	// read in the other style, and 0 if it can be read in only one.
+	Regrouped float64
+	Comma     bool    // it is written with a comma
+	Decade    float64 // the 10³ of 2 × 10³, else 0
+	Doubtful  bool    // it may be two numbers
+}
+
+// Is reports whether t is the operator, relation, sign or word text.
+func (t *Token) Is(text string) bool { return t.Text == text && t.Kind != Number }
+
+// IsName reports whether t is a Word or a Symbol.
+func (t *Token) IsName() bool { return t.Kind == Word || t.Kind == Symbol }
+
+// Tokens is a run of tokens.
+type Tokens []Token
+
+var nothing Token
+
+// At returns the ith token, or an End token if there is none.
+func (ts Tokens) At(i int) *Token {
+	if i < 0 || i >= len(ts) {
+		return &nothing
+	}
+	return &ts[i]
+}

@@ -1,0 +1,123 @@
+package table
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// mostStatements bounds the rows that are read as parameters; a longer table is data.
+const mostStatements = 500
+
+// state adds the chains of a row: calculations in its cells, or its label and its value.
+func (g *grid) state(row int) {
+	b := &g.blocks[row]
+	equations := strings.Contains(b.Text, "=") || strings.Contains(b.Text, "≈") || strings.Contains(b.Text, `\approx`)
+	if !equations && (g.end-g.first > mostStatements || !hasLetter(b.Text)) {
+		return
+	}
+	labelled := g.labelColumn(row)
+	var values []int
+	working := -1
+	for c, cell := range b.Cells {
+		switch text := g.text(row, c); {
+		case g.titled(c, "formula", "calculation", "calc", "working", "equation", "expression", "derivation", "basis", "computation") && text != "":
+			working = c
+		case strings.Contains(text, "=") || strings.Contains(text, `\approx`) || strings.Contains(text, "≈") && !strings.HasPrefix(text, "≈"):
+			g.readCell(row, c, labelled)
+		case c != labelled && cell.End > cell.Start && g.figure(row, c) != nil && !g.isIndex(c):
+			values = append(values, c)
+		}
+	}
+	if working >= 0 && g.stateWorking(row, labelled, working, values) {
+		return
+	}
+	for _, c := range values {
+		statement := g.chain(row, labelled)
+		if len(values) > 1 || !g.isValue(c) && len(g.columns) > 2 && g.columns[c].title != "" {
+			// The columns are variants, or several things about the row's subject.
+			statement.Phrase = strings.TrimSpace(statement.Phrase + " " + g.columns[c].title)
+			statement.Symbol, statement.Written, statement.Form = "", "", chain.Adjacent
+		}
+		f := g.figure(row, c)
+		statement.Sides = []chain.Side{{Figure: f, Block: row, Start: f.Start, End: f.End}}
+		g.reader.Chains = append(g.reader.Chains, statement)
+	}
+}
+
+func (g *grid) isIndex(c int) bool {
+	title := g.columns[c].title
+	return title == "#" || title == "no." || title == "no" || title == "id" || title == "item" || title == "ref" || title == "line"
+}
+
+// chain returns an empty chain with the name that a row gives.
+func (g *grid) chain(row, labelled int) chain.Chain {
+	c := chain.Chain{Block: row}
+	if labelled < 0 {
+		return c
+	}
+	b := &g.blocks[row]
+	cell := b.Cells[labelled]
+	if _, rest, ok := trailingUnit(g.text(row, labelled)); ok && len(rest) > 2 && g.hasBareValue(row) && strings.ContainsAny(g.text(row, labelled), "([") {
+		cell.End = cell.Start + len(rest)
+	}
+	c.Label, c.Cues = g.reader.Label(b.Text, cell.Start, cell.End)
+	for other, cell := range b.Cells {
+		text := g.text(row, other)
+		if other == labelled || other == g.unitsColumn || !hasLetter(text) || g.figure(row, other) != nil {
+			continue
+		}
+		label, cues := g.reader.Label(b.Text, cell.Start, cell.End)
+		switch {
+		case g.titled(other, "symbol", "sym", "variable", "var", "notation") || other == labelled+1 && other+1 < len(b.Cells) && label.Phrase == "" && cues == 0 && c.Written == "":
+			if label.Symbol != "" {
+				c.Symbol, c.Written = label.Symbol, chain.Spelling(text, label.Symbol)
+			}
+		case c.Phrase == "" && cues == 0:
+			c.Phrase = label.Phrase
+		default:
+			c.Cues |= chain.CuesOf(text) & (chain.Variant | chain.Qualified)
+		}
+	}
+	return c
+}
+
+// hasBareValue reports whether the last cell of a row is a number alone, so that a bracket in its label is a unit.
+func (g *grid) hasBareValue(row int) bool { return !hasLetter(g.text(row, len(g.blocks[row].Cells)-1)) }
+
+// readCell adds the chains in one cell, and names an unnamed calculation after its row.
+func (g *grid) readCell(row, c, labelled int) {
+	b := &g.blocks[row]
+	before := len(g.reader.Chains)
+	g.reader.Read(row, b.Text, b.Cells[c].Start, b.Cells[c].End)
+	if added := g.reader.Chains[before:]; len(added) > 0 && added[0].Name() == "" && labelled != c && len(added[0].Sides) > 1 {
+		added[0].Label, added[0].Continues = g.chain(row, labelled).Label, false
+	}
+}
+
+// stateWorking joins a cell that holds a working to the one that holds its result.
+func (g *grid) stateWorking(row, labelled, working int, values []int) bool {
+	b := &g.blocks[row]
+	before := len(g.reader.Chains)
+	g.readCell(row, working, labelled)
+	if len(values) != 1 {
+		return false
+	}
+	f := g.figure(row, values[0])
+	result := chain.Side{Relation: notation.Equals, Figure: f, Block: row, Start: f.Start, End: f.End}
+	if strings.ContainsAny(g.text(row, values[0]), "≈~") {
+		result.Relation = notation.About
+	}
+	if side, ok := g.reader.Whole(row, b.Text, b.Cells[working].Start, b.Cells[working].End); ok && side.Expr != nil {
+		c := g.chain(row, labelled)
+		c.Sides = []chain.Side{side, result}
+		g.reader.Chains = append(g.reader.Chains[:before], c)
+		return true
+	}
+	if added := g.reader.Chains[before:]; len(added) == 1 && added[0].Sides[len(added[0].Sides)-1].Expr != nil {
+		added[0].Sides = append(added[0].Sides, result)
+		return true
+	}
+	return false
+}

@@ -1,0 +1,191 @@
+// Package table reads what tables state, and the totals and products that they print.
+package table
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// A Tally is a figure that should be the sum or the product of others.
+type Tally struct {
+	Name    string
+	Printed expr.Figure
+	About   bool
+	// Workings are the ways in which it may be meant. Only the first is ground for blame.
+	Workings []*expr.Expr
+	Labels   map[int]string // of the rows that the operands are in, by block
+	Trust    Trust
+}
+
+// Trust is how sure it is that a tally means what it seems to.
+type Trust uint8
+
+// The levels of trust.
+const (
+	Hint   Trust = iota // worth reporting only if it holds
+	Likely              // wrong only if a row left out explains it
+	Sure
+)
+
+// A grid is one table. Its cells are parsed when they are first needed, since most of a long one never are.
+type grid struct {
+	reader      *chain.Reader
+	blocks      []wire.Block
+	first, end  int // the blocks of its body
+	columns     []column
+	cells       map[[2]int]*expr.Figure
+	unitsColumn int // -1 if there is none
+}
+
+type column struct {
+	title string // in lower case, without its unit
+	unit  units.Unit
+}
+
+// Read adds what the table in blocks[first:end] states to the reader's chains, and returns its tallies.
+func Read(reader *chain.Reader, blocks []wire.Block, first, end int) []Tally {
+	g := &grid{reader: reader, blocks: blocks, first: first, end: end, cells: map[[2]int]*expr.Figure{}, unitsColumn: -1}
+	for i := first; i < end; i++ {
+		for len(g.columns) < len(blocks[i].Cells) {
+			g.columns = append(g.columns, column{unit: units.One()})
+		}
+	}
+	for ; g.first < end && blocks[g.first].Header; g.first++ {
+		for c := range blocks[g.first].Cells {
+			g.head(c, g.text(g.first, c))
+		}
+	}
+	for row := g.first; row < end; row++ {
+		g.state(row)
+	}
+	return g.tallies()
+}
+
+// head reads a heading such as "Current (mA)", "Mass [kg]" or "Delay, µs".
+func (g *grid) head(c int, text string) {
+	if text == "" {
+		return
+	}
+	col := &g.columns[c]
+	col.title = strings.ToLower(text)
+	if u, rest, ok := trailingUnit(text); ok {
+		col.title, col.unit = strings.ToLower(rest), u
+	}
+	if col.title == "unit" || col.title == "units" {
+		g.unitsColumn = c
+	}
+}
+
+func trailingUnit(text string) (u units.Unit, rest string, ok bool) {
+	inner := strings.TrimRight(text, ")]")
+	i := strings.LastIndexAny(inner, "([,")
+	if len(inner) == len(text) && i < 0 {
+		i = strings.LastIndexAny(inner, " _")
+	}
+	name := strings.TrimSpace(inner[i+1:])
+	u, err := units.Parse(name)
+	worded := len(inner) == len(text) && (len(name) > 4 && !strings.Contains(name, "/") || name == "in" || strings.EqualFold(name, "min") || len(name) == 1 && i < 0 && name != "%" || u.Dimension.IsZero() && name != "%")
+	if err != nil || u.Symbol == "" || worded {
+		return u, text, false
+	}
+	if i < 0 {
+		return u, text, true
+	}
+	return u, strings.TrimSuffix(strings.TrimSpace(inner[:i]), " in"), true
+}
+
+func (g *grid) text(row, c int) string {
+	if b := &g.blocks[row]; c >= 0 && c < len(b.Cells) {
+		return b.Text[b.Cells[c].Start:b.Cells[c].End]
+	}
+	return ""
+}
+
+// figure returns the number that a cell holds, with the unit of its row or column, or nil.
+func (g *grid) figure(row, c int) *expr.Figure {
+	text := g.text(row, c)
+	if !strings.ContainsAny(text, "0123456789") {
+		return nil
+	}
+	f, seen := g.cells[[2]int{row, c}]
+	if seen {
+		return f
+	}
+	b := &g.blocks[row]
+	cell := &b.Cells[c]
+	if side, ok := g.reader.Whole(row, b.Text, cell.Start, cell.End); ok && side.Figure != nil {
+		f = side.Figure
+		if f.Bare() {
+			g.supplyUnit(f, row, c)
+		}
+	}
+	g.cells[[2]int{row, c}] = f
+	return f
+}
+
+func (g *grid) supplyUnit(f *expr.Figure, row, c int) {
+	if f.Unit = g.columns[c].unit; !f.Bare() {
+		return
+	}
+	next := g.text(row, c+1)
+	if g.unitsColumn >= 0 && (g.unitsColumn == c+1 || g.isValue(c)) {
+		next = g.text(row, g.unitsColumn)
+	}
+	if u, err := units.Parse(next); err == nil && len(next) < 12 && u.Symbol != "" {
+		f.Unit = u
+	} else if u, _, ok := trailingUnit(g.label(row)); ok && strings.ContainsAny(g.label(row), "([") && len(g.columns) == 2 {
+		f.Unit = u
+	}
+}
+
+// labelColumn returns the first cell of a row that is words, or -1.
+func (g *grid) labelColumn(row int) int {
+	for c := range g.blocks[row].Cells {
+		text := g.text(row, c)
+		if g.blocks[row].Cells[c].Value != nil || !hasLetter(text) || c > 0 && isUnit(text) {
+			continue
+		}
+		if first := text[0]; first < '0' || first > '9' || c == 0 {
+			return c
+		}
+	}
+	return -1
+}
+
+func (g *grid) label(row int) string { return g.text(row, g.labelColumn(row)) }
+
+func isUnit(text string) bool {
+	_, err := units.Parse(text)
+	return len(text) < 8 && err == nil
+}
+
+func hasLetter(text string) bool {
+	for i := range len(text) {
+		if c := text[i] | 0x20; 'a' <= c && c <= 'z' && (c != 'e' || i == 0 || text[i-1] > '9') || text[i] == 0xce || text[i] == 0xcf {
+			return true // the last two open Greek letters
+		}
+	}
+	return false
+}
+
+// titled reports whether the title of column c has one of the words.
+func (g *grid) titled(c int, words ...string) bool { return hasWord(g.columns[c].title, words...) }
+
+func hasWord(text string, words ...string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		for _, w := range words {
+			if word == w {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (g *grid) isValue(c int) bool {
+	return g.titled(c, "value", "result", "answer", "typ", "min", "max")
+}

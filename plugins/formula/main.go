@@ -1,0 +1,54 @@
+// The formula checker finds the calculations that documents print, works each
+// one out again, and says which results do not follow.
+package main
+
+import (
+	"strconv"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/audit"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
+	"github.com/threadrev/threadrev/sdk"
+)
+
+var checker = sdk.Checker[wire.Request, wire.Report]{
+	Name:    "formula",
+	Version: "1",
+	Doc:     "Recomputes the calculations, table totals and spreadsheet sums that documents print.",
+	Run:     run,
+}
+
+func init() { sdk.Register(checker) }
+
+func main() {}
+
+func run(request wire.Request) (wire.Report, []sdk.Check, error) {
+	report, err := audit.Documents(request)
+	if err != nil {
+		return wire.Report{}, nil, err
+	}
+	if report.Derived, err = derive(request.Derive, request.MaxDepth); err != nil {
+		return wire.Report{}, nil, err
+	}
+	return report, failures(request.Documents, report), nil
+}
+
+// failures returns a failed check for each error, fault and conflict.
+func failures(documents []wire.Document, report wire.Report) []sdk.Check {
+	quote := func(at wire.Place) string { return documents[at.Doc].Blocks[at.Block].Text[at.Start:at.End] }
+	var checks []sdk.Check
+	fail := func(kind string, i int, claim string, expected, actual any) {
+		checks = append(checks, sdk.Check{Name: kind + "_" + strconv.Itoa(i) + "_" + claim, Expected: expected, Actual: actual})
+	}
+	for i, r := range report.Results {
+		if r.Verdict == wire.Error {
+			fail("result", i, "reproduces", r.Printed, r.Computed)
+		}
+	}
+	for i, f := range report.Faults {
+		fail("fault", i, "absent", nil, f.Reason)
+	}
+	for i, c := range report.Conflicts {
+		fail("conflict", i, "agrees", quote(c.At[0]), quote(c.At[len(c.At)-1]))
+	}
+	return checks
+}
