@@ -3,6 +3,7 @@
 package evidence
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 
@@ -33,17 +34,29 @@ func (s Source) Message() string { return s.Channel.ID + "/" + string(s.TS) }
 // RefersTo tells what a Reference stands for.
 type RefersTo string
 
-// The first group is read from a source, and the second from a run.
+// What is read from a source.
 const (
-	Figure   RefersTo = "figure"   // the number at Span, in Unit
-	Quote    RefersTo = "quote"    // the text at Span
-	Place    RefersTo = "place"    // where Span is
-	Whole    RefersTo = "source"   // the source, by its name
-	Gap      RefersTo = "gap"      // why the source, or its gap number Span.Block, could not be read
-	Output   RefersTo = "output"   // the value at Path, in Unit, shown in As
+	Figure  RefersTo = "figure"  // the number at Span, in Unit if it is printed without one
+	Quote   RefersTo = "quote"   // the text at Span
+	Place   RefersTo = "place"   // where Span is
+	Whole   RefersTo = "source"  // the source, by its name
+	Author  RefersTo = "author"  // who posted the source
+	Problem RefersTo = "problem" // why the source could not be read
+	Gap     RefersTo = "gap"     // the source's gap number Span.Block
+)
+
+// What is read from a run.
+const (
+	Output   RefersTo = "output"   // the value at Path, in Unit
 	Constant RefersTo = "constant" // the input at Path, which a policy declared
 	Check    RefersTo = "check"    // the check named Path
 	Failure  RefersTo = "failure"  // the run's error
+)
+
+// What is read from the policies.
+const (
+	Label RefersTo = "label" // of the quantity named Path
+	Limit RefersTo = "limit" // on the input named Path; it has no bearing on a value
 )
 
 // A Reference points at something that is on record. It has no field that
@@ -55,7 +68,8 @@ type Reference struct {
 	Run    string        `json:"run,omitempty"`
 	Path   string        `json:"path,omitempty"`
 	Unit   string        `json:"unit,omitempty"`
-	As     string        `json:"as,omitempty"`
+	// As is the unit to convert the value to.
+	As string `json:"as,omitempty"`
 }
 
 // A Run is one execution of a checker, with all that it takes to repeat it.
@@ -67,6 +81,13 @@ type Run struct {
 	Revision chat.TS        `json:"revision"`
 	// Origins says where each number in Inputs came from, by its JSON pointer.
 	Origins map[string]Reference `json:"origins"`
+}
+
+// NewID returns an identifier that is unique without asking the store.
+func NewID(prefix string) string {
+	var random [6]byte
+	rand.Read(random[:])
+	return prefix + "-" + hex.EncodeToString(random[:])
 }
 
 // Digest returns the SHA-256 of data, in hexadecimal.

@@ -68,7 +68,6 @@ func (l *loader) quantity(block *hcl.Block) {
 		l.oneOf(spec.UnnamedAt, "rule for unnamed values", spec.Unnamed, string(fact.Sole), string(fact.Near))
 	}
 	l.oneOf(spec.ReachAt, "reach", spec.Reach, string(fact.InScope), string(fact.InThread), string(fact.InSentence))
-	l.words(block.DefRange, q.Label)
 	if len(q.Names) == 0 && (len(q.Topic) == 0 || len(q.Hints)+len(q.Symbols) == 0) {
 		l.errorf(block.DefRange, "Quantity is never read", "Give it names, or else a topic with hints or symbols.")
 	}

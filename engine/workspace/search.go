@@ -27,7 +27,9 @@ type Query struct {
 	Before chat.TS
 	// Private includes private channels and direct messages.
 	Private bool
-	Limit   int
+	// Within, unless it is nil, holds the ids of the only channels to search.
+	Within []string
+	Limit  int
 }
 
 // DefaultLimit caps a search that sets no limit.
@@ -171,7 +173,7 @@ func (x *Index) channelsFor(ctx context.Context, q Query) ([]string, error) {
 	ids := []string{}
 	for _, c := range channels {
 		named := q.Channel == "" || q.Channel == c.ID || strings.EqualFold(strings.TrimPrefix(q.Channel, "#"), c.Name)
-		if named && (q.Private || !c.Private) {
+		if named && (q.Private || !c.Private) && (q.Within == nil || slices.Contains(q.Within, c.ID)) {
 			ids = append(ids, c.ID)
 		}
 	}

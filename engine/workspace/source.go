@@ -114,5 +114,5 @@ func (s *Source) Cite(to evidence.RefersTo, at document.Span) evidence.Reference
 
 // CiteFigure returns a reference to one of the source's figures.
 func (s *Source) CiteFigure(f fact.Figure) evidence.Reference {
-	return evidence.Reference{To: evidence.Figure, Source: s.Key, Span: f.Digits(), Unit: f.Unit.Symbol}
+	return evidence.Reference{To: evidence.Figure, Source: s.Key, Span: f.Span, Unit: f.Unit.Symbol}
 }

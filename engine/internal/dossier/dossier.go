@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/document"
@@ -34,6 +35,8 @@ type Brief struct {
 	// Overhear names a channel to read although the thread's audience may not.
 	// Such a dossier must never become a card.
 	Overhear string
+	// Alone keeps the dossier to the thread itself.
+	Alone bool
 	// Substitute reads files in place of others, by the others' ids.
 	Substitute map[string]chat.File
 }
@@ -46,8 +49,8 @@ type Dossier struct {
 	// Documents are those under review, in the versions that hold.
 	Documents []*workspace.Source
 	Reviews   []*policy.Review
-	// Failed holds the reviews whose conditions could not be evaluated.
-	Failed   map[*policy.Review]error
+	// Broken says why some review's condition could not be evaluated.
+	Broken   error
 	Ledger   *ledger.Ledger
 	Families []*Family
 	Searches []Search
@@ -73,14 +76,8 @@ type Search struct {
 // Gather reads a thread, and then the rest of its scope for what it needs.
 func Gather(ctx context.Context, index *workspace.Index, policies *policy.Set, brief Brief) (*Dossier, error) {
 	d := &Dossier{Brief: brief, index: index, policies: policies, sources: map[string]*workspace.Source{}}
-	scope, err := index.Scope(ctx, brief.Channel)
-	if err != nil {
+	if err := d.chooseChannels(ctx); err != nil {
 		return nil, err
-	}
-	for _, c := range scope {
-		if c.Reaches(brief.Channel) || c.ID == brief.Overhear {
-			d.channels = append(d.channels, c.ID)
-		}
 	}
 	if err := d.readThread(ctx); err != nil {
 		return nil, err
@@ -106,6 +103,22 @@ func Gather(ctx context.Context, index *workspace.Index, policies *policy.Set, b
 
 // Source returns a source that the dossier has read, or nil.
 func (d *Dossier) Source(key string) *workspace.Source { return d.sources[key] }
+
+// Again gathers the same dossier afresh, up to a later time.
+func (d *Dossier) Again(ctx context.Context, until chat.TS) (*Dossier, error) {
+	brief := d.Brief
+	brief.Until = until
+	return Revisit(ctx, d.index, d.policies, brief, d.own)
+}
+
+// Revisit gathers a dossier that tracks the own inputs of an earlier one.
+func Revisit(ctx context.Context, index *workspace.Index, policies *policy.Set, brief Brief, own []Own) (*Dossier, error) {
+	d, err := Gather(ctx, index, policies, brief)
+	if err != nil {
+		return nil, err
+	}
+	return d, d.Track(ctx, own)
+}
 
 // Newest returns the time of the newest message that was read.
 func (d *Dossier) Newest() chat.TS {
@@ -136,14 +149,32 @@ func (d *Dossier) Revision(since chat.TS) chat.TS {
 func (d *Dossier) Subjects() []*workspace.Source {
 	subjects := slices.Clone(d.Documents)
 	for _, m := range d.Messages {
-		worked := slices.ContainsFunc(m.Text.Blocks, func(b document.Block) bool {
-			return b.Kind == document.Row || strings.ContainsAny(b.Text, "=≈")
-		})
-		if worked || len(d.Documents) == 0 && len(m.Facts) > 0 {
+		if Worked(m) || len(d.Documents) == 0 && len(m.Facts) > 0 {
 			subjects = append(subjects, m)
 		}
 	}
 	return subjects
+}
+
+// Worked reports whether a source could show a calculation.
+func Worked(s *workspace.Source) bool {
+	return s.IsDocument() || slices.ContainsFunc(s.Text.Blocks, func(b document.Block) bool {
+		return b.Kind == document.Row || strings.ContainsAny(b.Text, "=≈") && strings.ContainsAny(b.Text, "0123456789")
+	})
+}
+
+// chooseChannels finds those in scope that the thread's audience may hear from.
+func (d *Dossier) chooseChannels(ctx context.Context) error {
+	if d.Alone {
+		return nil
+	}
+	scope, err := d.index.Scope(ctx, d.Channel)
+	for _, c := range scope {
+		if c.Reaches(d.Channel) || c.ID == d.Overhear {
+			d.channels = append(d.channels, c.ID)
+		}
+	}
+	return err
 }
 
 func (d *Dossier) readThread(ctx context.Context) error {
@@ -189,10 +220,7 @@ func (d *Dossier) read(ctx context.Context, m chat.Message, topic fact.Topic) (*
 	if slices.Contains(d.Misread, MisreadKey(m)) {
 		s.Facts, s.Pointers = nil, nil
 	}
-	d.sources[s.Key] = s
-	for _, doc := range s.Documents {
-		d.sources[doc.Key] = doc
-	}
+	d.keep(s)
 	at, _ := slices.BinarySearchFunc(d.history, s, func(a, b *workspace.Source) int {
 		return cmp.Or(cmp.Compare(a.TS.Micros(), b.TS.Micros()), cmp.Compare(a.Key, b.Key))
 	})
@@ -206,7 +234,7 @@ func MisreadKey(m chat.Message) string { return m.Key() + "@" + string(m.Edited)
 // search reads the messages in scope that have any of the terms.
 func (d *Dossier) search(ctx context.Context, terms ...string) error {
 	for _, term := range terms {
-		if slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Term == term }) {
+		if d.Alone || slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Term == term }) {
 			continue
 		}
 		hits, truncated, err := d.index.Recall(ctx, term, d.channels, d.Until)
@@ -225,6 +253,37 @@ func (d *Dossier) search(ctx context.Context, terms ...string) error {
 		d.Searches = append(d.Searches, search)
 	}
 	return nil
+}
+
+// Find answers a query from what the thread's audience may hear. Its hits can
+// be cited, but do not change which values hold.
+func (d *Dossier) Find(ctx context.Context, q workspace.Query) (hits []*workspace.Source, truncated bool, err error) {
+	q.Within, q.Private = append([]string{}, d.channels...), true
+	if q.Before == "" || q.Before.Micros() > d.Until.Micros() {
+		q.Before = chat.At(d.Until.Time().Add(time.Microsecond))
+	}
+	found, err := d.index.Search(ctx, q)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, hit := range found.Hits {
+		if d.sources[hit.Key()] == nil {
+			s, err := d.index.Read(ctx, hit.Message, nil)
+			if err != nil {
+				return nil, false, err
+			}
+			d.keep(s)
+		}
+		hits = append(hits, d.sources[hit.Key()])
+	}
+	return hits, found.Truncated, nil
+}
+
+func (d *Dossier) keep(message *workspace.Source) {
+	d.sources[message.Key] = message
+	for _, doc := range message.Documents {
+		d.sources[doc.Key] = doc
+	}
 }
 
 // Watches returns the terms of every message that could change the dossier.

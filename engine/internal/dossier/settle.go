@@ -2,8 +2,9 @@ package dossier
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/fact"
@@ -16,7 +17,7 @@ import (
 // An Own is an input that no policy knows: a document names it, or simply
 // calculates with it.
 type Own struct {
-	// Name is its account's name.
+	// Name is its account's name, which rival values of one thing share.
 	Name  string   `json:"name"`
 	Names []string `json:"names,omitempty"`
 	// Source and Span say where its value is, and Value what it was.
@@ -28,7 +29,9 @@ type Own struct {
 
 // Track opens accounts for a document's own inputs, and settles again.
 func (d *Dossier) Track(ctx context.Context, own []Own) error {
-	d.own = own
+	if d.own = own; len(own) == 0 {
+		return nil
+	}
 	for _, o := range own {
 		if err := d.search(ctx, workspace.ChangeTerm(dimension(o.Unit))); err != nil {
 			return err
@@ -46,21 +49,16 @@ func dimension(unit string) units.Dimension {
 func (d *Dossier) chooseReviews() {
 	in := &policy.Situation{Channel: d.policies.Channel(d.Channel)}
 	for _, s := range slices.Concat(d.Messages, d.Documents) {
-		var text strings.Builder
-		for _, block := range s.Text.Blocks {
-			text.WriteString(block.Text + "\n")
-		}
-		source := policy.Source{Kind: "message", Name: s.Name, Text: text.String()}
+		source := policy.Source{Kind: "message", Name: s.Name, Text: textOf(s)}
 		if s.IsDocument() {
 			source.Kind = "document"
 		}
 		in.Sources = append(in.Sources, source)
 		in.Facts = append(in.Facts, policy.Facts(slices.DeleteFunc(slices.Clone(s.Facts), func(f fact.Fact) bool { return f.Quantity == "" }))...)
 	}
-	d.Failed = map[*policy.Review]error{}
 	for _, r := range d.policies.Reviews {
 		if applies, err := r.Applies(in); err != nil {
-			d.Failed[r] = err
+			d.Broken = errors.Join(d.Broken, fmt.Errorf("review %s: %w", r.Name, err))
 		} else if applies {
 			d.Reviews = append(d.Reviews, r)
 		}
@@ -102,8 +100,8 @@ func (d *Dossier) settle() {
 		d.noteUnresolved(m)
 		d.Ledger.Say(m)
 		for _, s := range append([]*workspace.Source{m}, m.Documents...) {
-			for account, f := range own[s.Key] {
-				account.Post(s, []fact.Fact{f}, nil)
+			for account, facts := range own[s.Key] {
+				account.Post(s, facts, nil)
 			}
 		}
 	}
@@ -117,7 +115,7 @@ func (d *Dossier) settle() {
 
 // openOwn returns each own input's fact, by its source and its account. Those
 // of a dimension that nobody in chat has given a value need no account.
-func (d *Dossier) openOwn() map[string]map[*ledger.Account]fact.Fact {
+func (d *Dossier) openOwn() map[string]map[*ledger.Account][]fact.Fact {
 	spoken := map[units.Dimension]bool{}
 	bare := false
 	for _, m := range d.history {
@@ -125,7 +123,7 @@ func (d *Dossier) openOwn() map[string]map[*ledger.Account]fact.Fact {
 			spoken[f.Unit.Dimension], bare = true, bare || f.Bare() && f.Change != ""
 		}
 	}
-	facts := map[string]map[*ledger.Account]fact.Fact{}
+	facts := map[string]map[*ledger.Account][]fact.Fact{}
 	for _, o := range d.own {
 		source := d.sources[o.Source]
 		if source == nil || !spoken[dimension(o.Unit)] && !bare {
@@ -145,10 +143,13 @@ func (d *Dossier) openOwn() map[string]map[*ledger.Account]fact.Fact {
 			}
 		}
 		account := d.Ledger.Open(fact.Quantity{Name: o.Name, Unit: o.Unit, Reach: fact.InScope}, names, []fact.Figure{figure})
-		if facts[o.Source] == nil {
-			facts[o.Source] = map[*ledger.Account]fact.Fact{}
+		if figure.Unit.Dimension != account.Unit.Dimension {
+			continue
 		}
-		facts[o.Source][account] = fact.Fact{Figure: figure, Stance: fact.Asserted, Sentence: figure.Span}
+		if facts[o.Source] == nil {
+			facts[o.Source] = map[*ledger.Account][]fact.Fact{}
+		}
+		facts[o.Source][account] = append(facts[o.Source][account], fact.Fact{Figure: figure, Stance: fact.Asserted, Sentence: figure.Span})
 	}
 	return facts
 }

@@ -74,19 +74,27 @@ type Ledger struct {
 	thread   chat.Thread
 	asks     []Ask
 	accounts []*Account
+	named    map[string]*Account
 }
 
 // New returns an empty ledger for a thread.
-func New(thread chat.Thread, asks []Ask) *Ledger { return &Ledger{thread: thread, asks: asks} }
+func New(thread chat.Thread, asks []Ask) *Ledger {
+	return &Ledger{thread: thread, asks: asks, named: map[string]*Account{}}
+}
 
-// Open starts an account. Expected are the figures that documents will give it.
+// Open starts an account, or adds to the one of that name. Expected are the
+// figures that documents will give it.
 func (l *Ledger) Open(q fact.Quantity, names [][]string, expected []fact.Figure) *Account {
+	if a := l.named[q.Name]; a != nil {
+		a.Names, a.expected = append(a.Names, names...), append(a.expected, expected...)
+		return a
+	}
 	unit, err := units.Parse(q.Unit)
 	if err != nil {
 		unit = units.One() // a document's own unit, such as "frames", only counts things
 	}
 	a := &Account{Quantity: q, Unit: unit, Names: names, expected: expected}
-	l.accounts = append(l.accounts, a)
+	l.accounts, l.named[q.Name] = append(l.accounts, a), a
 	return a
 }
 
@@ -94,12 +102,7 @@ func (l *Ledger) Open(q fact.Quantity, names [][]string, expected []fact.Figure)
 func (l *Ledger) Accounts() []*Account { return l.accounts }
 
 // Account returns a quantity's account, or nil.
-func (l *Ledger) Account(quantity string) *Account {
-	if i := slices.IndexFunc(l.accounts, func(a *Account) bool { return a.Quantity.Name == quantity }); i >= 0 {
-		return l.accounts[i]
-	}
-	return nil
-}
+func (l *Ledger) Account(quantity string) *Account { return l.named[quantity] }
 
 // Disputed reports whether a person must choose among the values that hold.
 func (a *Account) Disputed() bool {

@@ -1,0 +1,184 @@
+package finding
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/internal/ledger"
+)
+
+// A Finding is a published draft, with all that it takes to keep it true.
+type Finding struct {
+	Card    card.Card `json:"card"`
+	Draft   Draft     `json:"draft"`
+	Request Request   `json:"request"`
+	// Sources are in the order of Card.Sources.
+	Sources   []evidence.Source `json:"sources"`
+	Verdicts  []Verdict         `json:"verdicts,omitempty"`
+	Proposals []Proposal        `json:"proposals,omitempty"`
+	Published time.Time         `json:"published"`
+
+	Basis dossier.Basis `json:"basis"`
+	// Watches holds the index terms of the messages that could change the basis.
+	Watches []string `json:"watches"`
+	// Seen is the newest message in the thread that the review read.
+	Seen chat.TS `json:"seen"`
+	// Asks holds what this finding and those before it have asked.
+	Asks []ledger.Ask `json:"asks,omitempty"`
+
+	// Causes lists the changes since it was published, if it is stale.
+	Causes []Cause `json:"causes,omitempty"`
+	// Withdrawn marks a finding that only a misread change had called for.
+	Withdrawn bool     `json:"withdrawn,omitempty"`
+	Delivery  Delivery `json:"delivery,omitzero"`
+}
+
+// A Request is who wanted a thread reviewed.
+type Request struct {
+	Channel chat.Channel `json:"channel"`
+	Thread  chat.Thread  `json:"thread"`
+	Trigger chat.TS      `json:"trigger"`
+	By      chat.Person  `json:"by"`
+	// Answer is set if Rev owes a reply whatever it finds.
+	Answer bool `json:"answer,omitempty"`
+}
+
+// A Verdict counts the cases in which a conclusion's check passed and failed.
+type Verdict struct {
+	Claim  string `json:"claim"`
+	Passed int    `json:"passed"`
+	Failed int    `json:"failed"`
+}
+
+// A Cause is a message that changed what a finding rests on.
+type Cause struct {
+	Message evidence.Source `json:"message"`
+	// Act says what its author did, and Changes what came of it.
+	Act     string   `json:"act"`
+	Changes []string `json:"changes,omitempty"`
+	// Misread is the key under which the message can be taken back, if it can.
+	Misread string `json:"misread,omitempty"`
+	// Settles marks a new document, or a word from someone who was asked.
+	Settles bool `json:"settles,omitempty"`
+}
+
+// Delivery is how far a finding's card has got.
+type Delivery struct {
+	// Attempted is set before the first post, which may succeed unseen.
+	Attempted bool    `json:"attempted,omitempty"`
+	TS        chat.TS `json:"ts,omitempty"`
+	// Digest is that of the card as it was last shown.
+	Digest string `json:"digest,omitempty"`
+}
+
+// A Proposal is an edit to one printed result.
+type Proposal struct {
+	ID     string          `json:"id"`
+	Source evidence.Source `json:"source"`
+	// Digits is where the number is, and Value the output that With spells.
+	Digits document.Span      `json:"digits"`
+	Value  evidence.Reference `json:"value"`
+	With   string             `json:"with"`
+	Text   string             `json:"text"`
+
+	Status ProposalStatus `json:"status"`
+	By     chat.Person    `json:"by,omitzero"`
+	// Result says what came of it.
+	Result string `json:"result,omitempty"`
+}
+
+// ProposalStatus is where a proposal stands.
+type ProposalStatus string
+
+// A proposal is decided once. An approved one is then applied, or fails.
+const (
+	Pending  ProposalStatus = "pending"
+	Approved ProposalStatus = "approved"
+	Applied  ProposalStatus = "applied"
+	Failed   ProposalStatus = "failed"
+	Rejected ProposalStatus = "rejected"
+	// Void is how a pending proposal shows on a card that is not live.
+	Void ProposalStatus = "void"
+)
+
+// Same reports whether two proposals make the same edit.
+func (p Proposal) Same(other Proposal) bool {
+	return p.Source.SHA256 == other.Source.SHA256 && p.Digits == other.Digits && p.With == other.With
+}
+
+// Wrong reports whether the finding has a discrepancy.
+func (f *Finding) Wrong() bool { return f.Draft.Wrong() }
+
+// Fingerprint digests what a finding says, whichever runs it took to find out.
+func (f *Finding) Fingerprint() string {
+	c := f.Card
+	rows := slices.Clone(c.Rows)
+	for i := range rows {
+		rows[i].RunID = ""
+	}
+	var said []string
+	for _, q := range c.Questions {
+		said = append(said, q.ToID+q.Ask)
+	}
+	data, _ := json.Marshal([]any{c.Outcome, c.Remarks, rows, c.Notices, said, f.Basis.Documents}) // all came from JSON
+	return evidence.Digest(data)
+}
+
+// Story says who changed what, a sentence for each cause.
+func (f *Finding) Story() string {
+	var sentences []string
+	for _, c := range f.Causes {
+		sentence := c.Message.Author.String() + " " + c.Act
+		if c.Message.Channel.ID != f.Request.Channel.ID {
+			sentence += " in " + c.Message.Channel.String()
+		}
+		if len(c.Changes) > 0 {
+			sentence += ": " + strings.Join(c.Changes, "; ")
+		}
+		sentences = append(sentences, sentence+".")
+	}
+	return strings.Join(sentences, " ")
+}
+
+// Flips says how the finding's conclusions differ from an earlier one's.
+func (f *Finding) Flips(earlier *Finding) string {
+	var sentences []string
+	for _, now := range f.Verdicts {
+		i := slices.IndexFunc(earlier.Verdicts, func(v Verdict) bool { return v.Claim == now.Claim })
+		if i >= 0 && earlier.Verdicts[i].standing() != now.standing() {
+			sentences = append(sentences, fmt.Sprintf("The conclusion flipped: that %s was %s, and is now %s.",
+				now.Claim, earlier.Verdicts[i].standing(), now.standing()))
+		}
+	}
+	switch {
+	case len(sentences) > 0:
+		return strings.Join(sentences, " ")
+	case f.Card.Outcome == card.Incomplete && len(f.Card.Rows) == 0:
+		return "The earlier conclusion can no longer be checked."
+	case earlier.Wrong() && !f.Wrong():
+		return "The conclusion flipped: nothing is wrong now."
+	case !earlier.Wrong() && f.Wrong() && len(earlier.Card.Rows) > 0:
+		return "The conclusion flipped: nothing was wrong before."
+	case len(earlier.Card.Rows) == 0:
+		return ""
+	}
+	return "The conclusion did not flip."
+}
+
+func (v Verdict) standing() string {
+	switch {
+	case v.Failed == 0:
+		return "true"
+	case v.Passed == 0:
+		return "false"
+	}
+	return "true in only some cases"
+}

@@ -1,0 +1,128 @@
+// Package review gives a planner its tools, and guards what it publishes.
+//
+// A planner reads through the tools, has checkers compute, and hands back a
+// draft. It is trusted with nothing: a checker takes only cited inputs, and a
+// draft becomes a finding only by passing the guard.
+package review
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/sandbox"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+// ErrPolicy wraps a fault in a policy that shows only when it is applied.
+// Trying again does not mend it.
+var ErrPolicy = errors.New("a policy is broken")
+
+// A Planner decides what to read and compute, and what to say of it.
+type Planner interface {
+	Plan(ctx context.Context, s *Session) (*finding.Draft, error)
+}
+
+// A Sandbox runs checkers.
+type Sandbox interface {
+	Run(ctx context.Context, m sandbox.Module, req sandbox.Request, limits sandbox.Limits) (sandbox.Response, error)
+	Describe(ctx context.Context, m sandbox.Module) (sandbox.Description, error)
+}
+
+// Store keeps what reviews did.
+type Store interface {
+	// SaveRun returns the digest of the run as stored.
+	SaveRun(ctx context.Context, run *evidence.Run, module []byte) (string, error)
+	// Run returns nil if there is no such run.
+	Run(ctx context.Context, id string) (*evidence.Run, error)
+	Append(ctx context.Context, events ...evidence.Event) error
+	Blob(ctx context.Context, sha256 string) ([]byte, error)
+}
+
+// A Reviewer opens sessions.
+type Reviewer struct {
+	Index    *workspace.Index
+	Policies *policy.Set
+	Sandbox  Sandbox
+	Store    Store
+	Now      func() time.Time
+}
+
+// A Session is one attempt at reviewing a thread. It is for one goroutine.
+type Session struct {
+	Request  finding.Request
+	Policies *policy.Set
+	// Dossier is nil until ReadThread is called.
+	Dossier *dossier.Dossier
+
+	reviewer *Reviewer
+	brief    dossier.Brief
+	record   finding.Record
+
+	events    []evidence.Event
+	searches  int // how many of the dossier's are in events
+	read      map[string]bool
+	waived    map[evidence.Reference]bool
+	lines     []dossier.Line
+	proposals []finding.Proposal
+	published bool
+}
+
+// Open starts a session.
+func (r *Reviewer) Open(req finding.Request, brief dossier.Brief) *Session {
+	s := &Session{
+		Request: req, Policies: r.Policies, reviewer: r, brief: brief,
+		read: map[string]bool{}, waived: map[evidence.Reference]bool{},
+	}
+	s.record = finding.Record{Source: s.source, Runs: map[string]*evidence.Run{}, Quantities: r.Policies.Quantities}
+	return s
+}
+
+func (s *Session) source(key string) *workspace.Source {
+	if s.Dossier == nil {
+		return nil
+	}
+	return s.Dossier.Source(key)
+}
+
+// Number returns the value that a reference stands for.
+func (s *Session) Number(r evidence.Reference) (float64, error) { return s.record.Number(r) }
+
+// Judge says whether a row's printed result agrees with its computed one.
+func (s *Session) Judge(row finding.Row) (finding.Printed, error) { return s.record.Judge(row) }
+
+// Rely notes that the finding holds only while a source keeps a block's numbers.
+func (s *Session) Rely(r evidence.Reference) {
+	s.lines = append(s.lines, dossier.Line{Source: r.Source, Block: r.Span.Block})
+}
+
+func (s *Session) revision() chat.TS { return s.Dossier.Revision(s.Request.Trigger) }
+
+// Log adds an event to those that Flush will write.
+func (s *Session) Log(e evidence.Event) {
+	e.At, e.Thread = s.reviewer.Now(), s.Request.Thread
+	s.events = append(s.events, e)
+}
+
+// Flush stores the session's runs and events, whatever became of its draft.
+// Doing so once, at the end, costs a review one commit.
+func (s *Session) Flush(ctx context.Context) error {
+	for i, e := range s.events {
+		if e.Kind != evidence.CheckRun {
+			continue
+		}
+		digest, err := s.reviewer.Store.SaveRun(ctx, s.record.Runs[e.Run], s.Policies.Checkers[e.Checker].Module.Code)
+		if err != nil {
+			return err
+		}
+		s.events[i].SHA256 = digest
+	}
+	events := s.events
+	s.events = nil
+	return s.reviewer.Store.Append(ctx, events...)
+}

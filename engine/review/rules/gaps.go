@@ -1,0 +1,47 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+)
+
+// noteGaps lists what could not be read, so that silence never reads as a pass.
+func (p *plan) noteGaps() {
+	for _, doc := range p.dossier.Documents {
+		if problem := doc.Cite(evidence.Problem, document.Span{}); doc.Problem != "" {
+			p.remark(unchecked, &problem, "{}.", cite(problem))
+		}
+		for i := range doc.Text.Gaps {
+			gap := doc.Cite(evidence.Gap, document.Span{Block: i})
+			p.remark(unchecked, &gap, "{}.", cite(gap))
+		}
+	}
+	if len(p.dossier.Reviews) > 0 {
+		for _, pointer := range p.dossier.Unresolved {
+			p.remark(unchecked, nil, "{} relies on a document that Rev cannot find: {}", whole(pointer.Message), cite(pointer.Message.Cite(evidence.Quote, pointer.Sentence)))
+		}
+	}
+	if len(p.draft.Rows) == 0 && len(p.draft.Remarks) == 0 {
+		p.remark(unchecked, nil, "there is no printed calculation here that Rev can read, and no inputs that a policy computes from.")
+	}
+	if slices.ContainsFunc(p.dossier.Searches, func(s dossier.Search) bool { return s.Truncated }) {
+		p.draft.Notices = append(p.draft.Notices, say("the workspace says more about these inputs than one review reads. It read the newest messages and the newest corrections."))
+	}
+}
+
+// noteInstructions tells the reader of text that addresses the reviewer. The
+// rules cannot obey it, but whoever wrote it expected something to.
+func (p *plan) noteInstructions() {
+	for _, s := range slices.Concat(p.dossier.Documents, p.dossier.Messages) {
+		for i, block := range s.Text.Blocks {
+			if at := p.Policies.Instruction(block.Text); at != nil {
+				quote := s.Cite(evidence.Quote, document.Span{Block: i, Start: at[0], End: at[1]})
+				p.draft.Notices = append(p.draft.Notices, say("{} tries to instruct the reviewer ({}). It was read as text, and changed nothing.", where(quote), cite(quote)))
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package rules
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/internal/ledger"
+)
+
+// ownPrefix keeps a document's names apart from the policies' quantities.
+const ownPrefix = "own:"
+
+// trackInputs gives an account to each input of the printed arithmetic, so that
+// chat can change it as it can a policy's quantity.
+func (p *plan) trackInputs(ctx context.Context) error {
+	s := p.sheet
+	s.names, s.accounts, s.rivalries = map[string]phrase{}, map[string]*ledger.Account{}, map[int]*ledger.Account{}
+	own, accountAt, conflicts := p.rivalInputs()
+	used, accountOf := p.usedInputs(), map[string]string{}
+	for i, in := range s.Inputs {
+		name, tracked := accountAt[in.At]
+		switch shared := p.sharedQuantity(in.At, in.Value, in.Unit); {
+		case tracked:
+		case !used[in.ID]:
+			continue
+		case shared != "":
+			name = shared
+		default:
+			name, s.names[ownPrefix+in.ID] = ownPrefix+in.ID, s.nameOfInput(i)
+			own = append(own, dossier.Own{Name: name, Names: in.Names, Source: s.subjects[in.At.Doc].Key, Span: in.At.Span, Value: in.Value, Unit: in.Unit})
+		}
+		accountOf[in.ID] = name
+		p.Rely(s.quote(in.At))
+	}
+	if err := p.Track(ctx, own); err != nil {
+		return err
+	}
+	for id, name := range accountOf {
+		if a := p.dossier.Ledger.Account(name); a != nil {
+			s.accounts[id] = a
+		}
+	}
+	for i, name := range conflicts {
+		if a := p.dossier.Ledger.Account(name); a != nil && (a.Names == nil || len(a.Holding)+len(a.Retired) > 1) {
+			s.rivalries[i] = a
+		}
+	}
+	return nil
+}
+
+// rivalInputs gives the values of each conflict one account, in which an answer
+// can settle it. It returns the accounts' names by place and by conflict.
+func (p *plan) rivalInputs() (own []dossier.Own, accountAt map[place]string, conflicts map[int]string) {
+	s := p.sheet
+	accountAt, conflicts = map[place]string{}, map[int]string{}
+	for i, conflict := range s.Conflicts {
+		name := finding.Field(s.output("conflicts", i), "name")
+		account := ownPrefix + strings.ToLower(conflict.Name)
+		var rivals []dossier.Own
+		for _, at := range conflict.At {
+			source := s.subjects[at.Doc]
+			f, _ := fact.FigureAt(source.Text, source.Style, at.Span)
+			if shared := p.sharedQuantity(at, f.Value, f.Unit.Symbol); shared != "" {
+				account = shared
+			}
+			rivals = append(rivals, dossier.Own{Name: account, Names: []string{conflict.Name}, Source: source.Key, Span: at.Span, Value: f.Value, Unit: f.Unit.Symbol})
+			p.Rely(s.quote(at))
+		}
+		if conflicts[i] = account; !strings.HasPrefix(account, ownPrefix) {
+			continue
+		}
+		own, s.names[account] = append(own, rivals...), cite(name)
+		for _, at := range conflict.At {
+			accountAt[at] = account
+		}
+	}
+	return own, accountAt, conflicts
+}
+
+// usedInputs returns the inputs of the results that no policy's review will check.
+func (p *plan) usedInputs() map[string]bool {
+	reviewed, used := places{}, map[string]bool{}
+	for _, r := range p.dossier.Reviews {
+		for _, printed := range p.printedResults(r) {
+			reviewed.add(printed.at)
+		}
+	}
+	for _, r := range p.sheet.Results {
+		for _, id := range r.Uses {
+			used[id] = used[id] || !reviewed.overlap(p.sheet.quote(r.At))
+		}
+	}
+	return used
+}
+
+// sharedQuantity returns the policy quantity that a figure states or repeats, if any.
+func (p *plan) sharedQuantity(at place, value float64, unit string) string {
+	source := p.sheet.subjects[at.Doc]
+	for _, a := range p.dossier.Ledger.Accounts() {
+		if a.Names == nil && slices.ContainsFunc(a.Heard, func(s ledger.Statement) bool {
+			return s.Source == source && (overlap(s.Span, at.Span) || unit != "" && s.Unit.Symbol == unit && fact.Same(s.Value, value))
+		}) {
+			return a.Quantity.Name
+		}
+	}
+	return ""
+}
+
+// nameOfInput prefers a description to a symbol.
+func (s *sheet) nameOfInput(i int) phrase {
+	names := s.Inputs[i].Names
+	if len(names) == 0 {
+		return say("an input")
+	}
+	longest := slices.Index(names, slices.MaxFunc(names, func(a, b string) int { return len(a) - len(b) }))
+	return cite(finding.Field(s.output("inputs", i), "names/"+strconv.Itoa(longest)))
+}

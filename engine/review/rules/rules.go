@@ -1,0 +1,133 @@
+// Package rules is the planner that needs no model. It has the calculator read
+// whatever arithmetic is printed, runs the policies' reviews on every value
+// that holds, and words what does not agree.
+package rules
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/internal/ledger"
+	"github.com/threadrev/threadrev/engine/review"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+// Planner follows the policies.
+type Planner struct{}
+
+type phrase = finding.Phrase
+
+var (
+	say  = finding.Say
+	cite = finding.Cite
+)
+
+// A plan is one draft in the making.
+type plan struct {
+	*review.Session
+
+	dossier  *dossier.Dossier
+	subjects []*workspace.Source
+	draft    finding.Draft
+
+	// sheet is the calculator's reading of the subjects as they are printed.
+	sheet *sheet
+	// claimed holds the printed results that a policy's review has dealt with.
+	claimed places
+	values  map[*ledger.Candidate]*value
+	runs    map[string]*computation
+}
+
+// Plan implements review.Planner.
+func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, error) {
+	if _, err := s.ReadThread(ctx); err != nil {
+		return nil, err
+	}
+	if s.Dossier.Broken != nil {
+		return nil, fmt.Errorf("%w: %w", review.ErrPolicy, s.Dossier.Broken)
+	}
+	p := &plan{Session: s, dossier: s.Dossier, claimed: places{}, values: map[*ledger.Candidate]*value{}, runs: map[string]*computation{}}
+	for _, step := range []func(context.Context) error{p.readSubjects, p.readArithmetic, p.trackInputs, p.runReviews, p.reportArithmetic, p.raiseDisputes} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	p.noteGaps()
+	p.noteInstructions()
+	return &p.draft, nil
+}
+
+func (p *plan) readSubjects(context.Context) error {
+	for _, s := range p.dossier.Subjects() {
+		if _, err := p.ReadEvidence(s.Key); err != nil {
+			return err
+		}
+		if s.IsDocument() {
+			p.draft.Subjects = append(p.draft.Subjects, s.Key)
+		}
+		if s.Problem == "" {
+			p.subjects = append(p.subjects, s)
+		}
+	}
+	return nil
+}
+
+func (p *plan) remark(level card.Level, at *evidence.Reference, words string, phrases ...phrase) {
+	p.draft.Remarks = append(p.draft.Remarks, finding.Remark{Level: level, Text: say(words, phrases...), At: at})
+}
+
+// remarkAt leads with the place.
+func (p *plan) remarkAt(level card.Level, at evidence.Reference, words string, phrases ...phrase) {
+	p.remark(level, &at, "{}: {}", where(at), say(words, phrases...))
+}
+
+// failed reports whether a run ended in an error, and if so says that it did.
+func (p *plan) failed(run *evidence.Run, what phrase) bool {
+	if run.Error != nil {
+		p.remark(card.Unchecked, nil, "{} could not be computed ({}).", what, cite(evidence.Reference{To: evidence.Failure, Run: run.RunID}))
+	}
+	return run.Error != nil
+}
+
+// propose offers an edit where the guard allows one.
+func (p *plan) propose(ctx context.Context, rows ...finding.Row) error {
+	if err := p.ProposeEdit(ctx, rows); !errors.Is(err, review.ErrNoEdit) {
+		return err
+	}
+	return nil
+}
+
+func where(r evidence.Reference) phrase {
+	return cite(evidence.Reference{To: evidence.Place, Source: r.Source, Span: r.Span})
+}
+
+func whole(s *workspace.Source) phrase { return cite(s.Cite(evidence.Whole, document.Span{})) }
+
+func author(s *workspace.Source) phrase { return cite(s.Cite(evidence.Author, document.Span{})) }
+
+func label(quantity string) phrase {
+	return cite(evidence.Reference{To: evidence.Label, Path: quantity})
+}
+
+// places is a set of spans in sources.
+type places map[dossier.Line][]document.Span
+
+func (ps places) add(r evidence.Reference) {
+	line := dossier.Line{Source: r.Source, Block: r.Span.Block}
+	ps[line] = append(ps[line], r.Span)
+}
+
+func (ps places) overlap(r evidence.Reference) bool {
+	return slices.ContainsFunc(ps[dossier.Line{Source: r.Source, Block: r.Span.Block}], func(s document.Span) bool { return overlap(s, r.Span) })
+}
+
+func overlap(a, b document.Span) bool {
+	return a.Block == b.Block && a.Start < b.End && b.Start < a.End
+}
