@@ -106,24 +106,37 @@ func BenchmarkRun(b *testing.B) {
 	})
 }
 
-// BenchmarkFirstUse times a sandbox's whole life around one run, and reports
-// when the answer came.
+// BenchmarkFirstUse times a sandbox's whole life in a small review, which runs
+// formula and then rc, and reports when the answers came.
 func BenchmarkFirstUse(b *testing.B) {
-	life := func(b *testing.B, cache func() string) {
+	formula := sandbox.NewModule(plugins.Builtin()["formula"])
+	request := sandbox.Request{Inputs: json.RawMessage(
+		`{"documents":[{"blocks":[{"kind":"paragraph","text":"I = 120 / 470 = 0.355 A"}]}]}`)}
+	life := func(b *testing.B, cache string) (answered time.Duration) {
+		start := time.Now()
+		s := open(b, cache)
+		defer shut(b, s)
+		s.Preload(formula)
+		s.Preload(rc)
+		if res, err := s.Run(b.Context(), formula, request, sandbox.DefaultLimits); err != nil || len(res.Checks) != 1 {
+			b.Fatalf("Run = %s, %v", asJSON(res), err)
+		}
+		runRC(b, s)
+		return time.Since(start)
+	}
+	lives := func(b *testing.B, cache func() string) {
 		var answered time.Duration
 		for b.Loop() {
-			start := time.Now()
-			s := open(b, cache())
-			runRC(b, s)
-			answered += time.Since(start)
-			shut(b, s)
+			answered += life(b, cache())
 		}
 		b.ReportMetric(answered.Seconds()*1000/float64(b.N), "ms-to-answer")
 	}
-	b.Run("empty-cache", func(b *testing.B) { life(b, b.TempDir) })
+	b.Run("no-cache", func(b *testing.B) { lives(b, func() string { return "" }) })
+	b.Run("empty-cache", func(b *testing.B) { lives(b, b.TempDir) })
 	b.Run("warm-cache", func(b *testing.B) {
-		dir := warmCache(b)
-		life(b, func() string { return dir })
+		dir := b.TempDir()
+		life(b, dir)
+		lives(b, func() string { return dir })
 	})
 }
 

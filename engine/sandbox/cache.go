@@ -40,7 +40,7 @@ func (c diskCache) entries() (paths []string) {
 	return paths
 }
 
-// warm may be wrong after an upgrade. The first run then waits for the compiler.
+// warm may be wrong after an upgrade. The compilation then does not wait its turn.
 func (c diskCache) warm() bool { return len(c.entries()) > 0 }
 
 // compile makes native code, where wazero can, or reads it from the cache.

@@ -12,14 +12,15 @@ import (
 )
 
 // A program is a module on its way to native code. Compiling takes about a
-// second, so until then an interpreter stands in.
+// second, so without a disk cache an interpreter stands in until then. With one,
+// Close waits for the compiler, and an interpreter would only slow it down.
 type program struct {
 	code  []byte
 	cores chan struct{}
 	// retire abandons compilation, unless the disk cache will keep its result.
 	retire func()
 
-	cold     chan struct{} // closed if the module has to be compiled, once standIn is set
+	cold     chan struct{} // closed once standIn is set, if it ever is
 	compiled chan struct{} // closed once native or err is set
 	settled  chan struct{} // closed once the stand-in is gone too
 	native   *machine
@@ -67,13 +68,14 @@ func (p *program) compile(ctx context.Context, cache diskCache, compiler chan st
 	if err := checkImports(metered.Imports); err != nil {
 		return nil, err
 	}
-	// Reading cached native code is quicker than loading the interpreter.
-	if !cache.warm() {
+	if cache == "" {
 		p.standIn = sync.OnceValues(func() (_ *machine, err error) {
 			p.loaded, err = newMachine(ctx, wazero.NewRuntimeConfigInterpreter(), metered, p.cores)
 			return p.loaded, err
 		})
 		close(p.cold)
+	}
+	if !cache.warm() {
 		select {
 		case compiler <- struct{}{}:
 			defer func() { <-compiler }()

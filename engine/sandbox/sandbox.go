@@ -26,7 +26,7 @@ type Sandbox struct {
 	// makes runs miss their time limit by competing with each other.
 	cores chan struct{}
 	// compiler admits one compilation, which uses every core. Taking turns costs
-	// no time, and a Close that is cut short still leaves some modules cached.
+	// no time, needs less memory, and has the first module ready sooner.
 	compiler chan struct{}
 
 	loading     context.Context
