@@ -78,10 +78,15 @@ func isFlagged(report wire.Report) bool {
 type object = map[string]any
 
 // documents reads Markdown texts as the host does.
-func documents(texts ...string) []object {
+func documents(t testing.TB, texts ...string) []object {
+	t.Helper()
 	var list []object
 	for _, text := range texts {
-		list = append(list, object{"name": "note.md", "blocks": document.Parse("note.md", text).Blocks})
+		doc, err := document.Read("note.md", []byte(text+"\n"), document.DefaultLimits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		list = append(list, object{"name": doc.Name, "blocks": doc.Blocks})
 	}
 	return list
 }
@@ -98,7 +103,7 @@ func call(t testing.TB, inputs object) (wire.Report, error) {
 
 func review(t testing.TB, texts ...string) wire.Report {
 	t.Helper()
-	report, err := call(t, object{"documents": documents(texts...)})
+	report, err := call(t, object{"documents": documents(t, texts...)})
 	if err != nil {
 		t.Fatalf("%q: %v", texts, err)
 	}

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"math"
+	"slices"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -59,7 +60,9 @@ func (p *page) conclude(d *draft, printed *chain.Side) *quantity {
 func (p *page) accept(d *draft, a *attempt, printed *chain.Side) *quantity {
 	r := &a.result
 	r.value = p.newQuantity(&d.Chain, printed.Figure)
-	r.Name, r.Line = d.Name(), p.line(d, a.side, printed)
+	if r.Line = p.line(d, a.side, printed); d.Form >= chain.Prose {
+		r.Name = d.Name()
+	}
 	p.enter(r)
 	return r.value
 }
@@ -81,7 +84,7 @@ func (p *page) byNumbers(d *draft, printed *chain.Side) *attempt {
 			return best
 		case a.grade() >= judge.Loose:
 			best = a
-		case a.grade() == judge.Differs && a.doubt == "" && !leadsTo(a, next):
+		case a.grade() == judge.Differs && a.doubt == "" && len(side.Expr.Operands) > len(next.side.Expr.Operands) && !leadsTo(a, next):
 			best = a
 		}
 		next = a
@@ -123,7 +126,7 @@ func (p *page) try(d *draft, side, printed *chain.Side) *attempt {
 		}
 		a := &attempt{side: side, doubt: side.Doubt}
 		a.links, a.claim = links, judge.Claim{Expr: e, Printed: *printed.Figure, About: printed.Relation != notation.Equals}
-		if side.Loose {
+		if side.Loose || e.Operands[0].Labelled {
 			a.claim.Permit |= expr.Labelled
 		}
 		if d.Cues&chain.Network != 0 {
@@ -151,10 +154,9 @@ func isEquals(relation string) bool { return relation == notation.Equals || rela
 
 // isFormula reports whether e is arithmetic on symbols, and not words with a slash or a hyphen.
 func isFormula(e *expr.Expr) bool {
-	for i := range e.Operands {
-		if e.Operands[i].Worded && (len(e.Operands) < 3 && !e.Multiplies() || e.Root.Kind == expr.Leaf) {
-			return false
-		}
+	worded := slices.ContainsFunc(e.Operands, func(o expr.Operand) bool { return o.Worded })
+	if e.Root.Kind == expr.Leaf || worded && len(e.Operands) < 3 && !e.Multiplies() {
+		return false
 	}
 	return !e.IsPair() || e.Root.Kind == expr.Product
 }

@@ -19,6 +19,7 @@ const (
 	chosen      = "the value may be a choice and not the result"
 	described   = "the text changes or disowns the arithmetic in words"
 	unrelated   = "the figure may not be the value of this working"
+	flattened   = "it holds only if a digit was meant as a power"
 	rearranged  = "the left side is not the quantity that the result gives"
 )
 
@@ -48,10 +49,13 @@ func (a *attempt) excuse(d *draft, printed *chain.Side, kind string) string {
 	case !isEquals(printed.Relation) && !a.isAttemptAt(computed),
 		a.side.Governed && !a.finding.Typed && e.HasUnits() && !a.claim.Near(computed, 1.5),
 		!a.finding.Typed && isCount(e) && !printed.Figure.Bare(),
+		isSize(e, printed.Figure), a.addsPowers(),
 		d.Form != chain.Equated && e.IsPair() && !a.finding.Typed && !a.claim.Near(computed, 20):
 		return unrelated
 	case a.isRearranged(d):
 		return rearranged
+	case a.hasFlatPower():
+		return flattened
 	}
 	return ""
 }
@@ -85,4 +89,40 @@ func (a *attempt) isRearranged(d *draft) bool {
 		}
 	}
 	return false
+}
+
+// hasFlatPower spots a raised digit that copying has lowered, as when 0.12² becomes 0.122.
+func (a *attempt) hasFlatPower() bool {
+	e := a.claim.Expr.Clone()
+	for i := range e.Operands[:min(len(e.Operands), 32)] {
+		o := &e.Operands[i]
+		if o.Name != "" || !o.Bare() || o.Digits() < 2 || o.Scientific {
+			continue
+		}
+		written, power := o.Value, math.Mod(math.Round(o.Value/o.Step), 10)
+		base := written - power*o.Step
+		if o.Step == 1 {
+			base /= 10
+		}
+		o.Value = math.Pow(base, power)
+		if (power == 2 || power == 3 || base == 10 && power > 3) && a.claim.Reproduces(a.finding.Recompute(e)) {
+			return true
+		}
+		o.Value = written
+	}
+	return false
+}
+
+// isSize reports whether e names a format, as 2x4 and 1920x1080 do, and printed is one of its measures.
+func isSize(e *expr.Expr, printed *expr.Figure) bool {
+	return e.IsPair() && e.Multiplies() && !e.HasUnits() && (printed.Unit.Dimension.String() == "m" || printed.Unit.Dimension.IsZero() && !printed.Bare())
+}
+
+// addsPowers reports whether a sum of levels holds as a sum of their powers: 60 dB + 60 dB = 63 dB.
+func (a *attempt) addsPowers() bool {
+	e, power := a.claim.Expr, 0.0
+	for _, o := range e.Operands {
+		power += math.Pow(10, o.Value/10)
+	}
+	return e.Root.Kind == expr.Sum && a.claim.Printed.Unit.Dimension.IsLevel() && a.claim.Reproduces(10*math.Log10(power))
 }

@@ -19,6 +19,9 @@ type draft struct {
 // follow reads one chain from left to right.
 func (p *page) follow(c *chain.Chain) {
 	d := p.resume(c)
+	if len(d.workings) == 0 && c.Form == chain.Equated && c.Stated() != nil {
+		d.workings = p.spelledProduct(c)
+	}
 	var last *quantity // the figure just read
 	for i := range c.Sides {
 		side := &c.Sides[i]

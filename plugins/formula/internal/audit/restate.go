@@ -26,9 +26,13 @@ func (p *page) resultFirst(d *draft, stated *quantity, printed, working *chain.S
 	if a.grade() == judge.Unsure || a.grade() == judge.WrongUnit {
 		return stated
 	}
-	// It is still a statement, which other statements may contradict.
+	// It is still a statement, which others may contradict and a message may correct.
+	result := p.accept(backward, a, printed)
+	if working.Relation == chain.Bracket && a.grade() != judge.Differs {
+		return stated
+	}
 	p.record(stated)
-	return p.accept(backward, a, printed)
+	return result
 }
 
 // restate judges a figure that gives the one before it in another unit: 55 mph = 24.6 m/s.

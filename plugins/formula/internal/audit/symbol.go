@@ -36,7 +36,7 @@ func (p *page) senses(side *chain.Side) []*expr.Expr {
 func (p *page) bySymbols(d *draft, printed *chain.Side) *attempt {
 	for i := len(d.workings) - 1; i >= 0; i-- {
 		a := p.try(d, &d.workings[i], printed)
-		if a == nil {
+		if a == nil || a.claim.Expr.Root.Kind == expr.Leaf {
 			continue
 		}
 		if a.grade() < judge.Loose {
@@ -190,4 +190,30 @@ func (p *page) evaluate(f *formula, depth int) *quantity {
 	f.value = &quantity{Figure: figure, page: p, current: out.Value}
 	p.enter(&result{claim: judge.Claim{Expr: e}, finding: judge.Plain(out), links: links, value: f.value, index: -1})
 	return f.value
+}
+
+// spelledProduct returns the working that a name such as RC is, if its letters
+// have values whose units come to that of the figure. It may be a resistor's name.
+func (p *page) spelledProduct(c *chain.Chain) []chain.Side {
+	if len(c.Symbol) < 2 || len(c.Symbol) > 3 || c.Written != c.Symbol {
+		return nil
+	}
+	var figures []expr.Figure
+	var dimension units.Dimension
+	for _, letter := range c.Symbol {
+		q := p.symbols[string(letter)]
+		if q == nil || q.Bare() {
+			return nil
+		}
+		figures, dimension = append(figures, expr.Figure{}), dimension.Mul(q.Unit.Dimension)
+	}
+	if dimension != c.Stated().Unit.Dimension {
+		return nil
+	}
+	e := expr.Fold(expr.Product, figures...)
+	for i, letter := range []rune(c.Symbol) {
+		e.Operands[i].Name = string(letter)
+	}
+	e.Place(c.Block)
+	return []chain.Side{{Expr: e, Block: c.Block, Start: c.Start, End: c.Start}}
 }

@@ -60,14 +60,14 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 		if !r.at(open).Spaced {
 			return l, max(from, open-1) // V(t) is not V
 		}
-		if inner := r.at(open + 1); to-open == 3 && inner.Kind == notation.Symbol && r.at(open-1).Kind == notation.Word {
+		if inner := r.at(open + 1); to-open == 3 && inner.Kind == notation.Symbol && !inner.Is("%") && r.at(open-1).Kind == notation.Word {
 			l.Symbol, l.Written = inner.Text, r.written(inner)
 		}
 		to = open
 	}
 	start = to
 	last := r.at(to - 1)
-	if to > from && last.Kind == notation.Symbol && l.Symbol == "" && !r.isUnit(to-1) {
+	if to > from && last.Kind == notation.Symbol && !last.Is("%") && l.Symbol == "" && !r.isUnit(to-1) {
 		l.Symbol, l.Written = last.Text, r.written(last)
 		to, start = to-1, to-1
 		if t := r.at(to - 1); t.Is(":") || t.Is(",") || t.Is("(") || t.Is("is") {
@@ -104,13 +104,13 @@ func (r *Reader) phraseBefore(from, to int) (string, int) {
 	for start > from && to-start < longestPhrase && r.inPhrase(start-1) {
 		start--
 	}
-	// "mass of the vehicle" is one name.
-	if of := start - 1; start < to {
-		if r.at(of).Is("the") {
-			of--
+	// "mass of the vehicle" and "drop across the cable" are each one name.
+	if link := start - 1; start < to {
+		if r.at(link).Is("the") || r.at(link).Is("a") {
+			link--
 		}
-		if of > from && r.at(of).Is("of") && r.inPhrase(of-1) && to-of < longestPhrase {
-			for start = of - 1; start > from && of-start < 3 && r.inPhrase(start-1); {
+		if link > from && isPreposition(r.at(link).Text) && !r.at(link).Is("with") && r.inPhrase(link-1) {
+			for start = link - 1; start > from && link-start < 3 && r.inPhrase(start-1); {
 				start--
 			}
 		}
@@ -169,11 +169,9 @@ func (r *Reader) labelBefore(from, i int) (Label, int) {
 	if label.Name() == "" {
 		return Label{}, i
 	}
-	if label.Form = form; isPreposition(r.at(start-1).Text) && !r.at(start-1).Is("with") || r.at(start-1).IsName() && r.at(start-2).Kind == notation.Number ||
-		r.at(start-1).Kind == notation.Number && start > 1 {
-		label.Form = Adjacent // in "the drop across the cable is 2 V" the cable is not what is 2 V
-	} else if isPreposition(r.at(start-2).Text) && !r.at(start-2).Is("with") && form == Prose {
-		label.Form = Adjacent
+	label.Form = form
+	if r.at(start-1).IsName() && r.at(start-2).Kind == notation.Number || r.at(start-1).Kind == notation.Number && start > 1 {
+		label.Form = Adjacent // "the 5 V rail current" has more to its name
 	}
 	return label, start
 }

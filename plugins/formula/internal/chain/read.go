@@ -55,7 +55,7 @@ func (r *Reader) sentence() {
 		if c, start, ok := r.open(pos, i); ok {
 			r.prose(pos, start)
 			pos = r.extend(&c, i)
-			r.add(c, start)
+			r.add(c, start, pos)
 			i = max(i, pos-1)
 			pos = max(pos, i+1)
 		}
@@ -63,13 +63,30 @@ func (r *Reader) sentence() {
 	r.prose(pos, len(r.tokens))
 }
 
-func (r *Reader) add(c Chain, start int) {
+// add keeps the chain that runs from the token start to the token end.
+func (r *Reader) add(c Chain, start, end int) {
 	if len(c.Sides) == 0 {
 		return
 	}
 	c.Block, c.Start, c.Sentence, c.Cues = r.block, r.at(start).Start, r.at(0).Start, c.Cues|r.cues
 	c.Where = c.Form == Equated && slices.ContainsFunc(r.tokens[max(0, start-48):start], func(t notation.Token) bool { return introducesValues(t.Text) })
+	if c.Stated() != nil && r.isConditional(start, end) {
+		c.Cues |= Qualified
+	}
 	r.Chains = append(r.Chains, c)
+}
+
+// isConditional reports whether words around a statement narrow it: "In sleep, …" or "… at full charge".
+func (r *Reader) isConditional(start, end int) bool {
+	next := r.at(end)
+	if next.Is(",") && isPreposition(r.at(end+1).Text) || next.Is("(") || next.IsName() && !isConjunction(next.Text) {
+		return true
+	}
+	if opener := r.at(0); start > 2 && isPreposition(opener.Text) && !opener.Is("With") {
+		return true
+	}
+	before := r.at(start - 1)
+	return before.Is(":") || before.Kind == notation.Symbol || before.Kind == notation.Number && start > 1 || before.Is("-") && start > 1
 }
 
 // open starts a chain with what stands between pos and the relation at i.
@@ -106,14 +123,10 @@ func (r *Reader) extend(c *Chain, i int) int {
 		}
 		side.Relation = r.at(i).Text
 		next := r.at(end)
-		named := side.Figure == nil && side.Expr == nil
-		if named && side.Relation == notation.Leads {
+		if side.Expr != nil && isName(side.Expr) && side.Relation == notation.Leads {
 			return i + 1 // V = IR → I = V/R
 		}
-		if !named {
-			c.Sides = append(c.Sides, side)
-		}
-		if side.Figure != nil {
+		if c.Sides = append(c.Sides, side); side.Figure != nil {
 			end = r.restated(c, end)
 			if next = r.at(end); next.Is(notation.Leads) || next.Is(notation.Tilde) {
 				return end
@@ -170,7 +183,7 @@ func (r *Reader) prose(from, to int) {
 			end = r.restated(&c, end)
 		}
 		if !f.Bare() || c.Form != Unnamed || len(c.Sides) > 1 {
-			r.add(c, start)
+			r.add(c, start, end)
 		}
 		i = end - 1
 	}

@@ -39,7 +39,7 @@ func (r *Reader) whole(from, to int) (Side, bool) {
 	return side, end == to && (side.Figure != nil || side.Expr != nil)
 }
 
-// head reads the side that starts at from. A lone name gives an empty side.
+// head reads the side that starts at from.
 func (r *Reader) head(from int) (Side, int) {
 	to := from
 	for t := r.at(to); t.Kind != notation.End && t.Kind != notation.Relation; t = r.at(to) {
@@ -59,8 +59,8 @@ func (r *Reader) head(from int) (Side, int) {
 		return side, from + n
 	}
 	e, n := r.Parser.Parse(r.tokens[from:to])
-	if e == nil || isName(e) {
-		return Side{}, from + n
+	if e == nil || isName(e) && from+n < to && (r.at(from+n).Kind != notation.Punct || e.Operands[0].Worded) {
+		return Side{}, from
 	}
 	side := r.workingSide(e, from, from+n)
 	if next := r.at(from + n); from+n < to && next.Kind != notation.Punct && next.Kind != notation.Word && next.Kind != notation.Close {

@@ -77,6 +77,10 @@ func (p *Parser) unit(f *Figure) {
 		return
 	}
 	t := p.peek(0)
+	if per := p.peek(1); t.Is("/") && !per.Spaced && standsAlone(per.Text) && !p.known(per.Text) {
+		p.extend(f) // 23e-6 /°C
+		return
+	}
 	if !t.IsName() || p.PreferSymbols && p.known(t.Text) || !p.mayBeUnit() {
 		return
 	}

@@ -35,7 +35,7 @@ func (p *Parser) leaf(o Operand) *Node {
 
 func (p *Parser) literal() *Node {
 	t := p.peek(0)
-	if raised := p.peek(-1).Is("^") || p.peek(-2).Is("^") && (p.peek(-1).Is("-") || p.peek(1).Is("}")); raised && t.Kind == notation.Number {
+	if raised := p.peek(-1).Is("^") || p.peek(-2).Is("^") && (p.peek(-1).Is("-") || p.peek(1).Kind == notation.End); raised && t.Kind == notation.Number {
 		p.pos++
 		return p.leaf(Operand{Figure: plainFigure(t), Constant: true})
 	}

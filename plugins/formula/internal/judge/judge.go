@@ -131,7 +131,7 @@ func (t *trial) weigh(r *reading) {
 		f.Grade = t.Grade(f.Computed, f.Spread)
 		switch {
 		case f.Grade == Differs:
-			if s.natural && r.fair() && (blame.Grade == Unsure || t.distance(f.Computed) < t.distance(blame.Computed)) {
+			if s.natural && r.fair() && (blame.Grade == Unsure || 1.2*t.distance(f.Computed) < t.distance(blame.Computed)) {
 				blame = f
 			}
 		case r.taken&expr.Sloppy != 0:
@@ -141,7 +141,7 @@ func (t *trial) weigh(r *reading) {
 				f.Grade, f.Unit = WrongUnit, unitFor(t.Expr, r.out, f.Computed)
 				t.best = f
 			}
-		case f.Grade > t.best.Grade && (s.natural || f.Grade == Agrees && t.close(f.Computed)):
+		case f.Grade > t.best.Grade && (s.natural && r.taken&^otherUnits == 0 || t.close(f)):
 			t.best = f
 		}
 	}
@@ -197,8 +197,12 @@ func (t *trial) signMatters() bool {
 	return t.Printed.Unit.Dimension.IsLevel() || t.Printed.Unit.Offset != 0
 }
 
-// close keeps a far-fetched scaling from passing on one printed digit.
-func (t *trial) close(computed float64) bool { return t.distance(computed) < 1.05 }
+// close keeps an unusual reading or scaling from passing on one printed digit.
+func (t *trial) close(f Finding) bool {
+	gap := math.Abs(f.Computed - t.Printed.Value)
+	return f.Grade == Agrees && t.distance(f.Computed) < 1.05 && (gap < t.Printed.Step || t.About || t.coarseStep() <= twoDigits(t.Printed.Value)) ||
+		t.distance(f.Computed) < 1.005
+}
 
 // distance is the ratio of the larger to the smaller of computed and the printed value.
 func (c *Claim) distance(computed float64) float64 {

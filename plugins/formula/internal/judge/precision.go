@@ -22,7 +22,7 @@ func (c *Claim) Grade(computed float64, spread expr.Spread) Grade {
 		return Agrees // rounded up, as counts and ratings are
 	case coarse > step && gap <= min(coarse, twoDigits(printed))/2+spread.Carried:
 		return Agrees
-	case within(step), within(step/2 + spread.Hidden):
+	case within(step), within(step/2 + min(spread.Hidden, max(size/100, 2*step))):
 		return Loose
 	case coarse > step && (gap <= min(coarse/2, size/20) || gap < min(coarse, size/50)):
 		return Loose

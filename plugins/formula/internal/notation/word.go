@@ -28,7 +28,7 @@ func (l *Lexer) word() {
 	}
 	size = l.compound(rest, size)
 	text := rest[:size]
-	if letter, ok := greek(text); ok {
+	if letter, ok := greek(text); ok && text != "psi" {
 		text = letter
 	}
 	sub, subSize := subscriptAt(rest[size:])
@@ -100,7 +100,7 @@ func subscriptAt(s string) (text string, size int) {
 		rest := s[size+1:]
 		n := 0
 		if strings.HasPrefix(rest, "{") {
-			n = strings.IndexByte(rest[:min(len(rest), longestSubscript)], '}') + 1
+			n = braced(rest[:min(len(rest), longestSubscript)])
 		} else {
 			n = letters(rest)
 			n += run(rest[n:], func(c byte) bool { return isDigit(c) || isLetter(c) })
@@ -122,6 +122,22 @@ func subscriptAt(s string) (text string, size int) {
 }
 
 const longestSubscript = 48
+
+// braced returns the length of the group that s opens, or 0 if it does not close.
+func braced(s string) int {
+	open := 0
+	for i := range len(s) {
+		switch s[i] {
+		case '{':
+			open++
+		case '}':
+			if open--; open == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
 
 // Common returns a name without the capital that a word has at the start of a sentence.
 func Common(t *Token) string {
