@@ -93,7 +93,7 @@ func (t *Thread) UnmarshalText(text []byte) error {
 
 // A Message is the newest known version of something that was said.
 type Message struct {
-	Channel  Channel `json:"channel"`
+	Channel  Channel `json:"channel,omitzero"`
 	TS       TS      `json:"ts"`
 	ThreadTS TS      `json:"thread_ts,omitempty"`
 	Author   Person  `json:"author"`

@@ -117,6 +117,15 @@ func (p Proposal) Same(other Proposal) bool {
 // Wrong reports whether the finding has a discrepancy.
 func (f *Finding) Wrong() bool { return f.Draft.Wrong() }
 
+// Watching returns the terms that concern the finding now. A stale one goes on
+// collecting causes until it is replaced.
+func (f *Finding) Watching() []string {
+	if f.Card.Status == card.Live || f.Card.Status == card.Stale && f.Card.SupersededBy == "" && !f.Withdrawn {
+		return f.Watches
+	}
+	return nil
+}
+
 // Fingerprint digests what a finding says, whichever runs it took to find out.
 func (f *Finding) Fingerprint() string {
 	c := f.Card

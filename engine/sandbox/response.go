@@ -98,6 +98,13 @@ func decodeReply(stdout []byte, into any) error {
 	return err
 }
 
+// Refuse returns the response to a request that could not be given to a module.
+func Refuse(req Request, fault error) Response {
+	res := Response{Checker: req.Checker, Version: req.Version}
+	res.finish(fault)
+	return res
+}
+
 // finish sets the host's fields, and leaves nothing of a faulty run to be mistaken for a result.
 func (res *Response) finish(fault error) {
 	stamp := time.Now().UTC().Format("20060102T150405Z")

@@ -11,7 +11,9 @@ import (
 
 // A Tally counts what an import did.
 type Tally struct {
-	Added, Updated, Known int
+	Added   int `json:"added"`
+	Updated int `json:"updated"`
+	Known   int `json:"known"`
 }
 
 // importBatch is how many messages share a transaction: enough to amortize its

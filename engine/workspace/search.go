@@ -115,7 +115,6 @@ func (x *Index) lookup(ctx context.Context, q Query) (Lookup, error) {
 	if l.Limit < 1 {
 		return l, fmt.Errorf("the limit must be at least 1, not %d", q.Limit)
 	}
-	// The store starts from the first term, so the rarest kinds go first.
 	if q.Document != "" {
 		l.Terms = append(l.Terms, x.documentTerm(q.Document))
 	}
@@ -132,9 +131,6 @@ func (x *Index) lookup(ctx context.Context, q Query) (Lookup, error) {
 			return l, err
 		}
 		l.Terms = append(l.Terms, unitTerm(unit))
-	}
-	if q.Changes && len(l.Terms) == 0 {
-		l.Terms = []string{changeTerm}
 	}
 	var err error
 	if q.From != "" {

@@ -83,7 +83,7 @@ func (x *Index) Attachment(ctx context.Context, message *Source, f chat.File) (*
 		s.Problem = s.Name + " is known only by name: an export does not hold its files"
 		return s, nil
 	case file.Problem != "":
-		s.SHA256, s.Problem = file.SHA256, file.Problem
+		s.Problem = file.Problem
 		return s, nil
 	}
 	read, ok := x.documents.Get(cacheKey(file.SHA256, f.Name))

@@ -16,7 +16,8 @@ import (
 // Terms do two jobs. A review searches by them, and its finding then watches
 // the same ones: a message can matter to a finding only if they share a term.
 
-const changeTerm = "change"
+// AnyChangeTerm finds what changes any value or version.
+const AnyChangeTerm = "change"
 
 // QuantityTerm finds what names a quantity.
 func QuantityTerm(name string) string { return "quantity:" + name }
@@ -86,7 +87,7 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 			terms = append(terms, VersionTerm(p.Version))
 		}
 		if p.Stance == fact.Retired || p.Stance == fact.Asserted && p.Relied && x.policies.Reader.Announces(m.Text) {
-			terms = append(terms, changeTerm)
+			terms = append(terms, AnyChangeTerm)
 		}
 	}
 	for _, name := range x.NamedFiles(m.Text) {
@@ -116,7 +117,7 @@ func factTerms(f fact.Fact) []string {
 		return terms
 	}
 	if f.Quantity != "" || !f.Bare() {
-		terms = append(terms, changeTerm)
+		terms = append(terms, AnyChangeTerm)
 	}
 	if !f.Bare() || f.Change == fact.Replaces {
 		terms = append(terms, ChangeTerm(f.Unit.Dimension))

@@ -6,6 +6,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,6 @@ import (
 
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/document"
-	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/policy"
 )
 
@@ -47,17 +47,33 @@ type Store interface {
 // An Entry is a message with the terms that find it.
 type Entry struct {
 	chat.Message
-	Terms []string
+	Terms []string `json:"terms,omitempty"`
 }
 
 // Changes reports whether the message changes a value or a version.
-func (e Entry) Changes() bool { return slices.Contains(e.Terms, changeTerm) }
+func (e Entry) Changes() bool { return slices.Contains(e.Terms, AnyChangeTerm) }
 
 // A File is the outcome of fetching an attachment.
 type File struct {
 	ID, SHA256 string
 	// Problem says why it could not be read.
 	Problem string
+	// Final is set once it has been downloaded. Until then Fetch tries again.
+	Final bool
+}
+
+// Unreadable wraps the reason why a file is not a document that Rev can read.
+type Unreadable struct{ error }
+
+func (u Unreadable) Unwrap() error { return u.error }
+
+// A Backfill is how far a channel's history has been read.
+type Backfill struct {
+	// Through is the newest message of the last pass that ended.
+	Through chat.TS `json:"through,omitempty"`
+	// Cursor and Newest belong to the pass in progress, which works backwards.
+	Cursor string  `json:"cursor,omitempty"`
+	Newest chat.TS `json:"newest,omitempty"`
 }
 
 // A Downloader fetches attachments.
@@ -88,7 +104,7 @@ func (x *Index) Fetch(ctx context.Context, m chat.Message, from Downloader) erro
 		}
 		if known, err := x.store.File(ctx, f.ID); err != nil {
 			return err
-		} else if known != nil && known.SHA256 != "" {
+		} else if known != nil && known.Final {
 			continue
 		}
 		data, err := from.Download(ctx, f, x.policies.Limits.Document.Bytes)
@@ -97,21 +113,22 @@ func (x *Index) Fetch(ctx context.Context, m chat.Message, from Downloader) erro
 		} else if err == nil {
 			err = x.Keep(ctx, f, data)
 		}
-		if err != nil {
+		if err != nil && !errors.As(err, new(Unreadable)) {
 			return fmt.Errorf("fetching file %s: %w", f.ID, err)
 		}
 	}
 	return nil
 }
 
-// Keep reads and stores a file whose content is at hand.
+// Keep reads and stores a file whose content is at hand. If the file cannot be
+// read, that is recorded, and returned too as an Unreadable.
 func (x *Index) Keep(ctx context.Context, f chat.File, data []byte) error {
-	doc, err := document.Read(f.Name, data, x.policies.Limits.Document)
-	if err != nil {
-		return x.store.SaveFile(ctx, File{ID: f.ID, SHA256: evidence.Digest(data), Problem: err.Error()}, nil, nil)
+	doc, problem := document.Read(f.Name, data, x.policies.Limits.Document)
+	if problem != nil {
+		return cmp.Or(x.store.SaveFile(ctx, File{ID: f.ID, Problem: problem.Error(), Final: true}, nil, nil), error(Unreadable{problem}))
 	}
 	x.documents.Add(cacheKey(doc.SHA256, f.Name), x.read(doc))
-	return x.store.SaveFile(ctx, File{ID: f.ID, SHA256: doc.SHA256}, data, doc)
+	return x.store.SaveFile(ctx, File{ID: f.ID, SHA256: doc.SHA256, Final: true}, data, doc)
 }
 
 // A Revision is what adding a message changed.
@@ -172,9 +189,13 @@ func (x *Index) Thread(ctx context.Context, t chat.Thread) ([]chat.Message, erro
 	return slices.DeleteFunc(messages, func(m chat.Message) bool { return m.Deleted }), err
 }
 
-// Scope returns the channels whose facts meet c's, c among them.
+// Scope returns the channels whose facts meet c's. The last is c itself, with
+// the name and audience that it has now.
 func (x *Index) Scope(ctx context.Context, c chat.Channel) ([]chat.Channel, error) {
 	channels, err := x.store.Channels(ctx)
+	if i := slices.IndexFunc(channels, func(known chat.Channel) bool { return known.ID == c.ID }); i >= 0 {
+		c = channels[i]
+	}
 	scope := x.policies.Scope(c)
 	channels = slices.DeleteFunc(channels, func(other chat.Channel) bool {
 		return other.ID == c.ID || x.policies.Scope(other) != scope

@@ -1,6 +1,7 @@
 package dossier
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"slices"
@@ -59,7 +60,7 @@ func (d *Dossier) digests() []string {
 			if f.reviewed || slices.ContainsFunc(d.Ledger.Accounts(), func(a *ledger.Account) bool {
 				return slices.ContainsFunc(a.Holding, func(c *ledger.Candidate) bool { return slices.Contains(c.Lineage, doc) })
 			}) {
-				digests = append(digests, doc.SHA256)
+				digests = append(digests, cmp.Or(doc.SHA256, doc.Key))
 			}
 		}
 	}

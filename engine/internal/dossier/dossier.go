@@ -143,6 +143,22 @@ func (d *Dossier) Revision(since chat.TS) chat.TS {
 	return since
 }
 
+// LastChange returns the newest source that changed a value, or nil.
+func (d *Dossier) LastChange() *workspace.Source {
+	var last *workspace.Source
+	for _, a := range d.Ledger.Accounts() {
+		if a.Changed != nil && (last == nil || a.Changed.TS.Micros() > last.TS.Micros()) {
+			last = a.Changed
+		}
+	}
+	return last
+}
+
+// ChangedBy reports whether a message was the last to change some value.
+func (d *Dossier) ChangedBy(message string) bool {
+	return slices.ContainsFunc(d.Ledger.Accounts(), func(a *ledger.Account) bool { return a.Changed != nil && a.Changed.Message() == message })
+}
+
 // Subjects returns the sources whose printed results are under review: the
 // documents, and the thread's messages that show a calculation or have no
 // document to speak for them.
@@ -169,6 +185,9 @@ func (d *Dossier) chooseChannels(ctx context.Context) error {
 		return nil
 	}
 	scope, err := d.index.Scope(ctx, d.Channel)
+	if len(scope) > 0 {
+		d.Channel = scope[len(scope)-1]
+	}
 	for _, c := range scope {
 		if c.Reaches(d.Channel) || c.ID == d.Overhear {
 			d.channels = append(d.channels, c.ID)

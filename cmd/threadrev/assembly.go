@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+	"go.uber.org/dig"
+	"go.uber.org/fx"
+
+	"github.com/threadrev/threadrev/engine/conversation"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/review"
+	"github.com/threadrev/threadrev/engine/review/rules"
+	"github.com/threadrev/threadrev/engine/sandbox"
+	"github.com/threadrev/threadrev/engine/store"
+	"github.com/threadrev/threadrev/engine/workspace"
+	"github.com/threadrev/threadrev/policies"
+)
+
+// core provides the engine's parts. fx builds only those that a command asks for.
+var core = fx.Module("core", fx.Provide(newLogger, loadPolicies, openStore, openSandbox, newIndex, newEngine))
+
+// stopTimeout is how long work in progress gets to finish.
+const stopTimeout = 30 * time.Second
+
+// assemble fills in the targets, which are pointers, and calls run while they are started.
+func (s *settings) assemble(cmd *cobra.Command, run func(context.Context) error, targets ...any) error {
+	ctx := cmd.Context()
+	app := fx.New(s.options(ctx), fx.Populate(targets...))
+	if err := app.Err(); err != nil {
+		return dig.RootCause(err)
+	}
+	if err := app.Start(ctx); err != nil {
+		return err
+	}
+	err := run(ctx)
+	stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
+	defer cancel()
+	return cmp.Or(app.Stop(stopping), err)
+}
+
+func (s *settings) options(ctx context.Context) fx.Option {
+	return fx.Options(fx.NopLogger, fx.Supply(s), fx.Provide(func() context.Context { return ctx }), core, serving)
+}
+
+func newLogger() *slog.Logger { return slog.New(slog.NewTextHandler(os.Stderr, nil)) }
+
+func loadPolicies(s *settings) (*policy.Set, error) {
+	packs := []policy.Pack{policies.Default()}
+	for _, dir := range s.policies {
+		packs = append(packs, policy.Dir(dir))
+	}
+	return policy.Load(packs...)
+}
+
+func openStore(ctx context.Context, lc fx.Lifecycle, s *settings) (db *store.Store, err error) {
+	if cmp.Or(s.database, os.Getenv("THREADREV_DATABASE")) != "" {
+		return nil, errors.New("this release stores in SQLite only: use --data, not --database")
+	}
+	if s.ephemeral {
+		db, err = store.OpenMemory(ctx)
+	} else if dir, missing := s.dataDir(); missing != nil {
+		err = missing
+	} else if _, absent := os.Stat(filepath.Join(dir, store.FileName)); absent != nil && s.existing && s.data != "" {
+		err = fmt.Errorf("there is no store in %s", dir)
+	} else {
+		db, err = store.Open(ctx, dir)
+	}
+	if err == nil {
+		lc.Append(fx.StopHook(db.Close))
+	}
+	return db, err
+}
+
+func (s *settings) dataDir() (string, error) {
+	if s.data != "" {
+		return s.data, nil
+	}
+	// Go knows no data folder. Only XDG sets it apart from the configuration folder.
+	dir, err := os.UserConfigDir()
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
+		if dir, err = os.Getenv("XDG_DATA_HOME"), nil; dir == "" {
+			dir, err = os.UserHomeDir()
+			dir = filepath.Join(dir, ".local", "share")
+		}
+	}
+	if err != nil {
+		return "", errors.New("there is no home folder to keep data in: give one with --data")
+	}
+	return filepath.Join(dir, "threadrev"), nil
+}
+
+func openSandbox(lc fx.Lifecycle) (*sandbox.Sandbox, error) {
+	cache, err := os.UserCacheDir()
+	if err == nil {
+		cache = filepath.Join(cache, "threadrev")
+	}
+	box, err := sandbox.New(cache)
+	if err == nil {
+		lc.Append(fx.StopHook(box.Close))
+	}
+	return box, err
+}
+
+func newIndex(db *store.Store, set *policy.Set) *workspace.Index { return workspace.New(db, set) }
+
+// newEngine returns an engine that has yet to be given a surface and a queue.
+func newEngine(set *policy.Set, box *sandbox.Sandbox, db *store.Store, index *workspace.Index, log *slog.Logger) *conversation.Engine {
+	reviewer := &review.Reviewer{Index: index, Policies: set, Sandbox: box, Store: db, Now: time.Now}
+	return &conversation.Engine{Reviewer: reviewer, Planner: rules.Planner{}, Store: db, Log: log}
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/slack/export"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+func newImport(s *settings) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import EXPORT",
+		Short: "Index a Slack export, as a ZIP file or a folder",
+		Long:  "Index a Slack export, as a ZIP file or a folder. Importing it again changes nothing. A damaged file is reported by name, and the rest are imported.",
+		Args:  cobra.ExactArgs(1),
+	}
+	format := formatFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		archive, err := export.Open(args[0])
+		if err != nil {
+			return err
+		}
+		defer archive.Close()
+		var index *workspace.Index
+		return s.assemble(cmd, func(ctx context.Context) error {
+			result, err := importExport(ctx, index, archive)
+			if err != nil {
+				return err
+			}
+			for _, damage := range result.Damaged {
+				fmt.Fprintln(cmd.ErrOrStderr(), "threadrev: skipped:", card.Printable(damage))
+			}
+			return format.print(cmd, result, func(w io.Writer) {
+				fmt.Fprintf(w, "%s added, %d updated, %d already known; %s skipped.\n",
+					count(result.Added, "message"), result.Updated, result.Known, count(len(result.Damaged), "damaged file"))
+			})
+		}, &index)
+	}
+	return cmd
+}
+
+type imported struct {
+	workspace.Tally
+
+	Damaged []string `json:"damaged"`
+}
+
+func importExport(ctx context.Context, index *workspace.Index, archive *export.Export) (imported, error) {
+	bar := newProgress("Importing", archive.Len())
+	defer bar.finish()
+	damaged := []string{}
+	tally, err := index.Import(ctx, func(yield func(chat.Message) bool) {
+		for day, err := range archive.Days() {
+			if bar.step(); err != nil {
+				damaged = append(damaged, err.Error())
+			}
+			for _, m := range day {
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	})
+	return imported{tally, damaged}, err
+}

@@ -1,0 +1,68 @@
+// Threadrev reviews engineering documents, and keeps its conclusions true as
+// the conversation around them moves on.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// errFailed is a check that did not pass. The command has already said which.
+var errFailed = errors.New("a check failed")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	switch err := newRoot().ExecuteContext(ctx); {
+	case errors.Is(err, errFailed):
+		os.Exit(1)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "threadrev:", err)
+		os.Exit(2)
+	}
+}
+
+// settings are the flags that every command takes.
+type settings struct {
+	data     string
+	database string
+	policies []string
+	// ephemeral has the store kept in memory.
+	ephemeral bool
+	// existing refuses a data folder that has no store, where a mistyped path
+	// would otherwise pass for an empty one.
+	existing bool
+}
+
+func newRoot() *cobra.Command {
+	s := &settings{}
+	root := &cobra.Command{
+		Use:           "threadrev",
+		Short:         "Recompute what engineering documents print, and keep the conclusions true",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
+	})
+	flags := root.PersistentFlags()
+	flags.StringVar(&s.data, "data", os.Getenv("THREADREV_DATA"), "`folder` for the database and stored files (THREADREV_DATA; by default in the user's data folder)")
+	flags.StringVar(&s.database, "database", "", "PostgreSQL `URL`, which this release does not support yet (THREADREV_DATABASE)")
+	flags.StringArrayVar(&s.policies, "policies", filepath.SplitList(os.Getenv("THREADREV_POLICIES")), "`folder` of policies to load on top of the default pack (THREADREV_POLICIES)")
+	root.AddCommand(newReview(s), newReplay(s), newServe(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newPlugin(s))
+	return root
+}
+
+// group returns a command that only holds others, and refuses a name that is none of them.
+func group(use, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() }}
+	cmd.AddCommand(commands...)
+	return cmd
+}

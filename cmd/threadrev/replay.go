@@ -1,0 +1,107 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+	"github.com/spf13/cobra"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/conversation"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/replay"
+	"github.com/threadrev/threadrev/engine/store"
+)
+
+func newReplay(s *settings) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay SCRIPT",
+		Short: "Play a scripted conversation through the engine",
+		Long:  "Play a scripted conversation through the engine. It starts from an empty store and keeps nothing, unless the --data flag is given.",
+		Args:  cobra.ExactArgs(1),
+	}
+	format := formatFlag(cmd)
+	history := cmd.Flags().String("workspace", "", "a script `file` to index as history")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		steps, err := replay.Load(args[0])
+		if err == nil && *history != "" {
+			var earlier []replay.Step
+			earlier, err = replay.LoadHistory(*history)
+			steps = append(replay.Without(earlier, steps), steps...)
+		}
+		if err != nil {
+			return err
+		}
+		s.ephemeral = !cmd.Flags().Changed("data")
+		var engine *conversation.Engine
+		var db *store.Store
+		return s.assemble(cmd, func(ctx context.Context) error {
+			player := replay.New(engine)
+			if err := player.Play(ctx, steps...); err != nil {
+				return err
+			}
+			result, err := readOutcome(ctx, db)
+			if err != nil {
+				return err
+			}
+			return format.print(cmd, result, func(w io.Writer) { printTranscript(w, player.Transcript()) })
+		}, &engine, &db)
+	}
+	return cmd
+}
+
+type outcome struct {
+	Findings []card.Card      `json:"findings"`
+	Events   []evidence.Event `json:"events"`
+}
+
+func readOutcome(ctx context.Context, db *store.Store) (outcome, error) {
+	o := outcome{[]card.Card{}, []evidence.Event{}}
+	for f, err := range db.Findings(ctx, chat.Thread{}) {
+		if err != nil {
+			return o, err
+		}
+		o.Findings = append(o.Findings, f.Show())
+	}
+	err := eachEvent(ctx, db, chat.Thread{}, func(e evidence.Event) error {
+		o.Events = append(o.Events, e)
+		return nil
+	})
+	return o, err
+}
+
+// printTranscript leaves out the history of the threads in which nothing happened.
+func printTranscript(w io.Writer, turns []replay.Turn) {
+	active := map[chat.Thread]bool{}
+	for _, turn := range turns {
+		active[turn.Thread] = active[turn.Thread] || !turn.History
+	}
+	layout := terminal()
+	layout.Width = max(cmp.Or(layout.Width, 100)-4, 40)
+	for _, turn := range turns {
+		if !active[turn.Thread] {
+			continue
+		}
+		fmt.Fprintln(w, card.Printable(fmt.Sprintf("%s · %s · %s", turn.TS.Time().Format("2 Jan 15:04"), turn.Channel, strings.TrimSpace(turn.Who+" "+turn.Act))))
+		body := wordwrap.WrapString(card.Printable(turn.Text), uint(layout.Width))
+		for _, name := range turn.Files {
+			body += "\n[" + card.Printable(name) + "]"
+		}
+		if turn.Card != nil {
+			body = layout.Render(*turn.Card)
+		}
+		for line := range strings.Lines(strings.Trim(body, "\n")) {
+			fmt.Fprintln(w, strings.TrimRight("  │ "+line, " \n"))
+		}
+		fmt.Fprintln(w)
+	}
+	if !slices.ContainsFunc(turns, func(turn replay.Turn) bool { return turn.Who == "Rev" }) {
+		fmt.Fprintln(w, "Rev said nothing.")
+	}
+}

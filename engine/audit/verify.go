@@ -1,0 +1,181 @@
+// Package audit answers for what Rev has published: it checks the log, repeats
+// the runs, and lays out what rests on what.
+package audit
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/sandbox"
+)
+
+// Store is what is audited. The zero Thread stands for every thread.
+type Store interface {
+	Log(ctx context.Context, t chat.Thread) iter.Seq2[evidence.Link, error]
+	Findings(ctx context.Context, t chat.Thread) iter.Seq2[*finding.Finding, error]
+	Finding(ctx context.Context, id string) (*finding.Finding, error)
+	Invalidated(ctx context.Context, message string) ([]*finding.Finding, error)
+	SealedRun(ctx context.Context, id string) (run *evidence.Run, digest string, err error)
+	Blob(ctx context.Context, sha256 string) ([]byte, error)
+}
+
+// A Report says what was verified, and what did not hold.
+type Report struct {
+	Events    int      `json:"events"`
+	Runs      int      `json:"runs"`
+	Findings  int      `json:"findings"`
+	Documents int      `json:"documents"`
+	Problems  []string `json:"problems"`
+}
+
+type verifier struct {
+	Report
+
+	store   Store
+	box     *sandbox.Sandbox
+	modules map[string]sandbox.Module
+	// runs and findings hold the digests that the log vouches for.
+	runs, findings map[string]string
+	documents      map[string]bool
+}
+
+// Verify checks the log's chain, that what is stored is what the log recorded,
+// and that each run gives the same response from its stored module. With an id
+// it checks only that finding's thread.
+func Verify(ctx context.Context, store Store, box *sandbox.Sandbox, id string) (Report, error) {
+	v := &verifier{
+		Report: Report{Problems: []string{}}, store: store, box: box, modules: map[string]sandbox.Module{},
+		runs: map[string]string{}, findings: map[string]string{}, documents: map[string]bool{},
+	}
+	var thread chat.Thread
+	if id != "" {
+		f, err := store.Finding(ctx, id)
+		if f == nil {
+			return Report{}, cmp.Or(err, fmt.Errorf("there is no finding %q", id))
+		}
+		thread = f.Card.Thread
+	}
+	// Findings are read first: one that a running server adds meanwhile is then
+	// only in the log, which is no fault.
+	var findings []*finding.Finding
+	for f, err := range store.Findings(ctx, thread) {
+		if err != nil {
+			return Report{}, err
+		}
+		findings = append(findings, f)
+	}
+	if err := v.followLog(ctx, thread); err != nil {
+		return Report{}, err
+	}
+	for _, f := range findings {
+		v.checkFinding(ctx, f)
+	}
+	for id := range v.findings {
+		if f, err := store.Finding(ctx, id); err != nil {
+			return Report{}, err
+		} else if f == nil {
+			v.problem("finding %s is in the log and not in the store", id)
+		}
+	}
+	return v.Report, ctx.Err()
+}
+
+func (v *verifier) problem(format string, args ...any) {
+	v.Problems = append(v.Problems, fmt.Sprintf(format, args...))
+}
+
+func (v *verifier) followLog(ctx context.Context, t chat.Thread) error {
+	chain := evidence.Chain{}
+	for link, err := range v.store.Log(ctx, t) {
+		if err != nil {
+			return err
+		}
+		e, broken := chain.Follow(link)
+		if v.Events++; broken != nil {
+			v.problem("%v", broken)
+		}
+		switch e.Kind {
+		case evidence.FindingPublished, evidence.FindingUpdated:
+			v.findings[e.Finding] = e.SHA256
+		case evidence.CheckRun:
+			v.runs[e.Run] = e.SHA256
+			if err := v.rerun(ctx, e); err != nil {
+				v.problem("run %s: %v", e.Run, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (v *verifier) rerun(ctx context.Context, e evidence.Event) error {
+	v.Runs++
+	run, digest, err := v.store.SealedRun(ctx, e.Run)
+	switch {
+	case err != nil:
+		return err
+	case run == nil:
+		return errors.New("it is not in the store")
+	case digest != e.SHA256:
+		return errors.New("it has been altered")
+	case run.Error != nil:
+		return nil // nothing rests on it, and a time limit need not strike twice
+	}
+	if _, loaded := v.modules[run.Module]; !loaded {
+		code, err := v.store.Blob(ctx, run.Module)
+		if err != nil {
+			return err
+		}
+		v.modules[run.Module] = sandbox.Module{SHA256: run.Module, Code: code}
+	}
+	again, err := v.box.Run(ctx, v.modules[run.Module], sandbox.Request{Checker: run.Checker, Inputs: run.Inputs}, run.Limits)
+	switch {
+	case err != nil:
+		return err
+	case again.Error != nil:
+		return fmt.Errorf("it now fails: %s", *again.Error)
+	case !sameJSON(again.Outputs, run.Outputs) || !sameJSON(again.Checks, run.Checks):
+		return errors.New("its module now gives another response")
+	}
+	return nil
+}
+
+func sameJSON(a, b any) bool {
+	plain := func(v any) (decoded any) {
+		data, _ := json.Marshal(v) // both were decoded from JSON
+		_ = json.Unmarshal(data, &decoded)
+		return decoded
+	}
+	return reflect.DeepEqual(plain(a), plain(b))
+}
+
+func (v *verifier) checkFinding(ctx context.Context, f *finding.Finding) {
+	v.Findings++
+	if digest, logged := v.findings[f.Card.ID]; !logged {
+		v.problem("finding %s is not in the log, whose end may have been cut off", f.Card.ID)
+	} else if digest != f.Fingerprint() {
+		v.problem("finding %s has been altered", f.Card.ID)
+	}
+	for _, run := range f.Card.Runs {
+		if v.runs[run.RunID] == "" {
+			v.problem("finding %s cites run %s, which is not in the log", f.Card.ID, run.RunID)
+		}
+	}
+	for _, source := range f.Sources {
+		if source.SHA256 == "" || v.documents[source.SHA256] {
+			continue
+		}
+		v.documents[source.SHA256] = true
+		if _, err := v.store.Blob(ctx, source.SHA256); err != nil {
+			v.problem("document %s: %v", source.Name, err)
+		}
+	}
+	v.Documents = len(v.documents)
+}

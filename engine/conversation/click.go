@@ -1,0 +1,123 @@
+package conversation
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/policy"
+)
+
+// gateActions names each button's action as the approve gates see it.
+var gateActions = map[string]string{finding.Approve: "edit", finding.Reject: "edit", finding.Dismiss: "dismiss", finding.Misread: "restore"}
+
+func (e *Engine) click(ctx context.Context, c chat.Click) error {
+	if gateActions[c.Action] == "" {
+		return nil
+	}
+	if c.Action == finding.Approve {
+		if err := e.refresh(ctx, c.Thread); err != nil {
+			return err
+		}
+	}
+	return e.Store.Atomically(ctx, func(ctx context.Context) error {
+		// A target counts only in its own thread, whatever the payload claims.
+		findings, err := e.findings(ctx, c.Thread)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(findings, func(f *finding.Finding) bool { return f.Card.ID == c.Target || f.Proposal(c.Target) != nil })
+		if i < 0 {
+			return e.whisper(ctx, c.Thread, c.By, "That button no longer applies.")
+		}
+		in := e.situation(findings[i])
+		in.User, in.Action = policy.Person(c.By), gateActions[c.Action]
+		if e.decide(policy.OnApprove, in).Effect != policy.Allow {
+			return e.refuseClick(ctx, c, findings[i], "The policy does not let you decide this. By default that is for whoever asked for the review or posted the document.")
+		}
+		switch c.Action {
+		case finding.Dismiss:
+			return e.dismiss(ctx, c, findings[i])
+		case finding.Misread:
+			return e.takeBack(ctx, c, findings[i], findings[i+1:])
+		}
+		return e.decideEdit(ctx, c, findings[i])
+	})
+}
+
+func (e *Engine) refuseClick(ctx context.Context, c chat.Click, f *finding.Finding, reason string) error {
+	if err := e.record(ctx, c.Thread, evidence.Event{Kind: evidence.ClickRefused, Finding: f.Card.ID, By: c.By.ID, Reason: reason}); err != nil {
+		return err
+	}
+	return e.whisper(ctx, c.Thread, c.By, reason)
+}
+
+func (e *Engine) dismiss(ctx context.Context, c chat.Click, f *finding.Finding) error {
+	switch reason := strings.TrimSpace(c.Reason); {
+	case f.Card.Status != card.Live:
+		return e.refuseClick(ctx, c, f, fmt.Sprintf("That card is already %s.", f.Card.Status))
+	case reason == "":
+		return e.refuseClick(ctx, c, f, "A card is dismissed only with a reason.")
+	default:
+		f.Card.Status, f.Card.StatusNote = card.Dismissed, fmt.Sprintf("%s dismissed this: “%s”", c.By, reason)
+	}
+	return e.save(ctx, f, evidence.Event{Kind: evidence.FindingDismissed, By: c.By.ID})
+}
+
+// takeBack has the thread pass over the change that made f stale. If nothing
+// else has changed, f is live again and the cards after it are withdrawn.
+func (e *Engine) takeBack(ctx context.Context, c chat.Click, f *finding.Finding, later []*finding.Finding) error {
+	key := f.Misreadable()
+	if key == "" {
+		return e.refuseClick(ctx, c, f, "There is no change to take back on that card.")
+	}
+	if err := e.Store.AddMisread(ctx, c.Thread, key); err != nil {
+		return err
+	}
+	misread := f.Causes[slices.IndexFunc(f.Causes, func(cause finding.Cause) bool { return cause.Misread == key })]
+	d, err := e.revisit(ctx, f, "")
+	if err != nil {
+		return err
+	}
+	misread.Act, misread.Changes, misread.Misread = fmt.Sprintf("said that %s’s message was about something else", misread.Message.Author), nil, ""
+	misread.Message.Author, misread.Message.Channel = c.By, f.Request.Channel
+	if d.Since(f.Basis).Drift != dossier.Steady {
+		return e.reviewWithout(ctx, c, f, later, key, misread)
+	}
+	for _, successor := range later {
+		successor.Withdrawn, successor.Card.Status = true, card.Dismissed
+		successor.Card.StatusNote = fmt.Sprintf("%s %s, so card %s holds again.", c.By, misread.Act, f.Card.ID)
+		if err := e.save(ctx, successor, evidence.Event{Kind: evidence.FindingDismissed, By: c.By.ID, Message: misread.Message.Key}); err != nil {
+			return err
+		}
+	}
+	f.Causes, f.Card.Status, f.Card.StatusNote, f.Card.SupersededBy = nil, card.Live, "", ""
+	return e.save(ctx, f, evidence.Event{Kind: evidence.FindingRestored, By: c.By.ID, Message: misread.Message.Key})
+}
+
+// reviewWithout replaces the thread's card, when other changes keep f from being restored.
+func (e *Engine) reviewWithout(ctx context.Context, c chat.Click, f *finding.Finding, later []*finding.Finding, key string, why finding.Cause) error {
+	for i := range f.Causes {
+		if f.Causes[i].Misread == key {
+			f.Causes[i].Misread = ""
+		}
+	}
+	if err := e.Store.SaveFinding(ctx, f); err != nil {
+		return err
+	}
+	head := finding.Head(append([]*finding.Finding{f}, later...))
+	head.Causes = append(head.Causes, why)
+	head.Card.Status, head.Card.StatusNote = card.Stale, head.Story()
+	if err := e.save(ctx, head, evidence.Event{Kind: evidence.FindingStale, By: c.By.ID, Message: why.Message.Key}); err != nil {
+		return err
+	}
+	req := head.Request
+	req.Answer = false
+	return e.enqueue(ctx, job{Review: &req})
+}

@@ -1,0 +1,173 @@
+// Package conversation is Rev's conduct in a chat: when it reviews, how a card
+// goes stale and is replaced, and what a click does. Slack and a replayed script
+// drive the same Engine.
+//
+// Every change of state is one transaction with the jobs that it calls for, and
+// every job can be done twice without harm.
+package conversation
+
+import (
+	"context"
+	"iter"
+	"log/slog"
+	"math"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/review"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+// A Surface is where the conversation takes place. Where a method has a retry
+// parameter, it is set if an earlier call may have succeeded.
+type Surface interface {
+	workspace.Downloader
+	Decode(ctx context.Context, payload []byte) (chat.Event, error)
+	ReadThread(ctx context.Context, t chat.Thread) ([]chat.Message, error)
+	Channels(ctx context.Context) ([]chat.Channel, error)
+	History(ctx context.Context, c chat.Channel, oldest chat.TS, cursor string) (page []chat.Message, next string, err error)
+	Link(t chat.Thread, ts chat.TS) string
+
+	Post(ctx context.Context, t chat.Thread, c card.Card, retry bool) (chat.TS, error)
+	Update(ctx context.Context, t chat.Thread, ts chat.TS, c card.Card) error
+	Say(ctx context.Context, t chat.Thread, key, text string, retry bool) error
+	Whisper(ctx context.Context, t chat.Thread, user, text string) error
+	Upload(ctx context.Context, t chat.Thread, name string, data []byte, comment string, retry bool) error
+}
+
+// Store keeps findings, and what the engine must remember besides.
+type Store interface {
+	review.Store
+	Atomically(ctx context.Context, do func(context.Context) error) error
+	Claim(ctx context.Context, name string) (first bool, err error)
+	SaveChannel(ctx context.Context, c chat.Channel) error
+
+	SaveFinding(ctx context.Context, f *finding.Finding) error
+	Finding(ctx context.Context, id string) (*finding.Finding, error)
+	Findings(ctx context.Context, t chat.Thread) iter.Seq2[*finding.Finding, error]
+	Watchers(ctx context.Context, terms, channels []string) ([]string, error)
+	Misreads(ctx context.Context, t chat.Thread) ([]string, error)
+	AddMisread(ctx context.Context, t chat.Thread, key string) error
+
+	Backfill(ctx context.Context, channel string) (workspace.Backfill, error)
+	SaveBackfill(ctx context.Context, channel string, b workspace.Backfill) error
+}
+
+// A Queue takes jobs in the store's transaction, and later gives them to Engine.Work.
+type Queue interface {
+	Enqueue(ctx context.Context, lane string, job []byte) error
+}
+
+// An Engine is Rev. It is safe for concurrent use once its fields are set.
+type Engine struct {
+	Reviewer *review.Reviewer
+	Planner  review.Planner
+	Store    Store
+	Queue    Queue
+	Surface  Surface
+	Log      *slog.Logger
+	// Horizon, if set, is the time of the last message that may be read. A
+	// replay sets it, since its store can hold messages that are yet to come.
+	Horizon func() chat.TS
+
+	reviewing, delivering threadLocks
+}
+
+var endOfTime = chat.TS(strconv.Itoa(math.MaxInt32) + "0")
+
+func (e *Engine) horizon() chat.TS {
+	if e.Horizon == nil {
+		return endOfTime
+	}
+	return e.Horizon()
+}
+
+func (e *Engine) now() time.Time { return e.Reviewer.Now() }
+
+func (e *Engine) record(ctx context.Context, t chat.Thread, event evidence.Event) error {
+	event.At, event.Thread = e.now(), t
+	return e.Store.Append(ctx, event)
+}
+
+// save stores a finding, logs why, and has its card brought up to date.
+func (e *Engine) save(ctx context.Context, f *finding.Finding, event evidence.Event) error {
+	if err := e.Store.SaveFinding(ctx, f); err != nil {
+		return err
+	}
+	event.Finding = f.Card.ID
+	if err := e.record(ctx, f.Card.Thread, event); err != nil {
+		return err
+	}
+	return e.enqueue(ctx, job{Deliver: &f.Card.Thread})
+}
+
+func (e *Engine) findings(ctx context.Context, t chat.Thread) ([]*finding.Finding, error) {
+	var findings []*finding.Finding
+	for f, err := range e.Store.Findings(ctx, t) {
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, f)
+	}
+	return findings, nil
+}
+
+func (e *Engine) head(ctx context.Context, t chat.Thread) (*finding.Finding, error) {
+	findings, err := e.findings(ctx, t)
+	return finding.Head(findings), err
+}
+
+// brief says how to gather a thread's dossier, given its head finding or nil.
+func (e *Engine) brief(ctx context.Context, req finding.Request, head *finding.Finding) (dossier.Brief, error) {
+	b := dossier.Brief{Channel: req.Channel, Thread: req.Thread, Until: e.horizon()}
+	if head != nil {
+		b.Asks = head.Asks
+	}
+	var err error
+	b.Misread, err = e.Store.Misreads(ctx, req.Thread)
+	return b, err
+}
+
+// revisit gathers what a finding would rest on now. If overhear names a
+// channel, the dossier includes it whatever its audience.
+func (e *Engine) revisit(ctx context.Context, f *finding.Finding, overhear string) (*dossier.Dossier, error) {
+	b, err := e.brief(ctx, f.Request, f)
+	if err != nil {
+		return nil, err
+	}
+	b.Overhear = overhear
+	return dossier.Revisit(ctx, e.Reviewer.Index, e.Reviewer.Policies, b, f.Basis.Own)
+}
+
+// threadLocks has work on one thread take turns.
+type threadLocks struct {
+	mu   sync.Mutex
+	held map[chat.Thread]chan struct{}
+}
+
+func (l *threadLocks) lock(t chat.Thread) (unlock func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for l.held[t] != nil {
+		released := l.held[t]
+		l.mu.Unlock()
+		<-released
+		l.mu.Lock()
+	}
+	if l.held == nil {
+		l.held = map[chat.Thread]chan struct{}{}
+	}
+	l.held[t] = make(chan struct{})
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		close(l.held[t])
+		delete(l.held, t)
+	}
+}

@@ -1,0 +1,129 @@
+package conversation
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+)
+
+// A job has one field set. Jobs outlive the process, so their JSON is a stored format.
+type job struct {
+	Receive  []byte           `json:"receive,omitempty"`
+	Review   *finding.Request `json:"review,omitempty"`
+	Deliver  *chat.Thread     `json:"deliver,omitempty"`
+	Say      *remark          `json:"say,omitempty"`
+	Apply    *approval        `json:"apply,omitempty"`
+	Backfill *chat.Channel    `json:"backfill,omitempty"`
+}
+
+// A remark is plain text for a thread or, if To is set, for one person in it.
+type remark struct {
+	Thread chat.Thread `json:"thread"`
+	Key    string      `json:"key,omitempty"`
+	To     string      `json:"to,omitempty"`
+	Text   string      `json:"text"`
+}
+
+// Lanes returns how many workers each of the queue's lanes should have. They
+// are apart so that a long review or a backfill never delays a STALE mark.
+func Lanes() map[string]int {
+	return map[string]int{"receive": 4, "review": 4, "deliver": 4, "backfill": 1}
+}
+
+func (j job) lane() string {
+	switch {
+	case j.Receive != nil:
+		return "receive"
+	case j.Review != nil || j.Apply != nil:
+		return "review"
+	case j.Backfill != nil:
+		return "backfill"
+	}
+	return "deliver"
+}
+
+func (e *Engine) enqueue(ctx context.Context, j job) error {
+	data, err := json.Marshal(j)
+	if err != nil {
+		return err
+	}
+	return e.Queue.Enqueue(ctx, j.lane(), data)
+}
+
+func (e *Engine) say(ctx context.Context, t chat.Thread, text string) error {
+	return e.enqueue(ctx, job{Say: &remark{Thread: t, Key: evidence.NewID("M"), Text: text}})
+}
+
+func (e *Engine) whisper(ctx context.Context, t chat.Thread, to chat.Person, text string) error {
+	return e.enqueue(ctx, job{Say: &remark{Thread: t, To: to.ID, Text: text}})
+}
+
+// Accept stores a delivery for later, once however often it comes.
+func (e *Engine) Accept(ctx context.Context, id string, payload []byte) error {
+	return e.Store.Atomically(ctx, func(ctx context.Context) error {
+		if first, err := e.Store.Claim(ctx, "delivery:"+id); !first {
+			return err
+		}
+		return e.enqueue(ctx, job{Receive: payload})
+	})
+}
+
+// Work does one of the engine's jobs. Retry is set if it has been tried before,
+// and last if it will not be tried again.
+func (e *Engine) Work(ctx context.Context, data []byte, retry, last bool) error {
+	var j job
+	if err := json.Unmarshal(data, &j); err != nil {
+		return err
+	}
+	err := e.work(ctx, j, retry)
+	switch {
+	case err == nil || errors.Is(err, chat.ErrGone):
+		return nil
+	case ctx.Err() == nil:
+		e.Log.Warn("job failed", "lane", j.lane(), "last", last, "error", err)
+	}
+	if last {
+		return errors.Join(err, e.giveUp(context.WithoutCancel(ctx), j, err))
+	}
+	return err
+}
+
+func (e *Engine) work(ctx context.Context, j job, retry bool) error {
+	switch {
+	case j.Receive != nil:
+		event, err := e.Surface.Decode(ctx, j.Receive)
+		if err != nil {
+			return err
+		}
+		return e.Handle(ctx, event)
+	case j.Review != nil:
+		return e.review(ctx, *j.Review)
+	case j.Deliver != nil:
+		return e.deliver(ctx, *j.Deliver)
+	case j.Say != nil && j.Say.To != "":
+		return e.Surface.Whisper(ctx, j.Say.Thread, j.Say.To, j.Say.Text)
+	case j.Say != nil:
+		return e.Surface.Say(ctx, j.Say.Thread, j.Say.Key, j.Say.Text, retry)
+	case j.Apply != nil:
+		return e.apply(ctx, *j.Apply, retry)
+	case j.Backfill != nil:
+		return e.backfill(ctx, *j.Backfill)
+	}
+	return errors.New("the job is of a kind that this release does not know")
+}
+
+// giveUp tells whoever is waiting for a job that it will not be done.
+func (e *Engine) giveUp(ctx context.Context, j job, cause error) error {
+	switch {
+	case j.Review != nil:
+		return e.apologize(ctx, *j.Review, cause)
+	case j.Apply != nil:
+		return e.conclude(ctx, *j.Apply, finding.Failed, fmt.Sprintf("It failed: %v.", cause), evidence.Event{})
+	}
+	return nil
+}

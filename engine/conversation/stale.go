@@ -1,0 +1,181 @@
+package conversation
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/internal/ledger"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+// idleAfter is how long a thread can be quiet before a change only marks its card.
+const idleAfter = 30 * 24 * time.Hour
+
+// A wave is the effect of one message on the findings that watch for it.
+type wave struct {
+	*Engine
+	workspace.Revision
+
+	woken []chat.Thread
+	// idle cards were marked and not replaced. Unaware ones were left alone,
+	// because their readers cannot see the message. Neither list has a card
+	// that the message's author may not see.
+	idle, unaware []*finding.Finding
+}
+
+// wake looks again at every finding that a new version of a message could bear on.
+func (e *Engine) wake(ctx context.Context, revision workspace.Revision) ([]chat.Thread, error) {
+	m := revision.After.Message
+	terms, channels := append(revision.Terms(), workspace.ThreadTerm(m.Thread())), []string{m.Channel.ID}
+	if len(terms) > 1 {
+		scope, err := e.Reviewer.Index.Scope(ctx, m.Channel)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range scope {
+			channels = append(channels, c.ID)
+		}
+	}
+	ids, err := e.Store.Watchers(ctx, terms, channels)
+	if err != nil {
+		return nil, err
+	}
+	w := &wave{Engine: e, Revision: revision}
+	for _, id := range ids {
+		f, err := e.Store.Finding(ctx, id)
+		if err == nil {
+			err = w.reach(ctx, f)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return w.woken, w.tellAuthor(ctx)
+}
+
+func (w *wave) reach(ctx context.Context, f *finding.Finding) error {
+	d, err := w.revisit(ctx, f, "")
+	if err != nil {
+		return err
+	}
+	if !w.After.Channel.Reaches(d.Channel) {
+		return w.overhear(ctx, f, d)
+	}
+	switch diff := d.Since(f.Basis); {
+	case diff.Drift == dossier.Steady:
+		return nil
+	case diff.Drift < dossier.Moved && f.Card.Status == card.Live:
+		return w.sendForReview(ctx, f)
+	default:
+		return w.markStale(ctx, f, d, diff)
+	}
+}
+
+// overhear notes a card that the message would have changed, had it been said
+// more widely. The card must be one that the message's author may see.
+func (w *wave) overhear(ctx context.Context, f *finding.Finding, open *dossier.Dossier) error {
+	if f.Card.Status != card.Live || !open.Channel.Reaches(w.After.Channel) || w.After.Deleted {
+		return nil
+	}
+	d, err := w.revisit(ctx, f, w.After.Channel.ID)
+	if err == nil && d.Since(f.Basis).Drift == dossier.Moved && d.ChangedBy(w.After.Key()) {
+		w.unaware = append(w.unaware, f)
+	}
+	return err
+}
+
+func (w *wave) markStale(ctx context.Context, f *finding.Finding, d *dossier.Dossier, diff dossier.Difference) error {
+	cause, wasLive := w.cause(f, d, diff), f.Card.Status == card.Live
+	if !wasLive && len(cause.Changes) == 0 {
+		return nil
+	}
+	f.Causes = append(f.Causes, cause)
+	f.Card.Status, f.Card.StatusNote = card.Stale, f.Story()
+	active := f.Published
+	if n := len(d.Messages); n > 0 && d.Messages[n-1].TS.Time().After(active) {
+		active = d.Messages[n-1].TS.Time()
+	}
+	if w.After.Thread() != f.Card.Thread && w.now().Sub(active) > idleAfter {
+		if f.Card.StatusNote += " Mention Rev here to recompute."; wasLive && d.Channel.Reaches(w.After.Channel) {
+			w.idle = append(w.idle, f)
+		}
+	} else if err := w.sendForReview(ctx, f); err != nil {
+		return err
+	}
+	return w.save(ctx, f, evidence.Event{Kind: evidence.FindingStale, Message: cause.Message.Key, By: cause.Message.Author.ID})
+}
+
+func (w *wave) sendForReview(ctx context.Context, f *finding.Finding) error {
+	req := f.Request
+	req.Answer, w.woken = false, append(w.woken, req.Thread)
+	return w.enqueue(ctx, job{Review: &req})
+}
+
+// cause describes the message, with the changes that no earlier cause accounts for.
+func (w *wave) cause(f *finding.Finding, d *dossier.Dossier, diff dossier.Difference) finding.Cause {
+	m := w.After.Message
+	c := finding.Cause{Message: evidence.Source{Key: m.Key(), Channel: m.Channel, Thread: m.Thread(), TS: m.TS, Edited: m.Edited, Author: m.Author}}
+	c.Changes = slices.DeleteFunc(diff.Changes, func(change string) bool {
+		return slices.ContainsFunc(f.Causes, func(earlier finding.Cause) bool { return slices.Contains(earlier.Changes, change) })
+	})
+	switch {
+	case m.Deleted:
+		c.Act = "deleted a message"
+	case w.Before != nil:
+		c.Act = "edited a message"
+	case len(m.Files) > 0:
+		c.Act, c.Settles = "posted "+m.Files[0].Name, true
+	default:
+		c.Act, c.Misread = "changed an input", dossier.MisreadKey(m)
+	}
+	if source := d.Source(m.Key()); source != nil {
+		c.Settles = c.Settles || slices.ContainsFunc(f.Asks, func(a ledger.Ask) bool { return ledger.Answers(f.Asks, a.Subject, source) })
+	}
+	return c
+}
+
+// tellAuthor gives the message's author one private word on the cards that will not speak up.
+func (w *wave) tellAuthor(ctx context.Context) error {
+	var sentences []string
+	if len(w.idle) > 0 {
+		sentences = append(sentences, "Your change made cards in old threads stale. I marked them and did not recompute them; mention me in one to do so: "+w.list(w.idle))
+	}
+	if len(w.unaware) > 0 {
+		sentences = append(sentences, "This changes an input of cards whose readers cannot see it, so I left them alone. If it should count, say it there: "+w.list(w.unaware))
+	}
+	if len(sentences) == 0 {
+		return nil
+	}
+	where := chat.Thread{Channel: w.After.Channel.ID, TS: w.After.ThreadTS}
+	if where.TS == w.After.TS {
+		where.TS = ""
+	}
+	return w.whisper(ctx, where, w.After.Author, strings.Join(sentences, "\n"))
+}
+
+func (w *wave) list(findings []*finding.Finding) string {
+	const most = 10
+	var items []string
+	for _, f := range findings[:min(len(findings), most)] {
+		items = append(items, strings.TrimSpace(fmt.Sprintf("%s in %s %s", f.Card.ID, f.Request.Channel, w.link(f))))
+	}
+	if len(findings) > most {
+		items = append(items, fmt.Sprintf("and %d more", len(findings)-most))
+	}
+	return strings.Join(items, ", ")
+}
+
+func (e *Engine) link(f *finding.Finding) string {
+	if f.Delivery.TS == "" {
+		return e.Surface.Link(f.Card.Thread, f.Card.Thread.TS)
+	}
+	return e.Surface.Link(f.Card.Thread, f.Delivery.TS)
+}

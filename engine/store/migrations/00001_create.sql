@@ -1,0 +1,124 @@
+-- +goose Up
+-- Times are microseconds since the Unix epoch. Bodies are JSON.
+
+CREATE TABLE channels (
+  id          TEXT PRIMARY KEY,
+  name        TEXT NOT NULL,
+  is_private  BOOLEAN NOT NULL,
+  is_direct   BOOLEAN NOT NULL,
+  is_external BOOLEAN NOT NULL
+);
+
+CREATE TABLE people (
+  id     TEXT NOT NULL,
+  folded TEXT NOT NULL, -- a name that they have gone by, in lower case
+  PRIMARY KEY (folded, id)
+);
+
+CREATE TABLE messages (
+  channel   TEXT NOT NULL,
+  at        BIGINT NOT NULL,
+  thread_at BIGINT NOT NULL,
+  author    TEXT NOT NULL,
+  deleted   BOOLEAN NOT NULL,
+  body      TEXT NOT NULL,
+  PRIMARY KEY (channel, at)
+);
+CREATE INDEX messages_replies ON messages (channel, thread_at) WHERE thread_at <> at;
+CREATE INDEX messages_by_author ON messages (author, at, channel) WHERE NOT deleted;
+CREATE INDEX messages_by_time ON messages (at, channel) WHERE NOT deleted;
+
+CREATE TABLE terms (
+  term    TEXT NOT NULL,
+  at      BIGINT NOT NULL,
+  channel TEXT NOT NULL,
+  author  TEXT NOT NULL,
+  changes BOOLEAN NOT NULL
+);
+CREATE INDEX terms_by_time ON terms (term, at, channel, author);
+CREATE INDEX terms_changed ON terms (term, at, channel, author, changes) WHERE changes;
+
+-- How many messages in a channel have a term, so that a search need not count
+-- them. The empty term stands for every message.
+CREATE TABLE tallies (
+  term     TEXT NOT NULL,
+  channel  TEXT NOT NULL,
+  messages BIGINT NOT NULL,
+  changes  BIGINT NOT NULL,
+  PRIMARY KEY (term, channel)
+);
+
+-- Documents and checker modules, by their SHA-256.
+CREATE TABLE blobs (
+  sha256 TEXT PRIMARY KEY,
+  data   BYTEA NOT NULL
+);
+
+-- A document as it was read, which is what a finding's places refer to.
+CREATE TABLE documents (
+  sha256 TEXT PRIMARY KEY,
+  body   TEXT NOT NULL
+);
+
+CREATE TABLE files (
+  id       TEXT PRIMARY KEY,
+  sha256   TEXT NOT NULL,
+  problem  TEXT NOT NULL,
+  is_final BOOLEAN NOT NULL
+);
+
+CREATE TABLE runs (
+  id   TEXT PRIMARY KEY,
+  body TEXT NOT NULL
+);
+
+CREATE TABLE events (
+  position BIGINT PRIMARY KEY,
+  thread   TEXT NOT NULL,
+  hash     TEXT NOT NULL,
+  body     TEXT NOT NULL
+);
+CREATE INDEX events_by_thread ON events (thread, position);
+
+CREATE TABLE findings (
+  id       TEXT PRIMARY KEY,
+  position BIGINT NOT NULL UNIQUE,
+  thread   TEXT NOT NULL,
+  status   TEXT NOT NULL,
+  body     TEXT NOT NULL
+);
+CREATE INDEX findings_by_thread ON findings (thread, position);
+
+-- The terms of the messages that could change a finding.
+CREATE TABLE watches (
+  term    TEXT NOT NULL,
+  channel TEXT NOT NULL,
+  finding TEXT NOT NULL,
+  PRIMARY KEY (term, channel, finding)
+);
+CREATE INDEX watches_by_finding ON watches (finding);
+
+-- The findings that a message made stale.
+CREATE TABLE invalidations (
+  message TEXT NOT NULL,
+  finding TEXT NOT NULL,
+  PRIMARY KEY (message, finding)
+);
+
+-- The messages that a thread's people have said are about something else.
+CREATE TABLE misreads (
+  thread  TEXT NOT NULL,
+  message TEXT NOT NULL,
+  PRIMARY KEY (thread, message)
+);
+
+-- What must happen only once, however often it is delivered.
+CREATE TABLE claims (
+  name TEXT PRIMARY KEY
+);
+
+-- How far each channel's history has been read.
+CREATE TABLE backfills (
+  channel TEXT PRIMARY KEY,
+  body    TEXT NOT NULL
+);

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// exec runs a statement, and returns how many rows it changed.
+func (s *Store) exec(ctx context.Context, query string, args ...any) (int64, error) {
+	run := s.writer.ExecContext
+	if tx := transaction(ctx); tx != nil {
+		run = tx.ExecContext
+	}
+	result, err := run(ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected()
+}
+
+// all runs a query, and scans each row into the fields that into names.
+func all[T any](ctx context.Context, s *Store, into func(*T) []any, query string, args ...any) ([]T, error) {
+	run := s.readers.QueryContext
+	if tx := transaction(ctx); tx != nil {
+		run = tx.QueryContext
+	}
+	rows, err := run(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []T{}
+	for rows.Next() {
+		var item T
+		if err := rows.Scan(into(&item)...); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
+}
+
+// one is all for a query with at most one row. It returns nil for none.
+func one[T any](ctx context.Context, s *Store, into func(*T) []any, query string, args ...any) (*T, error) {
+	items, err := all(ctx, s, into, query, args...)
+	if len(items) == 0 {
+		return nil, err
+	}
+	return &items[0], nil
+}
+
+func column[T any](item *T) []any { return []any{item} }
+
+func body[T any](item *T) []any { return []any{decoded{item}} }
+
+// decoded scans a JSON column.
+type decoded struct{ into any }
+
+var _ sql.Scanner = decoded{}
+
+func (d decoded) Scan(value any) error {
+	text, ok := value.(string)
+	if !ok {
+		return fmt.Errorf("expected JSON text, found %T", value)
+	}
+	return json.Unmarshal([]byte(text), d.into)
+}
+
+func encode(value any) (string, error) {
+	data, err := json.Marshal(value)
+	return string(data), err
+}
+
+// arguments numbers a query's parameters as they are added.
+type arguments []any
+
+func (a *arguments) add(value any) string {
+	*a = append(*a, value)
+	return "$" + strconv.Itoa(len(*a))
+}
+
+// in returns the right side of an IN test.
+func (a *arguments) in(values []string) string {
+	if len(values) == 0 {
+		return "(NULL)"
+	}
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = a.add(value)
+	}
+	return "(" + strings.Join(names, ", ") + ")"
+}
