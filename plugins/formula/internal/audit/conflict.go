@@ -59,7 +59,7 @@ func (q *quantity) subjects() (names []string) {
 		p.blocks[q.Block].Kind == wire.Code {
 		return nil
 	}
-	if name := plainName(q.Phrase); strings.Contains(name, " ") || name != "" && !isKind(name) && !q.Bare() && len(name) > 7 {
+	if name := plainName(q.Phrase); strings.Contains(name, " ") || isOfTheWhole(name) {
 		names = append(names, name)
 	}
 	if len(q.Symbol) > 3 && q.Written != "" {
@@ -117,7 +117,8 @@ func (a *audit) isOneThing(x, y *quantity) bool {
 	if generic {
 		return sx.isAspect() && sy.isAspect() && !areSiblings(sx, sy)
 	}
-	return !areSiblings(sx, sy) && (x.Form != y.Form || x.Form == chain.Prose || sx.isAspect() || sy.isAspect())
+	// Under two headings that name parts, each part may have its own.
+	return !areSiblings(sx, sy) && (sx.isAspect() || sy.isAspect() || isOfTheWhole(words(plainName(x.Phrase))[0]) && (x.Form != y.Form || x.Form == chain.Prose))
 }
 
 func (a *audit) conflict(statements ...*quantity) {

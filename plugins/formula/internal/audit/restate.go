@@ -93,7 +93,7 @@ func mustConvert(d *draft, a *attempt, from *quantity, printed *chain.Side) bool
 		return false
 	case printed.Relation == chain.Bracket:
 		return isForeign(from.Unit, to) && a.claim.Near(computed, 3) && !a.claim.Near(computed, 1.1)
-	case isCalendar(from.Unit) && to.Scale < from.Unit.Scale:
+	case expr.IsCalendar(from.Unit) && to.Scale < from.Unit.Scale:
 		return tenfold // a working day has eight hours
 	case isPrefixed(from.Unit, to):
 		return tenfold && from.Value != 1 || from.Unit.Dimension.IsData() && a.claim.Near(computed, 2)
@@ -117,8 +117,4 @@ func isCustomary(u units.Unit) bool {
 		return true
 	}
 	return false
-}
-
-func isCalendar(u units.Unit) bool {
-	return u.Symbol == "d" || u.Symbol == "week" || u.Symbol == "month" || u.Symbol == "year"
 }

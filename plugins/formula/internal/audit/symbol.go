@@ -66,7 +66,7 @@ func (p *page) weighSymbols(d *draft, a *attempt, printed *chain.Side) {
 		}
 	}
 	switch {
-	case d.Cues&chain.Varied != 0:
+	case d.Cues&(chain.Varied|chain.Program) != 0:
 		a.doubt = described
 	case d.Cues&chain.Wished != 0 && d.Form != chain.Equated && printed.Figure.Digits() < 3, d.resumed && d.Cues&chain.Wished != 0:
 		a.doubt = requirement

@@ -54,7 +54,8 @@ func (s *section) isAspect() bool {
 	return s.parent.isRoot() && s.level <= 1 || slices.ContainsFunc(words(s.title), func(word string) bool {
 		switch strings.TrimSuffix(word, "s") {
 		case "overview", "scope", "summary", "introduction", "background", "conclusion", "requirement", "specification", "spec", "parameter", "assumption",
-			"input", "given", "data", "design", "calculation", "analysi", "sizing", "result", "budget", "timing", "thermal", "losse", "check", "verification", "note":
+			"input", "given", "data", "design", "calculation", "analysi", "sizing", "result", "budget", "timing", "thermal", "losse", "check", "verification", "note",
+			"circuit", "power", "energy", "range", "runtime", "performance", "protection", "safety", "cost", "discussion", "margin", "braking", "cooling":
 			return true
 		}
 		return false
@@ -69,8 +70,8 @@ func areSiblings(a, b *section) bool {
 			continue
 		}
 		if unnumbered(a.title) == unnumbered(b.title) {
-			if a.parent != b.parent && !a.parent.isRoot() && !b.parent.isRoot() && a.parent.parent == b.parent.parent {
-				return true // the same subsection of two parts
+			if a.parent == b.parent || !a.parent.isRoot() && a.parent.parent == b.parent.parent {
+				return true // they differ in a number, or are the same subsection of two parts
 			}
 		} else if len(x) == len(y) && (x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1]) {
 			return true
@@ -95,11 +96,11 @@ func plainName(phrase string) string {
 	return kind
 }
 
-// isKind reports whether word names a kind of quantity, which many things in one design have.
-func isKind(word string) bool {
+// isOfTheWhole reports whether word names something that a design has only one of.
+func isOfTheWhole(word string) bool {
 	switch word {
-	case "resistance", "capacitance", "inductance", "impedance", "frequency", "pressure", "temperature", "efficiency", "diameter", "thickness", "distance",
-		"velocity", "duration", "capacity", "tolerance", "accuracy", "resolution", "bandwidth", "dissipation", "consumption", "subtotal", "quantity", "difference":
+	case "vehicle", "car", "robot", "aircraft", "system", "design", "ambient", "gross", "kerb", "curb", "bus", "pack", "battery", "tank",
+		"payload", "wheelbase", "wingspan", "span":
 		return true
 	}
 	return false
@@ -116,5 +117,5 @@ func isGeneric(q *quantity) bool {
 		"switching", "power", "voltage", "current", "time", "forward", "quiescent", "reference", "sample", "sampling", "clock", "safety", "duty", "unit", "data":
 		return len(name) < 3 || name[0] != "total"
 	}
-	return len(name) == 1
+	return false
 }

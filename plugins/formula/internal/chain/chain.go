@@ -64,6 +64,8 @@ type Side struct {
 	Doubt string
 	// Governed is set after a preposition, where a side may be a condition: "ripple at 12 V = 50 mV".
 	Governed bool
+	// Counts is set for a whole number of things: "6 panels".
+	Counts bool
 	// Loose is set if prose runs into the side, so that its first term may be a label.
 	Loose bool
 }

@@ -169,7 +169,14 @@ func (r *Reader) labelBefore(from, i int) (Label, int) {
 	if label.Name() == "" {
 		return Label{}, i
 	}
-	label.Form = form
+	if label.Form = form; r.at(to - 1).Is("of") {
+		// In "sized for a payload of 20 kg" only the payload is 20 kg.
+		for j := to - 3; j > start; j-- {
+			if (r.at(j).Is("the") || r.at(j).Is("a")) && !r.at(j-1).Is("of") {
+				label.Phrase, start = r.phrase(j+1, to-1), j+1
+			}
+		}
+	}
 	if r.at(start-1).IsName() && r.at(start-2).Kind == notation.Number || r.at(start-1).Kind == notation.Number && start > 1 {
 		label.Form = Adjacent // "the 5 V rail current" has more to its name
 	}

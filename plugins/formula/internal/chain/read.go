@@ -85,7 +85,13 @@ func (r *Reader) isConditional(start, end int) bool {
 	if opener := r.at(0); start > 2 && isPreposition(opener.Text) && !opener.Is("With") {
 		return true
 	}
+	if slices.ContainsFunc(r.tokens[start:min(end, len(r.tokens))], func(t notation.Token) bool { return isHedge(t.Text) }) {
+		return true
+	}
 	before := r.at(start - 1)
+	if owner := r.at(start - 2); (before.Is("a") || before.Is("an")) && (owner.Is("has") || owner.Is("have") || owner.Is("with") && r.at(start-3).IsName()) {
+		return true // each part has its own
+	}
 	return before.Is(":") || before.Kind == notation.Symbol || before.Kind == notation.Number && start > 1 || before.Is("-") && start > 1
 }
 

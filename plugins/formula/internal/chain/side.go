@@ -53,6 +53,7 @@ func (r *Reader) head(from int) (Side, int) {
 		f.Labelled = f.Labelled || f.Bare() && next.IsName() && mayHidePrefix(next.Text)
 		side := r.figureSide(f)
 		side.Doubt = r.doubtAfter(&f, from+n)
+		side.Counts = f.Bare() && f.Step == 1 && next.Kind == notation.Word && !isStopWord(next.Text)
 		if from+n+1 == to && r.at(to).Kind == notation.Relation && next.Kind == notation.Word && isLower(next.Text) {
 			n++ // 80 mA total = 0.08 A
 		}
@@ -116,7 +117,7 @@ func (r *Reader) doubtAfter(f *expr.Figure, i int) string {
 	switch {
 	case next.Kind == notation.Number, next.Is("…") && !next.Spaced && then.Kind == notation.Number,
 		then.Kind == notation.Number && (next.Is("to") || next.Is(notation.Tilde) && f.Bare() || next.Is(":") && !then.Spaced && then.Text != "1"),
-		f.Bare() && (next.Is("in") || next.Is("out") || next.Is("r") || next.Is("R") || next.Is("remainder")):
+		f.Bare() && (next.Is("in") || next.Is("out") || next.Is("r") || next.Is("R") || next.Is("remainder") || next.Is("AWG")):
 		return incomplete
 	}
 	if next.Is("(") || next.Is(",") {
@@ -197,10 +198,14 @@ func (r *Reader) noteLeadIn(side *Side, i int) {
 		before.IsName() && !r.at(i).Spaced,
 		before.Kind == notation.Punct && !r.at(i).Spaced && !before.Spaced && earlier.Kind == notation.Number,
 		before.Is("%"), before.Is("!") && earlier.Kind == notation.Number,
+		isIndexNoun(before.Text) && r.at(i).Kind == notation.Number && r.at(i).Literal.Step == 1 && !r.at(i+1).IsName() && r.at(i).Literal.Value < 20 && !side.multiplies(),
+		r.at(i).Span == 2 && r.at(i+1).Kind == notation.Number && r.at(i+3).Is("+"), // equation numbers
 		isOperation(before.Text), (before.Is("of") || before.Is("by")) && isOperation(earlier.Text):
 		side.Doubt = fragment
 	}
 }
+
+func (s *Side) multiplies() bool { return s.Expr != nil && s.Expr.Multiplies() }
 
 func (r *Reader) figureSide(f expr.Figure) Side {
 	f.Block = r.block

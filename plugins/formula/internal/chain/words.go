@@ -21,6 +21,7 @@ const (
 	Varied                    // an input is changed in words
 	Disowned                  // the author quotes a mistake, or the arithmetic is not the usual kind
 	Network                   // parts are in series or in parallel
+	Program                   // the symbols are a program's variables
 	Total
 )
 
@@ -45,6 +46,8 @@ func cuesOf(tokens notation.Tokens) Cue {
 			cues |= cueOf(strings.ToLower(t.Text))
 		} else if t.Is("?") || t.Is("@") {
 			cues |= Qualified
+		} else if t.Is("==") || t.Is("+=") || t.Is("+") && tokens.At(i+1).Is("+") && tokens.At(i-1).Kind == notation.Symbol && !tokens.At(i-1).Is("C") {
+			cues |= Program
 		}
 	}
 	return cues
@@ -117,7 +120,15 @@ func isCopula(word string) bool {
 
 func isFiller(word string) bool {
 	switch word {
-	case "about", "around", "roughly", "approximately", "nominally", "only", "now", "still", "therefore", "then", "thus", "a", "an", notation.Tilde:
+	case "nominally", "only", "now", "still", "therefore", "then", "thus", "a", "an":
+		return true
+	}
+	return isHedge(word)
+}
+
+func isHedge(word string) bool {
+	switch word {
+	case "about", "around", "roughly", "approximately", notation.Tilde, notation.About:
 		return true
 	}
 	return false
@@ -135,7 +146,7 @@ func isOperation(word string) bool {
 
 func opensAdjustment(word string) bool {
 	switch word {
-	case "with", "including", "incl", "plus", "after", "allowing", "less", "minus", "rounded", "rounding", "once", "when", "accounting":
+	case "with", "including", "incl", "plus", "after", "allowing", "less", "minus", "rounded", "rounding", "once", "when", "accounting", "compounded":
 		return true
 	}
 	return false
@@ -143,7 +154,7 @@ func opensAdjustment(word string) bool {
 
 func isAdjustment(word string) bool {
 	switch strings.ToLower(word) {
-	case "margin", "derating", "derated", "losses", "tax", "vat", "overhead", "headroom", "contingency", "spares", "shipping", "rounded", "rounding", "discount", "allowance":
+	case "margin", "derating", "derated", "losses", "tax", "vat", "overhead", "headroom", "contingency", "spares", "shipping", "rounded", "rounding", "discount", "allowance", "compounded":
 		return true
 	}
 	return false
@@ -169,4 +180,14 @@ func isAbbreviation(word string) bool {
 func mayHidePrefix(word string) bool {
 	return len(word) <= 6 && strings.ContainsAny(word[:1], "kKMGTmun") && (!isLower(word) || word[0] == 'k') ||
 		strings.HasPrefix(word, "µ") || strings.HasPrefix(word, "mega") || strings.HasPrefix(word, "kilo") || strings.HasPrefix(word, "giga")
+}
+
+// isIndexNoun reports whether the numbers after word pick things out, as in "channels 1 + 2".
+func isIndexNoun(word string) bool {
+	switch strings.TrimSuffix(strings.ToLower(word), "s") {
+	case "ch", "channel", "pin", "bit", "byte", "row", "column", "line", "step", "phase", "stage", "cell", "port", "zone", "bank", "item", "option", "section",
+		"table", "figure", "page", "chapter", "part", "motor", "joint", "link", "layer", "level", "floor", "week", "day", "run", "test", "case", "gear", "string":
+		return true
+	}
+	return false
 }

@@ -73,7 +73,7 @@ func (p *Parser) remainder(f *Figure) {
 
 // unit reads the unit after a number, if there is one.
 func (p *Parser) unit(f *Figure) {
-	if p.unitFraction(f) {
+	if p.unitFraction(f) || p.spelledPower(f) {
 		return
 	}
 	t := p.peek(0)
@@ -132,6 +132,13 @@ func (p *Parser) extend(f *Figure) {
 		switch {
 		case divide && word.Kind == notation.Open && p.bracketedUnit(f):
 			continue
+		case divide && word.Is(notation.Root) && p.peek(2).Is("Hz"):
+			p.pos, f.End, f.Labelled = p.pos+3, p.peek(2).End, true
+			return
+		case isPerDegree(f.Unit, joiner, word):
+			if divide = true; joiner.IsName() {
+				word, size = joiner, 1
+			}
 		case divide, joiner.Is("·") && joinsUnits(f.Unit), (joiner.Is("*") || joiner.Is(".") || joiner.Is("-")) && !joiner.Spaced && !word.Spaced && joinsUnits(f.Unit):
 		case joiner.IsName() && joinsUnits(f.Unit) && followsUnits(joiner.Text):
 			word, size = joiner, 1
@@ -235,4 +242,26 @@ func (p *Parser) wholePower() (power int8, size int) {
 		size++
 	}
 	return sign * int8(math.Round(digit.Literal.Value)), size + 1
+}
+
+// spelledPower reads "sq ft" and "cubic metres".
+func (p *Parser) spelledPower(f *Figure) bool {
+	power, size := int8(2), 1
+	switch p.peek(0).Text {
+	case "cu", "cubic":
+		power = 3
+	case "sq", "square":
+	default:
+		return false
+	}
+	if p.peek(size).Is(".") {
+		size++
+	}
+	u, ok := lookup(p.peek(size).Text)
+	if ok {
+		f.Unit, f.End = u.Pow(power), p.peek(size).End
+		p.pos += size + 1
+		p.extend(f)
+	}
+	return ok
 }

@@ -9,6 +9,31 @@ import (
 )
 
 func lookup(word string) (units.Unit, bool) {
+	switch word {
+	case "Wp", "kWp":
+		word = word[:len(word)-1]
+	case "var", "kvar", "VAr", "kVAr", "VAR", "kVAR":
+		u, ok := units.Lookup(word[:len(word)-3] + "VA")
+		u.Symbol = word
+		return u, ok
+	case "sqm":
+		word = "m2"
+	case "sqft":
+		word = "ft2"
+	case "kip", "kips":
+		u, ok := units.Lookup("lbf")
+		u.Symbol, u.Scale = "kip", 1000*u.Scale
+		return u, ok
+	case "psf", "plf", "pcf":
+		u, err := units.Parse("lbf/" + [...]string{"ft", "ft2", "ft3"}[strings.IndexByte("lsc", word[1])])
+		u.Symbol = word
+		return u, err == nil
+	case "kgK", "mK", "m2K", "molK":
+		u, err := units.Parse(word[:len(word)-1] + "·K")
+		return u, err == nil
+	case "trillion":
+		return units.Unit{Symbol: word, Scale: 1e12}, true
+	}
 	if u, ok := units.Lookup(word); ok || !strings.ContainsAny(word, "-23") {
 		return u, ok
 	}
@@ -54,7 +79,9 @@ func meanings(word string, spaced bool) (usual, other units.Unit, ok bool) {
 		other = usual
 		other.Scale *= 2 * math.Pi
 	case "m":
-		other = units.Unit{Symbol: "m", Scale: 1e-3}
+		if !spaced {
+			other = units.Unit{Symbol: "m", Scale: 1e-3}
+		}
 	case "s", "S", "P":
 		if !spaced { // cells in series or in parallel
 			other = units.Unit{Symbol: word, Scale: 1}
@@ -104,4 +131,15 @@ func standsAlone(word string) bool {
 		return true
 	}
 	return false
+}
+
+// isPerDegree reports whether the degree that follows u is below the line too, as in J/kg·K and W/m²K.
+func isPerDegree(u units.Unit, joiner, word *notation.Token) bool {
+	if !joiner.IsName() {
+		if word.Spaced || !joiner.Is("·") && !joiner.Is("*") && !joiner.Is(".") && !joiner.Is("-") {
+			return false
+		}
+		joiner = word
+	}
+	return strings.Contains(u.Symbol, "/") && (joiner.Is("K") || joiner.Is("°C") || joiner.Is("°F"))
 }

@@ -107,7 +107,9 @@ func (p *Parser) measured(n *Node, numeric bool) *Node {
 	pos := p.pos
 	f := Figure{Figure: units.Figure{Unit: units.One()}}
 	if p.unit(&f); f.Bare() {
-		p.pos = pos
+		if p.pos = pos; p.peek(0).Spaced {
+			p.skipLabel(&f)
+		}
 		return n
 	}
 	return &Node{Kind: Measure, Args: []*Node{n}, Unit: &f.Unit, Bracketed: true, Start: n.Start, End: f.End}

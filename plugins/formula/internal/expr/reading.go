@@ -27,6 +27,7 @@ const (
 	Reciprocal            // the parts are resistors in parallel or capacitors in series
 	WideDivisor           // 1 / 2·π·R·C has lost its brackets
 	WideDividend          // and so has 5 − 2 / 0.02
+	Counted               // days, months and years are plain counts, as in 24 h × 30 days
 	OtherUnit             // the first ambiguous unit has its other meaning; the next bits are for the next ones
 
 	// Sloppy readings are not what the text says, though they may be what its author did.
@@ -51,6 +52,11 @@ func (f *Figure) Interpret(r, other Reading) (value float64, u units.Unit, open 
 			value *= f.Regrouped
 		}
 	}
+	if counted, ok := withoutCalendar(u); ok {
+		if open |= Counted; r&Counted != 0 {
+			u = counted
+		}
+	}
 	if prefix := binaryPrefix(u); prefix > 0 {
 		if open |= Binary; r&Binary != 0 {
 			u.Scale *= math.Pow(1.024, float64(prefix))
@@ -73,4 +79,28 @@ func binaryPrefix(u units.Unit) int {
 		return 0
 	}
 	return strings.IndexByte("kMGTP", u.Symbol[0]) + 1
+}
+
+// IsCalendar reports whether u is a day, a week, a month or a year.
+func IsCalendar(u units.Unit) bool { return isCalendar(u.Symbol) }
+
+func isCalendar(symbol string) bool {
+	return symbol == "d" || symbol == "week" || symbol == "month" || symbol == "year"
+}
+
+// withoutCalendar drops the day from "d" and from "Wh/d", and reports whether there was one.
+func withoutCalendar(u units.Unit) (units.Unit, bool) {
+	above, per, divided := strings.Cut(u.Symbol, "/")
+	switch {
+	case !divided:
+		return units.One(), isCalendar(above)
+	case !isCalendar(per):
+		return u, false
+	case isCalendar(above):
+		return units.One(), true
+	}
+	period, _ := units.Lookup(per)
+	u = u.Times(period)
+	u.Symbol = above
+	return u, true
 }

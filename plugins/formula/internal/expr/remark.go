@@ -10,12 +10,15 @@ const (
 // skipLabel passes over the words between a figure and the next operator.
 func (p *Parser) skipLabel(f *Figure) {
 	n := 0
-	for t := p.peek(0); n < longestLabel && p.isLabel(t, n); t = p.peek(n) {
+	for t := p.peek(0); n < longestLabel && (p.isLabel(t, n) || !f.Bare() && p.isAbbreviation(t)); t = p.peek(n) {
 		n++
 	}
 	switch next := p.peek(n); {
 	case n == 0:
 	case next.Kind == notation.End, next.Kind == notation.Open && next.Spaced, next.Kind == notation.Operator && !next.Is("^"):
+		if u, ok := lookup(p.peek(1).Text); ok && n == 2 && f.Bare() && len(p.peek(0).Text) > 2 && len(p.peek(1).Text) > 3 && !IsCalendar(u) {
+			f.Unit, f.End = u, p.peek(1).End // 4.5 sun hours
+		}
 		p.pos, f.Labelled = p.pos+n, true
 		// A longer phrase may be what the operator applies to: "in 2020 the load × 2".
 		p.expr.Doubtful = p.expr.Doubtful || n > 1 && next.Kind == notation.Operator && p.peek(-n).Is("the")
@@ -36,6 +39,12 @@ func (p *Parser) isLabel(t *notation.Token, ahead int) bool {
 	return true
 }
 
+// isAbbreviation reports whether a symbol after a unit only describes it, as DC and DoD do.
+func (p *Parser) isAbbreviation(t *notation.Token) bool {
+	last := len(t.Text) - 1
+	return t.Kind == notation.Symbol && t.Spaced && last > 0 && t.End-t.Start == len(t.Text) && 'A' <= t.Text[last] && t.Text[last] <= 'Z' && !p.known(t.Text)
+}
+
 // skipRemarks passes over brackets that hold words: "9.5 W (12 V fans)".
 func (p *Parser) skipRemarks() {
 	for p.atRemark() {
@@ -47,6 +56,9 @@ func (p *Parser) atRemark() bool {
 	open := p.peek(0)
 	if open.Kind != notation.Open || open.Is("{") || open.Span < 2 || open.Span > longestRemark || p.pos+open.Span >= len(p.tokens) {
 		return false
+	}
+	if !open.Spaced && p.peek(1).Kind == notation.Number && (p.peek(-1).Kind == notation.Number || p.peek(-1).Kind == notation.Close) {
+		return false // 1.2(85 bolts)
 	}
 	words, arithmetic := false, false
 	for i := 1; i < open.Span; i++ {

@@ -7,6 +7,7 @@ package judge
 
 import (
 	"math"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 )
@@ -41,6 +42,7 @@ type Finding struct {
 	Computed float64     // in the printed unit
 	Spread   expr.Spread // of Computed
 	Typed    bool        // the units of the operands come to the printed unit
+	Shifted  bool        // it takes a prefix that the operands do not show
 	Unit     string      // that the result should have, if the grade is WrongUnit
 	Reason   string      // if the grade is Unsure
 
@@ -77,23 +79,26 @@ const (
 // Judge tries each reading of c, the usual one first, and returns the kindest finding.
 func Judge(c Claim) Finding {
 	t := trial{Claim: c, operands: survey(c.Expr)}
-	usual := t.read(c.Assume)
-	if t.weigh(&usual); t.best.Grade == Agrees && t.best.Typed == usual.typed {
+	if t.operands.binary && !strings.Contains(c.Printed.Unit.Symbol, "/") {
+		t.Assume |= expr.Binary
+	}
+	usual := t.read(t.Assume)
+	if t.weigh(&usual); t.best.Grade == Agrees {
 		return t.best
 	}
 	readings := []reading{usual}
-	open := t.doubts(usual.open)
+	open := t.doubts(&usual)
 	for r := -open & open; r != 0 && len(readings) < mostReadings; r = (r - open) & open {
-		readings = append(readings, t.read(c.Assume^r))
+		readings = append(readings, t.read(t.Assume^r))
 	}
 	typed := false
 	for i := range readings {
 		typed = typed || readings[i].typed && readings[i].fair()
 	}
-	t.best, t.blame = Finding{}, Finding{}
+	t.blame = Finding{}
 	for i := range readings {
 		// Where some meaning of the units fits the result, the others are wrong.
-		if r := &readings[i]; r.typed || !typed || r.taken&otherUnits == 0 && usual.typed {
+		if r := &readings[i]; r.typed || !typed || r.taken&(otherUnits|expr.Counted) == 0 && usual.typed {
 			t.weigh(r)
 		}
 	}
@@ -110,8 +115,11 @@ type trial struct {
 }
 
 // doubts returns the departures that are worth trying.
-func (t *trial) doubts(open expr.Reading) expr.Reading {
-	permit := t.Permit
+func (t *trial) doubts(usual *reading) expr.Reading {
+	open, permit := usual.open, t.Permit
+	if usual.typed && t.operands.bare == 0 || expr.IsCalendar(t.Printed.Unit) {
+		open &^= expr.Counted
+	}
 	if t.operands.comma || t.Printed.Comma {
 		permit |= expr.Regrouped
 	}
@@ -137,15 +145,16 @@ func (t *trial) weigh(r *reading) {
 		case r.taken&expr.Sloppy != 0:
 			t.excuse = unbracketed
 		case r.mistyped:
-			if t.best.Grade < WrongUnit {
+			if t.best.Grade < WrongUnit || t.best.Grade == WrongUnit && r.taken == expr.Counted && s.natural {
 				f.Grade, f.Unit = WrongUnit, unitFor(t.Expr, r.out, f.Computed)
 				t.best = f
 			}
-		case f.Grade > t.best.Grade && (s.natural && r.taken&^otherUnits == 0 || t.close(f)):
+		case f.Grade > t.best.Grade && (s.natural && r.taken&^(otherUnits|expr.Counted) == 0 || t.close(f)):
 			t.best = f
 		}
 	}
-	if blame.Grade == Differs && !r.mistyped && !r.out.Clash && (t.blame.Grade == Unsure || blame.Typed && !t.blame.Typed) {
+	if blame.Grade == Differs && !r.mistyped && !r.out.Clash && (t.blame.Grade == Unsure || blame.Typed && !t.blame.Typed ||
+		r.taken == expr.Counted && blame.Typed == t.blame.Typed && t.distance(blame.Computed) < t.distance(t.blame.Computed)) {
 		t.blame = blame
 	}
 }
@@ -186,7 +195,7 @@ func (t *trial) shifted(f Finding) Finding {
 	shift := thousands(t.Printed.Value / f.Computed)
 	switch {
 	case t.Near(f.Computed*shift, 2):
-		f.Computed, f.gain = f.Computed*shift, f.gain*shift
+		f.Computed, f.gain, f.Shifted = f.Computed*shift, f.gain*shift, true
 	case t.operands.bare < 3:
 		return Finding{} // 4 × 18650 = 14.8 V counts cells
 	}
@@ -216,8 +225,11 @@ func (c *Claim) distance(computed float64) float64 {
 // Near reports whether computed looks like an attempt at the printed value.
 func (c *Claim) Near(computed, ratio float64) bool {
 	_, tenfold := c.PowerOfTen(computed)
-	return tenfold || c.distance(computed) <= ratio
+	return tenfold || c.IsWithin(computed, ratio)
 }
+
+// IsWithin reports whether neither of computed and the printed value is more than ratio times the other.
+func (c *Claim) IsWithin(computed, ratio float64) bool { return c.distance(computed) <= ratio }
 
 // thousands returns the power of a thousand that is nearest to ratio.
 func thousands(ratio float64) float64 {

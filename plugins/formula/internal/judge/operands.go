@@ -16,6 +16,8 @@ type operands struct {
 	scientific int       // bare, with a power of ten
 	tiny       bool      // a bare one is under a hundredth
 	factors    []float64 // the bare ones, inverted if they divide
+	mass       bool
+	binary     bool // one is a large power of two
 	comma      bool
 	percent    bool
 	elliptic   bool
@@ -27,7 +29,8 @@ func survey(e *expr.Expr) operands {
 	charge, rate := false, false
 	for i := range e.Operands {
 		o := &e.Operands[i]
-		s.comma = s.comma || o.Comma
+		fraction, _ := math.Frexp(o.Value)
+		s.comma, s.mass, s.binary = s.comma || o.Comma, s.mass || o.Unit.Symbol == "kg", s.binary || fraction == 0.5 && o.Value >= 256
 		switch {
 		case o.Bare():
 			s.addBare(o, circular)

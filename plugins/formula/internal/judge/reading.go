@@ -30,7 +30,7 @@ func (t *trial) read(bits expr.Reading) reading {
 	known := t.operands.bare == 0 && t.operands.scaled == 0
 	r.typed = same && !r.out.Vague && t.operands.typed+t.operands.scaled > 0
 	r.mistyped = !same && known && t.operands.typed > 0 && !r.out.Vague && !t.operands.elliptic && !isElliptic(unit) &&
-		(!unit.Dimension.IsZero() || unit.Symbol == "%")
+		(!unit.Dimension.IsZero() || unit.Symbol == "%") && (!r.out.Dimension.IsZero() || !expr.IsCalendar(unit))
 	return r
 }
 
@@ -66,7 +66,13 @@ func (t *trial) scalings(r *reading) []scaling {
 		return t.byHand(list, plain, r)
 	}
 	if t.operands.scaled == 0 || t.operands.bare > 0 || t.operands.typed > 0 {
+		// Bare numbers that give feet or pounds were hardly in metres or kilograms.
+		list[0].natural = t.operands.typed > 0 || isDecade(r.unit.Scale) || r.unit.Scale < 0.2 || r.unit.Scale > 5
 		list = append(list, plain)
+	}
+	if t.operands.mass && strings.HasPrefix(strings.TrimPrefix(r.unit.Symbol, "k"), "N") {
+		r.mistyped = false // the weight of a mass goes without saying
+		list = append(list, scaling{&r.out, r.bits, si.gain * gravity, 0, t.operands.bare == 0}, scaling{plain.out, plain.bits, gravity, 0, false})
 	}
 	if !t.hidesPrefix(r) {
 		return list
@@ -80,6 +86,8 @@ func (t *trial) scalings(r *reading) []scaling {
 	return list
 }
 
+const gravity = 9.81
+
 // byHand adds the scalings for a working that converts its own units, as 2 h × 60 does.
 func (t *trial) byHand(list []scaling, plain scaling, r *reading) []scaling {
 	ratio := r.finding(list[0]).Computed / r.finding(plain).Computed
@@ -88,11 +96,16 @@ func (t *trial) byHand(list []scaling, plain scaling, r *reading) []scaling {
 		list[0].natural = t.operands.percent
 		return append(list, scaling{&r.out, r.bits, 1, 0, true})
 	case t.operands.converts(ratio):
-		return append(list, plain, t.shift(plain, r, 1))
+		shifted := t.shift(plain, r, 1)
+		shifted.natural = !isDecade(ratio)
+		return append(list, plain, shifted)
 	case r.unit.Dimension.IsZero() && r.unit.Symbol != "%" && t.operands.typed == 0 && t.operands.scaled < 2:
 		return append(list, t.shift(list[0], r, 1)) // in 10k / 4.7 either may be in kilohms
 	}
 	if !isDecade(ratio) {
+		if t.operands.bare > 1 && !r.unit.Dimension.IsData() {
+			list = append(list, plain) // a rule of thumb, with its conversions folded into a constant
+		}
 		for _, factor := range t.operands.factors {
 			if isConversion(factor) {
 				list = append(list, scaling{&r.out, r.bits, list[0].gain / factor, 0, false})

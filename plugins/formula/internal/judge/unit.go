@@ -2,7 +2,6 @@ package judge
 
 import (
 	"math"
-	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/sdk/units"
@@ -26,8 +25,6 @@ func unitFor(e *expr.Expr, out expr.Outcome, number float64) string {
 	for i := range e.Operands {
 		switch o := &e.Operands[i]; {
 		case o.Unit.Dimension.IsZero():
-		case o.Unit.Symbol == "d" && strings.HasSuffix(above, "·h") && !o.Divides:
-			return strings.TrimSuffix(above, "·h") + "h" // the hours are per day
 		case o.Divides:
 			below += "/" + o.Unit.Symbol
 		case above == "":

@@ -2,10 +2,10 @@ package notation
 
 import "github.com/threadrev/threadrev/sdk/units"
 
-// readContext settles, in place, the tokens whose meaning depends on their
+// readContext appends in to out, and settles the tokens whose meaning depends on their
 // neighbours: x, //, "divided by", "gives", and a line break within a formula.
-func readContext(in Tokens) Tokens {
-	out := in[:0]
+func readContext(out, in Tokens) Tokens {
+	barred := false // inside |…|
 	for i := 0; i < len(in); i++ {
 		t, next := in[i], in.At(i+1)
 		before := out.At(len(out) - 1)
@@ -16,6 +16,15 @@ func readContext(in Tokens) Tokens {
 			if t.Kind != Operator && (before.Kind == Number || before.Kind == Close || before.IsName()) && startsOperand(in, i+1) {
 				t.Kind, t.Text = Operator, "x"
 			}
+		case t.Is("|") && barred:
+			t.Kind, t.Text, barred = Close, ")", false
+		case t.Is("|") && opensBars(before, in[i+1:]):
+			t.Kind, t.Text = Word, "abs"
+			out = append(out, t)
+			t.Kind, t.Text, t.Spaced, barred = Open, "(", false, true
+		case t.Is(",") && endsQuantity(out) && relativeClause(in[i+1:]) > 0:
+			t.Kind, t.Text = Relation, Leads
+			i += relativeClause(in[i+1:])
 		case t.Is("//"):
 			t.Kind, t.Text = Punct, ";"
 			if isResistor(out, len(out)-2) && isResistor(in, i+1) || isResistor(out, len(out)-1) && isResistor(in, i+1) {
@@ -119,4 +128,37 @@ func spoken(t, before *Token, rest Tokens) (used int) {
 	}
 	t.Kind, t.Text = kind, text
 	return used
+}
+
+// opensBars reports whether a bar after the token before opens an absolute value that rest closes.
+func opensBars(before *Token, rest Tokens) bool {
+	if before.Kind != End && before.Kind != Relation && before.Kind != Operator && before.Kind != Open && !before.Is(":") {
+		return false
+	}
+	for i := range rest[:min(len(rest), 32)] {
+		if t := &rest[i]; t.Kind == Punct || t.Kind == Relation {
+			return t.Is("|") && i > 0
+		}
+	}
+	return false
+}
+
+// relativeClause returns the length of "which is" or "giving", if rest starts with that and then a number.
+func relativeClause(rest Tokens) int {
+	n := 1
+	if rest.At(0).Is("which") {
+		n++
+	} else if !rest.At(0).Is("giving") {
+		return 0
+	}
+	switch rest.At(n - 1).Text {
+	case "is", "gives", "giving", "equals", "yields", "makes", "comes":
+		if rest.At(n).Is("to") {
+			n++
+		}
+		if rest.At(n).Kind == Number || isHedge(rest.At(n)) {
+			return n
+		}
+	}
+	return 0
 }

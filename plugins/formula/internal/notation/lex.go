@@ -19,6 +19,8 @@ type Lexer struct {
 	spaced bool
 	offset int
 	tokens Tokens
+	spare  Tokens
+	quoted bool  // a straight quotation mark is open
 	open   []int // the unclosed brackets
 }
 
@@ -27,11 +29,11 @@ type Lexer struct {
 func (l *Lexer) Lex(text string, offset int) (Tokens, bool) {
 	l.flat.flatten(text, l.MaxDepth)
 	l.text, l.pos, l.spaced, l.offset = string(l.flat.text), 0, true, offset
-	l.tokens, l.open = l.tokens[:0], l.open[:0]
+	l.tokens, l.open, l.quoted = l.tokens[:0], l.open[:0], false
 	for l.pos < len(l.text) {
 		l.next()
 	}
-	l.tokens = readContext(l.tokens)
+	l.tokens, l.spare = readContext(l.spare[:0], l.tokens), l.tokens
 	return l.tokens, l.matchBrackets() && !l.flat.tooDeep
 }
 
@@ -123,6 +125,12 @@ func (l *Lexer) sign(rest string, r rune, size int) {
 		kind, text = Relation, Leads
 	case '<', '>', '≤', '≥', '⩽', '⩾', '≠', '≪', '≫':
 		kind, text = Relation, Bounds
+	case '"', '″', '”', '“':
+		if l.last(1).Kind == Number && !l.spaced && !l.quoted {
+			kind, text = Word, "inch"
+		} else {
+			l.quoted = !l.quoted
+		}
 	case '±', '∓', '∫', '∑', '∏', '∠', '∞', '…', '@', '&', '\ufffd':
 		kind = Opaque
 	}

@@ -19,7 +19,10 @@ func (l *Lexer) number() {
 		l.add(Opaque, rest[:size], size)
 		return
 	}
-	literal, size := l.literal(rest)
+	literal, size := mixedNumber(rest)
+	if literal == nil {
+		literal, size = l.literal(rest)
+	}
 	if literal == nil {
 		l.add(Opaque, rest[:size], size)
 		return
@@ -114,4 +117,26 @@ func run(s string, in func(byte) bool) int {
 		n++
 	}
 	return n
+}
+
+// mixedNumber reads 1 1/2 or 3-5/16, or returns nil.
+func mixedNumber(rest string) (*Literal, int) {
+	var parts [3]float64
+	size := 0
+	for i, mark := range [...]string{" -", "/", ""} {
+		n := run(rest[size:], isDigit)
+		value, err := strconv.Atoi(rest[size : size+min(n, 3)])
+		if size += n; err != nil || n > 2 || mark != "" && (size == len(rest) || !strings.Contains(mark, rest[size:size+1])) {
+			return nil, 0
+		}
+		parts[i], size = float64(value), size+min(len(mark), 1)
+	}
+	whole, above, below := parts[0], parts[1], parts[2]
+	fraction, _ := math.Frexp(below)
+	hyphened := strings.Contains(rest[:size], "-")
+	inches := strings.HasPrefix(strings.TrimLeft(rest[size:], " "), "in") || strings.HasPrefix(rest[size:], `"`)
+	if fraction != 0.5 || above >= below || math.Mod(above, 2) != 1 || strings.HasPrefix(rest[size:], ".") && !inches && run(rest[size+1:], isDigit) > 0 || hyphened && !inches {
+		return nil, 0
+	}
+	return &Literal{Value: whole + above/below, Step: 1 / below, Unit: units.One()}, size
 }

@@ -178,7 +178,7 @@ func kindOf(text string) Kind {
 		return Word
 	case strings.ToLower(tail) != tail: // CdA
 		return Symbol
-	case capitals == 1 && (!strings.ContainsAny(tail, "aeiouy") || isCommonSubscript(tail)): // Crr, Vout
+	case capitals == 1 && (!strings.ContainsAny(tail, "aeiouyäöüéèàåø") || isCommonSubscript(tail)): // Crr, Vout
 		return Symbol
 	}
 	return Word

@@ -29,7 +29,7 @@ func Lists(chains []chain.Chain, blocks []wire.Block) []Tally {
 		line, _, _ := strings.Cut(text[c.Sentence:], "\n")
 		t := Tally{Name: c.Name(), Printed: *printed, Workings: []*expr.Expr{sum}, Trust: Likely}
 		t.About = c.Sides[0].Relation == notation.About || strings.Contains(line, "~")
-		if c.Phrase == "total" && gap(sum, printed) < printed.SI()/2 && !chain.Adjusts(line) && c.Sentence+len(line) <= printed.End+2 {
+		if c.Phrase == "total" && gap(sum, printed) < 1.5*min(printed.SI(), sum.Eval(0).Value) && !chain.Adjusts(line) && c.Sentence+len(line) <= printed.End+2 {
 			t.Trust = Sure
 		}
 		tallies = append(tallies, t)

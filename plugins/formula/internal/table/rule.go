@@ -28,12 +28,7 @@ func (g *grid) rules() []rule {
 	if len(g.columns) > widest || len(g.columns) < 3 || g.end-g.first > longest {
 		return nil
 	}
-	var numeric []int
-	for c := range g.columns {
-		if g.columns[c].title != "" && !g.isIndex(c) && g.sample(c) != nil {
-			numeric = append(numeric, c)
-		}
-	}
+	numeric := g.numeric()
 	var rules []rule
 	for i, target := range numeric {
 		best, most := rule{}, -1.0
@@ -48,6 +43,16 @@ func (g *grid) rules() []rule {
 		}
 	}
 	return rules
+}
+
+// numeric returns the titled columns that hold figures.
+func (g *grid) numeric() (columns []int) {
+	for c := range g.columns {
+		if g.columns[c].title != "" && !g.isIndex(c) && g.sample(c) != nil {
+			columns = append(columns, c)
+		}
+	}
+	return columns
 }
 
 // sample returns the first figure of a column.
@@ -67,19 +72,16 @@ func (g *grid) isCount(c int) bool {
 // candidates lists the rules by which the columns to its left might give target.
 func (g *grid) candidates(left []int, target int) (rules []rule) {
 	total := g.titled(target, "total", "subtotal", "extended", "ext", "amount", "sum", "line")
-	want := g.sample(target).Unit.Dimension
+	few := len(left) <= 6
 	for i, a := range left {
 		for j, b := range left[i+1:] {
-			got := g.sample(a).Unit.Dimension.Mul(g.sample(b).Unit.Dimension)
-			priced := g.isCount(a) && g.isEach(b) || g.isCount(b) && g.isEach(a)
-			switch {
-			case priced && (total || g.titled(target, "cost", "price")):
+			if priced := g.isCount(a) && g.isEach(b) || g.isCount(b) && g.isEach(a); priced && (total || g.titled(target, "cost", "price")) {
 				rules = append(rules, rule{expr.Product, []int{a, b}, target, Sure})
-			case got == want && !want.IsZero(), total && (g.isCount(a) || g.isCount(b)):
+			} else if few {
 				rules = append(rules, rule{expr.Product, []int{a, b}, target, Likely})
 			}
 			for _, c := range left[i+j+2:] {
-				if got.Mul(g.sample(c).Unit.Dimension) == want && !want.IsZero() && len(left) <= 6 {
+				if few {
 					rules = append(rules, rule{expr.Product, []int{a, b, c}, target, Likely})
 				}
 			}
@@ -97,18 +99,20 @@ func (g *grid) isEach(c int) bool {
 
 // support returns the share of the first rows that obey r, or -1 if too few can tell.
 func (g *grid) support(r rule) float64 {
-	tried, held := 0, 0
-	for row := g.first; row < g.end && tried < 12 && row < g.first+40; row++ {
+	tried, held, telling := 0, 0, 0
+	for row := g.first; row < min(g.end, g.first+40) && tried < 12 && tried-held < 3; row++ {
 		e, printed := g.working(r, row)
 		if e == nil || g.isTotal(row) || printed.Value == 0 {
 			continue
 		}
 		tried++
-		if f := judge.Judge(judge.Claim{Expr: e, Printed: *printed}); f.Grade >= judge.Loose && math.Abs(f.Computed/printed.Value-1) < 0.1 {
-			held++
+		if f := judge.Judge(judge.Claim{Expr: e, Printed: *printed}); f.Grade >= judge.Loose && math.Abs(f.Computed/printed.Value-1) < 0.02 {
+			if held++; !e.Holds(printed.Value) {
+				telling++ // a quantity of one would bear out any rule
+			}
 		}
 	}
-	if tried == 0 || r.trust != Sure && held < 2 {
+	if tried == 0 || r.trust != Sure && (telling < 2 || tried-held == 3 && held < 9) {
 		return -1
 	}
 	return float64(held) / float64(tried)

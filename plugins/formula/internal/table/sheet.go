@@ -105,7 +105,7 @@ func missedInColumn(blocks []wire.Block, total, c, from, to int) (missed string)
 		switch {
 		case at.row > to && isAggregate(cell):
 			return "" // one of several sums, each over its own rows
-		case at.row > to && isAddend(cell):
+		case at.row > to && isAddend(cell) && !isRate(blocks[row].Text):
 			missed = cell.Ref
 		case at.row > 0 && at.row < from:
 			if missed == "" && at.row == from-1 && isAddend(cell) && cell.Formula == "" && row > 0 && blocks[row-1].Header && !blocks[row].Header {
@@ -135,3 +135,9 @@ func missedInRow(cells []wire.Cell, last string) (missed string) {
 func isAddend(cell *wire.Cell) bool { return cell.Value != nil && *cell.Value != 0 }
 
 func isAggregate(cell *wire.Cell) bool { return strings.Contains(cell.Formula, ":") }
+
+// isRate reports whether a row gives a factor for the others, and not one more of them.
+func isRate(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "tax rate") || strings.Contains(text, "vat rate") || hasWord(text, "factor", "multiplier", "exchange")
+}

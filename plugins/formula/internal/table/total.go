@@ -8,6 +8,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // mostRows bounds a sum, each of whose rows becomes an input.
@@ -100,6 +101,8 @@ func (g *grid) addends(t *Tally, rows []int, c int) (figures []expr.Figure, whol
 	for _, row := range rows {
 		f := g.figure(row, c)
 		switch {
+		case isRate(g.label(row)):
+			whole = false
 		case f == nil:
 			whole = whole && isBlank(g.text(row, c))
 		case f.Unit.Dimension != t.Printed.Unit.Dimension && !f.Bare() && !t.Printed.Bare() && !f.Unit.Dimension.IsLevel():
@@ -134,7 +137,8 @@ func (g *grid) trust(row, c int) Trust {
 		hasWord(label, "average", "mean", "rss", "rms", "per", "available", "allowed", "limit", "capacity"),
 		unit.Offset != 0 && !unit.Dimension.IsLevel():
 		return Hint
-	case hasWord(label, "with", "incl", "including", "inc", "plus", "margin", "after", "tax", "vat", "rounded", "measured", "net", "excl", "excluding", "without", "less", "x"),
+	case hasWord(label, "with", "incl", "including", "inc", "plus", "margin", "after", "tax", "vat", "rounded", "measured", "net", "excl", "excluding", "without", "less", "x", "in", "at", "if", "when", "for", "of"),
+		len(strings.Fields(label)) > 4,
 		strings.ContainsAny(label, "+%×"), unit.Symbol == "%", unit.Symbol == "V", unit.Symbol == "Hz", unit.Symbol == "Ω",
 		g.titled(0, "parameter", "property", "spec", "specification", "quantity", "metric", "characteristic") && len(label) > len("grand total"):
 		return Likely
@@ -150,7 +154,8 @@ func (g *grid) addAlternatives(t *Tally, rows []int, c int) {
 	largest := slices.MaxFunc(sum.Operands, func(a, b expr.Operand) int { return int(math.Copysign(1, a.SI()-b.SI())) })
 	mixed := slices.ContainsFunc(sum.Operands, func(o expr.Operand) bool { return o.Value < 0 })
 	value := sum.Eval(expr.PercentPoints).Value / t.Printed.Unit.Scale
-	if !t.Printed.Bare() == !largest.Bare() && t.Printed.SI() <= largest.SI() && !mixed || t.Printed.Value > 1.6*value && !mixed {
+	small, large := t.Printed.Bare() == largest.Bare() && t.Printed.SI() <= largest.SI(), t.Printed.Value > 1.6*value
+	if !mixed && (small && !alwaysAdds(t.Printed.Unit) || large && len(g.numeric()) > 1 || t.Printed.Value > 3*value || t.Printed.Value < value/3) {
 		t.Trust = min(t.Trust, Likely) // perhaps a mean, a peak or a product
 	}
 	squares := 0.0
@@ -237,3 +242,6 @@ func (g *grid) totalIn(c *chain.Chain, rows []int, alone bool) (t Tally, ok bool
 	}
 	return t, true
 }
+
+// alwaysAdds reports whether a total in u can only be a sum. A total current may be a peak, and a total time an overlap.
+func alwaysAdds(u units.Unit) bool { return u.Dimension.IsMoney() || u.Dimension.String() == "kg" }
