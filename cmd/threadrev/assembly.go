@@ -26,7 +26,7 @@ import (
 )
 
 // core provides the engine's parts. fx builds only those that a command asks for.
-var core = fx.Module("core", fx.Provide(newLogger, loadPolicies, openStore, openSandbox, newIndex, newEngine))
+var core = fx.Module("core", fx.Provide(newLogger, loadPolicies, openStore, openSandbox, preloadCalculator, newIndex, newEngine))
 
 // stopTimeout is how long work in progress gets to finish.
 const stopTimeout = 30 * time.Second

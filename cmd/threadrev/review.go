@@ -38,11 +38,7 @@ func newReview(s *settings) *cobra.Command {
 			return err
 		}
 		var engine *conversation.Engine
-		var box *sandbox.Sandbox
 		return s.assemble(cmd, func(ctx context.Context) error {
-			if set := engine.Reviewer.Policies; set.Calculator != "" {
-				box.Preload(set.Checkers[set.Calculator].Module)
-			}
 			c, err := reviewFiles(ctx, engine, nameFiles(files, format.chosen == "sarif"))
 			if err != nil {
 				return err
@@ -60,9 +56,20 @@ func newReview(s *settings) *cobra.Command {
 				return errFailed
 			}
 			return nil
-		}, &engine, &box)
+		}, new(warmCalculator), &engine)
 	}
 	return cmd
+}
+
+// A warmCalculator has begun to load, which then overlaps with opening the
+// store and reading the documents.
+type warmCalculator struct{}
+
+func preloadCalculator(set *policy.Set, box *sandbox.Sandbox) warmCalculator {
+	if set.Calculator != "" {
+		box.Preload(set.Checkers[set.Calculator].Module)
+	}
+	return warmCalculator{}
 }
 
 // A file is a document to review.

@@ -73,10 +73,11 @@ func (e *Engine) apply(ctx context.Context, a approval, retry bool) error {
 	if err != nil {
 		return err
 	}
-	result := fmt.Sprintf("Written to %s, SHA-256 %s. The original, SHA-256 %s, is untouched. The copy, reviewed: %s", copied.Name, sum, p.Source.SHA256, verdict)
-	if err := e.Surface.Upload(ctx, a.Thread, copied.Name, data, p.Text+" "+p.Result+" "+result, retry); err != nil {
+	comment := fmt.Sprintf("%s %s The copy, reviewed: %s Its SHA-256 is %s. The original, %s, is untouched.", p.Text, p.Result, verdict, sum, p.Source.SHA256)
+	if err := e.Surface.Upload(ctx, a.Thread, copied.Name, data, comment, retry); err != nil {
 		return err
 	}
+	result := fmt.Sprintf("Written to %s (SHA-256 %.12s; the original is %.12s).", copied.Name, sum, p.Source.SHA256)
 	return e.conclude(ctx, a, finding.Applied, result, evidence.Event{Document: copied.Name, SHA256: sum})
 }
 

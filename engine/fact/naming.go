@@ -189,7 +189,7 @@ func (s *sentence) qualified(m mark) bool {
 	if m.of.Result {
 		return false
 	}
-	if s.noun(m.start-1, m.of) && !s.tokens[m.start].fresh {
+	if s.noun(m.start-1, m.of) && !s.tokens[m.start].fresh && !s.covers(m.start-1, ExampleCue) {
 		return true
 	}
 	owner := m.end + 1

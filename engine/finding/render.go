@@ -108,6 +108,8 @@ func (r *renderer) headline(c card.Card) string {
 		subject = plural(len(keys), "document")
 	} else if len(keys) == 1 {
 		subject = must(r, r.reference, evidence.Reference{To: evidence.Whole, Source: keys[0]})
+	} else if len(r.draft.Reviews) == 1 {
+		subject = "the " + strings.ReplaceAll(r.draft.Reviews[0], "_", " ") + " calculation"
 	}
 	switch errors := len(c.Said(card.Error)); {
 	case c.Outcome == card.Discrepancy && len(c.Questions) > 0:

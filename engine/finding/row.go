@@ -68,6 +68,9 @@ func (r *renderer) rows() (rows []card.Row, tally string) {
 	for i, row := range r.draft.Rows {
 		rows[i].Label, rows[i].ComputedText = r.text(row.Label), must(r, r.output, row.Computed)
 	}
+	if len(rows) == 0 {
+		return rows, "Nothing was checked."
+	}
 	return rows, count(results)
 }
 
@@ -97,7 +100,7 @@ func PrintedBy(reading evidence.Reference, unit string) evidence.Reference {
 
 func count(results map[place][]Printed) string {
 	if len(results) == 0 {
-		return "No printed result was checked."
+		return "There was no printed result to reproduce."
 	}
 	var right, loose, wrong, open int
 	for _, cases := range results {

@@ -19,6 +19,9 @@ func (s *Session) ReadThread(ctx context.Context) ([]*workspace.Source, error) {
 			return nil, err
 		}
 		s.Dossier = d
+		for _, r := range d.Reviews {
+			s.reviewer.Sandbox.Preload(s.Policies.Checkers[r.Checker].Module)
+		}
 	}
 	for _, m := range s.Dossier.Messages {
 		s.logRead(m)

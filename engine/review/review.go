@@ -31,6 +31,7 @@ type Planner interface {
 // A Sandbox runs checkers.
 type Sandbox interface {
 	Run(ctx context.Context, m sandbox.Module, req sandbox.Request, limits sandbox.Limits) (sandbox.Response, error)
+	Preload(m sandbox.Module)
 	Describe(ctx context.Context, m sandbox.Module) (sandbox.Description, error)
 }
 

@@ -204,7 +204,7 @@ func (p *plan) reportConflict(i int) {
 	for _, at := range s.Conflicts[i].At {
 		claims, values = append(claims, say("{} in {}", cite(s.quote(at)), where(s.quote(at)))), append(values, cite(s.quote(at)))
 	}
-	p.remark(card.Conflict, &first, "{} is {}; but {}.", name, claims[0], finding.List("and", claims[1:]...))
+	p.remark(card.Conflict, &first, "{} is {}, but {}.", name, claims[0], finding.List("and", claims[1:]...))
 	p.draft.Questions = append(p.draft.Questions, finding.Question{
 		Subject: ownPrefix + strings.ToLower(s.Conflicts[i].Name), To: s.subjects[s.Conflicts[i].At[0].Doc].Author,
 		Ask: say("which value holds for {}: {}?", name, finding.List("or", values...)),

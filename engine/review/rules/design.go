@@ -36,7 +36,7 @@ func (p *plan) runReview(ctx context.Context, r *policy.Review) error {
 		}
 	}
 	results := p.printedResults(r)
-	remarks, rows := len(p.draft.Remarks), len(p.draft.Rows)
+	faults, rows := p.faults(), len(p.draft.Rows)
 	// The design goes first, so that a printed result can share its runs.
 	design, err := p.workDesign(ctx, r, p.intended(held, results))
 	if err != nil {
@@ -56,7 +56,8 @@ func (p *plan) runReview(ctx context.Context, r *policy.Review) error {
 	if len(p.draft.Rows) > rows {
 		p.draft.Assumptions = append(p.draft.Assumptions, r.Assumptions...)
 	}
-	if wrong := (&finding.Draft{Remarks: p.draft.Remarks[remarks:]}).Wrong(); wrong && r.Matters != "" && len(p.draft.Matters) == 0 {
+	disputed := slices.ContainsFunc(r.Quantities, func(q string) bool { return len(held[q]) > 1 && p.dossier.Ledger.Account(q).Disputed() })
+	if (p.faults() > faults || disputed) && r.Matters != "" && len(p.draft.Matters) == 0 {
 		p.draft.Matters = []string{r.Matters}
 	}
 	return nil
@@ -191,14 +192,24 @@ func (p *plan) conclude(r *policy.Review, check *policy.Check, design []worked, 
 	if len(failing) > 0 && check.Matters != "" {
 		p.draft.Matters = append(p.draft.Matters, check.Matters)
 	}
-	for _, sentence := range failing {
-		if len(passing) == 0 {
-			p.remark(card.Error, nil, "{}.", sentence)
-		} else {
-			p.remark(card.Conflict, nil, "the conclusion flips: "+check.Claim+"{}, but {}.", finding.List("and", passing...), sentence)
-		}
-	}
+	p.lead(check, passing, failing)
 	return nil
+}
+
+// lead puts a failed check before the misprints, which matter less.
+func (p *plan) lead(check *policy.Check, passing, failing []phrase) {
+	if len(failing) == 0 {
+		return
+	}
+	remark := finding.Remark{Level: card.Error, Text: failing[0]}
+	if len(passing) > 0 {
+		remark = finding.Remark{Level: card.Conflict, Text: say("the conclusion flips: "+check.Claim+"{}, but {}", finding.List("and", passing...), failing[0])}
+	}
+	for _, sentence := range failing[1:] {
+		remark.Text = say("{}. Likewise {}", remark.Text, sentence)
+	}
+	remark.Text = say("{}.", remark.Text)
+	p.draft.Remarks = slices.Insert(p.draft.Remarks, 0, remark)
 }
 
 // attach puts a check on the row of its result, or on one of its own if that

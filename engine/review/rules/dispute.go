@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
@@ -23,6 +22,8 @@ func (p *plan) raiseDisputes(ctx context.Context) error {
 	for _, f := range p.dossier.Families {
 		p.disputeVersions(f)
 	}
+	versions := p.draft.Questions
+	p.draft.Questions = nil
 	for _, a := range p.dossier.Ledger.Accounts() {
 		if len(a.Heard) == 0 {
 			continue
@@ -41,8 +42,26 @@ func (p *plan) raiseDisputes(ctx context.Context) error {
 			}
 		}
 	}
-	p.draft.Remarks = append(p.draft.Remarks, effects...)
+	// The requester can settle a version at once. A value needs someone else, so it leads.
+	p.draft.Remarks, p.draft.Questions = append(p.draft.Remarks, effects...), append(p.draft.Questions, versions...)
 	return nil
+}
+
+// differences says what a newer version changes, as ", which has…".
+func (p *plan) differences(older, newer *workspace.Source) phrase {
+	var changes []phrase
+	for _, a := range p.dossier.Ledger.Accounts() {
+		in := func(doc *workspace.Source) int {
+			return slices.IndexFunc(a.Heard, func(s ledger.Statement) bool { return s.Source == doc })
+		}
+		if i, j := in(older), in(newer); i >= 0 && j >= 0 && !fact.Same(a.Heard[i].Total(), a.Heard[j].Total()) {
+			changes = append(changes, say("{} from {} to {}", p.nameOf(a), cite(older.CiteFigure(a.Heard[i].Figure)), cite(newer.CiteFigure(a.Heard[j].Figure))))
+		}
+	}
+	if changes == nil {
+		return nil
+	}
+	return say(", which changes {}", finding.List("and", changes...))
 }
 
 // rivals returns the values that choosing a document's version would not settle.
@@ -64,7 +83,7 @@ func (p *plan) disputeVersions(f *dossier.Family) {
 		return
 	}
 	by, older, newer := f.Revived.Message, f.Revived.Version, f.Holding[len(f.Holding)-1]
-	p.remark(card.Conflict, nil, "{} works from {}, but {} replaced it with {}.", whole(by), whole(older), author(newer), whole(newer))
+	p.remark(card.Conflict, nil, "{} works from {}, but {} replaced it with {}{}.", whole(by), whole(older), author(newer), whole(newer), p.differences(older, newer))
 	p.draft.Questions = append(p.draft.Questions, finding.Question{
 		Subject: f.Subject(), To: by.Author, Ask: say("which should this use, {} or {}?", whole(older), whole(newer)),
 	})
@@ -93,7 +112,7 @@ func (p *plan) dispute(a *ledger.Account, rivals []*value) {
 		claims = append(claims, say(words, cite(v.ref), finding.List("and in", places...)))
 	}
 	at := rivals[0].said.Source.CiteFigure(rivals[0].said.Figure)
-	p.remark(card.Conflict, &at, "{} is {}; but {}.", name, claims[0], finding.List("and", claims[1:]...))
+	p.remark(card.Conflict, &at, "{} is {}, but {}.", name, claims[0], finding.List("and", claims[1:]...))
 	p.draft.Questions = append(p.draft.Questions, finding.Question{
 		Subject: a.Quantity.Name, To: p.owner(a, rivals), Ask: say("which value holds for {}: {}?", name, either(rivals)),
 	})
@@ -157,7 +176,7 @@ func (p *plan) asks(q fact.Quantity) string {
 
 // noteOutdated points at what a document under review has yet to catch up with.
 func (p *plan) noteOutdated(a *ledger.Account, holding []*value) {
-	if len(holding) == 0 || strings.HasPrefix(a.Quantity.Name, ownPrefix) && len(a.Retired) == 0 {
+	if len(holding) == 0 {
 		return
 	}
 	for _, c := range a.Retired {

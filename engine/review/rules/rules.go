@@ -83,6 +83,16 @@ func (p *plan) remark(level card.Level, at *evidence.Reference, words string, ph
 	p.draft.Remarks = append(p.draft.Remarks, finding.Remark{Level: level, Text: say(words, phrases...), At: at})
 }
 
+// faults counts the errors and conflicts so far.
+func (p *plan) faults() (n int) {
+	for _, r := range p.draft.Remarks {
+		if r.Level == card.Error || r.Level == card.Conflict {
+			n++
+		}
+	}
+	return n
+}
+
 // remarkAt leads with the place.
 func (p *plan) remarkAt(level card.Level, at evidence.Reference, words string, phrases ...phrase) {
 	p.remark(level, &at, "{}: {}", where(at), say(words, phrases...))

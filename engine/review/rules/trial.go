@@ -193,8 +193,17 @@ func (p *plan) outcomes(done []worked, result *policy.Result, tag func(worked) b
 }
 
 // at says what sets an outcome apart from the others or from the design, as
-// " at 680 µF". It is empty if nothing does.
+// " at 680 µF" or " with sheet-v2.xlsx". It is empty if nothing does.
 func (p *plan) at(o *outcome, among []*outcome) phrase {
+	var with phrase
+	for _, f := range p.dossier.Families {
+		versions := o.versions(f)
+		if len(f.Holding) < 2 || len(versions) != 1 || slices.ContainsFunc(o.trials, func(t trial) bool { return !slices.Equal(t.versions(f), versions) }) {
+			continue
+		}
+		with = say("{} with {}", with, whole(versions[0]))
+		among = slices.DeleteFunc(slices.Clone(among), func(other *outcome) bool { return !slices.Equal(other.versions(f), versions) })
+	}
 	var values []phrase
 	for _, q := range o.review.Quantities {
 		v := o.trial[q]
@@ -207,12 +216,7 @@ func (p *plan) at(o *outcome, among []*outcome) phrase {
 		}
 	}
 	if len(values) == 0 {
-		return nil
+		return with
 	}
-	for _, f := range p.dossier.Families {
-		if versions := o.versions(f); len(f.Holding) > 1 && len(versions) == 1 && len(among) > 1 {
-			return say(" with {} ({})", whole(versions[0]), finding.List("and", values...))
-		}
-	}
-	return say(" at {}", finding.List("and", values...))
+	return say("{} at {}", with, finding.List("and", values...))
 }

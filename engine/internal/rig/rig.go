@@ -1,0 +1,64 @@
+// Package rig assembles the real engine for tests, on a store in memory.
+package rig
+
+import (
+	"log/slog"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/conversation"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/review"
+	"github.com/threadrev/threadrev/engine/review/rules"
+	"github.com/threadrev/threadrev/engine/sandbox"
+	"github.com/threadrev/threadrev/engine/store"
+	"github.com/threadrev/threadrev/engine/workspace"
+	"github.com/threadrev/threadrev/policies"
+)
+
+// A test binary compiles the checkers and loads the default pack once.
+var (
+	sharedSandbox   = sync.OnceValues(func() (*sandbox.Sandbox, error) { return sandbox.New("") })
+	defaultPolicies = sync.OnceValues(func() (*policy.Set, error) { return policy.Load(policies.Default()) })
+)
+
+// A Rig is an engine with its parts in view. It has no surface and no queue.
+type Rig struct {
+	*conversation.Engine
+
+	DB      *store.Store
+	Sandbox *sandbox.Sandbox
+}
+
+// New returns a rig whose policies are the default pack and, unless it is empty, an HCL file.
+func New(t testing.TB, hcl string) Rig {
+	t.Helper()
+	db, err := store.OpenMemory(t.Context())
+	Must(t, err)
+	return On(t, db, hcl)
+}
+
+// On is New with a given store, which it closes when the test ends.
+func On(t testing.TB, db *store.Store, hcl string) Rig {
+	t.Helper()
+	t.Cleanup(func() { Must(t, db.Close()) })
+	box, err := sharedSandbox()
+	Must(t, err)
+	set, err := defaultPolicies()
+	if hcl != "" {
+		set, err = policy.Load(policies.Default(), policy.Pack{Path: "test", Files: fstest.MapFS{"test.hcl": {Data: []byte(hcl)}}})
+	}
+	Must(t, err)
+	reviewer := &review.Reviewer{Index: workspace.New(db, set), Policies: set, Sandbox: box, Store: db, Now: time.Now}
+	return Rig{&conversation.Engine{Reviewer: reviewer, Planner: rules.Planner{}, Store: db, Log: slog.New(slog.DiscardHandler)}, db, box}
+}
+
+// Must ends the test if there is an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
