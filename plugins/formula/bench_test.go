@@ -55,7 +55,7 @@ func TestALongReportIsCheckedInFull(t *testing.T) {
 }
 
 func BenchmarkCheck(b *testing.B) {
-	box, err := sandbox.New("")
+	box, err := sandbox.New(b.TempDir()) // with a cache, no interpreter stands in for the first runs
 	if err != nil {
 		b.Fatal(err)
 	}

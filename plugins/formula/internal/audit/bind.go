@@ -141,7 +141,7 @@ func (p *page) noteSubstitutions(d *draft, a *attempt) {
 // isVariantOf reports whether o could be another value of q, and not q in other units.
 func isVariantOf(o *expr.Operand, q *quantity) bool {
 	ratio := o.SI() / q.SI()
-	if o.Bare() && math.Abs(math.Log(o.Value/q.Value)) < math.Abs(math.Log(ratio)) {
+	if o.Bare() && apart(o.Value, q.Value) < apart(o.SI(), q.SI()) {
 		ratio = o.Value / q.Value
 	}
 	for _, innocent := range [...]float64{0.5, 2, math.Sqrt2, 1 / math.Sqrt2, math.Sqrt(3), 1 / math.Sqrt(3)} {

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"math"
 	"slices"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -121,7 +120,7 @@ func (a *audit) others(q *quantity, sameName bool) []*quantity {
 
 // inTermsOf returns the value of other as q would print it.
 func inTermsOf(q, other *quantity) float64 {
-	if q.Bare() && math.Abs(math.Log(math.Abs(other.Value/q.Value))) < math.Abs(math.Log(math.Abs(other.SI()/q.Value))) {
+	if q.Bare() && apart(other.Value, q.Value) <= apart(other.Value*other.Unit.Scale, q.Value) {
 		return other.Value
 	}
 	return q.Unit.FromSI(other.SI())

@@ -97,16 +97,23 @@ func isSize(e *expr.Expr, printed *expr.Figure) bool {
 	return e.IsPair() && e.Multiplies() && !e.HasUnits() && (printed.Unit.Dimension.String() == "m" || printed.Unit.Dimension.IsZero() && !printed.Bare())
 }
 
-// addsPowers reports whether a sum of levels holds as a sum of their powers: 60 dB + 60 dB = 63 dB.
+// addsPowers reports whether a sum holds as a sum of powers or of squares: 60 dB + 60 dB = 63 dB, or 3 m + 4 m = 5 m.
 func (a *attempt) addsPowers() bool {
-	e, power := a.claim.Expr, 0.0
-	for _, o := range e.Operands {
-		power += math.Pow(10, o.Value/10)
+	e, printed := a.claim.Expr, &a.claim.Printed
+	if e.Root.Kind != expr.Sum || len(e.Root.Args) != len(e.Operands) {
+		return false
 	}
-	return e.Root.Kind == expr.Sum && a.claim.Printed.Unit.Dimension.IsLevel() && a.claim.Reproduces(10*math.Log10(power))
+	power, squares := 0.0, 0.0
+	for _, o := range e.Operands {
+		power, squares = power+math.Pow(10, o.Value/10), squares+o.Value*o.Value
+	}
+	if printed.Unit.Dimension.IsLevel() {
+		return a.claim.Reproduces(10 * math.Log10(power))
+	}
+	return math.Abs(math.Sqrt(squares)-printed.Value) <= min(printed.Step/2, printed.Value/100)
 }
 
 // isRound reports whether printed could be the size that someone picks for a need of computed.
 func isRound(printed *expr.Figure, computed float64) bool {
-	return printed.Step == 1 && math.Mod(printed.Value, 5) == 0 || printed.Digits() <= 2 && printed.Value > computed
+	return printed.Value > computed && (printed.Digits() <= 2 || printed.Step == 1 && math.Mod(printed.Value, 5) == 0)
 }

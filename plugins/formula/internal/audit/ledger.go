@@ -135,3 +135,12 @@ func substitutes(o *expr.Operand, q *quantity) bool {
 }
 
 func equal(a, b float64) bool { return math.Abs(math.Abs(a)-math.Abs(b)) <= 1e-9*math.Abs(a) }
+
+// apart returns the ratio of the larger of two values to the smaller.
+func apart(a, b float64) float64 {
+	ratio := math.Abs(a / b)
+	if ratio < 1 {
+		return 1 / ratio
+	}
+	return ratio
+}

@@ -2,6 +2,7 @@ package chain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -22,6 +23,7 @@ type Reader struct {
 
 // Read adds the chains in text[start:end], where text is that of a block.
 func (r *Reader) Read(block int, text string, start, end int) {
+	start, end = trimProse(text, start, end)
 	tokens, shallow := r.Lexer.Lex(text[start:end], start)
 	r.block, r.text = block, text
 	for shallow && len(tokens) > 0 {
@@ -32,6 +34,31 @@ func (r *Reader) Read(block int, text string, start, end int) {
 	}
 	r.TooDeep = r.TooDeep || !shallow || r.Parser.TooDeep
 }
+
+// trimProse drops the sentences at either end that have no figure and no sign of an equation.
+func trimProse(text string, start, end int) (int, int) {
+	first, last := end, start
+	for i := start; i < end; i++ {
+		if c := text[i]; '0' <= c && c <= '9' || c == '=' || c == '$' || c == '\\' || c >= 0x80 {
+			first, last = min(first, i), i
+		}
+	}
+	if first == end {
+		return end, end
+	}
+	if i := strings.LastIndex(text[start:first], ". "); i >= 0 && first-start-i > longestLeadIn {
+		start += i + 2
+	}
+	if from := last + longestLeadIn; from < end {
+		if i := strings.Index(text[from:end], ". "); i >= 0 {
+			end = from + i
+		}
+	}
+	return start, end
+}
+
+// longestLeadIn keeps the full stop of an abbreviation next to a figure from ending a sentence.
+const longestLeadIn = 12
 
 func sentenceLength(tokens notation.Tokens) int {
 	for i := 0; i < len(tokens); i++ {

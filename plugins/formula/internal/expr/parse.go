@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"slices"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -21,15 +23,18 @@ type Parser struct {
 	divides  bool
 	exponent bool
 	expr     *Expr
+	scratch  []Operand // grows once, so that each expression gets a slice of its own size
 }
 
 // Parse reads the longest expression that tokens start with, and returns how
 // many tokens it took. It returns nil if they start with none.
 func (p *Parser) Parse(tokens notation.Tokens) (*Expr, int) {
-	p.tokens, p.pos, p.depth, p.divides, p.exponent, p.expr = tokens, 0, -1, false, false, &Expr{}
-	if p.expr.Root = p.fraction(); p.expr.Root == nil {
+	p.tokens, p.pos, p.depth, p.divides, p.exponent, p.expr = tokens, 0, -1, false, false, &Expr{Operands: p.scratch[:0]}
+	p.expr.Root = p.fraction()
+	if p.scratch = p.expr.Operands; p.expr.Root == nil {
 		return nil, 0
 	}
+	p.expr.Operands = slices.Clone(p.scratch)
 	return p.expr, p.pos
 }
 

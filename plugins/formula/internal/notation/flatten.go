@@ -24,15 +24,29 @@ type origin struct{ start, end int32 }
 func (f *flattener) flatten(source string, maxDepth int) {
 	*f = flattener{source: source, depth: maxDepth, text: f.text[:0], origins: f.origins[:0]}
 	for f.pos < len(source) {
-		f.next()
+		if f.copyWords(); f.pos < len(source) {
+			f.next()
+		}
 	}
+}
+
+// copyWords copies a run of letters, digits and spaces, which is most of any text.
+func (f *flattener) copyWords() {
+	start, end, origins := f.pos, f.pos, f.origins
+	for ; end < len(f.source); end++ {
+		if c := f.source[end]; c != ' ' && !isLetter(c) && !isDigit(c) {
+			break
+		}
+		origins = append(origins, origin{int32(end), int32(end + 1)})
+	}
+	f.text, f.origins, f.pos = append(f.text, f.source[start:end]...), origins, end
 }
 
 // emit writes text in place of the source from start to the current position.
 func (f *flattener) emit(text string, start int) {
 	f.text = append(f.text, text...)
 	for range len(text) {
-		f.origins = append(f.origins, origin{int32(start), int32(f.pos)}) //nolint:gosec // a request is far below 2 GB
+		f.origins = append(f.origins, origin{int32(start), int32(f.pos)})
 	}
 }
 

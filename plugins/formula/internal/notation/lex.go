@@ -58,6 +58,11 @@ func (l *Lexer) at(i int) byte {
 
 func (l *Lexer) next() {
 	rest := l.text[l.pos:]
+	if n := run(rest, isLower); n > 3 && n < len(rest) && rest[n] == ' ' && l.last(1).Kind == Word && !isGreek(rest[:n]) {
+		l.add(Word, rest[:n], n) // plain prose needs none of the tests below
+		l.pos, l.spaced = l.pos+1, true
+		return
+	}
 	r, size := utf8.DecodeRuneInString(rest)
 	switch {
 	case r == ' ':

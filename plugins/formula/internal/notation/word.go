@@ -211,3 +211,8 @@ func IsFunction(name string) bool {
 	}
 	return false
 }
+
+func isGreek(name string) bool {
+	_, ok := greek(name)
+	return ok
+}
