@@ -23,6 +23,9 @@ func (p *page) follow(c *chain.Chain) {
 		d.workings = p.spelledProduct(c)
 	}
 	var last *quantity // the figure just read
+	if q := p.concluded; c.Continues && len(d.workings) == 0 && c.Sides[0].Figure != nil && q != nil && c.Block-q.Block <= 1 {
+		last, d.Label = q, q.Label
+	}
 	for i := range c.Sides {
 		side := &c.Sides[i]
 		switch {
@@ -51,6 +54,9 @@ func (p *page) follow(c *chain.Chain) {
 	}
 	if c.Form == chain.Equated || c.Continues || len(d.workings) > 0 {
 		p.last = nil
+	}
+	if p.concluded = nil; last != nil && last.result != nil {
+		p.concluded = last
 	}
 	if last == nil && len(d.workings) > 0 {
 		p.leaveOpen(d)

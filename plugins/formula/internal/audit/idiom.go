@@ -20,7 +20,7 @@ func (a *attempt) isUnrelated(d *draft, printed *chain.Side) bool {
 		return false
 	case isCount(e) && !printed.Figure.Bare(), isSize(e, printed.Figure), a.finding.Shifted && !named && isCrossed(e):
 		return true
-	case e.IsPair() && d.Form != chain.Equated && printed.Figure.Bare():
+	case d.Form != chain.Equated && (e.IsPair() && printed.Figure.Bare() || isCrossed(e) && !e.HasUnits()):
 		return !a.claim.Near(computed, 2.5)
 	}
 	return e.IsPair() && d.Form != chain.Equated && !a.claim.Near(computed, 20)
@@ -33,10 +33,10 @@ func (a *attempt) isShare() bool {
 		(a.claim.Reproduces(100*ratio/(1+ratio)) || a.claim.Reproduces(100*math.Abs(1-ratio)))
 }
 
-// isCrossed reports whether e is whole numbers with the letter x between them, as sizes are written.
+// isCrossed reports whether e is a whole number and others with the letter x between them, as sizes are written.
 func isCrossed(e *expr.Expr) bool {
 	return e.Root.Kind == expr.Product && !slices.ContainsFunc(e.Root.Args[1:], func(n *expr.Node) bool { return n.Join != expr.Cross }) &&
-		e.Operands[0].Step == 1 && e.Operands[1].Step == 1
+		e.Operands[0].Step == 1
 }
 
 // isAttemptAt reports whether a result that only an arrow or a bracket ties to its working is meant as its value.

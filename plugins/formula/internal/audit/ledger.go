@@ -11,15 +11,16 @@ import (
 
 // A ledger holds what a reader knows at one point of a document.
 type ledger struct {
-	declared map[string]int          // how often the whole document gives each symbol a value
-	symbols  map[string]*quantity    // the latest value of each
-	formulas map[string]*formula     // of those whose latest definition prints no value
-	drafts   map[string]*draft       // calculations that may yet get a result, by name
-	last     *draft                  // the one that the previous chain left open
-	values   map[float32][]*quantity // by printed number and by SI value
-	placed   map[[2]int]*quantity    // by block and offset
-	recent   []*quantity             // everything so far, in order
-	version  int                     // counts definitions
+	declared  map[string]int          // how often the whole document gives each symbol a value
+	symbols   map[string]*quantity    // the latest value of each
+	formulas  map[string]*formula     // of those whose latest definition prints no value
+	drafts    map[string]*draft       // calculations that may yet get a result, by name
+	last      *draft                  // the one that the previous chain left open
+	concluded *quantity               // the result that it ended with instead
+	values    map[float32][]*quantity // by printed number and by SI value
+	placed    map[[2]int]*quantity    // by block and offset
+	recent    []*quantity             // everything so far, in order
+	version   int                     // counts definitions
 }
 
 func newLedger() ledger {

@@ -49,9 +49,12 @@ func (p *page) restate(d *draft, from *quantity, printed *chain.Side) {
 		a.claim.Expr, a.links = r.claim.Expr, r.links
 		a.finding = judge.Judge(a.claim)
 	}
-	if a.grade() != judge.Agrees {
+	if direct := *a; a.grade() != judge.Agrees {
 		if !p.convert(a, from) || a.grade() == judge.Differs && !mustConvert(d, a, from, printed) {
 			return
+		}
+		if a.grade() == judge.Differs && direct.grade() == judge.Differs && apart(a.finding.Computed, direct.finding.Computed) < 1.1 {
+			a = &direct
 		}
 	}
 	named := *d

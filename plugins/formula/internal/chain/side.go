@@ -89,6 +89,8 @@ func (r *Reader) carriesOn(f *expr.Figure, i int) bool {
 	case next.Kind == notation.Open:
 		return !next.Spaced || next.Is("{") || r.at(i+next.Span+1).Kind == notation.Relation && r.hasOperator(i, i+next.Span) ||
 			r.at(i+next.Span+1).Kind == notation.Open
+	case next.Kind == notation.Symbol && next.Spaced && r.at(i+1).Kind == notation.Relation && !r.at(i+1).Spaced && !next.Is("π"):
+		return false // size=64 n=8
 	case next.Kind == notation.Symbol:
 		return !next.Spaced || f.Bare() && (j > i+1 || r.at(j).Kind == notation.Relation || next.Is("π"))
 	case next.Kind == notation.Word && notation.IsFunction(next.Text):

@@ -62,6 +62,8 @@ func meanings(word string, spaced bool) (usual, other units.Unit, ok bool) {
 		other = named(strings.ToUpper(word[:1]) + "b")
 	case "C", "F":
 		other = named("°" + word)
+	case "KV", "Kv", "kv", "kV":
+		other = named("rpm/V") // a motor's speed constant
 	case "H":
 		other = named("h")
 	case "mS", "uS", "µS":

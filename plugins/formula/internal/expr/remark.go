@@ -10,7 +10,7 @@ const (
 // skipLabel passes over the words between a figure and the next operator.
 func (p *Parser) skipLabel(f *Figure) {
 	n := 0
-	for t := p.peek(0); n < longestLabel && (p.isLabel(t, n) || !f.Bare() && p.isAbbreviation(t)); t = p.peek(n) {
+	for t := p.peek(0); n < longestLabel && (p.isLabel(t, n) || p.isAbbreviation(t) && (!f.Bare() || t.Is("DoD") || t.Is("SoC") || t.Is("PF"))); t = p.peek(n) {
 		n++
 	}
 	switch next := p.peek(n); {

@@ -14,11 +14,12 @@ import (
 
 // A Claim says that an expression, its symbols filled in, comes to a figure.
 type Claim struct {
-	Expr    *expr.Expr
-	Printed expr.Figure
-	About   bool         // it is made with ≈
-	Assume  expr.Reading // departures that the context settles
-	Permit  expr.Reading // which of the Contextual departures the context invites
+	Expr     *expr.Expr
+	Printed  expr.Figure
+	About    bool         // it is made with ≈
+	Prefixed bool         // a bare operand repeats a figure that has a prefix
+	Assume   expr.Reading // departures that the context settles
+	Permit   expr.Reading // which of the Contextual departures the context invites
 }
 
 // Contextual departures would excuse real errors if they were always tried.
@@ -189,7 +190,7 @@ const farthest = 150
 
 // shifted supplies the prefixes that bare operands hide, if that brings f near the printed value.
 func (t *trial) shifted(f Finding) Finding {
-	if t.operands.inBaseUnits(&t.Printed) || t.Printed.Bare() && t.operands.typed == 0 {
+	if t.inBaseUnits() || t.Printed.Bare() && t.operands.typed == 0 {
 		return f
 	}
 	shift := thousands(t.Printed.Value / f.Computed)

@@ -76,12 +76,12 @@ func (s *operands) has(value float64) bool { return slices.Contains(s.factors, v
 
 // inBaseUnits reports whether the author has plainly converted the bare
 // operands to SI already, as in 820e-6, so that they hide no prefix.
-func (s *operands) inBaseUnits(printed *expr.Figure) bool {
-	if s.typed > 0 || printed.Unit.Dimension.IsZero() || printed.Unit.Dimension.IsData() || !isDecade(printed.Unit.Scale) {
+func (t *trial) inBaseUnits() bool {
+	s, printed := &t.operands, &t.Printed
+	if t.Prefixed || s.typed > 0 || printed.Unit.Dimension.IsZero() || printed.Unit.Dimension.IsData() || !isDecade(printed.Unit.Scale) {
 		return false
 	}
-	prefixed := printed.Unit.Scale != 1
-	return s.scientific > 1 && s.scientific == s.bare || prefixed && printed.Unit.Scale < 1 && (s.scientific > 0 || s.tiny && s.bare > 2)
+	return s.scientific > 1 && s.scientific == s.bare || printed.Unit.Scale < 1 && (s.scientific > 0 || s.tiny && s.bare > 2)
 }
 
 // converts reports whether some of the bare operands make up ratio, the
@@ -100,7 +100,7 @@ func (s *operands) converts(ratio float64) bool {
 			}
 		}
 		rest := product / ratio
-		if decade && product != 1 && isDecade(product) && isDecade(math.Cbrt(rest)) || !decade && math.Abs(rest/thousands(rest)-1) < 0.01 {
+		if decade && product != 1 && isDecade(product) && isDecade(math.Cbrt(rest)) || !decade && math.Abs(rest/thousands(rest)-1) < 0.02 {
 			return true
 		}
 	}

@@ -26,6 +26,8 @@ func (c *Claim) Grade(computed float64, spread expr.Spread) Grade {
 		return Loose
 	case coarse > step && (gap <= min(coarse/2, size/20) || gap < min(coarse, size/50)):
 		return Loose
+	case coarse >= 100 && gap <= min(coarse/2, size/10) && c.Expr.Root.Kind == expr.Product:
+		return Loose // an estimate to one digit
 	case c.About && (within(2*step) || gap <= coarse/2 || gap < min(roundness(printed, step), size/12)):
 		return Loose
 	case c.Printed.Digits() >= 5 && within(twoDigits(printed)/1000*3):

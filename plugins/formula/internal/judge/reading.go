@@ -131,7 +131,7 @@ func (t *trial) hidesPrefix(r *reading) bool {
 	switch {
 	case r.mistyped:
 		return true
-	case r.unit.Dimension.IsLevel(), r.unit.Offset != 0, t.operands.inBaseUnits(&t.Printed):
+	case r.unit.Dimension.IsLevel(), r.unit.Offset != 0, t.inBaseUnits():
 		return false
 	case t.Printed.Bare():
 		return t.operands.typed > 0 || t.Printed.Labelled

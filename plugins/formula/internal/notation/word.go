@@ -98,7 +98,7 @@ func letters(s string) int {
 func subscriptAt(s string) (text string, size int) {
 	for strings.HasPrefix(s[size:], "_") {
 		rest := s[size+1:]
-		n := 0
+		var n int
 		if strings.HasPrefix(rest, "{") {
 			n = braced(rest[:min(len(rest), longestSubscript)])
 		} else {
