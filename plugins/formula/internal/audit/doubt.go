@@ -40,7 +40,7 @@ func (a *attempt) excuse(d *draft, printed *chain.Side, kind string) string {
 	switch {
 	case d.Cues&chain.Disowned != 0:
 		return described
-	case d.resumed && (d.Cues&(chain.Chosen|chain.Bound) != 0 || kind == wire.Code && e.Symbolic()),
+	case d.resumed && (d.Cues&(chain.Chosen|chain.Bound|chain.Variant) != 0 || kind == wire.Code && e.Symbolic()),
 		d.remote && (d.Cues&chain.Qualified != 0 || !a.claim.Near(computed, 2)):
 		return chosen
 	case a.grade() == judge.WrongUnit:

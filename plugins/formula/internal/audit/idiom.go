@@ -18,7 +18,7 @@ func (a *attempt) isUnrelated(d *draft, printed *chain.Side) bool {
 		return !a.claim.Near(computed, 1.5)
 	case a.finding.Typed:
 		return false
-	case isCount(e) && !printed.Figure.Bare(), isSize(e, printed.Figure), a.finding.Shifted && !named && isCrossed(e):
+	case !printed.Figure.Bare() && (isCount(e, 0) || isCount(e, 1) && !a.claim.Near(computed, 3)), isSize(e, printed.Figure), a.finding.Shifted && !named && isCrossed(e):
 		return true
 	case d.Form != chain.Equated && (e.IsPair() && printed.Figure.Bare() || isCrossed(e) && !e.HasUnits()):
 		return !a.claim.Near(computed, 2.5)
@@ -48,12 +48,12 @@ func (a *attempt) isAttemptAt(computed float64) bool {
 	return a.claim.Near(computed, 2) && !e.IsPair() && !e.HasUnits()
 }
 
-// isCount reports whether e is a number of parts, as in "2 x 15 W", which anything may be said of.
-func isCount(e *expr.Expr) bool {
+// isCount reports whether the operand at counts the other, as in "2 x 15 W". Anything may be said of such parts.
+func isCount(e *expr.Expr, at int) bool {
 	if len(e.Operands) != 2 || !e.Multiplies() {
 		return false
 	}
-	count, part := &e.Operands[0], &e.Operands[1]
+	count, part := &e.Operands[at], &e.Operands[1-at]
 	return count.Bare() && count.Step == 1 && count.Value <= 8 && !part.Unit.Dimension.IsZero()
 }
 

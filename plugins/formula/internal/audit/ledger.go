@@ -40,13 +40,22 @@ func fold(symbol string) string {
 	return symbol[:size] + tail
 }
 
+// keys returns the names by which a formula may refer to what l labels. Either may be empty.
+func keys(l *chain.Label) [2]string {
+	if strings.Contains(l.Phrase, " ") {
+		return [2]string{fold(l.Symbol), strings.ToLower(l.Phrase)}
+	}
+	return [2]string{fold(l.Symbol)}
+}
+
 // record makes q known to the calculations that follow.
 func (p *page) record(q *quantity) {
-	if q.Symbol != "" && q.Form >= chain.Prose && q.cues&chain.Bound == 0 {
-		key := fold(q.Symbol)
-		p.symbols[key] = q
-		delete(p.formulas, key)
-		p.version++
+	for _, key := range keys(&q.Label) {
+		if key != "" && q.Form >= chain.Prose && q.cues&chain.Bound == 0 {
+			p.symbols[key] = q
+			delete(p.formulas, key)
+			p.version++
+		}
 	}
 	printed, si := float32(math.Abs(q.Value)), float32(math.Abs(q.SI()))
 	if p.values[printed] = append(p.values[printed], q); si != printed {

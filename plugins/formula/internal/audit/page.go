@@ -91,8 +91,10 @@ func (p *page) read() {
 	p.figures = make([]*quantity, len(p.chains))
 	for i := range p.chains {
 		c := &p.chains[i]
-		if c.Symbol != "" {
-			p.declared[fold(c.Symbol)]++
+		for _, key := range keys(&c.Label) {
+			if key != "" {
+				p.declared[key]++
+			}
 		}
 		if f := c.Sides[0].Figure; f != nil {
 			p.figures[i] = p.newQuantity(c, f)

@@ -61,7 +61,7 @@ func (p *page) weighSymbols(d *draft, a *attempt, printed *chain.Side) {
 				a.doubt = otherValues
 			}
 		}
-		if p.sections[l.from.Block] != p.sections[printed.Block] && p.declared[fold(l.from.Symbol)] > 1 {
+		if p.sections[l.from.Block] != p.sections[printed.Block] && p.declared[fold(a.claim.Expr.Operands[i].Name)] > 1 {
 			a.doubt = otherValues
 		}
 	}

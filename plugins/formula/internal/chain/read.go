@@ -19,6 +19,9 @@ type Reader struct {
 	text   string
 	tokens notation.Tokens // of one sentence
 	cues   Cue
+
+	phrases map[string]bool // that Chains[:indexed] give a value
+	indexed int
 }
 
 // Read adds the chains in text[start:end], where text is that of a block.
@@ -29,6 +32,9 @@ func (r *Reader) Read(block int, text string, start, end int) {
 	for shallow && len(tokens) > 0 {
 		n := sentenceLength(tokens)
 		r.tokens, r.cues = tokens[:n], cuesOf(tokens[:n])
+		if n <= longestFormula {
+			r.tokens = r.joinNames(r.tokens)
+		}
 		r.sentence()
 		tokens = tokens[min(n+1, len(tokens)):]
 	}
@@ -76,7 +82,7 @@ func (r *Reader) at(i int) *notation.Token { return r.tokens.At(i) }
 func (r *Reader) sentence() {
 	pos := 0
 	for i := 0; i < len(r.tokens); i++ {
-		if r.tokens[i].Kind != notation.Relation {
+		if r.tokens[i].Kind != notation.Relation || r.at(i-1).Is("(") {
 			continue
 		}
 		if c, start, ok := r.open(pos, i); ok {

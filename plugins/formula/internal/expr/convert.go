@@ -17,7 +17,7 @@ func Conversion(f Figure, to units.Unit) *Expr {
 		e.Root = &Node{Kind: Call, Func: "to " + to.Symbol, Args: []*Node{leaf}}
 	case from.Dimension.IsLevel(), to.Dimension.IsLevel():
 		return nil
-	case !f.Bare() && from.Dimension != to.Dimension && (f.Other.Scale == 0 || f.Other.Dimension != to.Dimension):
+	case !f.Bare() && from.Dimension != to.Dimension && (to.Dimension != massArm || from.Dimension != weighed(to).Dimension) && (f.Other.Scale == 0 || f.Other.Dimension != to.Dimension):
 		return nil
 	}
 	return e

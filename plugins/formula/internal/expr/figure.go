@@ -52,6 +52,9 @@ func (p *Parser) figure() Figure {
 	} else if f.Bare() {
 		p.unit(&f)
 		p.remainder(&f)
+		if f.Unit.Dimension == massArm {
+			f.Other = weighed(f.Unit) // torques are given in ft·lb and kg·cm
+		}
 	}
 	return f
 }

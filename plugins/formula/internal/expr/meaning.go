@@ -56,7 +56,9 @@ func meanings(word string, spaced bool) (usual, other units.Unit, ok bool) {
 		return named("k"), usual, true
 	case "B":
 		other = units.Unit{Symbol: "B", Scale: 1e9}
-	case "Kb", "kb", "Mb", "Gb", "Tb":
+	case "Kb":
+		return named("kB"), usual, true
+	case "kb", "Mb", "Gb", "Tb":
 		other = named(word[:1] + "B")
 	case "mb", "gb":
 		other = named(strings.ToUpper(word[:1]) + "b")
@@ -144,4 +146,17 @@ func isPerDegree(u units.Unit, joiner, word *notation.Token) bool {
 		joiner = word
 	}
 	return strings.Contains(u.Symbol, "/") && (joiner.Is("K") || joiner.Is("°C") || joiner.Is("°F"))
+}
+
+// massArm is the dimension of a mass times a length.
+var massArm = func() units.Dimension {
+	u, _ := units.Parse("kg·m")
+	return u.Dimension
+}()
+
+// weighed returns u with its mass taken as a weight.
+func weighed(u units.Unit) units.Unit {
+	acceleration, _ := units.Parse("m/s²")
+	u.Scale, u.Dimension = u.Scale*standardGravity, u.Dimension.Mul(acceleration.Dimension)
+	return u
 }

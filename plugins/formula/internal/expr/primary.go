@@ -112,6 +112,10 @@ func (p *Parser) measured(n *Node, numeric bool) *Node {
 		}
 		return n
 	}
+	if power, size := p.wholePower(); size > 0 {
+		p.pos += size
+		f.Unit, f.End = f.Unit.Pow(power), p.peek(-1).End
+	}
 	return &Node{Kind: Measure, Args: []*Node{n}, Unit: &f.Unit, Bracketed: true, Start: n.Start, End: f.End}
 }
 

@@ -1,6 +1,10 @@
 package notation
 
-import "github.com/threadrev/threadrev/sdk/units"
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/sdk/units"
+)
 
 // readContext appends in to out, and settles the tokens whose meaning depends on their
 // neighbours: x, //, "divided by", "gives", and a line break within a formula.
@@ -16,6 +20,8 @@ func readContext(out, in Tokens) Tokens {
 			if t.Kind != Operator && (before.Kind == Number || before.Kind == Close || before.IsName()) && startsOperand(in, i+1) {
 				t.Kind, t.Text = Operator, "x"
 			}
+		case t.Is("@") && next.Kind == Symbol && strings.Contains("$€£", next.Text) && endsQuantity(out):
+			t.Kind, t.Text = Operator, "*"
 		case t.Is("|") && barred:
 			t.Kind, t.Text, barred = Close, ")", false
 		case t.Is("|") && opensBars(before, in[i+1:]):

@@ -76,3 +76,13 @@ func (ts Tokens) At(i int) *Token {
 	}
 	return &ts[i]
 }
+
+// Cut removes ts[from:to], which holds no bracket, in place.
+func (ts Tokens) Cut(from, to int) Tokens {
+	for i := range ts[:from] {
+		if i+ts[i].Span >= to {
+			ts[i].Span -= to - from
+		}
+	}
+	return append(ts[:from], ts[to:]...)
+}

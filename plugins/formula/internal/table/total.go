@@ -237,7 +237,7 @@ func (g *grid) totalIn(c *chain.Chain, rows []int, alone bool) (t Tally, ok bool
 		return t, false
 	}
 	plain := alone && c.Form >= chain.Prose && c.Cues&chain.Qualified == 0 && len(g.blocks[c.Block].Text) < 48 && hasWord(strings.ToLower(c.Phrase), "total")
-	if plain && len(t.Workings) == 1 && t.Trust == Likely && gap(t.Workings[0], printed) < printed.SI()/4 && !g.titled(0, "parameter", "property", "specification") && !chain.Adjusts(g.blocks[c.Block].Text) {
+	if plain && len(t.Workings) == 1 && t.Trust == Likely && gap(t.Workings[0], printed) < printed.SI()/3 && !g.titled(0, "parameter", "property", "specification") && !chain.Adjusts(g.blocks[c.Block].Text) {
 		t.Trust = Sure
 	}
 	return t, true
