@@ -30,6 +30,7 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 	for f, err := range r.DB.Findings(t.Context(), chat.Thread{}) {
 		rig.Must(t, err)
 		end.cards = append(end.cards, f.Show())
+		mustFit(t, "finding", f.Show())
 		i := slices.IndexFunc(player.room.cards, func(p *posted) bool { return p.ID == f.Card.ID })
 		if f.Delivery.Attempted && (i < 0 || player.room.cards[i].Status != f.Card.Status) {
 			t.Errorf("the chat does not show %s as %s", f.Card.ID, f.Card.Status)
@@ -40,6 +41,7 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 		e, err := link.Event()
 		rig.Must(t, err)
 		end.events[e.Kind]++
+		mustFit(t, "event", e)
 	}
 	for _, turn := range player.Transcript() {
 		if turn.Who == "Rev" && turn.Card == nil {

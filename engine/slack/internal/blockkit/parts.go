@@ -141,7 +141,7 @@ func (w writer) sources() []item {
 	const shortHash = 12
 	items := make([]item, len(w.Sources))
 	for i, s := range w.Sources {
-		what := joined(" ", w.name(s.ID), w.name(s.Revision))
+		what := w.name(s.ID)
 		if s.Kind == "message" {
 			what = cmp.Or(w.name(s.Author), what)
 		}

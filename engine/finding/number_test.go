@@ -1,0 +1,47 @@
+package finding
+
+import "testing"
+
+func TestRespell(t *testing.T) {
+	for _, c := range []struct {
+		number               string
+		printed, step, value float64
+		want                 string
+	}{
+		{"6.91", 6.91, 0.01, 6.4933, "6.49"},
+		{"6,91", 6.91, 0.01, 6.4933, "6,49"},
+		{"2.5", 2.5, 0.1, 1.8693, "1.9"},
+		{"1.08", 1.08, 0.01, 10.8, "10.80"},
+		{"0.0001233", 0.0001233, 1e-7, 6.1037e-5, "0.0000610"},
+		{"186", 186, 1, 3.3112, "3.31"},
+		{"350", 350, 1, 300, "300"},
+		{"12,400", 12400, 1, 1240000.4, "1,240,000"},
+		{"1.234,5", 1234.5, 0.1, 4321.26, "4.321,3"},
+		{"4k7", 4700, 100, 5600, ""},
+		{"7.5e-3", 0.0075, 0.0001, 0.0068, ""},
+		{"3", 3, 1, -2, ""},
+	} {
+		if got, ok := Respell(c.number, c.printed, c.step, c.value); got != c.want || ok != (c.want != "") {
+			t.Errorf("%s for %g: got %q, want %q", c.number, c.value, got, c.want)
+		}
+	}
+}
+
+func TestAComputedValueShowsHowItRounds(t *testing.T) {
+	for _, c := range []struct {
+		printed, step, computed float64
+		want                    string
+	}{
+		{2.5, 0.1, 1.86934, "1.87"},
+		{6.91, 0.01, 6.49329, "6.493"},
+		{1234.56, 0.01, 1243.561, "1243.56"},
+		{120, 1, 1234567.8, "1234568"},
+		{0.0001233, 1e-7, 6.10368e-5, "0.00006104"},
+		{1, 1, 1e-9, "1e-09"},
+		{5, 1, -10, "-10"},
+	} {
+		if got := rounded(c.computed, digitsBeside(c.printed, c.step)); got != c.want {
+			t.Errorf("%g beside %g: got %s, want %s", c.computed, c.printed, got, c.want)
+		}
+	}
+}
