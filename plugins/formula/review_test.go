@@ -70,6 +70,41 @@ func TestAgreementIsByPrintedPrecision(t *testing.T) {
 	}
 }
 
+func TestFunctionsAndGlyphs(t *testing.T) {
+	for text, want := range map[string]float64{
+		"n = ceil(17 / 5) = 4":                           4,
+		`$n = \lfloor 17 / 5 \rfloor = 3$`:               3,
+		"n = round(17 / 5) + abs(2 - 3) = 4":             4,
+		"n = max(3, 8) - min(2, 5) = 6":                  6,
+		"n = log2(4096) + pow(2, 3) + cbrt(27) = 23":     23,
+		`$a = \sqrt[3]{125} \div 2 = 2.5$`:               2.5,
+		"θ = asin(0.5) + acos(0.5) = 90°":                90,
+		"x = ¾ × 12 + ⅓ × 9 + ⅛ × 8 = 13":                13,
+		"T = 20 ℃ + 15 ℃ = 35 ℃":                         35,
+		`$P = \SI{12}{\volt} \times 2 = \SI{24}{\volt}$`: 24,
+		"Rₛ = 4 Ω\n\nI = 12 V / Rₛ = 3 A":                3,
+		"eta = 0.8\n\n$P = 40 / \\eta = 50$ W":           50,
+		"| Part | Qty | Mass each (g) |\n|-|-|-|\n| A | 4 | 25 |\n| B | 2 | 60 |\n| Total | 6 | 220 |": 220,
+	} {
+		report := review(t, text)
+		if n := len(report.Results); n == 0 || report.Results[n-1].Verdict != wire.OK || !near(report.Results[n-1].Computed, want) {
+			t.Errorf("%q: want %g%s", text, want, summary(report))
+		}
+	}
+}
+
+func TestOnlyADistinctiveNumberIsTracedAcrossSections(t *testing.T) {
+	gap := strings.Repeat("Text.\n\n", 4)
+	report := review(t, "# Data\n\nThe cable length is 100 m. The supply voltage is 230 V.\n\n"+gap+"# Loss\n\nx = 4.6 / 230 × 100 = 2 %")
+	var names []string
+	for _, in := range report.Inputs {
+		names = append(names, in.Names...)
+	}
+	if !slices.Equal(names, []string{"supply voltage"}) {
+		t.Errorf("inputs are named %q", names)
+	}
+}
+
 func TestExplanations(t *testing.T) {
 	for _, c := range []struct {
 		text, kind, at string

@@ -28,7 +28,8 @@ func (a *audit) explain(r *result) *wire.Explanation {
 	if at, ok := r.leftOut(); ok {
 		return explanationAt(wire.LeftOut, at)
 	}
-	if q := a.otherValue(r, false); q != nil {
+	// A table has so many figures of one kind that one of them would fit by chance.
+	if q := a.otherValue(r, false); q != nil && r.value.page.blocks[r.value.Block].Kind != wire.Row {
 		return explanationAt(wire.OtherValue, q.place())
 	}
 	return nil

@@ -1,7 +1,6 @@
 package expr
 
 import (
-	"math"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -124,127 +123,6 @@ func (p *Parser) mayBeUnit() bool {
 		return next.Kind != notation.Open || next.Spaced
 	}
 	return true
-}
-
-// extend reads the rest of a compound unit: kg/m³, N·m, kg m², B/sample, miles per hour.
-func (p *Parser) extend(f *Figure) {
-	for range 5 {
-		joiner, word := p.peek(0), p.peek(1)
-		divide := joiner.Is("/") || joiner.Is("per")
-		size := 2
-		switch {
-		case divide && word.Kind == notation.Open && p.bracketedUnit(f):
-			continue
-		case divide && word.Is(notation.Root) && p.peek(2).Is("Hz"):
-			p.pos, f.End, f.Labelled = p.pos+3, p.peek(2).End, true
-			return
-		case isPerDegree(f.Unit, joiner, word):
-			if divide = true; joiner.IsName() {
-				word, size = joiner, 1
-			}
-		case divide, joiner.Is("·") && joinsUnits(f.Unit), (joiner.Is("*") || joiner.Is(".") || joiner.Is("-")) && !joiner.Spaced && !word.Spaced && joinsUnits(f.Unit):
-		case joiner.IsName() && joinsUnits(f.Unit) && followsUnits(joiner.Text):
-			word, size = joiner, 1
-		default:
-			return
-		}
-		u, isUnit := lookup(word.Text)
-		isCount := divide && isNoun(word) && (!word.Spaced || joiner.Is("per"))
-		if !word.IsName() || p.known(word.Text) && (p.PreferSymbols || word.Spaced && size == 2 || !isUnit) || !isUnit && !isCount || isUnit && u.Dimension.IsZero() && u.Scale >= 1000 {
-			return
-		}
-		p.pos, f.End = p.pos+size, word.End
-		if !isUnit {
-			continue
-		}
-		if u = p.raised(u, f); divide {
-			f.Unit, f.Other = per(f.Unit, u), per(f.Other, u)
-		} else {
-			f.Unit, f.Other = f.Unit.Times(u), f.Other.Times(u)
-		}
-	}
-}
-
-func per(a, b units.Unit) units.Unit {
-	if a.Symbol == "" {
-		a.Symbol = "1"
-	}
-	return a.Per(b)
-}
-
-// bracketedUnit reads the /(kg·K) of a specific heat.
-func (p *Parser) bracketedUnit(f *Figure) bool {
-	a, okA := lookup(p.peek(2).Text)
-	b, okB := lookup(p.peek(4).Text)
-	if f.Bare() || p.peek(1).Span != 4 || !okA || !okB || !p.peek(3).Is("·") || p.known(p.peek(2).Text) && p.PreferSymbols || p.peek(5).Kind != notation.Close {
-		return false
-	}
-	f.Unit, f.End = f.Unit.Per(a).Per(b), p.peek(5).End
-	p.pos += 6
-	return true
-}
-
-// unitFraction reads a unit set as a fraction: 4 {ft \over s}.
-func (p *Parser) unitFraction(f *Figure) bool {
-	above, below := p.peek(1), p.peek(3)
-	if !p.peek(0).Is("{") || !p.peek(2).Is(notation.Bar) || !above.IsName() || !below.IsName() || p.PreferSymbols && p.known(below.Text) {
-		return false
-	}
-	a, okA := lookup(above.Text)
-	b, okB := lookup(below.Text)
-	if !okA && !isNoun(above) || !okB && !isNoun(below) {
-		return false
-	}
-	start := p.pos
-	p.pos += 4
-	if b = p.raised(b, f); !p.peek(0).Is("}") {
-		p.pos = start
-		return false
-	}
-	if okA {
-		f.Unit = a
-	}
-	if okB {
-		f.Unit = per(f.Unit, b)
-	}
-	f.End = p.peek(0).End
-	p.pos++
-	return true
-}
-
-// raised applies the power that follows a unit. On any unit but a length or a
-// time, as in 12 V², the author means to square the whole figure.
-func (p *Parser) raised(u units.Unit, f *Figure) units.Unit {
-	power, size := p.wholePower()
-	if key := u.Dimension.String(); size == 0 || key != "m" && key != "s" && power > 0 {
-		return u
-	}
-	p.pos += size
-	f.End, f.Other = p.peek(-1).End, units.Unit{}
-	return u.Pow(power)
-}
-
-// wholePower returns the small exponent at the parser's position, and its size in tokens.
-func (p *Parser) wholePower() (power int8, size int) {
-	if !p.peek(0).Is("^") {
-		return 0, 0
-	}
-	size, sign := 1, int8(1)
-	braced := p.peek(size).Is("{")
-	if braced {
-		size++
-	}
-	if p.peek(size).Is("-") {
-		size, sign = size+1, -1
-	}
-	digit := p.peek(size)
-	if digit.Kind != notation.Number || len(digit.Text) != 1 || braced && !p.peek(size+1).Is("}") {
-		return 0, 0
-	}
-	if braced {
-		size++
-	}
-	return sign * int8(math.Round(digit.Literal.Value)), size + 1
 }
 
 // spelledPower reads "sq ft" and "cubic metres".

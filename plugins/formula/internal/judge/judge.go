@@ -72,9 +72,10 @@ const (
 )
 
 const (
-	printedOther = expr.OtherUnit << 4 // the printed unit has its second meaning
-	otherUnits   = printedOther<<1 - expr.OtherUnit
-	mostReadings = 64
+	printedOther  = expr.OtherUnit << 4 // the printed unit has its second meaning
+	otherUnits    = printedOther<<1 - expr.OtherUnit
+	mostReadings  = 64
+	clearlyNearer = 1.2 // short of this ratio, the earlier scaling stands
 )
 
 // Judge tries each reading of c, the usual one first, and returns the kindest finding.
@@ -104,114 +105,6 @@ func Judge(c Claim) Finding {
 		}
 	}
 	return t.verdict(&usual)
-}
-
-// A trial collects the findings for one claim.
-type trial struct {
-	Claim
-	operands operands
-	best     Finding // of those that excuse the result
-	blame    Finding // the likeliest of those that do not
-	excuse   string  // why the result cannot be blamed
-}
-
-// doubts returns the departures that are worth trying.
-func (t *trial) doubts(usual *reading) expr.Reading {
-	open, permit := usual.open, t.Permit
-	if usual.typed && t.operands.bare == 0 || expr.IsCalendar(t.Printed.Unit) {
-		open &^= expr.Counted
-	}
-	if t.operands.comma || t.Printed.Comma {
-		permit |= expr.Regrouped
-	}
-	if t.Printed.Unit.Dimension.IsLevel() {
-		open &^= expr.NaturalLog
-	}
-	return open &^ (Contextual &^ permit)
-}
-
-func (t *trial) weigh(r *reading) {
-	var blame Finding
-	for _, s := range t.scalings(r) {
-		f := r.finding(s)
-		if math.IsNaN(f.Computed) || math.IsInf(f.Computed, 0) {
-			continue
-		}
-		f.Grade = t.Grade(f.Computed, f.Spread)
-		switch {
-		case f.Grade == Differs:
-			if s.natural && r.fair() && (blame.Grade == Unsure || 1.2*t.distance(f.Computed) < t.distance(blame.Computed)) {
-				blame = f
-			}
-		case r.taken&expr.Sloppy != 0:
-			t.excuse = unbracketed
-		case r.mistyped:
-			if t.best.Grade < WrongUnit || t.best.Grade == WrongUnit && r.taken == expr.Counted && s.natural {
-				f.Grade, f.Unit = WrongUnit, unitFor(t.Expr, r.out, f.Computed)
-				t.best = f
-			}
-		case f.Grade > t.best.Grade && (s.natural && r.taken&^(otherUnits|expr.Counted) == 0 || t.close(f)):
-			t.best = f
-		}
-	}
-	if blame.Grade == Differs && !r.mistyped && !r.out.Clash && (t.blame.Grade == Unsure || blame.Typed && !t.blame.Typed ||
-		r.taken == expr.Counted && blame.Typed == t.blame.Typed && t.distance(blame.Computed) < t.distance(t.blame.Computed)) {
-		t.blame = blame
-	}
-}
-
-func (t *trial) verdict(usual *reading) Finding {
-	if t.best.Grade != Unsure {
-		return t.best
-	}
-	f := t.blame
-	if f.Grade == Differs && !f.Typed && t.distance(f.Computed) > farthest {
-		f = t.shifted(f)
-	}
-	switch {
-	case t.excuse != "":
-		return Finding{Reason: t.excuse}
-	case t.blame.Grade == Differs && f.Grade == Unsure:
-		return Finding{Reason: unrelated}
-	case f.Grade == Differs && !t.signMatters() && t.Grade(-f.Computed, f.Spread) == Agrees:
-		return Finding{Reason: signOnly}
-	case f.Grade == Differs:
-		return f
-	case usual.out.Clash:
-		return Finding{Reason: unlike}
-	case usual.mistyped:
-		return Finding{Reason: unitsDiffer}
-	}
-	return Finding{Reason: undefined}
-}
-
-// farthest is the greatest ratio at which bare operands are taken to be in the printed or in SI units.
-const farthest = 150
-
-// shifted supplies the prefixes that bare operands hide, if that brings f near the printed value.
-func (t *trial) shifted(f Finding) Finding {
-	if t.inBaseUnits() || t.Printed.Bare() && t.operands.typed == 0 {
-		return f
-	}
-	shift := thousands(t.Printed.Value / f.Computed)
-	switch {
-	case t.Near(f.Computed*shift, 2):
-		f.Computed, f.gain, f.Shifted = f.Computed*shift, f.gain*shift, true
-	case t.operands.bare < 3:
-		return Finding{} // 4 × 18650 = 14.8 V counts cells
-	}
-	return f
-}
-
-func (t *trial) signMatters() bool {
-	return t.Printed.Unit.Dimension.IsLevel() || t.Printed.Unit.Offset != 0
-}
-
-// close keeps an unusual reading or scaling from passing on one printed digit.
-func (t *trial) close(f Finding) bool {
-	gap := math.Abs(f.Computed - t.Printed.Value)
-	return f.Grade == Agrees && t.distance(f.Computed) < 1.05 && (gap < t.Printed.Step || t.About || t.coarseStep() <= twoDigits(t.Printed.Value)) ||
-		t.distance(f.Computed) < 1.005
 }
 
 // distance is the ratio of the larger to the smaller of computed and the printed value.

@@ -1,0 +1,82 @@
+package chain
+
+import (
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// tail reads the side that ends at to and starts no earlier than from.
+func (r *Reader) tail(from, to int) (Side, int) {
+	if r.endsInName(from, to) {
+		return Side{}, to
+	}
+	for i := r.clauseStart(from, to); i < to; {
+		if r.opensWithLabel(i, to) {
+			i++
+			continue
+		}
+		e, n := r.Parser.Parse(r.tokens[i:to])
+		if i+n < to {
+			i += max(n, 1)
+			continue
+		}
+		if isName(e) {
+			break
+		}
+		side := r.workingSide(e, i, to)
+		if f, size := expr.ReadFigure(r.tokens[i:to]); size > 0 && len(e.Operands) == 1 && (e.Root.Kind == expr.Leaf || e.Root.Func == "-") {
+			f.Labelled = i+size < to
+			side = r.figureSide(f)
+		}
+		r.noteLeadIn(&side, i)
+		return side, i
+	}
+	return Side{}, to
+}
+
+// clauseStart goes back from to, over whole brackets, to the nearest punctuation.
+func (r *Reader) clauseStart(from, to int) int {
+	depth := 0
+	for i := to - 1; i >= from; i-- {
+		switch t := r.at(i); {
+		case t.Kind == notation.Close:
+			depth++
+		case t.Kind == notation.Open && depth > 0:
+			depth--
+		case t.Kind == notation.Open, depth == 0 && (t.Kind == notation.Punct || t.Kind == notation.Relation):
+			return i + 1
+		}
+	}
+	return from
+}
+
+// opensWithLabel reports whether the token at i is prose that the parser would take for an operand.
+func (r *Reader) opensWithLabel(i, to int) bool {
+	t, next := r.at(i), r.at(i+1)
+	if t.Is("-") || t.Is("*") || t.Is("·") || t.Is("+") {
+		return next.Spaced // a dash or a bullet
+	}
+	return t.Kind == notation.Word && !notation.IsFunction(t.Text) && next.Spaced && i+1 < to &&
+		(next.Kind != notation.Operator || next.Is(notation.Root) || next.Is("-") && r.at(i+2).Kind != notation.Word)
+}
+
+// noteLeadIn judges by what precedes it at i whether a side is all of a working.
+func (r *Reader) noteLeadIn(side *Side, i int) {
+	before, earlier := r.at(i-1), r.at(i-2)
+	side.Loose, side.Governed = before.IsName(), isPreposition(before.Text) || before.Is("@")
+	dash := before.Is("-") && earlier.Kind != notation.Number && earlier.Kind != notation.Close && earlier.Kind != notation.Symbol
+	bullet := before.Kind == notation.Operator && i == 1 && !before.Is("/")
+	switch {
+	case before.Kind == notation.Operator && !dash && !bullet,
+		before.Kind == notation.Opaque && !before.Is("@"),
+		before.Kind == notation.Number && !r.at(i).Spaced,
+		before.Kind == notation.Close && !r.at(i).Spaced,
+		before.IsName() && !r.at(i).Spaced,
+		before.Kind == notation.Punct && !r.at(i).Spaced && !before.Spaced && earlier.Kind == notation.Number,
+		before.Is("%"), before.Is("!") && earlier.Kind == notation.Number,
+		isIndexNoun(before.Text) && r.at(i).Kind == notation.Number && r.at(i).Literal.Step == 1 && !r.at(i+1).IsName() && r.at(i).Literal.Value < 20 && !side.multiplies(),
+		r.at(i).Span == 2 && r.at(i+1).Kind == notation.Number && r.at(i+3).Is("+"), // equation numbers
+		isOperation(before.Text), (before.Is("of") || before.Is("by")) && isOperation(earlier.Text):
+		side.Doubt = fragment
+	}
+}

@@ -1,0 +1,122 @@
+package judge
+
+import (
+	"math"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+)
+
+// A trial collects the findings for one claim.
+type trial struct {
+	Claim
+	operands operands
+	best     Finding // of those that excuse the result
+	blame    Finding // the likeliest of those that do not
+	excuse   string  // why the result cannot be blamed
+}
+
+// doubts returns the departures that are worth trying.
+func (t *trial) doubts(usual *reading) expr.Reading {
+	open, permit := usual.open, t.Permit
+	if usual.typed && t.operands.bare == 0 || expr.IsCalendar(t.Printed.Unit) {
+		open &^= expr.Counted
+	}
+	if t.operands.comma || t.Printed.Comma {
+		permit |= expr.Regrouped
+	}
+	if t.Printed.Unit.Dimension.IsLevel() {
+		open &^= expr.NaturalLog
+	}
+	return open &^ (Contextual &^ permit)
+}
+
+func (t *trial) weigh(r *reading) {
+	var blame Finding
+	for _, s := range t.scalings(r) {
+		f := r.finding(s)
+		if math.IsNaN(f.Computed) || math.IsInf(f.Computed, 0) {
+			continue
+		}
+		f.Grade = t.Grade(f.Computed, f.Spread)
+		switch {
+		case f.Grade == Differs:
+			if s.natural && r.fair() && (blame.Grade == Unsure || clearlyNearer*t.distance(f.Computed) < t.distance(blame.Computed)) {
+				blame = f
+			}
+		case r.taken&expr.Sloppy != 0:
+			t.excuse = unbracketed
+		case r.mistyped:
+			if t.best.Grade < WrongUnit || t.best.Grade == WrongUnit && r.taken == expr.Counted && s.natural {
+				f.Grade, f.Unit = WrongUnit, unitFor(t.Expr, r.out, f.Computed)
+				t.best = f
+			}
+		case f.Grade > t.best.Grade && (s.natural && r.taken&^(otherUnits|expr.Counted) == 0 || t.close(f)):
+			t.best = f
+		}
+	}
+	if blame.Grade == Differs && !r.mistyped && !r.out.Clash && t.isLikelier(blame, r) {
+		t.blame = blame
+	}
+}
+
+// isLikelier reports whether f, found under r, is a better guess at the right result than the one so far.
+func (t *trial) isLikelier(f Finding, r *reading) bool {
+	if t.blame.Grade == Unsure || f.Typed != t.blame.Typed {
+		return t.blame.Grade == Unsure || f.Typed
+	}
+	return r.taken == expr.Counted && t.distance(f.Computed) < t.distance(t.blame.Computed)
+}
+
+func (t *trial) verdict(usual *reading) Finding {
+	if t.best.Grade != Unsure {
+		return t.best
+	}
+	f := t.blame
+	if f.Grade == Differs && !f.Typed && t.distance(f.Computed) > farthest {
+		f = t.shifted(f)
+	}
+	switch {
+	case t.excuse != "":
+		return Finding{Reason: t.excuse}
+	case t.blame.Grade == Differs && f.Grade == Unsure:
+		return Finding{Reason: unrelated}
+	case f.Grade == Differs && !t.signMatters() && t.Grade(-f.Computed, f.Spread) == Agrees:
+		return Finding{Reason: signOnly}
+	case f.Grade == Differs:
+		return f
+	case usual.out.Clash:
+		return Finding{Reason: unlike}
+	case usual.mistyped:
+		return Finding{Reason: unitsDiffer}
+	}
+	return Finding{Reason: undefined}
+}
+
+// farthest is the greatest ratio at which bare operands are taken to be in the printed or in SI units.
+const farthest = 150
+
+// shifted supplies the prefixes that bare operands hide, if that brings f near the printed value.
+func (t *trial) shifted(f Finding) Finding {
+	if t.inBaseUnits() || t.Printed.Bare() && t.operands.typed == 0 {
+		return f
+	}
+	shift := thousands(t.Printed.Value / f.Computed)
+	switch {
+	case t.Near(f.Computed*shift, 2):
+		f.Computed, f.gain, f.Shifted = f.Computed*shift, f.gain*shift, true
+	case t.operands.bare < 3:
+		return Finding{} // 4 × 18650 = 14.8 V counts cells
+	}
+	return f
+}
+
+func (t *trial) signMatters() bool {
+	return t.Printed.Unit.Dimension.IsLevel() || t.Printed.Unit.Offset != 0
+}
+
+// close keeps an unusual reading or scaling from passing on one printed digit.
+func (t *trial) close(f Finding) bool {
+	gap := math.Abs(f.Computed - t.Printed.Value)
+	return f.Grade == Agrees && t.distance(f.Computed) < 1.05 && (gap < t.Printed.Step || t.About || t.coarseStep() <= twoDigits(t.Printed.Value)) ||
+		t.distance(f.Computed) < 1.005
+}
