@@ -19,21 +19,22 @@ func (s *Store) Lookup(ctx context.Context, l workspace.Lookup) ([]workspace.Ent
 	return all(ctx, s, entryFields, selectMessages+`JOIN (`+matches+`) hit ON hit.channel = m.channel AND hit.at = m.at ORDER BY m.at DESC`, args...)
 }
 
-// Count returns how many messages match.
-func (s *Store) Count(ctx context.Context, l workspace.Lookup) (int, error) {
-	if len(l.Terms) <= 1 && l.Authors == nil && l.Before == 0 {
-		return s.tally(ctx, strings.Join(l.Terms, ""), l)
+// Count returns how many messages match. Where it can, it sums the tallies of
+// whole periods and counts only what is left.
+func (s *Store) Count(ctx context.Context, l workspace.Lookup) (total int, err error) {
+	var since int64
+	if len(l.Terms) <= 1 && l.Authors == nil {
+		if total, err = s.tally(ctx, strings.Join(l.Terms, ""), l); err != nil || l.Before == 0 {
+			return total, err
+		}
+		since = period(l.Before)
 	}
-	l, err := s.rarestFirst(ctx, l)
-	if err != nil {
+	if l, err = s.rarestFirst(ctx, l); err != nil {
 		return 0, err
 	}
 	var args arguments
-	count, err := one(ctx, s, column[int], `SELECT COUNT(*) `+matching(l, &args), args...)
-	if err != nil {
-		return 0, err
-	}
-	return *count, nil
+	rest, err := s.number(ctx, `SELECT COUNT(*) `+matching(l, &args)+` AND t.at >= `+args.add(since), &args)
+	return total + rest, err
 }
 
 func (s *Store) tally(ctx context.Context, term string, l workspace.Lookup) (int, error) {
@@ -45,11 +46,18 @@ func (s *Store) tally(ctx context.Context, term string, l workspace.Lookup) (int
 	if l.Channels != nil {
 		query += ` AND channel IN ` + args.in(l.Channels)
 	}
-	count, err := one(ctx, s, column[int], query, args...)
+	if l.Before != 0 {
+		query += ` AND period < ` + args.add(period(l.Before))
+	}
+	return s.number(ctx, query, &args)
+}
+
+func (s *Store) number(ctx context.Context, query string, args *arguments) (int, error) {
+	n, err := one(ctx, s, column[int], query, *args...)
 	if err != nil {
 		return 0, err
 	}
-	return *count, nil
+	return *n, nil
 }
 
 // rarestFirst has a lookup walk the shortest of its terms' lists.

@@ -102,9 +102,15 @@ type indexWriter struct {
 }
 
 type (
-	tallyKey struct{ term, channel string }
-	tally    struct{ messages, changes int }
+	tallyKey struct {
+		term, channel string
+		period        int64
+	}
+	tally struct{ messages, changes int }
 )
+
+// period returns the start of the 25 days or so that a time is in.
+func period(micros int64) int64 { return micros >> 41 << 41 }
 
 func newIndexWriter(ctx context.Context) (*indexWriter, error) {
 	// The statements end with the transaction.
@@ -161,20 +167,21 @@ func (w *indexWriter) count(e workspace.Entry, by int) {
 		return
 	}
 	for _, term := range append([]string{""}, e.Terms...) {
-		t := w.tallies[tallyKey{term, e.Channel.ID}]
+		key := tallyKey{term, e.Channel.ID, period(e.TS.Micros())}
+		t := w.tallies[key]
 		if t.messages += by; e.Changes() {
 			t.changes += by
 		}
-		w.tallies[tallyKey{term, e.Channel.ID}] = t
+		w.tallies[key] = t
 	}
 }
 
 func (w *indexWriter) finish(ctx context.Context, s *Store) error {
 	for key, t := range w.tallies {
 		if _, err := s.exec(ctx, `
-			INSERT INTO tallies VALUES ($1, $2, $3, $4)
-			ON CONFLICT (term, channel) DO UPDATE SET messages = tallies.messages + $3, changes = tallies.changes + $4`,
-			key.term, key.channel, t.messages, t.changes); err != nil {
+			INSERT INTO tallies VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (term, channel, period) DO UPDATE SET messages = tallies.messages + $4, changes = tallies.changes + $5`,
+			key.term, key.channel, key.period, t.messages, t.changes); err != nil {
 			return err
 		}
 	}

@@ -130,7 +130,11 @@ func (x *Index) lookup(ctx context.Context, q Query) (Lookup, error) {
 		if err != nil {
 			return l, err
 		}
-		l.Terms = append(l.Terms, unitTerm(unit))
+		if last := len(l.Terms) - 1; q.Quantity != "" {
+			l.Terms[last] = pairTerm(l.Terms[last], unitTerm(unit))
+		} else {
+			l.Terms = append(l.Terms, unitTerm(unit))
+		}
 	}
 	var err error
 	if q.From != "" {

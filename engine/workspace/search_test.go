@@ -72,6 +72,21 @@ func TestSearch(t *testing.T) {
 	}
 }
 
+func TestTheTotalOfACappedSearchSpansAnyTime(t *testing.T) {
+	const day = 24 * 60 * 60
+	x := rig.New(t, "").Reviewer.Index
+	_, err := x.Import(t.Context(), func(yield func(chat.Message) bool) {
+		for n := 1; n <= 100 && yield(chat.Message{Channel: lab, TS: at(n * day), Text: "It is 5 m."}); n++ {
+		}
+	})
+	rig.Must(t, err)
+	for n := 3; n <= 100; n++ {
+		if got, want := find(t, x, workspace.Query{Unit: "m", Before: at(n * day), Limit: 1}), fmt.Sprint([]int{(n - 1) * day}, n-1); got != want {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestVersionsOfAMessageComeInAnyOrder(t *testing.T) {
 	x := rig.New(t, "").Reviewer.Index
 	original := chat.Message{Channel: lab, TS: at(1), Text: "It is 5 m."}

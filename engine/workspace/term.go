@@ -102,7 +102,22 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 		}
 	}
 	slices.Sort(terms)
-	return Entry{m, slices.Compact(terms)}, nil
+	return Entry{m, withPairs(slices.Compact(terms))}, nil
+}
+
+// pairTerm finds what has both a quantity and a unit. Each is common, and to
+// intersect their lists would take too long.
+func pairTerm(quantity, unit string) string { return quantity + " " + unit }
+
+func withPairs(terms []string) []string {
+	for _, quantity := range terms {
+		for _, unit := range terms {
+			if strings.HasPrefix(quantity, "quantity:") && strings.HasPrefix(unit, "unit:") {
+				terms = append(terms, pairTerm(quantity, unit))
+			}
+		}
+	}
+	return terms
 }
 
 func factTerms(f fact.Fact) []string {

@@ -38,14 +38,15 @@ CREATE TABLE terms (
 CREATE INDEX terms_by_time ON terms (term, at, channel, author);
 CREATE INDEX terms_changed ON terms (term, at, channel, author, changes) WHERE changes;
 
--- How many messages in a channel have a term, so that a search need not count
--- them. The empty term stands for every message.
+-- How many messages in a channel and a period have a term, so that a search
+-- need not count them. The empty term stands for every message.
 CREATE TABLE tallies (
   term     TEXT NOT NULL,
   channel  TEXT NOT NULL,
+  period   BIGINT NOT NULL, -- when it starts
   messages BIGINT NOT NULL,
   changes  BIGINT NOT NULL,
-  PRIMARY KEY (term, channel)
+  PRIMARY KEY (term, channel, period)
 );
 
 -- Documents and checker modules, by their SHA-256.
