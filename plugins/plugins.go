@@ -7,23 +7,21 @@
 //	go run ./plugins/internal/generate -dir plugins rc
 package plugins
 
-import (
-	"embed"
-	"strings"
-)
+import _ "embed"
 
 //go:generate go run ./internal/generate
 
-//go:embed *.wasm
-var modules embed.FS
+// An embed.FS would copy 9 MB at every start.
+var (
+	//go:embed formula.wasm
+	formula []byte
+	//go:embed rc.wasm
+	rc []byte
+	//go:embed route.wasm
+	route []byte
+)
 
-// Builtin returns the code of each built-in checker, by name.
+// Builtin returns the code of each built-in checker, by name. It must not be modified.
 func Builtin() map[string][]byte {
-	// Reading what the compiler embedded cannot fail.
-	entries, _ := modules.ReadDir(".")
-	builtin := make(map[string][]byte, len(entries))
-	for _, entry := range entries {
-		builtin[strings.TrimSuffix(entry.Name(), ".wasm")], _ = modules.ReadFile(entry.Name())
-	}
-	return builtin
+	return map[string][]byte{"formula": formula, "rc": rc, "route": route}
 }
