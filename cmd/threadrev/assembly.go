@@ -15,6 +15,7 @@ import (
 	"go.uber.org/dig"
 	"go.uber.org/fx"
 
+	"github.com/threadrev/threadrev/engine/agent"
 	"github.com/threadrev/threadrev/engine/conversation"
 	"github.com/threadrev/threadrev/engine/policy"
 	"github.com/threadrev/threadrev/engine/review"
@@ -26,7 +27,7 @@ import (
 )
 
 // core provides the engine's parts. fx builds only those that a command asks for.
-var core = fx.Module("core", fx.Provide(newLogger, loadPolicies, openStore, openSandbox, preloadCalculator, newIndex, newEngine))
+var core = fx.Module("core", fx.Provide(newLogger, loadPolicies, openStore, openSandbox, preloadCalculator, newIndex, newPlanner, newEngine))
 
 // stopTimeout is how long work in progress gets to finish.
 const stopTimeout = 30 * time.Second
@@ -112,8 +113,16 @@ func openSandbox(lc fx.Lifecycle) (*sandbox.Sandbox, error) {
 
 func newIndex(db *store.Store, set *policy.Set) *workspace.Index { return workspace.New(db, set) }
 
+func newPlanner(s *settings, log *slog.Logger) (review.Planner, error) {
+	if s.model == "" {
+		return rules.Planner{}, nil
+	}
+	config, err := agent.Configure(s.model, os.Getenv)
+	return agent.New(config, rules.Planner{}, s.transcript, log), err
+}
+
 // newEngine returns an engine that has yet to be given a surface and a queue.
-func newEngine(set *policy.Set, box *sandbox.Sandbox, db *store.Store, index *workspace.Index, log *slog.Logger) *conversation.Engine {
+func newEngine(set *policy.Set, box *sandbox.Sandbox, db *store.Store, index *workspace.Index, planner review.Planner, log *slog.Logger) *conversation.Engine {
 	reviewer := &review.Reviewer{Index: index, Policies: set, Sandbox: box, Store: db, Now: time.Now}
-	return &conversation.Engine{Reviewer: reviewer, Planner: rules.Planner{}, Store: db, Log: log}
+	return &conversation.Engine{Reviewer: reviewer, Planner: planner, Store: db, Log: log}
 }

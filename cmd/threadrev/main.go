@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -34,6 +35,9 @@ type settings struct {
 	data     string
 	database string
 	policies []string
+	// model and transcript are set only by the commands that review.
+	model      string
+	transcript io.Writer
 	// ephemeral has the store kept in memory.
 	ephemeral bool
 	// existing refuses a data folder that has no store, where a mistyped path
@@ -58,6 +62,10 @@ func newRoot() *cobra.Command {
 	flags.StringArrayVar(&s.policies, "policies", filepath.SplitList(os.Getenv("THREADREV_POLICIES")), "`folder` of policies to load on top of the default pack (THREADREV_POLICIES)")
 	root.AddCommand(newReview(s), newReplay(s), newServe(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newPlugin(s))
 	return root
+}
+
+func (s *settings) modelFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.model, "model", os.Getenv("THREADREV_MODEL"), "the `name` of a model that may add to what the rules find (THREADREV_MODEL)")
 }
 
 // group returns a command that only holds others, and refuses a name that is none of them.

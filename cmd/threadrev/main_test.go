@@ -9,6 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"go.uber.org/fx"
 
+	"github.com/threadrev/threadrev/engine/agent/agenttest"
 	"github.com/threadrev/threadrev/engine/conversation"
 	"github.com/threadrev/threadrev/engine/workspace"
 )
@@ -39,10 +40,11 @@ func TestCommands(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	model := agenttest.New(t, func(agenttest.Turn) agenttest.Reply { return agenttest.Says(agenttest.Text("NO_FINDING")) })
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(append(env.Vars, isolated(filepath.Join(env.WorkDir, ".data"))...), "ROOT="+root)
+			env.Vars = append(append(env.Vars, isolated(filepath.Join(env.WorkDir, ".data"))...), "ROOT="+root, "MODEL_URL="+model.URL)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -26,17 +27,29 @@ func newReplay(s *settings) *cobra.Command {
 		Long:  "Play a scripted conversation through the engine. It starts from an empty store and keeps nothing, unless the --data flag is given.",
 		Args:  cobra.ExactArgs(1),
 	}
+	s.modelFlag(cmd)
 	format := formatFlag(cmd)
 	history := cmd.Flags().String("workspace", "", "a script `file` to index as history")
+	expected := cmd.Flags().String("expect", "", "a JSON `file` of the findings that must result; exit 1 if they do not")
+	transcript := cmd.Flags().String("transcript", "", "a `file` to record the exchanges with the model in, as JSON Lines")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		steps, err := replay.Load(args[0])
-		if err == nil && *history != "" {
-			var earlier []replay.Step
-			earlier, err = replay.LoadHistory(*history)
-			steps = append(replay.Without(earlier, steps), steps...)
-		}
+		steps, err := loadScript(args[0], *history)
 		if err != nil {
 			return err
+		}
+		var want *replay.Expectation
+		if *expected != "" {
+			if want, err = replay.LoadExpectation(*expected); err != nil {
+				return err
+			}
+		}
+		if *transcript != "" {
+			file, err := os.OpenFile(*transcript, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			s.transcript = file
 		}
 		s.ephemeral = !cmd.Flags().Changed("data")
 		var engine *conversation.Engine
@@ -47,13 +60,47 @@ func newReplay(s *settings) *cobra.Command {
 				return err
 			}
 			result, err := readOutcome(ctx, db)
+			if err == nil {
+				err = format.print(cmd, result, func(w io.Writer) { printTranscript(w, player.Transcript()) })
+			}
 			if err != nil {
 				return err
 			}
-			return format.print(cmd, result, func(w io.Writer) { printTranscript(w, player.Transcript()) })
+			return grade(cmd.ErrOrStderr(), result, want)
 		}, &engine, &db)
 	}
 	return cmd
+}
+
+func loadScript(script, history string) ([]replay.Step, error) {
+	steps, err := replay.Load(script)
+	if err != nil || history == "" {
+		return steps, err
+	}
+	earlier, err := replay.LoadHistory(history)
+	return append(replay.Without(earlier, steps), steps...), err
+}
+
+// grade reports what the model cost and, unless want is nil, what was not as expected.
+func grade(w io.Writer, result outcome, want *replay.Expectation) error {
+	for _, e := range result.Events {
+		if u := e.Usage; u != nil {
+			fmt.Fprintf(w, "%s: %s, %s, %d tokens in, %d out, %d ms: %s\n",
+				u.Model, count(u.Turns, "turn"), count(len(u.Calls), "tool call"), u.InputTokens, u.OutputTokens, u.Millis, e.Reason)
+		}
+	}
+	if want == nil {
+		return nil
+	}
+	misses := want.Misses(result.Findings, result.Events)
+	for _, miss := range misses {
+		fmt.Fprintln(w, "✗", card.Printable(miss))
+	}
+	if len(misses) > 0 {
+		return errFailed
+	}
+	fmt.Fprintln(w, "✓ The result is as expected.")
+	return nil
 }
 
 type outcome struct {

@@ -29,6 +29,7 @@ func newReview(s *settings) *cobra.Command {
 		Short: "Review documents together, and print their card",
 		Args:  cobra.MinimumNArgs(1),
 	}
+	s.modelFlag(cmd)
 	format := formatFlag(cmd, "sarif")
 	fail := cmd.Flags().Bool("fail", false, "exit 1 if there is a discrepancy")
 	all := cmd.Flags().Bool("all", false, "list every result that was reproduced")

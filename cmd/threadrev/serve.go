@@ -33,6 +33,7 @@ Set SLACK_BOT_TOKEN, and either SLACK_APP_TOKEN for Socket Mode or
 SLACK_SIGNING_SECRET for POST /slack/events and /slack/interactive.`,
 		Args: cobra.NoArgs,
 	}
+	s.modelFlag(cmd)
 	listen := cmd.Flags().String("listen", "127.0.0.1:3100", "`address` to serve HTTP on")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var srv *server

@@ -43,7 +43,9 @@ type Card struct {
 	// Tally says how many printed results were reproduced.
 	Tally string `json:"tally"`
 	// Change says how this card differs from the one that it supersedes.
-	Change       string     `json:"change,omitempty"`
+	Change string `json:"change,omitempty"`
+	// Answer replies to a question that was put to Rev.
+	Answer       string     `json:"answer,omitempty"`
 	Remarks      []Remark   `json:"remarks"`
 	WhyItMatters string     `json:"why_it_matters"`
 	Rows         []Row      `json:"reproduced"`
@@ -76,6 +78,7 @@ type Remark struct {
 	Text     string `json:"text"`
 	Document string `json:"document,omitempty"`
 	Line     int    `json:"line,omitempty"`
+	ByModel  bool   `json:"by_model,omitempty"`
 }
 
 // A Row is one value that a run computed, beside the printed one if any.
@@ -91,6 +94,8 @@ type Row struct {
 	// ComputedText and PrintedText are the values as shown, with their units.
 	ComputedText string `json:"computed_text"`
 	PrintedText  string `json:"printed_text,omitempty"`
+	// ByModel marks a value whose inputs only a model read.
+	ByModel bool `json:"by_model,omitempty"`
 }
 
 // Wrong reports whether the row shows a mismatch or a failed check.

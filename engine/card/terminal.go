@@ -48,6 +48,7 @@ func (t Terminal) Render(c Card) string {
 	p.section(func() {
 		p.field("Error", red, c.Said(Error)...)
 		p.field("Conflict", yellow, c.Said(Conflict)...)
+		p.field("Answer", bold, c.Answer)
 		p.field("Matters", bold, c.WhyItMatters)
 		for _, q := range c.Questions {
 			still := map[bool]string{true: " (still open)"}[q.Carried]

@@ -40,7 +40,7 @@ func (e *Engine) file(ctx context.Context, f, head *finding.Finding) error {
 func addsTo(f, earlier *finding.Finding) bool {
 	now, before := f.Card.Said(card.Error, card.Conflict), earlier.Card.Said(card.Error, card.Conflict)
 	if slices.Equal(f.Basis.Documents, earlier.Basis.Documents) {
-		return slices.ContainsFunc(now, func(text string) bool { return !slices.Contains(before, text) })
+		return len(unsaid(now, before)) > 0
 	}
 	return len(now) > len(before) // a new version renames every place
 }

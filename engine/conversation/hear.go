@@ -73,7 +73,7 @@ func (e *Engine) gate(ctx context.Context, m chat.Message, underReview bool) err
 		}
 	}
 	decision := e.decide(policy.OnMessage, in)
-	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, By: m.Author}
+	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author}
 	if decision.Effect != policy.Answer && decision.Effect != policy.ReviewOnly {
 		return nil
 	}

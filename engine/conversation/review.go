@@ -1,14 +1,17 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/review"
 )
 
@@ -33,15 +36,20 @@ func (e *Engine) review(ctx context.Context, req finding.Request) error {
 }
 
 func (e *Engine) reviewOnce(ctx context.Context, req finding.Request) error {
-	head, err := e.head(ctx, req.Thread)
+	earlier, err := e.findings(ctx, req.Thread)
 	if err != nil {
 		return err
+	}
+	head := finding.Head(earlier)
+	if done, err := e.alreadyDone(ctx, req, head); done || err != nil {
+		return cmp.Or(err, e.keepSilent(ctx, req, "the thread already has this finding"))
 	}
 	brief, err := e.brief(ctx, req, head)
 	if err != nil {
 		return err
 	}
 	session := e.Reviewer.Open(req, brief)
+	session.Earlier = earlier
 	draft, refusal := e.Planner.Plan(ctx, session)
 	if refusal == nil {
 		refusal = e.refresh(ctx, req.Thread)
@@ -60,8 +68,10 @@ func (e *Engine) reviewOnce(ctx context.Context, req finding.Request) error {
 			return err
 		}
 		if errors.Is(refusal, review.ErrDuplicate) {
-			refusal = nil
-			return e.repeat(ctx, req, head)
+			if f, refusal = session.Vet(ctx, draft); refusal != nil {
+				return nil
+			}
+			return e.repeat(ctx, f, head)
 		} else if refusal != nil {
 			return nil
 		}
@@ -70,19 +80,37 @@ func (e *Engine) reviewOnce(ctx context.Context, req finding.Request) error {
 	return errors.Join(refusal, err)
 }
 
+// alreadyDone reports whether a card that is still true has dealt with a request.
+func (e *Engine) alreadyDone(ctx context.Context, req finding.Request, head *finding.Finding) (bool, error) {
+	if head == nil || head.Card.Status != card.Live || !head.Covers(req) {
+		return false, nil
+	}
+	d, err := e.revisit(ctx, head, "")
+	return err == nil && d.Since(head.Basis).Drift == dossier.Steady, err
+}
+
 // repeat deals with a review that found what the thread's card already says.
-func (e *Engine) repeat(ctx context.Context, req finding.Request, head *finding.Finding) error {
-	if !req.Answer || head.Seen.Micros() >= req.Trigger.Micros() {
+func (e *Engine) repeat(ctx context.Context, f, head *finding.Finding) error {
+	req := f.Request
+	if !req.Answer || head.Covers(req) {
 		return e.keepSilent(ctx, req, "the thread already has this finding")
 	}
-	text := "Nothing that card " + head.Card.ID + " rests on has changed, so it still stands."
+	sentences := []string{"Nothing that card " + head.Card.ID + " rests on has changed, so it still stands."}
 	if head.Card.Status == card.Dismissed {
-		text = "Nothing has changed since card " + head.Card.ID + " was dismissed."
+		sentences = []string{"Nothing has changed since card " + head.Card.ID + " was dismissed."}
 	}
+	if f.Card.Answer != "" {
+		sentences = append([]string{f.Card.Answer}, unsaid(f.Card.Inferred, head.Card.Inferred)...)
+	}
+	sentences = append(sentences, unsaid(f.Card.Notices, head.Card.Notices)...)
 	if err := e.record(ctx, req.Thread, evidence.Event{Kind: evidence.FindingRepeated, Finding: head.Card.ID, By: req.By.ID}); err != nil {
 		return err
 	}
-	return e.say(ctx, req.Thread, strings.TrimSpace(text+" "+e.link(head)))
+	return e.say(ctx, req.Thread, strings.TrimSpace(strings.Join(sentences, " ")+" "+e.link(head)))
+}
+
+func unsaid(now, before []string) []string {
+	return slices.DeleteFunc(slices.Clone(now), func(text string) bool { return slices.Contains(before, text) })
 }
 
 // apologize answers a request that cannot be met, if anyone is waiting.

@@ -35,7 +35,7 @@ type wave struct {
 func (e *Engine) wake(ctx context.Context, revision workspace.Revision) ([]chat.Thread, error) {
 	m := revision.After.Message
 	terms, channels := append(revision.Terms(), workspace.ThreadTerm(m.Thread())), []string{m.Channel.ID}
-	if len(terms) > 1 {
+	if len(terms) > 1 || revision.Before != nil {
 		scope, err := e.Reviewer.Index.Scope(ctx, m.Channel)
 		if err != nil {
 			return nil, err

@@ -26,6 +26,7 @@ const (
 	FindingDismissed  Kind = "finding_dismissed"
 	FindingRestored   Kind = "finding_restored"
 	PublishRefused    Kind = "publish_refused"
+	ModelReview       Kind = "model_review"
 	Silence           Kind = "silence"
 	ClickRefused      Kind = "click_refused"
 	EditProposed      Kind = "edit_proposed"
@@ -55,12 +56,33 @@ type Event struct {
 	Terms     []string `json:"terms,omitempty"`
 	Hits      []string `json:"hits,omitempty"`
 	Truncated bool     `json:"truncated,omitempty"`
+	Usage     *Usage   `json:"usage,omitempty"`
 	// SHA256 is the digest of the document, run or finding as it was stored.
 	SHA256 string `json:"sha256,omitempty"`
 
 	// Previous is the hash of the thread's event before this one.
 	Previous string `json:"previous,omitempty"`
 	Hash     string `json:"hash,omitempty"`
+}
+
+// Usage is what one review asked of a model.
+type Usage struct {
+	Model        string `json:"model"`
+	Turns        int    `json:"turns"`
+	Calls        []Call `json:"tool_calls"`
+	InputTokens  int64  `json:"input_tokens"`
+	OutputTokens int64  `json:"output_tokens"`
+	// Millis is the whole time, and ModelMillis the part spent waiting for the model.
+	Millis      int64 `json:"ms"`
+	ModelMillis int64 `json:"model_ms"`
+	// Failed is set if the card is the rules' alone, because the model fell short.
+	Failed bool `json:"failed,omitempty"`
+}
+
+// A Call is one use of a tool. Its arguments may quote people, and are not kept.
+type Call struct {
+	Tool    string `json:"tool"`
+	Refused bool   `json:"refused,omitempty"`
 }
 
 // A Link is an event as the log keeps it. The hash is of Body's very bytes, so

@@ -49,6 +49,7 @@ const (
 const (
 	Output   RefersTo = "output"   // the value at Path, in Unit
 	Constant RefersTo = "constant" // the input at Path, which a policy declared
+	Formula  RefersTo = "formula"  // the input at Path, which a planner proposed
 	Check    RefersTo = "check"    // the check named Path
 	Failure  RefersTo = "failure"  // the run's error
 )

@@ -68,6 +68,9 @@ type Draft struct {
 	Inferred    []Phrase     `json:"inferred,omitempty"`
 	Notices     []Phrase     `json:"notices,omitempty"`
 	Questions   []Question   `json:"questions,omitempty"`
+	// Why adds to Matters, and Answer replies to a question in the thread.
+	Why    Phrase `json:"why,omitempty"`
+	Answer Phrase `json:"answer,omitempty"`
 	// Cites are sources and runs that bear on it without being mentioned.
 	Cites []evidence.Reference `json:"cites,omitempty"`
 }
@@ -77,7 +80,8 @@ type Remark struct {
 	Level card.Level `json:"level"`
 	Text  Phrase     `json:"text"`
 	// At is the place that it is about, if there is one.
-	At *evidence.Reference `json:"at,omitempty"`
+	At      *evidence.Reference `json:"at,omitempty"`
+	ByModel bool                `json:"by_model,omitempty"`
 }
 
 // A Row sets a run's value beside the one that a source prints.
@@ -91,6 +95,7 @@ type Row struct {
 	// that read the figure. Its value, precision and verdict then stand.
 	Reading *evidence.Reference `json:"reading,omitempty"`
 	Check   *evidence.Reference `json:"check,omitempty"`
+	ByModel bool                `json:"by_model,omitempty"`
 }
 
 // A Conclusion is a claim that one check decides, in each case that was run.
@@ -105,6 +110,7 @@ type Question struct {
 	Subject string      `json:"subject"`
 	To      chat.Person `json:"to"`
 	Ask     Phrase      `json:"ask"`
+	ByModel bool        `json:"by_model,omitempty"`
 }
 
 // Wrong reports whether the draft has a discrepancy.
@@ -130,7 +136,7 @@ func (d *Draft) Phrases() []Phrase {
 	for _, words := range slices.Concat(d.Matters, d.Assumptions) {
 		phrases = append(phrases, Say(words))
 	}
-	return slices.Concat(phrases, d.Inferred, d.Notices)
+	return slices.Concat(phrases, d.Inferred, d.Notices, []Phrase{d.Why, d.Answer})
 }
 
 // References returns every reference in the draft, in reading order.

@@ -29,7 +29,7 @@ type Finding struct {
 	Basis dossier.Basis `json:"basis"`
 	// Watches holds the index terms of the messages that could change the basis.
 	Watches []string `json:"watches"`
-	// Seen is the newest message in the thread that the review read.
+	// Seen is the time of the newest message or edit in the thread that the review read.
 	Seen chat.TS `json:"seen"`
 	// Asks holds what this finding and those before it have asked.
 	Asks []ledger.Ask `json:"asks,omitempty"`
@@ -46,7 +46,9 @@ type Request struct {
 	Channel chat.Channel `json:"channel"`
 	Thread  chat.Thread  `json:"thread"`
 	Trigger chat.TS      `json:"trigger"`
-	By      chat.Person  `json:"by"`
+	// Edited is when the trigger was written, if it has been edited.
+	Edited chat.TS     `json:"edited,omitempty"`
+	By     chat.Person `json:"by"`
 	// Answer is set if Rev owes a reply whatever it finds.
 	Answer bool `json:"answer,omitempty"`
 }
@@ -117,6 +119,11 @@ func (p Proposal) Same(other Proposal) bool {
 // Wrong reports whether the finding has a discrepancy.
 func (f *Finding) Wrong() bool { return f.Draft.Wrong() }
 
+// Covers reports whether the finding's review had read the message that makes a request.
+func (f *Finding) Covers(req Request) bool {
+	return f.Seen.Micros() >= max(req.Trigger.Micros(), req.Edited.Micros())
+}
+
 // Watching returns the terms that concern the finding now. A stale one goes on
 // collecting causes until it is replaced.
 func (f *Finding) Watching() []string {
@@ -137,8 +144,24 @@ func (f *Finding) Fingerprint() string {
 	for _, q := range c.Questions {
 		said = append(said, q.ToID+q.Ask)
 	}
-	data, _ := json.Marshal([]any{c.Outcome, c.Remarks, rows, c.Notices, said, f.Basis.Documents}) // all came from JSON
+	data, _ := json.Marshal([]any{c.Outcome, c.Remarks, rows, c.Notices, c.Answer, c.WhyItMatters, said, f.Basis.Documents}) // all came from JSON
 	return evidence.Digest(data)
+}
+
+// AddsNothingTo reports whether a finding says no more than a standing one. A
+// model words things anew each time, so only its rows count.
+func (f *Finding) AddsNothingTo(standing *Finding) bool {
+	modelled := slices.ContainsFunc(standing.Card.Rows, func(r card.Row) bool { return r.ByModel })
+	gist := func(f *Finding) []card.Remark {
+		return slices.DeleteFunc(slices.Clone(f.Card.Remarks), func(r card.Remark) bool { return r.ByModel || modelled && r.Level == card.Unchecked })
+	}
+	shown := map[string]bool{}
+	for _, row := range standing.Card.Rows {
+		shown[row.ComputedText+" "+row.PrintedText] = true
+	}
+	return slices.Equal(f.Basis.Documents, standing.Basis.Documents) && slices.Equal(gist(f), gist(standing)) &&
+		(standing.Wrong() || !f.Wrong()) &&
+		!slices.ContainsFunc(f.Card.Rows, func(row card.Row) bool { return !shown[row.ComputedText+" "+row.PrintedText] })
 }
 
 // Story says who changed what, a sentence for each cause.

@@ -36,8 +36,8 @@ func (r *renderer) sentence(p Phrase) string {
 }
 
 func capital(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	if first >= utf8.RuneSelf { // a capital τ or µ is another symbol
+	first, size := utf8.DecodeRuneInString(text) // for "", a rune that is not ASCII
+	if first >= utf8.RuneSelf {                  // a capital τ or µ is another symbol
 		return text
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
@@ -53,7 +53,7 @@ func (r *renderer) sentences(phrases []Phrase) []string {
 
 func (r *renderer) reference(ref evidence.Reference) (string, error) {
 	switch ref.To {
-	case evidence.Output, evidence.Constant:
+	case evidence.Output, evidence.Constant, evidence.Formula:
 		return r.output(ref)
 	case evidence.Check:
 		c, err := r.check(ref)

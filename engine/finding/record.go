@@ -134,7 +134,7 @@ func (rec *Record) value(r evidence.Reference) (any, error) {
 		return nil, err
 	}
 	raw := &run.Outputs
-	if r.To == evidence.Constant {
+	if r.To == evidence.Constant || r.To == evidence.Formula {
 		raw = &run.Inputs
 	}
 	value, known := rec.decoded[raw]

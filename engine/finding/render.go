@@ -38,7 +38,7 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	c.Remarks = r.remarks()
 	c.Inferred, c.Notices = r.sentences(d.Inferred), r.sentences(d.Notices)
 	for _, q := range d.Questions {
-		c.Questions = append(c.Questions, card.Question{To: q.To.String(), ToID: q.To.ID, Ask: r.sentence(q.Ask)})
+		c.Questions = append(c.Questions, card.Question{To: q.To.String(), ToID: q.To.ID, Ask: mark(r.sentence(q.Ask), q.ByModel)})
 	}
 	r.cite(f)
 	f.Verdicts = r.verdicts()
@@ -48,9 +48,23 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	if d.Wrong() {
 		c.WhyItMatters = strings.Join(distinct(d.Matters), " ")
 	}
+	if len(d.Why) > 0 && d.Wrong() {
+		c.WhyItMatters = strings.TrimSpace(c.WhyItMatters + " " + mark(r.sentence(d.Why), true))
+	}
+	if len(d.Answer) > 0 {
+		c.Answer = mark(r.sentence(d.Answer), true)
+	}
 	c.Outcome = outcome(*c)
 	c.Headline, c.Resolution = r.headline(*c), resolution(*c, f.Verdicts)
 	return f, r.err
+}
+
+// mark sets apart whatever only a model has read or said.
+func mark(text string, byModel bool) string {
+	if byModel {
+		return text + " [model]"
+	}
+	return text
 }
 
 var levels = []card.Level{card.Error, card.Conflict, card.Unchecked, card.Note}
@@ -58,7 +72,7 @@ var levels = []card.Level{card.Error, card.Conflict, card.Unchecked, card.Note}
 func (r *renderer) remarks() []card.Remark {
 	remarks, seen := []card.Remark{}, map[card.Remark]bool{}
 	for _, remark := range r.draft.Remarks {
-		shown := card.Remark{Level: remark.Level, Text: r.sentence(remark.Text)}
+		shown := card.Remark{Level: remark.Level, Text: mark(r.sentence(remark.Text), remark.ByModel), ByModel: remark.ByModel}
 		if remark.At != nil {
 			if s := must(r, r.source, *remark.At); s != nil && located(*remark.At) {
 				shown.Document, shown.Line = s.Name, s.Text.Locate(remark.At.Span).Line

@@ -66,7 +66,7 @@ func (r *renderer) rows() (rows []card.Row, tally string) {
 		rows[i] = shown
 	}
 	for i, row := range r.draft.Rows {
-		rows[i].Label, rows[i].ComputedText = r.text(row.Label), must(r, r.output, row.Computed)
+		rows[i].Label, rows[i].ComputedText, rows[i].ByModel = mark(r.text(row.Label), row.ByModel), must(r, r.output, row.Computed), row.ByModel
 	}
 	if len(rows) == 0 {
 		return rows, "Nothing was checked."

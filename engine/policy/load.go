@@ -122,6 +122,7 @@ var blockKinds = map[string]blockKind{
 	"scope":        {true, (*loader).scope},
 	"wording":      {false, (*loader).phrases},
 	"calculations": {false, (*loader).calculations},
+	"model":        {false, (*loader).model},
 	"limits":       {false, (*loader).limits},
 }
 

@@ -23,6 +23,7 @@ type Set struct {
 	// relative statements. It is empty if a policy has turned that off.
 	Calculator string
 	Limits     Limits
+	Model      Model
 
 	gates           []*Gate
 	scopes          []scope

@@ -66,20 +66,20 @@ func TestTheContractsExamplesFit(t *testing.T) {
 
 // TestScripts holds the scripts that the docs point people to.
 func TestScripts(t *testing.T) {
-	for name, want := range map[string]string{
-		"a-precharge": "stale discrepancy, live discrepancy, ", "a-cross-channel": "live discrepancy, ", "a-late": "stale discrepancy, live discrepancy, ",
-		"b-stale-inputs": "stale question, live question, ", "rc1-clean": "live clean, ", "rc2-conflict": "live question, ", "rc3-mid-run": "live question, ",
-	} {
-		steps, err := Load("../../fixtures/scripts/" + name + ".json")
+	scripts, _ := filepath.Glob("../../fixtures/scripts/*.json")
+	for i, path := range scripts {
+		steps, err := Load(path)
 		rig.Must(t, err)
-		r, got := rig.New(t, ""), ""
+		r := rig.New(t, "")
 		player := New(r.Engine)
 		rig.Must(t, player.Play(t.Context(), steps...))
-		for _, c := range collect(t, r, player).cards {
-			got += string(c.Status) + " " + string(c.Outcome) + ", "
-		}
-		if got != want {
-			t.Errorf("%s ends with %s", name, got)
+		end := collect(t, r, player)
+		// Each must also fail some other script's expectation, lest it be too lax.
+		for j, other := range map[int]string{i: path, -1: scripts[(i+1)%len(scripts)]} {
+			want, err := LoadExpectation("../../fixtures/expected/" + filepath.Base(other))
+			if rig.Must(t, err); (len(want.Misses(end.cards, end.log)) == 0) != (i == j) {
+				t.Errorf("%s against %s: %q", path, other, want.Misses(end.cards, end.log))
+			}
 		}
 	}
 }

@@ -18,6 +18,7 @@ import (
 type ending struct {
 	cards  []card.Card
 	events map[evidence.Kind]int
+	log    []evidence.Event
 	heard  string
 	// current is the index of the card that expectations are about.
 	current int
@@ -41,6 +42,7 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 		e, err := link.Event()
 		rig.Must(t, err)
 		end.events[e.Kind]++
+		end.log = append(end.log, e)
 		mustFit(t, "event", e)
 	}
 	for _, turn := range player.Transcript() {

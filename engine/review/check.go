@@ -44,7 +44,7 @@ func (s *Session) RunCheck(ctx context.Context, name string, inputs map[string]a
 			run.Origins[pointer] = origin
 		}
 	}
-	s.record.Runs[run.RunID] = run
+	s.record.Runs[run.RunID], s.runs = run, append(s.runs, run)
 	s.Log(evidence.Event{Kind: evidence.CheckRun, Checker: name, Run: run.RunID})
 	return run, nil
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,7 +46,7 @@ func (s *Session) PublishResult(ctx context.Context, draft *finding.Draft, head 
 	if now.Since(f.Basis).Drift != dossier.Steady || !sameSubjects(now, s.Dossier) {
 		return nil, s.refuse(ErrStale, draft)
 	}
-	if head != nil && head.Card.Status != card.Stale && head.Fingerprint() == f.Fingerprint() {
+	if head != nil && head.Card.Status != card.Stale && f.AddsNothingTo(head) {
 		return nil, ErrDuplicate
 	}
 	s.published = true
@@ -97,8 +98,10 @@ func (s *Session) Vet(ctx context.Context, draft *finding.Draft) (*finding.Findi
 	f.Card.ID, f.Card.Revision, f.Card.Policy = evidence.NewID("F"), s.revision(), s.Policies.Digest
 	f.Request, f.Published, f.Proposals = s.Request, s.reviewer.Now(), slices.Clone(s.proposals)
 	f.Basis, f.Watches, f.Asks = s.Dossier.Basis(s.lines), s.Dossier.Watches(), slices.Clone(s.brief.Asks)
-	if messages := s.Dossier.Messages; len(messages) > 0 {
-		f.Seen = messages[len(messages)-1].TS
+	for _, m := range s.Dossier.Messages {
+		if written := cmp.Or(m.Edited, m.TS); written.Micros() > f.Seen.Micros() {
+			f.Seen = written
+		}
 	}
 	for _, q := range draft.Questions {
 		f.Asks = append(f.Asks, ledger.Ask{Subject: q.Subject, Person: q.To, Since: s.Dossier.Newest()})
@@ -154,7 +157,7 @@ func (s *Session) vetFailures(f *finding.Finding) error {
 	if i := slices.IndexFunc(f.Card.Rows, card.Row.Wrong); i >= 0 {
 		return fmt.Errorf("%w: %s", ErrHiddenFailure, f.Card.Rows[i].Label)
 	}
-	for _, run := range s.record.Runs {
+	for _, run := range s.runs {
 		for _, check := range run.Checks {
 			if !check.Pass && !s.waived[CheckOf(run, check.Name)] {
 				return fmt.Errorf("%w: %s in run %s", ErrHiddenFailure, check.Name, run.RunID)
@@ -170,8 +173,8 @@ func CheckOf(run *evidence.Run, name string) evidence.Reference {
 }
 
 // Waive sets aside the checks of a run that is not about the design as it
-// stands, such as one on a retired value. It is not a tool: only the rules,
-// which know why each run was made, may call it.
+// stands, such as one on a retired value. It is not a tool: a model cannot
+// ask for it.
 func (s *Session) Waive(run *evidence.Run) {
 	for _, check := range run.Checks {
 		s.waived[CheckOf(run, check.Name)] = true

@@ -12,6 +12,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/policy"
@@ -58,6 +59,8 @@ type Reviewer struct {
 type Session struct {
 	Request  finding.Request
 	Policies *policy.Set
+	// Earlier holds the thread's findings so far, oldest first.
+	Earlier []*finding.Finding
 	// Dossier is nil until ReadThread is called.
 	Dossier *dossier.Dossier
 
@@ -65,6 +68,7 @@ type Session struct {
 	brief    dossier.Brief
 	record   finding.Record
 
+	runs      []*evidence.Run
 	events    []evidence.Event
 	searches  int // how many of the dossier's are in events
 	read      map[string]bool
@@ -93,6 +97,29 @@ func (s *Session) source(key string) *workspace.Source {
 
 // Number returns the value that a reference stands for.
 func (s *Session) Number(r evidence.Reference) (float64, error) { return s.record.Number(r) }
+
+// Figure reads the figure that a reference points at.
+func (s *Session) Figure(r evidence.Reference) (fact.Figure, error) { return s.record.Figure(r) }
+
+// Runs returns the runs so far, in the order made.
+func (s *Session) Runs() []*evidence.Run { return s.runs }
+
+// Describe asks a checker what it is.
+func (s *Session) Describe(ctx context.Context, checker string) (sandbox.Description, error) {
+	return s.reviewer.Sandbox.Describe(ctx, s.Policies.Checkers[checker].Module)
+}
+
+// Checkpoint returns a function that sets aside what is run and proposed from
+// now on, for a planner whose work is abandoned. The runs stay on record.
+func (s *Session) Checkpoint() (abandon func()) {
+	runs, proposals, lines := len(s.runs), len(s.proposals), len(s.lines)
+	return func() {
+		s.proposals, s.lines = s.proposals[:proposals], s.lines[:lines]
+		for _, run := range s.runs[runs:] {
+			s.Waive(run)
+		}
+	}
+}
 
 // Judge says whether a row's printed result agrees with its computed one.
 func (s *Session) Judge(row finding.Row) (finding.Printed, error) { return s.record.Judge(row) }

@@ -23,7 +23,7 @@ func compileC(t *testing.T) sandbox.Module {
 	probe.Stdin = strings.NewReader("#include <stdio.h>\nint main(void) { return 0; }")
 	if log, err := probe.CombinedOutput(); err != nil {
 		stop := t.Skipf
-		if os.Getenv("CI") == "true" {
+		if os.Getenv("THREADREV_CI") != "" {
 			stop = t.Fatalf
 		}
 		stop("needs clang, lld, wasi-libc and libclang-rt-dev-wasm32: %v\n%s", err, log)

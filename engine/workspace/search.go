@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,6 +32,9 @@ type Query struct {
 	Within []string
 	Limit  int
 }
+
+// ErrQuery wraps what is wrong with a query.
+var ErrQuery = errors.New("cannot search")
 
 // DefaultLimit caps a search that sets no limit.
 const DefaultLimit = 50
@@ -110,10 +114,10 @@ func (x *Index) newest(ctx context.Context, l Lookup, changes int) (hits []Entry
 func (x *Index) lookup(ctx context.Context, q Query) (Lookup, error) {
 	l := Lookup{Changes: q.Changes, Before: q.Before.Micros(), Limit: cmp.Or(q.Limit, DefaultLimit)}
 	if q.Before != "" && l.Before == 0 {
-		return l, fmt.Errorf("%q is not a Slack timestamp such as 1767225600.000100", q.Before)
+		return l, fmt.Errorf("%w: %q is not a Slack timestamp such as 1767225600.000100", ErrQuery, q.Before)
 	}
 	if l.Limit < 1 {
-		return l, fmt.Errorf("the limit must be at least 1, not %d", q.Limit)
+		return l, fmt.Errorf("%w: the limit must be at least 1, not %d", ErrQuery, q.Limit)
 	}
 	if q.Document != "" {
 		l.Terms = append(l.Terms, x.documentTerm(q.Document))
@@ -128,7 +132,7 @@ func (x *Index) lookup(ctx context.Context, q Query) (Lookup, error) {
 	if q.Unit != "" {
 		unit, err := units.Parse(q.Unit)
 		if err != nil {
-			return l, err
+			return l, fmt.Errorf("%w: %w", ErrQuery, err)
 		}
 		if last := len(l.Terms) - 1; q.Quantity != "" {
 			l.Terms[last] = pairTerm(l.Terms[last], unitTerm(unit))
@@ -165,7 +169,7 @@ func (x *Index) quantityNamed(text string) (string, error) {
 			return name, nil
 		}
 	}
-	return "", fmt.Errorf("the policies have no quantity %q; they have %s", text, strings.Join(names, ", "))
+	return "", fmt.Errorf("%w: the policies have no quantity %q; they have %s", ErrQuery, text, strings.Join(names, ", "))
 }
 
 func (x *Index) channelsFor(ctx context.Context, q Query) ([]string, error) {

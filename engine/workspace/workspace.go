@@ -183,6 +183,11 @@ func supersedes(e, known Entry) bool {
 	return e.Text != known.Text || !slices.EqualFunc(e.Files, known.Files, sameFile) || !slices.Equal(e.Terms, known.Terms)
 }
 
+// Message returns nil if the index has no such message.
+func (x *Index) Message(ctx context.Context, channel string, ts chat.TS) (*Entry, error) {
+	return x.store.Message(ctx, channel, ts)
+}
+
 // Thread returns what people have said in a thread, oldest first.
 func (x *Index) Thread(ctx context.Context, t chat.Thread) ([]chat.Message, error) {
 	messages, err := x.store.Thread(ctx, t)
