@@ -25,6 +25,7 @@ func vetFormula(formula string, names []string) error {
 	}
 	in := func(i int, set string) bool { return slices.Contains(strings.Fields(set), token(i)) }
 	constant := func(i int) bool { return in(i, "1 2 3 4 pi") && token(i-1) != "^" }
+	bracketed := func(i int) bool { return token(i-1) == "(" && constant(i+2) && token(i+3) == ")" } // (2 * pi), which a power could raise
 	uses := map[string]int{}
 	for i, t := range tokens {
 		switch {
@@ -32,7 +33,7 @@ func vetFormula(formula string, names []string) error {
 		case in(i, "2 3 4") && token(i-1) == "^" && token(i+1) != "^":
 		case slices.Contains(names, t) && !slices.Contains(functions, t) && t != "pi":
 			uses[t]++
-		case in(i, "2 pi") && (in(i-1, "* /") || in(i+1, "*")) && token(i+1) != "^" && !(token(i-1) == "(" && constant(i+2) && token(i+3) == ")"):
+		case in(i, "2 pi") && (in(i-1, "* /") || in(i+1, "*")) && token(i+1) != "^" && !bracketed(i):
 			uses[t]++
 		case t == "1" && (in(i+1, "+ - /") && !constant(i+2) && in(i-1, "( + -") == (i > 0) || in(i-1, "+ -") && !constant(i-2) && (token(i+1) == ")" || i+1 == len(tokens))):
 			uses[t]++

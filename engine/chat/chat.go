@@ -37,6 +37,13 @@ type Channel struct {
 	Private  bool   `json:"private,omitempty"`  // also set for direct messages
 	Direct   bool   `json:"direct,omitempty"`   // a conversation between one person and Rev
 	External bool   `json:"external,omitempty"` // shared with another organization
+	// Settings is filled in by the engine, never by a surface.
+	Settings Settings `json:"-"`
+}
+
+// Settings are what people have chosen for a channel, in place of the policies' choice.
+type Settings struct {
+	Scope, Listen string
 }
 
 func (c Channel) String() string {
@@ -61,6 +68,8 @@ type Person struct {
 	// Outsider is set for people from another organization.
 	Outsider bool `json:"outsider,omitempty"`
 	Admin    bool `json:"admin,omitempty"`
+	// Unresolved is set if the surface could not say who the id is.
+	Unresolved bool `json:"unresolved,omitempty"`
 }
 
 func (p Person) String() string {
@@ -104,6 +113,10 @@ type Message struct {
 	Mention bool   `json:"mention,omitempty"`  // it mentions Rev
 	FromBot bool   `json:"from_bot,omitempty"` // Rev included
 	Edited  TS     `json:"edited,omitempty"`   // when this version was written
+	// Mentioned holds the ids of the people that it mentions, in order, without Rev's.
+	Mentioned []string `json:"mentioned,omitempty"`
+	// Decision is set by the engine on the message that stands for a recorded decision.
+	Decision *Decision `json:"decision,omitempty"`
 	// Deleted messages need carry no more than Channel and TS.
 	Deleted bool `json:"deleted,omitempty"`
 }
@@ -118,6 +131,14 @@ func (m Message) Thread() Thread {
 
 // Key identifies the message, whatever its version.
 func (m Message) Key() string { return m.Channel.ID + "/" + string(m.TS) }
+
+// A Decision gives a message's values authority.
+type Decision struct {
+	// Authorized is set if a roster gave its author a say in every finding.
+	Authorized bool `json:"authorized,omitempty"`
+	// Subject names what its value is of, if it answers a card's question.
+	Subject string `json:"subject,omitempty"`
+}
 
 // A File is an attachment. Only the surface that named it can download it.
 type File struct {
@@ -135,11 +156,38 @@ type Click struct {
 	Reason string `json:"reason,omitempty"` // for buttons that ask for one
 }
 
+// The verbs that a message shortcut can stand for.
+const (
+	RecordContext  = "record-context"
+	RecordDecision = "record-decision"
+)
+
+// DecisionKinds are the kinds that a recorded decision can be given.
+var DecisionKinds = []string{"product", "design", "tech"}
+
+// A Command is a verb, typed or chosen from a message's menu.
+type Command struct {
+	// ID is the same for every delivery of one use of the verb.
+	ID      string  `json:"id"`
+	Verb    string  `json:"verb"`
+	By      Person  `json:"by"`
+	Channel Channel `json:"channel"`
+	Thread  Thread  `json:"thread"`
+	// TS is the message that it was typed in, and empty for a shortcut.
+	TS TS `json:"ts,omitempty"`
+	// Text is what follows the verb or, for a decision, the decision alone.
+	Text      string   `json:"text,omitempty"`
+	Kind      string   `json:"kind,omitempty"`
+	Rationale string   `json:"rationale,omitempty"`
+	Mentioned []string `json:"mentioned,omitempty"`
+}
+
 // An Event is one delivery. At most one field is set, and none if the delivery
 // is of no concern to Rev.
 type Event struct {
 	Message *Message
 	Click   *Click
+	Command *Command
 	// Joined is a channel that Rev has just been added to.
 	Joined *Channel
 	// Changed is a channel whose name or audience may have changed.

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	later   chat.TS = "900.000000"
-	request         = "@Rev the precharge resistor is 470 Ω and the bus is 820 µF. The relay closes at 2.5 s, and it reaches 99.9 % in 2.208 s."
+	later   = chat.TS("900.000000")
+	request = "@Rev the precharge resistor is 470 Ω and the bus is 820 µF. The relay closes at 2.5 s, and it reaches 99.9 % in 2.208 s."
 )
 
 var lab = chat.Channel{ID: "C1", Name: "ks4-lab"}

@@ -96,9 +96,10 @@ func (s *Server) respond(w http.ResponseWriter, r *http.Request) {
 	turn := Turn{Instructions: req.Instructions, Done: r.Context().Done()}
 	_ = json.Unmarshal(req.Input[0].Content, &turn.Briefing)
 	for _, item := range req.Input {
-		if item.Type == "reasoning" {
+		switch item.Type {
+		case "reasoning":
 			turn.N++
-		} else if item.Type == "function_call_output" {
+		case "function_call_output":
 			turn.Outputs = append(turn.Outputs, item.Output)
 		}
 	}

@@ -242,4 +242,4 @@ func (d *Dossier) prints(lines []uint64) bool {
 }
 
 // lost reports whether the source of an own input has gone.
-func (d *Dossier) lost(o Own) bool { return d.sources[o.Source] == nil }
+func (d *Dossier) lost(o Own) bool { return d.sources[o.Source] == nil || o.Quoted && d.misquoted(o) }

@@ -307,7 +307,7 @@ func (d *Dossier) keep(message *workspace.Source) {
 
 // Watches returns the terms of every message that could change the dossier.
 func (d *Dossier) Watches() []string {
-	terms := []string{workspace.ThreadTerm(d.Thread)}
+	terms := append(d.quotedTerms(), workspace.ThreadTerm(d.Thread))
 	for _, s := range d.Searches {
 		terms = append(terms, s.Term)
 	}

@@ -25,12 +25,17 @@ type Own struct {
 	Span   document.Span `json:"span"`
 	Value  float64       `json:"value"`
 	Unit   string        `json:"unit,omitempty"`
+	// Quoted marks one that a planner picked out, where no calculation shows it.
+	Quoted bool `json:"quoted,omitempty"`
 }
 
 // Track opens accounts for a document's own inputs, and settles again.
 func (d *Dossier) Track(ctx context.Context, own []Own) error {
 	if d.own = own; len(own) == 0 {
 		return nil
+	}
+	if err := d.readQuoted(ctx); err != nil {
+		return err
 	}
 	for _, o := range own {
 		if err := d.search(ctx, workspace.ChangeTerm(dimension(o.Unit))); err != nil {
