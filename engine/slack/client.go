@@ -34,6 +34,10 @@ type Config struct {
 
 // A Client acts as Rev in one workspace. It is safe for concurrent use.
 type Client struct {
+	// OnConnect, if set before RunSocket starts, is called each time a socket has
+	// connected. Deliveries wait for it, so it should do no more than queue work.
+	OnConnect func()
+
 	config Config
 	http   *transport
 	api    *slackgo.Client

@@ -31,6 +31,26 @@ func (c *Client) Decode(ctx context.Context, payload []byte) (chat.Event, error)
 	return chat.Event{}, nil
 }
 
+// Peek says where a new, edited or deleted message is and whether it mentions
+// Rev, without a call to Slack. Only Channel.ID, Channel.Direct, TS, ThreadTS
+// and Mention are set. It reports false for any other payload.
+func (c *Client) Peek(payload []byte) (m chat.Message, ok bool) {
+	d, err := parse(payload)
+	if err != nil || !c.ours(d) || d.Type != "event_callback" || !d.Event.isMessage() || d.Event.Channel == "" {
+		return m, false
+	}
+	subject := d.Event.Subject()
+	if subject == nil {
+		return m, false
+	}
+	m.Channel = chat.Channel{ID: string(d.Event.Channel), Direct: d.Event.ChannelType == "im"}
+	if m.TS = subject.TS; subject.ThreadTS != m.TS {
+		m.ThreadTS = subject.ThreadTS
+	}
+	m.Mention = !subject.Tombstone() && (d.Event.Type == "app_mention" || subject.Mentions(c.self.UserID))
+	return m, true
+}
+
 func (c *Client) decodeEvent(ctx context.Context, d *delivery) (chat.Event, error) {
 	e := &d.Event
 	if e.Channel == "" {
@@ -41,11 +61,13 @@ func (c *Client) decodeEvent(ctx context.Context, d *delivery) (chat.Event, erro
 		return c.refresh(ctx, e, func(ch *chat.Channel) chat.Event { return chat.Event{Changed: ch} })
 	case e.Type == "member_joined_channel" && e.User == c.self.UserID:
 		return c.refresh(ctx, e, func(ch *chat.Channel) chat.Event { return chat.Event{Joined: ch} })
-	case e.Type == "message" || e.Type == "app_mention":
+	case e.isMessage():
 		return c.decodeMessage(ctx, d)
 	}
 	return chat.Event{}, nil
 }
+
+func (e *event) isMessage() bool { return e.Type == "message" || e.Type == "app_mention" }
 
 func (e *event) changesChannel() bool {
 	switch e.Type {
@@ -80,7 +102,10 @@ func (c *Client) decodeMessage(ctx context.Context, d *delivery) (chat.Event, er
 	channel.Private = channel.Private || kind == "im" || kind == "mpim" || kind == "group"
 	channel.External = channel.External || d.SharedChannel
 
-	msg := c.message(ctx, subject, channel)
+	msg, err := c.message(ctx, subject, channel)
+	if err != nil {
+		return chat.Event{}, err
+	}
 	msg.Mention = msg.Mention || d.Event.Type == "app_mention" && !msg.Deleted
 	return chat.Event{Message: &msg}, nil
 }
@@ -90,6 +115,8 @@ func (c *Client) decodeClick(ctx context.Context, d *delivery, click chat.Click)
 	if err != nil {
 		return chat.Event{}, err
 	}
-	click.By, _ = c.person(ctx, d.User.ID, d.User.Team, channel)
+	if click.By, _, err = c.person(ctx, d.User.ID, d.User.Team, channel); err != nil {
+		return chat.Event{}, err
+	}
 	return chat.Event{Click: &click}, nil
 }

@@ -69,11 +69,59 @@ func TestAudienceFailsClosed(t *testing.T) {
 	w.Revoke("users:read")
 	got := must(w.client.ReadThread(t.Context(), m.Thread()))(t)[0]
 	equal(t, got.Channel, chat.Channel{ID: w.general.ID, Private: true, External: true})
-	equal(t, got.Author, chat.Person{ID: w.dana.ID, Name: w.dana.ID})
+	equal(t, got.Author, chat.Person{ID: w.dana.ID, Name: w.dana.ID, Unresolved: true})
 
 	dm := w.AddChannel(slacktest.Channel{Direct: true})
 	got = must(w.client.ReadThread(t.Context(), w.Seed(dm, w.dana, "psst").Thread()))(t)[0]
 	equal(t, got.Channel, chat.Channel{ID: dm.ID, Private: true, Direct: true})
+}
+
+func TestPeekAgreesWithDecodeAndCallsNobody(t *testing.T) {
+	w := newWorld(t)
+	w.listen(slacktest.HTTP)
+	parent := w.Mention(w.general, w.dana, "check")
+	reply := w.Reply(parent, w.dana, "680 uF")
+	w.Delete(w.Edit(reply, "@Rev 820 uF"))
+	w.Post(w.AddChannel(slacktest.Channel{Direct: true}), w.dana, "psst")
+	w.Invite(w.AddChannel(slacktest.Channel{WithoutRev: true}))
+	w.Settle()
+
+	payloads := w.inbox.take()
+	var got, want []chat.Message
+	for _, payload := range append(payloads, []byte("[")) {
+		if m, ok := w.client.Peek(payload); ok {
+			got = append(got, m)
+		}
+	}
+	equal(t, w.Calls("users.info")+w.Calls("conversations.info"), 0)
+	for _, payload := range payloads {
+		if m := must(w.client.Decode(t.Context(), payload))(t).Message; m != nil {
+			want = append(want, chat.Message{Channel: chat.Channel{ID: m.Channel.ID, Direct: m.Channel.Direct}, TS: m.TS, ThreadTS: m.ThreadTS, Mention: m.Mention})
+		}
+	}
+	equal(t, got, want)
+	equal(t, len(got), 7)
+}
+
+func TestMentionedIsWhomTheAuthorNamed(t *testing.T) {
+	w := newWorld(t)
+	m := w.Seed(w.general, w.dana, "", slacktest.Markup("<@U0REV> <@U2|lu> <@W1> <@U2> &lt;@U3&gt; @U4"))
+	equal(t, must(w.client.ReadThread(t.Context(), m.Thread()))(t)[0].Mentioned, []string{"U2", "W1"})
+}
+
+func TestAnOutageIsNoVerdictOnAPerson(t *testing.T) {
+	w := newWorld(t)
+	w.listen(slacktest.HTTP)
+	w.Post(w.general, w.dana, "hello")
+	w.Settle()
+	payload, outage := w.inbox.take()[0], slacktest.Status(http.StatusServiceUnavailable)
+	w.Fail("users.info", outage, outage, outage)
+	_, err := w.client.Decode(t.Context(), payload)
+	fails(t, err, nil, "users.info")
+	equal(t, must(w.client.Decode(t.Context(), payload))(t).Message.Author, chat.Person{ID: w.dana.ID, Name: "Dana"})
+
+	w.Post(w.general, w.AddUser(slacktest.User{ID: "U1", Name: "Ada", Admin: true, Deactivated: true}), "hello")
+	equal(t, w.event().Message.Author, chat.Person{ID: "U1", Name: "Ada", Unresolved: true})
 }
 
 func TestDecodeIgnores(t *testing.T) {

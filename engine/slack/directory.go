@@ -54,39 +54,46 @@ func (c *Client) channel(ctx context.Context, id string) (chat.Channel, error) {
 	return channel, nil
 }
 
-// user looks a user up, and reports whether it could.
-func (c *Client) user(ctx context.Context, id string) (wire.User, bool) {
-	user, ok := c.users.get(id)
-	if !ok {
-		got, err := c.read(ctx, "users.info", url.Values{"user": {id}})
-		if err != nil {
-			c.log.WarnContext(ctx, "cannot look up a Slack user", "user", id, "error", err)
-		}
-		if user = got.User; !uncertain(err) {
-			c.users.put(id, user)
-		}
+// user looks a user up. The user has no ID if Slack will not say who it is. An
+// outage is an error instead, since it says nothing about the person.
+func (c *Client) user(ctx context.Context, id string) (wire.User, error) {
+	if known, ok := c.users.get(id); ok {
+		return known, nil
 	}
-	return user, user.ID == id
+	got, err := c.read(ctx, "users.info", url.Values{"user": {id}})
+	if uncertain(err) {
+		return wire.User{}, err
+	}
+	if got.User.ID != id {
+		c.log.WarnContext(ctx, "cannot look up a Slack user", "user", id, "error", err)
+		got.User = wire.User{}
+	}
+	c.users.put(id, got.User)
+	return got.User, nil
 }
 
 // person describes someone seen in a channel. team is theirs according to the
 // delivery, if it said. With nothing to go by, whoever is in a shared channel
 // is an outsider.
-func (c *Client) person(ctx context.Context, id, team string, in chat.Channel) (person chat.Person, bot bool) {
-	user, ok := c.user(ctx, id)
-	if !ok {
-		user = wire.User{ID: id}
+func (c *Client) person(ctx context.Context, id, team string, in chat.Channel) (person chat.Person, bot bool, err error) {
+	user, err := c.user(ctx, id)
+	if err != nil {
+		return person, false, err
 	}
+	unresolved := user.ID == "" || user.Deactivated
+	user.ID = id
 	outsider := in.External
 	if team = cmp.Or(user.Team, team); team != "" {
 		organization := c.self.EnterpriseID
 		outsider = team != c.self.TeamID && (organization == "" || organization != cmp.Or(user.Enterprise.ID, team))
 	}
-	return user.Person(outsider || user.Stranger), user.Bot
+	person = user.Person(outsider || user.Stranger)
+	person.Unresolved, person.Admin = unresolved, person.Admin && !unresolved
+	return person, user.Bot, nil
 }
 
 // message converts a message that wire.Message.Subject returned.
-func (c *Client) message(ctx context.Context, m *wire.Message, in chat.Channel) chat.Message {
+func (c *Client) message(ctx context.Context, m *wire.Message, in chat.Channel) (chat.Message, error) {
 	for i, file := range m.Files {
 		if !file.Stub() {
 			c.files.put(file.ID, file)
@@ -94,9 +101,10 @@ func (c *Client) message(ctx context.Context, m *wire.Message, in chat.Channel) 
 			m.Files[i] = full
 		}
 	}
-	msg := m.Chat(in, directory{c, ctx, in})
-	msg.Mention = m.Mentions(c.self.UserID)
-	return msg
+	names := &directory{client: c, ctx: ctx, in: in}
+	msg := m.Chat(in, names)
+	msg.Mention, msg.Mentioned = m.Mentions(c.self.UserID), m.Mentioned(c.self.UserID)
+	return msg, names.outage
 }
 
 func (c *Client) wrote(m *wire.Message) bool {
@@ -110,28 +118,34 @@ type directory struct {
 	client *Client
 	ctx    context.Context // it lives for a single call
 	in     chat.Channel
+	outage error // the first, after which no user is looked up
 }
 
-func (d directory) Author(m *wire.Message) (chat.Person, bool) {
+func (d *directory) Author(m *wire.Message) (chat.Person, bool) {
 	switch {
 	case d.client.wrote(m):
 		return chat.Person{ID: d.client.self.UserID, Name: revName}, true
 	case m.User == "":
 		return chat.Person{ID: m.AuthorID(), Name: cmp.Or(m.Username, m.AuthorID())}, true
 	}
-	return d.client.person(d.ctx, m.User, cmp.Or(m.UserTeam, m.Team), d.in)
+	author, bot, err := d.client.person(d.ctx, m.User, cmp.Or(m.UserTeam, m.Team), d.in)
+	d.outage = cmp.Or(d.outage, err)
+	return author, bot
 }
 
-func (d directory) UserName(id string) string {
+func (d *directory) UserName(id string) string {
 	if id == d.client.self.UserID {
 		return revName
 	}
-	user, _ := d.client.user(d.ctx, id)
+	var user wire.User
+	if d.outage == nil {
+		user, d.outage = d.client.user(d.ctx, id)
+	}
 	return user.Person(false).Name
 }
 
 // ChannelName withholds the name of a channel that the readers may not know of.
-func (d directory) ChannelName(id string) string {
+func (d *directory) ChannelName(id string) string {
 	channel, err := d.client.channel(d.ctx, id)
 	if err != nil || !channel.Reaches(d.in) {
 		return ""

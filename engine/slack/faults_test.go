@@ -118,7 +118,7 @@ func TestAClickSaysWhoClicked(t *testing.T) {
 		for user, want := range map[slacktest.User]chat.Person{
 			w.AddUser(slacktest.User{ID: "U1", Name: "Ada", Admin: true}):                 {ID: "U1", Name: "Ada", Admin: true},
 			w.AddUser(slacktest.User{ID: "U2", Name: "Eve", Admin: true, Outsider: true}): {ID: "U2", Name: "Eve", Outsider: true},
-			{ID: "U3", Name: "Unlisted", Admin: true, Outsider: true}:                     {ID: "U3", Name: "U3", Outsider: true},
+			{ID: "U3", Name: "Unlisted", Admin: true, Outsider: true}:                     {ID: "U3", Name: "U3", Outsider: true, Unresolved: true},
 		} {
 			w.Click(posted, user, "Approve")
 			equal(t, w.event().Click, &chat.Click{Action: "approve", Target: "prop-1", By: want, Thread: parent.Thread()})

@@ -53,7 +53,7 @@ func (c *Client) Upload(ctx context.Context, t chat.Thread, name string, data []
 		return errors.New("slack: a file to upload needs a name and some content")
 	}
 	if comment != "" {
-		comment = blockkit.Reply("", comment).Text
+		comment = blockkit.Comment(comment, c.home)
 	}
 	shared := func(m *wire.Message) bool {
 		// Slack may tidy a file's name, but keeps its title.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"net/url"
 	"slices"
 
 	slackgo "github.com/slack-go/slack"
@@ -22,10 +23,12 @@ func (c *Client) Post(ctx context.Context, t chat.Thread, finding card.Card, ret
 	return c.post(ctx, t, finding.ID, blockkit.Card(finding.ID, finding, c.home), retry)
 }
 
-// Say puts plain text in a thread, once for each key, as Post does a card.
+// Say puts plain text in a thread, once for each key, as Post does a card. If
+// t.TS is empty it goes in the channel. The text keeps its lines, and only its
+// links into this workspace are clickable.
 func (c *Client) Say(ctx context.Context, t chat.Thread, key, text string, retry bool) error {
 	key = "say:" + key
-	_, err := c.post(ctx, t, key, slices.Values([]blockkit.Message{blockkit.Reply(key, text)}), retry)
+	_, err := c.post(ctx, t, key, blockkit.Reply(key, text, c.home), retry)
 	return err
 }
 
@@ -40,12 +43,11 @@ func (c *Client) Update(ctx context.Context, t chat.Thread, ts chat.TS, finding 
 
 // Whisper shows text to one user, in a thread or, if t.TS is empty, a channel.
 func (c *Client) Whisper(ctx context.Context, t chat.Thread, user, text string) error {
-	options := []slackgo.MsgOption{content(blockkit.Reply("", text))}
-	if t.TS != "" {
-		options = append(options, slackgo.MsgOptionTS(string(t.TS)))
-	}
-	_, err := c.api.PostEphemeralContext(ctx, t.Channel, user, options...)
-	if err = failed("chat.postEphemeral", err); refused(err, "user_not_in_channel") {
+	err := c.shrinking(ctx, blockkit.Reply("", text, c.home), func(m blockkit.Message) error {
+		_, err := c.api.PostEphemeralContext(ctx, t.Channel, user, content(m), within(t))
+		return failed("chat.postEphemeral", err)
+	})
+	if refused(err, "user_not_in_channel") {
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
 	}
 	return orGone(err)
@@ -81,11 +83,11 @@ func (c *Client) post(ctx context.Context, t chat.Thread, key string, layouts it
 	return c.once(ctx, t, retry, marked, func() (posted chat.TS, err error) {
 		var threaded bool
 		err = c.shrinking(ctx, layouts, func(m blockkit.Message) error {
-			_, ts, echo, err := c.api.PostMessageWithResponseContext(ctx, t.Channel, content(m), metadata, slackgo.MsgOptionTS(string(t.TS)))
+			_, ts, echo, err := c.api.PostMessageWithResponseContext(ctx, t.Channel, content(m), metadata, within(t))
 			posted, threaded = chat.TS(ts), echo.ThreadTimestamp != ""
 			return failed("chat.postMessage", err)
 		})
-		if err != nil || threaded {
+		if err != nil || threaded || t.TS == "" {
 			return posted, err
 		}
 		return c.withdrawIfAstray(ctx, t, posted)
@@ -97,7 +99,7 @@ func (c *Client) post(ctx context.Context, t chat.Thread, key string, layouts it
 // attempt, which also shows whether there is still a parent to reply to.
 func (c *Client) once(ctx context.Context, t chat.Thread, retry bool, is func(*wire.Message) bool, send func() (chat.TS, error)) (chat.TS, error) {
 	for attempt := 1; ; attempt++ {
-		thread, err := c.replies(ctx, t)
+		thread, err := c.surroundings(ctx, t)
 		if err != nil {
 			return "", err
 		}
@@ -108,7 +110,7 @@ func (c *Client) once(ctx context.Context, t chat.Thread, retry bool, is func(*w
 				}
 			}
 		}
-		if thread[0].TS == t.TS && thread[0].Tombstone() {
+		if t.TS != "" && thread[0].TS == t.TS && thread[0].Tombstone() {
 			return "", fmt.Errorf("slack: the parent of thread %s was deleted: %w", t, chat.ErrGone)
 		}
 		ts, err := send()
@@ -117,6 +119,15 @@ func (c *Client) once(ctx context.Context, t chat.Thread, retry bool, is func(*w
 			return ts, orGone(err)
 		}
 	}
+}
+
+// surroundings returns a thread or, if t.TS is empty, the newest in a channel.
+func (c *Client) surroundings(ctx context.Context, t chat.Thread) ([]wire.Message, error) {
+	if t.TS != "" {
+		return c.replies(ctx, t)
+	}
+	got, err := c.read(ctx, "conversations.history", url.Values{"channel": {t.Channel}, "limit": {"200"}, "include_all_metadata": {"true"}})
+	return got.Messages, orGone(err)
 }
 
 // withdrawIfAstray deletes a reply that Slack put in the channel because its
@@ -142,6 +153,13 @@ func (c *Client) shrinking(ctx context.Context, layouts iter.Seq[blockkit.Messag
 		c.log.WarnContext(ctx, "Slack refused a layout", "blocks", len(layout.Blocks), "error", err)
 	}
 	return err
+}
+
+func within(t chat.Thread) slackgo.MsgOption {
+	if t.TS == "" {
+		return slackgo.MsgOptionCompose()
+	}
+	return slackgo.MsgOptionTS(string(t.TS))
 }
 
 // content is a message with all of Slack's own parsing and unfurling off.

@@ -2,6 +2,7 @@ package slack_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/threadrev/threadrev/engine/card"
@@ -83,6 +84,31 @@ func TestSayKeepsLinesAndLinks(t *testing.T) {
 	said := w.Thread(parent).FromRev()[1:]
 	equal(t, len(said), 1)
 	equal(t, []any{said[0].Text, said[0].Links}, []any{text, []string{link}})
+}
+
+func TestALongReplyIsWholeAndInert(t *testing.T) {
+	w := newWorld(t)
+	parent := w.Seed(w.general, w.dana, "hi")
+	link := w.client.Link(parent.Thread(), "18.000002")
+	text := strings.Repeat("R < 5 Ω & <@U0BOSS> <!channel> "+strings.Repeat("word ", 24)+"end\n", 39) + "\nhttps://example.test (" + link + ")"
+	ok(t, w.client.Say(t.Context(), parent.Thread(), "key", text, false))
+	ok(t, w.client.Whisper(t.Context(), parent.Thread(), w.dana.ID, text))
+	said := w.Thread(parent).FromRev()[0]
+	equal(t, []any{said.Text, w.Ephemerals()[0].Text, said.Links, len(said.Pings)}, []any{text, text, []string{link}, 0})
+
+	w.SetLimits(slacktest.Limits{Blocks: 3000})
+	ok(t, w.client.Whisper(t.Context(), parent.Thread(), w.dana.ID, text))
+	equal(t, strings.HasSuffix(w.Ephemerals()[1].Text, "…"), true)
+}
+
+func TestSayInAChannelHappensOnce(t *testing.T) {
+	w := newWorld(t)
+	w.Fail("chat.postMessage", slacktest.LostReply())
+	for _, retry := range []bool{false, true} {
+		ok(t, w.client.Say(t.Context(), chat.Thread{Channel: w.general.ID}, "welcome", "Hello.", retry))
+	}
+	said := w.TopLevel(w.general).FromRev()
+	equal(t, []any{len(said), said[0].Text}, []any{1, "Hello."})
 }
 
 func TestWhisper(t *testing.T) {

@@ -32,7 +32,7 @@ func (c *Client) ReadThread(ctx context.Context, t chat.Thread) ([]chat.Message,
 	if err != nil {
 		return nil, err
 	}
-	return c.messages(ctx, raw, channel), nil
+	return c.messages(ctx, raw, channel)
 }
 
 // History returns one page of what was said in ch after oldest, with the
@@ -69,7 +69,8 @@ func (c *Client) History(ctx context.Context, ch chat.Channel, oldest chat.TS, c
 	if !more {
 		next = ""
 	}
-	return c.messages(ctx, raw, ch), next, nil
+	msgs, err = c.messages(ctx, raw, ch)
+	return msgs, next, err
 }
 
 // parents returns the newest top-level messages between two times, newest first.
@@ -116,14 +117,18 @@ func (c *Client) replies(ctx context.Context, t chat.Thread) ([]wire.Message, er
 
 // messages converts raw, oldest first. A parent may head every page of its
 // replies, and a broadcast reply is in both the thread and the channel.
-func (c *Client) messages(ctx context.Context, raw []wire.Message, in chat.Channel) []chat.Message {
+func (c *Client) messages(ctx context.Context, raw []wire.Message, in chat.Channel) ([]chat.Message, error) {
 	slices.SortStableFunc(raw, func(a, b wire.Message) int { return cmp.Compare(a.TS.Micros(), b.TS.Micros()) })
 	raw = slices.CompactFunc(raw, func(a, b wire.Message) bool { return a.TS == b.TS })
 	msgs := make([]chat.Message, 0, len(raw))
 	for i := range raw {
 		if subject := raw[i].Subject(); subject != nil {
-			msgs = append(msgs, c.message(ctx, subject, in))
+			msg, err := c.message(ctx, subject, in)
+			if err != nil {
+				return nil, err
+			}
+			msgs = append(msgs, msg)
 		}
 	}
-	return msgs
+	return msgs, nil
 }

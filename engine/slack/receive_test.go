@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -52,6 +53,8 @@ func TestMoreDeliveriesThanSlackGoQueuesArriveInOrder(t *testing.T) {
 func TestTheSocketReconnects(t *testing.T) {
 	w := newWorld(t)
 	w.Fail("apps.connections.open", slacktest.Status(http.StatusBadGateway))
+	var connections atomic.Int32
+	w.client.OnConnect = func() { connections.Add(1) }
 	w.listen(slacktest.Socket)
 	for _, cut := range []func(){w.Disconnect, w.DropSockets} {
 		w.WaitForSockets(1)
@@ -60,6 +63,7 @@ func TestTheSocketReconnects(t *testing.T) {
 		equal(t, w.event().Message.TS, m.TS)
 	}
 	equal(t, w.Calls("apps.connections.open"), 4)
+	equal(t, connections.Load(), 3)
 	contains(t, w.log.String(), "cannot connect to Slack")
 }
 

@@ -63,15 +63,23 @@ func (c *Client) onSocketEvent(ctx context.Context, socket *socketmode.Client, i
 	}
 	switch {
 	case request == nil:
-	case request.Type == socketmode.RequestTypeHello && request.NumConnections > 1:
-		c.log.WarnContext(ctx, "another process is connected with this app token, and Slack sends each event to only one: stop it, unless it shares this database",
-			"connections", request.NumConnections)
 	case request.Type == socketmode.RequestTypeHello:
-		c.log.InfoContext(ctx, "connected to Slack", "team", c.self.TeamID)
+		c.connected(ctx, request.NumConnections)
 	case request.EnvelopeID != "":
 		c.acknowledge(ctx, socket, inbox, request.EnvelopeID, request.Payload)
 	}
 	return nil
+}
+
+func (c *Client) connected(ctx context.Context, sockets int) {
+	c.log.InfoContext(ctx, "connected to Slack", "team", c.self.TeamID)
+	if sockets > 1 {
+		c.log.ErrorContext(ctx, "another process is connected with this app token, and Slack sends each event to only one: stop it, unless it shares this database",
+			"connections", sockets)
+	}
+	if c.OnConnect != nil {
+		c.OnConnect()
+	}
 }
 
 func (c *Client) acknowledge(ctx context.Context, socket *socketmode.Client, inbox Inbox, envelope string, payload json.RawMessage) {

@@ -8,11 +8,12 @@ import (
 
 // A User is a member of the workspace, or a guest from another.
 type User struct {
-	ID       string // made up if empty
-	Name     string
-	Admin    bool
-	Outsider bool
-	Bot      bool
+	ID          string // made up if empty
+	Name        string
+	Admin       bool
+	Outsider    bool
+	Bot         bool
+	Deactivated bool
 }
 
 // A Channel is a conversation. Every user is in it.
@@ -127,5 +128,6 @@ func (u User) json() object {
 	return object{
 		"id": u.ID, "team_id": u.team(), "name": strings.ToLower(u.Name), "real_name": u.Name,
 		"profile": object{"display_name": "", "real_name": u.Name}, "is_admin": u.Admin, "is_bot": u.Bot,
+		"deleted": u.Deactivated,
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/slack-go/slack"
@@ -71,27 +70,4 @@ func (p *page) write(small bool, lines ...string) {
 
 func plainText(text string, limit int) *slack.TextBlockObject {
 	return slack.NewTextBlockObject(slack.PlainTextType, cmp.Or(label(text, limit), ellipsis), false, false)
-}
-
-var address = regexp.MustCompile(`https?://[\w.:/?&=%#+-]*[\w/]`)
-
-// Reply lays out plain text. It keeps its lines, and an address in it becomes
-// a link that shows where it leads.
-func Reply(key, text string) Message {
-	var lines []string
-	for line := range strings.Lines(strings.TrimSpace(text)) {
-		var words []string
-		for word := range strings.FieldsSeq(line) {
-			if url := address.FindString(word); url != "" && strings.HasPrefix(word, url) {
-				words = append(words, "<"+strings.ReplaceAll(url, "&", "&amp;")+">"+escape(word[len(url):], maxSection))
-			} else {
-				words = append(words, escape(word, maxSection))
-			}
-		}
-		lines = append(lines, strings.Join(words, " "))
-	}
-	body := cmp.Or(strings.TrimSpace(clip(strings.Join(lines, "\n"), maxSection)), ellipsis)
-	p := newPage(key)
-	p.write(false, body)
-	return Message{Text: body, Blocks: p.blocks}
 }

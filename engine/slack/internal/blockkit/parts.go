@@ -157,8 +157,7 @@ func (w writer) sources() []item {
 }
 
 func (w writer) link(url string) string {
-	const longest = 300
-	if w.home == "" || !strings.HasPrefix(url, w.home) || len(url) > longest || address.FindString(url) != url {
+	if !leadsHome(url, w.home) {
 		return ""
 	}
 	return "<" + strings.ReplaceAll(url, "&", "&amp;") + "|open>"

@@ -98,6 +98,8 @@ func TestAnyCardIsValidAndInert(t *testing.T) {
 
 func TestAnyReplyIsValidAndInert(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		check(t, blockkit.Reply("key", hostile.Draw(t, "text")), honestLink)
+		for m := range blockkit.Reply("key", hostile.Draw(t, "text"), home) {
+			check(t, m, honestLink)
+		}
 	})
 }

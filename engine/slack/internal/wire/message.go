@@ -2,6 +2,7 @@ package wire
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -118,6 +119,18 @@ func (m *Message) Tombstone() bool { return m.Subtype == "tombstone" }
 // Mentions reports whether m's own words, not those it forwards, mention user.
 func (m *Message) Mentions(user string) bool {
 	return strings.Contains(m.Text, "<@"+user+">") || strings.Contains(m.Text, "<@"+user+"|")
+}
+
+var mention = regexp.MustCompile(`<@([UW][A-Z0-9]+)[|>]`)
+
+// Mentioned returns whom m's own words mention, in order and once each.
+func (m *Message) Mentioned(except string) (users []string) {
+	for _, match := range mention.FindAllStringSubmatch(m.Text, -1) {
+		if user := match[1]; user != except && !slices.Contains(users, user) {
+			users = append(users, user)
+		}
+	}
+	return users
 }
 
 // AuthorID returns the id of the user, or failing that the bot, who wrote m.

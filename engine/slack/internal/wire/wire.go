@@ -25,16 +25,17 @@ func Unmarshal(data []byte, v any) error {
 
 // A User is an answer from users.info or an entry of users.json.
 type User struct {
-	ID         string  `json:"id"`
-	Team       string  `json:"team_id"`
-	Handle     string  `json:"name"`
-	RealName   string  `json:"real_name"`
-	Profile    Profile `json:"profile"`
-	Admin      bool    `json:"is_admin"`
-	Owner      bool    `json:"is_owner"`
-	Bot        bool    `json:"is_bot"`
-	Stranger   bool    `json:"is_stranger"`
-	Enterprise struct {
+	ID          string  `json:"id"`
+	Team        string  `json:"team_id"`
+	Handle      string  `json:"name"`
+	RealName    string  `json:"real_name"`
+	Profile     Profile `json:"profile"`
+	Admin       bool    `json:"is_admin"`
+	Owner       bool    `json:"is_owner"`
+	Bot         bool    `json:"is_bot"`
+	Stranger    bool    `json:"is_stranger"`
+	Deactivated bool    `json:"deleted"`
+	Enterprise  struct {
 		ID string `json:"enterprise_id"`
 	} `json:"enterprise_user"`
 }
