@@ -56,11 +56,27 @@ func NewClient(ctx context.Context, config Config, log *slog.Logger) (*Client, e
 	if config.BotToken == "" {
 		return nil, errors.New("slack: no bot token: set SLACK_BOT_TOKEN to the app's xoxb- token")
 	}
+	c, err := unverified(config, cmp.Or(log, slog.New(slog.DiscardHandler)))
+	if err != nil {
+		return nil, err
+	}
+	self, err := c.api.AuthTestContext(ctx)
+	if err != nil {
+		return nil, failed("auth.test", err)
+	}
+	if self.TeamID == "" || self.UserID == "" {
+		return nil, errors.New("slack: auth.test named no team or user: SLACK_BOT_TOKEN must be the app's xoxb- token")
+	}
+	c.self, c.home = self, withSlash(cmp.Or(self.URL, "https://slack.com"))
+	return c, nil
+}
+
+// unverified returns a client that does not yet know who it is.
+func unverified(config Config, log *slog.Logger) (*Client, error) {
 	config.APIURL = withSlash(cmp.Or(config.APIURL, slackgo.APIURL))
 	if u, err := url.Parse(config.APIURL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, errors.New("slack: SLACK_API_URL must be an http or https address")
 	}
-	log = cmp.Or(log, slog.New(slog.DiscardHandler))
 	c := &Client{
 		config: config,
 		http:   newTransport(config, log),
@@ -75,15 +91,6 @@ func NewClient(ctx context.Context, config Config, log *slog.Logger) (*Client, e
 		slackgo.OptionHTTPClient(c.http),
 		slackgo.OptionAPIURL(config.APIURL),
 		slackgo.OptionAppLevelToken(config.AppToken))
-
-	self, err := c.api.AuthTestContext(ctx)
-	if err != nil {
-		return nil, failed("auth.test", err)
-	}
-	if self.TeamID == "" || self.UserID == "" {
-		return nil, errors.New("slack: auth.test named no team or user: SLACK_BOT_TOKEN must be the app's xoxb- token")
-	}
-	c.self, c.home = self, withSlash(cmp.Or(self.URL, "https://slack.com"))
 	return c, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/slack/internal/blockkit"
 )
 
 // Decode interprets a payload that an Inbox accepted. The event is empty if the
@@ -23,7 +24,14 @@ func (c *Client) Decode(ctx context.Context, payload []byte) (chat.Event, error)
 		if press, ok := d.press(); ok && press.Prompt == "" {
 			return c.decodeClick(ctx, d, d.click(press))
 		}
+	case "message_action":
+		if command, ok := d.shortcut(); ok && command.Verb != chat.RecordDecision {
+			return c.decodeCommand(ctx, d, command)
+		}
 	case "view_submission":
+		if command, objection := c.decision(d); d.View.CallbackID == blockkit.DecisionID && objection == "" {
+			return c.decodeCommand(ctx, d, command)
+		}
 		if click, ok := d.submission(); ok && click.Reason != "" {
 			return c.decodeClick(ctx, d, click)
 		}
@@ -110,12 +118,8 @@ func (c *Client) decodeMessage(ctx context.Context, d *delivery) (chat.Event, er
 	return chat.Event{Message: &msg}, nil
 }
 
-func (c *Client) decodeClick(ctx context.Context, d *delivery, click chat.Click) (chat.Event, error) {
-	channel, err := c.channel(ctx, click.Thread.Channel)
-	if err != nil {
-		return chat.Event{}, err
-	}
-	if click.By, _, err = c.person(ctx, d.User.ID, d.User.Team, channel); err != nil {
+func (c *Client) decodeClick(ctx context.Context, d *delivery, click chat.Click) (_ chat.Event, err error) {
+	if click.By, _, err = c.actor(ctx, d, click.Thread); err != nil {
 		return chat.Event{}, err
 	}
 	return chat.Event{Click: &click}, nil

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/slack/internal/blockkit"
 	"github.com/threadrev/threadrev/engine/slack/internal/wire"
 )
 
@@ -99,13 +101,24 @@ func (c *Client) receive(ctx context.Context, inbox Inbox, payload []byte) (repl
 		id = cmp.Or(d.EventID, digest(payload))
 	case d.Type == "block_actions":
 		if press, ok := d.press(); ok && press.Prompt != "" {
-			c.ask(ctx, d, press)
+			c.askForReason(ctx, d, press)
 		} else if ok {
 			id = "click:" + digest(fmt.Append(nil, d.TriggerID, d.User.ID, d.thread(), d.Actions))
 		}
+	case d.Type == "message_action":
+		if command, ok := d.shortcut(); ok && command.Verb == chat.RecordDecision {
+			c.askForDecision(ctx, d)
+		} else if ok {
+			id = command.ID
+		}
+	case d.Type == "view_submission" && d.View.CallbackID == blockkit.DecisionID:
+		command, objection := c.decision(d)
+		if id = command.ID; objection != "" {
+			reply = reject(blockkit.TextID, objection)
+		}
 	case d.Type == "view_submission":
 		if click, ok := d.submission(); ok && click.Reason == "" {
-			reply = reasonRequired()
+			reply = reject(blockkit.ReasonID, "Please give a reason.")
 		} else if ok {
 			id = "view:" + cmp.Or(d.View.ID, digest(payload))
 		}

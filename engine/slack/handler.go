@@ -17,8 +17,8 @@ const maxDelivery = 4 << 20
 // nothing, and it answers 200 only once inbox has accepted the delivery.
 func (c *Client) Handler(inbox Inbox) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /slack/events", c.endpoint(inbox, func(body []byte) []byte { return body }))
-	mux.Handle("POST /slack/interactive", c.endpoint(inbox, func(body []byte) []byte {
+	mux.Handle("POST "+eventsPath, c.endpoint(inbox, func(body []byte) []byte { return body }))
+	mux.Handle("POST "+interactivePath, c.endpoint(inbox, func(body []byte) []byte {
 		form, _ := url.ParseQuery(string(body)) // a broken form has no payload, which is refused
 		return []byte(form.Get("payload"))
 	}))

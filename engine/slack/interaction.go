@@ -13,12 +13,13 @@ import (
 	"github.com/threadrev/threadrev/engine/slack/internal/blockkit"
 )
 
-// An interaction is a press of a button or the submission of a modal.
+// An interaction is a press of a button, a shortcut or the submission of a modal.
 type interaction struct {
-	Team      ref    `json:"team"`
-	Channel   ref    `json:"channel"`
-	TriggerID string `json:"trigger_id"`
-	User      struct {
+	Team       ref    `json:"team"`
+	Channel    ref    `json:"channel"`
+	TriggerID  string `json:"trigger_id"`
+	CallbackID string `json:"callback_id"`
+	User       struct {
 		ID   string `json:"id"`
 		Team string `json:"team_id"`
 	} `json:"user"`
@@ -30,6 +31,7 @@ type interaction struct {
 	Message struct {
 		TS       chat.TS `json:"ts"`
 		ThreadTS chat.TS `json:"thread_ts"`
+		Text     string  `json:"text"`
 	} `json:"message"`
 	Actions []struct {
 		Value string `json:"value"`
@@ -42,7 +44,10 @@ type interaction struct {
 		Metadata      string `json:"private_metadata"`
 		State         struct {
 			Values map[string]map[string]struct {
-				Value string `json:"value"`
+				Value  string `json:"value"`
+				Chosen struct {
+					Value string `json:"value"`
+				} `json:"selected_option"`
 			} `json:"values"`
 		} `json:"state"`
 	} `json:"view"`
@@ -74,26 +79,41 @@ func (in *interaction) submission() (chat.Click, bool) {
 	if in.View.CallbackID != blockkit.ReasonID || json.Unmarshal([]byte(in.View.Metadata), &click) != nil {
 		return click, false
 	}
-	click.Reason = strings.TrimSpace(in.View.State.Values[blockkit.ReasonID][blockkit.ReasonID].Value)
+	click.Reason = in.answer(blockkit.ReasonID)
 	return click, click.Action != "" && click.Thread.Channel != "" && click.Thread.TS.Micros() != 0 &&
 		click.By.ID != "" && click.By.ID == in.User.ID
 }
 
-// ask opens the modal for a button that needs a reason. This cannot wait for a
-// job, as the trigger lasts three seconds. Nothing is stored: if it fails, the
-// person presses again.
-func (c *Client) ask(ctx context.Context, d *delivery, press blockkit.Press) {
+// answer returns what was typed or chosen in one of a modal's fields.
+func (in *interaction) answer(field string) string {
+	state := in.View.State.Values[field][field]
+	return strings.TrimSpace(cmp.Or(state.Value, state.Chosen.Value))
+}
+
+// actor looks up who interacted, and in which channel.
+func (c *Client) actor(ctx context.Context, d *delivery, t chat.Thread) (by chat.Person, in chat.Channel, err error) {
+	if in, err = c.channel(ctx, t.Channel); err == nil {
+		by, _, err = c.person(ctx, d.User.ID, d.User.Team, in)
+	}
+	return by, in, err
+}
+
+func (c *Client) askForReason(ctx context.Context, d *delivery, press blockkit.Press) {
+	state, _ := json.Marshal(d.click(press)) // strings always encode
+	c.open(ctx, d, blockkit.ReasonModal(press, string(state)))
+}
+
+// open shows a modal. This cannot wait for a job, as the trigger lasts three
+// seconds. Nothing is stored: if it fails, the person tries again.
+func (c *Client) open(ctx context.Context, d *delivery, modal slackgo.ModalViewRequest) {
 	ctx, cancel := context.WithTimeout(ctx, 2500*time.Millisecond)
 	defer cancel()
-	state, err := json.Marshal(d.click(press))
-	if err == nil {
-		_, err = c.api.OpenViewContext(ctx, d.TriggerID, blockkit.ReasonModal(press, string(state)))
-	}
-	if err != nil {
-		c.log.WarnContext(ctx, "cannot ask for a reason", "thread", d.thread(), "error", failed("views.open", err))
+	if _, err := c.api.OpenViewContext(ctx, d.TriggerID, modal); err != nil {
+		c.log.WarnContext(ctx, "cannot open a modal", "modal", modal.CallbackID, "thread", d.thread(), "error", failed("views.open", err))
 	}
 }
 
-func reasonRequired() *slackgo.ViewSubmissionResponse {
-	return slackgo.NewErrorsViewSubmissionResponse(map[string]string{blockkit.ReasonID: "Please give a reason."})
+// reject keeps a modal open, with an objection under one of its fields.
+func reject(field, objection string) *slackgo.ViewSubmissionResponse {
+	return slackgo.NewErrorsViewSubmissionResponse(map[string]string{field: objection})
 }

@@ -8,7 +8,7 @@ import (
 // BotScopes returns the OAuth scopes that a Client uses, for the app's manifest.
 func BotScopes() []string {
 	return []string{
-		"app_mentions:read", "channels:history", "channels:read", "chat:write", "files:read", "files:write",
+		"app_mentions:read", "channels:history", "channels:read", "chat:write", "commands", "files:read", "files:write",
 		"groups:history", "groups:read", "im:history", "im:read", "reactions:write", "users:read",
 	}
 }
@@ -21,10 +21,16 @@ func BotEvents() []string {
 	}
 }
 
+// Scopes returns those that the token had when the client was made, if the
+// server listed them.
+func (c *Client) Scopes() []string {
+	return strings.Fields(strings.ReplaceAll(c.self.Header.Get("X-OAuth-Scopes"), ",", " "))
+}
+
 // MissingScopes returns those of BotScopes that the token lacked when the
 // client was made. It returns none if the server did not list the token's.
 func (c *Client) MissingScopes() []string {
-	granted := strings.Fields(strings.ReplaceAll(c.self.Header.Get("X-OAuth-Scopes"), ",", " "))
+	granted := c.Scopes()
 	if len(granted) == 0 {
 		return nil
 	}

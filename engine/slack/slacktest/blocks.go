@@ -99,9 +99,31 @@ func (c *checker) block(b object) {
 		}
 	case "input":
 		c.plain("label", child(b, "label"), 2000)
-		c.require(child(b, "element") != nil, "an input has no element")
+		c.input(child(b, "element"))
 	default:
 		c.require(false, "unsupported block %q", kind)
+	}
+}
+
+func (c *checker) input(element object) {
+	c.optional(element, "action_id", 255)
+	switch kind := str(element, "type"); kind {
+	case "plain_text_input":
+		most := 3000
+		if limit, ok := element["max_length"].(float64); ok {
+			c.count("max_length", int(limit), most)
+			most = int(limit)
+		}
+		c.optional(element, "initial_value", most)
+	case "static_select":
+		options := objects(element["options"])
+		c.count("options", len(options), 100)
+		for _, option := range options {
+			c.plain("option", child(option, "text"), 75)
+			c.count("option value", length(str(option, "value")), 150)
+		}
+	default:
+		c.require(false, "unsupported input %q", kind)
 	}
 }
 

@@ -1,10 +1,10 @@
 package slacktest
 
 import (
-	"encoding/json"
-	"fmt"
-	"net/url"
+	"slices"
 	"time"
+
+	"github.com/threadrev/threadrev/engine/slack"
 )
 
 type trigger struct {
@@ -46,27 +46,32 @@ func (s *Server) press(m *message, block, button object) object {
 	}
 }
 
-// Submit types text into each field of the modal that is open for a user, and
-// submits it. If the app rejects the text, the modal stays open and the error
-// is what the user is shown.
-func (s *Server) Submit(by User, text string) error {
+// Menu returns the names of the app's shortcuts in a message's menu.
+func (s *Server) Menu() (names []string) {
+	if locked(s, func() object { return s.need("commands") }) != nil {
+		return nil
+	}
+	for _, shortcut := range slack.Shortcuts() {
+		names = append(names, shortcut.Name)
+	}
+	return names
+}
+
+// Shortcut chooses a name from a message's menu, and waits for the app to
+// acknowledge it. As in Slack, Rev need not be in the message's channel.
+func (s *Server) Shortcut(on Message, by User, name string) {
 	s.t.Helper()
-	var view object
-	s.await("a modal for "+by.Name, func() bool { view = s.modals[by.ID]; return view != nil })
-	values := object{}
-	for _, block := range objects(view["blocks"]) {
-		if input := child(block, "element"); input != nil {
-			values[str(block, "block_id")] = object{str(input, "action_id"): object{"type": input["type"], "value": text}}
+	i := slices.Index(s.Menu(), name)
+	if i < 0 {
+		s.t.Fatalf("slacktest: no shortcut %q among %q", name, s.Menu())
+	}
+	s.interact(by, locked(s, func() object {
+		m := s.mustMessage(on)
+		return object{
+			"type": "message_action", "callback_id": slack.Shortcuts()[i].Verb, "action_ts": s.newTS(),
+			"channel": object{"id": m.channel.ID, "name": m.channel.Name}, "message_ts": m.ts, "message": s.messageJSON(m, inHistory),
 		}
-	}
-	view["state"] = object{"values": values}
-	var reply struct{ Errors map[string]string }
-	if json.Unmarshal(s.interact(by, object{"type": "view_submission", "view": view}), &reply) == nil && reply.Errors != nil {
-		return fmt.Errorf("the modal shows %v", reply.Errors)
-	}
-	defer s.change()()
-	delete(s.modals, by.ID)
-	return nil
+	}))
 }
 
 // interact delivers an interaction and returns the body of its acknowledgement.
@@ -86,35 +91,4 @@ func (s *Server) interact(by User, payload object) []byte {
 		s.t.Fatalf("slacktest: the app did not acknowledge a %s in time", payload["type"])
 	}
 	return d.reply
-}
-
-func (s *Server) openView(args url.Values) object {
-	var view object
-	switch t := s.triggers[args.Get("trigger_id")]; {
-	case t == nil:
-		return refuse("invalid_trigger_id")
-	case t.used:
-		return refuse("exchanged_trigger_id")
-	case s.now().Sub(t.sent) > 3*time.Second:
-		return refuse("expired_trigger_id")
-	case json.Unmarshal([]byte(args.Get("view")), &view) != nil || !validModal(view):
-		return refuse("invalid_arguments")
-	default:
-		view["id"], view["team_id"], view["app_installed_team_id"] = s.newID("V"), TeamID, TeamID
-		t.used, s.modals[t.user] = true, view
-		return object{"view": view}
-	}
-}
-
-func validModal(view object) bool {
-	var c checker
-	c.plain("title", child(view, "title"), 24)
-	c.plain("submit", child(view, "submit"), 24)
-	if view["close"] != nil {
-		c.plain("close", child(view, "close"), 24)
-	}
-	c.optional(view, "private_metadata", 3000)
-	c.optional(view, "callback_id", 255)
-	blocks, _ := view["blocks"].([]any)
-	return view["type"] == "modal" && c.errs == nil && checkBlocks(blocks, 100, maxTotal) == nil
 }

@@ -107,7 +107,7 @@ func (s *Server) emitChange(m *message, before object) []*delivery {
 }
 
 func (s *Server) emitMention(m *message) []*delivery {
-	if m.channel.Direct || m.author.ID == RevID || !slices.Contains(pings(m.text), RevID) {
+	if m.channel.Direct || m.author.ID == RevID || !slices.Contains(pings(m.text), RevID) || s.need("app_mentions:read") != nil {
 		return nil
 	}
 	event := s.messageJSON(m, inEvent)

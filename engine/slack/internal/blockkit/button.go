@@ -55,18 +55,8 @@ const ReasonID = "reason"
 
 // ReasonModal asks a button's question. Slack returns state with the answer.
 func ReasonModal(press Press, state string) slack.ModalViewRequest {
-	const maxTitle, maxReason = 24, 500
-	input := slack.NewPlainTextInputBlockElement(nil, ReasonID)
-	input.Multiline, input.FocusOnLoad, input.MaxLength = true, true, maxReason
-	return slack.ModalViewRequest{
-		Type:            slack.VTModal,
-		CallbackID:      ReasonID,
-		PrivateMetadata: state,
-		Title:           plainText(press.Label, maxTitle),
-		Submit:          plainText("Confirm", maxTitle),
-		Close:           plainText("Cancel", maxTitle),
-		Blocks: slack.Blocks{BlockSet: []slack.Block{
-			slack.NewInputBlock(ReasonID, plainText(press.Prompt, maxHeader), nil, input),
-		}},
-	}
+	const maxReason = 500
+	input := textArea(ReasonID, maxReason)
+	input.FocusOnLoad = true
+	return modal(ReasonID, press.Label, "Confirm", state, field(ReasonID, press.Prompt, input))
 }
