@@ -1,62 +1,90 @@
-# Charging a DC bus through a resistor, and discharging it to a safe voltage.
-
-quantity "bus_capacitance" {
-  unit = "F"
-  names = [
-    "bus", "bus capacitance", "bus cap", "bus capacitor", "DC bus", "HV bus", "DC link", "link capacitance", "link cap",
-    "link capacitor", "Cbus", "Clink", "Cdc", "TS capacitance", "tractive system", "inverter capacitance", "controller capacitance",
-    "load capacitance", "total capacitance", "bulk capacitance", "input capacitance",
-  ]
-  hints   = ["capacitance", "capacitor", "cap", "capacitor bank", "bank", "link", "inverter", "motor controller", "controller", "load"]
-  symbols = ["C", "C_total", "C_tot", "C_dc", "C_in"]
-  topic   = ["precharge", "pre-charge", "precharging", "pre-charging", "discharge", "inrush", "contactor", "soft start", "inverter"]
-  others = [
-    "snubber", "decoupling", "bypass", "filter", "bootstrap", "Y cap", "Y capacitor", "CAN bus", "I2C", "LV bus", "regulator",
-    "logger", "each", "apiece", "per module", "timing capacitor", "hold-up",
-  ]
-  typical = [10e-6, 1]
-  unnamed = "near"
-  sums    = true
-}
+# Charging a DC bus through a resistor.
 
 quantity "precharge_resistor" {
   unit = "Ω"
   names = [
     "precharge resistor", "pre-charge resistor", "precharge resistance", "pre-charge resistance", "charging resistor",
-    "charge resistor", "inrush resistor", "soft start resistor", "R_pre", "R_pc", "R_precharge", "Rpre", "Rpc", "precharge R",
+    "charge resistor", "inrush resistor", "soft start resistor", "R_pre", "R_pc", "R_precharge", "Rpre", "Rpc", "R_chg",
+    "R_charge", "precharge R", "pre-charge R", "precharge res", "prechg resistor", "inrush limiter",
   ]
-  hints   = ["resistor", "resistance", "series resistor", "series resistance", "limiting resistor", "through", "via", "precharge", "pre-charge"]
-  symbols = ["R", "Rp", "R_p"]
-  topic   = ["precharge", "pre-charge", "precharging", "pre-charging", "inrush", "soft start"]
+  hints = [
+    "resistor", "resistance", "res", "series resistor", "series resistance", "limiting resistor", "limiter", "through", "via",
+    "precharge", "pre-charge",
+  ]
+  symbols = ["R", "Rp", "R_p", "R1", "Rs", "R_s", "R_series"]
+  topic = [
+    "precharge", "pre-charge", "precharging", "pre-charging", "precharged", "precharger", "pre-charger", "prechg", "inrush",
+    "soft start", "softstart",
+  ]
+  signs  = ["Ω", "F"]
+  leaves = ["discharge", "discharging", "discharged", "bleed", "bleeder"]
   others = [
-    "discharge", "discharging", "bleed", "bleeder", "thermistor", "NTC", "shunt", "sense", "pull-up", "pull-down", "divider",
-    "gate", "ESR", "coil", "insulation", "termination", "parallel", "internal",
+    "discharge", "discharging", "bleed", "bleeder", "thermistor", "NTC", "shunt", "sense", "pull-up", "pullup", "pull-down",
+    "pulldown", "divider", "gate", "ESR", "coil", "insulation", "termination", "terminator", "internal", "LED", "balancing",
+    "brake", "snubber", "wiring", "cable", "contact resistance",
   ]
   typical = [1, 50e3]
   unnamed = "sole"
+  implied = true
+}
+
+quantity "bus_capacitance" {
+  unit = "F"
+  names = [
+    "bus", "bus capacitance", "bus cap", "bus capacitor", "DC bus", "HV bus", "DC link", "dclink", "link capacitance",
+    "link cap", "link capacitor", "Cbus", "Clink", "Cdc", "C_bus", "C_link", "TS capacitance", "tractive system",
+    "inverter capacitance", "inverter cap", "controller capacitance", "controller cap", "load capacitance",
+    "total capacitance", "bulk capacitance", "input capacitance", "total C", "bus C",
+  ]
+  hints = [
+    "capacitance", "capacitor", "cap", "capacitor bank", "cap bank", "bank", "link", "inverter", "motor controller",
+    "controller", "ESC", "drive", "load",
+  ]
+  symbols = ["C", "C1", "C_total", "C_tot", "C_dc", "C_in", "C_load"]
+  topic   = ["contactor", "inverter", "motor controller", "capacitance", "cap bank", "capacitor bank"]
+  shares  = ["precharge_resistor", "discharge_resistor"]
+  others = [
+    "snubber", "decoupling", "bypass", "filter", "bootstrap", "Y cap", "Y capacitor", "CAN bus", "I2C", "LV", "LV bus", "rail",
+    "regulator", "logger", "each", "apiece", "per module", "timing capacitor", "hold-up", "spares", "aux", "auxiliary",
+    "DC-DC", "gate driver",
+  ]
+  typical = [10e-6, 1]
+  unnamed = "near"
+  sums    = true
+  implied = true
 }
 
 quantity "bus_voltage" {
-  unit    = "V"
-  names   = ["bus voltage", "pack voltage", "battery voltage", "accumulator voltage", "link voltage", "system voltage", "Vbus", "Vbat", "Vpack"]
-  hints   = ["pack", "battery", "accumulator", "bus", "DC link", "supply", "from"]
-  symbols = ["V", "U", "V0", "V_0", "U0", "U_0", "V_s"]
-  topic   = ["precharge", "pre-charge", "discharge", "inrush"]
-  others  = ["coil", "logic", "cell", "rail", "LV", "auxiliary", "shutdown circuit", "equivalent", "rated"]
+  unit = "V"
+  names = [
+    "bus voltage", "pack voltage", "battery voltage", "accumulator voltage", "link voltage", "system voltage",
+    "supply voltage", "Vbus", "Vbat", "Vbatt", "Vpack", "V_bus", "V_bat", "V_pack",
+  ]
+  hints   = ["pack", "battery", "accumulator", "bus", "DC link", "supply", "source", "from", "system"]
+  symbols = ["V", "U", "V0", "V_0", "U0", "U_0", "V_s", "Vs", "V_dc"]
+  shares  = ["precharge_resistor", "discharge_resistor"]
+  others  = ["coil", "logic", "cell", "rail", "LV", "auxiliary", "shutdown circuit", "equivalent", "rated", "rating"]
   typical = [20, 1500]
   unnamed = "sole"
   varies  = true # nominal and fully charged
 }
 
 quantity "charge_threshold" {
-  unit  = ""
-  names = ["precharge threshold", "pre-charge threshold", "precharge target", "precharge percentage"]
-  hints = [
-    "threshold", "to", "reach", "reaches", "reached", "reaching", "hit", "of pack", "of the pack", "of battery", "of the battery",
-    "of bus", "of the bus", "of supply", "of the supply", "of final", "charged", "point", "mark", "target",
+  unit = ""
+  names = [
+    "precharge threshold", "pre-charge threshold", "precharge target", "pre-charge target", "precharge percentage",
+    "charge threshold", "completion threshold", "target fraction",
   ]
-  topic   = ["precharge", "pre-charge", "precharging", "pre-charging", "soft start", "bus", "DC link"]
-  others  = ["efficiency", "duty", "SoC", "state of charge", "derated", "humidity"]
+  hints = [
+    "threshold", "to", "reach", "reaches", "reached", "reaching", "hit", "of pack", "of the pack", "of battery",
+    "of the battery", "of bus", "of the bus", "of supply", "of the supply", "of final", "of the final", "charged", "point",
+    "mark", "target", "criterion", "fraction", "level", "complete at", "done at",
+  ]
+  symbols = ["f", "k"]
+  shares  = ["precharge_resistor"]
+  others = [
+    "efficiency", "efficient", "duty", "SoC", "state of charge", "derated", "humidity", "done", "sure", "yield", "coverage",
+  ]
   typical = [0.6, 0.99999]
   unnamed = "sole"
   varies  = true
@@ -65,8 +93,8 @@ quantity "charge_threshold" {
 quantity "time_constants" {
   label   = "number of time constants"
   unit    = ""
-  hints   = ["τ", "tau", "RC", "time constant"]
-  topic   = ["precharge", "pre-charge", "precharging", "pre-charging", "bus", "DC link"]
+  hints   = ["τ", "tau", "RC", "R×C", "time constant"]
+  shares  = ["precharge_resistor"]
   typical = [2, 10]
   reach   = "sentence"
 }
@@ -75,60 +103,78 @@ quantity "relay_timer" {
   unit = "s"
   names = [
     "precharge timer", "pre-charge timer", "precharge timeout", "pre-charge timeout", "precharge delay", "pre-charge delay",
-    "precharge window", "relay timer", "contactor timer", "relay delay", "contactor delay", "relay closes", "contactor closes",
-    "closes the relay", "closes the contactor", "closes the main contactor", "closes the main relay", "close timer", "close delay",
+    "precharge window", "pre-charge window", "relay timer", "contactor timer", "relay delay", "contactor delay",
+    "relay closes", "contactor closes", "relay close", "closes the relay", "closes the contactor", "closes the main contactor",
+    "closes the main relay", "close timer", "close delay", "closing delay", "closes the main", "t_relay", "t_close", "t_timer",
+    "t_timeout", "precharge wait", "precharge dwell",
   ]
   hints = [
-    "timer", "timeout", "time-out", "delay", "window", "closes", "closed", "closing", "closure", "wait", "pulls in", "relay",
-    "contactor", "firmware allows", "times out",
+    "timer", "timeout", "time-out", "delay", "window", "closes", "closed", "closing", "closure", "wait", "waiting", "dwell",
+    "hold-off", "pulls in", "pull in", "pulled in", "engages", "engaged", "energised", "energized", "kicks in", "fires",
+    "relay", "contactor", "firmware allows", "firmware gives", "times out", "time allowed", "allowed time", "commanded",
   ]
-  topic   = ["precharge", "pre-charge", "precharging", "pre-charging", "relay", "contactor", "firmware", "BMS"]
-  others  = ["watchdog", "debounce", "bounce", "retry", "cool-down", "cooldown", "opens", "operate time", "overload", "pulse", "CAN timeout"]
+  topic  = ["relay", "contactor", "firmware", "fw", "BMS", "VCU", "AIR", "sequencer"]
+  shares = ["precharge_resistor"]
+  others = [
+    "watchdog", "debounce", "bounce", "retry", "cool-down", "cooldown", "opens", "opened", "operate time", "overload", "pulse",
+    "CAN timeout", "CAN bus", "heartbeat", "boot", "sleep", "fault", "buzzer",
+  ]
   typical = [0.1, 60]
   limit   = true
 }
 
 quantity "charge_time" {
-  unit  = "s"
-  names = ["precharge time", "pre-charge time", "charge time", "charging time", "time to charge", "time to reach"]
+  unit = "s"
+  names = [
+    "precharge time", "pre-charge time", "charge time", "charging time", "time to charge", "time to reach",
+    "time to precharge", "precharge duration", "precharge takes", "pre-charge takes", "time to target", "time to threshold",
+  ]
   hints = [
     "time to", "reach", "reaches", "reached", "reaching", "hit", "take", "taking", "need", "precharges the", "pre-charges the",
-    "charges to", "charges the", "charged", "charges in", "gets to", "get to", "gets there", "completes", "settles", "rises to", "time",
+    "charges to", "charges the", "charged", "charges in", "precharges in", "gets to", "get to", "gets there", "completes",
+    "complete", "finishes", "settles", "settling time", "rises to", "time is", "time of", "time required", "time needed",
+    "time taken",
   ]
-  symbols = ["t", "t_pre", "t_pc", "t_c", "t_charge", "t95", "t_95", "t99", "t_99", "t999", "t_999", "t_99.9"]
-  topic   = ["precharge", "pre-charge", "precharging", "pre-charging", "soft start", "bus", "DC link"]
-  others  = ["boot", "cool", "sample", "response time", "rise time", "switching", "spare", "headroom", "slack"]
+  symbols = [
+    "t", "time", "t_pre", "t_pc", "t_c", "t_charge", "t_precharge", "t90", "t_90", "t95", "t_95", "t98", "t_98", "t99", "t_99",
+    "t999", "t_999", "t_99.9", "t99.9", "t_99.5",
+  ]
+  shares  = ["precharge_resistor"]
+  others  = ["boot", "cool", "sample", "response time", "switching", "relay takes", "contactor takes", "to open", "self test"]
+  beside  = ["charge_threshold", "time_constants"]
+  bound   = "relay_timer"
   typical = [0.005, 600]
 }
 
 quantity "time_constant" {
   unit    = "s"
-  hints   = ["time constant"]
+  hints   = ["time constant", "RC constant", "RC product"]
   symbols = ["τ", "tau", "RC"]
-  topic   = ["precharge", "pre-charge", "precharging", "pre-charging"]
+  shares  = ["precharge_resistor"]
   others  = ["thermal", "filter", "discharge"]
 }
 
 quantity "inrush_current" {
-  unit   = "A"
-  names  = ["inrush", "inrush current", "peak precharge current", "initial precharge current"]
-  hints  = ["peak current", "initial current"]
-  topic  = ["precharge", "pre-charge"]
-  others = ["without", "rated", "short circuit", "motor", "fuse", "discharge"]
+  unit    = "A"
+  names   = ["inrush", "inrush current", "peak precharge current", "initial precharge current"]
+  hints   = ["peak current", "initial current", "current peaks", "current starts", "starting current", "surge current"]
+  symbols = ["I_peak", "I_pk", "Ipk", "I_0", "I0"]
+  shares  = ["precharge_resistor"]
+  others  = ["without", "rated", "short circuit", "motor", "fuse", "discharge"]
 }
 
 quantity "peak_power" {
   unit   = "W"
   hints  = ["peak power", "peak dissipation", "initial power", "initial dissipation"]
-  topic  = ["precharge", "pre-charge"]
+  shares = ["precharge_resistor"]
   others = ["rated", "motor", "average", "discharge", "simulation"]
 }
 
 quantity "stored_energy" {
   unit   = "J"
-  hints  = ["stored", "stores", "stored energy", "energy stored", "absorbs", "dissipates"]
-  topic  = ["precharge", "pre-charge", "bus", "DC link"]
-  others = ["rated", "pack", "battery", "accumulator", "segment"]
+  hints  = ["stored", "stores", "stored energy", "energy stored", "absorbs", "dissipates", "holds", "energy"]
+  shares = ["precharge_resistor"]
+  others = ["rated", "rating", "pack", "battery", "accumulator", "segment", "withstand", "capability", "drawn", "total"]
   # A pack's watt-hours are the same dimension.
   typical = [0.01, 20e3]
 }
@@ -137,9 +183,9 @@ review "precharge" {
   checker = "rc"
   when    = <<-CEL
     facts.exists(f, f.quantity == 'precharge_resistor') && facts.exists(f, f.quantity == 'bus_capacitance') ||
-    (facts.exists(f, f.quantity in ['bus_capacitance', 'precharge_resistor', 'relay_timer', 'charge_time']) ||
+    (facts.exists(f, f.quantity in ['bus_capacitance', 'charge_time']) ||
      sources.all(s, s.kind == 'message')) &&
-    sources.exists(s, s.text.matches('(?i)pre-?charg'))
+    sources.exists(s, s.text.matches('(?i)pre.?charg|soft.?start'))
   CEL
 
   inputs = {
@@ -198,73 +244,5 @@ review "precharge" {
     claim   = "the bus is charged before the relay closes"
     fails   = "the bus reaches {charge_threshold} at {charge_time}, later than the {relay_timer} timer"
     matters = "The relay closes before the bus is charged, so its contacts take the rest of the inrush."
-  }
-}
-
-quantity "discharge_resistor" {
-  unit    = "Ω"
-  names   = ["discharge resistor", "discharge resistance", "bleed resistor", "bleeder", "bleeder resistor", "R_dis", "R_bleed"]
-  hints   = ["discharges through", "discharged through", "discharge through", "bleeds through"]
-  topic   = ["discharge", "discharged", "bleed"]
-  typical = [10, 10e6]
-}
-
-quantity "safe_voltage" {
-  unit    = "V"
-  names   = ["safe voltage", "touch-safe"]
-  hints   = ["to", "below", "under", "reach", "reaches", "safe"]
-  topic   = ["discharge", "discharged", "bleed", "bleeder"]
-  typical = [5, 60]
-  varies  = true
-}
-
-quantity "discharge_limit" {
-  label   = "discharge time limit"
-  unit    = "s"
-  names   = ["discharge limit", "discharge time limit"]
-  hints   = ["within", "in under", "in less than", "rules allow", "rule allows"]
-  topic   = ["discharge", "discharged", "bleed", "bleeder"]
-  typical = [1, 600]
-  limit   = true
-}
-
-quantity "discharge_time" {
-  unit = "s"
-  names = [
-    "discharge time", "time to discharge", "discharge takes", "discharging takes", "discharges", "discharged", "bleeds",
-  ]
-  hints   = ["falls", "drops", "decays"]
-  topic   = ["discharge", "discharged", "bleed", "bleeder"]
-  typical = [0.05, 3600]
-}
-
-review "discharge" {
-  checker = "rc"
-  when    = "facts.exists(f, f.quantity == 'safe_voltage') && facts.exists(f, f.quantity in ['discharge_resistor', 'discharge_time'])"
-
-  inputs = {
-    R_ohm        = quantity.discharge_resistor.value
-    capacitances = [for c in quantity.bus_capacitance.candidates : { label = c.label, C_F = c.value }]
-    V            = quantity.bus_voltage.value
-    V_safe       = quantity.safe_voltage.value
-    timer_s      = quantity.discharge_limit.value
-  }
-  optional = ["discharge_limit"]
-  matters  = "People rely on this time to know when the bus is safe to touch."
-
-  result "discharge_time" {
-    label   = "time to discharge"
-    unit    = "s"
-    printed = "discharge_time"
-    always  = true
-    value   = outputs.per_capacitance[quantity.bus_capacitance.label].t_discharge_s
-  }
-
-  check "limit" {
-    of      = "${quantity.bus_capacitance.label}_discharges_by_timer"
-    result  = "discharge_time"
-    claim   = "the bus is safe within the time allowed"
-    fails   = "the bus falls to {safe_voltage} after {discharge_time}, later than the {discharge_limit} allowed"
-    matters = "The bus is still live when people expect it to be safe."
   }
 }

@@ -1,73 +1,18 @@
 # Whether a vehicle can drive a route at a steady speed on the charge allowed.
 
-quantity "vehicle_mass" {
-  unit = "kg"
-  names = [
-    "mass", "vehicle mass", "total mass", "gross mass", "car mass", "race mass", "all-up mass", "all-up weight", "vehicle weight",
-    "total weight", "gross weight", "car weight", "car weighs", "vehicle weighs", "GVW", "GVM",
-  ]
-  hints   = ["weight", "weighs", "weighed", "weigh-in", "re-weigh", "reweigh", "car", "vehicle", "scales"]
-  symbols = ["m"]
-  topic   = ["car", "vehicle", "route", "re-weigh", "reweigh", "re-weighed", "weigh-in", "sim"]
-  others  = ["unsprung", "sprung", "payload", "ballast", "kerb", "curb", "corner", "axle", "per wheel"]
-  typical = [20, 50e3]
-}
-
-quantity "rolling_resistance" {
-  unit    = ""
-  names   = ["Crr", "C_rr", "rolling resistance", "rolling coefficient", "rolling drag"]
-  typical = [0.0005, 0.1]
-}
-
-quantity "drag_area" {
-  unit    = "m²"
-  names   = ["CdA", "Cd A", "C_d A", "Cd×A", "C_dA", "drag area", "aero area"]
-  typical = [0.01, 10]
-}
-
-quantity "drag_coefficient" {
-  unit    = ""
-  names   = ["Cd", "C_d", "Cx", "drag coefficient", "coefficient of drag"]
-  typical = [0.03, 2]
-}
-
-quantity "frontal_area" {
-  unit    = "m²"
-  names   = ["frontal area", "front area", "reference area"]
-  symbols = ["A"]
-  topic   = ["drag", "Cd", "route"]
-  typical = [0.1, 12]
-}
-
-quantity "air_density" {
-  unit  = "kg/m³"
-  names = ["air density", "density of air", "rho", "ρ"]
-}
-
-quantity "gravity" {
-  unit    = "m/s²"
-  names   = ["gravity", "gravitational acceleration"]
-  symbols = ["g"]
-  topic   = ["route", "mass"]
-  typical = [9.7, 10]
-}
-
-quantity "pack_energy" {
-  unit    = "kWh"
-  names   = ["pack", "pack energy", "pack capacity", "pack size", "battery", "battery capacity", "battery energy", "usable energy", "usable capacity"]
-  hints   = ["capacity"]
-  topic   = ["route", "vehicle", "car"]
-  others  = ["cell", "module", "auxiliary", "left", "remaining"]
-  typical = [0.1, 2000]
-}
-
 quantity "route_distance" {
-  unit    = "m"
-  names   = ["route length", "route distance", "stage length", "trip distance"]
-  hints   = ["route", "distance", "stage", "leg", "trip", "course", "run", "drive"]
+  unit = "m"
+  names = [
+    "route length", "route distance", "stage length", "stage distance", "trip distance", "leg distance", "race distance",
+  ]
+  hints   = ["route", "distance", "dist", "length", "stage", "leg", "trip", "course", "loop", "run", "drive"]
   symbols = ["d"]
-  topic   = ["route", "stage", "leg", "trip", "course", "run", "rerun", "SoC", "feasible", "make", "drive", "distance", "cruise"]
-  others  = ["climb", "elevation", "range of", "lap"]
+  topic = [
+    "route", "stage", "leg", "trip", "course", "loop", "SoC", "state of charge", "feasible", "feasibility", "cruise",
+    "cruising", "strategy", "Crr", "CdA", "rolling resistance",
+  ]
+  signs   = ["km", "km/h"]
+  others  = ["climb", "elevation", "range of", "lap", "away", "so far"]
   typical = [1000, 5e6]
   unnamed = "sole"
   reach   = "thread"
@@ -75,23 +20,37 @@ quantity "route_distance" {
 
 quantity "cruise_speed" {
   unit    = "m/s"
-  names   = ["cruise speed", "cruising speed", "target speed", "average speed", "route speed"]
-  hints   = ["speed", "cruise", "cruising", "steady", "pace"]
+  names   = ["cruise speed", "cruising speed", "target speed", "average speed", "avg speed", "route speed", "v_cruise"]
+  hints   = ["speed", "velocity", "cruise", "cruising", "steady", "pace", "average", "avg", "hold", "slow", "slow down"]
   symbols = ["v"]
-  topic   = ["route", "stage", "leg", "trip", "course", "run", "rerun", "SoC", "feasible", "make", "drive", "distance", "cruise"]
-  others  = ["wind", "headwind", "tailwind", "crosswind", "top speed", "max speed", "maximum speed", "speed limit"]
+  shares  = ["route_distance"]
+  others = [
+    "wind", "headwind", "tailwind", "crosswind", "gust", "top speed", "max speed", "maximum speed", "speed limit", "v_max",
+  ]
   typical = [1, 90]
+  spread  = 1.7
   unnamed = "sole"
   reach   = "thread"
 }
 
 quantity "soc_start" {
-  label   = "starting charge"
-  unit    = ""
-  names   = ["start SoC", "starting SoC", "initial SoC", "SoC start", "SoC at start", "SoC at the start", "starting charge", "initial charge", "starting state of charge"]
-  hints   = ["start", "starting", "initial", "begin", "beginning", "depart", "departure", "departing", "leave with", "leave at", "leaving with", "leaving at", "set off", "setting off", "out with"]
-  topic   = ["route", "stage", "leg", "trip", "SoC", "state of charge", "charge", "battery", "pack", "run"]
+  label = "starting charge"
+  unit  = ""
+  names = [
+    "start SoC", "starting SoC", "initial SoC", "SoC start", "SoC initial", "SoC init", "SoC at start", "SoC at the start",
+    "starting charge", "start charge", "initial charge", "departure SoC", "starting state of charge",
+    "initial state of charge", "start state of charge", "SoC0",
+  ]
+  hints = [
+    "start", "starting", "initial", "begin", "beginning", "depart", "departure", "departing", "leave", "leaving", "leave with",
+    "leave at", "set off", "setting off", "set out", "roll out", "out with", "charged to", "charge to",
+  ]
+  topic   = ["charge", "battery", "pack"]
+  shares  = ["route_distance"]
   typical = [0.5, 1]
+  spread  = 1.6
+  implied = true
+  unnamed = "sole"
   until   = "soc_end"
   reach   = "thread"
 }
@@ -100,25 +59,127 @@ quantity "soc_end" {
   label = "final charge"
   unit  = ""
   names = [
-    "end SoC", "ending SoC", "final SoC", "arrival SoC", "minimum SoC", "min SoC", "SoC end", "SoC floor", "SoC reserve", "SoC at the end",
-    "SoC at the finish", "finish SoC", "final charge", "final state of charge",
+    "end SoC", "ending SoC", "final SoC", "arrival SoC", "minimum SoC", "min SoC", "SoC end", "SoC final", "SoC min",
+    "SoC floor", "SoC reserve", "SoC limit", "SoC target", "target SoC", "reserve SoC", "SoC at the end", "SoC at end",
+    "SoC at the finish", "finish SoC", "final charge", "final state of charge", "end state of charge",
+    "minimum state of charge",
   ]
   hints = [
-    "end", "ending", "finish", "finishing", "final", "arrive", "arrival", "arriving", "reserve", "floor", "left", "remaining", "minimum",
-    "down to", "keep", "keeping", "at least", "no lower than", "below", "above",
+    "end", "ending", "finish", "finishing", "final", "arrive", "arrival", "arriving", "land", "landing", "get in", "come in",
+    "reserve", "floor", "cutoff", "cut-off", "buffer", "left", "remaining", "minimum", "min", "down to", "drain to", "dip to",
+    "keep", "keeping", "at least", "no lower than", "no less than", "below", "above", "in the pack", "in the battery",
   ]
-  topic   = ["route", "stage", "leg", "trip", "SoC", "state of charge", "charge", "battery", "pack", "run"]
+  topic   = ["charge", "battery", "pack"]
+  shares  = ["route_distance"]
+  others  = ["grade", "gradient", "slope", "rain", "cloud", "humidity", "efficiency", "chance", "done"]
   typical = [0, 0.7]
+  spread  = 5
+  implied = true
+  unnamed = "sole"
   limit   = true
   reach   = "thread"
 }
 
+quantity "vehicle_mass" {
+  unit = "kg"
+  names = [
+    "mass", "vehicle mass", "total mass", "gross mass", "car mass", "race mass", "all-up mass", "all-up weight",
+    "vehicle weight", "total weight", "gross weight", "car weight", "race weight", "car weighs", "vehicle weighs", "GVW",
+    "GVM", "m_total", "m_veh", "m_vehicle", "veh mass", "mass with driver", "weight with driver", "mass incl driver",
+    "mass including driver", "and driver mass", "+ driver mass",
+  ]
+  hints = [
+    "weight", "weighs", "weighed", "weigh-in", "re-weigh", "reweigh", "re-weighed", "reweighed", "car", "vehicle", "scales",
+    "with driver", "all-up",
+  ]
+  symbols = ["m"]
+  topic = [
+    "car", "vehicle", "re-weigh", "reweigh", "re-weighed", "reweighed", "reweighing", "weigh-in", "sim", "mass", "scales",
+  ]
+  shares = ["route_distance"]
+  others = [
+    "unsprung", "sprung", "payload", "ballast", "kerb", "curb", "empty", "dry", "corner", "axle", "per wheel", "pack mass",
+    "battery mass", "pack weight", "battery weight", "pack weighs", "battery weighs", "without driver", "trailer",
+  ]
+  typical = [20, 50e3]
+  spread  = 1.5
+  implied = true
+}
+
+quantity "rolling_resistance" {
+  unit = ""
+  names = [
+    "Crr", "C_rr", "C_r", "f_r", "RRC", "rolling resistance", "rolling coefficient", "rolling coeff", "rolling drag",
+    "rolling friction", "roll resistance", "rolling res", "mu_r", "rr coeff",
+  ]
+  typical = [0.0005, 0.1]
+}
+
+quantity "drag_area" {
+  unit    = "m²"
+  names   = ["CdA", "Cd A", "C_d A", "Cd×A", "C_dA", "CxA", "SCx", "drag area", "aero area", "aero drag"]
+  typical = [0.01, 10]
+  implied = true
+}
+
+quantity "drag_coefficient" {
+  unit    = ""
+  names   = ["Cd", "C_d", "Cx", "Cw", "drag coefficient", "drag coeff", "coefficient of drag"]
+  typical = [0.03, 2]
+}
+
+quantity "frontal_area" {
+  unit    = "m²"
+  names   = ["frontal area", "front area", "reference area", "A_f", "Af", "A_front", "cross section"]
+  hints   = ["area", "frontal"]
+  symbols = ["A"]
+  topic   = ["drag", "Cd"]
+  others  = ["array", "solar", "panel", "wetted"]
+  typical = [0.1, 12]
+  implied = true
+}
+
+quantity "air_density" {
+  unit    = "kg/m³"
+  names   = ["air density", "density of air", "rho", "ρ"]
+  hints   = ["air", "density"]
+  shares  = ["route_distance"]
+  typical = [0.5, 1.6]
+  implied = true
+}
+
+quantity "gravity" {
+  unit    = "m/s²"
+  names   = ["gravity", "gravitational acceleration"]
+  symbols = ["g"]
+  shares  = ["route_distance"]
+  typical = [9.7, 10]
+  implied = true
+}
+
+quantity "pack_energy" {
+  unit = "kWh"
+  names = [
+    "pack", "pack energy", "pack capacity", "pack size", "battery", "batt", "battery capacity", "battery energy",
+    "battery size", "usable energy", "usable capacity", "accumulator", "E_pack", "E_batt",
+  ]
+  hints   = ["capacity", "on board", "onboard", "storage"]
+  topic   = ["vehicle", "car"]
+  shares  = ["route_distance"]
+  others  = ["cell", "module", "auxiliary", "aux", "left", "remaining"]
+  typical = [0.1, 2000]
+  spread  = 1.5
+  implied = true
+}
+
 quantity "route_energy" {
-  unit    = "kWh"
-  names   = ["route energy", "trip energy", "energy required", "required energy", "energy needed", "energy used"]
-  hints   = ["need", "uses", "consumes", "consumption", "take", "requires", "cost"]
+  unit = "kWh"
+  names = [
+    "route energy", "trip energy", "stage energy", "energy required", "required energy", "energy needed", "energy used",
+  ]
+  hints   = ["need", "uses", "consumes", "consumption", "take", "requires", "cost", "burns"]
   symbols = ["E"]
-  topic   = ["route", "stage", "trip"]
+  shares  = ["route_distance"]
   typical = [0.02, 2000]
 }
 
@@ -126,7 +187,7 @@ quantity "energy_budget" {
   unit    = "kWh"
   names   = ["energy budget"]
   hints   = ["budget", "available"]
-  topic   = ["route", "stage", "trip"]
+  shares  = ["route_distance"]
   typical = [0.02, 2000]
 }
 

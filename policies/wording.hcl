@@ -1,109 +1,150 @@
-# The English that Rev reads. Letter case, plurals, hyphens and apostrophes do
-# not matter. A phrase that starts with ^ counts only at the start of a clause.
+# The English of stating, doubting and changing a value. A phrase that starts
+# with ^ counts only at the start of a clause.
 
 wording {
-  # Words that name nothing, and so do not come between a name and its value.
-  filler = [
-    "is", "are", "be", "been", "being", "am", "has", "have", "had", "do", "does", "did", "will", "it", "we", "i", "you", "they", "he",
-    "she", "that", "there", "here", "which", "what", "who", "and", "but", "so", "then", "as", "with", "by", "in", "into", "after",
-    "before", "when", "while", "because", "since", "also", "just", "still", "only", "about", "around", "roughly", "approx",
-    "approximately", "exactly", "really", "some", "all", "both", "either", "than", "too", "very", "again", "already", "yes", "yep",
-    "no", "ok", "okay", "fyi", "btw", "note", "heads", "hey", "hi", "thanks", "says", "said", "shows", "gives", "gets", "got", "get",
-    "comes", "came", "come", "goes", "go", "went", "gone", "sits", "stays", "remains", "equals", "totals", "makes", "made", "puts",
-    "set", "out", "up", "down", "off", "back", "confirm", "confirms", "assume", "assumes", "means", "found", "see", "us", "me", "them",
-    "we're", "i'm", "we've", "we'll", "that's", "today", "yesterday", "though", "however", "well", "holds", "reads", "measures", "took",
-    "turns", "brings", "takes", "like", "can", "should", "need", "needs", "one", "fine", "good", "right", "until", "once", "team",
-  ]
-  article   = ["a", "an", "the", "our", "its", "their", "my", "your", "this", "these", "those"]
-  belonging = ["of", "for", "on", "at"]
-
-  # Qualifiers that leave a thing what it was: "the total mass", unlike "the trailer mass".
-  neutral = [
-    "total", "overall", "main", "whole", "full", "actual", "real", "true", "correct", "final", "current", "present", "latest", "nominal",
-    "design", "effective", "net", "combined", "entire", "system", "value", "figure", "number", "spec", "built", "production", "hv",
-    "dc", "high", "voltage", "traction", "film", "electrolytic", "bulk", "race", "official", "baseline", "average", "usable", "single",
-    "coefficient", "loaded", "rev", "constant", "power", "wirewound", "wound", "ceramic",
-  ]
-
   # Words that make a figure something about a quantity, and not the quantity.
   aside = [
-    "limit", "budget", "tolerance", "rating", "margin", "error", "ripple", "uncertainty", "difference", "delta", "goal", "allowance",
-    "target", "last year", "last season", "competitor", "max", "maximum", "min", "minimum", "datasheet",
+    "budget", "tolerance", "rating", "rated", "margin", "error", "ripple", "uncertainty", "difference", "delta", "goal",
+    "allowance", "spare", "to spare", "headroom", "slack", "resolution", "accuracy", "jitter", "step", "saving", "penalty",
   ]
   bound = [
-    "<", ">", "within", "under", "over", "below", "above", "less than", "more than", "at most", "at least", "up to", "no more than",
-    "exceed", "must", "shall", "required", "requirement", "want", "aim",
+    "<", ">", "within", "under", "over", "below", "above", "less than", "more than", "at most", "at least", "no more than",
+    "no less than", "exceed", "rated up to", "good up to", "good for", "handles up to", "handle up to", "anything up to",
+    "tolerate", "no later than",
   ]
-  observed = ["measured", "measurement", "observed", "logged", "recorded", "scope", "oscilloscope", "simulation", "we saw"]
+  extreme = ["limit", "max", "maximum", "min", "minimum", "target"]
+  demand  = ["must", "shall", "required", "requirement", "require", "want", "aim", "has to", "have to", "needs to", "need to"]
+  observed = [
+    "measured", "measurement", "observed", "logged", "recorded", "scope", "scoped", "oscilloscope", "simulation", "we saw",
+    "right now", "at the moment", "sitting at", "currently at", "telemetry", "on the meter", "on the scales", "weighed",
+  ]
+  # Another product, or another team's.
+  elsewhere = [
+    "last year", "last season", "old car", "previous car", "other car", "old vehicle", "previous vehicle", "other team",
+    "other project", "another project", "competitor", "their", "my old", "old job", "at home", "my car", "my bike",
+    "reference design", "app note", "eval board", "first prototype", "old prototype", "early prototype", "old design",
+    "previous design", "previous generation",
+  ]
 
-  # "820, not 680", "680 is wrong", "was 680", "from 680 to 820".
+  # "820, not 680" and "680 is wrong".
   rejects = [
-    "not", "isn't", "aren't", "wasn't", "instead of", "rather than", "in place of", "no longer", "replaces", "replacing", "supersedes",
-    "superseding", "ignore", "forget", "scrap", "disregard", "stop using", "don't use", "do not use", "retire",
+    "not", "isn't", "aren't", "wasn't", "neither", "instead of", "rather than", "in place of", "as opposed to", "no longer",
+    "replaces", "replacing", "supersedes", "superseding", "ignore", "forget", "scrap", "scratch", "disregard", "bin", "ditch",
+    "stop using", "don't use", "do not use", "retire", "drop the", "no more",
   ]
   rejected = [
-    "is wrong", "was wrong", "is incorrect", "was incorrect", "is a typo", "was a typo", "was a mistake", "is out of date", "is outdated",
-    "is obsolete", "is stale", "is superseded", "is old", "is dead", "is retired", "is no longer", "no longer", "is deprecated",
-    "figure is wrong", "figure was wrong", "figure is out of date", "value is wrong", "value was wrong",
+    "wrong", "incorrect", "is a typo", "was a typo", "a mistake", "out of date", "outdated", "obsolete", "stale", "superseded",
+    "is old", "is dead", "is retired", "no longer", "deprecated", "leftover", "left over", "is gone", "is out", "is history",
+    "was the old", "is the old", "from the old", "is not right", "isn't right", "is not correct", "from an old",
+    "from the previous", "from an earlier",
   ]
+  # A former value is history. A past or quoted one is so only if another is given.
   formerly = [
-    "was", "were", "previously", "formerly", "used to be", "originally", "old", "earlier", "up from", "down from", "replace", "replaced",
-    "swap", "swapped", "i said", "i wrote", "had been",
+    "previously", "formerly", "used to be", "used to have", "originally", "original", "old", "previous", "earlier", "up from",
+    "down from", "prev", "had been",
   ]
-  from = ["from"]
-  to   = ["to", "into"]
-  or   = ["or", "vs", "versus"]
+  past = [
+    "was", "were", "had", "replace", "replaced", "swap", "swapped", "swapping", "swapped out", "i said", "i wrote",
+    "i told you", "i had",
+  ]
+  quoting = [
+    "says", "said", "reads", "shows", "lists", "claims", "quotes", "states", "still uses", "still has", "assumes", "assumed",
+    "doc has", "sheet has",
+  ]
 
   correction = [
-    "scratch that", "strike that", "correction", "corrected", "actually", "my bad", "my mistake", "i meant", "make that", "make it", "oops",
-    "typo", "sorry", "should read", "should have said", "should have been", "turns out", "^use", "please use", "let's use", "go with",
-    "going with", "instead",
+    "scratch that", "strike that", "correction", "corrected", "correcting", "actually", "my bad", "my mistake", "i meant",
+    "make that", "make it", "oops", "whoops", "typo", "sorry", "*", "should read", "should have said", "should have been",
+    "should be", "turns out", "turned out", "^use", "please use", "pls use", "let's use", "let's do", "let's say", "let's go",
+    "go with", "going with", "instead", "misread", "misspoke", "i was wrong", "got it wrong", "erratum", "^edit", "^wait",
+    "in fact", "on second thought", "never mind", "nvm", "ignore that", "forget that", "ignore my last", "belay that",
+    "take that back",
   ]
   update = [
-    "now", "from now on", "going forward", "change", "changed", "changing", "update", "updated", "revised", "new", "increase", "increased",
-    "raise", "raised", "bump", "bumped", "lower", "lowered", "reduce", "reduced", "decreased", "dropped to", "cut", "relax", "relaxed",
-    "tightened", "moved", "switched", "went up", "went down", "gone up", "gone down", "goes up", "goes to", "grew", "grows", "becomes",
-    "became", "extended", "shortened", "we can go", "can go down", "can finish", "can end", "can arrive", "can accept", "allow", "allowed",
-    "comes to", "brings", "ended up",
+    "now", "from now on", "going forward", "change", "changed", "changing", "update", "updated", "revised", "new", "increase",
+    "increased", "increasing", "raise", "raised", "raising", "bump", "bumped", "bumping", "upped", "upping", "lowered",
+    "lowering", "lower the", "reduce", "reduced", "reducing", "decreased", "dropped", "dropping", "drop to", "drops to", "cut",
+    "relax", "relaxed", "relaxing", "tightened", "moved", "moving", "switched", "switching", "swapped", "swapping", "replaced",
+    "upgraded", "went up", "went down", "gone up", "gone down", "went to", "goes up", "goes to", "going up", "going to",
+    "grew", "grows", "rose", "rises to", "becomes", "became", "extended", "shortened", "stretched", "trimmed", "pushed",
+    "pushes", "comes to", "brings", "bringing", "takes the", "takes it", "takes us", "puts us", "puts the", "making it",
+    "makes it", "ended up", "landed on", "settled on", "as of", "re-weighed", "reweighed", "remeasured", "re-measured",
+    "decided", "locked", "we can go", "can go down", "can go to", "can drop", "can finish", "can end", "can arrive",
+    "can accept", "can run", "can take", "can dip", "can live with", "allow", "allowed", "approved", "permitted", "ok'd",
+    "okayed", "agreed", "cleared", "acceptable", "is fine", "is ok", "is okay", "is enough", "fine to", "ok to", "okay to",
+    "happy with", "happy to", "fine with", "ok with", "only need", "swap", "replace", "replacing",
   ]
 
+  # A hypothesis colours the clauses that follow it, and a denial only its own.
   hypothesis = [
-    "if", "what about", "how about", "suppose", "supposing", "imagine", "hypothetically", "would", "could we", "should we", "shall we",
-    "we could", "could try", "could use", "could go", "let's try", "might try", "might go", "might use", "might want", "may want", "consider",
-    "considering", "thinking about", "thinking of", "propose", "proposal", "proposing", "option", "alternatively", "ideally", "wish", "whether",
-    "didn't", "did not", "won't", "will not", "not going", "not changing", "haven't", "decided against", "rejected", "never", "someday",
-    "next year", "next season",
+    "if", "unless", "what about", "how about", "suppose", "supposing", "imagine", "hypothetically", "in theory", "would",
+    "we'd", "i'd", "it'd", "that'd", "could we", "should we", "shall we", "could try", "could use", "could go", "could add",
+    "could drop", "could do", "could swap", "could fit", "let's try", "might try", "might go", "might use", "might want",
+    "might add", "might need", "might do", "might swap", "might switch", "might bump", "might move", "may want", "may need",
+    "may add", "may go", "maybe we", "maybe try", "consider", "considering", "thinking about", "thinking of", "wondering",
+    "curious", "tempted", "toying with", "looking at", "looking into", "propose", "proposal", "proposing", "proposed",
+    "suggest", "suggested", "suggestion", "idea", "option", "alternative", "alternatively", "ideally", "wish", "hope",
+    "hoping", "whether", "worth trying", "someday", "one day", "eventually", "next year", "next season", "next car",
+    "quote for", "quoted", "in case", "for fun", "pretend", "^say", "^assuming", "could just", "could also", "could always",
+    "could make", "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put",
+    "could change", "could move", "could finish", "could end", "could slow", "could cut", "could live",
+  ]
+  denial = [
+    "didn't", "did not", "won't", "will not", "not going", "not changing", "not moving", "not switching", "not adding",
+    "haven't", "hasn't", "decided against", "rejected", "never", "no need", "no plan", "can't", "cannot", "don't need",
+    "don't want", "don't think", "shouldn't", "nobody", "no one", "ruled out", "not doing", "not happening",
+  ]
+  question = [
+    "^is", "^are", "^isn't", "^aren't", "^do we", "^does", "^did we", "^did you", "^did anyone", "^can we", "^why", "^how",
+    "^what", "^which is", "^which one", "^who", "^has anyone", "^anyone", "^any chance", "^any reason", "^wasn't",
+    "^should the", "^should it", "^should our", "^could the", "^could it", "^can the", "^can it", "^will the", "^will it",
+    "^was the", "^was it",
   ]
   doubt = [
-    "may be", "may have", "may actually", "may read", "may well", "might", "maybe", "perhaps", "possibly", "probably", "likely", "could be",
-    "could well", "suspect", "i think", "we think", "i believe", "i guess", "not sure", "unsure", "not certain", "seems", "appears", "looks like",
-    "unconfirmed", "worried", "chance",
+    "may be", "may have", "may actually", "may read", "may well", "may not", "may come", "may turn out", "may end up",
+    "may include", "may run", "might", "maybe", "perhaps", "possibly", "probably", "prob", "likely", "could be", "could well",
+    "could have", "could actually", "suspect", "suspicious", "i think", "we think", "i believe", "i guess", "i reckon",
+    "i bet", "i doubt", "not sure", "unsure", "not certain", "not convinced", "don't trust", "seems", "appears", "looks like",
+    "unconfirmed", "not confirmed", "unverified", "tbc", "tbd", "to be confirmed", "provisional", "worried", "chance",
+    "a feeling", "hunch", "apparently", "rumour", "rumor", "i heard", "iirc",
   ]
-  request = ["can you", "could you", "would you", "will you", "please", "run", "rerun", "check", "recheck", "can we make", "can we do", "do we make", "will we make", "feasible"]
+  request = [
+    "can you", "can u", "could you", "would you", "will you", "please", "pls", "^run", "rerun", "re-run", "redo", "recompute",
+    "check", "recheck", "can we make", "can we do", "do we make", "will we make", "feasible",
+  ]
 
+  # A heading with a worked phrase is an example only if its inputs are far from the design's.
   example = [
-    "example", "e.g", "eg", "for instance", "test", "testing", "bench", "rig", "lab", "simulate", "simulated", "simulation", "commissioning",
-    "experiment", "dummy", "mock-up", "breadboard", "what-if", "illustration", "fixture",
+    "example", "e.g", "eg", "for instance", "test", "testing", "bench", "benchtop", "rig", "lab", "simulate", "simulated",
+    "simulation", "commissioning", "experiment", "dummy", "mock-up", "breadboard", "what-if", "illustration", "illustrate",
+    "fixture", "jig", "stand-in", "for comparison", "sanity check with", "bring-up", "trial",
   ]
-  instance = ["for a", "for an", "with a", "with an"]
+  worked   = ["example", "sample calculation", "worked"]
+  instance = ["for a", "for an", "with a", "with an", "using a", "using an", "into a", "take a"]
 
-  # "up by 8 kg" and "8 kg heavier" say that a thing changed; "8 kg high" that a figure is off.
-  more_by  = ["up", "up by", "increased by", "raised by", "rose by", "grew by", "add", "added", "adding", "gained", "extra", "another", "additional", "heavier by"]
-  less_by  = ["down", "down by", "reduced by", "decreased by", "lowered by", "dropped by", "cut by", "removed", "removing", "lost", "shed", "saved", "lighter by"]
-  more     = ["more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra"]
-  less     = ["less", "lighter", "lower", "smaller", "shorter", "slower"]
-  too_high = ["high", "too high", "heavy", "too heavy", "too much", "too big", "overstated", "overestimated"]
-  too_low  = ["low", "too low", "light", "too light", "too little", "too small", "understated", "underestimated"]
+  # "Up 8 kg", "8 kg heavier" and "raised by 8 kg" say that a thing changed; "8 kg high" that a figure is off.
+  more_by = [
+    "up", "add", "added", "adding", "gained", "gains", "extra", "another", "additional", "plus", "put on", "picked up",
+  ]
+  less_by = [
+    "down", "remove", "removed", "removing", "lost", "loses", "shed", "saved", "saves", "shaved", "took out", "took off",
+    "pulled", "minus",
+  ]
+  more = ["more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra", "further"]
+  less = ["less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner"]
+  rise = ["increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped"]
+  fall = ["reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed"]
+  too_high = [
+    "high", "too high", "heavy", "too heavy", "too much", "too big", "over", "overstated", "overstates", "overestimated",
+    "overestimates", "overestimate", "over-reading", "on the high side", "on the heavy side", "inflated",
+  ]
+  too_low = [
+    "low", "too low", "light", "too light", "too little", "too small", "under", "short", "understated", "understates",
+    "underestimated", "underestimates", "underestimate", "under-reading", "on the low side", "on the light side",
+  ]
 
   main_column = ["value", "nominal", "typ", "typical", "design", "selected", "chosen", "new", "current"]
   unit_column = ["unit", "uom"]
-
-  # How a message points at one version of a document.
-  document = ["sheet", "spreadsheet", "workbook", "file", "doc", "document", "version", "revision", "param", "parameter", "numbers", "upload", "csv", "xlsx", "one"]
-  relies   = ["use", "using", "used", "from", "per", "based", "according", "with", "took", "taken", "pulled", "off", "against", "stick", "holds", "right", "correct"]
-  older    = ["old", "older", "earlier", "previous", "original", "first"]
-  newer    = ["new", "newer", "latest", "later", "newest", "current", "updated"]
-  version  = ["final", "draft", "new", "old", "updated", "copy", "proposed", "corrected", "fixed", "revised", "latest"]
 
   # Channel name prefixes that do not name a project.
   channel_prefixes = ["proj", "project", "prj", "team", "eng", "ext", "tmp", "wg"]

@@ -1,68 +1,6 @@
 package fact
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/threadrev/threadrev/engine/document"
-)
-
-// An outline follows the headings above the block being read.
-type outline struct {
-	reading *reading
-	title   Topic
-	path    []section
-}
-
-type section struct {
-	level   int
-	topics  Topic
-	example int
-}
-
-func (o *outline) enter(heading document.Block, title bool) {
-	for len(o.path) > 0 && o.path[len(o.path)-1].level >= heading.Level {
-		o.path = o.path[:len(o.path)-1]
-	}
-	s := o.reading.newSentence(tokenize(heading.Text, nil))
-	next := section{level: heading.Level, topics: narrow(o.topics(), s.marks)}
-	if len(o.path) > 0 {
-		next.example = o.path[len(o.path)-1].example
-	}
-	if title {
-		o.title.add(s.marks) // a test report's values are its design
-	} else if s.has(ExampleCue) {
-		next.example = o.reading.newExample()
-	}
-	o.path = append(o.path, next)
-}
-
-func (o *outline) topics() Topic {
-	if len(o.path) == 0 {
-		return o.title
-	}
-	return o.path[len(o.path)-1].topics
-}
-
-// notice lets a paragraph set the topic for the rest of its section.
-func (o *outline) notice(marks []mark) {
-	if len(o.path) == 0 {
-		o.title.add(marks)
-		return
-	}
-	last := &o.path[len(o.path)-1]
-	last.topics = maps.Clone(last.topics)
-	last.topics.add(marks)
-}
-
-// place puts sites in their section's example, if it is one.
-func (o *outline) place(sites []*site) {
-	for _, s := range sites {
-		if len(o.path) > 0 && s.Example == 0 {
-			s.Example = o.path[len(o.path)-1].example
-		}
-	}
-}
+import "slices"
 
 func (g *reading) newExample() int {
 	g.examples++
@@ -72,12 +10,22 @@ func (g *reading) newExample() int {
 // supposes reports whether s is outright an example's value, not the design's.
 func (s *site) supposes() bool {
 	start, end := s.in.clause(s.at)
+	if s.in.chat && s.Change == Replaces {
+		start, end = s.at-3, s.at+3 // "the bench test shows 820, not 680" is about the design
+	}
 	return s.Stance == Tentative || s.in.between(ExampleCue, start, end) || !s.in.chat && s.in.between(ExampleCue, 0, s.at)
+}
+
+// instances reports whether s may be only the case that a result is worked for.
+func (s *site) instances() bool {
+	return s.in.before(Instance, s.at) || s.Grounds != Named && slices.ContainsFunc(s.in.sites, func(o *site) bool { return o.of != nil && o.of.Result })
 }
 
 func (g *reading) markChatExamples() {
 	for _, s := range g.sites {
-		if s.Stance != Tentative && s.Example == 0 && (s.supposes() || s.in.before(Instance, s.at) && s.Change == "") {
+		// "Check 220 km" and "test 22 m/s" both make a request.
+		requested := g.addressed && (s.of == nil || s.of.Reach == InThread)
+		if s.Stance != Tentative && s.Example == 0 && !requested && (s.supposes() || !g.addressed && s.in.adjoins(Instance, s.at) && s.Change == "") {
 			s.Example = 1 + s.Sentence.Block + s.Sentence.Start
 		}
 	}
@@ -86,21 +34,48 @@ func (g *reading) markChatExamples() {
 // adoptForExamples names an example's figures, which need not be near the design's.
 func (g *reading) adoptForExamples() {
 	for _, q := range g.reader.quantities {
+		if q.Unnamed != Near {
+			continue
+		}
 		for _, s := range g.sites {
-			if q.Unnamed == Near && s.free(q) && (s.Example != 0 || s.supposes() || s.in.before(Instance, s.at)) {
-				s.is(q, false)
+			if s.unclaimed(q) && (s.Example != 0 || s.supposes() || s.instances()) && !s.in.rivalled(q, s) {
+				s.is(q, Hinted)
 			}
 		}
 	}
 }
 
-// groupExamples finds the worked examples in running text. One starts at a
-// sentence that supposes an input, and lasts until that input is given another
-// value, or to the end of the paragraph that holds its result.
-func (g *reading) groupExamples() {
+// reclaimWorked returns to the design each section that works the design itself
+// as its example: one with no input that is far from the design's.
+func (g *reading) reclaimWorked(examples []int) {
+	if len(examples) == 0 {
+		return
+	}
+	design := g.designValues(func(s *site) bool { return s.Example == 0 })
+	apart := map[int]bool{}
+	for _, s := range g.sites {
+		if s.Example != 0 && s.input() && !s.of.Varies && !s.in.inClause(ExampleCue, s.at) {
+			known := design[s.of]
+			apart[s.Example] = apart[s.Example] || len(known) > 0 && !near(sameDesign, s.total(), known) || len(known) == 0 && len(examples) > 1
+		} else if s.Example != 0 && s.input() && !near(1+1e-9, s.total(), design[s.of]) && !s.of.Varies {
+			apart[s.Example] = true
+		}
+	}
+	for _, s := range g.sites {
+		if _, worked := slices.BinarySearch(examples, s.Example); worked && !apart[s.Example] {
+			s.Example = 0
+		}
+	}
+}
+
+// sameDesign is the factor within which a value that is worked with is taken for
+// the design's, whether or not it is the right one.
+const sameDesign = 1.4
+
+func (g *reading) designValues(keep func(*site) bool) map[*quantity][]float64 {
 	design := map[*quantity][]*site{}
 	for _, s := range g.sites {
-		if s.input() && s.Example == 0 && !s.supposes() && !s.in.before(Instance, s.at) {
+		if s.input() && keep(s) {
 			design[s.of] = append(design[s.of], s)
 		}
 	}
@@ -108,13 +83,23 @@ func (g *reading) groupExamples() {
 	for q, sites := range design {
 		known[q] = values(sites)
 	}
+	return known
+}
+
+// groupExamples finds the worked examples in running text. One starts at a
+// sentence that supposes an input, and lasts until that input is given another
+// value, or to the end of the paragraph that holds its result.
+func (g *reading) groupExamples() {
+	known := g.designValues(func(s *site) bool { return s.Example == 0 && !s.supposes() && !s.instances() })
 	var opener *site
 	answered := false
 	for _, sentence := range g.sentences() {
 		starts := func(s *site) bool {
+			if !s.input() || s.Example != 0 || s.of.Reach == InSentence || near(1+1e-9, s.total(), known[s.of]) {
+				return false
+			}
 			// "For a 680 µF bus" is the design, unless the design is far from it.
-			instance := s.in.before(Instance, s.at) && len(known[s.of]) > 0 && !near(1.5, s.total(), known[s.of])
-			return s.input() && s.Example == 0 && (s.supposes() || instance) && !near(1+1e-9, s.total(), known[s.of])
+			return s.supposes() || !s.of.Varies && s.instances() && len(known[s.of]) > 0 && !near(sameDesign, s.total(), known[s.of])
 		}
 		if i := slices.IndexFunc(sentence, starts); i >= 0 {
 			opener, answered = sentence[i], false
@@ -126,7 +111,7 @@ func (g *reading) groupExamples() {
 			if s.Stance == Tentative {
 				s.Stance = Asserted
 			}
-			if opener != nil && s.Example == 0 && !(s.input() && s.of == opener.of && near(1+1e-9, s.total(), known[s.of])) {
+			if design := opener == nil || s.input() && s.of == opener.of && near(1+1e-9, s.total(), known[s.of]); !design && s.Example == 0 {
 				s.Example = opener.Example
 				answered = answered || s.of != nil && s.of.Result
 			}

@@ -4,6 +4,8 @@
 package fact
 
 import (
+	"cmp"
+
 	"github.com/threadrev/threadrev/engine/document"
 )
 
@@ -40,21 +42,44 @@ const (
 	Understated Shift = "understated"
 )
 
+// Grounds is why a figure is taken for its quantity.
+type Grounds uint8
+
+// The grounds, from the surest.
+const (
+	Named    Grounds = iota // one of the quantity's names stands right by it
+	Hinted                  // its words, or the lack of any rival, point that way
+	Presumed                // it will do for want of a value, and disputes none
+)
+
 // A Fact is a figure together with what its sentence says of it.
 type Fact struct {
 	Figure
 	// Quantity is empty if no name in the vocabulary identifies the figure.
 	Quantity string
+	Grounds  Grounds
+	// Suggests is the quantity that a figure which is Elsewhere has a hint of.
+	Suggests string
 	// Subject holds the words that may name it in a document's own terms.
 	Subject []string
 	Stance  Stance
 	Change  Change
-	Old     *Figure
-	Shift   Shift
+	// Old is the value that it replaces. An update has one only by implication:
+	// "140 more makes 820" speaks of 680.
+	Old   *Figure
+	Shift Shift
+	// Points marks a shift of a percentage: 5 % less than 40 % is 35 %.
+	Points bool
 	// Times is the 3 in "3 × 250 µF".
 	Times *Figure
 	// Doubt marks a tentative value that questions an input, unlike a what-if.
 	Doubt bool
+	// Recalled marks a value that is quoted or remembered, and so not urged.
+	Recalled bool
+	// Observed marks a reading from an instrument or a simulation.
+	Observed bool
+	// Model is the product that the sentence is about, such as "ks4", if it says.
+	Model string
 	// Example groups the facts of one worked example. The design itself is 0.
 	Example int
 	// Operand marks a figure inside arithmetic.
@@ -78,11 +103,24 @@ type Quantity struct {
 	// Names identify it anywhere. Hints and Symbols do so only near a Topic
 	// word, and Symbols only where they stand alone before a value.
 	Names, Hints, Symbols, Topic []string
+	// Shares lists the quantities whose topics are this one's too.
+	Shares []string
+	// Signs are units that put a text on the topic if it has them all, and
+	// Leaves are words that take a passage off it.
+	Signs, Leaves []string
 	// Others name different things that are measured in the same unit.
 	Others []string
 	// Typical bounds, in Unit, the values that are taken on less than a name.
 	Typical [2]float64
+	// Spread is the factor within which two values may well be of one thing.
+	Spread  float64
 	Unnamed Unnamed
+	// Beside lists the quantities in whose sentence it needs no name.
+	Beside []string
+	// Bound is the quantity that a bound on this one gives: "within 2 s".
+	Bound string
+	// Implied lets a number with a name and no unit be taken in Unit.
+	Implied bool
 	// Until is the quantity that Y is, when "from X to Y" gives this one as X.
 	Until string
 	// Sums allows "3 × 250 µF" to stand for the product.
@@ -95,6 +133,11 @@ type Quantity struct {
 	Varies bool
 	Reach  Reach
 }
+
+// Near reports whether two values are close enough to be of this one thing.
+func (q Quantity) Near(a, b float64) bool { return Within(cmp.Or(q.Spread, defaultSpread), a, b) }
+
+const defaultSpread = 3
 
 // Unnamed says when a figure with no name is taken for a quantity.
 type Unnamed string

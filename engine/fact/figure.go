@@ -83,7 +83,7 @@ func FigureAt(doc *document.Document, style units.Style, span document.Span) (Fi
 	if !ok {
 		return Figure{}, false
 	}
-	found := units.Scan(text, style)
+	found := scanFigures(text, style)
 	if len(found) == 0 || strings.TrimSpace(text[:found[0].Start]) != "" {
 		return Figure{}, false
 	}

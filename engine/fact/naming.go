@@ -1,13 +1,17 @@
 package fact
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // How a name stands to a figure, from the surest to the least sure.
 const (
-	leads    = iota // "the timer is 2.5 s"
-	attached        // "the 2.5 s timer"
-	earlier         // "the timer, as firmware has it, is 2.5 s"
-	later           // "2.5 s is what the timer allows"
+	leads     = iota // "the timer is 2.5 s"
+	attached         // "the 2.5 s timer"
+	earlier          // "the timer, as firmware has it, is 2.5 s"
+	later            // "2.5 s is what the timer allows"
+	dependent        // "the time before the relay closes is 2.4 s"
 	unrelated
 )
 
@@ -25,112 +29,156 @@ func (s *sentence) readNames() {
 			if !s.couldName(m, site) {
 				continue
 			}
-			if how := s.standing(m, site); how < standing || how == standing && how != unrelated && nearer(m, best, site.at) {
+			how := s.standing(m, site)
+			// "to 40 % reserve": a preposition says less than the noun that follows.
+			if standing == leads && how == attached && m.of != best.of && s.tokens[best.start].plain && best.length() == 1 && m.cue != Aside {
+				best, standing = m, how
+			} else if how < standing || how == standing && how != unrelated && s.nearer(m, best, site.at) {
 				best, standing = m, how
 			}
 		}
-		if standing == unrelated {
-			site.Elsewhere = s.describesAThing(site, nil)
-			continue
+		if standing != unrelated {
+			s.claim(site, best, standing)
+		} else {
+			site.Elsewhere = s.describesAThing(site, nil) || s.chat && !s.addressed && s.strange(site, nil)
 		}
-		s.claim(site, best, standing)
 	}
 }
 
 func (s *sentence) claim(site *site, m mark, standing int) {
+	grounds := Hinted
+	if m.cue != hint && standing <= attached {
+		grounds = Named
+	}
 	switch {
 	case m.cue == Aside:
 		site.Elsewhere = true
-	case m.cue == other || s.qualified(m):
+	case m.cue == other || s.qualified(m, site) || grounds == Hinted && s.rivalled(m.of, site):
 		site.Elsewhere, site.Foreign = true, true
-	case standing >= earlier && s.describesAThing(site, m.of):
-		site.Elsewhere = true
+	case s.misleads(m, site, standing):
+		site.Elsewhere, site.Suggests = true, m.of.Name
 	default:
-		site.is(m.of, m.cue == name)
+		site.is(m.of, grounds)
+		if s.implies(m, site) {
+			site.Unit = m.of.impliedBy(site.Figure)
+		}
 	}
 	if standing == attached {
-		for i := m.start; i < m.end; i++ {
-			s.taken[i] = true
-		}
+		s.taken = append(s.taken, m)
 	}
 }
 
 // couldName reports whether m is a name, of the right kind, that is still free.
 func (s *sentence) couldName(m mark, site *site) bool {
-	if m.cue == Aside {
-		return true
+	if m.of == nil || m.cue == topic || m.cue == leaves {
+		return m.cue == Aside
 	}
-	if m.of == nil || m.cue == topic {
-		return false
+	if s.implies(m, site) {
+		return true
 	}
 	if !m.of.measures(site.Figure) {
 		// Chat drops units ("the bus is 820, not 680") and shifts by percentages.
 		loose := s.chat && (site.Bare() || site.Shift != "" && site.Unit.Symbol == "%")
-		return loose && m.cue == name && s.standing(m, site) == leads
+		return loose && m.cue == name && !s.noun(site.at+1, m.of.words) && s.standing(m, site) == leads
 	}
-	if s.taken[m.start] && m.end <= site.at && s.priorRival(site) >= 0 {
+	if m.end <= site.at && s.spent(m, site) {
 		return false
 	}
 	sized := m.of.typical(site.Figure) || site.Shift != "" || site.Times != nil
-	switch m.cue {
-	case other:
-		return true
-	case name:
-		return sized || !site.Bare()
-	case symbol:
-		return sized && s.topics[m.of] && s.standsAlone(m) && m.end <= site.at
+	switch {
+	case m.cue == other:
+		return s.topics.has(m.of) || m.of.Unit != "" // a pure number could be anything
+	case m.cue == name:
+		return (sized || !site.Bare() && m.length() > 1) && (!site.Bare() || site.Step < 1 || s.standing(m, site) <= attached)
+	case !sized || !s.topics.has(m.of):
+		return false
+	case m.cue == symbol:
+		return s.standsAlone(m) && m.end <= site.at
+	case m.of.Reach == InSentence:
+		return m.start == site.at+1 || m.start == site.at+2 && s.text(site.at+1) == "×"
 	}
-	return sized && s.topics[m.of] && (!site.Bare() || s.standing(m, site) <= attached)
+	return !site.Bare() || site.Step < 1 && s.standing(m, site) <= attached && !s.tokens[m.start].plain
+}
+
+// spent reports whether an earlier figure has made m part of its own phrase.
+func (s *sentence) spent(m mark, site *site) bool {
+	return slices.ContainsFunc(s.taken, func(t mark) bool {
+		return t.start <= m.start && m.start < t.end && (s.priorRival(site) >= 0 || t.of != nil && t.of.Reach == InSentence)
+	})
+}
+
+// implies reports whether m gives a bare figure its unit, as in "CdA 0.12". A
+// whole number in passing talk could as well be a count.
+func (s *sentence) implies(m mark, bare *site) bool {
+	if !m.of.Implied || !bare.Bare() || m.cue != name && (m.cue != symbol || !s.topics.has(m.of) || !s.standsAlone(m)) {
+		return false
+	}
+	f := bare.Figure
+	f.Unit = m.of.impliedBy(f)
+	stated := s.text(bare.at-1) == "=" || s.text(bare.at-1) == ":" || bare.Step < 1 || s.addressed
+	lent := slices.ContainsFunc(s.sites, func(o *site) bool {
+		return max(o.at-bare.at, bare.at-o.at) <= 3 && !o.Bare() && m.of.measures(o.Figure)
+	})
+	return stated && !lent && !s.noun(bare.at+1, nil) && m.of.typical(f) && s.standing(m, bare) == leads
 }
 
 // standsAlone reports whether m is a whole symbol that is being given a value.
 func (s *sentence) standsAlone(m mark) bool {
-	if s.tokens[m.start].joined || s.kind(m.end, word) && s.tokens[m.end].joined || s.inArithmetic(m.start) {
+	end := m.end
+	if s.kind(end, word) && s.tokens[end].joined && s.reader.unit(s.tokens[end].raw).Dimension == m.of.unit.Dimension {
+		end++ // R_ohm
+	}
+	if s.tokens[m.start].joined || s.kind(end, word) && s.tokens[end].joined || s.operator(m.start-1) || s.operator(end) {
 		return false
 	}
-	return slices.Contains([]string{"=", ":", "|", "is", "of"}, s.text(m.end)) || s.kind(m.end, number)
+	return slices.Contains([]string{"=", ":", "|"}, s.text(end)) || s.kind(end, number) || s.covers(end, Copula, Owning)
 }
 
 func (s *sentence) standing(m mark, site *site) int {
 	if m.end <= site.at {
-		switch {
-		case m.start < s.priorRival(site):
-			return unrelated
-		case s.only(m.end, site.at, func(i int) bool { return s.slight(i, m.of) && s.text(i) != "," && s.text(i) != "and" }):
-			return leads
-		case m.cue == Aside:
-			return unrelated
-		}
-		return earlier
+		return s.standingBefore(m, site)
 	}
 	qualifier := func(i int) bool {
-		listed := s.kind(i, number) || s.text(i) == "," && s.kind(i+1, number)
-		return listed || s.kind(i, word) && !s.tokens[i].fresh && (!s.reader.plain[s.text(i)] || s.covers(i, Neutral, Belonging, Article))
+		listed := s.kind(i, number) || (s.text(i) == "," || s.text(i) == "/") && s.kind(i+1, number)
+		return listed || i == site.at+1 && s.text(i) == "×" ||
+			s.kind(i, word) && !s.tokens[i].fresh && (!s.tokens[i].plain || s.covers(i, Neutral, Belonging, Article))
 	}
 	switch rival := s.nextRival(site); {
 	case m.start > rival || s.tokens[m.start].fresh:
 		return unrelated
 	case m.start-site.at <= 4 && s.only(site.at+1, m.start, qualifier):
 		return attached
-	case m.cue != Aside && rival == len(s.tokens) && s.only(site.at+1, m.start, func(i int) bool { return s.kind(i, word) }):
+	case m.cue != Aside && rival == len(s.tokens) && s.only(site.at+1, m.start, func(i int) bool { return s.kind(i, word) && !s.covers(i, Conjunction, Contrast, And) }):
+		if s.before(Subordinate, m.start) {
+			return dependent
+		}
 		return later
 	}
 	return unrelated
 }
 
+func (s *sentence) standingBefore(m mark, site *site) int {
+	direct := func(i int) bool { return s.covers(i, Belonging, Subordinate, Approximate) || s.text(i) == "(" }
+	switch {
+	case m.start < s.priorRival(site) || !s.only(m.end, site.at, func(i int) bool { return !s.tokens[i].fresh && s.text(i) != ";" }):
+		return unrelated
+	case m.cue != Aside && s.before(Subordinate, m.start) && !s.only(m.end, site.at, direct):
+		return dependent
+	case s.only(m.end, site.at, func(i int) bool { return s.slight(i, m.of) }):
+		return leads
+	case m.cue == Aside:
+		return unrelated
+	}
+	return earlier
+}
+
 // slight reports whether token i adds nothing between a name and its value.
 func (s *sentence) slight(i int, q *quantity) bool {
 	t := s.tokens[i]
-	return t.kind == punctuation && t.text != ";" || t.kind == word && (s.reader.plain[t.text] || q != nil && q.words[t.text])
-}
-
-func (s *sentence) only(start, end int, ok func(int) bool) bool {
-	for i := start; i < end; i++ {
-		if !ok(i) {
-			return false
-		}
+	if t.kind != word {
+		return t.kind == punctuation && t.text != ","
 	}
-	return true
+	return (t.plain || q != nil && q.words[t.text] || t.joined && s.reader.unit(t.raw).Symbol != "" || s.text(i-1) == "(" && s.text(i+1) == ")") && !s.covers(i, And)
 }
 
 // rivals reports whether two figures could go by the same name.
@@ -159,48 +207,44 @@ func (s *sentence) nextRival(of *site) int {
 
 // nearer reports whether a is the better name for the figure at token i. Of
 // two that overlap the longer wins, so "relay closes" beats "closes".
-func nearer(a, b mark, i int) bool {
-	if a.start < b.end && b.start < a.end {
-		if a.end-a.start != b.end-b.start {
-			return a.end-a.start > b.end-b.start
-		}
+func (s *sentence) nearer(a, b mark, i int) bool {
+	overlap, touching := a.start < b.end && b.start < a.end, a.end == b.start || b.end == a.start
+	switch {
+	case overlap && a.length() != b.length():
+		return a.length() > b.length()
+	case overlap && a.of != b.of && (a.cue == other) != (b.cue == other):
+		return b.cue == other // what is another thing to one quantity may be this one
+	case overlap && rank(a) == rank(b):
+		return s.affinity(a.of, i) > s.affinity(b.of, i)
+	case overlap:
 		return rank(a) > rank(b)
-	}
 	// "discharge resistor" is another thing, although "resistor" is nearer.
-	if touching := a.end == b.start || b.end == a.start; touching && rank(a) != rank(b) && (a.cue == other || b.cue == other) {
-		return a.cue == other
-	} else if touching && a.of != nil && b.of != nil && rank(a) != rank(b) {
+	case touching && rank(a) != rank(b) && a.of != nil && b.of != nil && (a.of == b.of || a.cue != other && b.cue != other):
 		return rank(a) > rank(b)
+	case a.of == b.of && a.cue == name != (b.cue == name) && a.cue != other && b.cue != other:
+		return a.cue == name
 	}
 	return distance(a, i) < distance(b, i)
+}
+
+// affinity breaks a tie between quantities that share a word: by the nearer word
+// of their topics, and then by which topic the units alone would suggest.
+func (s *sentence) affinity(q *quantity, i int) int {
+	if q == nil {
+		return 0
+	}
+	best := math.MinInt
+	if len(q.signs) > 0 || slices.ContainsFunc(q.leads, func(lead *quantity) bool { return len(lead.signs) > 0 }) {
+		best++
+	}
+	for _, m := range s.marks {
+		if m.cue == topic && (m.of == q || slices.Contains(q.leads, m.of)) {
+			best = max(best, -distance(m, i))
+		}
+	}
+	return best
 }
 
 func rank(m mark) int { return slices.Index([]Cue{Aside, symbol, hint, name, other}, m.cue) }
 
 func distance(m mark, i int) int { return max(m.start-i, i-m.end+1) }
-
-// qualified reports whether a one-word name is made another thing's by the
-// words around it, as in "trailer mass" or "mass of the trailer".
-func (s *sentence) qualified(m mark) bool {
-	if m.end-m.start > 1 || m.cue == symbol {
-		return false
-	}
-	// A verb that names a quantity has its subject before it, not a qualifier.
-	if m.of.Result {
-		return false
-	}
-	if s.noun(m.start-1, m.of) && !s.tokens[m.start].fresh && !s.covers(m.start-1, ExampleCue) {
-		return true
-	}
-	owner := m.end + 1
-	if s.covers(owner, Article) {
-		owner++
-	}
-	return s.text(m.end) == "of" && s.noun(owner, m.of)
-}
-
-// describesAThing reports whether the figure sizes some other noun, as in "a
-// 25 kg battery".
-func (s *sentence) describesAThing(site *site, q *quantity) bool {
-	return s.covers(site.at-1, Article) && s.noun(site.at+1, q) && !s.covers(site.at+1, ExampleCue)
-}

@@ -1,7 +1,6 @@
 package fact
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/document"
@@ -17,48 +16,33 @@ type Setting struct {
 	Addressed bool
 }
 
-// A Topic is a set of quantities that a text could be about.
-type Topic map[*quantity]bool
-
-// TopicOf returns the quantities whose topic words occur in the texts.
-func (r *Reader) TopicOf(texts ...string) Topic {
-	topics := Topic{}
-	for _, text := range texts {
-		topics.add(r.match(tokenize(text, nil)))
-	}
-	return topics
-}
-
-func (t Topic) add(marks []mark) {
-	for _, m := range marks {
-		if m.cue == topic || m.cue == name {
-			t[m.of] = true
-		}
-	}
-}
-
 // A reading is the state of one pass over a document or a message.
 type reading struct {
-	reader *Reader
-	doc    *document.Document
-	style  units.Style
-	chat   bool
-	sites  []*site
-	// corrected is set once a sentence with no figure has said "scratch that".
-	corrected bool
+	reader          *Reader
+	doc             *document.Document
+	style           units.Style
+	chat, addressed bool
+	// passages holds each block's sentences. A table's rows have none.
+	passages []passage
+	sites    []*site
+	// announced is what a short sentence with no figure says of the rest: "Scratch that."
+	announced Change
 	examples  int
+}
+
+type passage struct {
+	sentences []*sentence // those with figures
+	marks     []mark      // those that bear on the topic
 }
 
 // Message returns the facts of a chat message, parsed by document.Parse.
 func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
-	g := &reading{reader: r, doc: doc, style: StyleOf(doc), chat: true}
-	topics := Topic{}
-	maps.Copy(topics, in.Topic)
-	if len(doc.Blocks) > 1 {
-		for _, block := range doc.Blocks {
-			topics.add(r.match(tokenize(block.Text, nil)))
-		}
+	if !slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return hasDigit(b.Text) }) {
+		return nil
 	}
+	g := &reading{reader: r, doc: doc, style: StyleOf(doc), chat: true, addressed: in.Addressed}
+	survey := g.survey()
+	topics := survey.topics(in.Topic)
 	for i := 0; i < len(doc.Blocks); i++ {
 		if doc.Blocks[i].Kind == document.Row {
 			i = g.table(i, topics)
@@ -67,10 +51,15 @@ func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
 		}
 	}
 	pairReplacements(g.sites)
-	readChanges(g.sites, g.corrected)
+	readChanges(g.sites, g.announced)
 	g.markChatExamples()
 	if in.Addressed {
-		g.adoptUnnamed(func(s *site) bool { return s.Change == "" || s.Stance == Tentative })
+		g.adoptBeside(Hinted)
+		g.adoptUnnamed(Hinted, func(s *site, _ *quantity) bool { return s.Change != Replaces || s.Stance == Tentative })
+	} else {
+		own := survey.topics(nil)
+		g.adoptMisstatements(own)
+		g.adoptUnnamed(Presumed, func(s *site, q *quantity) bool { return s.Old == nil && !s.Doubt && own.has(q) })
 	}
 	return g.facts()
 }
@@ -78,108 +67,130 @@ func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
 // Document returns the facts of a document, in order.
 func (r *Reader) Document(doc *document.Document) []Fact {
 	g := &reading{reader: r, doc: doc, style: StyleOf(doc)}
-	outline := outline{reading: g, title: r.TopicOf(doc.Name)}
+	survey := g.survey()
+	survey.count(r.match(r.tokenize(doc.Name, nil)), nil)
+	outline := outline{reading: g, path: []section{{topics: survey.topics(nil)}}}
 	for i := 0; i < len(doc.Blocks); i++ {
 		first := len(g.sites)
 		switch block := doc.Blocks[i]; block.Kind {
 		case document.Heading:
 			outline.enter(block, i == 0)
-			g.prose(i, outline.topics())
+			g.prose(i, outline.current().topics)
 		case document.Row:
-			i = g.table(i, outline.topics())
+			i = g.table(i, outline.current().topics)
 		default:
-			outline.notice(g.prose(i, outline.topics()))
-			pairReplacements(g.sites[first:])
+			outline.current().topics = g.prose(i, outline.current().topics)
 		}
+		pairReplacements(g.sites[first:])
 		outline.place(g.sites[first:])
 	}
+	g.adoptBeside(Hinted)
 	g.adoptForExamples()
 	g.groupExamples()
+	g.reclaimWorked(outline.worked)
 	g.weighHints()
-	g.adoptUnnamed(func(*site) bool { return true })
+	g.adoptUnnamed(Hinted, func(*site, *quantity) bool { return true })
 	return g.facts()
 }
 
-// prose reads a block sentence by sentence, and returns the phrases in it.
-func (g *reading) prose(block int, around Topic) []mark {
-	text := g.doc.Blocks[block].Text
-	figures := units.Scan(text, g.style)
-	if len(figures) == 0 && g.chat && len(g.doc.Blocks) == 1 {
-		return nil
-	}
-	var sentences []*sentence
-	var marks []mark
-	for _, tokens := range splitSentences(text, tokenize(text, figures)) {
-		s := g.newSentence(tokens)
-		span := document.Span{Block: block, Start: tokens[0].start, End: tokens[len(tokens)-1].end}
-		for i, t := range tokens {
-			if t.kind == number {
-				f := Fact{Figure: newFigure(g.doc, block, 0, figures[t.figure]), Stance: Asserted, Sentence: span}
-				s.sites = append(s.sites, &site{Fact: f, in: s, at: i})
-			}
-		}
-		g.corrected = g.corrected || len(s.sites) == 0 && len(tokens) <= 4 && s.has(Correction)
-		sentences, marks = append(sentences, s), append(marks, s.marks...)
-	}
-	if len(figures) > 0 {
-		topics := narrow(around, marks)
-		for _, s := range sentences {
-			g.read(s, topics)
+func hasDigit(text string) bool {
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			return true
 		}
 	}
-	return marks
+	return false
 }
 
-// narrow returns the topics of a paragraph: its own, and those of its
-// surroundings unless it has turned to one of a quantity's Others.
-func narrow(around Topic, marks []mark) Topic {
-	topics := maps.Clone(around)
-	for _, m := range marks {
-		if m.cue == other {
-			delete(topics, m.of)
+// survey splits the prose into sentences, and weighs the topics of the whole.
+func (g *reading) survey() *census {
+	c := g.reader.newCensus()
+	g.passages = make([]passage, len(g.doc.Blocks))
+	rows := 0
+	for b, block := range g.doc.Blocks {
+		if rows++; block.Kind != document.Row {
+			rows = 0
+		} else if rows > maxRows {
+			continue
 		}
+		figures := g.reader.scan(block.Text, g.style)
+		c.count(nil, figures)
+		p := &g.passages[b]
+		for _, tokens := range splitSentences(block.Text, g.reader.tokenize(block.Text, figures)) {
+			s := g.newSentence(tokens)
+			figures = g.place(s, document.Span{Block: b, Start: tokens[0].start, End: tokens[len(tokens)-1].end}, 0, figures)
+			if len(s.sites) > 0 && rows == 0 {
+				p.sentences = append(p.sentences, s)
+			}
+			if len(s.sites) == 0 && len(tokens) <= 6 && rows == 0 {
+				g.announce(s)
+			}
+			for _, m := range s.marks {
+				if m.cue == topic || m.cue == name || m.cue == leaves {
+					p.marks = append(p.marks, m)
+				}
+			}
+		}
+		c.count(p.marks, nil)
 	}
-	topics.add(marks)
-	return topics
+	return c
+}
+
+func (g *reading) announce(s *sentence) {
+	if s.has(Correction) {
+		g.announced = Corrects
+	} else if s.has(Update) && g.announced == "" {
+		g.announced = Updates
+	}
 }
 
 func (g *reading) newSentence(tokens []token) *sentence {
-	return &sentence{reader: g.reader, tokens: tokens, marks: g.reader.match(tokens), chat: g.chat}
+	return &sentence{reader: g.reader, tokens: tokens, marks: g.reader.match(tokens), chat: g.chat, addressed: g.addressed}
 }
 
-// maxFigures is more than any sentence states. Past it lies a dump of data,
-// which would take quadratic time to read as prose.
-const maxFigures = 64
+// place gives each of a sentence's numbers the next of the figures, which were
+// scanned from offset in its block, and returns those that are left.
+func (g *reading) place(s *sentence, span document.Span, offset int, figures []scanned) []scanned {
+	for i, t := range s.tokens {
+		if t.kind != number {
+			continue
+		}
+		f := newFigure(g.doc, span.Block, offset, figures[0].Figure)
+		if figures[0].spelled {
+			f.Span.End = f.numberEnd
+		}
+		s.sites, figures = append(s.sites, &site{Fact: Fact{Figure: f, Stance: Asserted, Sentence: span}, in: s, at: i}), figures[1:]
+	}
+	return figures
+}
 
-func (g *reading) read(s *sentence, topics Topic) {
+// prose reads a block sentence by sentence, and returns its topics.
+func (g *reading) prose(block int, around Topic) Topic {
+	p := g.passages[block]
+	topics := g.reader.narrow(around, p.marks)
+	for _, s := range p.sentences {
+		g.read(s, topics)
+	}
+	return topics
+}
+
+// maxFigures is more than any sentence states. Past it lies a dump of data.
+const maxFigures = 40
+
+func (g *reading) read(s *sentence, around Topic) {
 	if len(s.sites) == 0 || len(s.sites) > maxFigures {
 		return
 	}
-	s.topics, s.taken = topics, map[int]bool{}
+	s.topics = g.reader.narrow(around, s.marks)
+	s.readUnits()
 	s.readShapes()
 	s.readShifts()
 	s.readNames()
+	s.readOwners()
 	s.readStances()
 	s.readJourneys()
 	s.dropParts()
 	g.sites = append(g.sites, s.sites...)
-}
-
-// dropParts lets a total stand for its parts, as in "750 µF, as 3 × 250 µF".
-func (s *sentence) dropParts() {
-	for _, part := range s.sites {
-		if part.Times == nil {
-			continue
-		}
-		for _, total := range s.sites {
-			if total != part && total.Unit.Dimension == part.Unit.Dimension && total.Times == nil && total.SI() > part.SI() {
-				part.Operand = true
-				if total.of == nil && part.of != nil {
-					total.is(part.of, part.strong)
-				}
-			}
-		}
-	}
 }
 
 // facts returns the sites that state a value.
@@ -189,11 +200,15 @@ func (g *reading) facts() []Fact {
 		if s.dropped || s.ranged || !g.chat && s.Shift != "" {
 			continue
 		}
-		if s.of != nil && !s.states(s.of) {
-			s.Quantity, s.Elsewhere = "", true
+		if s.of != nil && s.of.bound != nil && s.limits() && s.of.bound.typical(s.Figure) {
+			s.is(s.of.bound, Presumed)
 		}
-		if s.bounded && s.of == nil && s.Change == "" {
-			s.Elsewhere = true
+		if s.of != nil && !s.states(s.of) || s.of == nil && s.bounded && s.Change == "" {
+			s.disown()
+		}
+		// A question put to Rev gives the terms of a request.
+		if s.asked && g.addressed && s.of != nil && s.of.Reach == InThread {
+			s.Stance = Asserted
 		}
 		if !g.chat {
 			s.Change, s.Old, s.Doubt = "", nil, false
@@ -201,17 +216,4 @@ func (g *reading) facts() []Fact {
 		facts = append(facts, s.Fact)
 	}
 	return slices.Clip(facts)
-}
-
-// states reports whether s gives q's value, and not a bound on it, one of its
-// parts, or a measurement where a calculation is expected.
-func (s *site) states(q *quantity) bool {
-	start, _ := s.in.clause(s.at)
-	switch {
-	case s.Operand && s.Times != nil, s.Times != nil && !q.Sums:
-		return false
-	case q.Result:
-		return !s.bounded && !s.in.between(Bound, start, s.at) && !s.in.has(Observed) || s.in.text(s.at-1) == "=" && s.in.text(s.at-2) == ")"
-	}
-	return !s.bounded || q.Limit || q.Varies
 }

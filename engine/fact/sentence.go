@@ -13,26 +13,35 @@ type sentence struct {
 	marks  []mark
 	sites  []*site
 	// topics holds the quantities whose hints count here.
-	topics map[*quantity]bool
-	// taken holds the starts of the names that a figure has claimed.
-	taken map[int]bool
-	chat  bool
+	topics Topic
+	// taken holds the names that a figure before them has claimed.
+	taken []mark
+	// A label is the words of a table, which have no stance.
+	chat, addressed, label bool
 }
 
 // A site is a fact while it is being read.
 type site struct {
 	Fact
-	in       *sentence
-	at       int // its token
-	of       *quantity
-	strong   bool // a name identified it, not just a hint
-	formerly bool // it is retired only if another value takes its place
-	bounded  bool
-	ranged   bool
-	dropped  bool
+	in *sentence
+	at int // its token
+	of *quantity
+	// heir is the Y of "from X to Y".
+	heir *site
+	// A value that is rejected or former is retired whatever follows. One that
+	// is past or quoted is retired only if another takes its place.
+	rejected, former, past, quoted bool
+	bounded, ranged, dropped       bool
+	// asked is set if only a question mark makes it tentative.
+	asked bool
 }
 
-func (s *site) is(q *quantity, strong bool) { s.of, s.Quantity, s.strong = q, q.Name, strong }
+func (s *site) is(q *quantity, grounds Grounds) {
+	s.of, s.Quantity, s.Grounds, s.Elsewhere, s.Suggests = q, q.Name, grounds, false, ""
+}
+
+// disown leaves s with no quantity, as some other thing's figure.
+func (s *site) disown() { s.of, s.Quantity, s.Elsewhere = nil, "", true }
 
 func (s *sentence) text(i int) string {
 	if i < 0 || i >= len(s.tokens) {
@@ -49,36 +58,80 @@ func (s *sentence) kind(i int, kind tokenKind) bool {
 func (s *sentence) has(cue Cue) bool { return s.between(cue, 0, len(s.tokens)) }
 
 func (s *sentence) between(cue Cue, start, end int) bool {
-	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == cue && m.start >= start && m.end <= end })
-}
-
-// covers reports whether token i is part of a phrase with one of the cues.
-func (s *sentence) covers(i int, cues ...Cue) bool {
-	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.start <= i && i < m.end && slices.Contains(cues, m.cue) })
-}
-
-// before reports whether the cue leads up to token i, with no more than a few
-// small words and names in between.
-func (s *sentence) before(cue Cue, i int) bool {
-	for end := i; end > 0 && i-end <= 4; end-- {
-		if slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == cue && m.end == end }) {
+	for _, m := range s.marks {
+		if m.start >= start && m.end <= end && m.cue == cue {
 			return true
-		}
-		if s.text(end-1) != "~" && !s.covers(end-1, Filler, Article, Neutral, name, hint) || s.covers(end-1, To, From) {
-			break
 		}
 	}
 	return false
 }
 
-// after reports whether the cue follows token i directly.
-func (s *sentence) after(cue Cue, i int) bool {
-	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == cue && m.start == i+1 })
+// inClause reports whether the cue occurs in the clause of token i.
+func (s *sentence) inClause(cue Cue, i int) bool {
+	start, end := s.clause(i)
+	return s.between(cue, start, end)
 }
 
-// clause returns the tokens around i that no comma, colon or semicolon parts.
+// covers reports whether token i is part of a phrase with one of the cues.
+func (s *sentence) covers(i int, cues ...Cue) bool {
+	for _, m := range s.marks {
+		if m.start > i {
+			break
+		}
+		if i < m.end && slices.Contains(cues, m.cue) {
+			return true
+		}
+	}
+	return false
+}
+
+// leadsUp reports whether the cue ends at token i, or would but for a few
+// tokens that may be skipped.
+func (s *sentence) leadsUp(cue Cue, i int, skip func(int) bool) bool {
+	const most = 5
+	for _, m := range s.marks {
+		if m.end <= i && i-m.end <= most && m.cue == cue && s.only(m.end, i, skip) {
+			return true
+		}
+	}
+	return false
+}
+
+// before reports whether the cue leads up to token i, with no more than small
+// words and names in between.
+func (s *sentence) before(cue Cue, i int) bool {
+	return s.leadsUp(cue, i, func(j int) bool {
+		small := s.text(j) == "~" || s.tokens[j].slight || s.covers(j, Belonging, name, hint)
+		return small && !s.covers(j, To, From, And, Conjunction, Contrast)
+	})
+}
+
+// adjoins is before, with nothing between but words such as "by about a".
+func (s *sentence) adjoins(cue Cue, i int) bool {
+	return s.leadsUp(cue, i, func(j int) bool { return s.text(j) == "~" || s.covers(j, Article, Approximate, By) })
+}
+
+// after reports whether the cue follows token i directly.
+func (s *sentence) after(cue Cue, i int) bool {
+	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.start == i+1 && m.cue == cue })
+}
+
+func (s *sentence) only(start, end int, ok func(int) bool) bool {
+	for i := start; i < end; i++ {
+		if !ok(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// clause returns the tokens around i that no comma, colon, semicolon or
+// conjunction parts.
 func (s *sentence) clause(i int) (start, end int) {
-	parts := func(j int) bool { return s.kind(j, punctuation) && strings.Contains(",;:", s.text(j)) }
+	parts := func(j int) bool {
+		t := &s.tokens[j]
+		return t.kind == punctuation && strings.Contains(",;:", t.text) || t.plain && s.covers(j, Conjunction, Contrast)
+	}
 	for start = i; start > 0 && !parts(start-1); start-- {
 	}
 	for end = i; end < len(s.tokens) && !parts(end); end++ {
@@ -86,34 +139,61 @@ func (s *sentence) clause(i int) (start, end int) {
 	return start, end
 }
 
-// noun reports whether token i is a word that could name a thing other than q.
-// With no grammar to go by, that is any word the vocabulary has no use for,
-// unless it looks like a verb form, an adverb, a symbol or a model number.
-func (s *sentence) noun(i int, q *quantity) bool {
+// thought returns where the run of clauses that leads to token i starts. A
+// supposition carries over a comma, but not over "but".
+func (s *sentence) thought(i int) int {
+	for i > 0 && s.text(i-1) != ";" && !s.covers(i-1, Contrast) {
+		i--
+	}
+	return i
+}
+
+// priorFigure returns the token of the last figure before token i, or -1.
+func (s *sentence) priorFigure(i int) int {
+	for i--; i >= 0 && !s.kind(i, number); i-- {
+	}
+	return i
+}
+
+// nextFigure returns the token of the first figure after token i, or the end.
+func (s *sentence) nextFigure(i int) int {
+	for i++; i < len(s.tokens) && !s.kind(i, number); i++ {
+	}
+	return i
+}
+
+// noun reports whether token i could name a thing that the words do not. With no
+// grammar to go by, that is any word the vocabulary has no use for, unless it
+// looks like a verb form, an adverb, a symbol or a model number.
+func (s *sentence) noun(i int, own map[string]bool) bool {
 	if !s.kind(i, word) {
 		return false
 	}
-	w := s.text(i)
-	if len(w) < 3 || s.reader.plain[w] || q != nil && q.words[w] || strings.ContainsAny(w, "0123456789") {
+	t := s.tokens[i]
+	if len(t.text) < 3 || t.plain || own[t.text] || strings.ContainsAny(t.text, "0123456789") || s.reader.inflected(t.text) {
 		return false
 	}
-	return !strings.HasSuffix(w, "ed") && !strings.HasSuffix(w, "ing") && !strings.HasSuffix(w, "ly") &&
-		!s.covers(i, Correction, Update, Request, Doubts, DocumentNoun)
+	return !s.covers(i, Filler, Correction, Update, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, DocumentNoun, Month, ExampleCue)
 }
 
-// subject returns the words that lead up to token i and could name it.
+func (r *Reader) inflected(word string) bool {
+	return slices.ContainsFunc(r.inflections, func(suffix string) bool { return len(word) > len(suffix)+3 && strings.HasSuffix(word, suffix) })
+}
+
+// subject returns the words around token i that could name it.
 func (s *sentence) subject(i int) []string {
 	var words []string
 	for j := i - 1; j >= 0 && len(words) < 4; j-- {
 		t := s.tokens[j]
-		if t.kind == word && (!s.reader.plain[t.text] || t.joined || s.text(j+1) == "=" || s.kind(j+1, word) && s.tokens[j+1].joined) {
+		symbolic := t.joined || s.text(j+1) == "=" || s.kind(j+1, word) && s.tokens[j+1].joined
+		if t.kind == word && (symbolic || !t.plain && !s.covers(j, Filler, Correction, Update, Rejects)) {
 			words = append(words, t.text)
 		} else if len(words) > 0 && (t.kind != word || !s.covers(j, Belonging, Article, Neutral)) {
 			break
 		}
 	}
 	slices.Reverse(words)
-	for j := i + 1; j <= i+3 && s.kind(j, word) && !s.reader.plain[s.text(j)]; j++ {
+	for j := i + 1; j <= i+3 && s.kind(j, word) && !s.tokens[j].plain && !s.covers(j, Filler, Correction, Update, Rejects); j++ {
 		words = append(words, s.text(j))
 	}
 	return words

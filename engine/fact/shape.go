@@ -1,14 +1,18 @@
 package fact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // readShapes sets apart the figures that do not state one value by themselves:
 // operands, counts of parts, tolerances, the ends of a range, and bounds.
 func (s *sentence) readShapes() {
+	approximates := func(i int) bool { return s.text(i) == "~" || s.text(i) == "=" || s.covers(i, Approximate, Copula) }
 	for i, site := range s.sites {
-		site.bounded = s.before(Bound, site.at)
-		site.Operand = site.Operand || s.inArithmetic(site.at)
-		if s.text(site.at-1) == "±" || s.text(site.at-1) == "-" && s.text(site.at-2) == "/" {
+		site.bounded = s.leadsUp(Bound, site.at, approximates) || s.extreme(site)
+		site.Operand = s.inArithmetic(site.at) && !s.multiplies(site)
+		if s.text(site.at-1) == "±" || s.text(site.at-1) == "-" && s.text(site.at-2) == "/" || s.text(site.at-1) == "/" && s.text(site.at-2) == "+" {
 			site.dropped = true
 		}
 		if i == 0 {
@@ -23,32 +27,67 @@ func (s *sentence) readShapes() {
 	}
 }
 
+// extreme finds the cue of "the mass limit is 300 kg" or "300 kg max", unless it
+// is part of a name.
+func (s *sentence) extreme(site *site) bool {
+	start := max(s.priorFigure(site.at)+1, site.at-5)
+	return slices.ContainsFunc(s.marks, func(m mark) bool {
+		if m.cue != Extreme || s.covers(m.start, name) {
+			return false
+		}
+		return m.start == site.at+1 || m.start >= start && m.end <= site.at && s.only(m.end, site.at, func(i int) bool {
+			return s.text(i) == ":" || s.text(i) == "=" || s.tokens[i].plain && !s.covers(i, And) || s.covers(i, name, hint, symbol)
+		})
+	})
+}
+
+// multiplies reports whether site is the 3 of "3 × RC": a count of something
+// that the vocabulary names, and so no mere operand.
+func (s *sentence) multiplies(site *site) bool {
+	return site.Bare() && s.text(site.at+1) == "×" && !s.operator(site.at-1) && slices.ContainsFunc(s.marks, func(m mark) bool {
+		return m.start == site.at+2 && m.cue == hint && m.of.Reach == InSentence && !s.operator(m.end)
+	})
+}
+
+func (s *sentence) operator(i int) bool {
+	return s.kind(i, punctuation) && strings.Contains("×/^+", s.text(i))
+}
+
 func (s *sentence) inArithmetic(i int) bool {
-	operator := func(j int) bool { return s.kind(j, punctuation) && strings.Contains("×/^+", s.text(j)) }
 	left, right := i-1, i+1
 	if s.text(left) == "(" && s.text(right) == ")" {
 		left, right = left-1, right+1
 	}
+	// Outside an equation, "470 Ω / 10 W" and "470R + 680uF" only list things.
+	lists := func(j int) bool { return (s.text(j) == "/" || s.text(j) == "+") && !s.equation(i) && !s.sums(j) }
 	switch {
-	case s.text(left) == "/" && s.spaced(left, i) || s.text(right) == "/" && s.spaced(right, i):
-		return false
-	case s.text(left) == "+" && !s.kind(left-1, number) && s.text(left-1) != ")":
-		return operator(right)
 	case s.text(left) == "-" && s.kind(left-1, number), s.text(right) == "-" && s.kind(right+1, number):
 		return s.equation(i)
+	case s.text(left) == "+" && !s.kind(left-1, number) && s.text(left-1) != ")":
+		return s.operator(right) && !lists(right)
 	}
-	return operator(left) || operator(right)
+	return s.operator(left) && !lists(left) || s.operator(right) && !lists(right)
 }
 
-// spaced reports whether the slash at i only lists figures, as "470 Ω / 10 W" does.
-func (s *sentence) spaced(slash, figure int) bool {
-	return s.kind(slash-1, number) && s.kind(slash+1, number) && !s.equation(figure) && s.text(slash-2) != "("
+// sums reports whether the operator at token i is plainly arithmetic: it has a
+// bracket or a symbol beside it, or adds like to like.
+func (s *sentence) sums(i int) bool {
+	var sides []*site
+	for _, site := range s.sites {
+		if site.at == i-1 || site.at == i+1 {
+			sides = append(sides, site)
+		}
+	}
+	symbolic := func(j int) bool {
+		return s.kind(j, punctuation) || s.kind(j, word) && len(s.text(j)) == 1 && s.text(j) != "w"
+	}
+	return symbolic(i-1) || symbolic(i+1) || len(sides) == 2 && (s.text(i-2) == "(" || s.text(i) == "+" && alike(sides[0], sides[1]))
 }
 
-// equation reports whether an equals sign follows token i within its clause.
+// equation reports whether an equals sign follows token i within its clause,
+// with no words in between.
 func (s *sentence) equation(i int) bool {
-	_, end := s.clause(i)
-	for j := i; j < end; j++ {
+	for j := i; j < len(s.tokens) && s.text(j) != "," && s.text(j) != ";" && (!s.kind(j, word) || len(s.text(j)) <= 4 && !s.tokens[j].fresh); j++ {
 		if s.text(j) == "=" {
 			return true
 		}
@@ -69,4 +108,53 @@ func (s *sentence) spans(low, high *site) bool {
 	joint := s.text(low.at + 1)
 	alike := low.Bare() || low.Unit.Dimension == high.Unit.Dimension
 	return alike && (joint == "~" || joint == "-" && !s.equation(low.at))
+}
+
+// dropParts lets a total stand for its parts, whether they are counted, as in
+// "750 µF, as 3 × 250 µF", or only divide it, as in "750 µF, in 250 µF cans".
+func (s *sentence) dropParts() {
+	for _, part := range s.sites {
+		for _, total := range s.sites {
+			if total == part || total.Operand || total.Times != nil || total.Unit.Dimension != part.Unit.Dimension || total.SI() <= part.SI() {
+				continue
+			}
+			if part.Times != nil || part.divides(total) {
+				part.Operand = true
+				if total.of == nil && part.of != nil {
+					total.is(part.of, part.Grounds)
+				}
+			}
+		}
+	}
+}
+
+func (s *site) divides(total *site) bool {
+	if s.of == nil || !s.of.Sums || s.rejected || s.former || s.past || s.heir != nil || s.Shift != "" || total.rejected || total.past || total.heir != nil {
+		return false
+	}
+	count := total.SI() / s.SI()
+	return count < 100 && Same(count, float64(int(count+0.5))) && s.Grounds != Named && !total.supposes() && !total.Foreign
+}
+
+// limits reports whether s is a bound or a requirement, and no value.
+func (s *site) limits() bool {
+	start, _ := s.in.clause(s.at)
+	return s.bounded || s.in.between(Demand, start, s.at) && !s.computed()
+}
+
+// computed reports whether s ends a line of arithmetic.
+func (s *site) computed() bool {
+	return s.in.text(s.at-1) == "=" && (s.in.text(s.at-2) == ")" || s.in.kind(s.at-2, number))
+}
+
+// states reports whether s gives q's value, and not a bound on it, one of its
+// parts, or a measurement where a calculation is expected.
+func (s *site) states(q *quantity) bool {
+	switch {
+	case s.Operand, s.Times != nil && !q.Sums:
+		return false
+	case q.Result:
+		return s.computed() || !s.limits() && !s.Observed
+	}
+	return !s.bounded || q.Limit || q.Varies || q.Reach != InScope
 }

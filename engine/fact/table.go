@@ -13,7 +13,7 @@ import (
 const maxRows = 500
 
 // table reads the rows from block first on, and returns the last one's index.
-// Each number is read as the sentence "row label, column heading: number unit".
+// Each number is read as the sentence "label: number unit".
 func (g *reading) table(first int, around Topic) int {
 	blocks, last := g.doc.Blocks, first
 	for last+1 < len(blocks) && blocks[last+1].Kind == document.Row && blocks[last+1].Table == blocks[first].Table {
@@ -23,18 +23,14 @@ func (g *reading) table(first int, around Topic) int {
 		return last
 	}
 	var marks []mark
-	for _, row := range blocks[first : last+1] {
-		marks = append(marks, g.reader.match(tokenize(row.Text, nil))...)
+	for _, p := range g.passages[first : last+1] {
+		marks = append(marks, p.marks...)
 	}
-	t := table{reading: g, topics: Topic{}, columns: map[*site]int{}}
-	t.topics.add(marks)
-	for q := range around {
-		t.topics[q] = true
-	}
+	t := table{reading: g, topics: g.reader.narrow(around, marks), columns: map[*site]int{}}
 	start := len(g.sites)
 	for i := first; i <= last; i++ {
-		if cells := cellTexts(blocks[i]); blocks[i].Header && !slices.ContainsFunc(cells, t.numeric) {
-			t.headings = cells
+		if cells := cellTexts(blocks[i]); blocks[i].Header && !slices.ContainsFunc(cells, t.numeric) || i < last && t.headsUnits(cells) {
+			t.head(i, cells)
 		} else {
 			t.row(i, cells)
 		}
@@ -46,8 +42,33 @@ func (g *reading) table(first int, around Topic) int {
 type table struct {
 	*reading
 	topics   Topic
-	headings []string
+	headings []heading
 	columns  map[*site]int
+}
+
+// A heading may mark its column as the units or the design's values, or name a quantity.
+type heading struct {
+	text                       string
+	units, main, former, names bool
+}
+
+// headsUnits finds the header that a title or a note has pushed down.
+func (t *table) headsUnits(cells []string) bool {
+	return !slices.ContainsFunc(cells, hasDigit) && slices.ContainsFunc(cells, func(cell string) bool {
+		tokens := t.reader.tokenize(cell, nil)
+		return len(tokens) == 1 && t.newSentence(tokens).has(UnitColumn)
+	})
+}
+
+// head takes a row for headings, and reads any figure in them: "Time to 95 %".
+func (t *table) head(block int, cells []string) {
+	t.headings = t.headings[:0]
+	for column, cell := range cells {
+		s := t.newSentence(t.reader.tokenize(cell, nil))
+		names := slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == name || m.cue == hint || m.cue == symbol })
+		t.headings = append(t.headings, heading{cell, s.has(UnitColumn), s.has(MainColumn), s.has(Formerly) || s.has(Past), names})
+		t.cell(block, column, "", units.One())
+	}
 }
 
 func cellTexts(row document.Block) []string {
@@ -58,127 +79,127 @@ func cellTexts(row document.Block) []string {
 	return texts
 }
 
-func (t *table) heading(column int) string {
+func (t *table) heading(column int) heading {
 	if column < len(t.headings) {
 		return t.headings[column]
 	}
-	return ""
+	return heading{}
 }
 
 func (t *table) numeric(cell string) bool {
-	figures := units.Scan(cell, t.style)
+	figures := t.reader.scan(cell, t.style)
 	return len(figures) > 0 && strings.Trim(cell[:figures[0].Start], " ~≈$<>≤≥") == ""
 }
 
+// row reads each number under the first label that names it: the words to its
+// left, its column's heading, or the words to its right. Other cells are prose.
 func (t *table) row(block int, cells []string) {
-	row := t.doc.Blocks[block]
-	whole := document.Span{Block: block, End: len(row.Text)}
+	numeric := make([]bool, len(cells))
+	for column, cell := range cells {
+		numeric[column] = t.numeric(cell)
+	}
 	var labels []string
 	for column, cell := range cells {
-		if !t.numeric(cell) {
-			if strings.TrimSpace(cell) != "" && !t.headed(column, UnitColumn) {
+		if !numeric[column] {
+			// A label after a number starts a second pair on the same row.
+			if column > 0 && numeric[column-1] && t.headings == nil {
+				labels = nil
+			}
+			if strings.TrimSpace(cell) != "" && !t.heading(column).units {
 				labels = append(labels, cell)
 			}
-			t.cell(whole, column, nil, "")
+			t.cell(block, column, "", units.One())
 			continue
 		}
-		unit := t.unit(cells, column, labels)
-		if !t.cell(whole, column, labels, unit) && t.heading(column) != "" {
-			t.cell(whole, column, []string{t.heading(column)}, unit)
+		tries := slices.Clone(labels)
+		if h := t.heading(column); h.names || len(tries) == 0 {
+			tries = append(tries, h.text)
+		}
+		if len(labels) == 0 && column+1 < len(cells) && !numeric[len(cells)-1] {
+			tries = append(tries, cells[len(cells)-1])
+		}
+		unit, before := t.unit(cells, numeric, column, labels), len(t.sites)
+		for _, label := range tries {
+			t.sites = t.sites[:before]
+			if t.cell(block, column, label, unit); slices.ContainsFunc(t.sites[before:], func(s *site) bool { return s.of != nil || s.Foreign }) {
+				break
+			}
 		}
 	}
 }
 
-// cell reads a cell's figures under the first label that names one of them. A
-// cell with no labels is read as prose, as "Time to 95 %" needs to be.
-func (t *table) cell(row document.Span, column int, labels []string, unit string) (named bool) {
-	cell := t.doc.Blocks[row.Block].Cells[column]
-	text := t.doc.Blocks[row.Block].Text[cell.Start:cell.End]
-	figures := units.Scan(text, t.style)
+// cell reads a cell as the sentence "label: text". Its bare numbers take the unit.
+func (t *table) cell(block, column int, label string, unit units.Unit) {
+	row := t.doc.Blocks[block]
+	cell := row.Cells[column]
+	text := row.Text[cell.Start:cell.End]
+	figures := t.reader.scan(text, t.style)
 	if len(figures) == 0 {
-		return false
+		return
 	}
-	if labels == nil && !t.numeric(text) {
-		labels = []string{""}
+	var tokens []token
+	if label != "" {
+		tokens = t.reader.tokenize(remarks.ReplaceAllString(label, "")+":", nil)
 	}
-	before := len(t.sites)
-	for _, label := range labels {
-		t.sites = t.sites[:before]
-		tokens := tokenize(remarks.ReplaceAllString(label, "")+":", nil)
-		s := t.newSentence(append(tokens, tokenize(text, figures)...))
-		for i, token := range s.tokens {
-			if token.kind != number {
-				continue
-			}
-			f := Fact{Figure: newFigure(t.doc, row.Block, cell.Start, figures[token.figure]), Stance: Asserted, Sentence: row}
-			if parsed, err := units.Parse(unit); f.Bare() && err == nil && s.text(i+1) != "×" {
-				f.Unit = parsed
-			}
-			s.sites = append(s.sites, &site{Fact: f, in: s, at: i})
-			t.columns[s.sites[len(s.sites)-1]] = column
-		}
-		// A label is no sentence: "Max speed" is not a bound on the speed, but another thing.
-		s.chat = false
-		t.read(s, t.topics)
-		if slices.ContainsFunc(s.sites, func(s *site) bool { return s.of != nil }) {
-			return true
+	s := t.newSentence(append(tokens, t.reader.tokenize(text, figures)...))
+	if len(s.tokens) > maxTokens {
+		return
+	}
+	t.place(s, document.Span{Block: block, End: len(row.Text)}, cell.Start, figures)
+	for _, site := range s.sites {
+		if t.columns[site] = column; site.Bare() && s.text(site.at+1) != "×" {
+			site.Unit = unit
 		}
 	}
-	if len(labels) > 0 && t.heading(column) != "" && !slices.Contains(labels, t.heading(column)) && t.names(t.heading(column)) {
-		t.sites = t.sites[:before]
-		return false
+	s.chat, s.label = false, label != "" && len(figures) == 1
+	t.read(s, t.topics)
+	for _, site := range s.sites {
+		site.former = site.former || t.heading(column).former
 	}
-	return len(labels) > 0
-}
-
-func (t *table) names(text string) bool {
-	return slices.ContainsFunc(t.reader.match(tokenize(text, nil)), func(m mark) bool { return m.of != nil && m.cue != topic })
-}
-
-func (t *table) headed(column int, cue Cue) bool {
-	return t.newSentence(tokenize(t.heading(column), nil)).has(cue)
 }
 
 var (
 	remarks = regexp.MustCompile(`\s*[(\[][^)\]]*[)\]]`)
 	// A label ends in its unit: "Mass (kg)", "Mass [kg]", "Mass, kg", "mass_kg".
-	labelledUnit = regexp.MustCompile(`[(\[]([^)\]]+)[)\]]\s*$|(?:,| in| /) (\S+)\s*$|_([A-Za-z][A-Za-z0-9]+)\s*$`)
+	labelledUnit = regexp.MustCompile(`[(\[]([^)\]]+)[)\]]\s*$|[,/ ] ?(\S+)\s*$|_([A-Za-z][A-Za-z0-9]+)\s*$`)
 )
 
 // unit finds the unit of a bare number: in a column of units, in the next
 // cell, or at the end of its heading or label.
-func (t *table) unit(cells []string, column int, labels []string) string {
+func (t *table) unit(cells []string, numeric []bool, column int, labels []string) units.Unit {
 	var candidates []string
 	for i, cell := range cells {
-		if t.headed(i, UnitColumn) && !t.numeric(cell) {
+		if t.heading(i).units && !numeric[i] {
 			candidates = append(candidates, cell)
 		}
 	}
-	if column+1 < len(cells) && t.heading(column+1) == "" {
+	if column+1 < len(cells) && !numeric[column+1] && !t.heading(column+1).names {
 		candidates = append(candidates, cells[column+1])
 	}
-	for _, label := range append([]string{t.heading(column)}, labels...) {
-		if m := labelledUnit.FindStringSubmatch(label); m != nil {
+	for _, label := range append([]string{t.heading(column).text}, labels...) {
+		// One letter after a space is more often a symbol: "Frontal area A".
+		if m := labelledUnit.FindStringSubmatch(label); m != nil && (len(m[2]) != 1 || m[2] == "%" || strings.ContainsAny(label, ",/")) {
 			candidates = append(candidates, m[1]+m[2]+m[3])
 		}
 	}
 	for _, candidate := range candidates {
-		if unit, err := units.Parse(strings.Trim(candidate, " []")); err == nil && unit.Symbol != "" {
-			return unit.Symbol
+		if unit := t.reader.unit(candidate); unit.Symbol != "" {
+			return unit
 		}
 	}
-	return ""
+	return units.One()
 }
 
 // separateOptions makes examples of the columns or rows that give one input
 // side by side: they are alternatives, not a conflict.
 func (t *table) separateOptions(sites []*site) {
+	sites = slices.DeleteFunc(slices.Clone(sites), func(s *site) bool { return s.former || s.past })
 	var byColumn, byRow bool
 	for i, a := range sites {
 		for _, b := range sites[i+1 : min(len(sites), i+32)] {
 			if a.input() && a.of == b.of && !a.of.Varies && !Same(a.total(), b.total()) {
 				byColumn = byColumn || a.Span.Block == b.Span.Block && t.columns[a] != t.columns[b]
-				byRow = byRow || a.Span.Block != b.Span.Block && t.columns[a] == t.columns[b] && t.names(t.heading(t.columns[a]))
+				byRow = byRow || a.Span.Block != b.Span.Block && t.columns[a] == t.columns[b] && t.heading(t.columns[a]).names
 			}
 		}
 	}
@@ -186,11 +207,11 @@ func (t *table) separateOptions(sites []*site) {
 	for _, s := range sites {
 		key := s.Span.Block
 		switch {
-		case byColumn && (t.headed(t.columns[s], MainColumn) || t.columns[s] == 0):
+		case byColumn && (t.heading(t.columns[s]).main || t.columns[s] == 0):
 			continue
 		case byColumn:
 			key = t.columns[s]
-		case !byRow:
+		case !byRow || t.doc.Blocks[key].Header:
 			continue
 		}
 		if groups[key] == 0 {

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/threadrev/threadrev/sdk/units"
 )
 
 type tokenKind uint8
@@ -17,73 +15,84 @@ const (
 )
 
 type token struct {
-	kind       tokenKind
-	text       string // normalized, and empty for a number
+	*entry
+	text, raw  string // text is normalized; both are empty for a number
 	start, end int
-	figure     int  // a number's index among the figures
-	joined     bool // an underscore ties it to the word before, as in C_bus
+	kind       tokenKind
+	joined     bool // it is part of one name with the word before: C_bus, busCap
 	fresh      bool // it starts a line with a capital letter
 }
 
 // signs maps the punctuation that matters to one spelling of each.
 var signs = map[string]string{
-	",": ",", ";": ";", ":": ":", ".": ".", "!": ".", "?": "?", "(": "(", ")": ")", "[": "(", "]": ")", "|": "|",
+	",": ",", ";": ";", ":": ":", ".": ".", "!": ".", "?": "?", "(": "(", ")": ")", "[": "(", "]": ")", "|": "|", "@": "@",
 	"=": "=", "≈": "=", "≃": "=", `\approx`: "=", "~": "~", `\sim`: "~", `\thicksim`: "~", "±": "±", `\pm`: "±",
-	"→": "→", "⇒": "→", "->": "→", "=>": "→", `\to`: "→", `\rightarrow`: "→",
+	"→": "→", "⇒": "→", "⟶": "→", "➡": "→", "➜": "→", "->": "→", "-->": "→", "=>": "→", `\to`: "→", `\rightarrow`: "→", ":arrow_right:": "→",
 	"<": "<", "≤": "<", "<=": "<", `\le`: "<", `\leq`: "<", `\leqslant`: "<",
 	">": ">", "≥": ">", ">=": ">", `\ge`: ">", `\geq`: ">", `\geqslant`: ">",
 	"×": "×", "*": "×", "·": "×", "⋅": "×", `\times`: "×", `\cdot`: "×",
 	"/": "/", "÷": "/", `\over`: "/", `\frac`: "/", "+": "+", "^": "^", "²": "^",
-	"-": "-", "−": "-", "–": "-", "—": ";", `\\`: ";",
+	"-": "-", "−": "-", "–": "-", "—": ";", "--": ";", "…": ";", "...": ";", "•": ";", `\\`: ";",
 }
 
 // tokenize splits text around figures, which must be in order.
-func tokenize(text string, figures []units.Figure) []token {
+func (r *Reader) tokenize(text string, figures []scanned) []token {
 	tokens := make([]token, 0, len(text)/4+1)
-	next, joined, newline := 0, false, false
+	joined, newline := false, false
 	for i := 0; i < len(text); {
-		if next < len(figures) && i >= figures[next].Start {
-			tokens = append(tokens, token{kind: number, start: figures[next].Start, end: figures[next].End, figure: next})
-			i, next, joined, newline = max(i, figures[next].End), next+1, false, false
-			continue
-		}
 		limit := len(text)
-		if next < len(figures) {
-			limit = figures[next].Start
+		if len(figures) > 0 {
+			limit = figures[0].Start
 		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		end := i + size
+		c, size := utf8.DecodeRuneInString(text[i:])
+		t := token{start: i, end: i + size, kind: punctuation}
 		switch {
-		case inWord(r):
-			end = wordEnd(text[:limit], i)
-			t := token{kind: word, text: normalize(text[i:end]), start: i, end: end, joined: joined, fresh: newline && unicode.IsUpper(r)}
-			if t.text == "x" && len(tokens) > 0 && tokens[len(tokens)-1].kind == number {
+		case i >= limit:
+			t.kind, t.end, figures = number, max(i, figures[0].End), figures[1:]
+		case c == ' ':
+		case inWord(c):
+			t.kind, t.end, t.joined, t.fresh = word, wordEnd(text[:limit], i), joined, newline && unicode.IsUpper(c)
+			if t.text = normalize(text[i:t.end]); t.text == "x" && len(tokens) > 0 && tokens[len(tokens)-1].kind == number {
 				t.kind, t.text = punctuation, "×"
 			}
-			tokens, joined, newline = append(tokens, t), false, false
-		case r == '_':
-			joined = len(tokens) > 0 && tokens[len(tokens)-1].end == i
-		case r == '\n':
-			newline = true
+		case c == '_' || c == '\n':
+			newline = newline || c == '\n'
 		default:
-			end = signEnd(text[:limit], i, end)
-			if sign, ok := signs[text[i:end]]; ok && !insideWord(text, i, end) {
-				tokens = append(tokens, token{kind: punctuation, text: sign, start: i, end: end})
-			} else if text[i:end] == `\tau` {
-				tokens = append(tokens, token{kind: word, text: "τ", start: i, end: end})
+			t.end = signEnd(text[:limit], i, t.end)
+			if t.text = sign(text, i, t.end); text[i:t.end] == `\tau` {
+				t.kind, t.text = word, "τ"
 			}
 		}
-		i = end
+		// The braces of C_{bus} leave the join as it is.
+		if c != '{' {
+			joined = t.kind == word || c == '_' && len(tokens) > 0 && tokens[len(tokens)-1].end == i
+			joined = joined && (c == '_' || t.end < limit && isUpper(text[t.end]))
+		}
+		if t.text != "" || t.kind == number {
+			if t.entry, newline = r.lookup(t.text), false; t.kind != number {
+				t.raw = text[i:t.end]
+			}
+			tokens = append(tokens, t)
+		}
+		i = t.end
 	}
 	return tokens
 }
 
-func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func inWord(r rune) bool  { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func wordEnd(text string, i int) int {
+// wordEnd also parts packEnergy, but not kWh or CdA.
+func wordEnd(text string, start int) int {
+	i := start
 	for i < len(text) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if apostrophe := r == '\'' || r == '’'; !inWord(r) && (!apostrophe || !insideWord(text, i, i+size)) {
+			break
+		}
+		if i-start >= 3 && isUpper(text[i]) && isLower(text[i-1]) && i+1 < len(text) && isLower(text[i+1]) {
 			break
 		}
 		i += size
@@ -91,17 +100,49 @@ func wordEnd(text string, i int) int {
 	return i
 }
 
-// signEnd extends a sign over a LaTeX command or a two-character operator.
+// signEnd extends a sign over a LaTeX command, a longer operator, an :emoji: or an @name.
 func signEnd(text string, start, end int) int {
-	if start+2 <= len(text) && signs[text[start:start+2]] != "" {
-		end = start + 2
+	for size := 2; size <= 3 && start+size <= len(text); size++ {
+		if signs[text[start:start+size]] != "" {
+			end = start + size
+		}
 	}
-	if text[start] == '\\' && text[start:end] != `\\` {
-		for end < len(text) && text[end] < utf8.RuneSelf && unicode.IsLetter(rune(text[end])) {
-			end++
+	letters := end
+	for letters < len(text) && (isLower(text[letters]) || isUpper(text[letters]) || text[start] == ':' && strings.IndexByte("_+-1", text[letters]) >= 0) {
+		letters++
+	}
+	switch text[start:end] {
+	case `\`, "@":
+		return letters
+	case ":":
+		if letters > end && letters < len(text) && text[letters] == ':' {
+			return letters + 1
 		}
 	}
 	return end
+}
+
+// sign returns what the punctuation at text[start:end] stands for, if anything.
+func sign(text string, start, end int) string {
+	written, before, after := text[start:end], strings.TrimRight(text[:start], " "), strings.TrimLeft(text[end:], " ")
+	switch meant := signs[written]; {
+	case written[0] == ':' && meant == "":
+		return ";" // an emoji ends a thought
+	case written == "*" && (after == "" || before == "" && text[end] != ' '):
+		return "*" // chat's mark of a correction
+	case written == "*" && before == "", insideWord(text, start, end):
+		return ""
+	case (meant == "-" || written == "—") && len(before) < start && before != "" && after != "":
+		// A spaced dash leads from a label to its value, or parts two clauses.
+		if last := before[len(before)-1]; isDigit(after[0]) && len(before) > 3 && isLower(last) && isLower(before[len(before)-3]) && isLower(before[len(before)-4]) {
+			return ":"
+		} else if len(after) > 1 && isLower(after[1]) {
+			return ";"
+		}
+		return meant
+	default:
+		return meant
+	}
 }
 
 // insideWord reports whether text[start:end] is the hyphen of "re-weigh", the
@@ -120,7 +161,7 @@ var apostrophes = strings.NewReplacer("'", "", "’", "")
 // normalize folds case, possessives and plurals.
 func normalize(w string) string {
 	w = strings.ToLower(w)
-	if strings.ContainsAny(w, "'’") {
+	if strings.IndexByte(w, '\'') >= 0 || strings.Contains(w, "’") {
 		w = apostrophes.Replace(strings.TrimSuffix(strings.TrimSuffix(w, "'s"), "’s"))
 	}
 	if len(w) > 3 && w[len(w)-1] == 's' && w[len(w)-2] != 's' && w[len(w)-2] != 'u' {
@@ -129,12 +170,15 @@ func normalize(w string) string {
 	return w
 }
 
+// maxTokens is longer than any sentence. Cutting there keeps reading linear.
+const maxTokens = 160
+
 // splitSentences cuts tokens after each full stop or question mark.
 func splitSentences(text string, tokens []token) [][]token {
 	var sentences [][]token
 	start := 0
 	for i, t := range tokens {
-		last := i == len(tokens)-1
+		last := i == len(tokens)-1 || i-start == maxTokens
 		if last || t.text == "?" || t.text == "." && !abbreviates(text, tokens, i) {
 			sentences, start = append(sentences, tokens[start:i+1]), i+1
 		}
@@ -148,10 +192,5 @@ func abbreviates(text string, tokens []token, i int) bool {
 	if i == 0 || tokens[i-1].kind != word {
 		return false
 	}
-	return shortForms[tokens[i-1].text] || len(tokens[i-1].text) == 1 && i > 1 && text[tokens[i-1].start-1] == '.'
-}
-
-var shortForms = map[string]bool{
-	"approx": true, "ca": true, "cf": true, "eg": true, "fig": true, "ie": true, "incl": true, "max": true,
-	"min": true, "nom": true, "rev": true, "typ": true, "vs": true, "coeff": true,
+	return tokens[i-1].abbreviation || len(tokens[i-1].text) == 1 && i > 1 && text[tokens[i-1].start-1] == '.'
 }

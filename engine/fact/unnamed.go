@@ -2,14 +2,19 @@ package fact
 
 import "slices"
 
-// nearFactor bounds how far apart two values of one thing are likely to be. A
-// value that a design has moved on from is close to the new one.
+// nearFactor bounds how far apart two values of one thing are likely to be
+// within one document. A value that a design has moved on from is close to the new one.
 const nearFactor = 2
 
 // free reports whether s has no name and could be a value of q.
 func (s *site) free(q *quantity) bool {
-	return s.of == nil && !s.Elsewhere && !s.dropped && !s.ranged && s.Shift == "" && s.Stance != Retired &&
-		!s.Bare() && s.in.topics[q] && q.measures(s.Figure) && q.typical(s.Figure) && s.states(q)
+	return !s.Elsewhere && s.unclaimed(q) && !s.in.rivalled(q, s) &&
+		(s.Unit.Symbol != "%" || !s.in.noun(s.at+1, q.kin) && !s.in.owned(s.at+1, q.kin))
+}
+
+func (s *site) unclaimed(q *quantity) bool {
+	return s.of == nil && !s.Foreign && !s.Bare() && q.fits(s.Figure) && s.in.topics.has(q) &&
+		!s.dropped && !s.ranged && s.Shift == "" && s.Stance != Retired && (s.states(q) || q.bound != nil && !s.Operand && s.limits())
 }
 
 func (g *reading) where(keep func(*site) bool) []*site {
@@ -44,51 +49,103 @@ func near(factor, v float64, others []float64) bool {
 	return slices.ContainsFunc(others, func(o float64) bool { return Within(factor, v, o) })
 }
 
+// adoptBeside names figures by the company that they keep: the time in "99 % in
+// 2.1 s", and with it the percentage. So is the one time that an example gives.
+func (g *reading) adoptBeside(grounds Grounds) {
+	for _, s := range g.sites {
+		for _, q := range g.reader.quantities {
+			if len(q.beside) == 0 || !s.free(q) {
+				continue
+			}
+			if partner, as := s.partner(q); partner != nil {
+				if s.is(q, grounds); partner.of == nil {
+					partner.is(as, grounds)
+				}
+			} else if q.Result && s.endsExample(q) {
+				s.is(q, grounds)
+			}
+		}
+	}
+}
+
+// partner returns a figure of the sentence that is, or could be, one of q's
+// Beside, and has no value of q of its own.
+func (s *site) partner(q *quantity) (*site, *quantity) {
+	for _, companion := range q.beside {
+		var partners []*site
+		spoken := 0
+		for _, o := range s.in.sites {
+			if o.of == companion || o != s && o.free(companion) {
+				partners = append(partners, o)
+			} else if o.of == q && o.limits() == s.limits() {
+				spoken++
+			}
+		}
+		if spoken < len(partners) {
+			return partners[spoken], companion
+		}
+	}
+	return nil, nil
+}
+
+func (s *site) endsExample(q *quantity) bool {
+	return !slices.ContainsFunc(s.in.sites, func(o *site) bool { return o.of == q }) && slices.ContainsFunc(s.in.sites, func(o *site) bool {
+		return o.at < s.at && (o.Example != 0 || o.supposes() || o.in.before(Instance, o.at)) && slices.ContainsFunc(s.in.reader.quantities, func(input *quantity) bool {
+			return input.Unnamed == Near && input.related(q) && (o.of == input || o.unclaimed(input))
+		})
+	})
+}
+
 // adoptUnnamed names the figures that could only be one thing.
-func (g *reading) adoptUnnamed(eligible func(*site) bool) {
+func (g *reading) adoptUnnamed(grounds Grounds, eligible func(*site, *quantity) bool) {
 	for _, q := range g.reader.quantities {
 		if q.Unnamed == "" {
 			continue
 		}
+		free := g.where(func(s *site) bool { return s.Example == 0 && s.free(q) && eligible(s, q) })
+		if len(free) == 0 {
+			continue
+		}
 		named := values(g.where(func(s *site) bool { return s.of == q && s.Example == 0 && s.states(q) }))
-		free := g.where(func(s *site) bool { return s.free(q) && s.Example == 0 && eligible(s) })
-		sole := len(named) == 0 && len(values(free)) == 1
+		sole, factor := len(named) == 0 && len(values(free)) == 1, 1+1e-9
+		if q.Unnamed == Near {
+			factor = nearFactor
+			all := values(free)
+			sole = len(named) == 0 && Within(factor, slices.Min(all), slices.Max(all))
+		}
 		for _, s := range free {
-			factor := 1 + 1e-9
-			if q.Unnamed == Near {
-				factor = nearFactor
-			}
 			if sole || near(factor, s.total(), named) {
-				s.is(q, false)
+				s.is(q, grounds)
 			}
 		}
 	}
 }
 
 // weighHints drops the values that only a hint names and that are too far from
-// the rest to be the same thing: a board has more than one resistor.
+// the rest to be the same thing: a board has more than one resistor. It also
+// drops what the document merely recalls, if it states a value besides.
 func (g *reading) weighHints() {
 	for _, q := range g.reader.quantities {
-		if q.Result || q.Varies {
+		if q.Result || q.Varies || q.Reach == InSentence {
 			continue
 		}
-		stated := g.where(func(s *site) bool { return s.of == q && s.Example == 0 && s.states(q) })
-		anchors := values(slices.DeleteFunc(slices.Clone(stated), func(s *site) bool { return !s.strong }))
+		stated := g.where(func(s *site) bool { return s.of == q && s.Example == 0 && s.Stance != Retired && s.states(q) })
+		among := func(keep func(*site) bool) []float64 {
+			return values(slices.DeleteFunc(slices.Clone(stated), func(s *site) bool { return !keep(s) }))
+		}
+		anchors, all, present := among(func(s *site) bool { return s.Grounds == Named }), values(stated), among(func(s *site) bool { return !s.past })
 		if len(anchors) == 0 {
-			anchors = values(slices.DeleteFunc(slices.Clone(stated), func(s *site) bool { return !s.in.mentions(q) }))
+			anchors = among(func(s *site) bool { return s.in.mentions(q) })
 		}
-		if all := values(stated); len(anchors) == 0 && len(all) > 0 && Within(nearFactor, slices.Min(all), slices.Max(all)) {
-			continue
+		if len(anchors) == 0 && len(all) > 0 && Within(nearFactor, slices.Min(all), slices.Max(all)) {
+			anchors = all
 		}
 		for _, s := range stated {
 			if !near(nearFactor, s.total(), anchors) {
-				s.of, s.Quantity, s.Elsewhere = nil, "", true
+				s.disown()
+			} else if s.past && len(present) > 0 && !near(1+1e-9, s.total(), present) {
+				s.Stance = Retired
 			}
 		}
 	}
-}
-
-// mentions reports whether the sentence itself has one of q's topic words.
-func (s *sentence) mentions(q *quantity) bool {
-	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.of == q && m.cue == topic })
 }

@@ -2,7 +2,10 @@ package policy
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -24,7 +27,16 @@ func (l *loader) quantity(block *hcl.Block) {
 		Hints     []string  `hcl:"hints,optional"`
 		Symbols   []string  `hcl:"symbols,optional"`
 		Topic     []string  `hcl:"topic,optional"`
+		Shares    []string  `hcl:"shares,optional"`
+		Signs     []string  `hcl:"signs,optional"`
+		SignsAt   hcl.Range `hcl:"signs,attr_value_range"`
+		Leaves    []string  `hcl:"leaves,optional"`
 		Others    []string  `hcl:"others,optional"`
+		Beside    []string  `hcl:"beside,optional"`
+		Bound     string    `hcl:"bound,optional"`
+		Spread    float64   `hcl:"spread,optional"`
+		SpreadAt  hcl.Range `hcl:"spread,attr_value_range"`
+		Implied   bool      `hcl:"implied,optional"`
 		Typical   []float64 `hcl:"typical,optional"`
 		TypicalAt hcl.Range `hcl:"typical,attr_value_range"`
 		Unnamed   string    `hcl:"unnamed,optional"`
@@ -37,7 +49,7 @@ func (l *loader) quantity(block *hcl.Block) {
 		Varies    bool      `hcl:"varies,optional"`
 	}{
 		Label: q.Label, Unnamed: string(q.Unnamed), Reach: string(cmp.Or(q.Reach, fact.InScope)),
-		Until: q.Until, Sums: q.Sums, Limit: q.Limit, Varies: q.Varies,
+		Until: q.Until, Sums: q.Sums, Limit: q.Limit, Varies: q.Varies, Bound: q.Bound, Spread: q.Spread, Implied: q.Implied,
 	}
 	// A quantity with a fault is still declared, or each use of it would be reported too.
 	defer func() { l.set.Quantities[name] = q }()
@@ -48,7 +60,18 @@ func (l *loader) quantity(block *hcl.Block) {
 	q.Names, q.Hints, q.Symbols = append(q.Names, spec.Names...), append(q.Hints, spec.Hints...), append(q.Symbols, spec.Symbols...)
 	q.Topic, q.Others = append(q.Topic, spec.Topic...), append(q.Others, spec.Others...)
 	q.Unnamed, q.Reach, q.Until = fact.Unnamed(spec.Unnamed), fact.Reach(spec.Reach), spec.Until
+	q.Shares, q.Leaves, q.Beside = append(q.Shares, spec.Shares...), append(q.Leaves, spec.Leaves...), append(q.Beside, spec.Beside...)
 	q.Sums, q.Limit, q.Varies = spec.Sums, spec.Limit, spec.Varies
+	q.Bound, q.Spread, q.Implied = spec.Bound, spec.Spread, spec.Implied
+	if spec.Signs != nil {
+		q.Signs = spec.Signs
+	}
+	for _, sign := range spec.Signs {
+		l.unit(spec.SignsAt, sign)
+	}
+	if q.Spread != 0 && q.Spread < 1 {
+		l.errorf(spec.SpreadAt, "Invalid spread", "A spread is a factor, and so is at least 1.")
+	}
 
 	switch {
 	case spec.Unit != nil && extends && *spec.Unit != q.Unit:
@@ -68,7 +91,7 @@ func (l *loader) quantity(block *hcl.Block) {
 		l.oneOf(spec.UnnamedAt, "rule for unnamed values", spec.Unnamed, string(fact.Sole), string(fact.Near))
 	}
 	l.oneOf(spec.ReachAt, "reach", spec.Reach, string(fact.InScope), string(fact.InThread), string(fact.InSentence))
-	if len(q.Names) == 0 && (len(q.Topic) == 0 || len(q.Hints)+len(q.Symbols) == 0) {
+	if len(q.Names) == 0 && (len(q.Topic)+len(q.Shares)+len(q.Signs) == 0 || len(q.Hints)+len(q.Symbols) == 0) {
 		l.errorf(block.DefRange, "Quantity is never read", "Give it names, or else a topic with hints or symbols.")
 	}
 }
@@ -82,7 +105,7 @@ func (l *loader) unit(at hcl.Range, unit string) {
 // phrases adds a wording block to what earlier ones gave.
 func (l *loader) phrases(block *hcl.Block) {
 	schema := &hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "channel_prefixes"}, {Name: "instructions"}}}
-	for _, cue := range fact.Cues {
+	for _, cue := range slices.Concat(fact.Cues, fact.Glossaries) {
 		schema.Attributes = append(schema.Attributes, hcl.AttributeSchema{Name: string(cue)})
 	}
 	content, diags := block.Body.Content(schema)
@@ -90,6 +113,10 @@ func (l *loader) phrases(block *hcl.Block) {
 	for _, declared := range schema.Attributes {
 		var phrases []string
 		attr := content.Attributes[declared.Name]
+		if attr != nil && slices.Contains(fact.Glossaries, fact.Cue(attr.Name)) {
+			l.glossary(attr)
+			continue
+		}
 		if attr == nil || l.report(gohcl.DecodeExpression(attr.Expr, nil, &phrases)) {
 			continue
 		}
@@ -101,6 +128,23 @@ func (l *loader) phrases(block *hcl.Block) {
 		default:
 			l.wording[fact.Cue(attr.Name)] = append(l.wording[fact.Cue(attr.Name)], phrases...)
 		}
+	}
+}
+
+// glossary adds phrases that each stand for a unit or a number.
+func (l *loader) glossary(attr *hcl.Attribute) {
+	var meanings map[string]string
+	if l.report(gohcl.DecodeExpression(attr.Expr, nil, &meanings)) {
+		return
+	}
+	cue := fact.Cue(attr.Name)
+	for _, phrase := range slices.Sorted(maps.Keys(meanings)) {
+		if cue == fact.Spelling {
+			l.unit(attr.Expr.Range(), meanings[phrase])
+		} else if n, err := strconv.Atoi(meanings[phrase]); err != nil || n < 1 {
+			l.errorf(attr.Expr.Range(), "Invalid number", "%q must stand for a whole number above zero.", phrase)
+		}
+		l.wording[cue] = append(l.wording[cue], phrase+"="+meanings[phrase])
 	}
 }
 

@@ -32,7 +32,7 @@ func UnnamedTerm(d units.Dimension) string { return "unnamed:" + d.String() }
 func FamilyTerm(e fact.Edition) string { return "document:" + e.Family }
 
 // VersionTerm finds the messages that point at a version by its number.
-func VersionTerm(version string) string { return "version:" + version }
+func VersionTerm(version string) string { return "version:" + strings.TrimSuffix(version, ".0") }
 
 // ThreadTerm stands for every message in a thread. It is watched, not stored.
 func ThreadTerm(t chat.Thread) string { return "thread:" + t.String() }
@@ -83,6 +83,9 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 		terms = append(terms, factTerms(f)...)
 	}
 	for _, p := range s.Pointers {
+		if p.Bare {
+			continue
+		}
 		if p.Version != "" {
 			terms = append(terms, VersionTerm(p.Version))
 		}
@@ -127,6 +130,9 @@ func factTerms(f fact.Fact) []string {
 	}
 	if f.Quantity != "" {
 		terms = append(terms, QuantityTerm(f.Quantity))
+	}
+	if f.Doubt && f.Quantity == "" && f.Old != nil && !f.Bare() {
+		terms = append(terms, UnnamedTerm(f.Unit.Dimension))
 	}
 	if f.Change == "" || !f.Firm() {
 		return terms

@@ -1,0 +1,108 @@
+package fact
+
+// A Cue is the part that a phrase plays in a sentence. A policy lists the
+// phrases for each; one that starts with "^" counts only at a clause's start.
+// docs/reading.md describes them with examples.
+type Cue string
+
+// The cues that give a sentence its shape.
+const (
+	Filler       Cue = "filler" // one of several words hides the cues inside it
+	Neutral      Cue = "neutral"
+	Article      Cue = "article"
+	Belonging    Cue = "belonging"
+	Owning       Cue = "owning"
+	Copula       Cue = "copula"
+	Approximate  Cue = "approximate"
+	And          Cue = "and"
+	Or           Cue = "or"
+	From         Cue = "from"
+	To           Cue = "to"
+	By           Cue = "by"
+	Conjunction  Cue = "conjunction"
+	Contrast     Cue = "contrast"
+	Subordinate  Cue = "subordinate"
+	Speaker      Cue = "speaker"
+	Abbreviation Cue = "abbreviation"
+	Inflection   Cue = "inflection"
+)
+
+// The cues that keep a figure from being the design's value.
+const (
+	Aside      Cue = "aside"
+	Bound      Cue = "bound"
+	Extreme    Cue = "extreme"
+	Demand     Cue = "demand"
+	Observed   Cue = "observed"
+	Abroad     Cue = "elsewhere"
+	ExampleCue Cue = "example"
+	Worked     Cue = "worked"
+	Instance   Cue = "instance"
+)
+
+// The cues of stance and change.
+const (
+	Rejects    Cue = "rejects"
+	Rejected   Cue = "rejected"
+	Formerly   Cue = "formerly"
+	Past       Cue = "past"
+	Quoting    Cue = "quoting"
+	Correction Cue = "correction"
+	Update     Cue = "update"
+	Hypothesis Cue = "hypothesis"
+	Denial     Cue = "denial"
+	Question   Cue = "question"
+	Doubts     Cue = "doubt"
+	Request    Cue = "request"
+	MoreBy     Cue = "more_by"
+	LessBy     Cue = "less_by"
+	MoreAfter  Cue = "more"
+	LessAfter  Cue = "less"
+	Rise       Cue = "rise"
+	Fall       Cue = "fall"
+	TooHigh    Cue = "too_high"
+	TooLow     Cue = "too_low"
+)
+
+// The cues of tables and of documents' versions.
+const (
+	MainColumn    Cue = "main_column"
+	UnitColumn    Cue = "unit_column"
+	DocumentNoun  Cue = "document"
+	Relies        Cue = "relies"
+	Older         Cue = "older"
+	Newer         Cue = "newer"
+	VersionWord   Cue = "version"
+	VersionPrefix Cue = "version_prefix"
+	Ordinal       Cue = "ordinal"
+)
+
+// The cues whose phrases stand for something, and are given as "phrase=meaning".
+const (
+	Spelling Cue = "spellings" // a unit
+	Month    Cue = "months"    // its number
+	Period   Cue = "periods"   // about how many days ago
+)
+
+// Cues lists every cue whose phrases stand alone.
+var Cues = []Cue{
+	Filler, Neutral, Article, Belonging, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
+	Subordinate, Speaker, Abbreviation, Inflection,
+	Aside, Bound, Extreme, Demand, Observed, Abroad, ExampleCue, Worked, Instance,
+	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Hypothesis, Denial, Question, Doubts, Request,
+	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, TooHigh, TooLow,
+	MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
+}
+
+// Glossaries lists the other cues.
+var Glossaries = []Cue{Spelling, Month, Period}
+
+// The parts that a quantity's own phrases play.
+const (
+	name   Cue = "name"
+	hint   Cue = "hint"
+	symbol Cue = "symbol"
+	topic  Cue = "topic"
+	leaves Cue = "leaves"
+	other  Cue = "other"
+)

@@ -1,0 +1,102 @@
+package fact
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// An Edition is what a file's name says about it.
+type Edition struct {
+	// Family is the name without its version, date and extension.
+	Family string
+	// Version is "2.1" for v2-1, "3" for r3 and "b" for rev B.
+	Version string
+	Dates   []Date
+}
+
+// A versionSyntax is how a vocabulary writes versions.
+type versionSyntax struct {
+	// pattern's groups are the whole version, its number, and its letter.
+	pattern  *regexp.Regexp
+	prefixes []string
+	// words, such as "final", tell versions apart without ordering them.
+	words []string
+}
+
+func newVersionSyntax(wording map[Cue][]string) versionSyntax {
+	v := versionSyntax{prefixes: wording[VersionPrefix], words: wordsOf(strings.Join(wording[VersionWord], " "))}
+	letters := alternatives(slices.DeleteFunc(slices.Clone(v.prefixes), func(p string) bool { return len(p) > 1 }))
+	words := alternatives(slices.DeleteFunc(slices.Clone(v.prefixes), func(p string) bool { return len(p) == 1 }))
+	v.pattern = regexp.MustCompile(`(?i)(?:^|[^a-z0-9])((?:` + letters + `|` + words + `\.?[ _-]?)(\d+(?:[._-]\d{1,2}\b)*)|` +
+		words + `\.?[ _-]?([a-h]))(?:$|[^a-z0-9])`)
+	return v
+}
+
+// alternatives returns a pattern for any of the words, which may be none.
+func alternatives(words []string) string {
+	quoted := []string{`[^\s\S]`}
+	for _, w := range words {
+		quoted = append(quoted, regexp.QuoteMeta(w))
+	}
+	slices.SortStableFunc(quoted, func(a, b string) int { return len(b) - len(a) })
+	return "(?:" + strings.Join(quoted, "|") + ")"
+}
+
+var (
+	copyPattern     = regexp.MustCompile(`\(\d+\)`)
+	numberedPattern = regexp.MustCompile(`[ -](\d{1,2}[.-]\d{1,2})\s*$`)
+	separators      = strings.NewReplacer("-", ".", "_", ".")
+)
+
+// Edition parses a file's name.
+func (r *Reader) Edition(name string) Edition {
+	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
+	stem = copyPattern.ReplaceAllString(strings.ReplaceAll(stem, "_", "-"), "")
+	var e Edition
+	if m := isoDate.FindStringIndex(stem); m != nil {
+		e.Dates, stem = Dates(stem[m[0]:m[1]]), stem[:m[0]]+" "+stem[m[1]:]
+	}
+	if m := r.versions.pattern.FindStringSubmatchIndex(stem); m != nil {
+		e.Version, stem = versionAt(stem, m), stem[:m[2]]+" "+stem[m[3]:]
+	}
+	if found := r.findDates(stem); len(found) > 0 && e.Dates == nil {
+		e.Dates, stem = found[0].readings, stem[:found[0].start]+" "+stem[found[0].end:]
+	}
+	if m := numberedPattern.FindStringSubmatchIndex(stem); m != nil && e.Version == "" {
+		e.Version, stem = separators.Replace(stem[m[2]:m[3]]), stem[:m[0]]
+	}
+	var words []string
+	for _, t := range r.tokenize(stem, nil) {
+		if t.kind == word && !slices.Contains(r.versions.words, t.text) {
+			words = append(words, t.text)
+		}
+	}
+	e.Family = strings.Join(words, "-")
+	return e
+}
+
+func versionAt(text string, m []int) string {
+	if m[4] >= 0 {
+		return separators.Replace(text[m[4]:m[5]])
+	}
+	return strings.ToLower(text[m[6]:m[7]])
+}
+
+// Precedes reports whether both editions have a version and e's is the lower.
+func (e Edition) Precedes(other Edition) bool {
+	return e.Version != "" && other.Version != "" && compareVersions(e.Version, other.Version) < 0
+}
+
+// SameVersion reports whether two versions are one, as 2, 02 and 2.0 are.
+func SameVersion(a, b string) bool { return a != "" && b != "" && compareVersions(a, b) == 0 }
+
+func compareVersions(a, b string) int {
+	return slices.CompareFunc(strings.Split(strings.TrimSuffix(a, ".0"), "."), strings.Split(strings.TrimSuffix(b, ".0"), "."), func(a, b string) int {
+		if a, b = strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0"); len(a) != len(b) {
+			return len(a) - len(b)
+		}
+		return strings.Compare(a, b)
+	})
+}

@@ -1,0 +1,113 @@
+package fact
+
+import "slices"
+
+// readShifts marks the relative statements, before names are looked for.
+func (s *sentence) readShifts() {
+	for _, site := range s.sites {
+		if !site.Operand && !site.Bare() && !site.dropped && !s.label {
+			site.Shift = s.shift(site)
+		}
+	}
+}
+
+func (s *sentence) shift(site *site) Shift {
+	start, _ := s.clause(site.at)
+	first := site.at
+	if site.Times != nil {
+		first -= 2
+	}
+	by := func(cues ...Cue) bool {
+		return s.adjoins(By, first) && slices.ContainsFunc(cues, func(cue Cue) bool { return s.between(cue, start, site.at) })
+	}
+	switch {
+	case s.trails(TooHigh, site.at) || by(TooHigh):
+		return Overstated
+	case s.trails(TooLow, site.at) || by(TooLow):
+		return Understated
+	case s.trails(MoreAfter, site.at) || s.adjoins(MoreBy, first) || by(MoreBy, MoreAfter, Rise) || s.passive(MoreBy, site):
+		return More
+	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall) || s.passive(LessBy, site):
+		return Less
+	case s.chat && s.text(site.at-1) == "+" && s.tokens[site.at-1].end == s.tokens[site.at].start && !s.kind(site.at-2, number):
+		return More
+	}
+	return ""
+}
+
+// trails finds the cue of "8 kg high", but not of "120 V high side" or "22 m/s over 220 km".
+func (s *sentence) trails(cue Cue, i int) bool {
+	return slices.ContainsFunc(s.marks, func(m mark) bool {
+		return m.start == i+1 && m.cue == cue && !s.kind(m.end, number) && !s.covers(m.end, Article) &&
+			(cue == MoreAfter || cue == LessAfter || !s.noun(m.end, nil))
+	})
+}
+
+// passive finds the cue of "a 140 µF bank is added".
+func (s *sentence) passive(cue Cue, site *site) bool {
+	_, end := s.clause(site.at)
+	end = min(end, site.at+7, s.nextFigure(site.at))
+	opens := site.at == 0 || s.covers(site.at-1, Article) || s.kind(site.at-1, punctuation) && s.text(site.at-1) != "→" && s.text(site.at-1) != "="
+	return opens && slices.ContainsFunc(s.marks, func(m mark) bool {
+		return m.cue == cue && m.start > site.at && m.end <= end && s.reader.participle(s.text(m.start)) && !s.covers(m.start-1, Article, Subordinate)
+	})
+}
+
+func (r *Reader) participle(word string) bool { return r.inflected("_" + word) }
+
+// findBase notes the value that a shift is said of: "318 may be 8 kg high".
+func (s *site) findBase() {
+	start, _ := s.in.clause(s.at)
+	for _, base := range s.in.sites {
+		if start <= base.at && base.at < s.at && base.Shift == "" && !base.Operand && !base.dropped && alike(base, s) && base.Value > s.Value && s.Unit.Symbol != "%" {
+			adoptUnits(s, base)
+			s.Old, base.dropped = &base.Figure, true
+		}
+	}
+}
+
+// adoptMisstatements names a figure that is said to be off, if the message is
+// about just one thing that it could measure: "we may be 8 kg high, re-weigh due".
+func (g *reading) adoptMisstatements(topics Topic) {
+	for _, s := range g.sites {
+		if s.of != nil || s.Elsewhere || s.Shift == "" || !s.Doubt && s.Shift != Overstated && s.Shift != Understated {
+			continue
+		}
+		candidates := slices.DeleteFunc(slices.Clone(g.reader.quantities), func(q *quantity) bool { return q.Result || !topics.has(q) || !q.measures(s.Figure) })
+		if len(candidates) == 1 {
+			s.is(candidates[0], Hinted)
+		}
+	}
+}
+
+// totals reports whether total is the value that a shift leads to.
+func totals(total, shift *site) bool {
+	if shift.Shift == "" || total.Shift != "" || total.Operand || total.dropped || total.Stance != shift.Stance || total.Foreign {
+		return false
+	}
+	if total.Change == Replaces {
+		return alike(total, shift)
+	}
+	follows := total.Span.Block > shift.Span.Block || total.Span.Block == shift.Span.Block && total.Span.Start > shift.Span.Start
+	// In "the 318 kg may be 8 kg high", the larger figure is where the shift starts.
+	reached := follows && !total.in.before(From, total.at) || total.in.inClause(Update, total.at)
+	return total.Unit.Dimension == shift.Unit.Dimension && total.SI() > shift.SI() && reached
+}
+
+// absorb lets a total speak for the shift that leads to it, so that "140 µF is
+// added, so it is 820" does not count the addition twice.
+func (s *site) absorb(shift *site) {
+	shift.dropped = true
+	if s.of == nil && shift.of != nil {
+		s.is(shift.of, Hinted)
+	}
+	if s.Change == Replaces || s.Unit.Dimension != shift.Unit.Dimension {
+		return
+	}
+	old, step := s.Figure, shift.total()
+	if shift.Shift == Less || shift.Shift == Overstated {
+		step = -step
+	}
+	old.Value = old.Unit.FromSI(s.SI() - step)
+	s.Change, s.Old = Updates, &old
+}

@@ -1,0 +1,94 @@
+# The small words of English, which give a sentence its shape. Letter case,
+# plurals, hyphens and apostrophes do not matter in any list.
+
+wording {
+  # Words that name nothing. Any other word may be a thing of its own, as "trailer" is in "trailer mass".
+  # A phrase here is an idiom, and hides the cues inside it.
+  filler = [
+    "been", "being", "am", "has", "have", "had", "having", "do", "does", "did", "will", "shall", "can", "should", "there",
+    "here", "what", "who", "how", "why", "where", "then", "as", "with", "without", "w", "also", "just", "still", "only",
+    "exactly", "really", "some", "all", "both", "either", "any", "than", "too", "very", "again", "already", "yes", "yep",
+    "yeah", "yup", "yea", "no", "nope", "nah", "ok", "okay", "fyi", "btw", "psa", "note", "nb", "heads", "hey", "hi", "hello",
+    "folks", "guys", "everyone", "thanks", "thx", "cheers", "pls", "plz", "lol", "haha", "ugh", "argh", "oh", "ah", "hmm",
+    "wait", "um", "tbh", "imo", "afaik", "tho", "re", "gives", "gave", "given", "gets", "got", "get", "comes", "came", "come",
+    "goes", "go", "went", "gone", "going", "gonna", "sits", "sat", "stays", "remains", "totals", "makes", "made", "make",
+    "puts", "put", "set", "out", "up", "down", "off", "back", "assume", "assumes", "means", "found", "find", "see", "saw",
+    "seen", "us", "me", "them", "him", "her", "today", "tonight", "tomorrow", "yesterday", "morning", "afternoon", "monday",
+    "tuesday", "wednesday", "thursday", "friday", "well", "holds", "measures", "took", "taken", "turns", "brings", "takes",
+    "like", "need", "one", "two", "three", "four", "five", "six", "fine", "good", "great", "right", "team", "keep", "kept",
+    "left", "leaves", "ends", "lands", "landed", "works", "worked", "runs", "ran", "uses", "used", "using", "try", "tried",
+    "want", "know", "think", "thought", "look", "looks", "feel", "let", "lets", "call", "bit", "lot", "little", "much", "many",
+    "more", "less", "most", "same", "such", "other", "even", "ever", "yet", "soon", "later", "first", "next", "last", "quick",
+    "small", "big", "large", "sure", "clear", "done", "ready", "plus", "per", "via", "across", "through", "over", "under",
+    "between", "against", "along", "inside", "toward", "including", "incl", "anymore", "currently", "finally", "fact",
+    "reality", "practice", "theory", "end", "way", "thing", "stuff", "side", "case", "point", "reminder", "news", "info",
+    "record", "reference", "chosen", "chose", "picked", "pick", "selected", "sized", "fitted", "fit", "bought", "order",
+    "ordered", "sent", "ship", "build", "becomes", "fixed", "hard", "coded", "calc", "calculation", "calculated", "compute",
+    "math", "result", "answer", "yields", "place", "stands", "spec", "review", "section", "sec", "fig", "figure", "table",
+    "diagram", "caption", "schematic", "drawing", "text", "bom", "datasheet", "report", "page", "draft", "plan", "must",
+    "might", "may", "could", "would", "every", "each", "whole", "own", "please", "u", "ur", "gotta", "wanna", "ya", "till",
+    "upon", "nearly", "almost", "barely", "slightly", "if anyone", "if that matters", "if that helps", "if it helps",
+    "if you ask me", "if you missed", "if you haven't", "if you're", "if you want", "if you need", "if you can",
+    "let me know if", "lmk if", "sorry if", "don't forget", "do not forget", "no change", "not changed", "hasn't changed",
+    "no changes", "nothing new", "never mind", "ended up", "ends up", "end up", "set up", "came up", "hooked up", "wired up",
+    "adds up", "add up", "added up", "adding up", "heads up", "sum up", "start up", "power up", "all up", "high voltage",
+    "low voltage", "high side", "low side", "high power", "low ESR", "as well", "as long as", "so far", "time required",
+    "required time", "time it takes", "required for", "required to", "self test", "in fact", "not only", "why not",
+    "state of charge", "at the end of the day", "cover", "manage", "attain", "achieve", "ensure", "provide", "consists",
+    "contains", "comprises", "present", "obtain", "become", "begin", "expect", "expected", "exist", "happen", "help", "mean",
+    "seem", "tell", "turn", "wish", "sorry", "apologies", "regards", "kindly", "further", "total", "corresponding", "above",
+    "below", "following",
+  ]
+
+  article     = ["a", "an", "the", "our", "its", "my", "your", "this", "these", "those"]
+  belonging   = ["of", "for", "on", "at", "in", "@"]
+  owning      = ["of"]
+  copula      = ["is", "are", "be", "equals"]
+  approximate = ["about", "around", "roughly", "approx", "approximately", "circa", "ca", "some", "maybe", "just", "like"]
+  and         = ["and"]
+  or          = ["or", "nor", "vs", "versus"]
+  from        = ["from"]
+  to          = ["to", "into"]
+  by          = ["by"]
+
+  # These end a clause. A supposition carries on past a conjunction, but not past a contrast.
+  conjunction = ["so", "because", "since", "which", "while", "whereas", "cos", "cuz", "hence", "therefore", "thus"]
+  contrast    = ["but", "however", "though", "although", "anyway"]
+  # A name after one of these tells when, and is not what the figure measures: "the time before the relay closes".
+  subordinate = ["before", "after", "until", "when", "once", "prior to"]
+  # What comes before one of these is who speaks, and not what is spoken of.
+  speaker = [
+    "i", "we", "you", "they", "he", "she", "it", "that", "we're", "i'm", "we've", "we'll", "i've", "i'll", "they're",
+    "they'll", "they've", "says", "said", "say", "told", "confirm", "confirmed", "agreed", "agrees", "approved", "approves",
+    "ok'd", "okayed", "allows", "allowed", "permits", "wants", "reckons", "thinks", "decided", "asked", "reports", "signed",
+    "cleared", "requires", "recommends", "specifies", "manual", "supplier", "vendor", "customer", "rules", "stewards",
+    "organisers", "organizers", "officials", "operations", "ops",
+  ]
+
+  # Qualifiers that leave a thing what it was: "the total mass", unlike "the trailer mass".
+  neutral = [
+    "total", "overall", "main", "whole", "full", "actual", "real", "true", "correct", "final", "current", "present", "latest",
+    "nominal", "design", "effective", "net", "combined", "entire", "system", "value", "figure", "number", "built",
+    "production", "hv", "dc", "high", "voltage", "traction", "film", "electrolytic", "bulk", "race", "official", "baseline",
+    "average", "usable", "single", "coefficient", "coeff", "loaded", "laden", "rev", "constant", "power", "wirewound", "wound",
+    "ceramic", "aluminium", "aluminum", "clad", "chassis mount", "fixed", "installed", "equivalent", "lumped", "hardware",
+    "hw", "board", "circuit", "unit", "assembly", "stage", "part", "est", "gross", "flat", "positive",
+  ]
+
+  # Endings of words that are no nouns, and short forms whose dot ends no sentence.
+  inflection = ["ed", "ing", "ly"]
+  abbreviation = [
+    "approx", "ca", "cf", "eg", "fig", "ie", "incl", "max", "min", "nom", "rev", "typ", "vs", "coeff", "sec", "est", "ver",
+    "jan", "feb", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
+  ]
+
+  # Spellings of units, beyond those that the SDK reads. One letter counts only if it touches the number.
+  spellings = {
+    "mfd"         = "µF", "mfds" = "µF", "mmfd" = "pF", "u" = "µF", "µ" = "µF", "μ" = "µF", "ufd" = "µF", "mics" = "µF", "mikes" = "µF"
+    "micro farad" = "µF", "micro farads" = "µF", "micro-farad" = "µF", "micro-farads" = "µF", "r" = "Ω"
+    "per cent"    = "%", "pc" = "%", "kms" = "km", "klicks" = "km", "mi" = "mi", "kilos" = "kg", "msecs" = "ms"
+    "mps"         = "m/s", "ms-1" = "m/s", "m s-1" = "m/s", "m/sec" = "m/s", "km an hour" = "km/h", "miles an hour" = "mph", "km/hour" = "km/h"
+    "sqm"         = "m²", "sq m" = "m²", "sq. m" = "m²", "square metres" = "m²", "square meters" = "m²"
+    "kw h"        = "kWh", "kw-h" = "kWh", "kilowatt hours" = "kWh", "kilowatt-hours" = "kWh", "kilowatt-hour" = "kWh"
+  }
+}
