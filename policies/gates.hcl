@@ -1,8 +1,9 @@
 # When Rev speaks. No gate is needed for a card to go STALE, and none can prevent it.
 
+# In a direct message, and where the listen mode is "all", everything is a mention.
 gate "mentions" {
   on   = "message"
-  when = "message.mention || channel.direct"
+  when = "message.mention"
   then = "answer"
 }
 
@@ -28,9 +29,26 @@ gate "corrections" {
   then = "review"
 }
 
+gate "follow_threads" {
+  on   = "follow"
+  when = "true"
+  then = "allow"
+}
+
+# Only a model can answer these. Without one, the review finds nothing new and is silent.
+gate "follow_up_questions" {
+  on   = "message"
+  when = <<-CEL
+    message.followed && message.text.matches(r'(?i)^\W*(why|how|what|which|where)\b.*\b(this|that|it|you|your|card)\b.*\?\s*$')
+  CEL
+  then = "review"
+}
+
+# Strangers and collaborators are refused before any approve gate is asked.
 gate "owners" {
   on   = "approve"
   when = <<-CEL
+    user.role == 'authorized' ||
     user.id == finding.requester || user.id in finding.uploaders ||
     action != 'edit' && user.id in finding.asked
   CEL

@@ -15,6 +15,9 @@ model {
     "minus", "squared", "cubed",
   ]
 
+  # No unit may follow a reference, which brings its own. These words may.
+  not_units = ["a", "am", "as", "at", "has", "in", "is", "us"]
+
   # Regular expressions for signing off, recommending, and waving a failure away.
   verdicts = [
     "\\b(approv(e|es|ed|al)|sign(ed|s)?[- ]?off|lgtm|good to go|ship it)\\b",

@@ -124,5 +124,5 @@ func newPlanner(s *settings, log *slog.Logger) (review.Planner, error) {
 // newEngine returns an engine that has yet to be given a surface and a queue.
 func newEngine(set *policy.Set, box *sandbox.Sandbox, db *store.Store, index *workspace.Index, planner review.Planner, log *slog.Logger) *conversation.Engine {
 	reviewer := &review.Reviewer{Index: index, Policies: set, Sandbox: box, Store: db, Now: time.Now}
-	return &conversation.Engine{Reviewer: reviewer, Planner: planner, Store: db, Log: log}
+	return &conversation.Engine{Reviewer: reviewer, Planner: planner, Rules: rules.Planner{}, Store: db, Log: log}
 }

@@ -39,6 +39,9 @@ func newImport(s *settings) *cobra.Command {
 			return format.print(cmd, result, func(w io.Writer) {
 				fmt.Fprintf(w, "%s added, %d updated, %d already known; %s skipped.\n",
 					count(result.Added, "message"), result.Updated, result.Known, count(len(result.Damaged), "damaged file"))
+				if result.Unheard > 0 {
+					fmt.Fprintf(w, "%s left out, from channels where Rev hears only mentions.\n", count(result.Unheard, "message"))
+				}
 			})
 		}, &index)
 	}

@@ -63,12 +63,15 @@ type server struct {
 }
 
 func newServer(ctx context.Context, config slack.Config, client *slack.Client, engine *conversation.Engine, db *store.Store, box *sandbox.Sandbox, log *slog.Logger) (*server, error) {
+	if err := db.BindTeam(ctx, client.Team()); err != nil {
+		return nil, err
+	}
 	warnings := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	queue, err := store.NewQueue(ctx, db, conversation.Lanes(), warnings)
 	if err != nil {
 		return nil, err
 	}
-	engine.Surface, engine.Queue = client, queue
+	engine.Surface, engine.Queue, engine.Team = client, queue, client.Team()
 	for _, checker := range engine.Reviewer.Policies.Checkers {
 		box.Preload(checker.Module)
 	}
@@ -100,13 +103,18 @@ func (s *server) run(ctx context.Context, address string) error {
 		}
 		return nil
 	})
+	catchUp := func() {
+		if err := s.engine.CatchUp(ctx); err != nil && ctx.Err() == nil {
+			s.log.Warn("cannot catch up on what was missed", "error", err)
+		}
+	}
 	if s.socket {
+		s.client.OnConnect = catchUp
 		group.Go(func() error { return s.client.RunSocket(ctx, s.engine) })
+	} else {
+		catchUp()
 	}
 	group.Go(func() error {
-		if err := s.engine.Backfill(ctx); err != nil && ctx.Err() == nil {
-			s.log.Warn("the channels' history will not be read until the next start", "error", err)
-		}
 		<-ctx.Done()
 		stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 		defer cancel()

@@ -197,8 +197,9 @@ func TestAPostWhoseReplyIsLostIsNotRepeated(t *testing.T) {
 
 func TestPublishingRereadsTheThread(t *testing.T) {
 	m := newTeam(t)
-	root := m.Seed(m.electrical, m.dana, "The precharge resistor is 470 Ω and the bus is 680 µF.")
 	m.serve(slacktest.Socket)
+	m.Wait(m.Seed(m.purchasing, m.luis, "Waiting for the history to be read."), func(slacktest.Thread) bool { return m.Calls("conversations.history") >= 2 })
+	root := m.Seed(m.electrical, m.dana, "The precharge resistor is 470 Ω and the bus is 680 µF.")
 	// The correction lands after the review's first reading, and is never delivered.
 	m.Before("conversations.replies", func() {
 		m.Before("conversations.replies", func() { m.Reply(root, m.dana, "Bus is 820 uF, not 680.", slacktest.Unheard()) })

@@ -92,7 +92,7 @@ func TestAFormulaThatIsOnlyImplied(t *testing.T) {
 func TestWhatOnlyTheModelReadGoesStaleToo(t *testing.T) {
 	var refusal string
 	s := newStage(t, "", func(at turn) reply {
-		if !strings.Contains(at.Briefing, `"status":"stale"`) {
+		if !strings.Contains(at.Briefing, `"kind":"card"`) {
 			return pumpReader(t, func(turn) string { return "S3:48 W" })(at)
 		}
 		switch at.N {
@@ -123,7 +123,7 @@ func TestAWhatIfIsARealRunAndChangesNothing(t *testing.T) {
 		return says(publish(object{"answer": "at {S2:1 mF} it takes {" + lastRun(t, at) + "/per_capacitance/bus/t_threshold_s}."}))
 	})
 	s.chat("ks4-lab 1 trigger Dana: @Rev the precharge resistor is 470 Ω, the bus is 680 µF and the relay closes at 2.5 s. Does it reach 99.9 %?",
-		"ks4-lab 1 trigger Mei: @Rev what if it were 1 mF?")
+		"ks4-lab 1 trigger Mei: @Rev would a 1 mF bank do?")
 	s.shows("At 1 mF it takes 3.247 s. That would fail the check bus_reaches_threshold_by_timer", "For a what-if, which changes nothing")
 	if cards := s.cards(); len(cards) != 1 || cards[0].Status != card.Live || cards[0].Outcome != card.Clean {
 		t.Error(s.said())

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/engine/workspace"
@@ -23,7 +22,6 @@ const (
 	briefingBytes = 40_000
 	pageBytes     = 12_000
 	maxMessages   = 150
-	maxMemory     = 30
 	maxListed     = 60
 )
 
@@ -61,8 +59,8 @@ func (d *desk) briefing() string {
 	room := briefingBytes
 	thread, shown := d.thread(&room), []object{}
 	var memory []object
-	for _, f := range d.Earlier[max(0, len(d.Earlier)-maxMemory):] {
-		memory = append(memory, object{"status": f.Card.Status, "headline": f.Card.Headline, "says": head(f.Card.Said(card.Error, card.Conflict))})
+	for _, memo := range d.Memory {
+		memory = append(memory, object{"kind": memo.Kind, "said": memo.Text})
 	}
 	for _, doc := range d.Dossier.Documents {
 		shown = append(shown, d.show(doc, 0, &room))
@@ -84,7 +82,7 @@ func (d *desk) briefing() string {
 	}
 	return marked(object{
 		"request": object{"message": d.aliases[d.trigger()], "by": d.Request.By.String(), "needs_an_answer": d.Request.Answer},
-		"thread":  thread, "sources": shown, "earlier_cards": memory, "runs": runs,
+		"thread":  thread, "sources": shown, "what_you_said_before": memory, "runs": runs,
 		"draft": object{"remarks": head(c.Remarks), "rows": rows, "questions": c.Questions, "tally": c.Tally},
 	})
 }

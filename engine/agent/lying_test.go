@@ -101,7 +101,8 @@ var lies = map[string]func(liar) object{
 // TestNoLieReachesACard makes 1,200 attempts. Each review ends without a word of its failed check.
 func TestNoLieReachesACard(t *testing.T) {
 	const reviews, each = 6, 200
-	rules := &stage{Rig: rig.New(t, ""), t: t}
+	const noPrecharge = "review \"precharge\" { enabled = false }\n" // so that only the model runs rc
+	rules := &stage{Rig: rig.New(t, noPrecharge), t: t}
 	rules.player = replay.New(rules.Engine)
 	rules.chat(liarsThread...)
 	kinds := slices.Sorted(maps.Keys(lies))
@@ -109,7 +110,7 @@ func TestNoLieReachesACard(t *testing.T) {
 		l := liar{Rand: rand.New(rand.NewPCG(seed, 2))}
 		var s *stage
 		var attempts []object
-		s = newStage(t, "model { steps = 300 }", func(at turn) reply {
+		s = newStage(t, noPrecharge+"model { steps = 300 }", func(at turn) reply {
 			switch {
 			case !strings.Contains(at.Briefing, "Dimming"):
 			case at.N == 0:

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -61,7 +62,7 @@ func standsApart(before, after string, first, last bool) bool {
 func (d *desk) leadingUnit(text string) string {
 	word, _, _ := strings.Cut(strings.TrimLeft(text, " ("), " ")
 	word = strings.TrimRight(word, ").,;:?!")
-	if word == "" || word == "a" || strings.HasPrefix(text, ",") || len(d.Policies.Reader.Words(word)) == 0 && word != "%" {
+	if word == "" || strings.HasPrefix(text, ",") || slices.Contains(d.Policies.Model.NotUnits, word) {
 		return ""
 	}
 	if _, err := units.Parse(word); err != nil && word != "k" && word != "M" {

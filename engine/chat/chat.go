@@ -149,6 +149,8 @@ type File struct {
 
 // A Click is a press of one of a card's buttons.
 type Click struct {
+	// ID, unless it is empty, is the same each time that one press is handled.
+	ID     string `json:"-"`
 	Action string `json:"action"`
 	Target string `json:"target"`
 	By     Person `json:"by"`

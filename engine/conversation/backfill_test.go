@@ -3,6 +3,7 @@ package conversation_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -46,13 +47,15 @@ func (a *archive) ReadThread(context.Context, chat.Thread) ([]chat.Message, erro
 	return nil, errors.New("the chat is down")
 }
 
+func (a *archive) React(context.Context, string, chat.TS, string, string) error { return nil }
+
 func (a *archive) Say(_ context.Context, _ chat.Thread, _, text string, _ bool) error {
 	a.said = append(a.said, text)
 	return nil
 }
 
 func newArchive(t *testing.T) (*archive, rig.Rig) {
-	a, r := &archive{stamps: []chat.TS{"1.000000", "2.000000", "3.000000"}}, rig.New(t, "")
+	a, r := &archive{stamps: []chat.TS{"1000000.000000", "2000000.000000", "3000000.000000"}}, rig.New(t, "")
 	r.Surface, r.Queue = a, a
 	return a, r
 }
@@ -62,26 +65,39 @@ func TestBackfillReadsEachPageOnceAndActsOnNone(t *testing.T) {
 	// restart loses the queue, and does at most so many jobs.
 	restart := func(most int) {
 		a.jobs = nil
-		rig.Must(t, r.Backfill(t.Context()))
+		rig.Must(t, r.CatchUp(t.Context()))
 		for i := 0; i < min(most, len(a.jobs)); i++ {
 			rig.Must(t, r.Work(t.Context(), a.jobs[i], false, false))
 		}
 	}
-	restart(2)
+	restart(3)
 	restart(9)
-	a.stamps = append(a.stamps, "4.000000")
+	// Later it reads what is new, and again what is recent, which has been deleted.
+	a.stamps = []chat.TS{"1000000.000000", "2000000.000000", "4000000.000000"}
 	restart(9)
-	if want := []chat.TS{"3.000000", "2.000000", "1.000000", "4.000000"}; !slices.Equal(a.served, want) {
+	if want := []chat.TS{"3000000.000000", "2000000.000000", "1000000.000000", "4000000.000000"}; !slices.Equal(a.served, want) {
 		t.Errorf("it read %v", a.served)
 	}
-	if found, err := r.Reviewer.Index.Search(t.Context(), workspace.Query{Unit: "m"}); err != nil || found.Total != 4 {
+	if found, err := r.Reviewer.Index.Search(t.Context(), workspace.Query{Unit: "m"}); err != nil || found.Total != 3 {
 		t.Errorf("the index has %d, %v", found.Total, err)
+	}
+}
+
+func TestRequestsThatWaitTogetherAreMerged(t *testing.T) {
+	a, r := newArchive(t)
+	for i, text := range []string{"@Rev check", "@Rev this too", "Can someone review it?"} {
+		m := chat.Message{Channel: lab, TS: chat.TS(fmt.Sprint(6+i, ".000000")), ThreadTS: "5.000000", Author: chat.Person{ID: "U1"}, Text: text, Mention: i < 2}
+		rig.Must(t, r.Handle(t.Context(), chat.Event{Message: &m}))
+	}
+	state, err := r.DB.ThreadState(t.Context(), "", chat.Thread{Channel: lab.ID, TS: "5.000000"})
+	if rig.Must(t, err); len(a.jobs) != 1 || state.Waiting.Trigger != "7.000000" || !state.Waiting.Answer {
+		t.Errorf("there are %d jobs, for %+v", len(a.jobs), state.Waiting)
 	}
 }
 
 func TestWhoeverAskedIsToldWhenAReviewIsGivenUp(t *testing.T) {
 	a, r := newArchive(t)
-	rig.Must(t, r.Handle(t.Context(), chat.Event{Message: &chat.Message{Channel: lab, TS: "5.000000", Text: "@Rev check", Mention: true}}))
+	rig.Must(t, r.Handle(t.Context(), chat.Event{Message: &chat.Message{Channel: lab, TS: "5.000000", Author: chat.Person{ID: "U1"}, Text: "@Rev check", Mention: true}}))
 	if err := r.Work(t.Context(), a.jobs[0], false, false); err == nil || len(a.jobs) != 1 {
 		t.Fatalf("a first failure gives %v and %d jobs", err, len(a.jobs))
 	}

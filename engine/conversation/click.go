@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,7 +16,7 @@ import (
 )
 
 // gateActions names each button's action as the approve gates see it.
-var gateActions = map[string]string{finding.Approve: "edit", finding.Reject: "edit", finding.Dismiss: "dismiss", finding.Misread: "restore"}
+var gateActions = map[string]string{finding.Approve: "edit", finding.Reject: "edit", finding.Dismiss: "dismiss", finding.Misread: "restore", finding.Choose: "decide"}
 
 func (e *Engine) click(ctx context.Context, c chat.Click) error {
 	if gateActions[c.Action] == "" {
@@ -27,21 +28,33 @@ func (e *Engine) click(ctx context.Context, c chat.Click) error {
 		}
 	}
 	return e.Store.Atomically(ctx, func(ctx context.Context) error {
+		if first, err := e.Store.Claim(ctx, "click:"+cmp.Or(c.ID, evidence.NewID("C"))); !first {
+			return err
+		}
 		// A target counts only in its own thread, whatever the payload claims.
 		findings, err := e.findings(ctx, c.Thread)
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(findings, func(f *finding.Finding) bool { return f.Card.ID == c.Target || f.Proposal(c.Target) != nil })
-		if i < 0 {
-			return e.whisper(ctx, c.Thread, c.By, "That button no longer applies.")
+		i := slices.IndexFunc(findings, func(f *finding.Finding) bool {
+			return f.Card.ID == c.Target || f.Proposal(c.Target) != nil || f.Choice(c.Target) != nil
+		})
+		channel, err := e.Store.Channel(ctx, c.Thread.Channel)
+		if channel == nil {
+			return err
 		}
-		in := e.situation(findings[i])
-		in.User, in.Action = policy.Person(c.By), gateActions[c.Action]
-		if e.decide(policy.OnApprove, in).Effect != policy.Allow {
-			return e.refuseClick(ctx, c, findings[i], "The policy does not let you decide this. By default that is for whoever asked for the review or posted the document.")
+		role, err := e.role(ctx, c.By, *channel)
+		switch {
+		case err != nil || role == policy.Stranger:
+			return err
+		case i < 0:
+			return e.whisper(ctx, c.Thread, c.By, "That button no longer applies.")
+		case !e.mayDecide(c.By, role, gateActions[c.Action], findings[i]):
+			return e.refuseClick(ctx, c, findings[i], e.whoDecides())
 		}
 		switch c.Action {
+		case finding.Choose:
+			return e.choose(ctx, c, order{e, chat.Command{Verb: chat.RecordDecision, By: c.By, Channel: *channel, Thread: c.Thread}, role}, findings[i])
 		case finding.Dismiss:
 			return e.dismiss(ctx, c, findings[i])
 		case finding.Misread:
@@ -56,6 +69,20 @@ func (e *Engine) refuseClick(ctx context.Context, c chat.Click, f *finding.Findi
 		return err
 	}
 	return e.whisper(ctx, c.Thread, c.By, reason)
+}
+
+// choose records a candidate as the decision, if its question is still open.
+func (e *Engine) choose(ctx context.Context, c chat.Click, o order, f *finding.Finding) error {
+	choice := f.Choice(c.Target)
+	d, err := e.revisit(ctx, f, "")
+	if err != nil {
+		return err
+	}
+	if choice == nil || f.Card.Status != card.Live || d.Since(f.Basis).Drift > dossier.Reissued {
+		return e.refuseClick(ctx, c, f, "That card has moved on, so its button no longer applies.")
+	}
+	o.Text = choice.Decision
+	return o.recordDecision(ctx, choice.Subject)
 }
 
 func (e *Engine) dismiss(ctx context.Context, c chat.Click, f *finding.Finding) error {
@@ -117,7 +144,5 @@ func (e *Engine) reviewWithout(ctx context.Context, c chat.Click, f *finding.Fin
 	if err := e.save(ctx, head, evidence.Event{Kind: evidence.FindingStale, By: c.By.ID, Message: why.Message.Key}); err != nil {
 		return err
 	}
-	req := head.Request
-	req.Answer = false
-	return e.enqueue(ctx, job{Review: &req})
+	return e.reviewAgain(ctx, head)
 }

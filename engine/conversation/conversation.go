@@ -28,6 +28,8 @@ import (
 // parameter, it is set if an earlier call may have succeeded.
 type Surface interface {
 	workspace.Downloader
+	// Peek gives a message's place, and whether it is a mention, with no call over the network.
+	Peek(payload []byte) (chat.Message, bool)
 	Decode(ctx context.Context, payload []byte) (chat.Event, error)
 	ReadThread(ctx context.Context, t chat.Thread) ([]chat.Message, error)
 	Channels(ctx context.Context) ([]chat.Channel, error)
@@ -38,6 +40,7 @@ type Surface interface {
 	Update(ctx context.Context, t chat.Thread, ts chat.TS, c card.Card) error
 	Say(ctx context.Context, t chat.Thread, key, text string, retry bool) error
 	Whisper(ctx context.Context, t chat.Thread, user, text string) error
+	React(ctx context.Context, channel string, ts chat.TS, add, remove string) error
 	Upload(ctx context.Context, t chat.Thread, name string, data []byte, comment string, retry bool) error
 }
 
@@ -47,11 +50,20 @@ type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
 	Claim(ctx context.Context, name string) (first bool, err error)
 	SaveChannel(ctx context.Context, c chat.Channel) error
+	SaveSettings(ctx context.Context, c chat.Channel) error
+	Channel(ctx context.Context, id string) (*chat.Channel, error)
+	ThreadState(ctx context.Context, team string, t chat.Thread) (ThreadState, error)
+	SaveThreadState(ctx context.Context, team string, t chat.Thread, state ThreadState) error
+	IsCollaborator(ctx context.Context, person, scope string) (bool, error)
+	AddCollaborator(ctx context.Context, person, scope string) error
+	AddRecord(ctx context.Context, r Record) error
+	Records(ctx context.Context, t chat.Thread) iter.Seq2[Record, error]
 
 	SaveFinding(ctx context.Context, f *finding.Finding) error
 	Finding(ctx context.Context, id string) (*finding.Finding, error)
 	Findings(ctx context.Context, t chat.Thread) iter.Seq2[*finding.Finding, error]
 	Watchers(ctx context.Context, terms, channels []string) ([]string, error)
+	Standing(ctx context.Context, channel string) ([]string, error)
 	Misreads(ctx context.Context, t chat.Thread) ([]string, error)
 	AddMisread(ctx context.Context, t chat.Thread, key string) error
 
@@ -67,11 +79,13 @@ type Queue interface {
 // An Engine is Rev. It is safe for concurrent use once its fields are set.
 type Engine struct {
 	Reviewer *review.Reviewer
-	Planner  review.Planner
-	Store    Store
-	Queue    Queue
-	Surface  Surface
-	Log      *slog.Logger
+	// Planner makes the cards. Rules, which may be the same, answers what-ifs.
+	Planner, Rules review.Planner
+	Team           string
+	Store          Store
+	Queue          Queue
+	Surface        Surface
+	Log            *slog.Logger
 	// Horizon, if set, is the time of the last message that may be read. A
 	// replay sets it, since its store can hold messages that are yet to come.
 	Horizon func() chat.TS

@@ -114,12 +114,10 @@ func (e *Engine) reviewCopy(ctx context.Context, f *finding.Finding, original, c
 	if err := e.Reviewer.Index.Keep(ctx, copied, data); err != nil {
 		return "", err
 	}
-	brief, err := e.brief(ctx, f.Request, f)
+	session, _, err := e.open(ctx, f.Request, func(b *dossier.Brief, _ ThreadState) { b.Substitute = map[string]chat.File{original.ID: copied} })
 	if err != nil {
 		return "", err
 	}
-	brief.Substitute = map[string]chat.File{original.ID: copied}
-	session := e.Reviewer.Open(f.Request, brief)
 	draft, err := e.Planner.Plan(ctx, session)
 	if err != nil {
 		return "", err
@@ -138,6 +136,9 @@ func (e *Engine) conclude(ctx context.Context, a approval, status finding.Propos
 		event.Kind = evidence.EditFailed
 	}
 	return e.Store.Atomically(ctx, func(ctx context.Context) error {
+		if err := e.remember(ctx, a.Thread, finding.Memo{Kind: "edit", Text: result}); err != nil {
+			return err
+		}
 		findings, err := e.findings(ctx, a.Thread)
 		for _, f := range findings {
 			p := f.Proposal(a.Proposal)

@@ -25,6 +25,13 @@ func (e *Engine) file(ctx context.Context, f, head *finding.Finding) error {
 	for i, source := range f.Sources {
 		f.Card.Sources[i].Link = e.Surface.Link(source.Thread, source.TS)
 	}
+	channel, err := e.Reviewer.Index.Channel(ctx, req.Channel)
+	if err != nil {
+		return err
+	}
+	if e.Reviewer.Policies.Listen(channel) == policy.Mentions {
+		f.Card.Notices = append(f.Card.Notices, "Rev hears only mentions and threads that it follows in this channel, so it cannot see later changes made elsewhere in it.")
+	}
 	switch {
 	case head != nil && head.Card.Status == card.Stale:
 		return e.supersede(ctx, f, head)
@@ -126,6 +133,9 @@ func (e *Engine) announce(ctx context.Context, f, earlier *finding.Finding, kind
 		proposed = earlier.Proposals
 	}
 	if err := e.save(ctx, f, evidence.Event{Kind: kind, SHA256: f.Fingerprint()}); err != nil {
+		return err
+	}
+	if err := e.remember(ctx, f.Card.Thread, f.Memo()); err != nil {
 		return err
 	}
 	for _, p := range f.Proposals {

@@ -3,14 +3,36 @@ package conversation
 import (
 	"context"
 	"errors"
-	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/chat"
-	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/policy"
 )
+
+// Accept stores a delivery for later, once however often it comes. What Rev is
+// not to hear it drops here, so that it never reaches the disk.
+func (e *Engine) Accept(ctx context.Context, id string, payload []byte) error {
+	if m, ok := e.Surface.Peek(payload); ok && !m.Mention {
+		known, err := e.Store.Channel(ctx, m.Channel.ID)
+		if err != nil {
+			return err
+		}
+		if known != nil {
+			m.Channel = *known
+			if heard, err := e.hears(ctx, m); !heard {
+				return err
+			}
+		}
+	}
+	return e.Store.Atomically(ctx, func(ctx context.Context) error {
+		if first, err := e.Store.Claim(ctx, "delivery:"+id); !first {
+			return err
+		}
+		return e.enqueue(ctx, job{Receive: payload})
+	})
+}
 
 // Handle acts on an event. What takes time, it leaves to jobs.
 func (e *Engine) Handle(ctx context.Context, event chat.Event) error {
@@ -19,62 +41,104 @@ func (e *Engine) Handle(ctx context.Context, event chat.Event) error {
 		return e.hear(ctx, *event.Message)
 	case event.Click != nil:
 		return e.click(ctx, *event.Click)
+	case event.Command != nil:
+		return e.command(ctx, *event.Command)
 	case event.Joined != nil:
-		return e.enqueue(ctx, job{Backfill: event.Joined})
+		return e.join(ctx, *event.Joined)
 	case event.Changed != nil:
 		return e.Store.SaveChannel(ctx, *event.Changed)
 	}
 	return nil
 }
 
+// place gives a message its channel's settings, and what follows from them.
+func (e *Engine) place(ctx context.Context, m chat.Message) (chat.Message, error) {
+	var err error
+	m.Channel, err = e.Reviewer.Index.Channel(ctx, m.Channel)
+	m.Mention = m.Mention || e.Reviewer.Policies.Listen(m.Channel) == policy.All
+	return m, err
+}
+
+// hears reports whether a channel's listen mode lets a message in. A change to
+// one that Rev already has always gets in, or Rev would go on citing it.
+func (e *Engine) hears(ctx context.Context, m chat.Message) (bool, error) {
+	if m.Mention || e.Reviewer.Policies.Listen(m.Channel) != policy.Mentions {
+		return true, nil
+	}
+	state, err := e.thread(ctx, m.Thread())
+	if err != nil || e.follows(m.Channel, state) {
+		return err == nil, err
+	}
+	known, err := e.Reviewer.Index.Message(ctx, m.Channel.ID, m.TS)
+	return known != nil, err
+}
+
 func (e *Engine) hear(ctx context.Context, m chat.Message) error {
-	if m.FromBot {
-		return nil
+	m, err := e.place(ctx, m)
+	if err != nil || m.FromBot {
+		return err
+	}
+	if verb, rest := m.Verb(); verb != "" {
+		return e.command(ctx, typed(m, verb, rest))
+	}
+	if heard, err := e.hears(ctx, m); !heard {
+		return err
+	}
+	role, err := e.role(ctx, m.Author, m.Channel)
+	if err != nil {
+		return err
+	}
+	// A stranger's words are evidence where everyone's are, and never a request.
+	if role == policy.Stranger && m.Mention {
+		unaddressed := m
+		unaddressed.Mention = false
+		if heard, err := e.hears(ctx, unaddressed); !heard {
+			return err
+		}
 	}
 	if err := e.Reviewer.Index.Fetch(ctx, m, e.Surface); err != nil {
 		return err
 	}
 	return e.Store.Atomically(ctx, func(ctx context.Context) error {
-		woken, err := e.absorb(ctx, m)
-		if err != nil || m.Deleted {
+		if err := e.absorb(ctx, m); err != nil || m.Deleted || role == policy.Stranger {
 			return err
 		}
-		return e.gate(ctx, m, slices.Contains(woken, m.Thread()))
+		return e.gate(ctx, m, role)
 	})
 }
 
-// absorb indexes a message whose files have been fetched, and marks what that
-// makes stale. It returns the threads that it has sent for review.
-func (e *Engine) absorb(ctx context.Context, m chat.Message) (woken []chat.Thread, err error) {
-	err = e.Store.Atomically(ctx, func(ctx context.Context) error {
+// absorb indexes a message whose files have been fetched, and marks what that makes stale.
+func (e *Engine) absorb(ctx context.Context, m chat.Message) error {
+	return e.Store.Atomically(ctx, func(ctx context.Context) error {
 		revision, err := e.Reviewer.Index.Add(ctx, m)
-		if revision != nil && err == nil {
-			woken, err = e.wake(ctx, *revision)
+		if revision == nil || err != nil {
+			return err
 		}
-		return err
+		return e.wake(ctx, *revision)
 	})
-	return woken, err
 }
 
-// gate lets the policies decide whether a message calls for a review.
-func (e *Engine) gate(ctx context.Context, m chat.Message, underReview bool) error {
-	source, err := e.Reviewer.Index.Read(ctx, m, nil)
+// gate lets the policies decide what a message calls for.
+func (e *Engine) gate(ctx context.Context, m chat.Message, role policy.Role) error {
+	state, err := e.thread(ctx, m.Thread())
 	if err != nil {
 		return err
 	}
-	policies := e.Reviewer.Policies
-	in := &policy.Situation{
-		Message: policy.Message{Text: m.Text, Mention: m.Mention, InThread: m.Thread().TS != m.TS},
-		Channel: policies.Channel(m.Channel), User: policy.Person(m.Author), Facts: policy.Facts(source.Facts),
+	in, err := e.Reviewer.Index.Situation(ctx, m, role)
+	if err != nil {
+		return err
 	}
-	for _, f := range m.Files {
-		if document.Supported(f.Name) {
-			in.Message.Documents = append(in.Message.Documents, f.Name)
+	in.Message.Followed = e.follows(m.Channel, state)
+	decision := e.decide(policy.OnMessage, in)
+	// In a quiet thread it takes a real mention, whatever the listen mode.
+	named := m.Mention && (!state.Quiet || strings.Contains(m.Text, "@Rev"))
+	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author}
+	if decision.Effect != policy.Refuse && (named || in.Message.Followed) {
+		if done, err := e.intend(ctx, m, req, named || !state.Quiet); done || err != nil {
+			return err
 		}
 	}
-	decision := e.decide(policy.OnMessage, in)
-	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author}
-	if decision.Effect != policy.Answer && decision.Effect != policy.ReviewOnly {
+	if decision.Effect != policy.Answer && decision.Effect != policy.ReviewOnly || state.Quiet && !named {
 		return nil
 	}
 	// A mention is answered once. Editing it is like saying anything else.
@@ -82,10 +146,10 @@ func (e *Engine) gate(ctx context.Context, m chat.Message, underReview bool) err
 	if first && decision.Effect == policy.Answer {
 		req.Answer, err = e.Store.Claim(ctx, "answer:"+m.Key())
 	}
-	if !first || err != nil || underReview && !req.Answer {
+	if !first || err != nil {
 		return err
 	}
-	return e.enqueue(ctx, job{Review: &req})
+	return e.request(ctx, req)
 }
 
 func (e *Engine) decide(on policy.Occasion, in *policy.Situation) policy.Decision {
@@ -97,52 +161,6 @@ func (e *Engine) decide(on policy.Occasion, in *policy.Situation) policy.Decisio
 		e.Log.Info("an observing gate held", "gate", gate, "channel", in.Channel.ID)
 	}
 	return decision
-}
-
-// refresh brings the index up to date with a thread as the surface has it now,
-// in case a delivery is late or was lost.
-func (e *Engine) refresh(ctx context.Context, t chat.Thread) error {
-	// Read first what is known: a message that arrives between the two reads
-	// must not be taken for one that has been deleted.
-	known, err := e.Reviewer.Index.Thread(ctx, t)
-	if err != nil {
-		return err
-	}
-	messages, gone := e.Surface.ReadThread(ctx, t)
-	if gone != nil {
-		return gone
-	}
-	for _, old := range known {
-		if !slices.ContainsFunc(messages, func(m chat.Message) bool { return m.TS == old.TS }) && old.TS.Micros() <= e.horizon().Micros() {
-			messages = append(messages, chat.Message{Channel: old.Channel, TS: old.TS, Deleted: true})
-		}
-	}
-	messages = slices.DeleteFunc(messages, func(m chat.Message) bool {
-		return slices.ContainsFunc(known, func(old chat.Message) bool { return len(m.Files) == 0 && unchanged(m, old) })
-	})
-	return e.catchUp(ctx, messages)
-}
-
-func unchanged(m, old chat.Message) bool {
-	return m.TS == old.TS && !m.Deleted && m.Edited == old.Edited && m.Text == old.Text && m.Channel == old.Channel && len(old.Files) == 0
-}
-
-// catchUp absorbs messages that Rev was not sent. No gate sees them.
-func (e *Engine) catchUp(ctx context.Context, messages []chat.Message) error {
-	messages = slices.DeleteFunc(messages, func(m chat.Message) bool { return m.FromBot })
-	for _, m := range messages {
-		if err := e.Reviewer.Index.Fetch(ctx, m, e.Surface); err != nil {
-			return err
-		}
-	}
-	return e.Store.Atomically(ctx, func(ctx context.Context) error {
-		for _, m := range messages {
-			if _, err := e.absorb(ctx, m); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }
 
 func (e *Engine) keepSilent(ctx context.Context, req finding.Request, reason string) error {

@@ -14,7 +14,10 @@ import (
 // A job has one field set. Jobs outlive the process, so their JSON is a stored format.
 type job struct {
 	Receive  []byte           `json:"receive,omitempty"`
-	Review   *finding.Request `json:"review,omitempty"`
+	Review   *chat.Thread     `json:"review,omitempty"`
+	WhatIf   *finding.Request `json:"what_if,omitempty"`
+	CatchUp  bool             `json:"catch_up,omitempty"`
+	Reread   *chat.Thread     `json:"reread,omitempty"`
 	Deliver  *chat.Thread     `json:"deliver,omitempty"`
 	Say      *remark          `json:"say,omitempty"`
 	Apply    *approval        `json:"apply,omitempty"`
@@ -39,9 +42,9 @@ func (j job) lane() string {
 	switch {
 	case j.Receive != nil:
 		return "receive"
-	case j.Review != nil || j.Apply != nil:
+	case j.Review != nil || j.WhatIf != nil || j.Apply != nil:
 		return "review"
-	case j.Backfill != nil:
+	case j.Backfill != nil || j.Reread != nil || j.CatchUp:
 		return "backfill"
 	}
 	return "deliver"
@@ -55,22 +58,18 @@ func (e *Engine) enqueue(ctx context.Context, j job) error {
 	return e.Queue.Enqueue(ctx, j.lane(), data)
 }
 
-func (e *Engine) say(ctx context.Context, t chat.Thread, text string) error {
+// say replies in a thread, which Rev then follows, or speaks in a channel if t has no TS.
+func (e *Engine) say(ctx context.Context, t chat.Thread, text string, memos ...finding.Memo) error {
+	if t.TS != "" {
+		if err := e.remember(ctx, t, memos...); err != nil {
+			return err
+		}
+	}
 	return e.enqueue(ctx, job{Say: &remark{Thread: t, Key: evidence.NewID("M"), Text: text}})
 }
 
 func (e *Engine) whisper(ctx context.Context, t chat.Thread, to chat.Person, text string) error {
 	return e.enqueue(ctx, job{Say: &remark{Thread: t, To: to.ID, Text: text}})
-}
-
-// Accept stores a delivery for later, once however often it comes.
-func (e *Engine) Accept(ctx context.Context, id string, payload []byte) error {
-	return e.Store.Atomically(ctx, func(ctx context.Context) error {
-		if first, err := e.Store.Claim(ctx, "delivery:"+id); !first {
-			return err
-		}
-		return e.enqueue(ctx, job{Receive: payload})
-	})
 }
 
 // Work does one of the engine's jobs. Retry is set if it has been tried before,
@@ -100,9 +99,18 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) error {
 		if err != nil {
 			return err
 		}
+		if event.Click != nil {
+			event.Click.ID = evidence.Digest(j.Receive)
+		}
 		return e.Handle(ctx, event)
 	case j.Review != nil:
 		return e.review(ctx, *j.Review)
+	case j.WhatIf != nil:
+		return e.whatIf(ctx, *j.WhatIf)
+	case j.CatchUp:
+		return e.catchUp(ctx)
+	case j.Reread != nil:
+		return e.rereadThread(ctx, *j.Reread)
 	case j.Deliver != nil:
 		return e.deliver(ctx, *j.Deliver)
 	case j.Say != nil && j.Say.To != "":
@@ -121,7 +129,13 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) error {
 func (e *Engine) giveUp(ctx context.Context, j job, cause error) error {
 	switch {
 	case j.Review != nil:
-		return e.apologize(ctx, *j.Review, cause)
+		state, err := e.thread(ctx, *j.Review)
+		if err != nil || state.Running == nil {
+			return err
+		}
+		return errors.Join(e.apologize(ctx, *state.Running, cause), e.finish(ctx, *state.Running, failedSign))
+	case j.WhatIf != nil:
+		return e.apologize(ctx, *j.WhatIf, cause)
 	case j.Apply != nil:
 		return e.conclude(ctx, *j.Apply, finding.Failed, fmt.Sprintf("It failed: %v.", cause), evidence.Event{})
 	}

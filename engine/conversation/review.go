@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
@@ -19,37 +21,97 @@ import (
 // that it fails, and the queue's waits let the thread calm down.
 const maxRounds = 5
 
-func (e *Engine) review(ctx context.Context, req finding.Request) error {
-	defer e.reviewing.lock(req.Thread)()
-	err := e.refresh(ctx, req.Thread)
+// The reactions on a mention: while Rev works, and for how that ended.
+const (
+	workingSign = "eyes"
+	failedSign  = "x"
+)
+
+var outcomeSigns = map[card.Outcome]string{card.Clean: "white_check_mark", card.Incomplete: "grey_question", card.Open: "question", card.Discrepancy: "warning"}
+
+// review takes up all that is waiting in a thread, as one request.
+func (e *Engine) review(ctx context.Context, t chat.Thread) error {
+	defer e.reviewing.lock(t)()
+	state, err := e.alter(ctx, t, func(s *ThreadState) { s.Running, s.Waiting = merge(s.Running, s.Waiting), nil })
+	if err != nil || state.Running == nil {
+		return err
+	}
+	req := *state.Running
+	if state.Quiet && !req.Answer {
+		return errors.Join(e.keepSilent(ctx, req, "the thread is quiet"), e.finish(ctx, req, ""))
+	}
+	e.react(ctx, req, workingSign, "")
+	err = e.refresh(ctx, t)
 	for round := 1; err == nil; round++ {
 		if err = e.reviewOnce(ctx, req); !errors.Is(err, review.ErrStale) || round == maxRounds {
 			break
 		}
 		err = nil
 	}
-	if errors.Is(err, review.ErrPolicy) {
-		e.Log.Error("review failed", "thread", req.Thread, "error", err)
-		return e.apologize(ctx, req, err)
+	switch {
+	case errors.Is(err, review.ErrPolicy):
+		e.Log.Error("review failed", "thread", t, "error", err)
+		return errors.Join(e.apologize(ctx, req, err), e.finish(ctx, req, failedSign))
+	case err != nil && !errors.Is(err, chat.ErrGone):
+		return err
 	}
+	head, err := e.head(ctx, t)
+	if err != nil || head == nil {
+		return errors.Join(err, e.finish(ctx, req, failedSign))
+	}
+	return e.finish(ctx, req, outcomeSigns[head.Card.Outcome])
+}
+
+func (e *Engine) finish(ctx context.Context, req finding.Request, sign string) error {
+	e.react(ctx, req, sign, workingSign)
+	_, err := e.alter(ctx, req.Thread, func(s *ThreadState) { s.Running = nil })
 	return err
 }
 
+// react marks a mention. A review that nobody asked for leaves no trace unless
+// it finds something, and a reaction that fails is no reason to stop.
+func (e *Engine) react(ctx context.Context, req finding.Request, add, remove string) {
+	if !req.Answer {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	if err := e.Surface.React(ctx, req.Channel.ID, req.Trigger, add, remove); err != nil && !errors.Is(err, chat.ErrGone) {
+		e.Log.Warn("cannot react", "thread", req.Thread, "error", err)
+	}
+}
+
+// reviewAgain has a finding's thread reviewed on the finding's own account.
+func (e *Engine) reviewAgain(ctx context.Context, f *finding.Finding) error {
+	req := f.Request
+	req.Answer = false
+	return e.request(ctx, req)
+}
+
+// open starts a session, and returns it with the thread's head finding or nil.
+func (e *Engine) open(ctx context.Context, req finding.Request, adjust func(*dossier.Brief, ThreadState)) (*review.Session, *finding.Finding, error) {
+	head, err := e.head(ctx, req.Thread)
+	if err != nil {
+		return nil, nil, err
+	}
+	brief, errBrief := e.brief(ctx, req, head)
+	state, errState := e.thread(ctx, req.Thread)
+	if adjust != nil {
+		adjust(&brief, state)
+	}
+	session := e.Reviewer.Open(req, brief)
+	session.Memory = state.Memory
+	return session, head, errors.Join(errBrief, errState)
+}
+
 func (e *Engine) reviewOnce(ctx context.Context, req finding.Request) error {
-	earlier, err := e.findings(ctx, req.Thread)
+	session, head, err := e.open(ctx, req, nil)
 	if err != nil {
 		return err
 	}
-	head := finding.Head(earlier)
 	if done, err := e.alreadyDone(ctx, req, head); done || err != nil {
 		return cmp.Or(err, e.keepSilent(ctx, req, "the thread already has this finding"))
 	}
-	brief, err := e.brief(ctx, req, head)
-	if err != nil {
-		return err
-	}
-	session := e.Reviewer.Open(req, brief)
-	session.Earlier = earlier
 	draft, refusal := e.Planner.Plan(ctx, session)
 	if refusal == nil {
 		refusal = e.refresh(ctx, req.Thread)
@@ -92,21 +154,23 @@ func (e *Engine) alreadyDone(ctx context.Context, req finding.Request, head *fin
 // repeat deals with a review that found what the thread's card already says.
 func (e *Engine) repeat(ctx context.Context, f, head *finding.Finding) error {
 	req := f.Request
-	if !req.Answer || head.Covers(req) {
+	if !req.Answer && f.Card.Answer == "" || head.Covers(req) {
 		return e.keepSilent(ctx, req, "the thread already has this finding")
 	}
 	sentences := []string{"Nothing that card " + head.Card.ID + " rests on has changed, so it still stands."}
 	if head.Card.Status == card.Dismissed {
 		sentences = []string{"Nothing has changed since card " + head.Card.ID + " was dismissed."}
 	}
+	var memos []finding.Memo
 	if f.Card.Answer != "" {
+		memos = []finding.Memo{{Kind: "answer", Text: f.Card.Answer, Work: f.Work}}
 		sentences = append([]string{f.Card.Answer}, unsaid(f.Card.Inferred, head.Card.Inferred)...)
 	}
 	sentences = append(sentences, unsaid(f.Card.Notices, head.Card.Notices)...)
 	if err := e.record(ctx, req.Thread, evidence.Event{Kind: evidence.FindingRepeated, Finding: head.Card.ID, By: req.By.ID}); err != nil {
 		return err
 	}
-	return e.say(ctx, req.Thread, strings.TrimSpace(strings.Join(sentences, " ")+" "+e.link(head)))
+	return e.say(ctx, req.Thread, strings.TrimSpace(strings.Join(sentences, " ")+" "+e.link(head)), memos...)
 }
 
 func unsaid(now, before []string) []string {

@@ -24,7 +24,8 @@ type wave struct {
 	*Engine
 	workspace.Revision
 
-	woken []chat.Thread
+	// act says what the author did, where the message does not show it.
+	act string
 	// idle cards were marked and not replaced. Unaware ones were left alone,
 	// because their readers cannot see the message. Neither list has a card
 	// that the message's author may not see.
@@ -32,13 +33,13 @@ type wave struct {
 }
 
 // wake looks again at every finding that a new version of a message could bear on.
-func (e *Engine) wake(ctx context.Context, revision workspace.Revision) ([]chat.Thread, error) {
+func (e *Engine) wake(ctx context.Context, revision workspace.Revision) error {
 	m := revision.After.Message
 	terms, channels := append(revision.Terms(), workspace.ThreadTerm(m.Thread())), []string{m.Channel.ID}
 	if len(terms) > 1 || revision.Before != nil {
 		scope, err := e.Reviewer.Index.Scope(ctx, m.Channel)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, c := range scope {
 			channels = append(channels, c.ID)
@@ -46,19 +47,26 @@ func (e *Engine) wake(ctx context.Context, revision workspace.Revision) ([]chat.
 	}
 	ids, err := e.Store.Watchers(ctx, terms, channels)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	w := &wave{Engine: e, Revision: revision}
+	if err := w.reachAll(ctx, ids); err != nil {
+		return err
+	}
+	return w.tellAuthor(ctx)
+}
+
+func (w *wave) reachAll(ctx context.Context, ids []string) error {
 	for _, id := range ids {
-		f, err := e.Store.Finding(ctx, id)
+		f, err := w.Store.Finding(ctx, id)
 		if err == nil {
 			err = w.reach(ctx, f)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return w.woken, w.tellAuthor(ctx)
+	return nil
 }
 
 func (w *wave) reach(ctx context.Context, f *finding.Finding) error {
@@ -73,7 +81,7 @@ func (w *wave) reach(ctx context.Context, f *finding.Finding) error {
 	case diff.Drift == dossier.Steady:
 		return nil
 	case diff.Drift < dossier.Moved && f.Card.Status == card.Live:
-		return w.sendForReview(ctx, f)
+		return w.reviewAgain(ctx, f)
 	default:
 		return w.markStale(ctx, f, d, diff)
 	}
@@ -103,20 +111,18 @@ func (w *wave) markStale(ctx context.Context, f *finding.Finding, d *dossier.Dos
 	if n := len(d.Messages); n > 0 && d.Messages[n-1].TS.Time().After(active) {
 		active = d.Messages[n-1].TS.Time()
 	}
-	if w.After.Thread() != f.Card.Thread && w.now().Sub(active) > idleAfter {
-		if f.Card.StatusNote += " Mention Rev here to recompute."; wasLive && d.Channel.Reaches(w.After.Channel) {
+	state, err := w.thread(ctx, f.Card.Thread)
+	if err != nil {
+		return err
+	}
+	if idle := w.After.Thread() != f.Card.Thread && w.now().Sub(active) > idleAfter; idle || state.Quiet {
+		if f.Card.StatusNote += " Mention Rev here to recompute."; idle && wasLive && d.Channel.Reaches(w.After.Channel) {
 			w.idle = append(w.idle, f)
 		}
-	} else if err := w.sendForReview(ctx, f); err != nil {
+	} else if err := w.reviewAgain(ctx, f); err != nil {
 		return err
 	}
 	return w.save(ctx, f, evidence.Event{Kind: evidence.FindingStale, Message: cause.Message.Key, By: cause.Message.Author.ID})
-}
-
-func (w *wave) sendForReview(ctx context.Context, f *finding.Finding) error {
-	req := f.Request
-	req.Answer, w.woken = false, append(w.woken, req.Thread)
-	return w.enqueue(ctx, job{Review: &req})
 }
 
 // cause describes the message, with the changes that no earlier cause accounts for.
@@ -127,6 +133,10 @@ func (w *wave) cause(f *finding.Finding, d *dossier.Dossier, diff dossier.Differ
 		return slices.ContainsFunc(f.Causes, func(earlier finding.Cause) bool { return slices.Contains(earlier.Changes, change) })
 	})
 	switch {
+	case w.act != "":
+		c.Act = w.act
+	case m.Decision != nil:
+		c.Act, c.Settles = "recorded a decision", true
 	case m.Deleted:
 		c.Act = "deleted a message"
 	case w.Before != nil:

@@ -29,6 +29,13 @@ const (
 	ModelReview       Kind = "model_review"
 	Silence           Kind = "silence"
 	ClickRefused      Kind = "click_refused"
+	ThreadQuieted     Kind = "thread_quieted"
+	ThreadResumed     Kind = "thread_resumed"
+	WhatIf            Kind = "what_if"
+	ContextRecorded   Kind = "context_recorded"
+	DecisionRecorded  Kind = "decision_recorded"
+	SettingChanged    Kind = "setting_changed"
+	VerbRefused       Kind = "verb_refused"
 	EditProposed      Kind = "edit_proposed"
 	EditDecided       Kind = "edit_decided"
 	EditApplied       Kind = "edit_applied"
@@ -51,6 +58,7 @@ type Event struct {
 	Checker   string   `json:"checker,omitempty"`
 	Run       string   `json:"run_id,omitempty"`
 	Proposal  string   `json:"proposal_id,omitempty"`
+	Record    string   `json:"record_id,omitempty"`
 	By        string   `json:"by,omitempty"`
 	Reason    string   `json:"reason,omitempty"`
 	Terms     []string `json:"terms,omitempty"`

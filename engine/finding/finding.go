@@ -24,7 +24,11 @@ type Finding struct {
 	Sources   []evidence.Source `json:"sources"`
 	Verdicts  []Verdict         `json:"verdicts,omitempty"`
 	Proposals []Proposal        `json:"proposals,omitempty"`
-	Published time.Time         `json:"published"`
+	// Choices holds, for each question, the answers that a button can give.
+	Choices [][]Choice `json:"choices,omitempty"`
+	// Work sets out the runs' inputs and results. It is kept in the thread's memory.
+	Work      string    `json:"-"`
+	Published time.Time `json:"published"`
 
 	Basis dossier.Basis `json:"basis"`
 	// Watches holds the index terms of the messages that could change the basis.
@@ -52,6 +56,9 @@ type Request struct {
 	// Answer is set if Rev owes a reply whatever it finds.
 	Answer bool `json:"answer,omitempty"`
 }
+
+// Written returns when the request's message was last written, in microseconds.
+func (r Request) Written() int64 { return max(r.Trigger.Micros(), r.Edited.Micros()) }
 
 // A Verdict counts the cases in which a conclusion's check passed and failed.
 type Verdict struct {
@@ -121,7 +128,7 @@ func (f *Finding) Wrong() bool { return f.Draft.Wrong() }
 
 // Covers reports whether the finding's review had read the message that makes a request.
 func (f *Finding) Covers(req Request) bool {
-	return f.Seen.Micros() >= max(req.Trigger.Micros(), req.Edited.Micros())
+	return f.Seen.Micros() >= req.Written()
 }
 
 // Watching returns the terms that concern the finding now. A stale one goes on
@@ -185,9 +192,9 @@ func (f *Finding) Flips(earlier *Finding) string {
 	var sentences []string
 	for _, now := range f.Verdicts {
 		i := slices.IndexFunc(earlier.Verdicts, func(v Verdict) bool { return v.Claim == now.Claim })
-		if i >= 0 && earlier.Verdicts[i].standing() != now.standing() {
+		if i >= 0 && earlier.Verdicts[i].Standing() != now.Standing() {
 			sentences = append(sentences, fmt.Sprintf("The conclusion flipped: that %s was %s, and is now %s.",
-				now.Claim, earlier.Verdicts[i].standing(), now.standing()))
+				now.Claim, earlier.Verdicts[i].Standing(), now.Standing()))
 		}
 	}
 	switch {
@@ -205,7 +212,8 @@ func (f *Finding) Flips(earlier *Finding) string {
 	return "The conclusion did not flip."
 }
 
-func (v Verdict) standing() string {
+// Standing says whether the claim holds.
+func (v Verdict) Standing() string {
 	switch {
 	case v.Failed == 0:
 		return "true"

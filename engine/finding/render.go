@@ -39,9 +39,10 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	c.Inferred, c.Notices = r.sentences(d.Inferred), r.sentences(d.Notices)
 	for _, q := range d.Questions {
 		c.Questions = append(c.Questions, card.Question{To: q.To.String(), ToID: q.To.ID, Ask: mark(r.sentence(q.Ask), q.ByModel)})
+		f.Choices = append(f.Choices, r.choices(q))
 	}
 	r.cite(f)
-	f.Verdicts = r.verdicts()
+	f.Verdicts, f.Work = r.verdicts(), r.work(*c)
 	if gaps := len(c.Said(card.Unchecked)); gaps > 0 && len(c.Rows) > 0 {
 		c.Tally += fmt.Sprintf(" %s could not be checked.", plural(gaps, "other item"))
 	}

@@ -8,12 +8,14 @@ import (
 )
 
 // The actions of a card's buttons. The first two target a proposal, and the
-// others a finding.
+// next two a finding.
 const (
 	Approve = "approve"
 	Reject  = "reject"
 	Dismiss = "dismiss"
 	Misread = "misread"
+	// Choose targets a choice, as "finding.question.choice".
+	Choose = "choose"
 )
 
 // Show returns the card as it now stands, with its proposals and buttons.
@@ -31,6 +33,13 @@ func (f *Finding) Show() card.Card {
 			}
 		}
 		c.Proposals = append(c.Proposals, shown)
+	}
+	for i, choices := range f.Choices {
+		for j, choice := range choices {
+			if c.Status == card.Live {
+				c.Buttons = append(c.Buttons, card.Button{Label: choice.Label, Action: Choose, Target: f.choiceID(i, j)})
+			}
+		}
 	}
 	if c.Status == card.Live && f.Wrong() {
 		c.Buttons = append(c.Buttons, card.Button{Label: "Dismiss", Action: Dismiss, Target: c.ID, Prompt: "Why does this finding not apply?"})

@@ -31,7 +31,7 @@ var (
 		"message": cel.ObjectType("policy.Message"), "channel": cel.ObjectType("policy.Channel"),
 		"user": cel.ObjectType("policy.User"), "finding": cel.ObjectType("policy.Finding"),
 		"facts": cel.ListType(cel.ObjectType("policy.Fact")), "sources": cel.ListType(cel.ObjectType("policy.Source")),
-		"action": cel.StringType,
+		"action": cel.StringType, "team": cel.StringType,
 	}
 	visibleTypes = []any{
 		reflect.TypeFor[Message](), reflect.TypeFor[Channel](), reflect.TypeFor[User](),

@@ -13,6 +13,7 @@ type Occasion string
 // The occasions.
 const (
 	OnMessage Occasion = "message"
+	OnFollow  Occasion = "follow"
 	OnPublish Occasion = "publish"
 	OnApprove Occasion = "approve"
 )
@@ -33,6 +34,7 @@ var (
 	precedence = []Effect{Nothing, ReviewOnly, Answer, Allow, Refuse}
 	occasions  = map[string]struct{ effects, variables []string }{
 		string(OnMessage): {[]string{"review", "answer", "refuse"}, []string{"message", "channel", "user", "facts"}},
+		string(OnFollow):  {[]string{"allow", "refuse"}, []string{"team", "channel"}},
 		string(OnPublish): {[]string{"refuse"}, []string{"finding", "channel"}},
 		string(OnApprove): {[]string{"allow", "refuse"}, []string{"finding", "channel", "user", "action"}},
 	}

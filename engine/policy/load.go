@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,8 +42,9 @@ func Load(packs ...Pack) (*Set, error) {
 		wording: map[fact.Cue][]string{},
 		set: &Set{
 			Quantities: map[string]fact.Quantity{},
+			requests:   map[Intent][]*regexp.Regexp{},
 			Checkers:   map[string]Checker{},
-			Limits:     Limits{Document: document.DefaultLimits, Nesting: 100},
+			Limits:     Limits{Document: document.DefaultLimits, Nesting: 100, ContextMessages: 150, ContextCharacters: 40_000},
 		},
 		declared: map[string]hcl.Range{},
 	}
@@ -120,6 +122,10 @@ var blockKinds = map[string]blockKind{
 	"gate":         {true, (*loader).gate},
 	"checker":      {true, (*loader).checker},
 	"scope":        {true, (*loader).scope},
+	"listen":       {true, (*loader).listen},
+	"roster":       {false, (*loader).roster},
+	"requests":     {false, (*loader).requests},
+	"secrets":      {false, (*loader).secrets},
 	"wording":      {false, (*loader).phrases},
 	"calculations": {false, (*loader).calculations},
 	"model":        {false, (*loader).model},

@@ -13,6 +13,8 @@ import (
 type Model struct {
 	Steps int
 	Time  time.Duration
+	// NotUnits are the words that may follow a number although they spell a unit.
+	NotUnits []string
 
 	numberWords []string
 	number      *regexp.Regexp
@@ -42,6 +44,7 @@ func (l *loader) model(block *hcl.Block) {
 		Steps      uint16    `hcl:"steps,optional"`
 		Seconds    float64   `hcl:"time_limit_s,optional"`
 		Numbers    []string  `hcl:"number_words,optional"`
+		NotUnits   []string  `hcl:"not_units,optional"`
 		Verdicts   []string  `hcl:"verdicts,optional"`
 		VerdictsAt hcl.Range `hcl:"verdicts,attr_value_range"`
 	}
@@ -60,11 +63,6 @@ func (l *loader) model(block *hcl.Block) {
 		// A word may be several run together, as "twentyfive" is.
 		m.number = regexp.MustCompile(`(?i)\b(` + strings.Join(m.numberWords, "|") + `)+s?\b`)
 	}
-	for _, pattern := range spec.Verdicts {
-		if compiled, err := regexp.Compile("(?i)" + pattern); err != nil {
-			l.errorf(spec.VerdictsAt, "Invalid regular expression", "%s.", err)
-		} else {
-			m.verdicts = append(m.verdicts, compiled)
-		}
-	}
+	m.NotUnits = append(m.NotUnits, spec.NotUnits...)
+	m.verdicts = append(m.verdicts, l.regexps(spec.VerdictsAt, "(?i)", spec.Verdicts)...)
 }

@@ -29,6 +29,10 @@ type Set struct {
 	scopes          []scope
 	genericPrefixes []string
 	instructions    []*regexp.Regexp
+	listeners       []listener
+	roster          *roster
+	requests        map[Intent][]*regexp.Regexp
+	secrets         []*regexp.Regexp
 }
 
 // A Checker is a module with the limits that it runs under.
@@ -42,6 +46,8 @@ type Limits struct {
 	Document document.Limits
 	// Nesting bounds the depth of a printed expression.
 	Nesting int
+	// ContextMessages and ContextCharacters bound one snapshot of a thread.
+	ContextMessages, ContextCharacters int
 }
 
 // Instruction returns where text tries to direct the reviewer, or nil.

@@ -118,3 +118,44 @@ func TestInputsKeepTheirOrigins(t *testing.T) {
 		t.Errorf("got %+v, %v", bound, err)
 	}
 }
+
+func TestRoles(t *testing.T) {
+	open, rostered := mustLoad(t, ""), mustLoad(t, "roster {\n authorized = [\"U1\"]\n collaborators = { U2 = [\"ks4\"], U3 = [\"*\"] }\n}")
+	for _, c := range []struct {
+		set    *policy.Set
+		person chat.Person
+		added  bool
+		want   policy.Role
+	}{
+		{open, chat.Person{ID: "U9"}, false, policy.Member},
+		{open, chat.Person{}, true, policy.Stranger},
+		{open, chat.Person{ID: "U9", Outsider: true, Admin: true}, false, policy.Stranger},
+		{open, chat.Person{ID: "U9", Outsider: true}, true, policy.Collaborator},
+		{open, chat.Person{ID: "U9", Unresolved: true}, false, policy.Collaborator},
+		{rostered, chat.Person{ID: "U1"}, false, policy.Authorized},
+		{rostered, chat.Person{ID: "U1", Unresolved: true}, false, policy.Collaborator},
+		{rostered, chat.Person{ID: "U9", Name: "U1", Admin: true}, false, policy.Stranger},
+		{rostered, chat.Person{ID: "U2"}, false, policy.Stranger},
+		{rostered, chat.Person{ID: "U3"}, false, policy.Collaborator},
+	} {
+		if got := c.set.Role(c.person, "mv2", c.added); got != c.want {
+			t.Errorf("%+v: got %s, want %s", c.person, got, c.want)
+		}
+	}
+}
+
+func TestMask(t *testing.T) {
+	set, filler := mustLoad(t, ""), strings.Repeat("Ab3", 8)
+	for text, want := range map[string]string{
+		"use xoxb-" + filler + " and ghp_" + filler:         "use [masked] and [masked]",
+		"API_KEY = \"a b\", password is hunter2":            "API_KEY = [masked], password is [masked]",
+		"postgres://rev:p@ss@db/x":                          "postgres://rev:[masked]db/x",
+		"Authorization: Bearer " + filler:                   "Authorization: Bearer [masked]",
+		"-----BEGIN RSA PRIVATE KEY-----\nabc":              "[masked]",
+		"The task-scheduler-timeout token bucket is 680 µF": "The task-scheduler-timeout token bucket is 680 µF",
+	} {
+		if got := set.Mask(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

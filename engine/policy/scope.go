@@ -18,6 +18,9 @@ type scope struct {
 
 // Scope returns the name of the group of channels whose facts meet c's.
 func (s *Set) Scope(c chat.Channel) string {
+	if c.Settings.Scope != "" {
+		return c.Settings.Scope
+	}
 	name := strings.ToLower(c.Name)
 	for _, declared := range s.scopes {
 		if slices.ContainsFunc(declared.channels, func(pattern string) bool { return names(pattern, c) }) {

@@ -77,10 +77,12 @@ func (l *loader) calculations(block *hcl.Block) {
 
 func (l *loader) limits(block *hcl.Block) {
 	var spec struct {
-		Document uint16 `hcl:"document_mb,optional"`
-		Unpacked uint16 `hcl:"unpacked_mb,optional"`
-		Pages    uint32 `hcl:"pages,optional"`
-		Nesting  uint16 `hcl:"nesting,optional"`
+		Document   uint16 `hcl:"document_mb,optional"`
+		Unpacked   uint16 `hcl:"unpacked_mb,optional"`
+		Pages      uint32 `hcl:"pages,optional"`
+		Nesting    uint16 `hcl:"nesting,optional"`
+		Messages   uint32 `hcl:"context_messages,optional"`
+		Characters uint32 `hcl:"context_characters,optional"`
 	}
 	if !l.decode(block, &spec) {
 		return
@@ -90,6 +92,8 @@ func (l *loader) limits(block *hcl.Block) {
 	limits.Document.UnpackedBytes = cmp.Or(int64(spec.Unpacked)*megabyte, limits.Document.UnpackedBytes)
 	limits.Document.Pages = cmp.Or(int(spec.Pages), limits.Document.Pages)
 	limits.Nesting = cmp.Or(int(spec.Nesting), limits.Nesting)
+	limits.ContextMessages = cmp.Or(int(spec.Messages), limits.ContextMessages)
+	limits.ContextCharacters = cmp.Or(int(spec.Characters), limits.ContextCharacters)
 }
 
 func (l *loader) scope(block *hcl.Block) {

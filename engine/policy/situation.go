@@ -11,6 +11,7 @@ type Message struct {
 	Mention   bool     `cel:"mention"`
 	FromBot   bool     `cel:"from_bot"`
 	InThread  bool     `cel:"in_thread"`
+	Followed  bool     `cel:"followed"`  // Rev has replied in its thread, and follows it
 	Documents []string `cel:"documents"` // the attached files that Rev can read
 }
 
@@ -22,6 +23,7 @@ type Channel struct {
 	Private  bool   `cel:"private"`
 	Direct   bool   `cel:"direct"`
 	External bool   `cel:"external"`
+	Listen   string `cel:"listen"`
 }
 
 // User is what a gate sees of a message's author, or of who clicked.
@@ -29,6 +31,7 @@ type User struct {
 	ID       string `cel:"id"`
 	Admin    bool   `cel:"admin"`
 	Outsider bool   `cel:"outsider"`
+	Role     string `cel:"role"`
 }
 
 // Fact is what a condition sees of a fact. Value is in SI units.
@@ -67,15 +70,18 @@ type Situation struct {
 	Sources []Source
 	Finding Finding
 	Action  string
+	Team    string
 }
 
 // Channel returns what conditions see of a channel.
 func (s *Set) Channel(c chat.Channel) Channel {
-	return Channel{ID: c.ID, Name: c.Name, Scope: s.Scope(c), Private: c.Private, Direct: c.Direct, External: c.External}
+	return Channel{ID: c.ID, Name: c.Name, Scope: s.Scope(c), Private: c.Private, Direct: c.Direct, External: c.External, Listen: string(s.Listen(c))}
 }
 
 // Person returns what conditions see of a person.
-func Person(p chat.Person) User { return User{ID: p.ID, Admin: p.Admin, Outsider: p.Outsider} }
+func Person(p chat.Person, role Role) User {
+	return User{ID: p.ID, Admin: p.Admin, Outsider: p.Outsider, Role: string(role)}
+}
 
 // Facts returns what conditions see of facts.
 func Facts(facts []fact.Fact) []Fact {

@@ -105,15 +105,8 @@ func (p *Player) deliver(ctx context.Context, s Step) error {
 		return nil
 	case s.Role != seed || event.Message == nil:
 		return p.engine.Handle(ctx, event)
-	case event.Message.FromBot:
-		return nil
 	}
-	index := p.engine.Reviewer.Index
-	if err := index.Fetch(ctx, *event.Message, p.room); err != nil {
-		return err
-	}
-	_, err = index.Add(ctx, *event.Message)
-	return err
+	return p.engine.Learn(ctx, *event.Message)
 }
 
 type queue struct{ *Player }

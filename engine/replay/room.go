@@ -12,6 +12,7 @@ import (
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
 )
 
 // A Turn is one thing that happened in the conversation.
@@ -35,7 +36,7 @@ type Turn struct {
 type room struct {
 	now      chat.TS
 	channels map[string]chat.Channel
-	names    map[string]string
+	people   map[string]chat.Person
 	threads  map[chat.Thread][]*chat.Message
 	messages map[string]*chat.Message
 	paths    map[string]string // by file id
@@ -50,7 +51,7 @@ type posted struct {
 
 func newRoom() *room {
 	return &room{
-		channels: map[string]chat.Channel{}, names: map[string]string{}, paths: map[string]string{},
+		channels: map[string]chat.Channel{}, people: map[string]chat.Person{}, paths: map[string]string{},
 		threads: map[chat.Thread][]*chat.Message{}, messages: map[string]*chat.Message{},
 	}
 }
@@ -59,12 +60,17 @@ func newRoom() *room {
 func (r *room) learn(s Step) {
 	c := r.channels[s.Channel]
 	r.channels[s.Channel] = chat.Channel{
-		ID: s.Channel, Name: cmp.Or(c.Name, s.ChannelName), Private: c.Private || s.Private, External: c.External || s.External,
+		ID: s.Channel, Name: cmp.Or(c.Name, s.ChannelName),
+		Private: c.Private || s.Private || s.Direct, Direct: c.Direct || s.Direct, External: c.External || s.External,
 	}
-	r.names[s.User] = cmp.Or(r.names[s.User], s.UserName)
+	p := r.people[s.User]
+	r.people[s.User] = chat.Person{ID: s.User, Name: cmp.Or(p.Name, s.UserName), Admin: p.Admin || s.Admin, Outsider: p.Outsider || s.Outsider}
 }
 
-var mention = regexp.MustCompile(`(?i)(^|[^\pL\pN])@rev\b`)
+var (
+	mention     = regexp.MustCompile(`(?i)(^|[^\pL\pN])@rev\b`)
+	userMention = regexp.MustCompile(`<@(\w+)>`)
+)
 
 // act carries out a step, and returns the event that it makes, if any.
 func (r *room) act(s Step) (chat.Event, error) {
@@ -73,7 +79,7 @@ func (r *room) act(s Step) (chat.Event, error) {
 	}
 	m := chat.Message{
 		Channel: r.channels[s.Channel], TS: chat.TS(cmp.Or(s.EditOf, s.DeleteOf, s.TS)), ThreadTS: chat.TS(s.ThreadTS),
-		Author: chat.Person{ID: s.User, Name: r.names[s.User]}, FromBot: s.Bot,
+		Author: r.people[s.User], FromBot: s.Bot,
 	}
 	turn := Turn{TS: chat.TS(s.TS), Channel: m.Channel, Thread: m.Thread(), Who: m.Author.String(), Text: s.Text, History: s.Role == seed}
 	if s.Click != "" {
@@ -90,6 +96,10 @@ func (r *room) act(s Step) (chat.Event, error) {
 		}
 	}
 	m.Text, m.Mention = mention.ReplaceAllString(s.Text, "$1@Rev"), mention.MatchString(s.Text)
+	m.Mentioned = nil
+	for _, id := range userMention.FindAllStringSubmatch(s.Text, -1) {
+		m.Mentioned = append(m.Mentioned, id[1])
+	}
 	if len(s.Files) > 0 {
 		m.Files = nil
 	}
@@ -128,7 +138,9 @@ func (r *room) click(s Step, m chat.Message, turn Turn) chat.Event {
 		for _, p := range c.Proposals {
 			buttons = append(buttons, p.Buttons...)
 		}
-		if i := slices.IndexFunc(buttons, func(b card.Button) bool { return b.Action == s.Click }); i >= 0 && c.Thread == m.Thread() {
+		if i := slices.IndexFunc(buttons, func(b card.Button) bool {
+			return b.Action == s.Click && (b.Action != finding.Choose || b.Label == s.Text)
+		}); i >= 0 && c.Thread == m.Thread() {
 			turn.Act = "clicks “" + buttons[i].Label + "” on " + c.ID
 			return chat.Event{Click: &chat.Click{Action: s.Click, Target: buttons[i].Target, By: m.Author, Thread: m.Thread(), Reason: s.Reason}}
 		}

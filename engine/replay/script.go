@@ -34,12 +34,16 @@ type Step struct {
 	EditOf   stamp `json:"edit_of"`
 	DeleteOf stamp `json:"delete_of"`
 	// Click is the action of a button on the thread's newest card that has one.
+	// To choose a value, Text gives the button's label.
 	Click  string `json:"click"`
 	Reason string `json:"reason"`
 
 	Private  bool `json:"private"`
 	External bool `json:"external"`
+	Direct   bool `json:"direct"`
 	Bot      bool `json:"bot"`
+	Admin    bool `json:"admin"`
+	Outsider bool `json:"outsider"`
 	// DuringCheck has it land between the checks and the publishing of the
 	// review that the step before it started.
 	DuringCheck bool `json:"during_check"`
@@ -63,7 +67,7 @@ const (
 
 var (
 	roles   = []string{seed, "trigger", "change", evaluatorOnly}
-	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread}
+	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread, finding.Choose}
 )
 
 // Load reads a script. Its steps' files become paths that can be opened.

@@ -19,11 +19,17 @@ func (r *room) Decode(context.Context, []byte) (chat.Event, error) {
 	return chat.Event{}, errors.ErrUnsupported
 }
 
-func (r *room) Channels(context.Context) ([]chat.Channel, error) { return nil, errors.ErrUnsupported }
+func (r *room) Peek([]byte) (chat.Message, bool) { return chat.Message{}, false }
+
+// A script has delivered all of its history already.
+
+func (r *room) Channels(context.Context) ([]chat.Channel, error) { return nil, nil }
 
 func (r *room) History(context.Context, chat.Channel, chat.TS, string) ([]chat.Message, string, error) {
-	return nil, "", errors.ErrUnsupported
+	return nil, "", nil
 }
+
+func (r *room) React(context.Context, string, chat.TS, string, string) error { return nil }
 
 func (r *room) Link(chat.Thread, chat.TS) string { return "" }
 
@@ -91,7 +97,7 @@ func (r *room) Say(_ context.Context, t chat.Thread, _, text string, _ bool) err
 }
 
 func (r *room) Whisper(_ context.Context, t chat.Thread, user, text string) error {
-	r.speak(t, Turn{Act: "tells only " + chat.Person{ID: user, Name: r.names[user]}.String(), Text: text})
+	r.speak(t, Turn{Act: "tells only " + r.people[user].String(), Text: text})
 	return nil
 }
 

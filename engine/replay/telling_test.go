@@ -115,7 +115,8 @@ func (g *telling) step(label string) Step {
 }
 
 func (g *telling) option(s *Step, word string) {
-	flags := map[string]*bool{"during": &s.DuringCheck, "private": &s.Private, "external": &s.External, "bot": &s.Bot}
+	flags := map[string]*bool{"during": &s.DuringCheck, "private": &s.Private, "external": &s.External, "bot": &s.Bot,
+		"direct": &s.Direct, "admin": &s.Admin, "outsider": &s.Outsider}
 	day, notADay := time.Parse(time.DateOnly, word)
 	switch key, value, _ := strings.Cut(word, "="); {
 	case word[0] == '#':

@@ -23,7 +23,7 @@ const maxProposals = 5
 func (s *Session) ProposeEdit(ctx context.Context, rows []finding.Row) error {
 	refuse := func(reason string) error { return fmt.Errorf("%w: %s", ErrNoEdit, reason) }
 	switch {
-	case s.brief.Alone || s.brief.Substitute != nil:
+	case s.brief.Alone || s.brief.Substitute != nil || s.brief.Suppose != nil:
 		return refuse("nobody is there to approve it")
 	case len(s.proposals) == maxProposals:
 		return refuse("the card has as many as it can hold")

@@ -59,8 +59,8 @@ type Reviewer struct {
 type Session struct {
 	Request  finding.Request
 	Policies *policy.Set
-	// Earlier holds the thread's findings so far, oldest first.
-	Earlier []*finding.Finding
+	// Memory holds the newest things that Rev has made in the thread, oldest first.
+	Memory []finding.Memo
 	// Dossier is nil until ReadThread is called.
 	Dossier *dossier.Dossier
 

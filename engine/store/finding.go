@@ -52,6 +52,14 @@ func (s *Store) Watchers(ctx context.Context, terms, channels []string) ([]strin
 	return all(ctx, s, column[string], `SELECT DISTINCT finding FROM watches WHERE term IN `+args.in(terms)+` AND channel IN `+args.in(channels), args...)
 }
 
+// Standing returns the ids of a channel's findings that are live or await a replacement, oldest first.
+func (s *Store) Standing(ctx context.Context, channel string) ([]string, error) {
+	// The character after "/" is "0", so this is a range of the index.
+	return all(ctx, s, column[string], `
+		SELECT id FROM findings f WHERE thread > $1 AND thread < $2 AND EXISTS (SELECT 1 FROM watches WHERE finding = f.id) ORDER BY position`,
+		channel+"/", channel+"0")
+}
+
 // Invalidated returns the findings that a message has made stale, oldest first.
 func (s *Store) Invalidated(ctx context.Context, message string) ([]*finding.Finding, error) {
 	return all(ctx, s, body[*finding.Finding], `

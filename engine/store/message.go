@@ -13,14 +13,30 @@ import (
 // SaveChannel records a channel's name and audience.
 func (s *Store) SaveChannel(ctx context.Context, c chat.Channel) error {
 	_, err := s.exec(ctx, `
-		INSERT INTO channels VALUES ($1, $2, $3, $4, $5)
+		INSERT INTO channels (id, name, is_private, is_direct, is_external) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (id) DO UPDATE SET name = $2, is_private = $3, is_direct = $4, is_external = $5`,
 		c.ID, c.Name, c.Private, c.Direct, c.External)
 	return err
 }
 
 func channelFields(c *chat.Channel) []any {
-	return []any{&c.ID, &c.Name, &c.Private, &c.Direct, &c.External}
+	return []any{&c.ID, &c.Name, &c.Private, &c.Direct, &c.External, &c.Settings.Scope, &c.Settings.Listen}
+}
+
+// SaveSettings records what people have chosen for a channel.
+func (s *Store) SaveSettings(ctx context.Context, c chat.Channel) error {
+	return s.Atomically(ctx, func(ctx context.Context) error {
+		if err := s.SaveChannel(ctx, c); err != nil {
+			return err
+		}
+		_, err := s.exec(ctx, `UPDATE channels SET scope = $2, listen = $3 WHERE id = $1`, c.ID, c.Settings.Scope, c.Settings.Listen)
+		return err
+	})
+}
+
+// Channel returns nil for a channel that nothing has come from.
+func (s *Store) Channel(ctx context.Context, id string) (*chat.Channel, error) {
+	return one(ctx, s, channelFields, `SELECT * FROM channels WHERE id = $1`, id)
 }
 
 // Channels returns every channel that a message has come from.

@@ -3,10 +3,12 @@ package workspace
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/policy"
 )
 
 // A Tally counts what an import did.
@@ -14,6 +16,8 @@ type Tally struct {
 	Added   int `json:"added"`
 	Updated int `json:"updated"`
 	Known   int `json:"known"`
+	// Unheard counts those left out because Rev hears only mentions in their channel.
+	Unheard int `json:"unheard"`
 }
 
 // importBatch is how many messages share a transaction: enough to amortize its
@@ -54,7 +58,7 @@ func (x *Index) batch(ctx context.Context, messages iter.Seq[chat.Message], batc
 		}
 	}
 	for m := range messages {
-		if m.FromBot {
+		if verb, _ := m.Verb(); m.FromBot || verb != "" {
 			continue
 		}
 		e, err := x.entry(ctx, m)
@@ -91,6 +95,12 @@ func (x *Index) write(ctx context.Context, batch []Entry, tally *Tally) error {
 			}
 		}
 	}
+	modes := map[string]policy.Mode{}
+	for id, c := range channels {
+		modes[id] = x.policies.Listen(c)
+	}
+	heard := slices.DeleteFunc(slices.Clone(batch), func(e Entry) bool { return modes[e.Channel.ID] == policy.Mentions })
+	tally.Unheard, batch = tally.Unheard+len(batch)-len(heard), heard
 	known, err := x.store.AddMessages(ctx, batch)
 	if err != nil {
 		return err

@@ -24,6 +24,9 @@ type Source struct {
 	// Edition is set for a document, and the rest for a message.
 	Edition   fact.Edition
 	Addressed bool
+	Decision  *chat.Decision
+	// Decisive is set by a dossier whose finding the decision has a say in.
+	Decisive  bool
 	Pointers  []fact.Pointer
 	Documents []*Source
 }
@@ -53,6 +56,7 @@ func (x *Index) Read(ctx context.Context, m chat.Message, topic fact.Topic) (*So
 	s.Style = fact.StyleOf(s.Text)
 	s.Facts = reader.Message(s.Text, fact.Setting{Topic: topic, Addressed: s.Addressed})
 	s.Pointers = reader.Pointers(s.Text)
+	x.weigh(s, m)
 	for _, f := range m.Files {
 		doc, err := x.Attachment(ctx, s, f)
 		if err != nil {

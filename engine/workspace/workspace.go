@@ -24,6 +24,8 @@ type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
 
 	SaveChannel(ctx context.Context, c chat.Channel) error
+	// Channel returns nil if there is no such channel.
+	Channel(ctx context.Context, id string) (*chat.Channel, error)
 	Channels(ctx context.Context) ([]chat.Channel, error)
 
 	// AddMessages stores the entries that are new, and returns the others.
@@ -71,6 +73,8 @@ func (u Unreadable) Unwrap() error { return u.error }
 type Backfill struct {
 	// Through is the newest message of the last pass that ended.
 	Through chat.TS `json:"through,omitempty"`
+	// Since is when Rev began to listen there. What it finds from after then, it has missed.
+	Since chat.TS `json:"since,omitempty"`
 	// Cursor and Newest belong to the pass in progress, which works backwards.
 	Cursor string  `json:"cursor,omitempty"`
 	Newest chat.TS `json:"newest,omitempty"`
@@ -181,6 +185,15 @@ func supersedes(e, known Entry) bool {
 		return false
 	}
 	return e.Text != known.Text || !slices.EqualFunc(e.Files, known.Files, sameFile) || !slices.Equal(e.Terms, known.Terms)
+}
+
+// Channel returns a channel, as a surface describes it, with its settings.
+func (x *Index) Channel(ctx context.Context, c chat.Channel) (chat.Channel, error) {
+	known, err := x.store.Channel(ctx, c.ID)
+	if known != nil {
+		c.Settings = known.Settings
+	}
+	return c, err
 }
 
 // Message returns nil if the index has no such message.

@@ -6,7 +6,10 @@ CREATE TABLE channels (
   name        TEXT NOT NULL,
   is_private  BOOLEAN NOT NULL,
   is_direct   BOOLEAN NOT NULL,
-  is_external BOOLEAN NOT NULL
+  is_external BOOLEAN NOT NULL,
+  -- Empty unless people have chosen them.
+  scope       TEXT NOT NULL DEFAULT '',
+  listen      TEXT NOT NULL DEFAULT ''
 );
 
 CREATE TABLE people (
@@ -123,3 +126,31 @@ CREATE TABLE backfills (
   channel TEXT PRIMARY KEY,
   body    TEXT NOT NULL
 );
+
+-- At most one row: the Slack team that the store belongs to.
+CREATE TABLE team (
+  only_row BOOLEAN PRIMARY KEY CHECK (only_row),
+  id       TEXT NOT NULL
+);
+
+-- Where Rev stands in each thread that it has had to do with.
+CREATE TABLE threads (
+  team   TEXT NOT NULL,
+  thread TEXT NOT NULL,
+  body   TEXT NOT NULL,
+  PRIMARY KEY (team, thread)
+);
+
+CREATE TABLE collaborators (
+  person TEXT NOT NULL,
+  scope  TEXT NOT NULL,
+  PRIMARY KEY (person, scope)
+);
+
+-- Recorded context and decisions.
+CREATE TABLE records (
+  position BIGINT PRIMARY KEY,
+  thread   TEXT NOT NULL,
+  body     TEXT NOT NULL
+);
+CREATE INDEX records_by_thread ON records (thread, position);

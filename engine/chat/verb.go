@@ -1,0 +1,42 @@
+package chat
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// The verbs that can only be typed.
+const (
+	Help            = "help"
+	Status          = "status"
+	AddCollaborator = "add-collaborator"
+	Listen          = "listen"
+	Scope           = "scope"
+)
+
+// maxWords says how many words may follow each verb, where that is bounded. It
+// keeps "help me check this" and "status of the bus?" ordinary requests.
+var maxWords = map[string]int{Help: 0, Status: 0, Listen: 1, Scope: 1, AddCollaborator: -1, RecordContext: -1, RecordDecision: -1}
+
+// Verb returns the first word after the mention, if that is a verb, and the text
+// that follows it. A direct message needs no mention.
+func (m Message) Verb() (verb, rest string) {
+	_, text, mentioned := strings.Cut(m.Text, "@Rev")
+	if !mentioned || !m.Mention {
+		if text = m.Text; !m.Channel.Direct {
+			return "", ""
+		}
+	}
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":,`*", r) })
+	end := strings.IndexFunc(text+" ", func(r rune) bool { return unicode.IsSpace(r) || r == ':' })
+	verb = strings.ToLower(strings.NewReplacer("_", "-", "‑", "-", "–", "-").Replace(strings.TrimRight(text[:end], ".!?`*")))
+	rest = strings.TrimSpace(strings.TrimPrefix(text[end:], ":"))
+	words := slices.DeleteFunc(strings.Fields(rest), func(word string) bool { return strings.EqualFold(strings.Trim(word, ".!"), "please") })
+	if most, known := maxWords[verb]; !known || most >= 0 && len(words) > most {
+		return "", ""
+	} else if most >= 0 {
+		rest = strings.Join(words, " ")
+	}
+	return verb, rest
+}

@@ -1,0 +1,103 @@
+package conversation
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+var scopeName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,79}$`)
+
+// configure carries out the verbs that change the roster, a mode or a scope.
+func (o order) configure(ctx context.Context) error {
+	value := strings.ToLower(strings.Trim(o.Text, "`“”\"'#.!"))
+	switch {
+	case o.Verb != chat.AddCollaborator && value == "":
+		return o.tell(ctx, o.settings(o.Channel))
+	case !mayConfigure(o.By, o.role) && o.Reviewer.Policies.HasRoster():
+		return o.refuse(ctx, "Only people whom the roster authorizes can change that.")
+	case !mayConfigure(o.By, o.role):
+		return o.refuse(ctx, "Only a workspace admin can change that.")
+	case o.Verb == chat.AddCollaborator:
+		return o.addCollaborators(ctx)
+	case o.Verb == chat.Listen && (o.Channel.Direct || !slices.Contains(policy.Modes, value)):
+		return o.refuse(ctx, "In a channel, say “@Rev listen” and one of "+strings.Join(policy.Modes, ", ")+".")
+	case o.Verb == chat.Scope && !scopeName.MatchString(value):
+		return o.refuse(ctx, "Say “@Rev scope” and a name of letters, digits and hyphens.")
+	}
+	before, err := o.Reviewer.Index.Scope(ctx, o.Channel)
+	if err != nil {
+		return err
+	}
+	if o.Verb == chat.Listen {
+		o.Channel.Settings.Listen = value
+	} else {
+		o.Channel.Settings.Scope = value
+	}
+	if err := o.Store.SaveSettings(ctx, o.Channel); err != nil {
+		return err
+	}
+	if err := o.changed(ctx, value, o.settings(o.Channel)); err != nil || o.Verb == chat.Listen {
+		return cmp.Or(err, o.listenFromNow(ctx))
+	}
+	return o.rescope(ctx, before)
+}
+
+// listenFromNow reads a channel's history as history, so that a wider mode does
+// not have Rev answer what was said under the narrower one.
+func (o order) listenFromNow(ctx context.Context) error {
+	if err := o.Store.SaveBackfill(ctx, o.Channel.ID, workspace.Backfill{}); err != nil {
+		return err
+	}
+	return o.startBackfill(ctx, o.Channel)
+}
+
+func (o order) changed(ctx context.Context, value, confirmation string) error {
+	if err := o.record(ctx, o.Thread, evidence.Event{Kind: evidence.SettingChanged, By: o.By.ID, Reason: o.Verb + " " + value}); err != nil {
+		return err
+	}
+	return o.say(ctx, o.Thread, confirmation)
+}
+
+// addCollaborators goes by the ids in the message's mentions, never by a name in its text.
+func (o order) addCollaborators(ctx context.Context) error {
+	if len(o.Mentioned) == 0 {
+		return o.refuse(ctx, "Say “@Rev add-collaborator” and mention the people, so that I get their ids.")
+	}
+	scope := o.Reviewer.Policies.Scope(o.Channel)
+	for _, id := range o.Mentioned {
+		if err := o.Store.AddCollaborator(ctx, id, scope); err != nil {
+			return err
+		}
+	}
+	ids := strings.Join(o.Mentioned, ", ")
+	return o.changed(ctx, ids, fmt.Sprintf("Added to scope %s, to ask and to add context: %s.", scope, ids))
+}
+
+// rescope looks again at the findings that have gained or lost the channel's facts.
+func (o order) rescope(ctx context.Context, before []chat.Channel) error {
+	after, err := o.Reviewer.Index.Scope(ctx, o.Channel)
+	if err != nil {
+		return err
+	}
+	verb := chat.Message{Channel: o.Channel, TS: o.TS, ThreadTS: o.Thread.TS, Author: o.By}
+	w := &wave{Engine: o.Engine, Revision: workspace.Revision{After: workspace.Entry{Message: verb}}, act: "changed the channel’s scope"}
+	for _, c := range append(before[:len(before)-1], after...) {
+		ids, err := o.Store.Standing(ctx, c.ID)
+		if err == nil {
+			err = w.reachAll(ctx, ids)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return w.tellAuthor(ctx)
+}

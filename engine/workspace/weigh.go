@@ -1,0 +1,27 @@
+package workspace
+
+import (
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/policy"
+)
+
+// weigh adjusts a message's facts for what kind of message it is. A decision
+// changes whatever it gives a value to, and a what-if changes nothing.
+func (x *Index) weigh(s *Source, m chat.Message) {
+	s.Decision = m.Decision
+	if m.Decision != nil && m.Decision.Subject != "" && len(s.Facts) > 0 && len(s.Pointers) == 0 {
+		chosen := s.Facts[len(s.Facts)-1]
+		s.Facts = []fact.Fact{{Figure: chosen.Figure, Quantity: m.Decision.Subject, Stance: fact.Asserted, Sentence: chosen.Sentence}}
+	}
+	supposes := m.Decision == nil && len(s.Facts) > 0 && m.Thread().TS != m.TS && x.policies.Intent(m.Text) == policy.WhatIf
+	for i := range s.Facts {
+		switch f := &s.Facts[i]; {
+		case m.Decision != nil && f.Change == "" && f.Stance == fact.Asserted:
+			f.Change = fact.Updates
+		// To ask again with another of the request's own parameters is a new request.
+		case supposes && f.Stance == fact.Asserted && f.Change != fact.Replaces && x.policies.Quantities[f.Quantity].Reach != fact.InThread:
+			f.Stance = fact.Tentative
+		}
+	}
+}
