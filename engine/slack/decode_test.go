@@ -10,7 +10,7 @@ import (
 	"github.com/threadrev/threadrev/engine/slack/slacktest"
 )
 
-func TestEditsAndDeletionsNameTheirTarget(t *testing.T) {
+func TestTrap10EditsAndDeletionsNameTheirTarget(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		parent := w.Seed(w.general, w.dana, "bus")
 		reply := w.Reply(parent, w.dana, "680 uF", slacktest.Broadcast())

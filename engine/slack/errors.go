@@ -19,19 +19,29 @@ var remedies = map[string]string{
 	"channel_not_found":      "the channel is gone, or is private and Rev is not in it",
 }
 
+// A Mendable is a refusal that whoever set the app up can put right.
+type Mendable struct {
+	Err    error
+	Remedy string
+}
+
+func (m *Mendable) Error() string { return m.Err.Error() + ": " + m.Remedy }
+func (m *Mendable) Unwrap() error { return m.Err }
+
 // failed names the call that failed and, where there is one, the remedy.
 func failed(method string, err error) error {
 	if err == nil {
 		return nil
 	}
 	refusal, _ := errors.AsType[slackgo.SlackErrorResponse](err)
+	err = fmt.Errorf("slack: %s: %w", method, err)
 	if refusal.Needed != "" {
-		return fmt.Errorf("slack: %s: %w: add the scope %s and reinstall the app", method, err, refusal.Needed)
+		return &Mendable{err, "add the scope " + refusal.Needed + " and reinstall the app"}
 	}
 	if remedy, ok := remedies[refusal.Err]; ok {
-		return fmt.Errorf("slack: %s: %w: %s", method, err, remedy)
+		return &Mendable{err, remedy}
 	}
-	return fmt.Errorf("slack: %s: %w", method, err)
+	return err
 }
 
 // refused reports whether Slack answered with one of these error codes.

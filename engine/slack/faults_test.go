@@ -1,6 +1,7 @@
 package slack_test
 
-// Twelve faults that have been reported against other Slack bots.
+// Twelve faults that have been reported against other Slack bots. Those that
+// concern the whole product have a test of the same number in cmd/threadrev.
 
 import (
 	"strings"
@@ -8,10 +9,11 @@ import (
 
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/slack"
 	"github.com/threadrev/threadrev/engine/slack/slacktest"
 )
 
-func TestBothDeliveriesOfAMentionAreOneMessage(t *testing.T) {
+func TestFault01BothDeliveriesOfAMentionAreOneMessage(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		ask := w.Mention(w.general, w.dana, "is R < 5 & C > 2?", slacktest.File{ID: "F1", Name: "notes.md", Data: []byte("abc")})
 		w.Redeliver(ask)
@@ -25,7 +27,7 @@ func TestBothDeliveriesOfAMentionAreOneMessage(t *testing.T) {
 	})
 }
 
-func TestAReplyIsNotAnEditOfItsParent(t *testing.T) {
+func TestFault02AReplyIsNotAnEditOfItsParent(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		parent := w.Edit(w.Seed(w.general, w.dana, "@Rev chek"), "@Rev check", slacktest.Unheard())
 		reply := w.Reply(parent, w.dana, "thanks")
@@ -34,7 +36,7 @@ func TestAReplyIsNotAnEditOfItsParent(t *testing.T) {
 	})
 }
 
-func TestAFileSharedInAThreadIsAMessage(t *testing.T) {
+func TestFault03AFileSharedInAThreadIsAMessage(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		parent := w.Seed(w.general, w.dana, "drafts")
 		w.Reply(parent, w.dana, "", slacktest.File{Name: "v2.csv", Data: []byte("1,2")})
@@ -44,7 +46,7 @@ func TestAFileSharedInAThreadIsAMessage(t *testing.T) {
 	})
 }
 
-func TestPastedTablesAndForwardsAreRead(t *testing.T) {
+func TestFault04PastedTablesAndForwardsAreRead(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		w.Post(w.general, w.dana, "see", slacktest.Table([]string{"part", "mass"}, []string{"a|b", "8 kg"}), slacktest.Forward("@Rev one\ntwo"))
 		got := w.event().Message
@@ -53,7 +55,7 @@ func TestPastedTablesAndForwardsAreRead(t *testing.T) {
 	})
 }
 
-func TestAnUpdateFitsAfterEscaping(t *testing.T) {
+func TestFault05AnUpdateFitsAfterEscaping(t *testing.T) {
 	w := newWorld(t)
 	c := sampleCard()
 	parent, posted := w.postCard(c)
@@ -64,7 +66,7 @@ func TestAnUpdateFitsAfterEscaping(t *testing.T) {
 	equal(t, w.Calls("chat.update"), 1)
 }
 
-func TestTheSignInPageIsNotTheFile(t *testing.T) {
+func TestFault06TheSignInPageIsNotTheFile(t *testing.T) {
 	w := newWorld(t)
 	m := w.Seed(w.general, w.dana, "", slacktest.File{Name: "notes.md", Data: []byte("abc")})
 	file := must(w.client.ReadThread(t.Context(), m.Thread()))(t)[0].Files[0]
@@ -73,7 +75,7 @@ func TestTheSignInPageIsNotTheFile(t *testing.T) {
 	fails(t, err, chat.ErrUnavailable, "sign-in page")
 }
 
-func TestATombstoneIsADeletion(t *testing.T) {
+func TestFault07ATombstoneIsADeletion(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		parent := w.Seed(w.general, w.dana, "680 uF")
 		w.Reply(parent, w.dana, "noted", slacktest.Unheard())
@@ -84,7 +86,7 @@ func TestATombstoneIsADeletion(t *testing.T) {
 	})
 }
 
-func TestASecondProcessOnTheTokenIsReported(t *testing.T) {
+func TestFault08ASecondProcessOnTheTokenIsReported(t *testing.T) {
 	w := newWorld(t)
 	w.listen(slacktest.Socket)
 	w.WaitForSockets(1)
@@ -92,10 +94,11 @@ func TestASecondProcessOnTheTokenIsReported(t *testing.T) {
 	w.WaitForSockets(2)
 	w.Mention(w.general, w.dana, "one delivery for each socket")
 	w.Settle()
-	equal(t, strings.Count(w.log.String(), "another process is connected"), 1)
+	equal(t, strings.Count(w.log.String(), `level=ERROR msg="another process is connected`), 1)
+	equal(t, must(slack.OtherSockets(t.Context(), w.Config()))(t), 2)
 }
 
-func TestQuotedTextPingsNobody(t *testing.T) {
+func TestFault09QuotedTextPingsNobody(t *testing.T) {
 	const hostile = "<!channel> @here <@U0BOSS> <https://example.test|the spec>"
 	w := newWorld(t)
 	c := sampleCard()
@@ -111,7 +114,7 @@ func TestQuotedTextPingsNobody(t *testing.T) {
 }
 
 // Who may approve is decided elsewhere, from what the click says of its person.
-func TestAClickSaysWhoClicked(t *testing.T) {
+func TestFault10AClickSaysWhoClicked(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		parent, posted := w.postCard(sampleCard())
 		equal(t, w.event().Message.FromBot, true)
@@ -126,7 +129,7 @@ func TestAClickSaysWhoClicked(t *testing.T) {
 	})
 }
 
-func TestARefusedCardIsSentSmaller(t *testing.T) {
+func TestFault11ARefusedCardIsSentSmaller(t *testing.T) {
 	for name, limit := range map[string]int{"compact": 3000, "bare": 600} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
@@ -143,7 +146,7 @@ func TestARefusedCardIsSentSmaller(t *testing.T) {
 	}
 }
 
-func TestAReplyNeverLandsInTheChannel(t *testing.T) {
+func TestFault12AReplyNeverLandsInTheChannel(t *testing.T) {
 	for name, arrange := range map[string]func(*world, slacktest.Message){
 		"deleted before": func(w *world, m slacktest.Message) { w.Delete(m) },
 		"deleted during": func(w *world, m slacktest.Message) { w.Before("chat.postMessage", func() { w.Delete(m) }) },

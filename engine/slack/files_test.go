@@ -39,7 +39,7 @@ func TestDownload(t *testing.T) {
 	}
 }
 
-func TestDownloadByTheAddressInAnEvent(t *testing.T) {
+func TestTrap08ADownloadIsCappedAndStaysWithSlack(t *testing.T) {
 	w := newWorld(t)
 	w.listen(slacktest.HTTP)
 	w.Seed(w.general, w.dana, "", slacktest.File{ID: "F1", Data: []byte("12345")})
@@ -70,7 +70,7 @@ func TestDownloadByTheAddressInAnEvent(t *testing.T) {
 	equal(t, errors.Is(err, chat.ErrUnavailable), false)
 }
 
-func TestUploadHappensOnce(t *testing.T) {
+func TestTrap05UploadHappensOnce(t *testing.T) {
 	w := newWorld(t)
 	parent := w.Seed(w.general, w.dana, "hi")
 	upload := func(comment string, retry bool) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/threadrev/threadrev/engine/slack/slacktest"
 )
 
-func TestACardIsPostedOnceWhateverGoesWrong(t *testing.T) {
+func TestTrap05ACardIsPostedOnceWhateverGoesWrong(t *testing.T) {
 	for name, test := range map[string]struct {
 		fault  slacktest.Fault
 		limits slacktest.Limits

@@ -13,7 +13,7 @@ import (
 	"github.com/threadrev/threadrev/engine/slack/slacktest"
 )
 
-func TestWhatSlackGoCannotParseIsTakenAndRead(t *testing.T) {
+func TestTrap02WhatSlackGoCannotParseIsTakenAndRead(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		odd := slacktest.Block(map[string]any{"type": "context", "elements": []any{map[string]any{"type": "hologram"}}})
 		m := w.Post(w.general, w.dana, "820 uF", odd)
@@ -36,7 +36,7 @@ func TestNoAcknowledgementUntilStored(t *testing.T) {
 	})
 }
 
-func TestMoreDeliveriesThanSlackGoQueuesArriveInOrder(t *testing.T) {
+func TestTrap03MoreDeliveriesThanSlackGoQueuesArriveInOrder(t *testing.T) {
 	onBothTransports(t, func(t *testing.T, w *world) {
 		var want, got []chat.TS
 		for range 120 {
@@ -50,7 +50,7 @@ func TestMoreDeliveriesThanSlackGoQueuesArriveInOrder(t *testing.T) {
 	})
 }
 
-func TestTheSocketReconnects(t *testing.T) {
+func TestTrap04TheSocketReconnects(t *testing.T) {
 	w := newWorld(t)
 	w.Fail("apps.connections.open", slacktest.Status(http.StatusBadGateway))
 	var connections atomic.Int32
@@ -67,7 +67,7 @@ func TestTheSocketReconnects(t *testing.T) {
 	contains(t, w.log.String(), "cannot connect to Slack")
 }
 
-func TestABadAppTokenEndsTheSocket(t *testing.T) {
+func TestTrap04ABadAppTokenEndsTheSocket(t *testing.T) {
 	w := newWorld(t)
 	config := w.Config()
 	for token, says := range map[string]string{"": "needs SLACK_APP_TOKEN", "xapp-other": "invalid_auth", config.BotToken: "not_allowed_token_type"} {
@@ -95,7 +95,7 @@ func TestAButtonWithAPromptAsksWhy(t *testing.T) {
 	})
 }
 
-func TestHandlerTakesOnlyWhatSlackSignedForThisTeam(t *testing.T) {
+func TestTrap11HandlerTakesOnlyWhatSlackSignedForThisTeam(t *testing.T) {
 	event := func(team string) string {
 		return fmt.Sprintf(`{"type":"event_callback","event_id":"Ev1","team_id":%q,"event":{"type":"message"}}`, team)
 	}

@@ -12,7 +12,7 @@ import (
 	slackgo "github.com/slack-go/slack"
 )
 
-func TestAnUploadHasOneEndingAndALength(t *testing.T) {
+func TestTrap09AnUploadHasOneEndingAndALength(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		_, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
