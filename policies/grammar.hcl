@@ -37,19 +37,24 @@ wording {
     "state of charge", "at the end of the day", "cover", "manage", "attain", "achieve", "ensure", "provide", "consists",
     "contains", "comprises", "present", "obtain", "become", "begin", "expect", "expected", "exist", "happen", "help", "mean",
     "seem", "tell", "turn", "wish", "sorry", "apologies", "regards", "kindly", "further", "total", "corresponding", "above",
-    "below", "following",
+    "below", "following", "long", "fast", "quickly", "enough", "near", "close", "far", "safe", "safely", "hot", "cold",
+    "happy", "nice", "bad", "easy", "possible", "able", "funny", "actual", "best", "better", "worse", "else", "something",
+    "anything", "everything", "somebody", "someone", "done when", "done at", "done once", "double", "triple",
   ]
 
-  article     = ["a", "an", "the", "our", "its", "my", "your", "this", "these", "those"]
-  belonging   = ["of", "for", "on", "at", "in", "@"]
-  owning      = ["of"]
-  copula      = ["is", "are", "be", "equals"]
-  approximate = ["about", "around", "roughly", "approx", "approximately", "circa", "ca", "some", "maybe", "just", "like"]
-  and         = ["and"]
-  or          = ["or", "nor", "vs", "versus"]
-  from        = ["from"]
-  to          = ["to", "into"]
-  by          = ["by"]
+  article   = ["a", "an", "the", "our", "its", "my", "your", "this", "these", "those", "their"]
+  belonging = ["of", "for", "on", "at", "in", "@"]
+  owning    = ["of"]
+  copula    = ["is", "are", "be", "equals"]
+  approximate = [
+    "about", "around", "roughly", "approx", "approximately", "circa", "ca", "some", "maybe", "just", "like", "nearer",
+    "closer to", "more like",
+  ]
+  and  = ["and"]
+  or   = ["or", "nor", "vs", "versus"]
+  from = ["from"]
+  to   = ["to", "into"]
+  by   = ["by"]
 
   # These end a clause. A supposition carries on past a conjunction, but not past a contrast.
   conjunction = ["so", "because", "since", "which", "while", "whereas", "cos", "cuz", "hence", "therefore", "thus"]

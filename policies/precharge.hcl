@@ -11,7 +11,7 @@ quantity "precharge_resistor" {
     "resistor", "resistance", "res", "series resistor", "series resistance", "limiting resistor", "limiter", "through", "via",
     "precharge", "pre-charge",
   ]
-  symbols = ["R", "Rp", "R_p", "R1", "Rs", "R_s", "R_series"]
+  symbols = ["R", "Rp", "R_p", "Rs", "R_s", "R_series"]
   topic = [
     "precharge", "pre-charge", "precharging", "pre-charging", "precharged", "precharger", "pre-charger", "prechg", "inrush",
     "soft start", "softstart",
@@ -40,7 +40,7 @@ quantity "bus_capacitance" {
     "capacitance", "capacitor", "cap", "capacitor bank", "cap bank", "bank", "link", "inverter", "motor controller",
     "controller", "ESC", "drive", "load",
   ]
-  symbols = ["C", "C1", "C_total", "C_tot", "C_dc", "C_in", "C_load"]
+  symbols = ["C", "C_total", "C_tot", "C_dc", "C_in", "C_load"]
   topic   = ["contactor", "inverter", "motor controller", "capacitance", "cap bank", "capacitor bank"]
   shares  = ["precharge_resistor", "discharge_resistor"]
   others = [
@@ -112,6 +112,7 @@ quantity "relay_timer" {
     "timer", "timeout", "time-out", "delay", "window", "closes", "closed", "closing", "closure", "wait", "waiting", "dwell",
     "hold-off", "pulls in", "pull in", "pulled in", "engages", "engaged", "energised", "energized", "kicks in", "fires",
     "relay", "contactor", "firmware allows", "firmware gives", "times out", "time allowed", "allowed time", "commanded",
+    "fw allows", "fw gives", "gives precharge", "allows precharge",
   ]
   topic  = ["relay", "contactor", "firmware", "fw", "BMS", "VCU", "AIR", "sequencer"]
   shares = ["precharge_resistor"]
@@ -133,7 +134,7 @@ quantity "charge_time" {
     "time to", "reach", "reaches", "reached", "reaching", "hit", "take", "taking", "need", "precharges the", "pre-charges the",
     "charges to", "charges the", "charged", "charges in", "precharges in", "gets to", "get to", "gets there", "completes",
     "complete", "finishes", "settles", "settling time", "rises to", "time is", "time of", "time required", "time needed",
-    "time taken",
+    "time taken", "this gives", "which gives", "that gives", "giving", "yields", "works out",
   ]
   symbols = [
     "t", "time", "t_pre", "t_pc", "t_c", "t_charge", "t_precharge", "t90", "t_90", "t95", "t_95", "t98", "t_98", "t99", "t_99",

@@ -68,6 +68,7 @@ quantity "soc_end" {
     "end", "ending", "finish", "finishing", "final", "arrive", "arrival", "arriving", "land", "landing", "get in", "come in",
     "reserve", "floor", "cutoff", "cut-off", "buffer", "left", "remaining", "minimum", "min", "down to", "drain to", "dip to",
     "keep", "keeping", "at least", "no lower than", "no less than", "below", "above", "in the pack", "in the battery",
+    "at the line",
   ]
   topic   = ["charge", "battery", "pack"]
   shares  = ["route_distance"]

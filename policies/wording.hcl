@@ -6,6 +6,7 @@ wording {
   aside = [
     "budget", "tolerance", "rating", "rated", "margin", "error", "ripple", "uncertainty", "difference", "delta", "goal",
     "allowance", "spare", "to spare", "headroom", "slack", "resolution", "accuracy", "jitter", "step", "saving", "penalty",
+    "one",
   ]
   bound = [
     "<", ">", "within", "under", "over", "below", "above", "less than", "more than", "at most", "at least", "no more than",
@@ -58,7 +59,7 @@ wording {
     "should be", "turns out", "turned out", "^use", "please use", "pls use", "let's use", "let's do", "let's say", "let's go",
     "go with", "going with", "instead", "misread", "misspoke", "i was wrong", "got it wrong", "erratum", "^edit", "^wait",
     "in fact", "on second thought", "never mind", "nvm", "ignore that", "forget that", "ignore my last", "belay that",
-    "take that back",
+    "take that back", "meant",
   ]
   update = [
     "now", "from now on", "going forward", "change", "changed", "changing", "update", "updated", "revised", "new", "increase",
@@ -72,7 +73,8 @@ wording {
     "decided", "locked", "we can go", "can go down", "can go to", "can drop", "can finish", "can end", "can arrive",
     "can accept", "can run", "can take", "can dip", "can live with", "allow", "allowed", "approved", "permitted", "ok'd",
     "okayed", "agreed", "cleared", "acceptable", "is fine", "is ok", "is okay", "is enough", "fine to", "ok to", "okay to",
-    "happy with", "happy to", "fine with", "ok with", "only need", "swap", "replace", "replacing",
+    "happy with", "happy to", "fine with", "ok with", "only need", "swap", "replace", "replacing", "move", "shift to",
+    "shorten", "lengthen", "extend", "trim",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -131,7 +133,7 @@ wording {
     "pulled", "minus",
   ]
   more = ["more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra", "further"]
-  less = ["less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner"]
+  less = ["less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner", "out of the", "out of it"]
   rise = ["increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped"]
   fall = ["reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed"]
   too_high = [

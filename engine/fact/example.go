@@ -18,15 +18,19 @@ func (s *site) supposes() bool {
 
 // instances reports whether s may be only the case that a result is worked for.
 func (s *site) instances() bool {
-	return s.in.before(Instance, s.at) || s.Grounds != Named && slices.ContainsFunc(s.in.sites, func(o *site) bool { return o.of != nil && o.of.Result })
+	return s.in.before(Instance, s.at) || (s.of == nil || s.Grounds != Named) && slices.ContainsFunc(s.in.sites, func(o *site) bool { return o.of != nil && o.of.Result })
 }
 
 func (g *reading) markChatExamples() {
 	for _, s := range g.sites {
 		// "Check 220 km" and "test 22 m/s" both make a request.
 		requested := g.addressed && (s.of == nil || s.of.Reach == InThread)
-		if s.Stance != Tentative && s.Example == 0 && !requested && (s.supposes() || !g.addressed && s.in.adjoins(Instance, s.at) && s.Change == "") {
+		switch {
+		case s.Stance == Tentative || s.Example != 0 || requested:
+		case s.supposes():
 			s.Example = 1 + s.Sentence.Block + s.Sentence.Start
+		case !g.addressed && s.Change == "" && s.in.adjoins(Instance, s.at):
+			s.Grounds = Presumed // "with a 2 mF bus" may be the design, if nothing else is
 		}
 	}
 }

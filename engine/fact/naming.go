@@ -31,7 +31,7 @@ func (s *sentence) readNames() {
 			}
 			how := s.standing(m, site)
 			// "to 40 % reserve": a preposition says less than the noun that follows.
-			if standing == leads && how == attached && m.of != best.of && s.tokens[best.start].plain && best.length() == 1 && m.cue != Aside {
+			if standing == leads && how == attached && s.tokens[best.start].plain && best.length() == 1 && m.cue != Aside {
 				best, standing = m, how
 			} else if how < standing || how == standing && how != unrelated && s.nearer(m, best, site.at) {
 				best, standing = m, how
@@ -115,11 +115,14 @@ func (s *sentence) implies(m mark, bare *site) bool {
 	}
 	f := bare.Figure
 	f.Unit = m.of.impliedBy(f)
-	stated := s.text(bare.at-1) == "=" || s.text(bare.at-1) == ":" || bare.Step < 1 || s.addressed
+	stated := s.text(bare.at-1) == "=" || s.text(bare.at-1) == ":" || bare.Step < 1 || s.addressed || s.has(Doubts)
 	lent := slices.ContainsFunc(s.sites, func(o *site) bool {
 		return max(o.at-bare.at, bare.at-o.at) <= 3 && !o.Bare() && m.of.measures(o.Figure)
 	})
-	return stated && !lent && !s.noun(bare.at+1, nil) && m.of.typical(f) && s.standing(m, bare) == leads
+	partial := slices.ContainsFunc(s.marks, func(o mark) bool {
+		return o.of != nil && o.cue != topic && o.start <= m.start && o.end >= m.end && o.length() > m.length() // "pack voltage"
+	})
+	return stated && !lent && !partial && !s.noun(bare.at+1, nil) && m.of.typical(f) && s.standing(m, bare) == leads
 }
 
 // standsAlone reports whether m is a whole symbol that is being given a value.

@@ -56,16 +56,26 @@ func (s *sentence) misleads(m mark, site *site, standing int) bool {
 		return true // "the fan relay delay"
 	case m.cue == symbol || m.cue == name && m.length() > 1 && (standing <= attached || m.start >= start):
 		return false
-	case m.cue == hint && site.Unit.Symbol == "%" && (s.noun(site.at+1, q.kin) || s.covers(site.at+1, Owning) && s.owned(site.at+1, q.kin)):
-		return true // "80 % humidity", "90 % of the tests"
+	case m.cue == hint && s.sharesOut(site, q):
+		return true
 	case q.Result:
 		return m.cue == hint && !site.computed() && s.strangeSubject(site, q.kin) && !s.accompanied(site, q)
-	case !s.chat || s.addressed && q.Reach == InThread:
+	case !s.chat || s.addressed && (q.Reach == InThread || q.Varies):
 		return false
 	case m.cue == name:
 		return m.end <= site.at && s.owned(m.end, q.kin) || m.start < start && s.strangeSubject(site, q.kin)
 	}
+	// If the hint is the subject, what follows it is its verb: "the timer creeps to 3 s".
+	if start <= m.start && m.end <= site.at && !s.tokens[m.start].plain && !s.covers(m.end+1, Copula) {
+		return s.strangeBefore(m.start, start, q.kin) || s.owned(m.end, q.kin) || s.owned(site.at+1, q.kin)
+	}
 	return s.strange(site, q.kin) || s.owned(m.end, q.kin)
+}
+
+// sharesOut reports whether a percentage is of something other than q: "80 %
+// humidity", "90 % of the tests".
+func (s *sentence) sharesOut(site *site, q *quantity) bool {
+	return site.Unit.Symbol == "%" && (s.noun(site.at+1, q.kin) || s.covers(site.at+1, Owning) && s.owned(site.at+1, q.kin))
 }
 
 // accompanied reports whether the sentence has another figure on q's topic.
@@ -92,7 +102,11 @@ func (s *sentence) strangeSubject(site *site, own map[string]bool) bool {
 	if start > 0 && s.text(start-1) == ":" && start == site.at {
 		start, _ = s.clause(start - 1)
 	}
-	for i := site.at - 1; i >= start && !s.covers(i, Speaker, And); i-- {
+	return s.strangeBefore(site.at, start, own)
+}
+
+func (s *sentence) strangeBefore(end, start int, own map[string]bool) bool {
+	for i := end - 1; i >= start && !s.covers(i, Speaker, And); i-- {
 		if s.noun(i, own) {
 			return true
 		}
@@ -124,7 +138,7 @@ func (s *sentence) readOwners() {
 		if from := s.thought(site.at); s.priorFigure(start) < from {
 			start = from
 		}
-		if s.between(Abroad, start, end) && !s.before(Rejects, site.at) && !s.between(Update, start, site.at) {
+		if s.between(Abroad, start, end) && !s.has(Rejects) && !s.between(Update, start, site.at) {
 			site.disown()
 			site.Foreign = true
 		}

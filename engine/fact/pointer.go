@@ -12,7 +12,7 @@ import (
 // Version, Dates, DaysAgo and Age is set.
 type Pointer struct {
 	Version string
-	// Bare marks a version with no prefix, which may be any number: "2.1 it is".
+	// Bare marks one that only an answer could mean so: "2.1 it is", "use November".
 	Bare bool
 	// Dates holds both readings of a date such as 3/7.
 	Dates []Date
@@ -38,8 +38,11 @@ func (r *Reader) Pointers(doc *document.Document) []Pointer {
 	var pointers []Pointer
 	for b, block := range doc.Blocks {
 		for _, tokens := range splitSentences(block.Text, r.tokenize(block.Text, nil)) {
+			if !slices.ContainsFunc(tokens, r.couldPoint) {
+				continue
+			}
 			s := &sentence{reader: r, tokens: tokens, marks: r.match(tokens)}
-			span := document.Span{Block: b, Start: tokens[0].start, End: tokens[len(tokens)-1].end}
+			span := s.span(b)
 			for _, p := range s.pointers(block.Text[span.Start:span.End]) {
 				p.Stance, p.Relied, p.Sentence = s.pointerStance(p.at), s.has(Relies), span
 				pointers = append(pointers, p.Pointer)
@@ -47,6 +50,11 @@ func (r *Reader) Pointers(doc *document.Document) []Pointer {
 		}
 	}
 	return pointers
+}
+
+// couldPoint is a cheap test that most chat fails.
+func (r *Reader) couldPoint(t token) bool {
+	return t.kind == word && (isDigit(t.text[0]) || r.versions.starts(t) || slices.ContainsFunc(t.phrases, func(p phrase) bool { return p.cue == DocumentNoun || p.cue == Month }))
 }
 
 // A placedPointer is a pointer with its token.
@@ -65,6 +73,9 @@ func (s *sentence) pointers(text string) []placedPointer {
 	}
 	if len(found) == 0 && (s.has(Relies) || len(s.tokens) <= 5) {
 		found = s.barePointers(text)
+	}
+	if i := slices.IndexFunc(s.marks, func(m mark) bool { return m.cue == Month }); len(found) == 0 && i >= 0 && len(s.tokens) <= 5 && s.has(Relies) {
+		found = []placedPointer{{Pointer{Dates: s.reader.Dates(text), Bare: true}, s.marks[i].start}}
 	}
 	return found
 }
@@ -106,7 +117,7 @@ func (v versionSyntax) starts(t token) bool {
 var barePattern = regexp.MustCompile(`(?:^|\s)(\d{1,2}[.-]\d{1,2})(?:$|[\s,.!])`)
 
 func (s *sentence) barePointers(text string) (found []placedPointer) {
-	if !slices.ContainsFunc(s.tokens, func(t token) bool { return t.kind == word && isDigit(t.text[0]) }) {
+	if !strings.ContainsAny(text[:len(text)-1], ".-") || !hasDigit(text) {
 		return nil
 	}
 	for _, m := range barePattern.FindAllStringSubmatchIndex(text, 4) {

@@ -30,11 +30,6 @@ type reading struct {
 	examples  int
 }
 
-type passage struct {
-	sentences []*sentence // those with figures
-	marks     []mark      // those that bear on the topic
-}
-
 // Message returns the facts of a chat message, parsed by document.Parse.
 func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
 	if !slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return hasDigit(b.Text) }) {
@@ -100,68 +95,6 @@ func hasDigit(text string) bool {
 		}
 	}
 	return false
-}
-
-// survey splits the prose into sentences, and weighs the topics of the whole.
-func (g *reading) survey() *census {
-	c := g.reader.newCensus()
-	g.passages = make([]passage, len(g.doc.Blocks))
-	rows := 0
-	for b, block := range g.doc.Blocks {
-		if rows++; block.Kind != document.Row {
-			rows = 0
-		} else if rows > maxRows {
-			continue
-		}
-		figures := g.reader.scan(block.Text, g.style)
-		c.count(nil, figures)
-		p := &g.passages[b]
-		for _, tokens := range splitSentences(block.Text, g.reader.tokenize(block.Text, figures)) {
-			s := g.newSentence(tokens)
-			figures = g.place(s, document.Span{Block: b, Start: tokens[0].start, End: tokens[len(tokens)-1].end}, 0, figures)
-			if len(s.sites) > 0 && rows == 0 {
-				p.sentences = append(p.sentences, s)
-			}
-			if len(s.sites) == 0 && len(tokens) <= 6 && rows == 0 {
-				g.announce(s)
-			}
-			for _, m := range s.marks {
-				if m.cue == topic || m.cue == name || m.cue == leaves {
-					p.marks = append(p.marks, m)
-				}
-			}
-		}
-		c.count(p.marks, nil)
-	}
-	return c
-}
-
-func (g *reading) announce(s *sentence) {
-	if s.has(Correction) {
-		g.announced = Corrects
-	} else if s.has(Update) && g.announced == "" {
-		g.announced = Updates
-	}
-}
-
-func (g *reading) newSentence(tokens []token) *sentence {
-	return &sentence{reader: g.reader, tokens: tokens, marks: g.reader.match(tokens), chat: g.chat, addressed: g.addressed}
-}
-
-// place gives each of a sentence's numbers the next of the figures, which were
-// scanned from offset in its block, and returns those that are left.
-func (g *reading) place(s *sentence, span document.Span, offset int, figures []scanned) []scanned {
-	for i, t := range s.tokens {
-		if t.kind != number {
-			continue
-		}
-		f := newFigure(g.doc, span.Block, offset, figures[0].Figure)
-		if figures[0].spelled {
-			f.Span.End = f.numberEnd
-		}
-		s.sites, figures = append(s.sites, &site{Fact: Fact{Figure: f, Stance: Asserted, Sentence: span}, in: s, at: i}), figures[1:]
-	}
-	return figures
 }
 
 // prose reads a block sentence by sentence, and returns its topics.

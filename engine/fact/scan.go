@@ -89,7 +89,7 @@ func (r *Reader) spell(text string, f units.Figure) scanned {
 			break
 		}
 		// One letter is a unit only where it touches the number.
-		if size > len(rest) || !strings.EqualFold(rest[:size], s.text) || at > f.NumberEnd && utf8.RuneCountInString(s.text) == 1 {
+		if size > len(rest) || rest[0]|0x20 != s.text[0]|0x20 || !strings.EqualFold(rest[:size], s.text) || at > f.NumberEnd && utf8.RuneCountInString(s.text) == 1 {
 			continue
 		}
 		if next, _ := utf8.DecodeRuneInString(rest[size:]); !inWord(next) {

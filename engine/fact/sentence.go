@@ -177,7 +177,12 @@ func (s *sentence) noun(i int, own map[string]bool) bool {
 }
 
 func (r *Reader) inflected(word string) bool {
-	return slices.ContainsFunc(r.inflections, func(suffix string) bool { return len(word) > len(suffix)+3 && strings.HasSuffix(word, suffix) })
+	const shortest = 6 // "speed" and "ring" are nouns
+	return len(word) >= shortest && r.participle(word)
+}
+
+func (r *Reader) participle(word string) bool {
+	return slices.ContainsFunc(r.inflections, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
 }
 
 // subject returns the words around token i that could name it.

@@ -53,15 +53,15 @@ func (s *sentence) passive(cue Cue, site *site) bool {
 	})
 }
 
-func (r *Reader) participle(word string) bool { return r.inflected("_" + word) }
-
 // findBase notes the value that a shift is said of: "318 may be 8 kg high".
 func (s *site) findBase() {
 	start, _ := s.in.clause(s.at)
 	for _, base := range s.in.sites {
 		if start <= base.at && base.at < s.at && base.Shift == "" && !base.Operand && !base.dropped && alike(base, s) && base.Value > s.Value && s.Unit.Symbol != "%" {
 			adoptUnits(s, base)
-			s.Old, base.dropped = &base.Figure, true
+			if s.Old, base.dropped = &base.Figure, true; base.of != nil {
+				s.is(base.of, base.Grounds)
+			}
 		}
 	}
 }

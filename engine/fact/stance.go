@@ -70,6 +70,7 @@ func (s *sentence) readJourneys() {
 			x.Stance, y.Stance = Tentative, Tentative
 		case !to && !y.ranged && (!joined || s.text(x.at+1) != "/" && !s.covers(x.at+1, And)):
 		case s.readEnds(x, y):
+		case x.of != nil && y.of != nil && x.of != y.of && !y.ranged: // "from 450 V to a safe 60 V"
 		case to && moved:
 			x.heir = y
 		case joined && (to || y.ranged):

@@ -87,6 +87,9 @@ func (t *table) heading(column int) heading {
 }
 
 func (t *table) numeric(cell string) bool {
+	if !hasDigit(cell) {
+		return false
+	}
 	figures := t.reader.scan(cell, t.style)
 	return len(figures) > 0 && strings.Trim(cell[:figures[0].Start], " ~≈$<>≤≥") == ""
 }
@@ -161,7 +164,7 @@ func (t *table) cell(block, column int, label string, unit units.Unit) {
 var (
 	remarks = regexp.MustCompile(`\s*[(\[][^)\]]*[)\]]`)
 	// A label ends in its unit: "Mass (kg)", "Mass [kg]", "Mass, kg", "mass_kg".
-	labelledUnit = regexp.MustCompile(`[(\[]([^)\]]+)[)\]]\s*$|[,/ ] ?(\S+)\s*$|_([A-Za-z][A-Za-z0-9]+)\s*$`)
+	labelledUnit = regexp.MustCompile(`[(\[]([^)\]]+)[)\]]\s*$|[,/ ] ?([^\s()\[\]]+)\s*$|_([A-Za-z][A-Za-z0-9]+)\s*$`)
 )
 
 // unit finds the unit of a bare number: in a column of units, in the next

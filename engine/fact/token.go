@@ -37,19 +37,27 @@ var signs = map[string]string{
 
 // tokenize splits text around figures, which must be in order.
 func (r *Reader) tokenize(text string, figures []scanned) []token {
-	tokens := make([]token, 0, len(text)/4+1)
+	return r.tokenizeInto(make([]token, 0, len(text)/4+1), text, figures)
+}
+
+// tokenizeInto is tokenize, reusing a buffer.
+func (r *Reader) tokenizeInto(buffer []token, text string, figures []scanned) []token {
+	tokens := buffer[:0]
 	joined, newline := false, false
 	for i := 0; i < len(text); {
 		limit := len(text)
 		if len(figures) > 0 {
 			limit = figures[0].Start
 		}
+		if text[i] == ' ' && i < limit {
+			i, joined = i+1, false
+			continue
+		}
 		c, size := utf8.DecodeRuneInString(text[i:])
 		t := token{start: i, end: i + size, kind: punctuation}
 		switch {
 		case i >= limit:
 			t.kind, t.end, figures = number, max(i, figures[0].End), figures[1:]
-		case c == ' ':
 		case inWord(c):
 			t.kind, t.end, t.joined, t.fresh = word, wordEnd(text[:limit], i), joined, newline && unicode.IsUpper(c)
 			if t.text = normalize(text[i:t.end]); t.text == "x" && len(tokens) > 0 && tokens[len(tokens)-1].kind == number {
@@ -88,6 +96,10 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 func wordEnd(text string, start int) int {
 	i := start
 	for i < len(text) {
+		if isLower(text[i]) {
+			i++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if apostrophe := r == '\'' || r == '’'; !inWord(r) && (!apostrophe || !insideWord(text, i, i+size)) {
 			break

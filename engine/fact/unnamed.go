@@ -9,7 +9,7 @@ const nearFactor = 2
 // free reports whether s has no name and could be a value of q.
 func (s *site) free(q *quantity) bool {
 	return !s.Elsewhere && s.unclaimed(q) && !s.in.rivalled(q, s) &&
-		(s.Unit.Symbol != "%" || !s.in.noun(s.at+1, q.kin) && !s.in.owned(s.at+1, q.kin))
+		!s.in.sharesOut(s, q)
 }
 
 func (s *site) unclaimed(q *quantity) bool {

@@ -137,11 +137,14 @@ func wordsOf(text string) []string {
 }
 
 // match finds every phrase in tokens, in order of its start.
-func (r *Reader) match(tokens []token) []mark {
-	marks := make([]mark, 0, len(tokens))
+func (r *Reader) match(tokens []token) []mark { return matchInto(make([]mark, 0, len(tokens)), tokens) }
+
+// matchInto is match, reusing a buffer.
+func matchInto(buffer []mark, tokens []token) []mark {
+	marks := buffer[:0]
 	var idiom mark
-	for i, t := range tokens {
-		first := len(marks)
+	for i := range tokens {
+		t, first := &tokens[i], len(marks)
 		for j := range t.phrases {
 			p := &t.phrases[j]
 			end := i + len(p.words)

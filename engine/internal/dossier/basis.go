@@ -84,15 +84,17 @@ func valuesOf(a *ledger.Account) []Value {
 // checker has run, so it is given by its parts.
 func describe(c *ledger.Candidate) string {
 	s := c.Support[0]
+	text := s.Figure.String()
+	if s.Times != nil {
+		text = s.Times.String() + " × " + text
+	}
 	switch {
 	case c.Base != nil && (s.Shift == fact.More || s.Shift == fact.Understated):
-		return describe(c.Base) + " plus " + s.Figure.String()
+		return describe(c.Base) + " plus " + text
 	case c.Base != nil:
-		return describe(c.Base) + " less " + s.Figure.String()
-	case s.Times != nil:
-		return s.Times.String() + " × " + s.Figure.String()
+		return describe(c.Base) + " less " + text
 	}
-	return s.Figure.String()
+	return text
 }
 
 // signature digests a block's numbers, and none of its wording.

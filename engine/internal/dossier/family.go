@@ -8,7 +8,6 @@ import (
 
 	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/fact"
-	"github.com/threadrev/threadrev/engine/internal/ledger"
 	"github.com/threadrev/threadrev/engine/workspace"
 )
 
@@ -48,8 +47,8 @@ func (d *Dossier) findVersions(ctx context.Context) error {
 		return err
 	}
 	for _, doc := range d.documents() {
-		if doc.Edition.Version != "" {
-			terms = append(terms, workspace.VersionTerm(doc.Edition.Version))
+		if version := d.versionOf(doc); version != "" {
+			terms = append(terms, workspace.VersionTerm(version))
 		}
 	}
 	return d.search(ctx, terms...)
@@ -62,9 +61,12 @@ func (d *Dossier) namedFiles(m *workspace.Source) []string {
 	return d.index.NamedFiles(textOf(m))
 }
 
-func textOf(m *workspace.Source) string {
+func textOf(m *workspace.Source) string { return opening(m, len(m.Text.Blocks)) }
+
+// opening returns the text of a source's first blocks.
+func opening(s *workspace.Source, blocks int) string {
 	var text strings.Builder
-	for _, block := range m.Text.Blocks {
+	for _, block := range s.Text.Blocks[:min(len(s.Text.Blocks), blocks)] {
 		text.WriteString(block.Text + "\n")
 	}
 	return text.String()
@@ -118,9 +120,27 @@ func (d *Dossier) continues(doc, earlier *workspace.Source) bool {
 	case doc.Message() == earlier.Message():
 		return false
 	case doc.Edition.Family == earlier.Edition.Family:
-		return doc.Thread == earlier.Thread || resemblance(doc, earlier) >= 0.3
+		return doc.Thread == earlier.Thread || resemblance(doc, earlier) >= 0.3 || sameInputs(doc, earlier)
 	}
-	return d.policies.Reader.Announces(textOf(d.sources[doc.Message()])) && resemblance(doc, earlier) >= 0.7
+	announced := d.policies.Reader.Announces(textOf(d.sources[doc.Message()])) || fact.Edition{Version: d.versionOf(earlier)}.Precedes(fact.Edition{Version: d.versionOf(doc)})
+	return announced && (resemblance(doc, earlier) >= 0.7 || doc.Channel.ID == earlier.Channel.ID && sameInputs(doc, earlier))
+}
+
+// sameInputs reports whether two documents give values to the same few quantities.
+func sameInputs(a, b *workspace.Source) bool {
+	const few = 3
+	stated := func(s *workspace.Source) []string {
+		var names []string
+		for _, f := range s.Facts {
+			if f.Quantity != "" && f.Firm() && !slices.Contains(names, f.Quantity) {
+				names = append(names, f.Quantity)
+			}
+		}
+		slices.Sort(names)
+		return names
+	}
+	names := stated(a)
+	return len(names) >= few && slices.Equal(names, stated(b))
 }
 
 // resemblance is the share of their words that two documents have in common.
@@ -140,142 +160,4 @@ func resemblance(a, b *workspace.Source) float64 {
 		}
 	}
 	return float64(shared) / float64(max(len(in), 1))
-}
-
-// followVersions applies to a family what a message posts or says of it.
-func (d *Dossier) followVersions(f *Family, m *workspace.Source) {
-	for _, doc := range m.Documents {
-		if slices.Contains(f.Versions, doc) {
-			d.postVersion(f, doc, m)
-			return
-		}
-	}
-	var wanted, unwanted []*workspace.Source
-	var last Pointer
-	answering := ledger.Answers(d.Asks, f.Subject(), m)
-	for _, p := range m.Pointers {
-		version := f.resolve(p, m, d.Thread == m.Thread)
-		switch {
-		case version == nil || p.Stance == fact.Tentative && !m.Addressed:
-		case p.Stance == fact.Retired:
-			unwanted = append(unwanted, version)
-		case p.Relied || answering || m.Addressed || len(m.Pointers) > 1:
-			wanted, last = append(wanted, version), Pointer{m, p.Sentence, version}
-		}
-	}
-	if len(wanted) == 1 && (answering || len(unwanted) == 0 && slices.Contains(f.Holding, wanted[0]) && wanted[0] == f.newest(m)) {
-		unwanted = slices.Clone(f.Holding)
-	}
-	for _, version := range wanted {
-		// To work from an old version is one thread's affair. To order it back is everyone's.
-		if !slices.Contains(f.Holding, version) && (len(unwanted) > 0 || m.Thread == d.Thread && (m.Addressed || len(wanted) == 1)) {
-			last.Version = version
-			d.revive(f, last)
-		}
-	}
-	for _, version := range unwanted {
-		if !slices.Contains(wanted, version) && len(f.Holding) > 1 {
-			d.withdraw(f, version, m)
-		}
-	}
-}
-
-func (d *Dossier) postVersion(f *Family, doc, m *workspace.Source) {
-	switch {
-	case slices.ContainsFunc(f.Holding, func(held *workspace.Source) bool { return held.SHA256 != "" && held.SHA256 == doc.SHA256 }):
-	case slices.ContainsFunc(f.Holding, func(held *workspace.Source) bool { return doc.Edition.Precedes(held.Edition) }):
-		if doc.Thread == d.Thread {
-			d.revive(f, Pointer{Message: m, Version: doc})
-		}
-	default:
-		d.post(f, doc, f.Holding)
-		f.Holding, f.Revived = []*workspace.Source{doc}, nil
-	}
-}
-
-func (d *Dossier) revive(f *Family, p Pointer) {
-	d.post(f, p.Version, nil)
-	f.Holding, f.Revived = append([]*workspace.Source{p.Version}, f.Holding...), &p
-	for _, a := range d.Ledger.Accounts() {
-		if a.Changed == p.Version {
-			a.Changed = p.Message
-		}
-	}
-}
-
-func (d *Dossier) withdraw(f *Family, version, by *workspace.Source) {
-	for _, a := range d.Ledger.Accounts() {
-		a.Withdraw(version, by)
-	}
-	if f.Holding = slices.DeleteFunc(f.Holding, func(s *workspace.Source) bool { return s == version }); len(f.Holding) < 2 {
-		f.Revived = nil
-	}
-}
-
-// before returns the versions posted before a message.
-func (f *Family) before(m *workspace.Source) []*workspace.Source {
-	return slices.DeleteFunc(slices.Clone(f.Versions), func(v *workspace.Source) bool { return v.TS.Micros() > m.TS.Micros() })
-}
-
-func (f *Family) newest(m *workspace.Source) *workspace.Source {
-	versions := f.before(m)
-	return versions[len(versions)-1]
-}
-
-// resolve returns the version that a pointer means, or nil. Dates and ages say
-// too little to be trusted outside the thread.
-func (f *Family) resolve(p fact.Pointer, m *workspace.Source, here bool) *workspace.Source {
-	versions := f.before(m)
-	switch {
-	case len(versions) == 0:
-	case p.Version != "":
-		for _, v := range slices.Backward(versions) {
-			if v.Edition.Version == p.Version {
-				return v
-			}
-		}
-	case !here:
-	case p.Age > 0:
-		return versions[len(versions)-1]
-	case p.Age < 0 && len(versions) > 1:
-		return versions[len(versions)-2]
-	default:
-		return dated(versions, p.Dates)
-	}
-	return nil
-}
-
-// dated returns the version posted on one of the dates, or that bears it. A day
-// either way is allowed, because the speaker's time zone is not known.
-func dated(versions []*workspace.Source, dates []fact.Date) *workspace.Source {
-	var best *workspace.Source
-	least := 1
-	for _, v := range versions {
-		borne := slices.Clone(v.Edition.Dates)
-		for _, block := range v.Text.Blocks[:min(len(v.Text.Blocks), 5)] {
-			borne = append(borne, fact.Dates(block.Text)...)
-		}
-		for _, date := range dates {
-			days := date.DaysFrom(v.TS.Time())
-			if slices.ContainsFunc(borne, func(b fact.Date) bool { return b.Month == date.Month && b.Day == date.Day }) {
-				days = 0
-			}
-			if days <= least {
-				best, least = v, days
-			}
-		}
-	}
-	return best
-}
-
-func (d *Dossier) noteUnresolved(m *workspace.Source) {
-	if m.Thread != d.Thread || !m.Addressed || len(m.Documents) > 0 {
-		return
-	}
-	for _, p := range m.Pointers {
-		found := slices.ContainsFunc(d.Families, func(f *Family) bool { return f.resolve(p, m, true) != nil })
-		if !found && p.Relied && p.Age == 0 && p.Stance != fact.Retired {
-			d.Unresolved = append(d.Unresolved, Pointer{Message: m, Sentence: p.Sentence})
-		}
-	}
 }

@@ -61,6 +61,7 @@ func (d *Dossier) chooseReviews() {
 		in.Sources = append(in.Sources, source)
 		in.Facts = append(in.Facts, policy.Facts(slices.DeleteFunc(slices.Clone(s.Facts), func(f fact.Fact) bool { return f.Quantity == "" }))...)
 	}
+	d.Situation = in
 	for _, r := range d.policies.Reviews {
 		if applies, err := r.Applies(in); err != nil {
 			d.Broken = errors.Join(d.Broken, fmt.Errorf("review %s: %w", r.Name, err))
@@ -95,6 +96,9 @@ func (d *Dossier) settle() {
 				expected = append(expected, f.Figure)
 			}
 		}
+		if len(expected) == 0 {
+			expected = d.stated(q)
+		}
 		d.Ledger.Open(q, nil, expected)
 	}
 	own := d.openOwn()
@@ -110,12 +114,25 @@ func (d *Dossier) settle() {
 			}
 		}
 	}
+	d.suppose()
 	d.Documents = nil
 	for _, family := range d.Families {
 		if family.reviewed {
 			d.Documents = append(d.Documents, family.Holding...)
 		}
 	}
+}
+
+// stated returns the first value that the thread itself gives a quantity.
+func (d *Dossier) stated(q fact.Quantity) []fact.Figure {
+	for _, m := range d.Messages {
+		for _, f := range m.Facts {
+			if f.Quantity == q.Name && f.Firm() && f.Shift == "" && f.Times == nil && f.Grounds != fact.Presumed && f.Unit.Dimension == dimension(q.Unit) {
+				return []fact.Figure{f.Figure}
+			}
+		}
+	}
+	return nil
 }
 
 // openOwn returns each own input's fact, by its source and its account. Those
@@ -148,6 +165,9 @@ func (d *Dossier) openOwn() map[string]map[*ledger.Account][]fact.Fact {
 			}
 		}
 		account := d.Ledger.Open(fact.Quantity{Name: o.Name, Unit: o.Unit, Reach: fact.InScope}, names, []fact.Figure{figure})
+		if account.Context == nil {
+			account.Context = d.policies.Reader.Words(source.Name + " " + opening(source, 1))
+		}
 		if figure.Unit.Dimension != account.Unit.Dimension {
 			continue
 		}
@@ -172,7 +192,7 @@ func (d *Dossier) statements(q fact.Quantity, family *Family, doc *workspace.Sou
 	}
 	var facts []fact.Fact
 	for _, f := range doc.Facts {
-		if f.Quantity == q.Name && f.Example == 0 {
+		if f.Quantity == q.Name && f.Example == 0 && (family.reviewed || f.Grounds != fact.Presumed) {
 			facts = append(facts, f)
 		}
 	}

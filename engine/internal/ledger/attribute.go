@@ -1,9 +1,9 @@
 package ledger
 
 import (
-	"math"
+	"regexp"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/fact"
 )
@@ -11,8 +11,14 @@ import (
 // attribute finds the account that a statement is about, or nil. It may give
 // the statement the units that its author left out.
 func (l *Ledger) attribute(s *Statement) *Account {
+	if s.aboutAnotherModel() {
+		return nil
+	}
 	here := s.Source.Thread == l.thread
 	named := l.Account(s.Quantity)
+	if named != nil && s.Grounds == fact.Presumed && s.Change != "" && len(named.Holding) > 0 {
+		named, s.Quantity, s.Grounds = nil, "", fact.Hinted // a change must earn its place by its value
+	}
 	if named == nil {
 		named = l.bySubject(*s, here)
 	}
@@ -22,14 +28,38 @@ func (l *Ledger) attribute(s *Statement) *Account {
 			a = other
 		}
 	}
-	if a == nil && s.Old == nil && s.Quantity == "" && !s.Elsewhere {
+	if a == nil && s.Change != fact.Replaces && s.Quantity == "" && !s.Foreign {
 		a = l.byValue(*s, here)
 	}
-	if a == nil || !here && !a.hearsFromAfar(*s) || !a.supplyUnits(s, here) {
+	if a == nil || !here && !a.hearsFromAfar(*s) || !a.supplyUnits(s, here) || !a.plausible(*s, here) {
 		return nil
 	}
+	s.Points = s.Shift != "" && slices.ContainsFunc(a.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
 	return a
 }
+
+// aboutAnotherModel reports whether s is said of one model, such as the KS-3, in
+// a channel that is named for another.
+func (s Statement) aboutAnotherModel() bool {
+	name := s.Source.Channel.Name
+	return s.Model != "" && designation.MatchString(name) && !strings.Contains(strings.ReplaceAll(name, "-", ""), s.Model)
+}
+
+var designation = regexp.MustCompile(`(^|-)[a-z]{2,3}-?\d{1,2}(-|$)`)
+
+// plausible reports whether a value is of the account's size, where the words
+// alone leave room for it to be some other thing's.
+func (a *Account) plausible(s Statement, here bool) bool {
+	figures := a.figures()
+	named := here && s.Grounds == fact.Named
+	sure := named && s.Change != "" || here && s.Source.Addressed || a.Names != nil || s.Old != nil && a.knows(*s.Old) != nil
+	return sure || s.Shift != "" || len(figures) == 0 || slices.ContainsFunc(figures, func(f fact.Figure) bool {
+		return a.Quantity.Near(f.SI(), s.Total()) || named && fact.Within(absurd, f.SI(), s.Total())
+	})
+}
+
+// absurd is the factor past which a passing remark is not meant, whatever it names.
+const absurd = 30
 
 func (l *Ledger) only(match func(*Account) bool) *Account {
 	var found *Account
@@ -80,122 +110,22 @@ func (a *Account) couldBe(s Statement, here bool, named *Account) bool {
 		related := slices.ContainsFunc(a.Names, func(name []string) bool { return overlap(name, s.Subject) > 0 })
 		return named == nil && (related || here && (!s.Bare() || len(s.Subject) == 0))
 	}
-	if s.Foreign || named != nil && !here {
+	distinctive, suggested := a.Quantity.Unnamed == fact.Near, s.Suggests == a.Quantity.Name
+	if s.Foreign || named != nil && !here || named == nil && (s.Quantity != "" || s.Elsewhere && !suggested) && !distinctive {
 		return false
 	}
-	if s.Bare() && !a.Unit.Dimension.IsZero() && len(s.Subject) > 0 {
+	if s.Bare() && !a.Unit.Dimension.IsZero() && len(s.Subject) > 0 && !suggested {
 		return false // "room 820, not 680"
 	}
-	return here || s.Quantity == "" && !s.Elsewhere && !s.Bare() && (a.Quantity.Unnamed == fact.Near || len(s.Subject) == 0)
-}
-
-// bySubject finds the one quantity of a document's own that a statement names.
-func (l *Ledger) bySubject(s Statement, here bool) *Account {
-	best, most, tied := (*Account)(nil), 0, false
-	for _, a := range l.accounts {
-		if a.Names == nil || s.Unit.Dimension != a.Unit.Dimension && !s.Bare() {
-			continue
-		}
-		fit := 0
-		for _, name := range a.Names {
-			fit = max(fit, fits(name, s.Subject, here))
-		}
-		if fit > most {
-			best, most, tied = a, fit, false
-		} else if fit == most {
-			tied = true
-		}
-	}
-	if tied {
-		return nil
-	}
-	return best
-}
-
-// fits scores how well a subject gives a name. "Current" will do for "load
-// current" in its thread, but "fan current" never does.
-func fits(name, subject []string, here bool) int {
-	shared := overlap(name, subject)
-	brief := len(name) == 1 && len(name[0]) < 3
-	switch {
-	case shared == 0 || brief && !here:
-		return 0
-	case shared == len(name) && shared == len(subject):
-		return 2*shared + 1
-	case shared == len(name) && shared > 1, shared == len(subject) && here:
-		return 2 * shared
-	case len(name) == 2 && len(name[0]) == 1 && slices.Contains(subject, name[1]):
-		return 1 // I_load is the load current, since the units agree
-	}
-	return 0
-}
-
-func overlap(a, b []string) int {
-	count := 0
-	for _, word := range a {
-		if slices.Contains(b, word) {
-			count++
-		}
-	}
-	return count
-}
-
-// byValue places a figure that has no name by the company it keeps: in the
-// thread, or right after its author last spoke of the quantity.
-func (l *Ledger) byValue(s Statement, here bool) *Account {
-	var best *Account
-	least, tied := math.Inf(1), false
-	for _, a := range l.accounts {
-		distinctive := a.Quantity.Unnamed == fact.Near
-		if !here && !a.followsOn(s) || len(a.Holding) == 0 {
-			continue
-		}
-		distance := math.Inf(1)
-		switch answering := Answers(l.asks, a.Quantity.Name, s.Source); {
-		case a.knows(s.Figure) != nil && s.Shift == "" && (answering || !s.Bare() && (distinctive || len(s.Subject) == 0)):
-			distance = 0
-		case s.Bare() && (!answering || s.Change == ""), !s.Bare() && s.Unit.Dimension != a.Unit.Dimension:
-		case s.Bare():
-			distance = a.distance(func(f fact.Figure) float64 { return s.Value / f.Value })
-		case s.Shift != "" && (distinctive || len(s.Subject) == 0) && s.SI() < a.Holding[0].Value && s.Unit.Symbol != "%":
-			distance = 0
-		case s.Shift == "" && (distinctive || answering || len(s.Subject) == 0 && (s.Change != "" || s.Doubt)):
-			distance = a.distance(func(f fact.Figure) float64 { return s.SI() / f.SI() })
-		}
-		if distance < least {
-			best, least, tied = a, distance, false
-		} else if distance == least {
-			tied = true
-		}
-	}
-	if tied || least > math.Log(2) {
-		return nil
-	}
-	return best
-}
-
-func (a *Account) distance(ratio func(fact.Figure) float64) float64 {
-	least := math.Inf(1)
-	for _, f := range a.figures() {
-		if r := ratio(f); r > 0 {
-			least = min(least, math.Abs(math.Log(r)))
-		}
-	}
-	return least
-}
-
-// followsOn reports whether s corrects what its author said that day in that channel.
-func (a *Account) followsOn(s Statement) bool {
-	return s.Change == fact.Corrects && slices.ContainsFunc(a.Heard, func(earlier Statement) bool {
-		return earlier.Source.Author.ID == s.Source.Author.ID && earlier.Source.Channel.ID == s.Source.Channel.ID &&
-			s.Source.TS.Time().Sub(earlier.Source.TS.Time()) < 24*time.Hour
-	})
+	return here || s.Quantity == "" && !s.Elsewhere && !s.Bare() && (distinctive || len(s.Subject) == 0)
 }
 
 // hearsFromAfar reports whether a statement from another thread counts. What
 // someone puts into a request of their own is not news about the design.
 func (a *Account) hearsFromAfar(s Statement) bool {
 	switch {
+	case s.Grounds == fact.Presumed:
+		return false
 	case a.Quantity.Reach == fact.InThread:
 		announced := s.Source.Thread.TS == s.Source.TS && !s.Source.Addressed
 		return announced && s.Change != "" && len(a.Holding) > 0 && (s.Old == nil || a.knows(*s.Old) != nil)

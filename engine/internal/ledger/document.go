@@ -15,6 +15,9 @@ func (a *Account) Post(doc *workspace.Source, facts []fact.Fact, replaced []*wor
 	var kept []*Candidate
 	for _, f := range facts {
 		s := Statement{f, doc}
+		if a.yields(s) {
+			continue
+		}
 		a.Heard = append(a.Heard, s)
 		switch old, rounded := find(a.Retired, s.Total()), a.rounds(s); {
 		case f.Stance == fact.Retired:

@@ -41,6 +41,9 @@ type Account struct {
 	Unit     units.Unit
 	// Names holds the words of each name, if only a document names it.
 	Names [][]string
+	// Context holds the words for what that document is about, which a message
+	// may add to a name without meaning another thing.
+	Context []string
 	// Holding is in the order first stated.
 	Holding, Retired []*Candidate
 	// Changed is the newest source that changed what holds.
@@ -62,9 +65,10 @@ type Ask struct {
 	Since chat.TS `json:"since"`
 }
 
-// Answers reports whether s is by someone who had been asked about the subject.
+// Answers reports whether s is by someone who had been asked about the subject,
+// or is a decision that has a say in it.
 func Answers(asks []Ask, subject string, s *workspace.Source) bool {
-	return slices.ContainsFunc(asks, func(a Ask) bool {
+	return s.Decisive || slices.ContainsFunc(asks, func(a Ask) bool {
 		return a.Subject == subject && a.Person.ID == s.Author.ID && max(s.TS.Micros(), s.Edited.Micros()) > a.Since.Micros()
 	})
 }
@@ -75,11 +79,13 @@ type Ledger struct {
 	asks     []Ask
 	accounts []*Account
 	named    map[string]*Account
+	// latest holds each person's newest message so far, by their id.
+	latest map[string]*workspace.Source
 }
 
 // New returns an empty ledger for a thread.
 func New(thread chat.Thread, asks []Ask) *Ledger {
-	return &Ledger{thread: thread, asks: asks, named: map[string]*Account{}}
+	return &Ledger{thread: thread, asks: asks, named: map[string]*Account{}, latest: map[string]*workspace.Source{}}
 }
 
 // Open starts an account, or adds to the one of that name. Expected are the
@@ -138,9 +144,19 @@ func (s Statement) Total() float64 {
 	return s.SI()
 }
 
-// add makes a statement's value hold, beside any others.
+func (c *Candidate) presumed() bool {
+	return !slices.ContainsFunc(c.Support, func(s Statement) bool { return s.Grounds != fact.Presumed })
+}
+
+// yields reports whether s is only presumed, and some other value is stated.
+func (a *Account) yields(s Statement) bool {
+	return s.Grounds == fact.Presumed && len(a.Holding) > 0 && a.Holds(s.Total()) == nil
+}
+
+// add makes a statement's value hold, beside any others that are more than presumed.
 func (a *Account) add(s Statement) *Candidate {
 	c := a.Holds(s.Total())
+	a.Holding = slices.DeleteFunc(a.Holding, func(other *Candidate) bool { return other != c && other.presumed() })
 	if c == nil {
 		c = &Candidate{Value: s.Total()}
 		a.Holding = append(a.Holding, c)

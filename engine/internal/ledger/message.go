@@ -20,13 +20,31 @@ func (l *Ledger) Say(message *workspace.Source) {
 		}
 	}
 	for a, statements := range said {
-		firm := slices.DeleteFunc(slices.Clone(statements), func(s Statement) bool { return s.Stance != fact.Asserted })
+		statements = slices.DeleteFunc(statements, func(s Statement) bool { return l.idle(a, s) })
+		firm := slices.DeleteFunc(slices.Clone(statements), func(s Statement) bool { return s.Stance != fact.Asserted || s.Recalled && len(statements) > 1 })
 		several := slices.ContainsFunc(firm, func(s Statement) bool { return !fact.Same(s.Total(), firm[0].Total()) })
 		for _, s := range statements {
 			a.Heard = append(a.Heard, s)
-			l.enter(a, s, Answers(l.asks, a.Quantity.Name, message) && (!several || s.Change == fact.Replaces))
+			if !s.Recalled || len(firm) == 0 || a.Holds(s.Total()) == nil || len(statements) == 1 {
+				l.enter(a, s, Answers(l.asks, a.Quantity.Name, message) && (!several && len(firm) > 0 || s.Change == fact.Replaces))
+			}
 		}
 	}
+	l.latest[message.Author.ID] = message
+}
+
+// idle reports whether a statement only mentions a value, and does not urge it.
+func (l *Ledger) idle(a *Account, s Statement) bool {
+	switch {
+	case s.Change == fact.Replaces || s.Change == fact.Withdraws:
+		return false
+	case s.Recalled && find(a.Retired, s.Total()) != nil && a.Holds(s.Total()) == nil:
+		return true // "the document still says 680"
+	case a.Quantity.Varies && len(a.Holding) > 0 && a.Holds(s.Total()) == nil:
+		// A battery's voltage is different every day.
+		return s.Observed || s.Change == "" && (!s.Source.Addressed || s.Grounds != fact.Named)
+	}
+	return a.yields(s) || s.Observed && (a.Quantity.Varies || a.Quantity.Reach == fact.InThread) && !s.Source.Addressed
 }
 
 // enter applies one statement. It is decisive if its author was asked.
@@ -35,11 +53,9 @@ func (l *Ledger) enter(a *Account, s Statement, decisive bool) {
 		l.suppose(a, s)
 		return
 	}
-	change, value := s.Change, s.Total()
+	change, value := l.changeOf(a, s), s.Total()
 	others := func(c *Candidate) bool { return !fact.Same(c.Value, value) }
-	if change == "" && a.Quantity.Reach == fact.InThread && s.Source.Addressed {
-		change = fact.Updates // a request's own parameters are the newest request's
-	}
+	answer := change == "" && s.Source.Thread == l.thread && !s.Recalled && s.Grounds != fact.Presumed
 	var lineage []*workspace.Source
 	switch {
 	case change == fact.Shifts:
@@ -48,9 +64,9 @@ func (l *Ledger) enter(a *Account, s Statement, decisive bool) {
 	case change == fact.Withdraws:
 		a.strike(s.Source, value)
 		return
-	case decisive && (change == fact.Replaces || change == fact.Corrects || a.Holds(value) != nil):
+	case decisive && (change == fact.Replaces || change == fact.Corrects || answer || a.Holds(value) != nil):
 		lineage = a.retire(s.Source, others)
-		if change == fact.Replaces {
+		if change == fact.Replaces && !fact.Same(s.Old.SI(), value) {
 			a.strike(s.Source, s.Old.SI())
 		}
 	case change == fact.Replaces && !fact.Same(s.Old.SI(), value):
@@ -62,7 +78,8 @@ func (l *Ledger) enter(a *Account, s Statement, decisive bool) {
 	case change != "" && !slices.ContainsFunc(a.struck, func(v float64) bool { return fact.Same(v, value) }):
 		lineage = a.retire(s.Source, func(c *Candidate) bool {
 			return others(c) && !slices.ContainsFunc(c.Support, func(earlier Statement) bool {
-				return earlier.Source.IsDocument() || earlier.Source == s.Source
+				standing := earlier.Source.IsDocument() && a.Quantity.Reach != fact.InThread || earlier.Source.Decisive
+				return standing || earlier.Source == s.Source || s.overlooks(earlier)
 			})
 		})
 	}
@@ -73,6 +90,23 @@ func (l *Ledger) enter(a *Account, s Statement, decisive bool) {
 	if c := a.add(s); len(c.Lineage) == 0 {
 		c.Lineage = lineage
 	}
+}
+
+// changeOf returns what a statement does here, which may be more than its words say.
+func (l *Ledger) changeOf(a *Account, s Statement) fact.Change {
+	switch {
+	case s.Shift == "" && s.Change != fact.Withdraws && s.Old != nil && a.knows(*s.Old) != nil:
+		return fact.Replaces
+	case s.Change == "" && a.Quantity.Reach == fact.InThread && (s.Source.Addressed || a.lastBy(s) != nil):
+		return fact.Updates // the terms of a request are those that it was last given
+	}
+	return s.Change
+}
+
+// overlooks reports whether s only introduces a document, and so is no reply to
+// what someone else has said in another thread.
+func (s Statement) overlooks(earlier Statement) bool {
+	return len(s.Source.Documents) > 0 && earlier.Source.Thread != s.Source.Thread && earlier.Source.Author.ID != s.Source.Author.ID
 }
 
 // strike retires a value by name. To state it again is then a conflict.
@@ -95,9 +129,11 @@ func (a *Account) lastBy(s Statement) *Candidate {
 
 // suppose enters a tentative statement, which retires nothing.
 func (l *Ledger) suppose(a *Account, s Statement) {
+	requested := slices.ContainsFunc(a.Holding, func(c *Candidate) bool { return !c.Support[0].Source.IsDocument() })
 	switch {
-	case len(a.Holding) == 0 && s.Shift == "" && s.Source.Addressed && s.Source.Thread == l.thread:
-		a.add(s) // "would we make it at 22 m/s?" has no other value to go on
+	case s.Shift == "" && s.Source.Addressed && s.Source.Thread == l.thread && (len(a.Holding) == 0 || a.Quantity.Reach == fact.InThread && !requested):
+		a.Holding = nil // "would we make it at 22 m/s?" has no other value to go on
+		a.add(s)
 	case !s.Doubt:
 	case s.Shift != "":
 		for _, base := range slices.Clone(a.Holding) {
@@ -109,47 +145,4 @@ func (l *Ledger) suppose(a *Account, s Statement) {
 	case a.Holds(s.Total()) == nil:
 		a.Holding = append(a.Holding, &Candidate{Value: s.Total(), Support: []Statement{s}, Doubt: true})
 	}
-}
-
-// shift moves every value that holds.
-func (a *Account) shift(s Statement) {
-	var moved []*Candidate
-	for _, base := range a.Holding {
-		if c := shifted(base, s); !base.Doubt && c.Value > 0 {
-			moved, a.struck = append(moved, c), append(a.struck, base.Value)
-		}
-	}
-	if len(moved) > 0 {
-		a.retire(s.Source, func(*Candidate) bool { return true })
-		a.Holding = moved
-	}
-}
-
-// Formula returns how a relative statement's value follows from its base a and
-// its own figure b.
-func (s Statement) Formula() string {
-	formula, _ := s.shiftOf(1)
-	return formula
-}
-
-func shifted(base *Candidate, s Statement) *Candidate {
-	_, value := s.shiftOf(base.Value)
-	return &Candidate{Value: value, Support: []Statement{s}, Base: base, Lineage: slices.Clone(base.Lineage)}
-}
-
-func (s Statement) shiftOf(a float64) (formula string, value float64) {
-	b, proportional := s.SI(), s.Unit.Symbol == "%"
-	switch {
-	case proportional && s.Shift == fact.More:
-		return "a * (1 + b)", a * (1 + b)
-	case proportional && s.Shift == fact.Less:
-		return "a * (1 - b)", a * (1 - b)
-	case proportional && s.Shift == fact.Overstated:
-		return "a / (1 + b)", a / (1 + b)
-	case proportional:
-		return "a / (1 - b)", a / (1 - b)
-	case s.Shift == fact.More || s.Shift == fact.Understated:
-		return "a + b", a + b
-	}
-	return "a - b", a - b
 }

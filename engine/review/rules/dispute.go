@@ -83,9 +83,9 @@ func (p *plan) disputeVersions(f *dossier.Family) {
 		return
 	}
 	by, older, newer := f.Revived.Message, f.Revived.Version, f.Holding[len(f.Holding)-1]
-	p.remark(card.Conflict, nil, "{} works from {}, but {} replaced it with {}{}.", whole(by), whole(older), author(newer), whole(newer), p.differences(older, newer))
+	p.remark(card.Conflict, nil, "{} works from {}, but {} replaced it with {}{}.", whole(by), version(f, older), author(newer), version(f, newer), p.differences(older, newer))
 	p.draft.Questions = append(p.draft.Questions, finding.Question{
-		Subject: f.Subject(), To: by.Author, Ask: say("which should this use, {} or {}?", whole(older), whole(newer)),
+		Subject: f.Subject(), To: by.Author, Ask: say("which should this use, {} or {}?", version(f, older), version(f, newer)),
 	})
 	if f.Revived.Sentence.End > 0 {
 		p.draft.Cites = append(p.draft.Cites, by.Cite(evidence.Place, f.Revived.Sentence))
@@ -95,6 +95,17 @@ func (p *plan) disputeVersions(f *dossier.Family) {
 			p.draft.Cites = append(p.draft.Cites, evidence.Reference{To: evidence.Place, Source: message.Key})
 		}
 	}
+}
+
+// version names one of the versions that hold, even if another has the same file name.
+func version(f *dossier.Family, doc *workspace.Source) phrase {
+	switch {
+	case !slices.ContainsFunc(f.Holding, func(other *workspace.Source) bool { return other != doc && other.Name == doc.Name }):
+		return whole(doc)
+	case doc == f.Holding[len(f.Holding)-1]:
+		return say("the later {}", whole(doc))
+	}
+	return say("the earlier {}", whole(doc))
 }
 
 func (p *plan) dispute(a *ledger.Account, rivals []*value) {

@@ -201,7 +201,7 @@ func (p *plan) at(o *outcome, among []*outcome) phrase {
 		if len(f.Holding) < 2 || len(versions) != 1 || slices.ContainsFunc(o.trials, func(t trial) bool { return !slices.Equal(t.versions(f), versions) }) {
 			continue
 		}
-		with = say("{} with {}", with, whole(versions[0]))
+		with = say("{} with {}", with, version(f, versions[0]))
 		among = slices.DeleteFunc(slices.Clone(among), func(other *outcome) bool { return !slices.Equal(other.versions(f), versions) })
 	}
 	var values []phrase

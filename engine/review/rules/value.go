@@ -105,9 +105,12 @@ func (p *plan) derive(ctx context.Context, s ledger.Statement, formula string, a
 		return evidence.Reference{}, nil
 	}
 	b := s.Source.CiteFigure(s.Figure)
+	values := []any{map[string]any{"name": "a", "value": a, "unit": a.Unit}, map[string]any{"name": "b", "value": b, "unit": b.Unit}}
+	if s.Times != nil && s.Shift != "" {
+		values = append(values, map[string]any{"name": "n", "value": s.Source.CiteFigure(*s.Times), "unit": ""})
+	}
 	run, err := p.RunCheck(ctx, p.Policies.Calculator, map[string]any{"derive": []any{map[string]any{
-		"label": "value", "formula": formula, "unit": unit,
-		"values": []any{map[string]any{"name": "a", "value": a, "unit": a.Unit}, map[string]any{"name": "b", "value": b, "unit": b.Unit}},
+		"label": "value", "formula": formula, "unit": unit, "values": values,
 	}}})
 	if err != nil || p.failed(run, quote) {
 		return evidence.Reference{}, err

@@ -1,0 +1,149 @@
+package dossier
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+// chooseChannels finds those in scope that the thread's audience may hear from.
+func (d *Dossier) chooseChannels(ctx context.Context) error {
+	if d.Alone {
+		return nil
+	}
+	scope, err := d.index.Scope(ctx, d.Channel)
+	if len(scope) > 0 {
+		d.Channel = scope[len(scope)-1]
+	}
+	for _, c := range scope {
+		if c.Reaches(d.Channel) || c.ID == d.Overhear {
+			d.channels = append(d.channels, c.ID)
+		}
+	}
+	return err
+}
+
+// topicBlocks is how much of a document sets the topic of its thread.
+const topicBlocks = 40
+
+func (d *Dossier) readThread(ctx context.Context) error {
+	messages, err := d.index.Thread(ctx, d.Thread)
+	if err != nil {
+		return err
+	}
+	messages = slices.DeleteFunc(messages, func(m chat.Message) bool { return m.TS.Micros() > d.Until.Micros() })
+	var texts []string
+	for _, m := range messages {
+		bare, err := d.index.Read(ctx, m, nil)
+		if err != nil {
+			return err
+		}
+		texts = append(texts, m.Text)
+		for _, doc := range bare.Documents {
+			texts = append(texts, doc.Name+"\n"+opening(doc, topicBlocks))
+		}
+	}
+	topic := d.policies.Reader.TopicOf(texts...)
+	for _, m := range messages {
+		s, err := d.read(ctx, m, topic)
+		if err != nil {
+			return err
+		}
+		d.Messages = append(d.Messages, s)
+	}
+	return nil
+}
+
+func (d *Dossier) read(ctx context.Context, m chat.Message, topic fact.Topic) (*workspace.Source, error) {
+	m.Files = slices.Clone(m.Files)
+	for i, f := range m.Files {
+		m.Files[i] = cmp.Or(d.Substitute[f.ID], f)
+	}
+	s, err := d.index.Read(ctx, m, topic)
+	if err != nil {
+		return nil, fmt.Errorf("reading message %s: %w", m.Key(), err)
+	}
+	if slices.Contains(d.Misread, MisreadKey(m)) {
+		s.Facts, s.Pointers = nil, nil
+	}
+	d.empower(s)
+	d.keep(s)
+	at, _ := slices.BinarySearchFunc(d.history, s, func(a, b *workspace.Source) int {
+		return cmp.Or(cmp.Compare(a.TS.Micros(), b.TS.Micros()), cmp.Compare(a.Key, b.Key))
+	})
+	d.history = slices.Insert(d.history, at, s)
+	return s, nil
+}
+
+// MisreadKey names one version of a message, so that an edit is read afresh.
+func MisreadKey(m chat.Message) string { return m.Key() + "@" + string(m.Edited) }
+
+// search reads the messages in scope that have any of the terms.
+func (d *Dossier) search(ctx context.Context, terms ...string) error {
+	for _, term := range terms {
+		if d.Alone || slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Term == term }) {
+			continue
+		}
+		hits, truncated, err := d.index.Recall(ctx, term, d.channels, d.Until)
+		if err != nil {
+			return err
+		}
+		search := Search{Term: term, Truncated: truncated}
+		for _, hit := range hits {
+			if search.Hits = append(search.Hits, hit.Key()); d.sources[hit.Key()] != nil {
+				continue
+			}
+			if _, err := d.read(ctx, hit.Message, nil); err != nil {
+				return err
+			}
+		}
+		d.Searches = append(d.Searches, search)
+	}
+	return nil
+}
+
+// Find answers a query from what the thread's audience may hear. Its hits can
+// be cited, but do not change which values hold.
+func (d *Dossier) Find(ctx context.Context, q workspace.Query) (hits []*workspace.Source, truncated bool, err error) {
+	q.Within, q.Private = append([]string{}, d.channels...), true
+	if q.Before == "" || q.Before.Micros() > d.Until.Micros() {
+		q.Before = chat.At(d.Until.Time().Add(time.Microsecond))
+	}
+	found, err := d.index.Search(ctx, q)
+	if err != nil {
+		return nil, false, err
+	}
+	for _, hit := range found.Hits {
+		if d.sources[hit.Key()] == nil {
+			s, err := d.index.Read(ctx, hit.Message, nil)
+			if err != nil {
+				return nil, false, err
+			}
+			d.keep(s)
+		}
+		hits = append(hits, d.sources[hit.Key()])
+	}
+	return hits, found.Truncated, nil
+}
+
+func (d *Dossier) keep(message *workspace.Source) {
+	d.sources[message.Key] = message
+	for _, doc := range message.Documents {
+		d.sources[doc.Key] = doc
+	}
+}
+
+// Watches returns the terms of every message that could change the dossier.
+func (d *Dossier) Watches() []string {
+	terms := append(d.quotedTerms(), workspace.ThreadTerm(d.Thread))
+	for _, s := range d.Searches {
+		terms = append(terms, s.Term)
+	}
+	return terms
+}

@@ -1,0 +1,92 @@
+package ledger_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/document"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/fact"
+	"github.com/threadrev/threadrev/engine/internal/ledger"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/workspace"
+	"github.com/threadrev/threadrev/policies"
+)
+
+// Each history is "WHO: TEXT" lines. A "doc" posts a document that replaces the
+// one before it, "afar" speaks in another thread, and "asked" has been asked.
+func TestWhichValueHolds(t *testing.T) {
+	set, err := policy.Load(policies.Default())
+	if err != nil {
+		t.Fatal(err)
+	}
+	const doc, twoValues = "doc: The bus is 680 µF.\n", "doc: The bus is 680 µF. The DC link is 750 µF.\n"
+	for _, c := range []struct{ rule, history, want string }{
+		{"a replacement retires what it names", twoValues + "tom: bus is 820 µF, not 680", "750 820"},
+		{"the person asked retires all else", twoValues + "asked: bus is 820 µF, not 680", "820"},
+		{"an answer picks a value", twoValues + "asked: 750", "750"},
+		{"anyone else picks nothing", twoValues + "tom: the bus is 750 µF", "680 750"},
+		{"an update retires chat's value", "ann: bus is 680 µF\ntom: bus is now 820 µF", "820"},
+		{"an update leaves a document's", doc + "tom: bus is now 820 µF", "680 820"},
+		{"an addition names what it starts from", doc + "tom: added 140 µF, so the bus is 820 µF", "820"},
+		{"a contradiction is a conflict", "ann: bus is 680 µF\ntom: bus is 820 µF", "680 820"},
+		{"a struck value comes back as a conflict", doc + "ann: bus is 820 µF, not 680\ntom: bus is now 680 µF", "820 680"},
+		{"a struck value may be quoted", doc + "ann: bus is 820 µF, not 680\ntom: the doc still says 680 µF", "820"},
+		{"a correction takes back its author's value", "ann: bus is 680 µF\ntom: bus is 750 µF\ntom: scratch that, 0.82 mF", "680 820"},
+		{"another unit is no change", doc + "tom: bus is 0.68 mF", "680"},
+		{"a what-if is no value", doc + "tom: what if the bus were 1 mF?", "680"},
+		{"the past is no value", doc + "tom: the bus was 900 µF once", "680"},
+		{"a doubt is a candidate", doc + "tom: the bus may be 30 µF high", "680 650?"},
+		{"the doubter settles it", doc + "tom: the bus may be 700 µF\ntom: the bus is 680 µF", "680"},
+		{"a doubt ends with its base", doc + "tom: the bus may be 30 µF high\nann: bus is 820 µF, not 680", "820"},
+		{"a shift moves the value", doc + "tom: the bus is 10 % larger", "748"},
+		{"a withdrawal leaves nothing", doc + "tom: the bus is not 680 µF", ""},
+		{"a far value from afar is another thing", doc + "afar: the bus is 47 µF", "680"},
+		{"a near one is a conflict", doc + "afar: the bus is 820 µF", "680 820"},
+		{"another model has another bus", doc + "tom: on the KS-3 the bus is 820 µF", "680"},
+		{"a new version replaces the old", doc + "doc: The bus is 820 µF.", "820"},
+		{"a reissue reopens nothing", doc + "tom: bus is 820 µF, not 680\ndoc: The bus is still 680 µF.", "820"},
+	} {
+		if got := holding(set, c.history); got != c.want {
+			t.Errorf("%s: %q holds, want %q", c.rule, got, c.want)
+		}
+	}
+}
+
+func holding(set *policy.Set, history string) string {
+	const quantity = "bus_capacitance"
+	here := chat.Thread{Channel: "C1", TS: "1.000000"}
+	l := ledger.New(here, []ledger.Ask{{Subject: quantity, Person: chat.Person{ID: "asked"}, Since: here.TS}})
+	account := l.Open(set.Quantities[quantity], nil, nil)
+	var versions []*workspace.Source
+	for i, line := range strings.Split(history, "\n") {
+		who, text, _ := strings.Cut(line, ": ")
+		s := &workspace.Source{Text: document.Parse("", text), Source: evidence.Source{
+			Key: fmt.Sprint(i), Channel: chat.Channel{ID: "C1", Name: "ks4-electrical"}, Thread: here,
+			TS: chat.At(time.Unix(int64(100+i), 0)), Author: chat.Person{ID: who},
+		}}
+		if who == "doc" {
+			s.Name = "note.md"
+			account.Post(s, set.Reader.Document(s.Text), versions)
+			versions = []*workspace.Source{s}
+			continue
+		}
+		if who == "afar" {
+			s.Thread.TS = s.TS
+		}
+		s.Facts = set.Reader.Message(s.Text, fact.Setting{Topic: set.Reader.TopicOf("precharge")})
+		l.Say(s)
+	}
+	var values []string
+	for _, c := range account.Holding {
+		value := fmt.Sprintf("%.0f", c.Value*1e6)
+		if c.Doubt {
+			value += "?"
+		}
+		values = append(values, value)
+	}
+	return strings.Join(values, " ")
+}

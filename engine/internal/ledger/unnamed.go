@@ -1,0 +1,78 @@
+package ledger
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/fact"
+)
+
+// byValue places a figure that has no name by the company it keeps: in the
+// thread, or right after its author last spoke of the quantity.
+func (l *Ledger) byValue(s Statement, here bool) *Account {
+	var best *Account
+	least, tied := math.Inf(1), false
+	for _, a := range l.accounts {
+		distinctive := a.Quantity.Unnamed == fact.Near
+		if !here && !a.followsOn(s) && !s.faultsAVersion() || len(a.Holding) == 0 {
+			continue
+		}
+		distance := math.Inf(1)
+		switch answering := here && Answers(l.asks, a.Quantity.Name, s.Source); {
+		case a.knows(s.Figure) != nil && s.Shift == "" && answering && (!s.Bare() || !s.Elsewhere || s.Value >= 100):
+			distance = 0
+		case here && s.Change != "" && s.Shift == "" && !s.Bare() && s.Unit.Dimension == a.Unit.Dimension && a.calledBy(s.Subject):
+			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
+		case s.Elsewhere:
+		case a.knows(s.Figure) != nil && s.Shift == "" && !s.Bare() && (distinctive || len(s.Subject) == 0):
+			distance = 0
+		case s.Bare() && (answering && (s.Change != "" || len(s.Subject) == 0) || l.amends(a, s)):
+			distance = a.distance(func(f fact.Figure) float64 { return s.Value / f.Value })
+		case s.Bare() || s.Unit.Dimension != a.Unit.Dimension:
+		case s.Shift != "" && (distinctive || len(s.Subject) == 0 || s.faultsAVersion()) && s.SI() < a.Holding[0].Value && s.Unit.Symbol != "%":
+			distance = 0
+		case s.Shift == "" && (distinctive || answering || (len(s.Subject) == 0 || a.Names == nil) && (s.Change != "" || s.Doubt)):
+			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
+		}
+		if distance < least {
+			best, least, tied = a, distance, false
+		} else if distance == least {
+			tied = true
+		}
+	}
+	if tied || least > math.Log(2) {
+		return nil
+	}
+	return best
+}
+
+func (a *Account) distance(ratio func(fact.Figure) float64) float64 {
+	least := math.Inf(1)
+	for _, f := range a.figures() {
+		if r := ratio(f); r > 0 {
+			least = min(least, math.Abs(math.Log(r)))
+		}
+	}
+	return least
+}
+
+// followsOn reports whether s corrects what its author said that day in that channel.
+func (a *Account) followsOn(s Statement) bool {
+	return s.Change == fact.Corrects && slices.ContainsFunc(a.Heard, func(earlier Statement) bool {
+		return earlier.Source.Author.ID == s.Source.Author.ID && earlier.Source.Channel.ID == s.Source.Channel.ID &&
+			s.Source.TS.Time().Sub(earlier.Source.TS.Time()) < 24*time.Hour
+	})
+}
+
+// faultsAVersion reports whether s says that a document is off: "v2 may be 8 kg high".
+func (s Statement) faultsAVersion() bool {
+	return len(s.Source.Pointers) > 0 && (s.Shift == fact.Overstated || s.Shift == fact.Understated)
+}
+
+// amends reports whether s corrects its author's very last message, which was about the account.
+func (l *Ledger) amends(a *Account, s Statement) bool {
+	return len(s.Subject) == 0 && a.followsOn(s) && slices.ContainsFunc(a.Heard, func(earlier Statement) bool {
+		return earlier.Source == l.latest[s.Source.Author.ID] && earlier.Source.Thread == s.Source.Thread
+	})
+}

@@ -1,0 +1,150 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/finding"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/review"
+	"github.com/threadrev/threadrev/engine/sandbox"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// verdict returns a trial's run of a check, or nil if the checker did not make it.
+func (w worked) verdict(check *policy.Check) (*sandbox.Check, error) {
+	name, err := w.review.CheckName(check, w.choices)
+	if err != nil {
+		return nil, broken(w.review, err)
+	}
+	if i := slices.IndexFunc(w.Checks, func(c sandbox.Check) bool { return c.Name == name }); i >= 0 {
+		return &w.Checks[i], nil
+	}
+	return nil, nil
+}
+
+// conclude reports a check: an error if it fails whichever value holds, and a
+// conflict if the choice decides it.
+func (p *plan) conclude(r *policy.Review, check *policy.Check, design []worked, meant map[evidence.Reference]bool) error {
+	var judged []worked
+	for _, w := range design {
+		if verdict, err := w.verdict(check); err != nil {
+			return err
+		} else if verdict != nil {
+			judged, meant[review.CheckOf(w.Run, verdict.Name)] = append(judged, w), true
+		}
+	}
+	result := r.Result(check.Result)
+	outcomes, err := p.outcomes(judged, result, func(w worked) bool { verdict, _ := w.verdict(check); return verdict.Pass })
+	if err != nil || len(outcomes) == 0 {
+		return err
+	}
+	conclusion := finding.Conclusion{Claim: check.Claim}
+	var passing, failing []phrase
+	for _, o := range outcomes {
+		verdict, _ := o.verdict(check)
+		ref := review.CheckOf(o.Run, verdict.Name)
+		conclusion.Checks = append(conclusion.Checks, ref)
+		p.attach(ref, result, o, outcomes)
+		if o.tag {
+			passing = append(passing, p.at(o, outcomes))
+			continue
+		}
+		sentence, err := p.failure(check, o)
+		if err != nil {
+			return err
+		}
+		failing = append(failing, p.opening(o, outcomes, sentence))
+	}
+	p.draft.Conclusions = append(p.draft.Conclusions, conclusion)
+	if len(failing) > 0 && check.Matters != "" {
+		p.draft.Matters = append(p.draft.Matters, check.Matters)
+	}
+	p.lead(check, passing, failing)
+	return nil
+}
+
+// lead puts a failed check before the misprints, which matter less.
+func (p *plan) lead(check *policy.Check, passing, failing []phrase) {
+	if len(failing) == 0 {
+		return
+	}
+	remark := finding.Remark{Level: card.Error, Text: failing[0]}
+	if len(passing) > 0 {
+		remark = finding.Remark{Level: card.Conflict, Text: say("the conclusion flips: "+check.Claim+"{}, but {}", finding.List("and", passing...), failing[0])}
+	}
+	for _, sentence := range failing[1:] {
+		remark.Text = say("{}. Likewise {}", remark.Text, sentence)
+	}
+	remark.Text = say("{}.", remark.Text)
+	p.draft.Remarks = slices.Insert(p.draft.Remarks, 0, remark)
+}
+
+// attach puts a check on the row of its result, or on one of its own if that
+// row has the verdict of another case.
+func (p *plan) attach(check evidence.Reference, result *policy.Result, o *outcome, among []*outcome) {
+	if row := p.rowFor(result, o, among); row.Check == nil {
+		row.Check = &check
+		return
+	}
+	p.draft.Rows = append(p.draft.Rows, finding.Row{Label: say(result.Label+"{}", p.at(o, among)), Computed: o.ref, Check: &check})
+}
+
+// opening puts the case before a sentence about it: "at 820 µF, the bus…".
+func (p *plan) opening(o *outcome, among []*outcome, sentence phrase) phrase {
+	at := slices.Clone(p.at(o, among))
+	if at == nil {
+		at = p.atChanged(o)
+	}
+	if at == nil {
+		return sentence
+	}
+	at[0].Words = at[0].Words[1:]
+	return say("{}, {}", at, sentence)
+}
+
+// atChanged names the inputs that have replaced what a document says.
+func (p *plan) atChanged(o *outcome) phrase {
+	var values []phrase
+	for _, q := range o.review.Quantities {
+		if v := o.trial[q]; v != nil && p.departs(q, v) {
+			values = append(values, v.named(q))
+		}
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	return say(" at {}", finding.List("and", values...))
+}
+
+// failure fills in a check's sentence.
+func (p *plan) failure(check *policy.Check, o *outcome) (phrase, error) {
+	var filled []phrase
+	for _, m := range policy.Placeholder.FindAllStringSubmatch(check.Fails, -1) {
+		switch result, v := o.review.Result(m[1]), o.trial[m[1]]; {
+		case result != nil:
+			ref, err := o.output(result)
+			if err != nil {
+				return nil, err
+			}
+			filled = append(filled, cite(o.familiar(ref)))
+		case v != nil:
+			filled = append(filled, cite(v.ref))
+		default:
+			filled = append(filled, say("its {}", label(m[1])))
+		}
+	}
+	return say(policy.Placeholder.ReplaceAllString(check.Fails, "{}"), filled...), nil
+}
+
+// familiar shows an output in the unit that people gave an input of its kind in.
+func (w worked) familiar(output evidence.Reference) evidence.Reference {
+	unit, err := units.Parse(output.Unit)
+	for _, q := range w.review.Quantities {
+		if v := w.trial[q]; err == nil && v != nil && !v.said.Bare() && v.said.Unit.Dimension == unit.Dimension && v.ref.Unit != output.Unit {
+			return in(output, v.ref.Unit)
+		}
+	}
+	return output
+}
