@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,12 +55,19 @@ func (s *settings) options(ctx context.Context) fx.Option {
 
 func newLogger() *slog.Logger { return slog.New(slog.NewTextHandler(os.Stderr, nil)) }
 
-func loadPolicies(s *settings) (*policy.Set, error) {
+func loadPolicies(s *settings) (*policy.Set, error) { return policy.Load(s.packs()...) }
+
+// packs returns the default pack, those of --policies, and any more.
+func (s *settings) packs(more ...string) []policy.Pack {
 	packs := []policy.Pack{policies.Default()}
-	for _, dir := range s.policies {
+	for _, dir := range slices.Concat(s.policies, more) {
 		packs = append(packs, policy.Dir(dir))
 	}
-	return policy.Load(packs...)
+	return packs
+}
+
+func describer(ctx context.Context, box *sandbox.Sandbox) policy.Describer {
+	return func(m sandbox.Module) (sandbox.Description, error) { return box.Describe(ctx, m) }
 }
 
 func openStore(ctx context.Context, lc fx.Lifecycle, s *settings) (db *store.Store, err error) {

@@ -102,6 +102,29 @@ func TestRecordsAndRoles(t *testing.T) {
 	})
 }
 
+func TestShortcutsDoWhatTheVerbsDo(t *testing.T) {
+	onBothTransports(t, func(m *team, transport slacktest.Transport) {
+		root := m.thread()
+		m.serve(transport)
+		m.Reply(root, m.mei, "@Rev check this")
+		first := m.WaitForRev(root, 1)[0]
+		m.Shortcut(root, m.luis, "Record context")
+		m.WaitForText(root, "Luis recorded 3")
+		for _, who := range []slacktest.User{m.luis, m.dana} {
+			m.Shortcut(root, who, "Record decision")
+			if err := m.SubmitFields(who, map[string]string{"Decision": "The bus capacitance is 820 µF", "Kind": "design", "Rationale": "as built"}); err != nil {
+				m.t.Fatal(err)
+			}
+		}
+		m.whispered(1, m.luis, "does not let you decide")
+		m.WaitForText(root, "later than the 2.5 s timer")
+		m.shows(m.Current(first), "STALE", "Dana recorded a decision")
+		if records := m.records(); len(records) != 2 || records[1].Kind != "design" || records[1].Rationale != "as built" {
+			m.t.Errorf("%+v", records)
+		}
+	})
+}
+
 func TestAMentionsChannelLeavesNoRecord(t *testing.T) {
 	onBothTransports(t, func(m *team, transport slacktest.Transport) {
 		people := m.AddChannel(slacktest.Channel{Name: "ks4-people", WithoutRev: true})

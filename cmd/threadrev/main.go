@@ -60,7 +60,7 @@ func newRoot() *cobra.Command {
 	flags.StringVar(&s.data, "data", os.Getenv("THREADREV_DATA"), "`folder` for the database and stored files (THREADREV_DATA; by default in the user's data folder)")
 	flags.StringVar(&s.database, "database", "", "PostgreSQL `URL`, which this release does not support yet (THREADREV_DATABASE)")
 	flags.StringArrayVar(&s.policies, "policies", filepath.SplitList(os.Getenv("THREADREV_POLICIES")), "`folder` of policies to load on top of the default pack (THREADREV_POLICIES)")
-	root.AddCommand(newReview(s), newReplay(s), newServe(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newRecords(s), newPlugin(s), newSlack(), newDoctor(s))
+	root.AddCommand(newReview(s), newReplay(s), newServe(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newRecords(s), newPolicy(s), newPlugin(s), newSlack(), newDoctor(s))
 	return root
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -61,34 +62,43 @@ func terminal() card.Terminal {
 
 // A progress is a bar on standard error that shows only once work has taken a while.
 type progress struct {
-	bar  *progressbar.ProgressBar
-	done int
-	from time.Time
+	done         atomic.Int64
+	stop, closed chan struct{}
 }
 
 func newProgress(what string, steps int) *progress {
 	// A log file gets a line now and then, where a terminal gets a moving bar.
-	every := 100 * time.Millisecond
+	delay, every := 500*time.Millisecond, 100*time.Millisecond
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		every = 5 * time.Second
+		delay, every = 3*time.Second, 3*time.Second
 	}
-	return &progress{from: time.Now().Add(300 * time.Millisecond), bar: progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(what), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(every), progressbar.OptionClearOnFinish(), progressbar.OptionSetWidth(30),
-	)}
+	p := &progress{stop: make(chan struct{}), closed: make(chan struct{})}
+	bar := progressbar.NewOptions(max(steps, 1), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(what),
+		progressbar.OptionShowCount(), progressbar.OptionSetWidth(30), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(true))
+	go func() {
+		defer close(p.closed)
+		// A bar that cannot be drawn is no reason to stop.
+		for wait := delay; ; wait = every {
+			select {
+			case <-time.After(wait):
+				_ = bar.Set(min(int(p.done.Load()), steps))
+				_ = bar.RenderBlank()
+			case <-p.stop:
+				if bar.IsStarted() {
+					_ = bar.Clear()
+				}
+				return
+			}
+		}
+	}()
+	return p
 }
 
-// step counts one step as done. A bar that cannot be drawn is no reason to stop.
-func (p *progress) step() {
-	if p.done++; time.Now().After(p.from) {
-		_ = p.bar.Set(min(p.done, p.bar.GetMax()))
-	}
-}
+func (p *progress) step() { p.done.Add(1) }
 
 func (p *progress) finish() {
-	if p.bar.IsStarted() {
-		_ = p.bar.Finish()
-	}
+	close(p.stop)
+	<-p.closed
 }
 
 func count(n int, noun string) string {

@@ -8,6 +8,9 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/signal"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,6 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/threadrev/threadrev/engine/conversation"
+	"github.com/threadrev/threadrev/engine/policy"
 	"github.com/threadrev/threadrev/engine/sandbox"
 	"github.com/threadrev/threadrev/engine/slack"
 	"github.com/threadrev/threadrev/engine/store"
@@ -30,7 +34,8 @@ func newServe(s *settings) *cobra.Command {
 		Long: `Be @Rev in a Slack workspace.
 
 Set SLACK_BOT_TOKEN, and either SLACK_APP_TOKEN for Socket Mode or
-SLACK_SIGNING_SECRET for POST /slack/events and /slack/interactive.`,
+SLACK_SIGNING_SECRET for POST /slack/events and /slack/interactive.
+SIGHUP reloads the policies.`,
 		Args: cobra.NoArgs,
 	}
 	s.modelFlag(cmd)
@@ -55,14 +60,16 @@ func slackConfig() (slack.Config, error) {
 
 // A server is the engine connected to Slack and to the job queue.
 type server struct {
-	engine *conversation.Engine
+	// engine is replaced when the policies are reloaded.
+	engine atomic.Pointer[conversation.Engine]
+	load   func() (*policy.Set, error)
 	client *slack.Client
 	queue  *store.Queue
 	socket bool
 	log    *slog.Logger
 }
 
-func newServer(ctx context.Context, config slack.Config, client *slack.Client, engine *conversation.Engine, db *store.Store, box *sandbox.Sandbox, log *slog.Logger) (*server, error) {
+func newServer(ctx context.Context, flags *settings, config slack.Config, client *slack.Client, engine *conversation.Engine, db *store.Store, box *sandbox.Sandbox, log *slog.Logger) (*server, error) {
 	if err := db.BindTeam(ctx, client.Team()); err != nil {
 		return nil, err
 	}
@@ -78,7 +85,41 @@ func newServer(ctx context.Context, config slack.Config, client *slack.Client, e
 	if missing := client.MissingScopes(); len(missing) > 0 {
 		log.Warn("the bot token lacks OAuth scopes", "scopes", missing)
 	}
-	return &server{engine, client, queue, config.AppToken != "", log}, nil
+	s := &server{client: client, queue: queue, socket: config.AppToken != "", log: log}
+	s.load = func() (*policy.Set, error) { return policy.LoadChecked(describer(ctx, box), flags.packs()...) }
+	s.engine.Store(engine)
+	return s, engine.Adopt(ctx)
+}
+
+func (s *server) Accept(ctx context.Context, id string, payload []byte) error {
+	return s.engine.Load().Accept(ctx, id, payload)
+}
+
+func (s *server) work(ctx context.Context, job []byte, retry, last bool) error {
+	return s.engine.Load().Work(ctx, job, retry, last)
+}
+
+// reloadOn puts the policies into force again at each signal, unless they are broken.
+func (s *server) reloadOn(ctx context.Context, signals <-chan os.Signal) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-signals:
+		}
+		set, err := s.load()
+		if err != nil {
+			s.log.Error("keeping the old policies, because the new ones are broken", "digest", s.engine.Load().Reviewer.Policies.Digest)
+			fmt.Fprintln(os.Stderr, err)
+			continue
+		}
+		engine := s.engine.Load().With(set)
+		s.engine.Store(engine)
+		if err := engine.Adopt(ctx); err != nil {
+			s.log.Error("cannot have the index read again", "error", err)
+		}
+		s.log.Info("policies reloaded", "digest", set.Digest)
+	}
 }
 
 // run serves until ctx ends, and then lets the jobs in progress finish.
@@ -88,11 +129,11 @@ func (s *server) run(ctx context.Context, address string) error {
 		return err
 	}
 	defer listener.Close()
-	if err := s.queue.Start(ctx, s.engine.Work); err != nil {
+	if err := s.queue.Start(ctx, s.work); err != nil {
 		return err
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/slack/", s.client.Handler(s.engine))
+	mux.Handle("/slack/", s.client.Handler(s))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	web := &http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute}
 
@@ -104,18 +145,21 @@ func (s *server) run(ctx context.Context, address string) error {
 		return nil
 	})
 	catchUp := func() {
-		if err := s.engine.CatchUp(ctx); err != nil && ctx.Err() == nil {
+		if err := s.engine.Load().CatchUp(ctx); err != nil && ctx.Err() == nil {
 			s.log.Warn("cannot catch up on what was missed", "error", err)
 		}
 	}
 	if s.socket {
 		s.client.OnConnect = catchUp
-		group.Go(func() error { return s.client.RunSocket(ctx, s.engine) })
+		group.Go(func() error { return s.client.RunSocket(ctx, s) })
 	} else {
 		catchUp()
 	}
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
 	group.Go(func() error {
-		<-ctx.Done()
+		s.reloadOn(ctx, hangups)
 		stopping, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopTimeout)
 		defer cancel()
 		return errors.Join(web.Shutdown(stopping), s.queue.Stop(stopping))

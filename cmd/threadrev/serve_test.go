@@ -20,8 +20,11 @@ import (
 type team struct {
 	*slacktest.Server
 
-	t                      *testing.T
-	data                   string
+	t    *testing.T
+	data string
+	// process is the newest serve, and logged holds the lines that it has written.
+	process                *os.Process
+	logged                 sync.Map
 	dana, luis, mei        slacktest.User
 	electrical, purchasing slacktest.Channel
 }
@@ -55,12 +58,14 @@ func (m *team) serve(transport slacktest.Transport, args ...string) (kill func()
 	if err != nil {
 		m.t.Fatal(err)
 	}
+	m.process = cmd.Process
 	address, ended := make(chan string, 1), make(chan struct{})
 	go func() {
 		defer close(ended)
 		defer close(address)
 		for lines := bufio.NewScanner(stderr); lines.Scan(); {
 			m.t.Log(lines.Text())
+			m.logged.Store(lines.Text(), true)
 			if match := servingAt.FindStringSubmatch(lines.Text()); match != nil {
 				address <- match[1]
 			}

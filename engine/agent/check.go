@@ -11,6 +11,7 @@ import (
 	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/internal/ledger"
+	"github.com/threadrev/threadrev/engine/internal/schema"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -64,10 +65,10 @@ func (d *desk) runCheck(ctx context.Context, args checkArgs) (any, error) {
 func (d *desk) bindFields(t *trial, args checkArgs) (object, error) {
 	var tree any = object{}
 	for _, input := range args.Inputs {
-		field := d.checkers[args.Checker].inputs.at(input.Name)
+		field := d.checkers[args.Checker].inputs.At(input.Name)
 		var value any = input.Value
 		switch {
-		case field == nil || !strings.ContainsFunc(steps(input.Name)[0], func(r rune) bool { return r > '9' }):
+		case field == nil || !strings.ContainsFunc(schema.Steps(input.Name)[0], func(r rune) bool { return r > '9' }):
 			return nil, refuse("%s has no input %q", args.Checker, input.Name)
 		case field.Type == "boolean":
 			value = input.Value == "true"
@@ -83,7 +84,7 @@ func (d *desk) bindFields(t *trial, args checkArgs) (object, error) {
 			}
 		}
 		var ok bool
-		if tree, ok = put(tree, steps(input.Name), value); !ok {
+		if tree, ok = put(tree, schema.Steps(input.Name), value); !ok {
 			return nil, refuse("%s is given twice, or before the items that precede it", input.Name)
 		}
 	}
@@ -92,7 +93,7 @@ func (d *desk) bindFields(t *trial, args checkArgs) (object, error) {
 
 // lettersOf names an input on a card, where its path's digits cannot go.
 func lettersOf(path string) string {
-	last := slices.DeleteFunc(steps(path), func(step string) bool { return strings.Trim(step, "0123456789") == "" })
+	last := slices.DeleteFunc(schema.Steps(path), func(step string) bool { return strings.Trim(step, "0123456789") == "" })
 	return strings.Join(strings.FieldsFunc(last[len(last)-1], func(r rune) bool { return r > 0x7F || '0' <= r && r <= '9' || r == '{' }), "")
 }
 

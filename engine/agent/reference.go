@@ -138,7 +138,7 @@ func (d *desk) output(run *evidence.Run, path string) (evidence.Reference, error
 	if _, err := d.Number(ref); err != nil {
 		return ref, refusal{err}
 	}
-	declared := d.checkers[run.Checker].outputs.at(path)
+	declared := d.checkers[run.Checker].outputs.At(path)
 	switch made := d.made[run.RunID]; {
 	case made != nil && made.formula:
 		ref.Unit = made.unit

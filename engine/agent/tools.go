@@ -113,10 +113,10 @@ func (d *desk) call(ctx context.Context, name string, args json.RawMessage) (log
 func validate(parameters object, args []byte) error {
 	const name = "urn:tool"
 	encoded, errEncode := json.Marshal(parameters)
-	schema, errSchema := jsonschema.UnmarshalJSON(bytes.NewReader(encoded))
+	declared, errSchema := jsonschema.UnmarshalJSON(bytes.NewReader(encoded))
 	instance, errInstance := jsonschema.UnmarshalJSON(bytes.NewReader(args))
 	compiler := jsonschema.NewCompiler()
-	if err := errors.Join(errEncode, errSchema, errInstance, compiler.AddResource(name, schema)); err != nil {
+	if err := errors.Join(errEncode, errSchema, errInstance, compiler.AddResource(name, declared)); err != nil {
 		return err
 	}
 	compiled, err := compiler.Compile(name)

@@ -50,6 +50,7 @@ type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
 	Claim(ctx context.Context, name string) (first bool, err error)
 	SaveChannel(ctx context.Context, c chat.Channel) error
+	UseVocabulary(ctx context.Context, digest string) (changed bool, err error)
 	SaveSettings(ctx context.Context, c chat.Channel) error
 	Channel(ctx context.Context, id string) (*chat.Channel, error)
 	ThreadState(ctx context.Context, team string, t chat.Thread) (ThreadState, error)
@@ -90,6 +91,8 @@ type Engine struct {
 	// replay sets it, since its store can hold messages that are yet to come.
 	Horizon func() chat.TS
 
+	// original is the engine that this one was reloaded from, whose locks it shares.
+	original              *Engine
 	reviewing, delivering threadLocks
 }
 

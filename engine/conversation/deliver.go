@@ -14,7 +14,7 @@ import (
 // deliver makes a thread's cards show what the store says, oldest first, so that
 // a card is marked stale before its replacement appears.
 func (e *Engine) deliver(ctx context.Context, t chat.Thread) error {
-	defer e.delivering.lock(t)()
+	defer e.root().delivering.lock(t)()
 	findings, err := e.findings(ctx, t)
 	for _, f := range findings {
 		if f.Delivery.Digest != digest(f.Show()) {

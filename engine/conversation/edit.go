@@ -51,7 +51,7 @@ var errEdit = errors.New("it failed")
 
 // apply writes an approved edit into a copy, reviews the copy and shares it.
 func (e *Engine) apply(ctx context.Context, a approval, retry bool) error {
-	defer e.reviewing.lock(a.Thread)()
+	defer e.root().reviewing.lock(a.Thread)()
 	f, err := e.Store.Finding(ctx, a.Finding)
 	if err != nil {
 		return err

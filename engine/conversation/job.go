@@ -17,6 +17,7 @@ type job struct {
 	Review   *chat.Thread     `json:"review,omitempty"`
 	WhatIf   *finding.Request `json:"what_if,omitempty"`
 	CatchUp  bool             `json:"catch_up,omitempty"`
+	Reindex  *chat.TS         `json:"reindex,omitempty"`
 	Reread   *chat.Thread     `json:"reread,omitempty"`
 	Deliver  *chat.Thread     `json:"deliver,omitempty"`
 	Say      *remark          `json:"say,omitempty"`
@@ -44,7 +45,7 @@ func (j job) lane() string {
 		return "receive"
 	case j.Review != nil || j.WhatIf != nil || j.Apply != nil:
 		return "review"
-	case j.Backfill != nil || j.Reread != nil || j.CatchUp:
+	case j.Backfill != nil || j.Reread != nil || j.Reindex != nil || j.CatchUp:
 		return "backfill"
 	}
 	return "deliver"
@@ -109,6 +110,8 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) error {
 		return e.whatIf(ctx, *j.WhatIf)
 	case j.CatchUp:
 		return e.catchUp(ctx)
+	case j.Reindex != nil:
+		return e.reindex(ctx, *j.Reindex)
 	case j.Reread != nil:
 		return e.rereadThread(ctx, *j.Reread)
 	case j.Deliver != nil:

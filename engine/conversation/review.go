@@ -31,7 +31,7 @@ var outcomeSigns = map[card.Outcome]string{card.Clean: "white_check_mark", card.
 
 // review takes up all that is waiting in a thread, as one request.
 func (e *Engine) review(ctx context.Context, t chat.Thread) error {
-	defer e.reviewing.lock(t)()
+	defer e.root().reviewing.lock(t)()
 	state, err := e.alter(ctx, t, func(s *ThreadState) { s.Running, s.Waiting = merge(s.Running, s.Waiting), nil })
 	if err != nil || state.Running == nil {
 		return err

@@ -53,7 +53,8 @@ func (e *Engine) command(ctx context.Context, c chat.Command) (err error) {
 	}
 	o := order{e, c, role}
 	var messages []chat.Message
-	if c.Verb == chat.RecordContext {
+	// A shortcut is offered even where Rev is not, and there the thread cannot be read.
+	if c.Verb == chat.RecordContext || c.TS == "" {
 		if messages, err = e.Surface.ReadThread(ctx, c.Thread); err != nil {
 			return err
 		}

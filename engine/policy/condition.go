@@ -39,13 +39,15 @@ var (
 	}
 	baseEnv = sync.OnceValues(func() (*cel.Env, error) {
 		return cel.NewEnv(ext.NativeTypes(append([]any{ext.ParseStructTags(true)}, visibleTypes...)...),
-			ext.Strings(), cel.CrossTypeNumericComparisons(true), cel.ASTValidators(cel.ValidateRegexLiterals()))
+			ext.Strings(), cel.EnableMacroCallTracking(), cel.CrossTypeNumericComparisons(true), cel.ASTValidators(cel.ValidateRegexLiterals()))
 	})
 )
 
 // A condition is a type-checked CEL expression that gives a bool.
 type condition struct {
 	program cel.Program
+	env     *cel.Env
+	ast     *cel.Ast
 }
 
 // A gate reads one message. A review's condition may scan a long document.
@@ -82,7 +84,8 @@ func (l *loader) condition(source string, at hcl.Range, cost uint64, variables .
 	if err != nil {
 		l.errorf(at, "Invalid condition", "%s.", err)
 	}
-	return condition{program}
+	l.findComparisons(ast, source, at)
+	return condition{program, env, ast}
 }
 
 var unknownName = regexp.MustCompile(`^(undeclared reference to|undefined field) '([^']+)'`)

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,15 +14,28 @@ import (
 // An Error holds every problem that a load found.
 type Error struct {
 	Diagnostics hcl.Diagnostics
-	files       map[string]*hcl.File
+	// Files holds the sources that they point into.
+	Files map[string]*hcl.File
 }
 
-// Error gives each problem with its file, line and source.
-func (e *Error) Error() string {
+func (e *Error) Error() string { return "the policies cannot be used\n\n" + e.Details() }
+
+// Details gives each problem with its file, line and source.
+func (e *Error) Details() string {
 	var text strings.Builder
-	text.WriteString("the policies cannot be loaded\n\n")
-	_ = hcl.NewDiagnosticTextWriter(&text, e.files, 0, false).WriteDiagnostics(e.Diagnostics) // a Builder never fails
+	_ = hcl.NewDiagnosticTextWriter(&text, e.Files, 0, false).WriteDiagnostics(e.Diagnostics) // a Builder never fails
 	return strings.TrimSpace(text.String())
+}
+
+// MarshalJSON gives the problems as a list.
+func (e *Error) MarshalJSON() ([]byte, error) {
+	problems := make([]map[string]any, len(e.Diagnostics))
+	for i, d := range e.Diagnostics {
+		if problems[i] = map[string]any{"summary": d.Summary, "detail": d.Detail}; d.Subject != nil {
+			problems[i]["file"], problems[i]["line"], problems[i]["column"] = d.Subject.Filename, d.Subject.Start.Line, d.Subject.Start.Column
+		}
+	}
+	return json.Marshal(problems)
 }
 
 // report keeps diags, and reports whether they hold an error.
@@ -32,6 +46,17 @@ func (l *loader) report(diags hcl.Diagnostics) bool {
 
 func (l *loader) errorf(at hcl.Range, summary, detail string, args ...any) {
 	l.diags = append(l.diags, &hcl.Diagnostic{Severity: hcl.DiagError, Summary: summary, Detail: fmt.Sprintf(detail, args...), Subject: &at})
+}
+
+// dropRepeats keeps one of each diagnostic from an index on.
+func (l *loader) dropRepeats(from int) {
+	kept := l.diags[:from]
+	for _, d := range l.diags[from:] {
+		if !slices.ContainsFunc(kept[from:], func(k *hcl.Diagnostic) bool { return k.Error() == d.Error() }) {
+			kept = append(kept, d)
+		}
+	}
+	l.diags = kept
 }
 
 // known reports whether name is declared, and complains if it is not.

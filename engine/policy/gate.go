@@ -47,7 +47,9 @@ type Gate struct {
 	Then Effect
 	// Observe has the gate evaluated and logged, but not obeyed.
 	Observe bool
-	when    condition
+	// File is where it is declared.
+	File string
+	when condition
 }
 
 // A Decision is what the gates made of a situation.
@@ -55,6 +57,8 @@ type Decision struct {
 	Effect Effect
 	// Gate is the one that decided.
 	Gate string
+	// Held lists every gate whose condition held.
+	Held []string
 	// Observed lists the observe-only gates whose conditions held.
 	Observed []string
 	// Errors are those of the gates that failed, and so were closed.
@@ -73,6 +77,9 @@ func (s *Set) Decide(on Occasion, in *Situation) Decision {
 		if err != nil {
 			holds, d.Errors = gate.Then == Refuse, append(d.Errors, fmt.Errorf("gate %s: %w", gate.Name, err))
 		}
+		if holds {
+			d.Held = append(d.Held, gate.Name)
+		}
 		switch {
 		case !holds:
 		case gate.Observe:
@@ -81,7 +88,20 @@ func (s *Set) Decide(on Occasion, in *Situation) Decision {
 			d.Effect, d.Gate = gate.Then, gate.Name
 		}
 	}
+	if s.watcher != nil {
+		s.watcher(on, d)
+	}
 	return d
+}
+
+// Gates returns the gates, in the order declared.
+func (s *Set) Gates() []*Gate { return s.gates }
+
+// Watched returns the same policies, which also tell watcher of each decision.
+func (s *Set) Watched(watcher func(Occasion, Decision)) *Set {
+	watched := *s
+	watched.watcher = watcher
+	return &watched
 }
 
 func (l *loader) gate(block *hcl.Block) {
@@ -107,7 +127,7 @@ func (l *loader) gate(block *hcl.Block) {
 	occasion := occasions[spec.On]
 	l.oneOf(spec.ThenAt, spec.On+" gate effect", spec.Then, occasion.effects...)
 	l.set.gates = append(l.set.gates, &Gate{
-		Name: name, On: Occasion(spec.On), Then: Effect(spec.Then), Observe: spec.Observe,
+		Name: name, On: Occasion(spec.On), Then: Effect(spec.Then), Observe: spec.Observe, File: block.DefRange.Filename,
 		when: l.condition(spec.When, spec.WhenAt, gateCost, occasion.variables...),
 	})
 }

@@ -1,8 +1,10 @@
 package policy
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -36,7 +38,11 @@ func Dir(dir string) Pack { return Pack{Path: dir, Files: os.DirFS(dir)} }
 
 // Load reads packs in order. A later pack adds to the earlier ones, and
 // replaces their blocks by name.
-func Load(packs ...Pack) (*Set, error) {
+func Load(packs ...Pack) (*Set, error) { return LoadChecked(nil, packs...) }
+
+// LoadChecked is Load that, unless describe is nil, also holds each review to what its
+// checker says of itself.
+func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 	l := &loader{
 		parser:  hclparse.NewParser(),
 		wording: map[fact.Cue][]string{},
@@ -68,6 +74,12 @@ func Load(packs ...Pack) (*Set, error) {
 		}
 	}
 	l.link()
+	for _, r := range l.set.Reviews {
+		if _, known := l.set.Checkers[r.Checker]; describe != nil && known && !r.faulty {
+			l.bindings(r, describe)
+		}
+	}
+	l.set.files = l.parser.Files()
 	if l.diags.HasErrors() {
 		return nil, &Error{l.diags, l.parser.Files()}
 	}
@@ -78,26 +90,33 @@ func Load(packs ...Pack) (*Set, error) {
 // TestSuffix ends the names of policy test files, which Load passes over.
 const TestSuffix = ".test.hcl"
 
-func policyFiles(pack Pack) ([]string, error) {
+// Find returns the paths of the pack's HCL files whose names, in lower case,
+// are wanted. It passes over hidden files and folders.
+func (p Pack) Find(wanted func(name string) bool) ([]string, error) {
 	var names []string
-	err := fs.WalkDir(pack.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(p.Files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch lower := strings.ToLower(name); {
 		case err != nil:
 			return err
-		case name != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), "."):
+		case name != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
 			return fs.SkipDir
-		case !entry.IsDir() && strings.HasSuffix(lower, ".hcl") && !strings.HasSuffix(lower, TestSuffix):
+		case !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && strings.HasSuffix(lower, ".hcl") && wanted(lower):
 			names = append(names, name)
 		}
 		return nil
 	})
 	if err != nil {
-		return nil, fmt.Errorf("reading policies in %s: %w", pack.Path, err)
-	}
-	if len(names) == 0 {
-		return nil, fmt.Errorf("%s holds no .hcl policy file", pack.Path)
+		return nil, fmt.Errorf("reading policies in %s: %w", p.Path, cmp.Or(errors.Unwrap(err), err))
 	}
 	return names, nil
+}
+
+func policyFiles(pack Pack) ([]string, error) {
+	names, err := pack.Find(func(name string) bool { return !strings.HasSuffix(name, TestSuffix) })
+	if err == nil && len(names) == 0 {
+		return nil, fmt.Errorf("%s holds no .hcl policy file", pack.Path)
+	}
+	return names, err
 }
 
 type loader struct {
@@ -107,8 +126,12 @@ type loader struct {
 	wording map[fact.Cue][]string
 	// declared and inPack hold where each named block was last declared.
 	declared, inPack map[string]hcl.Range
-	pack             Pack
-	folder           string // of the file being read, within its pack
+	// lenient leaves it to a run to report a checker that cannot be used.
+	lenient bool
+	// comparisons wait until every quantity is known.
+	comparisons []comparison
+	pack        Pack
+	folder      string // of the file being read, within its pack
 }
 
 type blockKind struct {
@@ -169,7 +192,12 @@ func (l *loader) decode(block *hcl.Block, spec any) bool {
 // link checks the references between blocks, which may be in any file.
 func (l *loader) link() {
 	for _, review := range l.set.Reviews {
+		before := len(l.diags)
 		l.linkReview(review)
+		review.faulty = len(l.diags) > before
+	}
+	for _, c := range l.comparisons {
+		l.linkComparison(c)
 	}
 	vocabulary := fact.Vocabulary{Wording: l.wording}
 	for _, name := range slices.Sorted(maps.Keys(l.set.Quantities)) {
@@ -185,6 +213,7 @@ func (l *loader) link() {
 	if l.diags.HasErrors() {
 		return
 	}
+	l.set.Vocabulary = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, vocabulary, l.set.requests[WhatIf])))
 	var err error
 	if l.set.Reader, err = fact.NewReader(vocabulary); err != nil {
 		l.diags = append(l.diags, &hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Invalid vocabulary", Detail: err.Error()})

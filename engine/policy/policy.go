@@ -6,6 +6,8 @@ package policy
 import (
 	"regexp"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/engine/sandbox"
@@ -14,7 +16,9 @@ import (
 // A Set is the policies in force. It never changes once loaded.
 type Set struct {
 	// Digest identifies the files that the set was loaded from.
-	Digest     string
+	Digest string
+	// Vocabulary identifies the part of them that bears on how text is read.
+	Vocabulary string
 	Reader     *fact.Reader
 	Quantities map[string]fact.Quantity
 	Reviews    []*Review
@@ -26,6 +30,8 @@ type Set struct {
 	Model      Model
 
 	gates           []*Gate
+	watcher         func(Occasion, Decision)
+	files           map[string]*hcl.File
 	scopes          []scope
 	genericPrefixes []string
 	instructions    []*regexp.Regexp

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/hashicorp/hcl/v2"
 )
@@ -23,6 +24,8 @@ type Review struct {
 	Results     []*Result
 	Checks      []*Check
 
+	fits     atomic.Bool // it has been held to its checker's description
+	faulty   bool
 	optional []string
 	either   [][]string
 	when     condition

@@ -16,18 +16,24 @@ import (
 
 // An Expectation is how a script must turn out. What it leaves out is not checked.
 type Expectation struct {
-	Findings []struct {
-		Status  card.Status  `json:"status"`
-		Outcome card.Outcome `json:"outcome"`
-		// Asks holds the names of exactly those whom it asks.
-		Asks []string      `json:"asks"`
-		Rows []expectedRow `json:"reproduced"`
-	} `json:"findings"`
+	Findings []ExpectedFinding `json:"findings"`
 	// Events gives how many there are of some kinds.
 	Events map[evidence.Kind]int `json:"events"`
 }
 
-type expectedRow struct {
+// An ExpectedFinding is how one finding must end.
+type ExpectedFinding struct {
+	Status  card.Status  `json:"status"`
+	Outcome card.Outcome `json:"outcome"`
+	// Asks holds the names of exactly those whom it asks.
+	Asks []string `json:"asks"`
+	// Says holds texts that the printed card has.
+	Says []string      `json:"says"`
+	Rows []ExpectedRow `json:"reproduced"`
+}
+
+// An ExpectedRow is a row that a card must have.
+type ExpectedRow struct {
 	// Computed is compared to the digits that it is written with.
 	Computed json.Number `json:"computed"`
 	Matches  *bool       `json:"matches"`
@@ -58,18 +64,23 @@ func LoadExpectation(path string) (*Expectation, error) {
 func (e *Expectation) Misses(findings []card.Card, events []evidence.Event) (misses []string) {
 	miss := func(format string, args ...any) { misses = append(misses, fmt.Sprintf(format, args...)) }
 	if len(findings) != len(e.Findings) {
-		miss("there are %d findings, not %d", len(findings), len(e.Findings))
+		miss("the number of findings is %d, not %d", len(findings), len(e.Findings))
 	}
 	for i, c := range findings[:min(len(findings), len(e.Findings))] {
 		want, asked := e.Findings[i], []string{}
 		if cmp.Or(want.Status, c.Status) != c.Status || cmp.Or(want.Outcome, c.Outcome) != c.Outcome {
-			miss("finding %d is %s %s, not %s %s", i+1, c.Status, c.Outcome, want.Status, want.Outcome)
+			miss("finding %d is %s %s, not %s %s", i+1, c.Status, c.Outcome, cmp.Or(want.Status, c.Status), cmp.Or(want.Outcome, c.Outcome))
 		}
 		for _, q := range c.Questions {
 			asked = append(asked, q.To)
 		}
 		if want.Asks != nil && !slices.Equal(asked, want.Asks) {
 			miss("finding %d asks %q, not %q", i+1, asked, want.Asks)
+		}
+		for _, text := range want.Says {
+			if !strings.Contains(card.Terminal{Width: math.MaxInt32, All: true}.Render(c), text) {
+				miss("finding %d does not say %q", i+1, text)
+			}
 		}
 		for _, row := range want.Rows {
 			if !slices.ContainsFunc(c.Rows, row.fits) {
@@ -91,7 +102,7 @@ func (e *Expectation) Misses(findings []card.Card, events []evidence.Event) (mis
 	return misses
 }
 
-func (want expectedRow) fits(row card.Row) bool {
+func (want ExpectedRow) fits(row card.Row) bool {
 	value, err := want.Computed.Float64()
 	mantissa, exponent, _ := strings.Cut(strings.ToLower(want.Computed.String()), "e")
 	_, decimals, _ := strings.Cut(mantissa, ".")

@@ -80,7 +80,7 @@ func (w *world) work(interrupted bool) {
 func (w *world) say(channel, text string) Step {
 	w.now = w.now.Add(time.Minute)
 	who := fmt.Sprint("U", w.IntN(3))
-	return Step{TS: stamp(chat.At(w.now)), Channel: channel, ChannelName: channel, User: who, Text: text, Private: channel == "ks4-leads"}
+	return Step{TS: Stamp(chat.At(w.now)), Channel: channel, ChannelName: channel, User: who, Text: text, Private: channel == "ks4-leads"}
 }
 
 func (w *world) deliver(s Step) {

@@ -21,18 +21,18 @@ import (
 // A Step is one entry of a script: a message, an edit, a deletion or a click.
 // docs/replay.md describes the format.
 type Step struct {
-	TS          stamp    `json:"ts"`
+	TS          Stamp    `json:"ts"`
 	Channel     string   `json:"channel"`
 	ChannelName string   `json:"channel_name"`
 	User        string   `json:"user"`
 	UserName    string   `json:"user_name"`
-	ThreadTS    stamp    `json:"thread_ts"`
+	ThreadTS    Stamp    `json:"thread_ts"`
 	Text        string   `json:"text"`
 	Files       []string `json:"files"`
 	Role        string   `json:"role"`
 
-	EditOf   stamp `json:"edit_of"`
-	DeleteOf stamp `json:"delete_of"`
+	EditOf   Stamp `json:"edit_of"`
+	DeleteOf Stamp `json:"delete_of"`
 	// Click is the action of a button on the thread's newest card that has one.
 	// To choose a value, Text gives the button's label.
 	Click  string `json:"click"`
@@ -49,12 +49,13 @@ type Step struct {
 	DuringCheck bool `json:"during_check"`
 }
 
-// A stamp is a timestamp that may be written as a string or as a number.
-type stamp chat.TS
+// A Stamp is a timestamp that may be written as a string or as a number.
+type Stamp chat.TS
 
-func (s *stamp) UnmarshalJSON(data []byte) error {
+// UnmarshalJSON takes the text as it is written, since a float would lose digits.
+func (s *Stamp) UnmarshalJSON(data []byte) error {
 	if text := strings.Trim(string(data), `"`); text != "null" {
-		*s = stamp(text)
+		*s = Stamp(text)
 	}
 	return nil
 }
@@ -114,7 +115,7 @@ func (s *Step) resolve(dir string) error {
 	case s.TS == "" || s.Channel == "":
 		return errors.New("it needs a ts and a channel")
 	}
-	for _, ts := range []stamp{s.TS, s.ThreadTS, s.EditOf, s.DeleteOf} {
+	for _, ts := range []Stamp{s.TS, s.ThreadTS, s.EditOf, s.DeleteOf} {
 		if ts != "" && chat.TS(ts).Micros() == 0 {
 			return fmt.Errorf("%q is not a Slack timestamp such as 1767225600.000100", ts)
 		}

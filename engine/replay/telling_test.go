@@ -95,7 +95,7 @@ func (g *telling) message(line string) {
 		}
 	}
 	if s.TS == "" {
-		s.TS = stamp(chat.At(g.now))
+		s.TS = Stamp(chat.At(g.now))
 	}
 	g.labelled[label], g.steps = s, append(g.steps, s)
 }

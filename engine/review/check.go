@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/internal/schema"
 	"github.com/threadrev/threadrev/engine/policy"
 	"github.com/threadrev/threadrev/engine/sandbox"
 )
@@ -22,6 +24,9 @@ func (s *Session) RunCheck(ctx context.Context, name string, inputs map[string]a
 	checker, known := s.Policies.Checkers[name]
 	if !known {
 		return nil, fmt.Errorf("there is no checker %q", name)
+	}
+	if err := s.Policies.Fits(name, s.describer(ctx)); err != nil {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("%w: %w", ErrPolicy, err))
 	}
 	run := &evidence.Run{
 		Module: checker.Module.SHA256, Limits: checker.Limits, Thread: s.Request.Thread, Revision: s.revision(),
@@ -117,14 +122,16 @@ func content(name string, doc *document.Document) any {
 	return map[string]any{"name": name, "blocks": blocks}
 }
 
-// unitOf returns the unit that a checker declares for a top-level input, if any.
+func (s *Session) describer(ctx context.Context) policy.Describer {
+	return func(m sandbox.Module) (sandbox.Description, error) { return s.reviewer.Sandbox.Describe(ctx, m) }
+}
+
+// unitOf returns the unit that a checker declares for an input, if any.
 func (s *Session) unitOf(ctx context.Context, m sandbox.Module, pointer string) string {
-	var schema struct {
-		Properties map[string]struct{ Unit string }
+	described, undescribed := s.reviewer.Sandbox.Describe(ctx, m)
+	inputs, malformed := schema.Parse(described.Inputs)
+	if field := inputs.At(pointer); undescribed == nil && malformed == nil && field != nil && field.Unit != "1" {
+		return field.Unit
 	}
-	described, err := s.reviewer.Sandbox.Describe(ctx, m)
-	if err != nil || json.Unmarshal(described.Inputs, &schema) != nil || schema.Properties[pointer[1:]].Unit == "1" {
-		return ""
-	}
-	return schema.Properties[pointer[1:]].Unit
+	return ""
 }

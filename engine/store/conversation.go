@@ -11,16 +11,23 @@ import (
 
 // Team returns the Slack team that the store belongs to, or "" if none has used it.
 func (s *Store) Team(ctx context.Context) (string, error) {
-	team, err := one(ctx, s, column[string], `SELECT id FROM team`)
+	team, err := one(ctx, s, column[string], `SELECT value FROM settings WHERE name = 'team'`)
 	if team == nil {
 		return "", err
 	}
 	return *team, nil
 }
 
+// UseVocabulary records the vocabulary in force, and reports whether that is a change.
+func (s *Store) UseVocabulary(ctx context.Context, digest string) (bool, error) {
+	changed, err := s.exec(ctx, `
+		INSERT INTO settings VALUES ('vocabulary', $1) ON CONFLICT (name) DO UPDATE SET value = $1 WHERE settings.value <> $1`, digest)
+	return changed > 0, err
+}
+
 // BindTeam gives the store to a team, and refuses if it is another's.
 func (s *Store) BindTeam(ctx context.Context, team string) error {
-	if _, err := s.exec(ctx, `INSERT INTO team VALUES (TRUE, $1) ON CONFLICT DO NOTHING`, team); err != nil {
+	if _, err := s.exec(ctx, `INSERT INTO settings VALUES ('team', $1) ON CONFLICT DO NOTHING`, team); err != nil {
 		return err
 	}
 	owner, err := s.Team(ctx)

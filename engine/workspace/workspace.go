@@ -187,6 +187,12 @@ func supersedes(e, known Entry) bool {
 	return e.Text != known.Text || !slices.EqualFunc(e.Files, known.Files, sameFile) || !slices.Equal(e.Terms, known.Terms)
 }
 
+// With returns an index of the same store that reads by other policies.
+func (x *Index) With(policies *policy.Set) *Index { return New(x.store, policies) }
+
+// Channels returns every channel that the index knows.
+func (x *Index) Channels(ctx context.Context) ([]chat.Channel, error) { return x.store.Channels(ctx) }
+
 // Channel returns a channel, as a surface describes it, with its settings.
 func (x *Index) Channel(ctx context.Context, c chat.Channel) (chat.Channel, error) {
 	known, err := x.store.Channel(ctx, c.ID)

@@ -127,10 +127,10 @@ CREATE TABLE backfills (
   body    TEXT NOT NULL
 );
 
--- At most one row: the Slack team that the store belongs to.
-CREATE TABLE team (
-  only_row BOOLEAN PRIMARY KEY CHECK (only_row),
-  id       TEXT NOT NULL
+-- The Slack team that the store belongs to, and the vocabulary that its terms come from.
+CREATE TABLE settings (
+  name  TEXT PRIMARY KEY,
+  value TEXT NOT NULL
 );
 
 -- Where Rev stands in each thread that it has had to do with.

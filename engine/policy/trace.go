@@ -1,0 +1,81 @@
+package policy
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
+)
+
+// A Trace is an expression with its value, and those of its parts.
+type Trace struct {
+	Expression string  `json:"expression"`
+	Value      string  `json:"value"`
+	Parts      []Trace `json:"parts,omitempty"`
+}
+
+// Trace shows how the gate's condition comes out.
+func (g *Gate) Trace(in *Situation) Trace { return g.when.trace(in) }
+
+// Trace shows how the review's condition comes out.
+func (r *Review) Trace(in *Situation) Trace {
+	if r.when.program == nil {
+		applies, _ := r.Applies(in) // without a condition it cannot fail
+		return Trace{Expression: "a source states one of its quantities", Value: fmt.Sprint(applies)}
+	}
+	return r.when.trace(in)
+}
+
+// trace evaluates every part, even those that the production program would skip.
+func (c condition) trace(in *Situation) Trace {
+	tree := c.ast.NativeRep()
+	if _, err := c.holds(in); err != nil {
+		text, _ := cel.AstToString(c.ast)
+		return Trace{Expression: text, Value: "error: " + err.Error()}
+	}
+	program, err := c.env.Program(c.ast, cel.EvalOptions(cel.OptExhaustiveEval))
+	if err != nil {
+		return Trace{Value: "error: " + err.Error()}
+	}
+	_, details, _ := program.Eval(activation{in}) // an error is among the values
+	var walk func(e ast.Expr) Trace
+	walk = func(e ast.Expr) Trace {
+		t := Trace{Value: "not evaluated"}
+		t.Expression, _ = cel.ExprToString(e, tree.SourceInfo()) // it has been parsed
+		if value, ok := details.State().Value(e.ID()); ok && types.IsError(value) {
+			t.Value = fmt.Sprint("error: ", value)
+		} else if ok {
+			t.Value = fmt.Sprintf("%.120s", types.Format(value))
+		}
+		for _, part := range parts(e) {
+			t.Parts = append(t.Parts, walk(part))
+		}
+		return t
+	}
+	return walk(tree.Expr())
+}
+
+// parts returns a call's operands, less the literals, and with a chain of && or || as one.
+func parts(e ast.Expr) (operands []ast.Expr) {
+	if e.Kind() != ast.CallKind {
+		return nil
+	}
+	call := e.AsCall()
+	chained := slices.Contains([]string{operators.LogicalAnd, operators.LogicalOr}, call.FunctionName())
+	args := call.Args()
+	if call.IsMemberFunction() {
+		args = append([]ast.Expr{call.Target()}, args...)
+	}
+	for _, arg := range args {
+		switch {
+		case chained && arg.Kind() == ast.CallKind && arg.AsCall().FunctionName() == call.FunctionName():
+			operands = append(operands, parts(arg)...)
+		case arg.Kind() != ast.LiteralKind && arg.Kind() != ast.ListKind && (arg.Kind() != ast.IdentKind || arg.AsIdent() == "action" || arg.AsIdent() == "team"):
+			operands = append(operands, arg)
+		}
+	}
+	return operands
+}
