@@ -166,8 +166,12 @@ func keep(ctx context.Context, index *workspace.Index, set *policy.Set, f file) 
 		return chat.File{}, err
 	}
 	defer opened.Close()
-	// One byte past the limit is enough for the reader to refuse it.
-	data, err := io.ReadAll(io.LimitReader(opened, set.Limits.Document.Bytes+1))
+	limit := set.Limits.Document.Bytes
+	if info, err := opened.Stat(); err == nil && info.Size() > limit {
+		refused := chat.File{ID: evidence.NewID("F"), Name: f.name}
+		return refused, index.Refuse(ctx, refused, fmt.Errorf("%s is too large: it has %.1f MB, and the limit that document_mb sets is %d MB", f.name, float64(info.Size())/(1<<20), limit>>20))
+	}
+	data, err := io.ReadAll(io.LimitReader(opened, limit+1)) // a pipe has no size
 	if err != nil {
 		return chat.File{}, err
 	}

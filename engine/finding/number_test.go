@@ -45,3 +45,16 @@ func TestAComputedValueShowsHowItRounds(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEquationIsQuotedLegibly(t *testing.T) {
+	for latex, want := range map[string]string{
+		`I_{coxa} = 0.33 \times 0.068^{2}`:                  "I_coxa = 0.33 × 0.068^2",
+		`R=\frac{V_{in}-2}{\sqrt{10^{-3}}}\,\text{k}\Omega`: "R= ((V_in-2) / (√(10^(-3)))) kΩ",
+		`x = 3\frac{1}{2}`:                                  "x = 3 (1 / 2)",
+		`C:\temp {a}`:                                       `C:\temp {a}`,
+	} {
+		if got := legible(latex); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -84,7 +84,7 @@ func (r *renderer) inSource(s *workspace.Source, ref evidence.Reference) (string
 	switch ref.To {
 	case evidence.Quote:
 		text, _ := s.Text.Quote(ref.Span)
-		return "“" + clip(text, quoteLength) + "”", nil
+		return "“" + clip(legible(text), quoteLength) + "”", nil
 	case evidence.Place:
 		return r.place(s, s.Text.Locate(ref.Span).String()), nil
 	case evidence.Whole:

@@ -129,10 +129,15 @@ func (x *Index) Fetch(ctx context.Context, m chat.Message, from Downloader) erro
 func (x *Index) Keep(ctx context.Context, f chat.File, data []byte) error {
 	doc, problem := document.Read(f.Name, data, x.policies.Limits.Document)
 	if problem != nil {
-		return cmp.Or(x.store.SaveFile(ctx, File{ID: f.ID, Problem: problem.Error(), Final: true}, nil, nil), error(Unreadable{problem}))
+		return x.Refuse(ctx, f, problem)
 	}
 	x.documents.Add(cacheKey(doc.SHA256, f.Name), x.read(doc))
 	return x.store.SaveFile(ctx, File{ID: f.ID, SHA256: doc.SHA256, Final: true}, data, doc)
+}
+
+// Refuse records why a file cannot be read, and returns that as an Unreadable.
+func (x *Index) Refuse(ctx context.Context, f chat.File, problem error) error {
+	return cmp.Or(x.store.SaveFile(ctx, File{ID: f.ID, Problem: problem.Error(), Final: true}, nil, nil), error(Unreadable{problem}))
 }
 
 // A Revision is what adding a message changed.
