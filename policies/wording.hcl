@@ -59,7 +59,7 @@ wording {
     "should be", "turns out", "turned out", "^use", "please use", "pls use", "let's use", "let's do", "let's say", "let's go",
     "go with", "going with", "instead", "misread", "misspoke", "i was wrong", "got it wrong", "erratum", "^edit", "^wait",
     "in fact", "on second thought", "never mind", "nvm", "ignore that", "forget that", "ignore my last", "belay that",
-    "take that back", "meant",
+    "take that back", "meant", "redo", "rerun", "re-run", "recompute",
   ]
   update = [
     "now", "from now on", "going forward", "change", "changed", "changing", "update", "updated", "revised", "new", "increase",

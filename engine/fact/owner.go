@@ -56,6 +56,8 @@ func (s *sentence) misleads(m mark, site *site, standing int) bool {
 		return true // "the fan relay delay"
 	case m.cue == symbol || m.cue == name && m.length() > 1 && (standing <= attached || m.start >= start):
 		return false
+	case site.Shift != "" && m.start > site.at && s.covers(site.at+1, To):
+		return false // in "the detour adds 10 km to the route", the subject is only the cause
 	case m.cue == hint && s.sharesOut(site, q):
 		return true
 	case q.Result:

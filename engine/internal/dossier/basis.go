@@ -84,7 +84,7 @@ func valuesOf(a *ledger.Account) []Value {
 // checker has run, so it is given by its parts.
 func describe(c *ledger.Candidate) string {
 	s := c.Support[0]
-	text := s.Figure.String()
+	text := s.String()
 	if s.Times != nil {
 		text = s.Times.String() + " × " + text
 	}
@@ -164,7 +164,7 @@ func (d *Dossier) untouched(a *ledger.Account, b Basis) []Value {
 	}
 	for _, s := range a.Heard {
 		if s.Source.Key == b.Own[i].Source {
-			return []Value{{SI: s.SI(), Text: s.Figure.String(), Sources: []string{s.Source.Key}}}
+			return []Value{{SI: s.SI(), Text: s.String(), Sources: []string{s.Source.Key}}}
 		}
 	}
 	return nil
