@@ -60,6 +60,7 @@ func TestWhatIsNotAConflict(t *testing.T) {
 		"The fan has a shaft speed of 900 rpm. The pump has a shaft speed of 1400 rpm.",
 		"## Small\n\nR_load = 10 Ω\n\nI = 5 V / R_load = 0.5 A\n\n## Large\n\nR_load = 2 Ω\n\nI = 5 V / R_load = 2.5 A",
 		"## Motor 1\n\n- Shaft speed: 900 rpm\n\n## Motor 2\n\n- Shaft speed: 1400 rpm",
+		"## Walls\n\nΔT = 13 K\n\n## Air\n\nm = P / ΔT = 660 / 11 = 60",
 		"d = 40 mm\n\nA = π·d² = π × 20² = 1257 mm²",
 		"# Option A\n\nThe pack voltage is 48 V.\f# Option B\n\nThe pack voltage is 72 V.",
 		"- Beam span: 6 m\n- Beam depth: 300 mm\n- Dead load: 4 kN/m\f- Beam span: 9 m\n- Beam depth: 450 mm\n- Dead load: 7 kN/m",

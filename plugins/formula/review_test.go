@@ -40,6 +40,31 @@ func TestAResultIsPlacedAndNamed(t *testing.T) {
 	}
 }
 
+func TestNamesAndQuotesLeaveProseOut(t *testing.T) {
+	for text, want := range map[string]string{
+		"When the tank is empty: I = 120 / 470 = 0.26 A": "I: I = 120 / 470 = 0.26 A",
+		"With the lid closed, P = 3 × 4 = 12 W":          "P: P = 3 × 4 = 12 W",
+		"At $0.02/GB-month: 500 × 0.02 = $10":            ": 500 × 0.02 = $10",
+		"Tsink = 50 + 15 = 65 °C":                        "Tsink: Tsink = 50 + 15 = 65 °C",
+		"About 10 lb (4.54 kg) dry.":                     ": 10 lb (4.54 kg)",
+	} {
+		results := review(t, text).Results
+		if len(results) != 1 {
+			t.Errorf("%q: %+v", text, results)
+		} else if got := results[0].Name + ": " + quote(t, results[0].Line, text); got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestASmallResultIsNotTracedAcrossSections(t *testing.T) {
+	gap := strings.Repeat("Text.\n\n", 4)
+	report := review(t, "# Disk\n\n7 TB × 9 = 26 TB\n\n"+gap+"# Keys\n\nn = 26^3 = 17576")
+	if len(report.Results) != 2 || report.Results[0].Verdict != wire.Error || len(report.Results[0].Follows) != 0 {
+		t.Errorf("%+v", report.Results)
+	}
+}
+
 func TestAgreementIsByPrintedPrecision(t *testing.T) {
 	for text, want := range map[string]string{
 		"t = 0.94 × 6.9078 = 6.49 s":                     "ok",
@@ -53,6 +78,7 @@ func TestAgreementIsByPrintedPrecision(t *testing.T) {
 		"P = 420 / 0.9 ≈ 475 W":                          "note rounding",
 		"P = 420 / 0.9 = 475 W":                          "error",
 		"R = 3.1 / 0.015 ≈ 220 Ω":                        "note rounding",
+		"e = (8.5 − 8.1) / 8.1 × 100 = 49 %":             "error",
 		"E = 120 W × 6 h = 720 W":                        "note unit Wh",
 		"T = 12 N × 0.5 m = 6 N":                         "note unit N·m",
 		"I = 10 / 3 = 3.3 A\n\nP = 3.3 × 30 = 100.0 W":   "ok",

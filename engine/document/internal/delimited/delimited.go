@@ -56,7 +56,7 @@ func Read(src string, budget int64) ([]draft.Block, error) {
 			hidden += strings.Count(field, "\n")
 			line, column := r.FieldPos(i)
 			if text := trace(field, src, lineStarts[line]+column-1); !text.Empty() {
-				row.Cells = append(row.Cells, grid.Cell{Column: i + 1, Cell: draft.Cell{Text: text}})
+				row.Cells = append(row.Cells, grid.Cell{Column: i + 1, Cell: draft.Cell{Text: text, Error: isError(field)}})
 				numbers = numbers || draft.Numeric(field)
 			}
 		}
@@ -71,6 +71,16 @@ func Read(src string, budget int64) ([]draft.Block, error) {
 		}
 		rows = append(rows, row)
 	}
+}
+
+// isError reports whether a field is what a spreadsheet exports for a formula
+// that failed. #N/A is left out, because people also type it for "none".
+func isError(field string) bool {
+	switch strings.TrimSpace(field) {
+	case "#DIV/0!", "#REF!", "#NAME?", "#VALUE!", "#NUM!", "#NULL!":
+		return true
+	}
+	return false
 }
 
 func newReader(src string, separator rune) *csv.Reader {

@@ -57,7 +57,7 @@ func NumberedHeading(line string) int {
 	return 1 + strings.Count(strings.TrimSuffix(number, ".0"), ".")
 }
 
-var quantity = regexp.MustCompile(`^[\s(~≈<>±+−$€£¥-]*[.,]?\d`)
+var quantity = regexp.MustCompile(`^[\s(~≈<>±+−$€£¥-]*[.,]?\p{Nd}`)
 
 // Numeric reports whether a cell holds a value rather than a label.
 func Numeric(cell string) bool { return quantity.MatchString(cell) }

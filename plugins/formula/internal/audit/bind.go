@@ -3,6 +3,7 @@ package audit
 import (
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -132,7 +133,7 @@ func (p *page) noteSubstitutions(d *draft, a *attempt) {
 		if defined == nil || defined.result != nil || defined.cues&chain.Qualified != 0 || a.uses(defined) || used == nil || used.Block != o.Block || used.Start != o.Start {
 			continue
 		}
-		if isVariantOf(o, defined) && (len(defined.Symbol) > 2 || p.sections[defined.Block] == p.sections[o.Block]) && !p.isSetApart(p.sections[o.Block]) {
+		if isVariantOf(o, defined) && (utf8.RuneCountInString(defined.Symbol) > 2 || p.sections[defined.Block] == p.sections[o.Block]) && !p.isSetApart(p.sections[o.Block]) {
 			p.conflict(defined, used)
 		}
 	}

@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
@@ -62,7 +63,7 @@ func (q *quantity) subjects() (names []string) {
 	if name := plainName(q.Phrase); strings.Contains(name, " ") || isOfTheWhole(name) {
 		names = append(names, name)
 	}
-	if len(q.Symbol) > 3 && q.Written != "" {
+	if utf8.RuneCountInString(q.Symbol) > 3 && q.Written != "" {
 		names = append(names, fold(q.Symbol))
 	}
 	if names == nil || p.isSetApart(p.sections[q.Block]) || p.isIntroducedAsVariant(q.Block) {

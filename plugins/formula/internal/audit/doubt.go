@@ -46,9 +46,10 @@ func (a *attempt) excuse(d *draft, printed *chain.Side, kind string) string {
 	case a.grade() == judge.WrongUnit:
 		return ""
 	case printed.Counts && computed != math.Round(computed) && math.Abs(computed-printed.Figure.Value) < 2,
-		printed.Relation == notation.Leads && a.claim.IsWithin(computed, 1.35) && isRound(printed.Figure, computed):
+		(printed.Relation == notation.Leads || printed.Rated) && a.claim.IsWithin(computed, 1.35) && isRound(printed.Figure, computed):
 		return chosen
-	case a.isUnrelated(d, printed):
+	case d.Cues&chain.Network != 0 && e.Holds(printed.Figure.Value), // cells in series keep their capacity
+		a.isUnrelated(d, printed):
 		return unrelated
 	case a.isRearranged(d):
 		return rearranged

@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
 	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
@@ -19,7 +20,9 @@ func (a *audit) explain(r *result) *wire.Explanation {
 	if r.Explanation != nil {
 		return r.Explanation
 	}
-	if q := a.otherValue(r, true); q != nil {
+	// A table has so many figures of one kind that one of them would fit by chance.
+	tabled := r.value.page.blocks[r.value.Block].Kind == wire.Row
+	if q := a.otherValue(r, true); q != nil && (!tabled || q.Form >= chain.Prose) {
 		return explanationAt(wire.OtherValue, q.place())
 	}
 	if factor, ok := r.claim.PowerOfTen(r.finding.Computed); ok {
@@ -28,8 +31,7 @@ func (a *audit) explain(r *result) *wire.Explanation {
 	if at, ok := r.leftOut(); ok {
 		return explanationAt(wire.LeftOut, at)
 	}
-	// A table has so many figures of one kind that one of them would fit by chance.
-	if q := a.otherValue(r, false); q != nil && r.value.page.blocks[r.value.Block].Kind != wire.Row {
+	if q := a.otherValue(r, false); q != nil && !tabled {
 		return explanationAt(wire.OtherValue, q.place())
 	}
 	return nil

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -125,10 +126,13 @@ func (p *page) leaveOpen(d *draft) {
 func (p *page) line(d *draft, working, printed *chain.Side) wire.Place {
 	start, end := working.Start, working.End
 	if d.Block == working.Block {
-		start = min(start, d.Start)
+		start = min(start, d.Quoted)
 	}
 	if printed.Block == working.Block {
 		start, end = min(start, printed.Start), max(end, printed.End)
+	}
+	if text := p.blocks[working.Block].Text; strings.HasPrefix(text[end:], ")") && strings.Count(text[start:end], "(") > strings.Count(text[start:end], ")") {
+		end++
 	}
 	return p.place(working.Block, start, end)
 }

@@ -2,28 +2,54 @@ package audit
 
 import (
 	"math"
-	"slices"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
 )
 
 // isUnrelated reports whether the text may only set the two sides next to each other.
 func (a *attempt) isUnrelated(d *draft, printed *chain.Side) bool {
 	e, computed, named := a.claim.Expr, a.finding.Computed, d.Form >= chain.Listed
 	switch {
-	case !isEquals(printed.Relation) && !a.isAttemptAt(computed), a.addsPowers(), a.isShare():
+	case !isEquals(printed.Relation) && !a.isAttemptAt(printed.Relation), a.addsPowers(), a.isShare(), a.isDivider(), a.isThreePhase():
 		return true
 	case e.Holds(18650), e.Holds(21700), e.Holds(26650), a.side.Governed && e.HasUnits() && !a.finding.Typed: // the numbers are sizes of cell
 		return !a.claim.Near(computed, 1.5)
 	case a.finding.Typed:
 		return false
-	case !printed.Figure.Bare() && (isCount(e, 0) || isCount(e, 1) && !a.claim.Near(computed, 3)), isSize(e, printed.Figure), a.finding.Shifted && !named && isCrossed(e):
+	case !printed.Figure.Bare() && (isCount(e, 0) || isCount(e, 1) && (e.Root.Args[1].Join == expr.Cross || !a.claim.Near(computed, 3))), isSize(e, printed.Figure), a.finding.Shifted && !named && isCrossed(e):
 		return true
-	case d.Form != chain.Equated && (e.IsPair() && printed.Figure.Bare() || isCrossed(e) && !e.HasUnits()):
+	case d.Form == chain.Equated:
+		return false
+	case isMeasure(printed) && a.side.Titled && isDesignation(e):
+		return true
+	case isMeasure(printed) && isNumbering(e) && (printed.Figure.Step >= 1 || a.side.Loose):
+		return e.Operands[0].Value < e.Operands[1].Value || !a.claim.IsWithin(computed, 2)
+	case isMeasure(printed) && isAlternatives(e):
+		return !a.claim.IsWithin(computed, 1.1)
+	case isDesignation(e) && (e.Root.Args[1].Join == expr.Minus || e.Root.Args[1].Join == expr.Over && len(e.Operands) > 2):
+		return !a.claim.IsWithin(computed, 1.5)
+	case e.IsPair() && (printed.Figure.Bare() || isWhole(e)), isCrossed(e) && !e.HasUnits():
 		return !a.claim.Near(computed, 2.5)
 	}
-	return e.IsPair() && d.Form != chain.Equated && !a.claim.Near(computed, 20)
+	return (e.IsPair() || !named && (len(e.Operands) == 2 || e.Root.Kind == expr.Sum)) && !a.claim.Near(computed, 12)
+}
+
+// isMeasure reports whether a result is so much of something, and not a plain number.
+func isMeasure(printed *chain.Side) bool {
+	return !printed.Figure.Unit.Dimension.IsZero() || printed.Figure.Labelled || printed.Counts
+}
+
+// isDivider reports whether two resistances around a slash name the legs of a divider: 10k/1k = 11:1.
+func (a *attempt) isDivider() bool {
+	e := a.claim.Expr
+	isLeg := func(o *expr.Operand) bool { return o.Unit.Symbol == "k" || o.Unit.Dimension.Symbol() == "Ω" }
+	if !e.IsPair() || !e.Operands[1].Divides || !isLeg(&e.Operands[0]) || !isLeg(&e.Operands[1]) {
+		return false
+	}
+	ratio := e.Operands[0].SI() / e.Operands[1].SI()
+	return !a.finding.Typed || a.claim.Reproduces(1+ratio) || a.claim.Reproduces(1/(1+ratio)) || a.claim.Reproduces(ratio/(1+ratio))
 }
 
 // isShare reports whether a percentage holds as the share or the saving that a ratio implies: 30/70 = 30 %.
@@ -33,28 +59,21 @@ func (a *attempt) isShare() bool {
 		(a.claim.Reproduces(100*ratio/(1+ratio)) || a.claim.Reproduces(100*math.Abs(1-ratio)))
 }
 
-// isCrossed reports whether e is a whole number and others with the letter x between them, as sizes are written.
-func isCrossed(e *expr.Expr) bool {
-	return e.Root.Kind == expr.Product && !slices.ContainsFunc(e.Root.Args[1:], func(n *expr.Node) bool { return n.Join != expr.Cross }) &&
-		e.Operands[0].Step == 1
-}
-
 // isAttemptAt reports whether a result that only an arrow or a bracket ties to its working is meant as its value.
-func (a *attempt) isAttemptAt(computed float64) bool {
-	e := a.claim.Expr
+func (a *attempt) isAttemptAt(relation string) bool {
+	e, computed := a.claim.Expr, a.finding.Computed
 	if a.finding.Typed {
 		return a.claim.Near(computed, 3) && (!e.IsPair() || e.Multiplies() || e.Operands[0].Unit.Dimension != e.Operands[1].Unit.Dimension && !e.Operands[0].Bare())
 	}
-	return a.claim.Near(computed, 2) && !e.IsPair() && !e.HasUnits()
-}
-
-// isCount reports whether the operand at counts the other, as in "2 x 15 W". Anything may be said of such parts.
-func isCount(e *expr.Expr, at int) bool {
-	if len(e.Operands) != 2 || !e.Multiplies() {
-		return false
+	if e.IsPair() {
+		// A bracket may hold a quotient, or the limits of the figure: 1.2 V (1.14/1.26).
+		between := (e.Operands[0].Value < a.claim.Printed.Value) != (e.Operands[1].Value < a.claim.Printed.Value)
+		limits := between && apart(e.Operands[0].Value, e.Operands[1].Value) < 3
+		if relation != chain.Bracket || !e.Operands[1].Divides || limits || isAlternatives(e) {
+			return false
+		}
 	}
-	count, part := &e.Operands[at], &e.Operands[1-at]
-	return count.Bare() && count.Step == 1 && count.Value <= 8 && !part.Unit.Dimension.IsZero()
+	return a.claim.Near(computed, 2) && !e.HasUnits()
 }
 
 // isRearranged spots 1/R = 1/10 + 1/15 = 6 and c² = 3² + 4² = 5.
@@ -84,7 +103,7 @@ func (a *attempt) hasFlatPower() bool {
 			base /= 10
 		}
 		o.Value = math.Pow(base, power)
-		if (power == 2 || power == 3 || base == 10 && power > 3) && a.claim.Reproduces(a.finding.Recompute(e)) {
+		if (power == 2 || power == 3 || base == 10 && power > 3) && base != 1 && a.holdsFor(e) {
 			return true
 		}
 		o.Value = written
@@ -92,9 +111,14 @@ func (a *attempt) hasFlatPower() bool {
 	return false
 }
 
-// isSize reports whether e names a format, as 2x4 and 1920x1080 do, and printed is one of its measures.
-func isSize(e *expr.Expr, printed *expr.Figure) bool {
-	return e.IsPair() && e.Multiplies() && !e.HasUnits() && (printed.Unit.Dimension.String() == "m" || printed.Unit.Dimension.IsZero() && !printed.Bare())
+// holdsFor reports whether e, a variant of the working, gives the printed digits.
+func (a *attempt) holdsFor(e *expr.Expr) bool {
+	claim := a.claim
+	if claim.Expr = e; claim.Reproduces(a.finding.Recompute(e)) {
+		return true
+	}
+	f := judge.Judge(claim)
+	return claim.Printed.Digits() > 2 && f.Grade == judge.Agrees && claim.Reproduces(f.Computed)
 }
 
 // addsPowers reports whether a sum holds as a sum of powers or of squares: 60 dB + 60 dB = 63 dB, or 3 m + 4 m = 5 m.
@@ -111,6 +135,12 @@ func (a *attempt) addsPowers() bool {
 		return a.claim.Reproduces(10 * math.Log10(power))
 	}
 	return math.Abs(math.Sqrt(squares)-printed.Value) <= min(printed.Step/2, printed.Value/100)
+}
+
+// isThreePhase reports whether three voltages hold as phasors: 3 × 230 V = 400 V.
+func (a *attempt) isThreePhase() bool {
+	e := a.claim.Expr
+	return len(e.Operands) == 2 && e.Holds(3) && a.claim.Printed.Unit.Dimension.Symbol() == "V" && apart(a.finding.Computed/math.Sqrt(3), a.claim.Printed.Value) < 1.01
 }
 
 // isRound reports whether printed could be the size that someone picks for a need of computed.

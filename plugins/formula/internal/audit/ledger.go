@@ -101,7 +101,7 @@ func (p *page) repeated(o *expr.Operand) *quantity {
 		switch {
 		case !repeats(o, q), q.Block == o.Block && q.Start >= o.Start:
 		case !typed && o.Digits() < 2 && o.Step == 1 && q.Block != o.Block && (q.result == nil || !near):
-		case !typed && p.sections[q.Block] != p.sections[o.Block] && !near && !isDistinctive(o):
+		case !typed && p.sections[q.Block] != p.sections[o.Block] && !near && (!isDistinctive(o) || q.result != nil && o.Step == 1 && o.Value < 100):
 		case found != nil && found.Block == o.Block && !typed && (q.Form < chain.Prose || q.Unit.Dimension != found.Unit.Dimension || found.Phrase != ""):
 		case q.result != nil && (near || found == nil), q.Form >= chain.Prose:
 			return q

@@ -69,7 +69,7 @@ func (p *page) read() {
 	for i := 0; i < len(p.blocks); i++ {
 		b := &p.blocks[i]
 		if b.Kind != wire.Row {
-			if strings.ContainsAny(b.Text, "0123456789=≈") {
+			if notation.HasDigit(b.Text) || strings.ContainsAny(b.Text, "=≈") {
 				p.reader.Read(i, b.Text, 0, len(b.Text))
 			}
 			continue

@@ -18,7 +18,7 @@ func (p *page) resultFirst(d *draft, stated *quantity, printed, working *chain.S
 	backward := &draft{Chain: d.Chain, workings: []chain.Side{*working}}
 	a := p.try(backward, working, &claimed)
 	if a.grade() == judge.Differs {
-		if !a.finding.Typed && (printed.Figure.Bare() && d.Form != chain.Equated || !a.isAttemptAt(a.finding.Computed)) || working.Expr.Symbolic() {
+		if !a.finding.Typed && (printed.Figure.Bare() && d.Form != chain.Equated || !a.isAttemptAt(working.Relation)) || working.Expr.Symbolic() || a.startsFromResult() {
 			return stated
 		}
 		a.reconsider(backward, &claimed, p.blocks[printed.Block].Kind)
@@ -33,6 +33,11 @@ func (p *page) resultFirst(d *draft, stated *quantity, printed, working *chain.S
 	}
 	p.record(stated)
 	return result
+}
+
+// startsFromResult reports whether the figure before a working is what the working converts: 24 VAC = 24 × 1.41.
+func (a *attempt) startsFromResult() bool {
+	return a.claim.Expr.Holds(a.claim.Printed.Value)
 }
 
 // restate judges a figure that gives the one before it in another unit: 55 mph = 24.6 m/s.
@@ -59,7 +64,7 @@ func (p *page) restate(d *draft, from *quantity, printed *chain.Side) {
 	}
 	named := *d
 	if d.Block != from.Block {
-		named.Start = from.Start
+		named.Quoted = from.Start
 	}
 	q := p.accept(&named, a, printed)
 	q.Symbol = ""
@@ -73,6 +78,8 @@ func (p *page) convert(a *attempt, from *quantity) bool {
 	if e == nil {
 		return false
 	}
+	countTurns(&e.Operands[0].Figure, to)
+	countTurns(&a.claim.Printed, from.Unit)
 	a.claim.Expr, a.claim.Assume = e, expr.Absolute
 	a.links = make([]link, len(e.Operands))
 	a.links[0] = link{from, 1}
@@ -81,6 +88,13 @@ func (p *page) convert(a *attempt, from *quantity) bool {
 	}
 	a.finding = judge.Judge(a.claim)
 	return a.grade() >= judge.Loose && (a.finding.Typed || to.Dimension.IsLevel() || from.Unit.Dimension.IsLevel() || from.result != nil) || a.grade() == judge.Differs
+}
+
+// countTurns settles that a revolution of f is 2π, if the other side is in radians.
+func countTurns(f *expr.Figure, other units.Unit) {
+	if f.Unit.Symbol == "rpm" && other.Symbol == "rad/s" && f.Other.Scale != 0 {
+		f.Unit, f.Other = f.Other, units.Unit{}
+	}
 }
 
 // mustConvert reports whether two figures can only be meant as one value.
@@ -95,7 +109,7 @@ func mustConvert(d *draft, a *attempt, from *quantity, printed *chain.Side) bool
 	case d.Sides[0].Governed && d.Sides[0].Figure == from.Figure && !isForeign(from.Unit, to), from.Bare():
 		return false
 	case printed.Relation == chain.Bracket:
-		return isForeign(from.Unit, to) && a.claim.Near(computed, 3) && !a.claim.Near(computed, 1.1)
+		return (isForeign(from.Unit, to) || isOtherMeasure(from.Unit, to)) && a.claim.Near(computed, 3) && !a.claim.Near(computed, 1.1)
 	case expr.IsCalendar(from.Unit) && to.Scale < from.Unit.Scale:
 		return tenfold // a working day has eight hours
 	case isPrefixed(from.Unit, to):
@@ -112,6 +126,11 @@ func isPrefixed(a, b units.Unit) bool {
 
 // isForeign reports whether one unit is metric and the other is not.
 func isForeign(a, b units.Unit) bool { return isCustomary(a) != isCustomary(b) }
+
+// isOtherMeasure reports whether a speed or an energy changes between hours and seconds, as km/h and m/s do.
+func isOtherMeasure(a, b units.Unit) bool {
+	return !isPrefixed(a, b) && (a.Dimension.Symbol() == "J" || a.Symbol == "m/s" || b.Symbol == "m/s")
+}
 
 func isCustomary(u units.Unit) bool {
 	stem := u.Symbol[:len(u.Symbol)-len(strings.TrimLeft(u.Symbol, "abcdefghijklmnopqrstuvwxyzBTU°F"))]

@@ -12,6 +12,11 @@ import (
 
 // tally judges a total or a product in a table or a list.
 func (p *page) tally(t *table.Tally) {
+	line := p.place(t.Printed.Block, 0, len(p.blocks[t.Printed.Block].Text))
+	if len(t.Workings) == 0 {
+		p.skip(line, "a cell that it is worked out from holds no number")
+		return
+	}
 	var r *result
 	for _, e := range t.Workings {
 		next := &result{claim: judge.Claim{Expr: e, Printed: t.Printed, About: t.About, Assume: expr.PercentPoints}}
@@ -25,7 +30,10 @@ func (p *page) tally(t *table.Tally) {
 	}
 	printed := t.Printed
 	r.value = &quantity{Figure: &printed, page: p, current: printed.Value, Label: chain.Label{Phrase: strings.ToLower(t.Name)}}
-	r.Name, r.Line = t.Name, p.place(printed.Block, 0, len(p.blocks[printed.Block].Text))
+	r.Name, r.Line = t.Name, line
+	if r.finding.Grade == judge.Differs && t.Measured && holdsUnrounded(r.claim) {
+		r.finding.Grade = judge.Loose
+	}
 	if r.finding.Grade < judge.Loose {
 		_, explained := r.leftOut()
 		_, tenfold := r.claim.PowerOfTen(r.finding.Computed)
@@ -43,6 +51,17 @@ func (p *page) tally(t *table.Tally) {
 		p.record(r.value)
 	}
 	p.enter(r)
+}
+
+// holdsUnrounded reports whether the digits that the operands may have lost would account for a claim.
+func holdsUnrounded(claim judge.Claim) bool {
+	claim.Expr = claim.Expr.Clone()
+	for i := range claim.Expr.Operands {
+		if o := &claim.Expr.Operands[i]; o.Step < 1 || o.Digits() > 1 {
+			o.Spread.Carried = o.Step / 2
+		}
+	}
+	return judge.Judge(claim).Grade == judge.Agrees
 }
 
 // cell returns the quantity that has been recorded for a figure, or nil.

@@ -16,6 +16,7 @@ type Chain struct {
 	Cues  Cue // of its sentence
 	// Block and Start are where it begins, its name included.
 	Block, Start int
+	Quoted       int  // where a quotation of it begins: past the prose that leads to its symbol
 	Sentence     int  // where its sentence starts in the block
 	Continues    bool // it opens with an equals sign
 	Where        bool // "where" or "with" introduces it
@@ -66,8 +67,12 @@ type Side struct {
 	Governed bool
 	// Counts is set for a whole number of things: "6 panels".
 	Counts bool
+	// Rated is set for the size of a part that is sold in steps: "20 A breaker".
+	Rated bool
 	// Loose is set if prose runs into the side, so that its first term may be a label.
 	Loose bool
+	// Titled is set if only a noun precedes the side, so that it may be a designation: "Cable 16/2".
+	Titled bool
 }
 
 // Stated returns the figure of a chain that has nothing else.

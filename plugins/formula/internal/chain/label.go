@@ -75,13 +75,19 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 		}
 	}
 	phrase, first := r.phraseBefore(from, to)
-	if l.Phrase = phrase; phrase != "" {
-		start = first
+	if phrase != "" && !r.endsClause(first, to) {
+		l.Phrase, start = phrase, first
 	}
 	if l.Symbol == "" && to > from && last.Kind == notation.Word && (first >= to-1 || len(last.Text) < 3) && !r.isUnit(to-1) {
 		l.Symbol, start = notation.Common(last), min(start, to-1) // a lone word can be an operand later
 	}
 	return l, start
+}
+
+// endsClause reports whether the words from first to a mark at to only end what was being said: "when it is empty: I = …".
+func (r *Reader) endsClause(first, to int) bool {
+	before := r.at(first - 1)
+	return (r.at(to).Is(":") || r.at(to).Is(",")) && (before.Is("is") || before.Is("are") || before.Is("when") || before.Is("if") || before.Kind == notation.Operator && !r.at(first).Spaced)
 }
 
 func (r *Reader) isUnit(i int) bool {

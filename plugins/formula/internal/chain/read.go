@@ -102,6 +102,7 @@ func (r *Reader) add(c Chain, start, end int) {
 		return
 	}
 	c.Block, c.Start, c.Sentence, c.Cues = r.block, r.at(start).Start, r.at(0).Start, c.Cues|r.cues
+	c.Quoted = max(c.Quoted, c.Start)
 	c.Where = c.Form == Equated && slices.ContainsFunc(r.tokens[max(0, start-48):start], func(t notation.Token) bool { return introducesValues(t.Text) })
 	if c.Stated() != nil && r.isConditional(start, end) {
 		c.Cues |= Qualified
@@ -147,6 +148,9 @@ func (r *Reader) open(pos, i int) (c Chain, start int, ok bool) {
 		return c, start, equates
 	}
 	c.Label, start = r.nameBefore(pos, i)
+	if last := r.at(i - 1); last.Kind == notation.Symbol && c.Written != "" && (start > 0 || r.at(i-2).Kind == notation.Punct) {
+		c.Quoted = last.Start
+	}
 	if c.Form = Equated; relation == notation.Bounds {
 		c.Cues = Qualified | Bound
 	}
@@ -178,9 +182,12 @@ func (r *Reader) extend(c *Chain, i int) int {
 	}
 }
 
-// restated adds the bracket at i if it holds nothing but a figure or a numeric working.
+// restated adds what follows a figure at i, if that is a working or a bracket with nothing but a figure.
 func (r *Reader) restated(c *Chain, i int) int {
 	open := r.at(i)
+	if open.Is("from") {
+		return r.derived(c, i)
+	}
 	if !open.Is("(") || !open.Spaced || open.Span < 3 || i+open.Span >= len(r.tokens) {
 		return i
 	}
@@ -195,4 +202,17 @@ func (r *Reader) restated(c *Chain, i int) int {
 	side.Relation = Bracket
 	c.Sides = append(c.Sides, side)
 	return i + open.Span + 1
+}
+
+// derived adds the numeric working that the "from" at i introduces: 15 A from 720 W / 48 V.
+func (r *Reader) derived(c *Chain, i int) int {
+	side, end := r.head(i + 1)
+	if next := r.at(end); side.Expr == nil || side.Expr.Symbolic() || next.Kind != notation.End && next.Kind != notation.Punct {
+		return i
+	}
+	if side.Relation = Bracket; !side.Expr.Operands[len(side.Expr.Operands)-1].Divides {
+		side.Doubt = ambiguous // 500 W from 2 × 300 W
+	}
+	c.Sides = append(c.Sides, side)
+	return end
 }

@@ -54,6 +54,7 @@ func (r *Reader) head(from int) (Side, int) {
 		side := r.figureSide(f)
 		side.Doubt = r.doubtAfter(&f, from+n)
 		side.Counts = f.Bare() && f.Step == 1 && next.Kind == notation.Word && !isStopWord(next.Text)
+		side.Rated = isStockPart(next.Text)
 		if from+n+1 == to && r.at(to).Kind == notation.Relation && next.Kind == notation.Word && isLower(next.Text) {
 			n++ // 80 mA total = 0.08 A
 		}

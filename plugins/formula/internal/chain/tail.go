@@ -64,6 +64,7 @@ func (r *Reader) opensWithLabel(i, to int) bool {
 func (r *Reader) noteLeadIn(side *Side, i int) {
 	before, earlier := r.at(i-1), r.at(i-2)
 	side.Loose, side.Governed = before.IsName(), isPreposition(before.Text) || before.Is("@")
+	side.Titled = i <= 2 && r.inPhrase(0) && r.inPhrase(i-1)
 	dash := before.Is("-") && earlier.Kind != notation.Number && earlier.Kind != notation.Close && earlier.Kind != notation.Symbol
 	bullet := before.Kind == notation.Operator && i == 1 && !before.Is("/")
 	switch {
@@ -75,6 +76,7 @@ func (r *Reader) noteLeadIn(side *Side, i int) {
 		before.Kind == notation.Punct && !r.at(i).Spaced && !before.Spaced && earlier.Kind == notation.Number,
 		before.Is("%"), before.Is("!") && earlier.Kind == notation.Number,
 		isIndexNoun(before.Text) && r.at(i).Kind == notation.Number && r.at(i).Literal.Step == 1 && !r.at(i+1).IsName() && r.at(i).Literal.Value < 20 && !side.multiplies(),
+		isGradeNoun(before.Text) && r.at(i).Kind == notation.Number,
 		r.at(i).Span == 2 && r.at(i+1).Kind == notation.Number && r.at(i+3).Is("+"), // equation numbers
 		isOperation(before.Text), (before.Is("of") || before.Is("by")) && isOperation(earlier.Text):
 		side.Doubt = fragment

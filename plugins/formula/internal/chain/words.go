@@ -75,7 +75,7 @@ func cueOf(word string) Cue {
 		return Disowned | Qualified
 	case "parallel", "series", "paralleled":
 		return Network
-	case "total", "totals", "subtotal", "sum", "overall", "altogether":
+	case "total", "totals", "subtotal", "sum", "overall", "altogether", "together", "combined", "add", "adds", "sums", "totalling", "totaling":
 		return Total
 	}
 	return 0
@@ -187,6 +187,25 @@ func isIndexNoun(word string) bool {
 	switch strings.TrimSuffix(strings.ToLower(word), "s") {
 	case "ch", "channel", "pin", "bit", "byte", "row", "column", "line", "step", "phase", "stage", "cell", "port", "zone", "bank", "item", "option", "section",
 		"table", "figure", "page", "chapter", "part", "motor", "joint", "link", "layer", "level", "floor", "week", "day", "run", "test", "case", "gear", "string":
+		return true
+	}
+	return false
+}
+
+// isStockPart reports whether word names something that is bought in the next size up.
+func isStockPart(word string) bool {
+	switch strings.TrimSuffix(strings.ToLower(word), "s") {
+	case "breaker", "mcb", "fuse", "supply", "psu", "inverter", "charger", "controller", "transformer", "generator", "motor", "pump", "battery",
+		"resistor", "capacitor", "cap", "inductor", "part", "rating", "rated":
+		return true
+	}
+	return false
+}
+
+// isGradeNoun reports whether the number after word is a name and no amount, as in "class 10.9".
+func isGradeNoun(word string) bool {
+	switch strings.ToLower(word) {
+	case "class", "grade", "type", "model", "version", "rev", "revision", "schedule", "gauge", "nema", "iso", "iec", "din", "astm":
 		return true
 	}
 	return false

@@ -116,6 +116,14 @@ func (c *Claim) distance(computed float64) float64 {
 	return max(ratio, 1/ratio)
 }
 
+// slip measures the mistake that would turn computed into the printed value. A lost zero is a small one.
+func (c *Claim) slip(computed float64) float64 {
+	if _, tenfold := c.PowerOfTen(computed); tenfold {
+		return 1 + math.Log10(c.distance(computed))
+	}
+	return c.distance(computed)
+}
+
 // Near reports whether computed looks like an attempt at the printed value.
 func (c *Claim) Near(computed, ratio float64) bool {
 	_, tenfold := c.PowerOfTen(computed)

@@ -24,11 +24,11 @@ func (c *Claim) Grade(computed float64, spread expr.Spread) Grade {
 		return Agrees
 	case within(step), within(step/2 + min(spread.Hidden, max(size/100, 2*step))):
 		return Loose
-	case coarse > step && (gap <= min(coarse/2, size/20) || gap < min(coarse, size/50)):
+	case coarse > step && (gap <= min(coarse/2, size/20) || gap < min(coarse, max(size/50, min(twoDigits(printed), size/25)))):
 		return Loose
 	case coarse >= 100 && gap <= min(coarse/2, size/10) && c.Expr.Root.Kind == expr.Product:
 		return Loose // an estimate to one digit
-	case c.About && (within(2*step) || gap <= coarse/2 || gap < min(roundness(printed, step), size/12)):
+	case c.About && (within(2*step) || gap <= coarse/2 || gap < min(roundness(printed, step), size/12) || printed > computed && gap <= min(coarse, size/20)):
 		return Loose
 	case c.Printed.Digits() >= 5 && within(twoDigits(printed)/1000*3):
 		return Loose // digits past the fifth come from a calculator's unrounded values

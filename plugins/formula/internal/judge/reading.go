@@ -68,11 +68,19 @@ func (t *trial) scalings(r *reading) []scaling {
 	if t.operands.scaled == 0 || t.operands.bare > 0 || t.operands.typed > 0 {
 		// Bare numbers that give feet or pounds were hardly in metres or kilograms.
 		list[0].natural = t.operands.typed > 0 || isDecade(r.unit.Scale) || r.unit.Scale < 0.2 || r.unit.Scale > 5
+		if r.unit.Symbol == "%" && t.Expr.Multiplies() && t.Expr.Operands[len(t.Expr.Operands)-1].Value == 100 {
+			list[0].natural = t.operands.percent // the working has made its own percentage
+		}
+		// Terms share a scale: 10k + 3.3 kΩ is never 10,003.3.
+		plain.natural = t.operands.scaled == 0 || t.operands.typed == 0 || t.Expr.Root.Kind == expr.Product
 		list = append(list, plain)
 	}
 	if t.operands.mass && strings.HasPrefix(strings.TrimPrefix(r.unit.Symbol, "k"), "N") {
 		r.mistyped = false // the weight of a mass goes without saying
 		list = append(list, scaling{&r.out, r.bits, si.gain * gravity, 0, t.operands.bare == 0}, scaling{plain.out, plain.bits, gravity, 0, false})
+	}
+	if t.operands.typed > 0 && t.operands.has(8) && strings.Contains(r.unit.Symbol, "bit") {
+		list = append(list, scaling{&r.out, r.bits, si.gain / 8, 0, true}) // the 8 has turned bytes into bits already
 	}
 	if !t.hidesPrefix(r) {
 		return list

@@ -12,7 +12,9 @@ type trial struct {
 	operands operands
 	best     Finding // of those that excuse the result
 	blame    Finding // the likeliest of those that do not
-	excuse   string  // why the result cannot be blamed
+
+	sloppy        bool // the result holds with brackets that are not printed
+	plainlySloppy bool // and needs no hidden prefix besides
 }
 
 // doubts returns the departures that are worth trying.
@@ -40,11 +42,11 @@ func (t *trial) weigh(r *reading) {
 		f.Grade = t.Grade(f.Computed, f.Spread)
 		switch {
 		case f.Grade == Differs:
-			if s.natural && r.fair() && (blame.Grade == Unsure || clearlyNearer*t.distance(f.Computed) < t.distance(blame.Computed)) {
+			if s.natural && r.fair() && (blame.Grade == Unsure || clearlyNearer*t.slip(f.Computed) < t.slip(blame.Computed)) {
 				blame = f
 			}
 		case r.taken&expr.Sloppy != 0:
-			t.excuse = unbracketed
+			t.sloppy, t.plainlySloppy = true, t.plainlySloppy || s.natural
 		case r.mistyped:
 			if t.best.Grade < WrongUnit || t.best.Grade == WrongUnit && r.taken == expr.Counted && s.natural {
 				f.Grade, f.Unit = WrongUnit, unitFor(t.Expr, r.out, f.Computed)
@@ -75,9 +77,10 @@ func (t *trial) verdict(usual *reading) Finding {
 	if f.Grade == Differs && !f.Typed && t.distance(f.Computed) > farthest {
 		f = t.shifted(f)
 	}
+	_, tenfold := t.PowerOfTen(f.Computed)
 	switch {
-	case t.excuse != "":
-		return Finding{Reason: t.excuse}
+	case t.plainlySloppy, t.sloppy && !tenfold:
+		return Finding{Reason: unbracketed}
 	case t.blame.Grade == Differs && f.Grade == Unsure:
 		return Finding{Reason: unrelated}
 	case f.Grade == Differs && !t.signMatters() && t.Grade(-f.Computed, f.Spread) == Agrees:

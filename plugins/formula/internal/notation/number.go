@@ -119,11 +119,15 @@ func run(s string, in func(byte) bool) int {
 	return n
 }
 
-// mixedNumber reads 1 1/2 or 3-5/16, or returns nil.
+// mixedNumber reads 1 1/2, 3-5/16" or 1/4", or returns nil.
 func mixedNumber(rest string) (*Literal, int) {
 	var parts [3]float64
 	size := 0
+	proper := strings.HasPrefix(rest[run(rest, isDigit):], "/")
 	for i, mark := range [...]string{" -", "/", ""} {
+		if proper && i == 0 {
+			continue
+		}
 		n := run(rest[size:], isDigit)
 		value, err := strconv.Atoi(rest[size : size+min(n, 3)])
 		if size += n; err != nil || n > 2 || mark != "" && (size == len(rest) || !strings.Contains(mark, rest[size:size+1])) {
@@ -133,10 +137,15 @@ func mixedNumber(rest string) (*Literal, int) {
 	}
 	whole, above, below := parts[0], parts[1], parts[2]
 	fraction, _ := math.Frexp(below)
-	hyphened := strings.Contains(rest[:size], "-")
+	onlyInches := proper || strings.Contains(rest[:size], "-")
 	inches := strings.HasPrefix(strings.TrimLeft(rest[size:], " "), "in") || strings.HasPrefix(rest[size:], `"`)
-	if fraction != 0.5 || above >= below || math.Mod(above, 2) != 1 || strings.HasPrefix(rest[size:], ".") && !inches && run(rest[size+1:], isDigit) > 0 || hyphened && !inches {
+	if fraction != 0.5 || above >= below || math.Mod(above, 2) != 1 || strings.HasPrefix(rest[size:], ".") && !inches && run(rest[size+1:], isDigit) > 0 || onlyInches && !inches {
 		return nil, 0
 	}
 	return &Literal{Value: whole + above/below, Step: 1 / below, Unit: units.One()}, size
+}
+
+// HasDigit reports whether text may hold a number, in ordinary or in full-width digits.
+func HasDigit(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return '0' <= r && r <= '9' || '０' <= r && r <= '９' })
 }

@@ -178,10 +178,15 @@ func kindOf(text string) Kind {
 		return Word
 	case strings.ToLower(tail) != tail: // CdA
 		return Symbol
-	case capitals == 1 && (!strings.ContainsAny(tail, "aeiouyäöüéèàåø") || isCommonSubscript(tail)): // Crr, Vout
+	case capitals == 1 && (!strings.ContainsAny(tail, "aeiouyäöüéèàåø") || isCommonSubscript(tail) || isUnsayable(text)): // Crr, Vout, Tsink
 		return Symbol
 	}
 	return Word
+}
+
+// isUnsayable reports whether text opens with the letter of a quantity and a consonant that no word puts after it.
+func isUnsayable(text string) bool {
+	return strings.IndexByte("CFLPRTV", text[0]) >= 0 && strings.IndexByte("bcdfgkmnpstv", text[1]) >= 0
 }
 
 func isCommonSubscript(tail string) bool {

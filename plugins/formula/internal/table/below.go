@@ -50,9 +50,16 @@ func (g *grid) totalIn(c *chain.Chain, rows []int, alone bool) (t Tally, ok bool
 	if len(t.Workings) == 0 {
 		return t, false
 	}
-	plain := alone && c.Form >= chain.Prose && c.Cues&chain.Qualified == 0 && len(g.blocks[c.Block].Text) < 48 && hasWord(strings.ToLower(c.Phrase), "total")
-	if plain && len(t.Workings) == 1 && t.Trust == Likely && gap(t.Workings[0], printed) < printed.SI()/3 && !g.titled(0, "parameter", "property", "specification") && !chain.Adjusts(g.blocks[c.Block].Text) {
+	if alone && len(t.Workings) == 1 && t.Trust == Likely && g.isPlainTotal(c) && gap(t.Workings[0], printed) < min(printed.SI(), t.Workings[0].Eval(0).Value)*0.8 {
 		t.Trust = Sure
 	}
 	return t, true
+}
+
+// isPlainTotal reports whether the line that holds c says nothing but what the rows add up to.
+func (g *grid) isPlainTotal(c *chain.Chain) bool {
+	text := strings.ToLower(g.blocks[c.Block].Text)
+	named := c.Form >= chain.Prose && hasWord(strings.ToLower(c.Phrase), "total", "sum") || strings.Contains(text, "add up to") || strings.Contains(text, "adds up to")
+	return named && len(text) < 48 && c.Stated().End >= len(text)-2 && chain.CuesOf(text)&(chain.Qualified|chain.Wished) == 0 && !chain.Adjusts(text) &&
+		!hasWord(text, "budget", "allowed", "available", "limit", "capacity", "max", "maximum", "both", "two", "per", "at", "for", "with") && !g.titled(0, "parameter", "property", "specification")
 }

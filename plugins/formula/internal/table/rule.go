@@ -15,12 +15,13 @@ const (
 	longest = 2000
 )
 
-// A rule says that one column is the product or the sum of others, row by row.
+// A rule says that one column follows from others, row by row.
 type rule struct {
 	kind     expr.Kind
+	inverse  bool // the second of two operands divides or is taken away
 	operands []int
 	target   int
-	trust    Trust
+	trust    Trust // in the headings alone
 }
 
 // rules returns the rules that the headings suggest and the rows bear out.
@@ -30,15 +31,15 @@ func (g *grid) rules() []rule {
 	}
 	numeric := g.numeric()
 	var rules []rule
-	for i, target := range numeric {
+	for _, target := range numeric {
 		best, most := rule{}, -1.0
-		for _, r := range g.candidates(numeric[:i], target) {
+		for _, r := range g.candidates(numeric, target) {
 			if share := g.support(r); share > most {
 				best, most = r, share
 			}
 		}
-		if most > 0.5 || most >= 0 && best.trust == Sure && (most > 0 || g.end-g.first <= 2) {
-			best.trust = Sure
+		supported := most > 0.5 || most >= 0 && best.trust == Sure && (most > 0 || g.end-g.first <= 2)
+		if supported && !slices.ContainsFunc(rules, func(r rule) bool { return slices.Contains(r.operands, target) }) {
 			rules = append(rules, best)
 		}
 	}
@@ -69,26 +70,35 @@ func (g *grid) isCount(c int) bool {
 	return g.titled(c, "qty", "quantity", "count", "pcs", "units", "number", "hours", "anzahl", "menge") && !g.titled(c, "part")
 }
 
-// candidates lists the rules by which the columns to its left might give target.
-func (g *grid) candidates(left []int, target int) (rules []rule) {
+// candidates lists the rules that might give target. Unless the headings say
+// quantity and price, the operands stand to its left.
+func (g *grid) candidates(numeric []int, target int) (rules []rule) {
 	total := g.titled(target, "total", "subtotal", "extended", "ext", "amount", "sum", "line")
-	few := len(left) <= 6
-	for i, a := range left {
-		for j, b := range left[i+1:] {
-			if priced := g.isCount(a) && g.isEach(b) || g.isCount(b) && g.isEach(a); priced && (total || g.titled(target, "cost", "price")) {
-				rules = append(rules, rule{expr.Product, []int{a, b}, target, Sure})
-			} else if few {
-				rules = append(rules, rule{expr.Product, []int{a, b}, target, Likely})
+	priced := total || g.titled(target, "cost", "price")
+	left := numeric[:slices.Index(numeric, target)]
+	guess := func(kind expr.Kind, inverse bool, operands ...int) {
+		rules = append(rules, rule{kind, inverse, operands, target, Likely})
+	}
+	for i, a := range numeric {
+		for j, b := range numeric[i+1:] {
+			if priced && (b < target || total && a != target && b != target) && (g.isCount(a) && g.isEach(b) || g.isCount(b) && g.isEach(a)) {
+				rules = append(rules, rule{expr.Product, false, []int{a, b}, target, Sure})
 			}
+			if b >= target || len(left) > 6 {
+				continue
+			}
+			guess(expr.Product, false, a, b)
 			for _, c := range left[i+j+2:] {
-				if few {
-					rules = append(rules, rule{expr.Product, []int{a, b, c}, target, Likely})
-				}
+				guess(expr.Product, false, a, b, c)
+			}
+			for _, kind := range [...]expr.Kind{expr.Product, expr.Sum} {
+				guess(kind, true, a, b)
+				guess(kind, true, b, a)
 			}
 		}
 	}
 	if total && len(left) >= 2 {
-		rules = append(rules, rule{expr.Sum, left, target, Likely})
+		guess(expr.Sum, false, left...)
 	}
 	return rules
 }
@@ -105,9 +115,11 @@ func (g *grid) support(r rule) float64 {
 		if e == nil || g.isTotal(row) || printed.Value == 0 {
 			continue
 		}
-		tried++
+		if tried++; r.inverse && !hasDigitsOf(e, printed) {
+			continue
+		}
 		if f := judge.Judge(judge.Claim{Expr: e, Printed: *printed}); f.Grade >= judge.Loose && math.Abs(f.Computed/printed.Value-1) < 0.02 {
-			if held++; !e.Holds(printed.Value) {
+			if held++; !e.Holds(printed.Value) && (!r.inverse || printed.Digits() > 2) {
 				telling++ // a quantity of one would bear out any rule
 			}
 		}
@@ -116,6 +128,12 @@ func (g *grid) support(r rule) float64 {
 		return -1
 	}
 	return float64(held) / float64(tried)
+}
+
+// hasDigitsOf reports whether e is near printed, give or take a power of ten. It spares the judge most guesses.
+func hasDigitsOf(e *expr.Expr, printed *expr.Figure) bool {
+	power := math.Log10(e.Eval(expr.AsPrinted).Value / printed.Value)
+	return math.Abs(power-math.Round(power)) < 0.01
 }
 
 func (g *grid) working(r rule, row int) (*expr.Expr, *expr.Figure) {
@@ -134,17 +152,23 @@ func (g *grid) working(r rule, row int) (*expr.Expr, *expr.Figure) {
 	if len(figures) < 2 {
 		return nil, nil
 	}
-	return expr.Fold(r.kind, figures...), printed
+	e := expr.Fold(r.kind, figures...)
+	if r.inverse && r.kind == expr.Sum {
+		e.Root.Args[1].Join = expr.Minus
+	} else if r.inverse {
+		e.Root.Args[1].Join, e.Operands[1].Divides = expr.Over, true
+	}
+	return e, printed
 }
 
 // apply returns the tally that r gives a row, if the row has the figures for it.
 func (g *grid) apply(r rule, row int) []Tally {
 	e, printed := g.working(r, row)
 	if e == nil {
-		return nil
+		return g.unreadable(r, row)
 	}
-	label := g.label(row)
-	t := Tally{Name: strings.TrimSpace(label + " " + g.columns[r.target].title), Printed: *printed, Workings: []*expr.Expr{e}, Trust: r.trust}
+	t := Tally{Name: strings.TrimSpace(g.label(row) + " " + g.columns[r.target].name), Printed: *printed, Workings: []*expr.Expr{e}, Trust: Sure}
+	t.Measured = r.trust != Sure && !printed.Unit.Dimension.IsMoney()
 	// Another figure in the row, such as a discount or a duty cycle, may have a part in it.
 	other := func(c int) bool {
 		return c != r.target && !slices.Contains(r.operands, c) && g.figure(row, c) != nil && (g.figure(row, c).Unit.Symbol == "%" || g.titled(c, "discount", "shipping", "tax", "duty", "setup"))
@@ -158,4 +182,14 @@ func (g *grid) apply(r rule, row int) []Tally {
 		t.Trust = Hint
 	}
 	return []Tally{t}
+}
+
+// unreadable returns a tally with no working if a row prints a result of r beside an operand that is not a number.
+func (g *grid) unreadable(r rule, row int) []Tally {
+	printed := g.figure(row, r.target)
+	isEmpty := func(c int) bool { return isBlank(g.text(row, c)) }
+	if printed == nil || g.blocks[row].Cells[r.target].Formula != "" || slices.ContainsFunc(r.operands, isEmpty) {
+		return nil // a row such as "Shipping" has only an amount
+	}
+	return []Tally{{Printed: *printed}}
 }

@@ -59,7 +59,7 @@ func (g *grid) chain(row, labelled int) chain.Chain {
 	}
 	b := &g.blocks[row]
 	cell := b.Cells[labelled]
-	if _, rest, ok := trailingUnit(g.text(row, labelled)); ok && len(rest) > 2 && g.hasBareValue(row) && strings.ContainsAny(g.text(row, labelled), "([") {
+	if _, rest, ok := trailingUnit(g.text(row, labelled)); ok && len(rest) > 2 && strings.HasPrefix(g.text(row, labelled), rest) && g.hasBareValue(row) && strings.ContainsAny(g.text(row, labelled), "([") {
 		cell.End = cell.Start + len(rest)
 	}
 	c.Label, c.Cues = g.reader.Label(b.Text, cell.Start, cell.End)

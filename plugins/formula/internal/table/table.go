@@ -6,6 +6,7 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
 	"github.com/threadrev/threadrev/sdk/units"
 )
@@ -16,9 +17,12 @@ type Tally struct {
 	Printed expr.Figure
 	About   bool
 	// Workings are the ways in which it may be meant. Only the first is ground for blame.
+	// There are none if an operand cannot be read.
 	Workings []*expr.Expr
 	Labels   map[int]string // of the rows that the operands are in, by block
 	Trust    Trust
+	// Measured is set if the operands may be rounded from the values that gave the figure.
+	Measured bool
 }
 
 // Trust is how sure it is that a tally means what it seems to.
@@ -43,6 +47,7 @@ type grid struct {
 
 type column struct {
 	title string // in lower case, without its unit
+	name  string // as it reads after the label of a row; empty if it is only a unit
 	unit  units.Unit
 }
 
@@ -71,9 +76,14 @@ func (g *grid) head(c int, text string) {
 		return
 	}
 	col := &g.columns[c]
-	col.title = strings.ToLower(text)
-	if u, rest, ok := trailingUnit(text); ok {
-		col.title, col.unit = strings.ToLower(rest), u
+	u, rest, ok := trailingUnit(text)
+	if col.title, col.name = strings.ToLower(rest), rest; ok {
+		col.unit = u
+	}
+	if ok && rest == text {
+		col.name = ""
+	} else if len(rest) > 2 && strings.HasSuffix(col.title, rest[1:]) {
+		col.name = col.title
 	}
 	if col.title == "unit" || col.title == "units" {
 		g.unitsColumn = c
@@ -81,6 +91,7 @@ func (g *grid) head(c int, text string) {
 }
 
 func trailingUnit(text string) (u units.Unit, rest string, ok bool) {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "（", "("), "）", ")")
 	inner := strings.TrimRight(text, ")]")
 	i := strings.LastIndexAny(inner, "([,")
 	if len(inner) == len(text) && i < 0 {
@@ -108,7 +119,7 @@ func (g *grid) text(row, c int) string {
 // figure returns the number that a cell holds, with the unit of its row or column, or nil.
 func (g *grid) figure(row, c int) *expr.Figure {
 	text := g.text(row, c)
-	if !strings.ContainsAny(text, "0123456789") {
+	if !notation.HasDigit(text) {
 		return nil
 	}
 	f, seen := g.cells[[2]int{row, c}]
@@ -117,10 +128,19 @@ func (g *grid) figure(row, c int) *expr.Figure {
 	}
 	b := &g.blocks[row]
 	cell := &b.Cells[c]
-	if side, ok := g.reader.Whole(row, b.Text, cell.Start, cell.End); ok && side.Figure != nil {
-		f = side.Figure
-		if f.Bare() {
+	start, end := cell.Start, cell.End
+	debit := strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")")
+	if debit {
+		start, end = start+1, end-1
+	}
+	if side, ok := g.reader.Whole(row, b.Text, start, end); ok && side.Figure != nil {
+		if f = side.Figure; f.Bare() {
 			g.supplyUnit(f, row, c)
+		}
+		if debit && f.Unit.Dimension.IsMoney() {
+			f.Value = -f.Value
+		} else if debit {
+			f = nil // only accounts write a negative number in brackets
 		}
 	}
 	g.cells[[2]int{row, c}] = f

@@ -84,8 +84,8 @@ func gap(e *expr.Expr, printed *expr.Figure) float64 {
 
 func (g *grid) name(row, c int) string {
 	label := strings.TrimRight(g.label(row), ": ")
-	if title := g.columns[c].title; title != "" && len(g.columns) > 2 && !strings.Contains(strings.ToLower(label), title) && !hasWord(title, "total", "value") {
-		return label + " " + title
+	if col := &g.columns[c]; col.name != "" && len(g.columns) > 2 && !strings.Contains(strings.ToLower(label), col.title) && !g.titled(c, "total", "value", "ext", "extended", "amount") {
+		return label + " " + col.name
 	}
 	return label
 }

@@ -1,0 +1,67 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+)
+
+// Prose borrows the signs of arithmetic for sizes, lists and names. These are the shapes that it uses.
+
+// isCrossed reports whether e is a whole number and others with the letter x between them, as sizes are written.
+func isCrossed(e *expr.Expr) bool {
+	return e.Root.Kind == expr.Product && !slices.ContainsFunc(e.Root.Args[1:], func(n *expr.Node) bool { return n.Join != expr.Cross }) &&
+		e.Operands[0].Step == 1
+}
+
+// isCount reports whether the operand at counts the other, as in "2 x 15 W". Anything may be said of such parts.
+func isCount(e *expr.Expr, at int) bool {
+	if len(e.Operands) != 2 || !e.Multiplies() {
+		return false
+	}
+	count, part := &e.Operands[at], &e.Operands[1-at]
+	return count.Bare() && count.Step == 1 && count.Value <= 8 && !part.Unit.Dimension.IsZero()
+}
+
+// isSize reports whether e names a format, as 2x4 and 1920x1080 do, and printed is one of its measures.
+func isSize(e *expr.Expr, printed *expr.Figure) bool {
+	return e.IsPair() && e.Multiplies() && !e.HasUnits() && (printed.Unit.Dimension.String() == "m" || printed.Unit.Dimension.IsZero() && !printed.Bare())
+}
+
+// isWhole reports whether e has nothing but whole numbers without units.
+func isWhole(e *expr.Expr) bool {
+	return !slices.ContainsFunc(e.Operands, func(o expr.Operand) bool { return !o.Bare() || o.Step != 1 })
+}
+
+// isNumbering reports whether e may pick things out by their numbers: jumpers 1+3, zones 3/4, days 3/14 - 3/21.
+func isNumbering(e *expr.Expr) bool {
+	const highest = 31
+	listed := isWhole(e) && len(e.Operands) > 1
+	e.Root.Walk(func(n *expr.Node) {
+		switch n.Kind {
+		case expr.Leaf:
+			listed = listed && e.Operands[n.Operand].Value <= highest
+		case expr.Product:
+			listed = listed && len(n.Args) == 2 && n.Args[1].Join == expr.Over && n.Args[1].Tight
+		default:
+			listed = listed && n.Kind == expr.Sum && !n.Bracketed
+		}
+	})
+	return listed
+}
+
+// isDesignation reports whether e is written as sizes, grades and standards are: 22 x 1, 4/16/4, 61000-4-2.
+func isDesignation(e *expr.Expr) bool {
+	if !isWhole(e) || len(e.Root.Args) != len(e.Operands) || len(e.Operands) < 2 || e.Root.Kind != expr.Sum && e.Root.Kind != expr.Product {
+		return false
+	}
+	how := e.Root.Args[1].Join
+	return !slices.ContainsFunc(e.Root.Args[1:], func(n *expr.Node) bool {
+		return n.Join != how || how != expr.Cross && (!n.Tight || how == expr.Times || how == expr.Beside)
+	})
+}
+
+// isAlternatives reports whether e may be two values of one thing, as 32/35 and 120/240 are.
+func isAlternatives(e *expr.Expr) bool {
+	return e.IsPair() && e.Operands[1].Divides && isWhole(e) && apart(e.Operands[0].Value, e.Operands[1].Value) <= 2.1
+}
