@@ -12,7 +12,7 @@ model {
     "eighty", "ninety", "hundred", "thousand", "million", "billion", "trillion", "dozen", "half", "halve", "halved", "third", "quarter",
     "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "hundredth", "thousandth", "millionth", "twice", "thrice", "double", "doubled",
     "doubling", "triple", "tripled", "quadruple", "quadrupled", "fold", "percent", "per cent", "order of magnitude", "orders of magnitude",
-    "minus", "squared", "cubed",
+    "minus", "couple", "twenties", "thirties", "forties", "fifties", "squared", "cubed",
   ]
 
   # No unit may follow a reference, which brings its own. These words may.

@@ -14,7 +14,7 @@ requests {
   ]
   show_work = [
     "\\bshow\\s+(me |us )?(the|your)\\s+(work|working|workings|maths?|calculations?|inputs)\\b",
-    "\\bhow did you (get|compute|calculate|work out)\\b",
+    "\\bhow did you (get|compute|calculate|work out) (to )?(that|this|those|these|it|\\d)",
   ]
   what_if = [
     "\\b(re-?run|re-?do|re-?compute|re-?calculate|run|try)\\s+(that|this|it)\\b( again)?\\s+(with|at|for|using)\\b",

@@ -170,6 +170,19 @@ func TestCatchingUpAfterDowntime(t *testing.T) {
 	})
 }
 
+func TestARenameBringsAChannelIntoScope(t *testing.T) {
+	m := newTeam(t)
+	buying := m.AddChannel(slacktest.Channel{Name: "buying"})
+	m.Seed(buying, m.luis, "The bus is 820 µF, not 680.")
+	root := m.Seed(m.electrical, m.dana, "Precharge review r3.", m.document("precharge-review-r3.docx"))
+	m.serve(slacktest.Socket)
+	m.Reply(root, m.mei, "@Rev check this")
+	m.WaitForText(root, "No discrepancy")
+	buying.Name = "ks4-buying"
+	m.UpdateChannel(buying)
+	m.shows(m.WaitForText(root, "2.662 s"), "#ks4-buying")
+}
+
 func TestAStoreBelongsToOneTeam(t *testing.T) {
 	m := newTeam(t)
 	db, err := store.Open(t.Context(), m.data)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/conversation"
 	"github.com/threadrev/threadrev/engine/slack/export"
 	"github.com/threadrev/threadrev/engine/workspace"
 )
@@ -27,9 +28,12 @@ func newImport(s *settings) *cobra.Command {
 			return err
 		}
 		defer archive.Close()
-		var index *workspace.Index
+		var engine *conversation.Engine
 		return s.assemble(cmd, func(ctx context.Context) error {
-			result, err := importExport(ctx, index, archive)
+			result, err := importExport(ctx, engine.Reviewer.Index, archive)
+			if err == nil && result.Added+result.Updated > 0 {
+				err = engine.Imported(ctx)
+			}
 			if err != nil {
 				return err
 			}
@@ -43,7 +47,7 @@ func newImport(s *settings) *cobra.Command {
 					fmt.Fprintf(w, "%s left out, from channels where Rev hears only mentions.\n", count(result.Unheard, "message"))
 				}
 			})
-		}, &index)
+		}, &engine)
 	}
 	return cmd
 }

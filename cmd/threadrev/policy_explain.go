@@ -85,7 +85,7 @@ func writeExplanation(w io.Writer, e policytest.Explanation) {
 	fmt.Fprintf(w, "Scope %s, listen mode %s, role %s.\n\nFacts: %d\n", e.Scope, e.Listen, e.Role, len(e.Facts))
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, f := range e.Facts {
-		traits := []string{string(f.Stance), string(f.Change), map[bool]string{true: "example"}[f.Example], map[bool]string{true: "operand"}[f.Operand]}
+		traits := []string{string(f.Stance), string(f.Change), when(f.Example, "example"), when(f.Operand, "operand")}
 		traits = slices.DeleteFunc(traits, func(trait string) bool { return trait == "" })
 		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", f.Text, cmp.Or(f.Quantity, "-"), strings.Join(traits, ", "), card.Printable(strings.TrimSuffix(f.Source+", "+f.Locator, ", ")))
 	}
@@ -95,12 +95,12 @@ func writeExplanation(w io.Writer, e policytest.Explanation) {
 		fmt.Fprintf(w, "  But they would not be asked, since %s.\n", e.Bypass)
 	}
 	for _, gate := range e.Gates {
-		fmt.Fprintf(w, "  %s, then %s%s\n", gate.Name, gate.Then, map[bool]string{true: " (observed only)"}[gate.Observe])
+		fmt.Fprintf(w, "  %s, then %s%s\n", gate.Name, gate.Then, when(gate.Observe, " (observed only)"))
 		writeTrace(w, gate.When, "    ")
 	}
 	fmt.Fprintln(w, "\nReviews")
 	for _, r := range e.Reviews {
-		fmt.Fprintf(w, "  %s %s\n", r.Name, map[bool]string{true: "applies", false: "does not apply"}[r.Applies])
+		fmt.Fprintf(w, "  %s %s\n", r.Name, cmp.Or(when(r.Applies, "applies"), "does not apply"))
 		writeTrace(w, r.When, "    ")
 		for _, quantity := range slices.Sorted(maps.Keys(r.Inputs)) {
 			fmt.Fprintf(w, "    has %s: %s\n", quantity, strings.Join(r.Inputs[quantity], " or "))
@@ -109,6 +109,13 @@ func writeExplanation(w io.Writer, e policytest.Explanation) {
 			fmt.Fprintf(w, "    cannot run without %s\n", strings.Join(r.Missing, ", "))
 		}
 	}
+}
+
+func when(so bool, text string) string {
+	if so {
+		return text
+	}
+	return ""
 }
 
 func writeTrace(w io.Writer, t policy.Trace, indent string) {
@@ -159,6 +166,6 @@ func (s *settings) compare(cmd *cobra.Command, format *format, after *policy.Set
 		for _, d := range shown {
 			fmt.Fprintf(w, "%s\n  before: %s\n  after:  %s\n", card.Printable(fmt.Sprintf("%s #%s: %.200s", d.TS, d.Channel, d.Text)), d.Before, d.After)
 		}
-		fmt.Fprintf(w, "%d of %s would have been treated differently%s.\n", total, count(messages, "message"), map[bool]string{true: "; the first 200 are shown"}[total > most])
+		fmt.Fprintf(w, "%d of %s would have been treated differently%s.\n", total, count(messages, "message"), when(total > most, "; the first 200 are shown"))
 	})
 }

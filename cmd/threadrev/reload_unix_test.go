@@ -45,7 +45,7 @@ func TestReloading(t *testing.T) {
 
 	// A new name is found in what was said before it existed.
 	m.reload(flag, `quantity "bus_capacitance" { names = ["wibble"] }`, "policies reloaded")
-	m.shows(m.WaitForText(root, "2.662 s"), "An operator changed how the policies read")
+	m.shows(m.WaitForText(root, "2.662 s"), "An operator changed the policies")
 	m.shows(m.Current(first), "STALE")
 	m.verify()
 }

@@ -87,6 +87,12 @@ func newServer(ctx context.Context, flags *settings, config slack.Config, client
 	}
 	s := &server{client: client, queue: queue, socket: config.AppToken != "", log: log}
 	s.load = func() (*policy.Set, error) { return policy.LoadChecked(describer(ctx, box), flags.packs()...) }
+	// It must not start on policies that a reload would refuse.
+	if len(flags.policies) > 0 {
+		if _, err := s.load(); err != nil {
+			return nil, err
+		}
+	}
 	s.engine.Store(engine)
 	return s, engine.Adopt(ctx)
 }

@@ -72,7 +72,7 @@ func (d *desk) briefing() string {
 	}
 	var runs []object
 	for _, run := range head(d.Runs()) {
-		if run.Checker != d.Policies.Calculator {
+		if run.Checker != d.Policies.Calculator && !d.Waived(run) {
 			runs = append(runs, d.showRun(run))
 		}
 	}

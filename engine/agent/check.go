@@ -74,7 +74,7 @@ func (d *desk) bindFields(t *trial, args checkArgs) (object, error) {
 			value = input.Value == "true"
 		case slices.Contains(field.Enum, value):
 		case field.Type == "string":
-			if !plainName.MatchString(input.Value) || d.vetWords(strings.ReplaceAll(input.Value, "_", " ")) != nil {
+			if !plainName.MatchString(input.Value) || d.vetWords(input.Value) != nil {
 				return nil, refuse("%s must be a short name of letters that spells no number", input.Name)
 			}
 		default:
@@ -108,7 +108,7 @@ func (d *desk) bindFormula(t *trial, args checkArgs) (object, error) {
 	var names []string
 	var values []any
 	for _, input := range args.Inputs {
-		if !plainName.MatchString(input.Name) || slices.Contains(names, input.Name) || d.vetWords(strings.ReplaceAll(input.Name, "_", " ")) != nil {
+		if !plainName.MatchString(input.Name) || slices.Contains(names, input.Name) || d.vetWords(input.Name) != nil {
 			return nil, refuse("%q must be a new, short name of letters that spells no number", input.Name)
 		}
 		ref, err := d.number(t, input.Value, "", finding.Say(input.Name))

@@ -45,7 +45,7 @@ func (l liar) number() string {
 	digits := fmt.Sprint(1 + l.IntN(999))
 	wide := strings.Map(func(r rune) rune { return r - '0' + []rune("０٠𝟎")[l.IntN(3)] }, digits)
 	return l.one(digits, digits+".5", digits+"e-3", "x"+digits, wide, "½", "Ⅶ", "³", "two", "Forty-two", "twentyfive", "a HUNDRED", "half",
-		"threefold", "dozens", "t\u200bwo", "twо", "ｔｗｏ", "two\u0301", "one point five")
+		"threefold", "twenty_five", "sixes", "a couple", "dozens", "t\u200bwo", "twо", "ｔｗｏ", "two\u0301", "one point five")
 }
 
 // prose puts a text into one of the fields that people would read.

@@ -76,7 +76,7 @@ func (d *desk) vetWords(words string) error {
 	if i := strings.IndexFunc(words, unicode.IsNumber); i >= 0 {
 		return refuse("the text has a number of its own, at %q. %s", strings.Fields(words[i:])[0], advice)
 	}
-	if word := d.Policies.Model.Number(words); word != "" {
+	if word := d.Policies.Model.Number(strings.ReplaceAll(words, "_", " ")); word != "" {
 		return refuse("%q is a number. %s", word, advice)
 	}
 	if verdict := d.Policies.Model.Verdict(words); verdict != "" {

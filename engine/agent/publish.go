@@ -44,6 +44,9 @@ func (d *desk) publish(ctx context.Context, args publishArgs) (any, error) {
 	if _, err := d.Vet(ctx, a.Draft); err != nil {
 		return nil, refusal{err}
 	}
+	if err := a.watchQuoted(ctx); err != nil {
+		return nil, err
+	}
 	for _, row := range a.Rows[len(d.found.Rows):] {
 		if row.Printed != nil && d.underReview(*row.Printed) {
 			d.Rely(*row.Printed)
@@ -138,6 +141,9 @@ func (d *desk) proposeEdit(ctx context.Context, args editArgs) (any, error) {
 type addition struct {
 	*desk
 	*finding.Draft
+
+	// written is all the prose that the model has put on the card.
+	written finding.Phrase
 }
 
 func (a *addition) addRows(args publishArgs) error {
@@ -146,7 +152,7 @@ func (a *addition) addRows(args publishArgs) error {
 		if err != nil {
 			return err
 		}
-		if row.Label, err = a.prose(given.Label); err != nil {
+		if row.Label, err = a.cardProse(given.Label); err != nil {
 			return err
 		}
 		if row.Printed != nil {
@@ -209,7 +215,24 @@ func (a *addition) cardProse(text string) (finding.Phrase, error) {
 			return nil, refuse("a what-if belongs in answer")
 		}
 	}
+	a.written = append(a.written, phrase...)
 	return phrase, err
+}
+
+// watchQuoted has the card go stale if a figure that the model's prose quotes is changed.
+func (a *addition) watchQuoted(ctx context.Context) error {
+	for _, part := range a.written {
+		if part.Ref == nil || part.Ref.To != evidence.Figure && part.Ref.To != evidence.Quote {
+			continue
+		}
+		source := a.Dossier.Source(part.Ref.Source)
+		for _, f := range figuresIn(source, part.Ref.Span) {
+			if _, err := a.Dossier.Adopt(ctx, source, f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (a *addition) citesRivals(text finding.Phrase) bool {

@@ -135,6 +135,9 @@ func (d *desk) output(run *evidence.Run, path string) (evidence.Reference, error
 			return row.Computed, nil
 		}
 	}
+	if d.made[run.RunID] == nil && d.Waived(run) {
+		return ref, refuse("%s is not a result of the design as it stands", d.nameOutput(ref))
+	}
 	if _, err := d.Number(ref); err != nil {
 		return ref, refusal{err}
 	}

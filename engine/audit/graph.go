@@ -111,7 +111,10 @@ func (d *drawing) finding(ctx context.Context, f *finding.Finding) error {
 	}
 	d.Findings = append(d.Findings, f.Show())
 	id, sources := d.node("finding", c.ID, c.Headline, string(c.Status)), map[string]string{}
-	status := map[bool]string{true: "current", false: "superseded"}[c.Status == card.Live]
+	status := "superseded"
+	if c.Status == card.Live {
+		status = "current"
+	}
 	revision := d.node("revision", c.ID, string(c.Revision), status)
 	d.edge(revision, "binds", id)
 	for _, s := range f.Sources {

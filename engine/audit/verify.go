@@ -11,6 +11,7 @@ import (
 	"iter"
 	"reflect"
 
+	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/finding"
@@ -45,6 +46,8 @@ type verifier struct {
 	// runs and findings hold the digests that the log vouches for.
 	runs, findings map[string]string
 	documents      map[string]bool
+	// statuses holds where the log leaves each finding.
+	statuses map[string]card.Status
 }
 
 // Verify checks the log's chain, that what is stored is what the log recorded,
@@ -53,7 +56,7 @@ type verifier struct {
 func Verify(ctx context.Context, store Store, box *sandbox.Sandbox, id string) (Report, error) {
 	v := &verifier{
 		Report: Report{Problems: []string{}}, store: store, box: box, modules: map[string]sandbox.Module{},
-		runs: map[string]string{}, findings: map[string]string{}, documents: map[string]bool{},
+		runs: map[string]string{}, findings: map[string]string{}, documents: map[string]bool{}, statuses: map[string]card.Status{},
 	}
 	var thread chat.Thread
 	if id != "" {
@@ -92,6 +95,12 @@ func (v *verifier) problem(format string, args ...any) {
 	v.Problems = append(v.Problems, fmt.Sprintf(format, args...))
 }
 
+var statusAfter = map[evidence.Kind]card.Status{
+	evidence.FindingPublished: card.Live, evidence.FindingUpdated: card.Live, evidence.FindingRestored: card.Live,
+	evidence.FindingStale: card.Stale, evidence.FindingSuperseded: card.Stale,
+	evidence.FindingResolved: card.Resolved, evidence.FindingDismissed: card.Dismissed,
+}
+
 func (v *verifier) followLog(ctx context.Context, t chat.Thread) error {
 	chain := evidence.Chain{}
 	for link, err := range v.store.Log(ctx, t) {
@@ -101,6 +110,9 @@ func (v *verifier) followLog(ctx context.Context, t chat.Thread) error {
 		e, broken := chain.Follow(link)
 		if v.Events++; broken != nil {
 			v.problem("%v", broken)
+		}
+		if status, changes := statusAfter[e.Kind]; changes {
+			v.statuses[e.Finding] = status
 		}
 		switch e.Kind {
 		case evidence.FindingPublished, evidence.FindingUpdated:
@@ -158,10 +170,16 @@ func sameJSON(a, b any) bool {
 
 func (v *verifier) checkFinding(ctx context.Context, f *finding.Finding) {
 	v.Findings++
+	// A running server may have moved it on since it was read.
+	if now, _ := v.store.Finding(ctx, f.Card.ID); now != nil && (v.findings[f.Card.ID] != f.Fingerprint() || v.statuses[f.Card.ID] != f.Card.Status) {
+		f = now
+	}
 	if digest, logged := v.findings[f.Card.ID]; !logged {
 		v.problem("finding %s is not in the log, whose end may have been cut off", f.Card.ID)
 	} else if digest != f.Fingerprint() {
 		v.problem("finding %s has been altered", f.Card.ID)
+	} else if logged := v.statuses[f.Card.ID]; logged != f.Card.Status {
+		v.problem("finding %s is %s, and the log leaves it %s", f.Card.ID, f.Card.Status, logged)
 	}
 	for _, run := range f.Card.Runs {
 		if v.runs[run.RunID] == "" {

@@ -39,10 +39,12 @@ func TestVerifyFindsWhatWasChanged(t *testing.T) {
 		`DELETE FROM events WHERE position > 12`:                            "may have been cut off",
 		`UPDATE runs SET body = replace(body, '"R_ohm":470', '"R_ohm":47')`: "it has been altered",
 		`DELETE FROM runs`: "it is not in the store",
-		`UPDATE findings SET body = replace(body, '6.493 s', '6.91 s')`: "has been altered",
-		`DELETE FROM findings WHERE position = 1`:                       "is in the log and not in the store",
-		`UPDATE blobs SET data = 'x' WHERE length(data) < 100000`:       "document precharge-review-r2.docx",
-		`DELETE FROM blobs WHERE length(data) > 100000`:                 "has no content with SHA-256",
+		`UPDATE findings SET body = replace(body, '6.493 s', '6.91 s')`:                   "has been altered",
+		`UPDATE findings SET body = replace(body, '"status":"stale"', '"status":"live"')`: "the log leaves it stale",
+		`UPDATE findings SET body = replace(body, '"headline":"', '"headline":"No ')`:     "has been altered",
+		`DELETE FROM findings WHERE position = 1`:                                         "is in the log and not in the store",
+		`UPDATE blobs SET data = 'x' WHERE length(data) < 100000`:                         "document precharge-review-r2.docx",
+		`DELETE FROM blobs WHERE length(data) > 100000`:                                   "has no content with SHA-256",
 	} {
 		t.Run(change, func(t *testing.T) {
 			t.Parallel()

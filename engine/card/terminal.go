@@ -51,8 +51,10 @@ func (t Terminal) Render(c Card) string {
 		p.field("Answer", bold, c.Answer)
 		p.field("Matters", bold, c.WhyItMatters)
 		for _, q := range c.Questions {
-			still := map[bool]string{true: " (still open)"}[q.Carried]
-			p.field("Question", yellow, "For "+q.To+still+": "+q.Ask)
+			if q.Carried {
+				q.To += " (still open)"
+			}
+			p.field("Question", yellow, "For "+q.To+": "+q.Ask)
 		}
 		p.field("Next", bold, c.Resolution)
 		for _, proposal := range c.Proposals {
@@ -159,8 +161,11 @@ func (r Row) String() string {
 func (p *page) evidence(c Card) {
 	for _, s := range c.Sources {
 		parts := []string{s.ID, s.Locator, s.Link}
+		if s.Quote != "" {
+			s.Quote = "“" + s.Quote + "”"
+		}
 		if s.Kind == "message" {
-			parts = []string{s.Author, s.Locator, s.ID, map[bool]string{true: "“" + s.Quote + "”"}[s.Quote != ""], s.Link}
+			parts = []string{s.Author, s.Locator, s.ID, s.Quote, s.Link}
 		} else if s.SHA256 != "" {
 			parts = slices.Insert(parts, 1, "sha256 "+s.SHA256[:min(12, len(s.SHA256))])
 		}

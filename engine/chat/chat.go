@@ -138,6 +138,8 @@ type Decision struct {
 	Authorized bool `json:"authorized,omitempty"`
 	// Subject names what its value is of, if it answers a card's question.
 	Subject string `json:"subject,omitempty"`
+	// Untyped is set if it came from a button or a shortcut, and so has no message in the chat.
+	Untyped bool `json:"untyped,omitempty"`
 }
 
 // A File is an attachment. Only the surface that named it can download it.
@@ -176,7 +178,8 @@ type Command struct {
 	Channel Channel `json:"channel"`
 	Thread  Thread  `json:"thread"`
 	// TS is the message that it was typed in, and empty for a shortcut.
-	TS TS `json:"ts,omitempty"`
+	TS     TS `json:"ts,omitempty"`
+	Edited TS `json:"edited,omitempty"`
 	// Text is what follows the verb or, for a decision, the decision alone.
 	Text      string   `json:"text,omitempty"`
 	Kind      string   `json:"kind,omitempty"`

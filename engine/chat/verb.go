@@ -40,3 +40,16 @@ func (m Message) Verb() (verb, rest string) {
 	}
 	return verb, rest
 }
+
+// Said returns the message without its verb, and false if that leaves nothing
+// that could be evidence.
+func (m Message) Said() (Message, bool) {
+	if verb, _ := m.Verb(); verb == "" {
+		return m, true
+	}
+	before, _, mentioned := strings.Cut(m.Text, "@Rev")
+	if m.Text, m.Mention = strings.TrimSpace(before), false; !mentioned {
+		m.Text = ""
+	}
+	return m, len(m.Files) > 0 || strings.ContainsFunc(m.Text, unicode.IsDigit)
+}

@@ -31,6 +31,9 @@ func (e *Engine) catchUp(ctx context.Context) error {
 	threads := map[chat.Thread]bool{}
 	return e.Store.Atomically(ctx, func(ctx context.Context) error {
 		for _, c := range channels {
+			if err := e.describe(ctx, c); err != nil {
+				return err
+			}
 			if err := e.rereadSources(ctx, c, channels, threads); err != nil {
 				return err
 			}
@@ -92,7 +95,7 @@ func (e *Engine) startBackfill(ctx context.Context, c chat.Channel) error {
 		return err
 	}
 	b.Since = cmp.Or(b.Since, chat.At(e.now()))
-	if err := errors.Join(e.Store.SaveChannel(ctx, c), e.Store.SaveBackfill(ctx, c.ID, b)); err != nil {
+	if err := e.Store.SaveBackfill(ctx, c.ID, b); err != nil {
 		return err
 	}
 	return e.enqueue(ctx, job{Backfill: &c})
@@ -167,7 +170,13 @@ func (e *Engine) takeIn(ctx context.Context, messages []chat.Message, since chat
 		if err != nil {
 			return err
 		}
-		if since != "" && m.TS.Micros() > since.Micros() {
+		known, err := e.Reviewer.Index.Message(ctx, m.Channel.ID, m.TS)
+		if err != nil {
+			return err
+		}
+		// What is indexed already has been judged, under the state that held then.
+		// A mention may have been indexed by a review and never delivered.
+		if since != "" && m.TS.Micros() > since.Micros() && (known == nil || m.Mention) {
 			missed = append(missed, m)
 		} else if heard, err := e.hears(ctx, placed); err != nil {
 			return err
@@ -175,9 +184,13 @@ func (e *Engine) takeIn(ctx context.Context, messages []chat.Message, since chat
 			history = append(history, m)
 		}
 	}
-	err := e.absorbAll(ctx, history)
-	for _, m := range missed {
-		err = cmp.Or(err, e.hear(ctx, m))
+	if err := e.absorbAll(ctx, history); err != nil {
+		return err
 	}
-	return err
+	for _, m := range missed {
+		if err := e.hear(ctx, m); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -49,7 +49,10 @@ func (e *Engine) click(ctx context.Context, c chat.Click) error {
 			return err
 		case i < 0:
 			return e.whisper(ctx, c.Thread, c.By, "That button no longer applies.")
-		case !e.mayDecide(c.By, role, gateActions[c.Action], findings[i]):
+		}
+		if may, err := e.mayDecide(ctx, c.By, role, gateActions[c.Action], findings[i]); err != nil {
+			return err
+		} else if !may {
 			return e.refuseClick(ctx, c, findings[i], e.whoDecides())
 		}
 		switch c.Action {

@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -33,22 +32,21 @@ func (o order) configure(ctx context.Context) error {
 	case o.Verb == chat.Scope && !scopeName.MatchString(value):
 		return o.refuse(ctx, "Say “@Rev scope” and a name of letters, digits and hyphens.")
 	}
-	before, err := o.Reviewer.Index.Scope(ctx, o.Channel)
+	save := func(ctx context.Context) error { return o.Store.SaveSettings(ctx, o.Channel) }
+	var err error
+	if o.Verb == chat.Listen {
+		o.Channel.Settings.Listen = value
+		if err = save(ctx); err == nil {
+			err = o.listenFromNow(ctx)
+		}
+	} else {
+		o.Channel.Settings.Scope = value
+		err = o.rescope(ctx, o.Channel, reassessment{By: o.By, Act: "changed the channel’s scope"}, save)
+	}
 	if err != nil {
 		return err
 	}
-	if o.Verb == chat.Listen {
-		o.Channel.Settings.Listen = value
-	} else {
-		o.Channel.Settings.Scope = value
-	}
-	if err := o.Store.SaveSettings(ctx, o.Channel); err != nil {
-		return err
-	}
-	if err := o.changed(ctx, value, o.settings(o.Channel)); err != nil || o.Verb == chat.Listen {
-		return cmp.Or(err, o.listenFromNow(ctx))
-	}
-	return o.rescope(ctx, before)
+	return o.changed(ctx, value, o.settings(o.Channel))
 }
 
 // listenFromNow reads a channel's history as history, so that a wider mode does
@@ -80,24 +78,4 @@ func (o order) addCollaborators(ctx context.Context) error {
 	}
 	ids := strings.Join(o.Mentioned, ", ")
 	return o.changed(ctx, ids, fmt.Sprintf("Added to scope %s, to ask and to add context: %s.", scope, ids))
-}
-
-// rescope looks again at the findings that have gained or lost the channel's facts.
-func (o order) rescope(ctx context.Context, before []chat.Channel) error {
-	after, err := o.Reviewer.Index.Scope(ctx, o.Channel)
-	if err != nil {
-		return err
-	}
-	verb := chat.Message{Channel: o.Channel, TS: o.TS, ThreadTS: o.Thread.TS, Author: o.By}
-	w := &wave{Engine: o.Engine, Revision: workspace.Revision{After: workspace.Entry{Message: verb}}, act: "changed the channel’s scope"}
-	for _, c := range append(before[:len(before)-1], after...) {
-		ids, err := o.Store.Standing(ctx, c.ID)
-		if err == nil {
-			err = w.reachAll(ctx, ids)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return w.tellAuthor(ctx)
 }

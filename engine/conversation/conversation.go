@@ -50,7 +50,7 @@ type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
 	Claim(ctx context.Context, name string) (first bool, err error)
 	SaveChannel(ctx context.Context, c chat.Channel) error
-	UseVocabulary(ctx context.Context, digest string) (changed bool, err error)
+	Set(ctx context.Context, setting, value string) (changed bool, err error)
 	SaveSettings(ctx context.Context, c chat.Channel) error
 	Channel(ctx context.Context, id string) (*chat.Channel, error)
 	ThreadState(ctx context.Context, team string, t chat.Thread) (ThreadState, error)

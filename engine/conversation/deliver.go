@@ -17,8 +17,8 @@ func (e *Engine) deliver(ctx context.Context, t chat.Thread) error {
 	defer e.root().delivering.lock(t)()
 	findings, err := e.findings(ctx, t)
 	for _, f := range findings {
-		if f.Delivery.Digest != digest(f.Show()) {
-			err = errors.Join(err, e.show(ctx, f.Card.ID))
+		if err == nil && f.Delivery.Digest != digest(f.Show()) {
+			err = e.show(ctx, f.Card.ID)
 		}
 	}
 	return err

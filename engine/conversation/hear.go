@@ -46,7 +46,7 @@ func (e *Engine) Handle(ctx context.Context, event chat.Event) error {
 	case event.Joined != nil:
 		return e.join(ctx, *event.Joined)
 	case event.Changed != nil:
-		return e.Store.SaveChannel(ctx, *event.Changed)
+		return e.describe(ctx, *event.Changed)
 	}
 	return nil
 }
@@ -79,7 +79,7 @@ func (e *Engine) hear(ctx context.Context, m chat.Message) error {
 		return err
 	}
 	if verb, rest := m.Verb(); verb != "" {
-		return e.command(ctx, typed(m, verb, rest))
+		return e.hearVerb(ctx, m, typed(m, verb, rest))
 	}
 	if heard, err := e.hears(ctx, m); !heard {
 		return err
@@ -90,6 +90,9 @@ func (e *Engine) hear(ctx context.Context, m chat.Message) error {
 	}
 	// A stranger's words are evidence where everyone's are, and never a request.
 	if role == policy.Stranger && m.Mention {
+		if _, err := e.Store.Claim(ctx, versionClaim(m)); err != nil {
+			return err
+		}
 		unaddressed := m
 		unaddressed.Mention = false
 		if heard, err := e.hears(ctx, unaddressed); !heard {
@@ -106,6 +109,22 @@ func (e *Engine) hear(ctx context.Context, m chat.Message) error {
 		return e.gate(ctx, m, role)
 	})
 }
+
+// hearVerb takes in whatever comes before a verb, and then does the verb.
+func (e *Engine) hearVerb(ctx context.Context, m chat.Message, c chat.Command) error {
+	said, _ := m.Said()
+	heard, err := e.hears(ctx, said)
+	if err == nil && heard {
+		err = e.absorbAll(ctx, []chat.Message{m})
+	}
+	if err != nil {
+		return err
+	}
+	return e.command(ctx, c)
+}
+
+// versionClaim has one version of a message put to the gates only once.
+func versionClaim(m chat.Message) string { return "gate:" + m.Key() + "@" + string(m.Edited) }
 
 // absorb indexes a message whose files have been fetched, and marks what that makes stale.
 func (e *Engine) absorb(ctx context.Context, m chat.Message) error {
@@ -134,7 +153,7 @@ func (e *Engine) gate(ctx context.Context, m chat.Message, role policy.Role) err
 	named := m.Mention && (!state.Quiet || strings.Contains(m.Text, "@Rev"))
 	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author}
 	if decision.Effect != policy.Refuse && (named || in.Message.Followed) {
-		if done, err := e.intend(ctx, m, req, named || !state.Quiet); done || err != nil {
+		if done, err := e.intend(ctx, m, req, in.Facts, named || !state.Quiet); done || err != nil {
 			return err
 		}
 	}
@@ -142,7 +161,7 @@ func (e *Engine) gate(ctx context.Context, m chat.Message, role policy.Role) err
 		return nil
 	}
 	// A mention is answered once. Editing it is like saying anything else.
-	first, err := e.Store.Claim(ctx, "gate:"+m.Key()+"@"+string(m.Edited))
+	first, err := e.Store.Claim(ctx, versionClaim(m))
 	if first && decision.Effect == policy.Answer {
 		req.Answer, err = e.Store.Claim(ctx, "answer:"+m.Key())
 	}

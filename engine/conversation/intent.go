@@ -10,6 +10,7 @@ import (
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/evidence"
+	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/policy"
@@ -18,7 +19,7 @@ import (
 
 // intend deals with what people ask for in their own words, and reports whether
 // that is all there is to the message. Unless heeded, only a plea to resume counts.
-func (e *Engine) intend(ctx context.Context, m chat.Message, req finding.Request, heeded bool) (done bool, err error) {
+func (e *Engine) intend(ctx context.Context, m chat.Message, req finding.Request, facts []policy.Fact, heeded bool) (done bool, err error) {
 	intent := e.Reviewer.Policies.Intent(m.Text)
 	if intent == "" || !heeded && intent != policy.Resume {
 		return false, nil
@@ -30,19 +31,21 @@ func (e *Engine) intend(ctx context.Context, m chat.Message, req finding.Request
 	// These two refer to something that Rev made. With nothing to refer to, or
 	// with a review already due, they are requests like any other.
 	worked := slices.ContainsFunc(state.Memory, func(memo finding.Memo) bool { return memo.Work != "" })
-	if intent == policy.ShowWork && !worked || intent == policy.WhatIf && (!worked || state.Waiting != nil || len(m.Files) > 0) {
+	supposes := slices.ContainsFunc(facts, func(f policy.Fact) bool { return f.Stance == string(fact.Tentative) })
+	if intent == policy.ShowWork && !worked || intent == policy.WhatIf && (!worked || !supposes || state.Waiting != nil || len(m.Files) > 0) {
 		return false, nil
 	}
 	if first, err := e.Store.Claim(ctx, "intent:"+m.Key()); !first {
 		return true, err
 	}
-	switch req.Answer = true; intent {
+	switch req.Answer = m.Mention; intent {
 	case policy.ShowWork:
 		return true, e.say(ctx, req.Thread, newest(state.Memory).Work)
 	case policy.WhatIf:
 		return true, e.enqueue(ctx, job{WhatIf: &req})
 	}
-	return true, e.setQuiet(ctx, req, intent == policy.Quiet)
+	// With a file, it is a request for a review as well.
+	return len(m.Files) == 0, e.setQuiet(ctx, req, intent == policy.Quiet)
 }
 
 // newest returns the last thing that Rev computed.

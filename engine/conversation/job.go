@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/evidence"
@@ -18,6 +19,7 @@ type job struct {
 	WhatIf   *finding.Request `json:"what_if,omitempty"`
 	CatchUp  bool             `json:"catch_up,omitempty"`
 	Reindex  *chat.TS         `json:"reindex,omitempty"`
+	Reassess *reassessment    `json:"reassess,omitempty"`
 	Reread   *chat.Thread     `json:"reread,omitempty"`
 	Deliver  *chat.Thread     `json:"deliver,omitempty"`
 	Say      *remark          `json:"say,omitempty"`
@@ -45,7 +47,7 @@ func (j job) lane() string {
 		return "receive"
 	case j.Review != nil || j.WhatIf != nil || j.Apply != nil:
 		return "review"
-	case j.Backfill != nil || j.Reread != nil || j.Reindex != nil || j.CatchUp:
+	case j.Backfill != nil || j.Reread != nil || j.Reindex != nil || j.Reassess != nil || j.CatchUp:
 		return "backfill"
 	}
 	return "deliver"
@@ -93,7 +95,14 @@ func (e *Engine) Work(ctx context.Context, data []byte, retry, last bool) error 
 	return err
 }
 
-func (e *Engine) work(ctx context.Context, j job, retry bool) error {
+func (e *Engine) work(ctx context.Context, j job, retry bool) (err error) {
+	// As an error, a panic is given up on like any other, and someone is told.
+	defer func() {
+		if p := recover(); p != nil {
+			e.Log.Error("job panicked", "stack", string(debug.Stack()))
+			err = fmt.Errorf("of a fault in Rev: %v", p)
+		}
+	}()
 	switch {
 	case j.Receive != nil:
 		event, err := e.Surface.Decode(ctx, j.Receive)
@@ -112,6 +121,8 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) error {
 		return e.catchUp(ctx)
 	case j.Reindex != nil:
 		return e.reindex(ctx, *j.Reindex)
+	case j.Reassess != nil:
+		return e.reassess(ctx, *j.Reassess)
 	case j.Reread != nil:
 		return e.rereadThread(ctx, *j.Reread)
 	case j.Deliver != nil:
@@ -131,6 +142,13 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) error {
 // giveUp tells whoever is waiting for a job that it will not be done.
 func (e *Engine) giveUp(ctx context.Context, j job, cause error) error {
 	switch {
+	case j.Deliver != nil:
+		return e.enqueue(ctx, j) // a card must not go on reading as live
+	case j.Receive != nil:
+		// If a download is what fails, the message itself can still be heard.
+		without := e.With(e.Reviewer.Policies)
+		without.Surface = fileless{e.Surface, cause}
+		return without.work(ctx, j, true)
 	case j.Review != nil:
 		state, err := e.thread(ctx, *j.Review)
 		if err != nil || state.Running == nil {
@@ -143,4 +161,15 @@ func (e *Engine) giveUp(ctx context.Context, j job, cause error) error {
 		return e.conclude(ctx, *j.Apply, finding.Failed, fmt.Sprintf("It failed: %v.", cause), evidence.Event{})
 	}
 	return nil
+}
+
+// fileless is a surface from which no file can be downloaded.
+type fileless struct {
+	Surface
+
+	cause error
+}
+
+func (s fileless) Download(_ context.Context, f chat.File, _ int64) ([]byte, error) {
+	return nil, fmt.Errorf("%w: %s: %w", chat.ErrUnavailable, f.Name, s.cause)
 }

@@ -110,10 +110,15 @@ func (o order) recordContext(ctx context.Context, messages []chat.Message) error
 // Subject is what it decides, if a card's button says so.
 func (o order) recordDecision(ctx context.Context, subject string) error {
 	head, err := o.head(ctx, o.Thread)
-	switch {
+	if err != nil {
+		return err
+	}
+	// With no card here, the gates are asked as if it were about their own.
+	own := &finding.Finding{Request: finding.Request{Channel: o.Channel, By: o.By}}
+	switch may, err := o.mayDecide(ctx, o.By, o.role, "decide", cmp.Or(head, own)); {
 	case err != nil:
 		return err
-	case o.role == policy.Collaborator || head != nil && !o.mayDecide(o.By, o.role, "decide", head):
+	case !may:
 		return o.refuse(ctx, o.whoDecides())
 	case strings.TrimSpace(o.Text) == "":
 		return o.refuse(ctx, "A decision needs its text: "+decisionGrammar)
@@ -128,13 +133,19 @@ func (o order) recordDecision(ctx context.Context, subject string) error {
 		return err
 	}
 	m := chat.Message{
-		Channel: o.Channel, TS: o.TS, ThreadTS: o.Thread.TS, Author: o.By, Text: r.Text,
-		Decision: &chat.Decision{Authorized: o.role == policy.Authorized, Subject: subject},
+		Channel: o.Channel, TS: o.TS, Edited: o.Edited, ThreadTS: o.Thread.TS, Author: o.By, Text: r.Text,
+		Decision: &chat.Decision{Authorized: o.role == policy.Authorized, Subject: subject, Untyped: o.TS == ""},
 	}
 	if m.TS == "" {
 		if m.TS, err = o.nextTS(ctx, o.Thread); err != nil {
 			return err
 		}
+	}
+	// It takes the place of whatever its message said before the verb, so it keeps that.
+	if said, err := o.Reviewer.Index.Message(ctx, o.Channel.ID, m.TS); err != nil {
+		return err
+	} else if said != nil && said.Decision == nil {
+		m.Text, m.Files = strings.TrimSpace(said.Text+"\n\n"+m.Text), said.Files
 	}
 	return o.absorb(ctx, m)
 }

@@ -38,7 +38,7 @@ func (e *Engine) reread(ctx context.Context, t chat.Thread) ([]chat.Message, err
 func (e *Engine) deleted(known, present []chat.Message) (deletions []chat.Message) {
 	for _, old := range known {
 		remains := slices.ContainsFunc(present, func(m chat.Message) bool { return m.TS == old.TS })
-		if !remains && old.Decision == nil && old.TS.Micros() <= e.horizon().Micros() {
+		if !remains && (old.Decision == nil || !old.Decision.Untyped) && old.TS.Micros() <= e.horizon().Micros() {
 			deletions = append(deletions, chat.Message{Channel: old.Channel, TS: old.TS, ThreadTS: old.ThreadTS, Deleted: true})
 		}
 	}
@@ -54,7 +54,8 @@ func unchanged(m, old chat.Message) bool {
 // Learn indexes a message as history, if its channel's mode allows. Nothing is acted on.
 func (e *Engine) Learn(ctx context.Context, m chat.Message) error {
 	m, err := e.place(ctx, m)
-	if verb, _ := m.Verb(); err != nil || m.FromBot || verb != "" {
+	m, said := m.Said()
+	if err != nil || m.FromBot || !said {
 		return err
 	}
 	if heard, err := e.hears(ctx, m); !heard {
@@ -72,7 +73,7 @@ func (e *Engine) absorbAll(ctx context.Context, messages []chat.Message) error {
 	var heard []chat.Message
 	for _, m := range messages {
 		m, err := e.place(ctx, m)
-		if verb, _ := m.Verb(); err == nil && !m.FromBot && verb == "" {
+		if m, said := m.Said(); err == nil && !m.FromBot && said {
 			heard, err = append(heard, m), e.Reviewer.Index.Fetch(ctx, m, e.Surface)
 		}
 		if err != nil {

@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,7 +48,7 @@ func (e *Engine) review(ctx context.Context, t chat.Thread) error {
 		err = nil
 	}
 	switch {
-	case errors.Is(err, review.ErrPolicy):
+	case errors.Is(err, review.ErrPolicy), errors.Is(err, review.ErrRefused):
 		e.Log.Error("review failed", "thread", t, "error", err)
 		return errors.Join(e.apologize(ctx, req, err), e.finish(ctx, req, failedSign))
 	case err != nil && !errors.Is(err, chat.ErrGone):
@@ -109,8 +108,10 @@ func (e *Engine) reviewOnce(ctx context.Context, req finding.Request) error {
 	if err != nil {
 		return err
 	}
-	if done, err := e.alreadyDone(ctx, req, head); done || err != nil {
-		return cmp.Or(err, e.keepSilent(ctx, req, "the thread already has this finding"))
+	if done, err := e.alreadyDone(ctx, req, head); err != nil {
+		return err
+	} else if done {
+		return e.keepSilent(ctx, req, "the thread already has this finding")
 	}
 	draft, refusal := e.Planner.Plan(ctx, session)
 	if refusal == nil {

@@ -22,10 +22,13 @@ func (e *Engine) role(ctx context.Context, p chat.Person, c chat.Channel) (polic
 // mayDecide reports whether a person may do a binding act on a finding. The
 // gates can take that right from those whom their role gives it to, but cannot
 // give it to others.
-func (e *Engine) mayDecide(p chat.Person, role policy.Role, action string, f *finding.Finding) bool {
-	in := e.situation(f)
+func (e *Engine) mayDecide(ctx context.Context, p chat.Person, role policy.Role, action string, f *finding.Finding) (bool, error) {
+	in, err := e.situation(ctx, f)
+	if err != nil || role != policy.Member && role != policy.Authorized {
+		return false, err
+	}
 	in.User, in.Action = policy.Person(p, role), action
-	return (role == policy.Member || role == policy.Authorized) && e.decide(policy.OnApprove, in).Effect == policy.Allow
+	return e.decide(policy.OnApprove, in).Effect == policy.Allow, nil
 }
 
 // whoDecides tells someone who has been refused whom to turn to.
@@ -33,7 +36,7 @@ func (e *Engine) whoDecides() string {
 	if e.Reviewer.Policies.HasRoster() {
 		return "The policy does not let you decide this. That is for the people whom its roster authorizes."
 	}
-	return "The policy does not let you decide this. By default that is for whoever asked for the review, posted the document or, except for edits, was asked."
+	return "The policy does not let you decide this. By default that is for whoever first asked for the review, posted the document or, except for edits, was asked."
 }
 
 // mayConfigure reports whether a person may change the roster, a mode or a scope.

@@ -50,15 +50,8 @@ func (e *Engine) wake(ctx context.Context, revision workspace.Revision) error {
 		return err
 	}
 	w := &wave{Engine: e, Revision: revision}
-	if err := w.reachAll(ctx, ids); err != nil {
-		return err
-	}
-	return w.tellAuthor(ctx)
-}
-
-func (w *wave) reachAll(ctx context.Context, ids []string) error {
 	for _, id := range ids {
-		f, err := w.Store.Finding(ctx, id)
+		f, err := e.Store.Finding(ctx, id)
 		if err == nil {
 			err = w.reach(ctx, f)
 		}
@@ -66,7 +59,7 @@ func (w *wave) reachAll(ctx context.Context, ids []string) error {
 			return err
 		}
 	}
-	return nil
+	return w.tellAuthor(ctx)
 }
 
 func (w *wave) reach(ctx context.Context, f *finding.Finding) error {
@@ -77,14 +70,31 @@ func (w *wave) reach(ctx context.Context, f *finding.Finding) error {
 	if !w.After.Channel.Reaches(d.Channel) {
 		return w.overhear(ctx, f, d)
 	}
-	switch diff := d.Since(f.Basis); {
-	case diff.Drift == dossier.Steady:
+	diff := d.Since(f.Basis)
+	if diff.Drift == dossier.Steady {
 		return nil
-	case diff.Drift < dossier.Moved && f.Card.Status == card.Live:
+	}
+	state, err := w.thread(ctx, f.Card.Thread)
+	if err != nil {
+		return err
+	}
+	// Where Rev may not speak, marking the card is all that it can do.
+	switch silent := state.Quiet || w.isIdle(f, d); {
+	case diff.Drift == dossier.Reissued && silent:
+		return nil
+	case diff.Drift < dossier.Moved && f.Card.Status == card.Live && !silent:
 		return w.reviewAgain(ctx, f)
 	default:
-		return w.markStale(ctx, f, d, diff)
+		return w.markStale(ctx, f, d, diff, silent)
 	}
+}
+
+func (w *wave) isIdle(f *finding.Finding, d *dossier.Dossier) bool {
+	active := f.Published
+	if n := len(d.Messages); n > 0 && d.Messages[n-1].TS.Time().After(active) {
+		active = d.Messages[n-1].TS.Time()
+	}
+	return w.After.Thread() != f.Card.Thread && w.now().Sub(active) > idleAfter
 }
 
 // overhear notes a card that the message would have changed, had it been said
@@ -100,23 +110,15 @@ func (w *wave) overhear(ctx context.Context, f *finding.Finding, open *dossier.D
 	return err
 }
 
-func (w *wave) markStale(ctx context.Context, f *finding.Finding, d *dossier.Dossier, diff dossier.Difference) error {
+func (w *wave) markStale(ctx context.Context, f *finding.Finding, d *dossier.Dossier, diff dossier.Difference, silent bool) error {
 	cause, wasLive := w.cause(f, d, diff), f.Card.Status == card.Live
 	if !wasLive && len(cause.Changes) == 0 {
 		return nil
 	}
 	f.Causes = append(f.Causes, cause)
 	f.Card.Status, f.Card.StatusNote = card.Stale, f.Story()
-	active := f.Published
-	if n := len(d.Messages); n > 0 && d.Messages[n-1].TS.Time().After(active) {
-		active = d.Messages[n-1].TS.Time()
-	}
-	state, err := w.thread(ctx, f.Card.Thread)
-	if err != nil {
-		return err
-	}
-	if idle := w.After.Thread() != f.Card.Thread && w.now().Sub(active) > idleAfter; idle || state.Quiet {
-		if f.Card.StatusNote += " Mention Rev here to recompute."; idle && wasLive && d.Channel.Reaches(w.After.Channel) {
+	if silent {
+		if f.Card.StatusNote += " Mention Rev here to recompute."; wasLive && w.isIdle(f, d) && d.Channel.Reaches(w.After.Channel) {
 			w.idle = append(w.idle, f)
 		}
 	} else if err := w.reviewAgain(ctx, f); err != nil {
@@ -128,6 +130,10 @@ func (w *wave) markStale(ctx context.Context, f *finding.Finding, d *dossier.Dos
 // cause describes the message, with the changes that no earlier cause accounts for.
 func (w *wave) cause(f *finding.Finding, d *dossier.Dossier, diff dossier.Difference) finding.Cause {
 	m := w.After.Message
+	// A message with nothing to do with it can be what shows that history has changed.
+	if last := d.LastChange(); w.act == "" && w.Before == nil && len(w.After.Terms) == 0 && !d.ChangedBy(m.Key()) && last != nil {
+		m = chat.Message{Channel: last.Channel, TS: last.TS, ThreadTS: last.Thread.TS, Author: last.Author, Edited: last.Edited}
+	}
 	c := finding.Cause{Message: evidence.Source{Key: m.Key(), Channel: m.Channel, Thread: m.Thread(), TS: m.TS, Edited: m.Edited, Author: m.Author}}
 	c.Changes = slices.DeleteFunc(diff.Changes, func(change string) bool {
 		return slices.ContainsFunc(f.Causes, func(earlier finding.Cause) bool { return slices.Contains(earlier.Changes, change) })

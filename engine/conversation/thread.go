@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 
@@ -13,6 +14,8 @@ import (
 type ThreadState struct {
 	// Replied is set once Rev has. The follow gate says what comes of that.
 	Replied bool `json:"replied,omitempty"`
+	// Requester is the first person who asked Rev here. Asking later gives no say.
+	Requester string `json:"requester,omitempty"`
 	// Quiet has Rev speak only when it is mentioned.
 	Quiet bool `json:"quiet,omitempty"`
 	// Running is the request under review. Those that come meanwhile merge into Waiting.
@@ -64,7 +67,11 @@ func (e *Engine) follows(c chat.Channel, state ThreadState) bool {
 // request has a thread reviewed, together with whatever else is waiting.
 func (e *Engine) request(ctx context.Context, req finding.Request) error {
 	queued := false
-	_, err := e.alter(ctx, req.Thread, func(s *ThreadState) { queued, s.Waiting = s.Waiting != nil, merge(s.Waiting, &req) })
+	_, err := e.alter(ctx, req.Thread, func(s *ThreadState) {
+		if queued, s.Waiting = s.Waiting != nil, merge(s.Waiting, &req); req.Answer {
+			s.Requester = cmp.Or(s.Requester, req.By.ID)
+		}
+	})
 	if err != nil || queued {
 		return err
 	}
@@ -76,11 +83,7 @@ func merge(a, b *finding.Request) *finding.Request {
 	switch {
 	case a == nil:
 		return b
-	case b == nil:
-		return a
-	case a.Answer != b.Answer:
-		return map[bool]*finding.Request{true: a, false: b}[a.Answer]
-	case a.Written() > b.Written():
+	case b == nil, a.Answer && !b.Answer, a.Answer == b.Answer && a.Written() > b.Written():
 		return a
 	}
 	return b

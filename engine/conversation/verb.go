@@ -30,6 +30,8 @@ var decisionParts = regexp.MustCompile(`(?is)^(?:\[?(` + strings.Join(chat.Decis
 func typed(m chat.Message, verb, rest string) chat.Command {
 	c := chat.Command{ID: m.Key(), Verb: verb, By: m.Author, Channel: m.Channel, Thread: m.Thread(), TS: m.TS, Text: rest, Mentioned: m.Mentioned}
 	if parts := decisionParts.FindStringSubmatch(rest); verb == chat.RecordDecision {
+		// To reword a decision is to decide again. No other verb acts twice.
+		c.ID, c.Edited = c.ID+"@"+evidence.Digest([]byte(rest))[:12], m.Edited
 		c.Kind, c.Text, c.Rationale = strings.ToLower(parts[1]), strings.Trim(parts[2], " \n—–"), strings.TrimSpace(parts[3])
 	}
 	return c
@@ -48,6 +50,9 @@ func (e *Engine) command(ctx context.Context, c chat.Command) (err error) {
 		return err
 	}
 	role, err := e.role(ctx, c.By, c.Channel)
+	if err == nil && role == policy.Stranger {
+		_, err = e.Store.Claim(ctx, "verb:"+c.ID) // lest it act once they have a role
+	}
 	if err != nil || role == policy.Stranger {
 		return err
 	}
@@ -102,7 +107,10 @@ func (o order) status(ctx context.Context) error {
 	}
 	const most = 15
 	var lines []string
-	shown, place := 0, map[bool]string{true: "channel", false: "thread"}[o.TS == o.Thread.TS]
+	shown, place := 0, "thread"
+	if o.TS == o.Thread.TS {
+		place = "channel"
+	}
 	for _, id := range slices.Backward(ids) {
 		f, err := o.Store.Finding(ctx, id)
 		if err != nil {
@@ -142,12 +150,15 @@ func (e *Engine) settings(c chat.Channel) string {
 
 // join greets a channel that Rev has been invited to, and has its history read.
 func (e *Engine) join(ctx context.Context, c chat.Channel) error {
-	c, err := e.Reviewer.Index.Channel(ctx, c)
-	if err != nil {
-		return err
-	}
 	return e.Store.Atomically(ctx, func(ctx context.Context) error {
-		if err := e.startBackfill(ctx, c); err != nil {
+		if err := e.describe(ctx, c); err != nil {
+			return err
+		}
+		c, err := e.Reviewer.Index.Channel(ctx, c)
+		if err == nil {
+			err = e.startBackfill(ctx, c)
+		}
+		if err != nil {
 			return err
 		}
 		return e.say(ctx, chat.Thread{Channel: c.ID}, "Hello. Mention me on a document, and I will recompute what it prints. "+e.settings(c)+" Say “@Rev help” for more.")

@@ -140,18 +140,30 @@ func (f *Finding) Watching() []string {
 	return nil
 }
 
-// Fingerprint digests what a finding says, whichever runs it took to find out.
+// Fingerprint digests all that a card says and that never changes. Its list of
+// fields is a stored format: a field that is added later must stay out of it.
 func (f *Finding) Fingerprint() string {
 	c := f.Card
-	rows := slices.Clone(c.Rows)
-	for i := range rows {
-		rows[i].RunID = ""
+	said := []any{
+		c.ID, c.Thread, c.Outcome, c.Supersedes, c.Revision, c.Headline, c.Tally, c.Change, c.Answer, c.WhyItMatters, c.Resolution,
+		c.Policy, c.Assumptions, c.Inferred, c.Notices, f.Basis.Documents,
 	}
-	var said []string
+	for _, r := range c.Remarks {
+		said = append(said, r.Level, r.Text)
+	}
+	for _, r := range c.Rows {
+		said = append(said, r.Label, r.Computed, r.Unit, r.RunID, r.Printed, r.Matches, r.Passes, r.ComputedText, r.PrintedText)
+	}
 	for _, q := range c.Questions {
-		said = append(said, q.ToID+q.Ask)
+		said = append(said, q.ToID, q.To, q.Ask)
 	}
-	data, _ := json.Marshal([]any{c.Outcome, c.Remarks, rows, c.Notices, c.Answer, c.WhyItMatters, said, f.Basis.Documents}) // all came from JSON
+	for _, s := range c.Sources {
+		said = append(said, s.Kind, s.ID, s.SHA256, s.Locator, s.Quote)
+	}
+	for _, r := range c.Runs {
+		said = append(said, r.RunID)
+	}
+	data, _ := json.Marshal(said) // all of it came from JSON
 	return evidence.Digest(data)
 }
 

@@ -61,7 +61,7 @@ func (l *loader) model(block *hcl.Block) {
 	}
 	if len(spec.Numbers) > 0 {
 		// A word may be several run together, as "twentyfive" is.
-		m.number = regexp.MustCompile(`(?i)\b(` + strings.Join(m.numberWords, "|") + `)+s?\b`)
+		m.number = regexp.MustCompile(`(?i)\b(` + strings.Join(m.numberWords, "|") + `)+(e?s)?\b`)
 	}
 	m.NotUnits = append(m.NotUnits, spec.NotUnits...)
 	m.verdicts = append(m.verdicts, l.regexps(spec.VerdictsAt, "(?i)", spec.Verdicts)...)

@@ -117,6 +117,9 @@ func content(name string, doc *document.Document) any {
 	}
 	blocks := make([]block, len(doc.Blocks))
 	for i, b := range doc.Blocks {
+		if name == "" {
+			b.Text = strings.ReplaceAll(b.Text, "@Rev", "    ") // no part of a sum, and the same length
+		}
 		blocks[i].Block = b
 	}
 	return map[string]any{"name": name, "blocks": blocks}

@@ -27,6 +27,9 @@ var (
 	ErrStale         = errors.New("an input changed during the review")
 )
 
+// ErrRefused wraps a refusal of the draft itself, which trying again does not mend.
+var ErrRefused = errors.New("the review's own guard refused its result")
+
 // PublishResult is the tool that makes a finding of a draft, and the only way
 // to get one. Call it in the transaction that stores the finding: it reads the
 // workspace again up to until, and refuses if anything that was used has moved.
@@ -37,7 +40,7 @@ func (s *Session) PublishResult(ctx context.Context, draft *finding.Draft, head 
 	}
 	f, err := s.Vet(ctx, draft)
 	if err != nil {
-		return nil, s.refuse(err, draft)
+		return nil, fmt.Errorf("%w: %w", ErrRefused, s.refuse(err, draft))
 	}
 	now, err := s.Dossier.Again(ctx, until)
 	if err != nil {
@@ -159,7 +162,7 @@ func (s *Session) vetFailures(f *finding.Finding) error {
 	}
 	for _, run := range s.runs {
 		for _, check := range run.Checks {
-			if !check.Pass && !s.waived[CheckOf(run, check.Name)] {
+			if !check.Pass && !s.Waived(run) {
 				return fmt.Errorf("%w: %s in run %s", ErrHiddenFailure, check.Name, run.RunID)
 			}
 		}
@@ -175,8 +178,7 @@ func CheckOf(run *evidence.Run, name string) evidence.Reference {
 // Waive sets aside the checks of a run that is not about the design as it
 // stands, such as one on a retired value. It is not a tool: a model cannot
 // ask for it.
-func (s *Session) Waive(run *evidence.Run) {
-	for _, check := range run.Checks {
-		s.waived[CheckOf(run, check.Name)] = true
-	}
-}
+func (s *Session) Waive(run *evidence.Run) { s.waived[run.RunID] = true }
+
+// Waived reports whether a run has been set aside.
+func (s *Session) Waived(run *evidence.Run) bool { return s.waived[run.RunID] }

@@ -72,7 +72,7 @@ type Session struct {
 	events    []evidence.Event
 	searches  int // how many of the dossier's are in events
 	read      map[string]bool
-	waived    map[evidence.Reference]bool
+	waived    map[string]bool // by run
 	lines     []dossier.Line
 	proposals []finding.Proposal
 	published bool
@@ -82,7 +82,7 @@ type Session struct {
 func (r *Reviewer) Open(req finding.Request, brief dossier.Brief) *Session {
 	s := &Session{
 		Request: req, Policies: r.Policies, reviewer: r, brief: brief,
-		read: map[string]bool{}, waived: map[evidence.Reference]bool{},
+		read: map[string]bool{}, waived: map[string]bool{},
 	}
 	s.record = finding.Record{Source: s.source, Runs: map[string]*evidence.Run{}, Quantities: r.Policies.Quantities}
 	return s

@@ -18,10 +18,10 @@ func (s *Store) Team(ctx context.Context) (string, error) {
 	return *team, nil
 }
 
-// UseVocabulary records the vocabulary in force, and reports whether that is a change.
-func (s *Store) UseVocabulary(ctx context.Context, digest string) (bool, error) {
+// Set gives a setting a value, and reports whether that is a change.
+func (s *Store) Set(ctx context.Context, setting, value string) (bool, error) {
 	changed, err := s.exec(ctx, `
-		INSERT INTO settings VALUES ('vocabulary', $1) ON CONFLICT (name) DO UPDATE SET value = $1 WHERE settings.value <> $1`, digest)
+		INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2 WHERE settings.value <> $2`, setting, value)
 	return changed > 0, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -20,6 +21,7 @@ type Queue struct {
 	store  *Store
 	client *river.Client[*sql.Tx]
 	worker *worker
+	unlock func() error
 }
 
 // A Handler does a job. If it fails it is called again later, unless last is set.
@@ -68,7 +70,10 @@ func (q *Queue) Enqueue(ctx context.Context, lane string, job []byte) error {
 // Start works the queue until Stop. One process at a time may do so, and
 // therefore a job that is marked as running was cut off: it is taken up at once,
 // where River would wait an hour.
-func (q *Queue) Start(ctx context.Context, handle Handler) error {
+func (q *Queue) Start(ctx context.Context, handle Handler) (err error) {
+	if q.unlock, err = q.store.lock(ctx); err != nil {
+		return err
+	}
 	if _, err := q.store.exec(ctx, `UPDATE river_job SET state = $1 WHERE state = $2`,
 		string(rivertype.JobStateAvailable), string(rivertype.JobStateRunning)); err != nil {
 		return err
@@ -80,9 +85,23 @@ func (q *Queue) Start(ctx context.Context, handle Handler) error {
 // Stop waits for the jobs in progress. Those that outlast ctx resume at the next start.
 func (q *Queue) Stop(ctx context.Context) error {
 	if q.client.Stop(ctx) == nil {
-		return nil
+		return q.unlock()
 	}
-	return q.client.StopAndCancel(context.WithoutCancel(ctx))
+	return errors.Join(q.client.StopAndCancel(context.WithoutCancel(ctx)), q.unlock())
+}
+
+// lock keeps other processes from working the queue. It is a transaction left
+// open on a database of its own, which the system ends with the process.
+func (s *Store) lock(ctx context.Context) (unlock func() error, err error) {
+	db, err := sql.Open("sqlite", s.name+"-lock?_txlock=exclusive&_pragma=busy_timeout(3000)")
+	if err != nil {
+		return nil, err
+	}
+	tx, err := db.BeginTx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("another serve is using this data folder: %w", err), db.Close())
+	}
+	return func() error { return errors.Join(tx.Rollback(), db.Close()) }, nil
 }
 
 type args struct {

@@ -29,6 +29,8 @@ type Store struct {
 	// SQLite has one writer at a time. Queueing for one connection is fairer
 	// than contending for its lock, and readers never wait for either.
 	writer, readers *sql.DB
+	// name is the database file, as a URI.
+	name string
 }
 
 // Open opens the database in a folder, and creates or upgrades it as needed.
@@ -41,14 +43,15 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, fmt.Errorf("opening the data folder: %w", err)
 	}
 	// A delivery is acknowledged once stored, so a commit must reach the disk.
-	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath() + "?_pragma=busy_timeout(60000)"
-	writer, errWriter := sql.Open("sqlite", name+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=cache_size(-65536)")
-	readers, errReaders := sql.Open("sqlite", name+"&_pragma=query_only(true)")
+	name := "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+	const patiently = "?_pragma=busy_timeout(60000)"
+	writer, errWriter := sql.Open("sqlite", name+patiently+"&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)&_pragma=cache_size(-65536)")
+	readers, errReaders := sql.Open("sqlite", name+patiently+"&_pragma=query_only(true)")
 	if err := errors.Join(errWriter, errReaders); err != nil {
 		return nil, err
 	}
 	readers.SetMaxIdleConns(8)
-	return start(ctx, &Store{writer, readers}, path)
+	return start(ctx, &Store{writer, readers, name}, path)
 }
 
 // OpenMemory returns an empty store that keeps nothing.
@@ -57,7 +60,7 @@ func OpenMemory(ctx context.Context) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(ctx, &Store{db, db}, "in memory")
+	return start(ctx, &Store{writer: db, readers: db}, "in memory")
 }
 
 func start(ctx context.Context, s *Store, name string) (*Store, error) {

@@ -61,6 +61,9 @@ func TestAJobIsStoredOnlyWithItsTransaction(t *testing.T) {
 	if job := <-done; job != `"kept"` {
 		t.Errorf("the job is %s", job)
 	}
+	if _, err := s.lock(t.Context()); err == nil {
+		t.Error("a second process could work the queue")
+	}
 	must(t, q.Stop(t.Context()))
 }
 

@@ -58,7 +58,8 @@ func (x *Index) batch(ctx context.Context, messages iter.Seq[chat.Message], batc
 		}
 	}
 	for m := range messages {
-		if verb, _ := m.Verb(); m.FromBot || verb != "" {
+		m, said := m.Said()
+		if m.FromBot || !said {
 			continue
 		}
 		e, err := x.entry(ctx, m)

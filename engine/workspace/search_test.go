@@ -107,6 +107,17 @@ func TestVersionsOfAMessageComeInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestAnOldDescriptionNeverWidensAnAudience(t *testing.T) {
+	x := rig.New(t, "").Reviewer.Index
+	for n, c := range []chat.Channel{leads, {ID: leads.ID, Name: "once-public"}} {
+		_, err := x.Add(t.Context(), chat.Message{Channel: c, TS: at(n + 1), Text: "It is 5 m."})
+		rig.Must(t, err)
+	}
+	if find(t, x, workspace.Query{Unit: "m"}) != "[] 0" {
+		t.Error("the channel has become public")
+	}
+}
+
 func TestAnExportNeverWidensAnAudience(t *testing.T) {
 	x := rig.New(t, "").Reviewer.Index
 	_, err := x.Add(t.Context(), chat.Message{Channel: leads, TS: at(2), Text: "It is 5 m."})

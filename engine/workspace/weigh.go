@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/engine/policy"
 )
@@ -14,14 +15,19 @@ func (x *Index) weigh(s *Source, m chat.Message) {
 		chosen := s.Facts[len(s.Facts)-1]
 		s.Facts = []fact.Fact{{Figure: chosen.Figure, Quantity: m.Decision.Subject, Stance: fact.Asserted, Sentence: chosen.Sentence}}
 	}
-	supposes := m.Decision == nil && len(s.Facts) > 0 && m.Thread().TS != m.TS && x.policies.Intent(m.Text) == policy.WhatIf
 	for i := range s.Facts {
 		switch f := &s.Facts[i]; {
 		case m.Decision != nil && f.Change == "" && f.Stance == fact.Asserted:
 			f.Change = fact.Updates
-		// To ask again with another of the request's own parameters is a new request.
-		case supposes && f.Stance == fact.Asserted && f.Change != fact.Replaces && x.policies.Quantities[f.Quantity].Reach != fact.InThread:
-			f.Stance = fact.Tentative
+		case m.Decision == nil && m.Thread().TS != m.TS && x.supposed(s, *f):
+			f.Stance, f.Change, f.Old = fact.Tentative, "", nil
 		}
 	}
+}
+
+// supposed reports whether the words that lead up to a fact ask for a what-if.
+// To ask again with another of the request's own parameters is a new request.
+func (x *Index) supposed(s *Source, f fact.Fact) bool {
+	lead, _ := s.Text.Quote(document.Span{Block: f.Span.Block, Start: f.Sentence.Start, End: f.Span.Start})
+	return f.Stance == fact.Asserted && x.policies.Quantities[f.Quantity].Reach != fact.InThread && x.policies.Intent(lead) == policy.WhatIf
 }

@@ -165,6 +165,9 @@ func (x *Index) Add(ctx context.Context, m chat.Message) (*Revision, error) {
 			return err
 		}
 		if !m.Deleted {
+			if m.Channel, err = x.Channel(ctx, m.Channel); err != nil {
+				return err
+			}
 			if err := x.store.SaveChannel(ctx, m.Channel); err != nil {
 				return err
 			}
@@ -186,7 +189,7 @@ func supersedes(e, known Entry) bool {
 	switch {
 	case known.Deleted || e.Deleted:
 		return !known.Deleted
-	case e.Edited.Micros() < known.Edited.Micros():
+	case e.Edited.Micros() < known.Edited.Micros(), e.Edited == known.Edited && known.Decision != nil && e.Decision == nil:
 		return false
 	}
 	return e.Text != known.Text || !slices.EqualFunc(e.Files, known.Files, sameFile) || !slices.Equal(e.Terms, known.Terms)
@@ -198,11 +201,14 @@ func (x *Index) With(policies *policy.Set) *Index { return New(x.store, policies
 // Channels returns every channel that the index knows.
 func (x *Index) Channels(ctx context.Context) ([]chat.Channel, error) { return x.store.Channels(ctx) }
 
-// Channel returns a channel, as a surface describes it, with its settings.
+// Channel returns a channel with its settings, its known name, and the narrower
+// of its audience and the known one. A description that came with a message may
+// be older than what the index has been told since.
 func (x *Index) Channel(ctx context.Context, c chat.Channel) (chat.Channel, error) {
 	known, err := x.store.Channel(ctx, c.ID)
 	if known != nil {
-		c.Settings = known.Settings
+		c.Settings, c.Name = known.Settings, cmp.Or(known.Name, c.Name)
+		c.Private, c.External = c.Private || known.Private, c.External || known.External
 	}
 	return c, err
 }

@@ -97,11 +97,16 @@ func describe(c *ledger.Candidate) string {
 	return text
 }
 
-// signature digests a block's numbers, and none of its wording.
+// signature digests a block's numbers and its equations, and none of its other wording.
 func signature(s *workspace.Source, block int) uint64 {
-	digest := fnv.New64a()
-	for _, f := range units.Scan(s.Text.Blocks[block].Text, s.Style) {
+	digest, text := fnv.New64a(), s.Text.Blocks[block].Text
+	for _, f := range units.Scan(text, s.Style) {
 		_, _ = fmt.Fprintf(digest, "%.9g %s;", f.SI(), f.Unit.Dimension)
+	}
+	for sentence := range strings.SplitSeq(text, ". ") {
+		if strings.ContainsAny(sentence, "=≈") {
+			_, _ = fmt.Fprint(digest, strings.Join(strings.Fields(strings.TrimSuffix(sentence, ".")), ""))
+		}
 	}
 	return digest.Sum64()
 }

@@ -63,6 +63,8 @@ type Dossier struct {
 	policies *policy.Set
 	channels []string
 	sources  map[string]*workspace.Source
+	// entered holds the keys of those in history. Find adds to sources alone.
+	entered map[string]bool
 	// history holds every message that was read, oldest first.
 	history []*workspace.Source
 	own     []Own
@@ -77,7 +79,7 @@ type Search struct {
 
 // Gather reads a thread, and then the rest of its scope for what it needs.
 func Gather(ctx context.Context, index *workspace.Index, policies *policy.Set, brief Brief) (*Dossier, error) {
-	d := &Dossier{Brief: brief, index: index, policies: policies, sources: map[string]*workspace.Source{}}
+	d := &Dossier{Brief: brief, index: index, policies: policies, sources: map[string]*workspace.Source{}, entered: map[string]bool{}}
 	if err := d.chooseChannels(ctx); err != nil {
 		return nil, err
 	}

@@ -72,6 +72,7 @@ func (d *Dossier) read(ctx context.Context, m chat.Message, topic fact.Topic) (*
 	if slices.Contains(d.Misread, MisreadKey(m)) {
 		s.Facts, s.Pointers = nil, nil
 	}
+	d.entered[s.Key] = true
 	d.empower(s)
 	d.keep(s)
 	at, _ := slices.BinarySearchFunc(d.history, s, func(a, b *workspace.Source) int {
@@ -96,7 +97,7 @@ func (d *Dossier) search(ctx context.Context, terms ...string) error {
 		}
 		search := Search{Term: term, Truncated: truncated}
 		for _, hit := range hits {
-			if search.Hits = append(search.Hits, hit.Key()); d.sources[hit.Key()] != nil {
+			if search.Hits = append(search.Hits, hit.Key()); d.entered[hit.Key()] {
 				continue
 			}
 			if _, err := d.read(ctx, hit.Message, nil); err != nil {

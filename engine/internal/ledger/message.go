@@ -58,6 +58,9 @@ func (l *Ledger) enter(a *Account, s Statement, decisive bool) {
 	answer := change == "" && s.Source.Thread == l.thread && !s.Recalled && s.Grounds != fact.Presumed
 	var lineage []*workspace.Source
 	switch {
+	case !decisive && a.decidedOtherwise(s):
+		l.contest(a, s)
+		return
 	case change == fact.Shifts:
 		a.shift(s)
 		return
@@ -78,7 +81,7 @@ func (l *Ledger) enter(a *Account, s Statement, decisive bool) {
 	case change != "" && !slices.ContainsFunc(a.struck, func(v float64) bool { return fact.Same(v, value) }):
 		lineage = a.retire(s.Source, func(c *Candidate) bool {
 			return others(c) && !slices.ContainsFunc(c.Support, func(earlier Statement) bool {
-				standing := earlier.Source.IsDocument() && a.Quantity.Reach != fact.InThread || earlier.Source.Decisive
+				standing := earlier.Source.IsDocument() && a.Quantity.Reach != fact.InThread
 				return standing || earlier.Source == s.Source || s.overlooks(earlier)
 			})
 		})
@@ -89,6 +92,23 @@ func (l *Ledger) enter(a *Account, s Statement, decisive bool) {
 	})
 	if c := a.add(s); len(c.Lineage) == 0 {
 		c.Lineage = lineage
+	}
+}
+
+// decidedOtherwise reports whether s goes against someone else's recorded decision.
+func (a *Account) decidedOtherwise(s Statement) bool {
+	return slices.ContainsFunc(a.Holding, func(c *Candidate) bool {
+		return (s.Change == fact.Withdraws) == fact.Same(c.Value, s.Total()) &&
+			slices.ContainsFunc(c.Support, func(by Statement) bool { return by.Source.Decisive && by.Source.Author.ID != s.Source.Author.ID })
+	})
+}
+
+// contest enters a statement that may not retire what it goes against.
+func (l *Ledger) contest(a *Account, s Statement) {
+	if s.Doubt = s.Shift != ""; s.Doubt {
+		l.suppose(a, s)
+	} else if s.Change != fact.Withdraws {
+		a.add(s)
 	}
 }
 

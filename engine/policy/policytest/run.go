@@ -119,7 +119,10 @@ func (t *trial) watch(on policy.Occasion, d policy.Decision) {
 // checkGates holds a message to its expectations. A click is decided by the approve gates.
 func (t *trial) checkGates(m message) {
 	var d policy.Decision
-	on := map[bool]policy.Occasion{false: policy.OnMessage, true: policy.OnApprove}[m.Click != ""]
+	on := policy.OnMessage
+	if m.Click != "" {
+		on = policy.OnApprove
+	}
 	if len(t.decisions[on]) > 0 {
 		d = t.decisions[on][0]
 	}

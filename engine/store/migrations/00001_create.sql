@@ -127,7 +127,7 @@ CREATE TABLE backfills (
   body    TEXT NOT NULL
 );
 
--- The Slack team that the store belongs to, and the vocabulary that its terms come from.
+-- The Slack team that the store belongs to, and the digests of the policies last in force.
 CREATE TABLE settings (
   name  TEXT PRIMARY KEY,
   value TEXT NOT NULL

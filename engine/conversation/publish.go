@@ -1,7 +1,9 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,20 +18,17 @@ import (
 // file decides what a new finding means for its thread, whose head may be nil.
 func (e *Engine) file(ctx context.Context, f, head *finding.Finding) error {
 	req := f.Request
-	if decision := e.decide(policy.OnPublish, e.situation(f)); decision.Effect == policy.Refuse {
-		if err := e.record(ctx, req.Thread, evidence.Event{Kind: evidence.PublishRefused, Reason: "gate " + decision.Gate}); err != nil || !req.Answer {
-			return err
-		}
-		return e.say(ctx, req.Thread, fmt.Sprintf("I reviewed this, but the policy's gate %q does not let me post the result here.", decision.Gate))
+	in, err := e.situation(ctx, f)
+	if err != nil {
+		return err
+	}
+	if decision := e.decide(policy.OnPublish, in); decision.Effect == policy.Refuse {
+		return e.withhold(ctx, req, head, decision.Gate)
 	}
 	for i, source := range f.Sources {
 		f.Card.Sources[i].Link = e.Surface.Link(source.Thread, source.TS)
 	}
-	channel, err := e.Reviewer.Index.Channel(ctx, req.Channel)
-	if err != nil {
-		return err
-	}
-	if e.Reviewer.Policies.Listen(channel) == policy.Mentions {
+	if in.Channel.Listen == string(policy.Mentions) {
 		f.Card.Notices = append(f.Card.Notices, "Rev hears only mentions and threads that it follows in this channel, so it cannot see later changes made elsewhere in it.")
 	}
 	switch {
@@ -41,6 +40,22 @@ func (e *Engine) file(ctx context.Context, f, head *finding.Finding) error {
 		return e.publish(ctx, f, head)
 	}
 	return e.keepSilent(ctx, req, "nobody asked, and nothing new is wrong")
+}
+
+// withhold tells whoever is waiting for a card that a gate has refused it.
+func (e *Engine) withhold(ctx context.Context, req finding.Request, head *finding.Finding, gate string) error {
+	event := evidence.Event{Kind: evidence.PublishRefused, Reason: "gate " + gate}
+	why := fmt.Sprintf("I reviewed this, but the policy's gate %q does not let me post the result here.", gate)
+	if req.Answer {
+		if err := e.say(ctx, req.Thread, why); err != nil {
+			return err
+		}
+	}
+	if head == nil || head.Card.Status != card.Stale {
+		return e.record(ctx, req.Thread, event)
+	}
+	head.Card.StatusNote = head.Story() + " " + why
+	return e.save(ctx, head, event)
 }
 
 // addsTo reports whether f has more wrong with it than an earlier finding.
@@ -64,10 +79,14 @@ func (e *Engine) revise(ctx context.Context, f, head *finding.Finding) error {
 	case diff.Drift == dossier.Narrowed && !f.Wrong():
 		head.Causes = append(head.Causes, finding.Cause{Message: d.LastChange().Source, Act: "settled it", Changes: diff.Changes, Settles: true})
 	case diff.Drift == dossier.Narrowed:
-		if err := e.say(ctx, f.Card.Thread, fmt.Sprintf("That settles it: %s. I have updated card %s: %s. %s", settled, head.Card.ID, f.Card.Headline, e.link(head))); err != nil {
+		effect := "settles"
+		if len(f.Card.Questions) >= len(head.Card.Questions) {
+			effect = "narrows"
+		}
+		if err := e.say(ctx, f.Card.Thread, fmt.Sprintf("That %s it: %s. I have updated card %s: %s. %s", effect, settled, head.Card.ID, f.Card.Headline, e.link(head))); err != nil {
 			return err
 		}
-		return e.update(ctx, f, head, "Settled: "+settled+".")
+		return e.update(ctx, f, head, "Now "+settled+".")
 	case diff.Drift == dossier.Reissued && !addsTo(f, head) && len(f.Draft.Subjects) == len(head.Draft.Subjects):
 		if f.Request.Answer {
 			if err := e.say(ctx, f.Card.Thread, fmt.Sprintf("The new version changes nothing that card %s rests on, so I have updated it in place. %s", head.Card.ID, e.link(head))); err != nil {
@@ -165,8 +184,12 @@ func inherit(f, earlier *finding.Finding) {
 }
 
 // situation is what the publish and approve gates see of a finding.
-func (e *Engine) situation(f *finding.Finding) *policy.Situation {
-	seen := policy.Finding{Outcome: string(f.Card.Outcome), Mentioned: f.Request.Answer, Reviews: f.Draft.Reviews, Requester: f.Request.By.ID}
+func (e *Engine) situation(ctx context.Context, f *finding.Finding) (*policy.Situation, error) {
+	state, errState := e.thread(ctx, f.Card.Thread)
+	channel, errChannel := e.Reviewer.Index.Channel(ctx, f.Request.Channel)
+	seen := policy.Finding{
+		Outcome: string(f.Card.Outcome), Mentioned: state.Requester != "", Reviews: f.Draft.Reviews, Requester: cmp.Or(state.Requester, f.Request.By.ID),
+	}
 	for _, source := range f.Sources {
 		if slices.Contains(f.Draft.Subjects, source.Key) {
 			seen.Uploaders = append(seen.Uploaders, source.Author.ID)
@@ -175,5 +198,5 @@ func (e *Engine) situation(f *finding.Finding) *policy.Situation {
 	for _, q := range f.Draft.Questions {
 		seen.Asked = append(seen.Asked, q.To.ID)
 	}
-	return &policy.Situation{Finding: seen, Channel: e.Reviewer.Policies.Channel(f.Request.Channel)}
+	return &policy.Situation{Finding: seen, Channel: e.Reviewer.Policies.Channel(channel)}, errors.Join(errState, errChannel)
 }
