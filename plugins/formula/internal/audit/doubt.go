@@ -49,7 +49,7 @@ func (a *attempt) excuse(d *draft, printed *chain.Side, kind string) string {
 		(printed.Relation == notation.Leads || printed.Rated) && a.claim.IsWithin(computed, 1.35) && isRound(printed.Figure, computed):
 		return chosen
 	case d.Cues&chain.Network != 0 && e.Holds(printed.Figure.Value), // cells in series keep their capacity
-		a.isUnrelated(d, printed):
+		a.isInterleaved(d), a.isUnrelated(d, printed):
 		return unrelated
 	case a.isRearranged(d):
 		return rearranged

@@ -137,6 +137,12 @@ func (a *attempt) addsPowers() bool {
 	return math.Abs(math.Sqrt(squares)-printed.Value) <= min(printed.Step/2, printed.Value/100)
 }
 
+// isInterleaved reports whether a sum may work its terms out as it goes: 90 / 2 = 45 s up + 56 / 2 = 28 s down.
+func (a *attempt) isInterleaved(d *draft) bool {
+	e, first := a.claim.Expr, &d.workings[0]
+	return a.side != first && !first.Expr.Symbolic() && e.Root.Kind == expr.Sum && e.Operands[0].Labelled
+}
+
 // isThreePhase reports whether three voltages hold as phasors: 3 × 230 V = 400 V.
 func (a *attempt) isThreePhase() bool {
 	e := a.claim.Expr

@@ -59,7 +59,7 @@ func (p *page) weighSymbols(d *draft, a *attempt, printed *chain.Side) {
 				a.doubt = otherValues
 			}
 		}
-		if p.sections[l.from.Block] != p.sections[printed.Block] && p.declared[fold(a.claim.Expr.Operands[i].Name)] > 1 {
+		if p.sections[l.from.Block] != p.sections[printed.Block] && p.declared[fold(a.claim.Expr.Operands[i].Name)] > 1 || p.isVariedSince(l.from, printed) {
 			a.doubt = otherValues
 		}
 	}
@@ -73,13 +73,35 @@ func (p *page) weighSymbols(d *draft, a *attempt, printed *chain.Side) {
 	}
 }
 
+// isVariedSince reports whether words between q and a result, and near the result, speak of a change.
+func (p *page) isVariedSince(q *quantity, printed *chain.Side) bool {
+	for block := max(q.Block, printed.Block-1); block <= printed.Block; block++ {
+		text := p.blocks[block].Text
+		if block == printed.Block {
+			text = text[:printed.Start]
+		}
+		if block == q.Block {
+			text = text[min(q.End, len(text)):]
+		}
+		if chain.CuesOf(text[max(0, len(text)-400):])&chain.Varied != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // rivals returns the figures of q's kind that prose near block mentions, which a formula may use in its place.
 func (p *page) rivals(q *quantity, block int) []*quantity {
 	var rivals []*quantity
-	for i := max(0, p.at-8); i < min(len(p.figures), p.at+6) && !q.Bare(); i++ {
+	for i := max(0, p.at-8); i < min(len(p.figures), p.at+6); i++ {
 		f := p.figures[i]
-		if f != nil && f.Symbol == "" && f.Unit.Dimension == q.Unit.Dimension && !f.Bare() && f.differs(q) &&
-			f.Block >= max(q.Block, block-2) && f.Block <= block && (f.Block == block || f.Block > q.Block) {
+		if f == nil || f.Symbol != "" || f.Bare() || !f.differs(q) {
+			continue
+		}
+		alike := !q.Bare() && f.Unit.Dimension == q.Unit.Dimension
+		nearby := f.Block >= max(q.Block, block-2) && f.Block <= block && (f.Block == block || f.Block > q.Block)
+		picked := q.result != nil && f.Block == q.Block && f.Start > q.Start && apart(f.SI(), q.SI()) < 1.25 // = 480, so 470 Ω
+		if alike && nearby || picked && (alike || q.Bare()) {
 			rivals = append(rivals, f)
 		}
 	}

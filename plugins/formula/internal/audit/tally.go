@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -40,7 +41,7 @@ func (p *page) tally(t *table.Tally) {
 		explained = (explained && len(r.links) > 2 || tenfold) && printed.Digits() > 1
 		if r.finding.Grade != judge.Differs || t.Trust == table.Hint || t.Trust == table.Likely && !explained {
 			if t.Trust != table.Hint && len(p.blocks[printed.Block].Cells) > 0 {
-				p.skip(r.value.place(), "it may not be the plain sum of the rows above it")
+				p.skip(r.value.place(), cmp.Or(r.finding.Reason, "it may not be the plain sum of the rows above it"))
 			}
 			return
 		}

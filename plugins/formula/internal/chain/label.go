@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 const longestPhrase = 5 // words
@@ -64,6 +65,11 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 			l.Symbol, l.Written = inner.Text, r.written(inner)
 		}
 		to = open
+	}
+	if to-from > 2 && r.at(to-2).Is("in") && r.at(to-1).Kind == notation.Symbol {
+		if _, unit := units.Lookup(r.at(to - 1).Text); unit {
+			to -= 2 // gain in dB
+		}
 	}
 	start = to
 	last := r.at(to - 1)

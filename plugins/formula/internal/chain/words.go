@@ -68,7 +68,8 @@ func cueOf(word string) Cue {
 		return Wished
 	case "standard", "nearest", "closest", "preferred", "stock", "choose", "chose", "chosen", "pick", "picked", "select", "selected", "use", "e12", "e24", "e96":
 		return Chosen
-	case "double", "doubled", "doubling", "halve", "halved", "halving", "twice", "half", "triple", "tripled", "tripling":
+	case "double", "doubled", "doubling", "halve", "halved", "halving", "twice", "half", "triple", "tripled", "tripling",
+		"raised", "lowered", "increased", "decreased", "swapped", "replaced":
 		return Varied | Qualified
 	case "wrong", "wrongly", "incorrect", "incorrectly", "mistake", "mistakenly", "erratum", "typo", "erroneously", "false",
 		"mod", "modulo", "xor", "overflows", "wraps", "hex", "octal", "quadrature", "rss", "phasor":
