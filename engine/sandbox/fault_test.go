@@ -97,6 +97,11 @@ func TestHostileCode(t *testing.T) {
 	}{
 		{"endless loop", w.Module{Body: w.Loop + w.Br + "\x00" + w.End}.Code(), brief, "time limit"},
 		{"endless command", w.Module{Entry: "_start", Body: w.Loop + w.Br + "\x00" + w.End}.Code(), brief, "time limit"},
+		{"endless loop that claims to be Go's", w.Module{
+			ByGo: true,
+			Body: w.GlobalGet + "\x00" + w.LocalSet + "\x01" + w.Loop + w.Block + w.LocalGet + "\x00" + w.BrTable + "\x00\x00" + w.End +
+				w.Const(0) + w.LocalSet + "\x00" + w.Br + "\x00" + w.End,
+		}.Code(), brief, "time limit"},
 		{"2^60 calls and no loop", w.Module{
 			Body:   w.Const(60) + w.Call + "\x02",
 			Helper: w.LocalGet + "\x00" + w.If + countDown + countDown + w.End,
@@ -142,6 +147,8 @@ func TestGlobalsAreRestored(t *testing.T) {
 func FuzzModule(f *testing.F) {
 	f.Add(w.Module{Body: w.Reply}.Code())
 	f.Add(w.Module{Body: w.Loop + w.Block + w.LocalGet + "\x00" + w.BrTable + "\x01\x00\x01" + w.End + w.Br + "\x00" + w.End}.Code())
+	f.Add(w.Module{ByGo: true, Body: w.GlobalGet + "\x00" + w.LocalSet + "\x01" + w.Loop + w.Block + w.Block + w.LocalGet + "\x00" +
+		w.BrTable + "\x01\x00\x01" + w.End + w.End + w.Const(0) + w.LocalSet + "\x00" + w.Br + "\x00" + w.End}.Code())
 	f.Fuzz(func(t *testing.T, code []byte) {
 		if res := run(t, open(t, ""), sandbox.NewModule(code), "{}", brief); res.RunID == "" {
 			t.Errorf("no run was recorded: %s", asJSON(res))

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 
@@ -18,13 +17,6 @@ type instance struct {
 	entry   api.Function
 	memory  *memory
 	globals []api.MutableGlobal
-}
-
-// A snapshot is the whole state of a reactor just after it was initialized.
-type snapshot struct {
-	memory  []byte
-	globals []uint64
-	world   world
 }
 
 func (m *machine) instantiate(ctx context.Context, c *call) (*instance, error) {
@@ -51,23 +43,6 @@ func (m *machine) instantiate(ctx context.Context, c *call) (*instance, error) {
 func (in *instance) growTo(size int) bool {
 	_, ok := in.module.Memory().Grow(uint32((size - in.memory.size) / pageSize))
 	return ok
-}
-
-func (in *instance) capture(c *call) *snapshot {
-	s := &snapshot{memory: bytes.Clone(in.memory.bytes()), world: c.world}
-	for _, g := range in.globals {
-		s.globals = append(s.globals, g.Get())
-	}
-	return s
-}
-
-// restore erases every trace of earlier runs and hands the instance to c.
-func (in *instance) restore(s *snapshot, c *call) {
-	copy(in.memory.bytes(), s.memory)
-	for i, g := range in.globals {
-		g.Set(s.globals[i])
-	}
-	in.memory.call, c.world = c, s.world
 }
 
 func (in *instance) close() {

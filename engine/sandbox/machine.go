@@ -64,7 +64,7 @@ func (m *machine) load(ctx context.Context, code []byte) (err error) {
 	default:
 		return errors.New("not a checker: the module exports neither " + commandEntry + " nor " + reactorEntry)
 	}
-	return provideHost(ctx, m.runtime, m.module.ImportedFunctions())
+	return provideHost(context.WithoutCancel(ctx), m.runtime, m.module.ImportedFunctions())
 }
 
 // run makes one call and returns its stdout.
@@ -115,7 +115,7 @@ func (m *machine) acquire(ctx context.Context, c *call) (*instance, error) {
 // takes the snapshot if there is none.
 func (m *machine) initialize(ctx context.Context, in *instance, c *call) error {
 	if s := m.snapshot.Load(); s != nil {
-		if !in.growTo(len(s.memory)) {
+		if !in.growTo(s.size) {
 			return c.memoryLimit()
 		}
 		return nil
@@ -140,7 +140,7 @@ func (m *machine) initialize(ctx context.Context, in *instance, c *call) error {
 // shrink, so one that grew is dropped, which also returns the memory.
 func (m *machine) release(in *instance, healthy bool) {
 	in.memory.call = nil
-	if s := m.snapshot.Load(); healthy && s != nil && in.memory.size == len(s.memory) {
+	if s := m.snapshot.Load(); healthy && s != nil && in.memory.size == s.size {
 		select {
 		case m.idle <- in:
 			return

@@ -11,9 +11,8 @@ import (
 	"github.com/threadrev/threadrev/engine/sandbox/internal/meter"
 )
 
-// A program is a module on its way to native code. Compiling takes about a
-// second, so without a disk cache an interpreter stands in until then. With one,
-// Close waits for the compiler, and an interpreter would only slow it down.
+// A program is a module on its way to native code. Unless the disk cache has
+// it, compiling takes most of a second, and an interpreter stands in until then.
 type program struct {
 	code  []byte
 	cores chan struct{}
@@ -61,6 +60,9 @@ func failedProgram(err error) *program {
 }
 
 func (p *program) compile(ctx context.Context, cache diskCache, compiler chan struct{}) (*machine, error) {
+	if m := cache.load(ctx, p.cores); m != nil {
+		return m, nil
+	}
 	metered, err := meter.Rewrite(p.code)
 	if err != nil {
 		return nil, err
@@ -68,20 +70,16 @@ func (p *program) compile(ctx context.Context, cache diskCache, compiler chan st
 	if err := checkImports(metered.Imports); err != nil {
 		return nil, err
 	}
-	if cache == "" {
-		p.standIn = sync.OnceValues(func() (_ *machine, err error) {
-			p.loaded, err = newMachine(ctx, wazero.NewRuntimeConfigInterpreter(), metered, p.cores)
-			return p.loaded, err
-		})
-		close(p.cold)
-	}
-	if !cache.warm() {
-		select {
-		case compiler <- struct{}{}:
-			defer func() { <-compiler }()
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
+	p.standIn = sync.OnceValues(func() (_ *machine, err error) {
+		p.loaded, err = newMachine(ctx, wazero.NewRuntimeConfigInterpreter(), metered, p.cores)
+		return p.loaded, err
+	})
+	close(p.cold)
+	select {
+	case compiler <- struct{}{}:
+		defer func() { <-compiler }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
 	return cache.compile(ctx, metered, p.cores)
 }

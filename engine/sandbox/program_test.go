@@ -52,3 +52,30 @@ func TestSlowInterpreterIsNotTheModulesFault(t *testing.T) {
 		})
 	}
 }
+
+func TestEmptyCacheAnswersAtOnceAndIsFilledByClose(t *testing.T) {
+	dir, m := t.TempDir(), NewModule(w.Module{Body: w.Reply}.Code())
+	// Holding the compiler's turn shows that the answer does not need it.
+	useWithoutCompiler := func() *Sandbox {
+		s, _ := New(dir)
+		s.compiler <- struct{}{}
+		if res, err := s.Run(t.Context(), m, Request{Inputs: []byte("{}")}, DefaultLimits); err != nil || res.Error != nil {
+			t.Fatalf("got %+v, %v", res, err)
+		}
+		return s
+	}
+	first := useWithoutCompiler()
+	<-first.compiler
+	if err := first.Close(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+
+	second := useWithoutCompiler()
+	if isClosed(second.programs[m.SHA256].cold) {
+		t.Error("the second sandbox did not find the native code")
+	}
+	<-second.compiler
+	if err := second.Close(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -76,6 +76,18 @@ func (s *Sandbox) Describe(ctx context.Context, m Module) (Description, error) {
 	return d.Description, d.err
 }
 
+// Exchange gives m any bytes at all, and returns what it writes. It is for
+// testing how a module takes what Run would never send. The error is why the
+// module did not end normally.
+func (s *Sandbox) Exchange(ctx context.Context, m Module, stdin []byte, limits Limits) ([]byte, error) {
+	p, err := s.enter(m)
+	if err != nil {
+		return nil, err
+	}
+	defer s.users.Done()
+	return p.exchange(ctx, stdin, limits.orDefault())
+}
+
 // Preload starts to load m in the background.
 func (s *Sandbox) Preload(m Module) {
 	if _, err := s.enter(m); err == nil {

@@ -122,6 +122,17 @@ func TestMemoryStaysFlat(t *testing.T) {
 	}
 }
 
+// Streamlined code must still resume where Go's runtime sends it.
+func TestGoRuntimeSurvivesStreamlining(t *testing.T) {
+	m, dir := build(t, "runtime"), t.TempDir()
+	const want = `{"collected":true,"depth":20000,"recovered":["nil","index","divide","custom"],"reflected":42,"relayed":1000}`
+	for range 2 { // interpreted, most likely, and then from the cache
+		s := open(t, dir)
+		wantOutputs(t, run(t, s, m, "{}", patient), want)
+		shut(t, s)
+	}
+}
+
 func TestDiskCache(t *testing.T) {
 	dir := t.TempDir()
 	use := func(dir string) {
@@ -132,7 +143,7 @@ func TestDiskCache(t *testing.T) {
 	}
 	entry := func() (string, os.FileInfo) {
 		t.Helper()
-		paths, _ := filepath.Glob(filepath.Join(dir, tiny.SHA256, "*", "*"))
+		paths, _ := filepath.Glob(filepath.Join(dir, tiny.SHA256, "wazero*", "*"))
 		if len(paths) != 1 {
 			t.Fatalf("the cache holds %q, want one entry", paths)
 		}
@@ -156,6 +167,21 @@ func TestDiskCache(t *testing.T) {
 	use(dir)
 	if _, repaired := entry(); repaired.Size() != first.Size() {
 		t.Error("a damaged entry was not replaced")
+	}
+
+	// The shell's functions are empty, and must never be compiled in place of a lost entry.
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	use(dir)
+	use(dir)
+
+	shells, _ := filepath.Glob(filepath.Join(dir, tiny.SHA256, "*.wasm"))
+	for _, damage := range []int64{100, 12, 0} {
+		if len(shells) != 1 || os.Truncate(shells[0], damage) != nil {
+			t.Fatalf("the cache holds the shells %q, want one", shells)
+		}
+		use(dir)
 	}
 
 	use(filepath.Join(path, "under a file")) // unwritable, even for root

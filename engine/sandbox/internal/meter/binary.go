@@ -1,6 +1,7 @@
 package meter
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -39,11 +40,15 @@ const (
 
 type sections [secDataCount + 1][]byte
 
+// goProducer begins the custom section in which Go's linker signs a module.
+const goProducer = "\x09producers\x02\x08language\x01\x02Go"
+
 // split drops custom sections: names and debug offsets would be wrong after the rewrite.
-func split(body []byte) (s sections) {
+func split(body []byte) (s sections, byGo bool) {
 	for r := (reader{data: body}); !r.done(); {
 		switch id, content := r.byte(), r.sized(); {
 		case id == secCustom:
+			byGo = byGo || bytes.HasPrefix(content, []byte(goProducer))
 		case int(id) >= len(s):
 			unsupported(fmt.Sprintf("section %d", id))
 		case s[id] != nil:
@@ -55,7 +60,7 @@ func split(body []byte) (s sections) {
 	// The runtime allocates for a count before it reads the items, so every
 	// count is checked. This is the one list that the rewrite does not read.
 	vector(s[secFunction])
-	return s
+	return s, byGo
 }
 
 func join(s sections) []byte {
@@ -65,7 +70,7 @@ func join(s sections) []byte {
 	}
 	out := append(make([]byte, 0, size), header...)
 	for _, id := range []byte{
-		secType, secImport, secFunction, secTable, secMemory, secGlobal,
+		secCustom, secType, secImport, secFunction, secTable, secMemory, secGlobal,
 		secExport, secStart, secElement, secDataCount, secCode, secData,
 	} {
 		if s[id] != nil {

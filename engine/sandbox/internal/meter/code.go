@@ -1,9 +1,6 @@
 package meter
 
-import (
-	"encoding/binary"
-	"strconv"
-)
+import "strconv"
 
 const (
 	// A unit of fuel pays for 2^unitShift bytes of code run or of memory moved.
@@ -11,16 +8,20 @@ const (
 	maxLocals = 50_000 // as in browsers; the runtime allocates for each
 )
 
-func (w *rewriter) bodies(section []byte) []byte {
+func (w *rewriter) bodies(section []byte, byGo bool) []byte {
 	r, n := vector(section)
 	out := appendUint(make([]byte, 0, len(section)+len(section)/4), n)
 	var body []byte
+	streamline := streamliner{w: w}
 	for range n {
 		code := r.sized()
 		locals := code[:localsSize(code)]
 		burn := w.burn(appendInt([]byte{opI32Const}, 1+len(code)>>unitShift))
+		if code = code[len(locals):]; byGo {
+			code = streamline.function(code)
+		}
 		var burnOnEntry bool
-		body, burnOnEntry = w.instructions(body[:0], code[len(locals):], burn)
+		body, burnOnEntry = w.instructions(body[:0], code, burn)
 		if !burnOnEntry {
 			burn = nil
 		}
@@ -50,8 +51,7 @@ func (w *rewriter) instructions(out, code, burn []byte) (_ []byte, burnOnEntry b
 	copied := 0
 	flush := func(end int) { out, copied = append(out, code[copied:end]...), end }
 	var calls, branched, loopsFirst bool
-	var jumps dispatcher
-	var earlier, previous, depth int // where the last two instructions began, and the open blocks
+	var previous int // where the last instruction began
 	for !r.done() {
 		start := r.pos
 		switch op := r.byte(); op {
@@ -60,58 +60,31 @@ func (w *rewriter) instructions(out, code, burn []byte) (_ []byte, burnOnEntry b
 			flush(r.pos)
 			out = w.function(out, r)
 			copied = r.pos
-		case opBlock, opIf:
-			branched = branched || op == opIf
-			depth++
-			r.skip()
 		case opLoop:
 			loopsFirst = loopsFirst || !calls && !branched
-			depth++
-			if r.skip(); code[start+1] == typeEmpty {
-				jumps.match(*r, depth)
-			}
+			r.skip()
 			flush(r.pos)
 			out = append(out, burn...)
-		case opEnd:
-			depth--
-			jumps.leave(depth)
-		case opBr:
-			branched = true
-			flush(r.pos)
-			out = appendUint(out, jumps.shortcut(code[earlier:previous], code[previous:start], r.uint(), depth))
-			copied = r.pos
 		case opPrefix:
-			if _, small := smallConstant(code[previous:start]); prefixed(r) && !small {
+			if prefixed(r) && !isSmallConstant(code[previous:start]) {
 				flush(start)
 				out = w.burnForLength(out)
 			}
-		case opBrTable:
-			branched = true
-			if code[previous] == opLocalGet {
-				flush(previous)
-				out = appendFirstCase(out, code[previous:start], *r)
-			}
-			w.operands(op, r)
-		case opBrIf, opReturn, opCallIndirect:
+		case opIf, opBr, opBrIf, opBrTable, opReturn, opCallIndirect:
 			calls, branched = calls || op == opCallIndirect, true
 			fallthrough
 		default:
 			w.operands(op, r)
 		}
-		earlier, previous = previous, start
+		previous = start
 	}
 	flush(len(code))
 	return out, !loopsFirst && (calls || len(code) > 1024)
 }
 
-// smallConstant returns what an instruction pushes, if that is an i32 in [0, 8192).
-func smallConstant(instruction []byte) (n int, ok bool) {
-	size := len(instruction)
-	if size != 2 && size != 3 || instruction[0] != opI32Const || instruction[size-1] >= 0x40 {
-		return 0, false
-	}
-	value, _ := binary.Uvarint(instruction[1:])
-	return int(value), true
+// isSmallConstant reports whether an instruction pushes an i32 in [0, 8192).
+func isSmallConstant(code []byte) bool {
+	return (len(code) == 2 || len(code) == 3) && code[0] == opI32Const && code[len(code)-1] < 0x40
 }
 
 // burn returns code for: fuel -= amount; if fuel < 0 { fuel = refuel() }.

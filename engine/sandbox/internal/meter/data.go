@@ -1,6 +1,9 @@
 package meter
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // mergeData joins neighbouring data segments. Go's linker splits its data at
 // every run of zeros, into tens of thousands of segments, and the runtime pays
@@ -9,14 +12,43 @@ import "encoding/binary"
 // Segments keep their numbers if code can refer to them, which a data count
 // section signals. Either way, each length is checked against the section.
 func (w *rewriter) mergeData(section []byte, numbered bool) []byte {
-	const passive, explicit, maxGap = 1, 2, 256
-	type segment struct {
-		offset int
-		data   []byte
+	const maxGap = 256
+	segments, plain := w.segments(section)
+	if numbered || !plain {
+		return section
 	}
+	slices.SortFunc(segments, func(a, b segment) int { return a.offset - b.offset })
 	var merged []segment
-	mergeable, end := !numbered, 0
+	end := 0
+	for _, s := range segments {
+		if s.offset < end { // they overlap, so their order matters
+			return section
+		}
+		if len(merged) == 0 || s.offset-end > maxGap {
+			merged, end = append(merged, segment{offset: s.offset}), s.offset
+		}
+		last := &merged[len(merged)-1]
+		last.data = append(append(last.data, make([]byte, s.offset-end)...), s.data...)
+		end = s.offset + len(s.data)
+	}
+	out := appendUint(nil, uint64(len(merged)))
+	for _, s := range merged {
+		out = append(appendInt(append(out, 0, opI32Const), s.offset), opEnd)
+		out = append(appendUint(out, uint64(len(s.data))), s.data...)
+	}
+	return out
+}
+
+type segment struct {
+	offset int
+	data   []byte
+}
+
+// segments reads the data section. It is plain if each segment goes to a fixed offset.
+func (w *rewriter) segments(section []byte) (segments []segment, plain bool) {
+	const passive, explicit = 1, 2
 	r, n := vector(section)
+	plain = true
 	for range n {
 		flags, offset := r.uint(), -1
 		if flags == explicit {
@@ -25,27 +57,9 @@ func (w *rewriter) mergeData(section []byte, numbered bool) []byte {
 		if flags != passive {
 			offset = w.offset(r)
 		}
-		data := r.sized()
-		// A gap is known to hold zeros only if no segment goes back over another.
-		if mergeable = mergeable && flags == 0 && offset >= end; !mergeable {
-			continue
-		}
-		if len(merged) == 0 || offset-end > maxGap {
-			merged, end = append(merged, segment{offset: offset}), offset
-		}
-		last := &merged[len(merged)-1]
-		last.data = append(append(last.data, make([]byte, offset-end)...), data...)
-		end = offset + len(data)
+		segments, plain = append(segments, segment{offset, r.sized()}), plain && flags == 0 && offset >= 0
 	}
-	if !mergeable {
-		return section
-	}
-	out := appendUint(nil, uint64(len(merged)))
-	for _, s := range merged {
-		out = append(appendInt(append(out, 0, opI32Const), s.offset), opEnd)
-		out = append(appendUint(out, uint64(len(s.data))), s.data...)
-	}
-	return out
+	return segments, plain
 }
 
 // offset reads a constant expression, and returns -1 unless it is a plain positive number.

@@ -11,7 +11,8 @@ func TestMergeData(t *testing.T) {
 		numbered      bool
 	}{
 		"neighbours":     {section: "\x03" + at(64, "a") + at(67, "b") + at(9000, "c"), want: "\x02" + at(64, "a\x00\x00b") + at(9000, "c")},
-		"out of order":   {section: "\x03" + at(2, "a") + at(0, "b") + at(4, "c")},
+		"out of order":   {section: "\x03" + at(2, "a") + at(0, "b") + at(4, "c"), want: "\x01" + at(0, "b\x00a\x00c")},
+		"overlapping":    {section: "\x02" + at(1, "a") + at(0, "bc")},
 		"passive":        {section: "\x02" + at(0, "a") + "\x01\x01b"},
 		"negative":       {section: "\x02" + at(0, "a") + "\x00\x41\x7f\x0b\x01b"},
 		"used by number": {section: "\x02" + at(0, "a") + at(1, "b"), numbered: true},

@@ -9,6 +9,9 @@
 //
 // The module also exports its mutable globals. With memory, they are its whole
 // state, because instructions that change tables or segments are refused.
+//
+// Modules that Go built are first streamlined, which makes them smaller as
+// native code, and sooner compiled.
 package meter
 
 import (
@@ -53,7 +56,7 @@ func Rewrite(code []byte) (_ *Module, err error) {
 	if !ok {
 		return nil, errors.New("not a WebAssembly module")
 	}
-	sections := split(body)
+	sections, byGo := split(body)
 	var w rewriter
 	// Each step relies on those before it.
 	sections[secType] = w.addType(sections[secType])
@@ -61,7 +64,7 @@ func Rewrite(code []byte) (_ *Module, err error) {
 	sections[secGlobal] = w.addGlobals(sections[secGlobal])
 	sections[secExport] = w.addExports(sections[secExport])
 	sections[secElement] = w.elements(sections[secElement])
-	sections[secCode] = w.bodies(sections[secCode])
+	sections[secCode] = w.bodies(sections[secCode], byGo)
 	sections[secData] = w.mergeData(sections[secData], sections[secDataCount] != nil)
 	if start := sections[secStart]; start != nil {
 		sections[secStart] = w.function(nil, &reader{data: start})

@@ -47,13 +47,13 @@ func rewrite(t *testing.T, m w.Module) []byte {
 // sections in the given order, from 0, and folds their numbers into the global.
 func gotos(order []int) w.Module {
 	n := len(order)
-	table := []byte{byte(n)}
+	table := []byte{byte(n - 1)}
 	next := make([]int, n)
 	for i := range n {
 		table = append(table, byte(i))
 		next[order[i]] = order[(i+1)%n]
 	}
-	body := w.Loop + strings.Repeat(w.Block, n) + w.LocalGet + "\x00" + w.BrTable + string(table) + "\x00"
+	body := w.GlobalGet + "\x00" + w.LocalSet + "\x01" + w.Loop + strings.Repeat(w.Block, n) + w.LocalGet + "\x00" + w.BrTable + string(table)
 	for i := range n {
 		get := w.GlobalGet + "\x00"
 		body += w.End + get + get + w.Add + get + w.Add + w.Const(i) + w.Add + w.GlobalSet + "\x00"
@@ -61,10 +61,11 @@ func gotos(order []int) w.Module {
 			body += w.Return
 			continue
 		}
-		// The extra block takes the depth of one that has ended, which a shortcut must not mistake for it.
-		body += w.Block + w.Const(next[i]) + w.LocalSet + "\x00" + w.Br + string(rune(n-i)) + w.End + w.Unreachable
+		// The extra block takes the depth of one that has ended, which a direct jump must not mistake for it.
+		body += []string{w.Block, w.Const(1) + w.If}[i%2] +
+			w.Const(next[i]) + w.LocalSet + "\x00" + w.Br + string(rune(n-i)) + w.End + w.Unreachable
 	}
-	return w.Module{Body: body + w.End}
+	return w.Module{Body: body + w.End, ByGo: true}
 }
 
 func TestJumpsKeepTheirMeaningAndOnlyBackwardOnesBurn(t *testing.T) {

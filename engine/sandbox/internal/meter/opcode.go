@@ -26,6 +26,9 @@ const (
 	opGlobalSet    = 0x24
 	opTableGet     = 0x25
 	opFirstAccess  = 0x28 // loads and stores
+	opI32Load8U    = 0x2d
+	opLastLoad     = 0x35
+	opI64Store     = 0x37
 	opLastAccess   = 0x3e
 	opMemorySize   = 0x3f
 	opMemoryGrow   = 0x40
@@ -34,10 +37,14 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opFirstNumeric = 0x45
-	opI32Eqz       = 0x45
 	opI32LtS       = 0x48
+	opI32LtU       = 0x49
+	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
 	opI32ShrU      = 0x76
+	opI64Add       = 0x7c
+	opI32Wrap      = 0xa7
+	opI64ExtendU   = 0xad
 	opLastNumeric  = 0xc4
 	opRefNull      = 0xd0
 	opRefIsNull    = 0xd1
@@ -52,14 +59,28 @@ const (
 	subTableSize    = 16
 )
 
-// operands passes the immediates of an instruction that needs no rewriting.
+// accessSize is the bytes that each load and store moves, from opFirstAccess on.
+var accessSize = [...]byte{4, 8, 4, 8, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4, 4, 8, 4, 8, 1, 2, 1, 2, 4}
+
+func isAccess(op byte) bool  { return opFirstAccess <= op && op <= opLastAccess }
+func isLoad(op byte) bool    { return opFirstAccess <= op && op <= opLastLoad }
+func isNumeric(op byte) bool { return opFirstNumeric <= op && op <= opLastNumeric }
+
+// isBinary reports whether op is a comparison, or arithmetic on two operands.
+func isBinary(op byte) bool {
+	within := func(first, last byte) bool { return first <= op && op <= last }
+	return within(0x46, 0x4f) || within(0x51, 0x66) || // comparisons
+		within(0x6a, 0x78) || within(0x7c, 0x8a) || within(0x92, 0x98) || within(0xa0, 0xa6) // i32, i64, f32, f64
+}
+
+// operands passes the immediates of an instruction.
 // An opcode that it does not know is refused, since it might hide a loop.
 func (w *rewriter) operands(op byte, r *reader) {
 	switch {
 	case opLocalGet <= op && op <= opLocalTee, op == opI32Const, op == opI64Const:
 		r.skip()
-	case opFirstNumeric <= op && op <= opLastNumeric:
-	case opFirstAccess <= op && op <= opLastAccess, op == opCallIndirect:
+	case isNumeric(op):
+	case isAccess(op), op == opCallIndirect:
 		r.skip()
 		r.skip()
 	default:
@@ -70,8 +91,10 @@ func (w *rewriter) operands(op byte, r *reader) {
 func (w *rewriter) rareOperands(op byte, r *reader) {
 	switch op {
 	case opUnreachable, opNop, opElse, opEnd, opReturn, opDrop, opSelect, opRefIsNull:
-	case opBrIf, opTableGet, opMemorySize, opMemoryGrow, opRefNull:
+	case opBlock, opLoop, opIf, opBr, opBrIf, opCall, opTableGet, opMemorySize, opMemoryGrow, opRefNull, opRefFunc:
 		r.skip()
+	case opPrefix:
+		prefixed(r)
 	case opGlobalGet, opGlobalSet:
 		if r.uint() >= w.globals { // would become valid, and reach the fuel
 			malformed()
