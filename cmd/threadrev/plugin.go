@@ -21,7 +21,7 @@ import (
 )
 
 func newPlugin(s *settings) *cobra.Command {
-	return group("plugin", "List and run checkers", newPluginList(s), newPluginRun(s))
+	return group("plugin", "Write, test and run checkers", newPluginNew(), newPluginBuild(), newPluginTest(s), newPluginList(s), newPluginRun(s))
 }
 
 type listing struct {
