@@ -53,6 +53,9 @@ func stepped(value, step float64) string {
 
 func withUnit(number, unit string) string {
 	if unit != "" && strings.Contains("$€£¥", unit) {
+		if dot := strings.IndexByte(number, '.'); dot >= 0 && dot == len(number)-2 {
+			number += "0"
+		}
 		return unit + number
 	}
 	return strings.TrimSpace(number + " " + unit)

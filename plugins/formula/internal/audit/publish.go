@@ -75,6 +75,10 @@ func (r *result) describe() {
 	if cause := printed.changed; cause != nil {
 		r.Overridden, r.Computed = true, expr.Tidy(printed.current)
 		regraded := r.claim.Grade(printed.current, r.finding.Spread)
+		// Truncation and loose rounding excuse what an author did, not what a change has done since.
+		if now, then := math.Abs(printed.current-printed.Value), math.Abs(r.finding.Computed-printed.Value); now > printed.Step/2 && now-then > printed.Step/2 {
+			regraded = judge.Differs
+		}
 		if regraded == judge.Differs && grade != judge.Differs {
 			at := cause.place()
 			r.Explanation = &wire.Explanation{Kind: wire.Overridden, At: &at}
