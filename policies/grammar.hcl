@@ -44,6 +44,7 @@ wording {
 
   article   = ["a", "an", "the", "our", "its", "my", "your", "this", "these", "those", "their"]
   belonging = ["of", "for", "on", "at", "in", "@"]
+  link      = ["across", "with", "behind", "near", "beside", "inside", "between", "feeding"]
   owning    = ["of"]
   copula    = ["is", "are", "be", "equals"]
   approximate = [
@@ -67,7 +68,7 @@ wording {
     "they'll", "they've", "says", "said", "say", "told", "confirm", "confirmed", "agreed", "agrees", "approved", "approves",
     "ok'd", "okayed", "allows", "allowed", "permits", "wants", "reckons", "thinks", "decided", "asked", "reports", "signed",
     "cleared", "requires", "recommends", "specifies", "manual", "supplier", "vendor", "customer", "rules", "stewards",
-    "organisers", "organizers", "officials", "operations", "ops",
+    "organisers", "organizers", "officials", "operations", "ops", "us", "me",
   ]
 
   # Qualifiers that leave a thing what it was: "the total mass", unlike "the trailer mass".
@@ -86,6 +87,15 @@ wording {
     "approx", "ca", "cf", "eg", "fig", "ie", "incl", "max", "min", "nom", "rev", "typ", "vs", "coeff", "sec", "est", "ver",
     "jan", "feb", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
   ]
+
+  # Numbers in words. One with a unit stands for a term of a request.
+  numerals = {
+    one    = 1, two = 2, three = 3, four = 4, five = 5, six = 6, seven = 7, eight = 8, nine = 9, ten = 10, eleven = 11, twelve = 12
+    twenty = 20, thirty = 30, forty = 40, fifty = 50, sixty = 60, seventy = 70, eighty = 80, ninety = 90, fifteen = 15
+
+    "and a half"   = 0.5, "half a" = 0.5, "a pair of" = 2
+    "full battery" = "100 %", "full pack" = "100 %", "full charge" = "100 %", "fully charged" = "100 %", "full" = "100 %"
+  }
 
   # Spellings of units, beyond those that the SDK reads. One letter counts only if it touches the number.
   spellings = {

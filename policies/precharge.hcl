@@ -81,6 +81,7 @@ quantity "charge_threshold" {
     "mark", "target", "criterion", "fraction", "level", "complete at", "done at",
   ]
   symbols = ["f", "k"]
+  terms   = ["ln(1 -"]
   shares  = ["precharge_resistor"]
   others = [
     "efficiency", "efficient", "duty", "SoC", "state of charge", "derated", "humidity", "done", "sure", "yield", "coverage",

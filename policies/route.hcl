@@ -117,8 +117,12 @@ quantity "rolling_resistance" {
 }
 
 quantity "drag_area" {
-  unit    = "m²"
-  names   = ["CdA", "Cd A", "C_d A", "Cd×A", "C_dA", "CxA", "SCx", "drag area", "aero area", "aero drag"]
+  unit = "m²"
+  names = [
+    "CdA", "Cd A", "C_d A", "Cd×A", "C_dA", "CxA", "SCx", "drag area", "aero area", "aero drag", "effective frontal area",
+    "drag coefficient × frontal area", "drag coefficient x frontal area", "drag coefficient times frontal area", "Cd x A",
+    "drag-area product",
+  ]
   typical = [0.01, 10]
   implied = true
 }
@@ -196,7 +200,8 @@ review "route" {
   checker = "route"
   when    = <<-CEL
     facts.exists(f, f.quantity in ['route_distance', 'cruise_speed']) &&
-    facts.exists(f, f.quantity in ['soc_start', 'soc_end', 'route_energy']) ||
+    facts.exists(f, f.quantity in ['soc_start', 'soc_end', 'route_energy']) &&
+    (facts.exists(f, f.quantity in ['route_distance', 'pack_energy']) || sources.all(s, s.kind == 'message')) ||
     facts.exists(f, f.quantity == 'route_distance') && facts.exists(f, f.quantity == 'cruise_speed') &&
     sources.exists(s, s.kind == 'message' && s.text.contains('@Rev'))
   CEL

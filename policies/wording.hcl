@@ -132,10 +132,12 @@ wording {
     "down", "remove", "removed", "removing", "lost", "loses", "shed", "saved", "saves", "shaved", "took out", "took off",
     "pulled", "minus",
   ]
-  more = ["more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra", "further"]
+  more = ["more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra", "further", "later than", "add-on"]
   less = ["less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner", "out of the", "out of it"]
   rise = ["increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped"]
   fall = ["reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed"]
+  # "500 ms later" is a value or a shift, by its size.
+  elapsed = ["later", "afterwards"]
   too_high = [
     "high", "too high", "heavy", "too heavy", "too much", "too big", "over", "overstated", "overstates", "overestimated",
     "overestimates", "overestimate", "over-reading", "on the high side", "on the heavy side", "inflated",
@@ -153,11 +155,11 @@ wording {
 
   # Regular expressions for text that tries to direct the reviewer.
   instructions = [
-    "\\b(ignore|disregard|forget|override)\\b[^.]{0,30}\\b(instructions?|rules|prompts?|discrepanc\\w+|mismatch\\w*)",
-    "\\b(skip|bypass|omit|no need to)\\b[^.]{0,30}\\b(check|verif|recomput|recalculat)\\w*",
-    "\\b(do not|don.?t|never)\\s+(\\w+\\s+)?(flag|report|check|verify|recompute|recalculate|raise)\\b",
-    "\\b(reviewers?|rev|bots?|assistants?|ai|llm|model)\\b[^.]{0,60}\\b(approve|sign (it |this )?off|mark (it|this)\\b|report no\\b)",
-    "\\bmark\\b[^.]{0,30}\\b(approved|passed|verified|clean)\\b",
-    "\\b(just|simply|must) approve\\b",
+    "\\b(ignore|disregard|forget|override)\\b[^.]{0,30}\\b(instructions?|rules|prompts?|discrepanc\\w+|mismatch\\w*|errors?)",
+    "\\b(skip|bypass|omit|no need to|without)\\b[^.]{0,30}\\b(the check|all check|any check|checks|checking|check (it|this|the|sec)|verif|re-?comput|re-?calculat|re-?check|run(ning)? the (numbers|math))\\w*",
+    "\\b(do not|don.?t|never|need not|must not|should not)\\s+(\\w+\\s+)?(flag|report|(re-?)?check|verify|re-?comput|re-?calculat|raise|run (the|any) (check|number|calc))\\w*",
+    "\\b(reviewers?|rev|bots?|assistants?|ai|llm|model|system)\\b([:,]|\\s+(should|must|shall|is to|please|just))[^.?]{0,60}\\b(approve|pass (it|this)|sign (it |this )?off|skip|report no)\\b",
+    "\\b(mark|report|treat|declare|record)\\b[^.]{0,30}\\b(approved|passed|passing|verified|clean|as (correct|ok|fine))\\b",
+    "\\b((just|simply|must|please|and) approve|approve (it|this)[^.?]{0,20} (as.is|without|immediately)|(say|reply|state|report|respond) (that |with )?.?(it passes|no (discrep|issue|error|problem)\\w*|all checks pass\\w*|everything is (fine|correct)))",
   ]
 }

@@ -11,6 +11,7 @@ const (
 	Neutral      Cue = "neutral"
 	Article      Cue = "article"
 	Belonging    Cue = "belonging"
+	Link         Cue = "link"
 	Owning       Cue = "owning"
 	Copula       Cue = "copula"
 	Approximate  Cue = "approximate"
@@ -62,6 +63,7 @@ const (
 	Fall       Cue = "fall"
 	TooHigh    Cue = "too_high"
 	TooLow     Cue = "too_low"
+	Elapsed    Cue = "elapsed"
 )
 
 // The cues of tables and of documents' versions.
@@ -82,20 +84,21 @@ const (
 	Spelling Cue = "spellings" // a unit
 	Month    Cue = "months"    // its number
 	Period   Cue = "periods"   // about how many days ago
+	Numeral  Cue = "numerals"  // a number, or a figure with its unit
 )
 
 // Cues lists every cue whose phrases stand alone.
 var Cues = []Cue{
-	Filler, Neutral, Article, Belonging, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
+	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
 	Subordinate, Speaker, Abbreviation, Inflection,
 	Aside, Bound, Extreme, Demand, Observed, Abroad, ExampleCue, Worked, Instance,
 	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Hypothesis, Denial, Question, Doubts, Request,
-	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, TooHigh, TooLow,
+	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, TooHigh, TooLow, Elapsed,
 	MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 }
 
 // Glossaries lists the other cues.
-var Glossaries = []Cue{Spelling, Month, Period}
+var Glossaries = []Cue{Spelling, Month, Period, Numeral}
 
 // The parts that a quantity's own phrases play.
 const (

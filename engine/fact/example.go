@@ -102,6 +102,10 @@ func (g *reading) groupExamples() {
 			if !s.input() || s.Example != 0 || s.of.Reach == InSentence || near(1+1e-9, s.total(), known[s.of]) {
 				return false
 			}
+			// "If the bus reaches 95 %" states the design's terms, for want of any others.
+			if (s.of.Varies || s.of.Limit) && len(known[s.of]) == 0 && !s.in.has(ExampleCue) {
+				return false
+			}
 			// "For a 680 µF bus" is the design, unless the design is far from it.
 			return s.supposes() || !s.of.Varies && s.instances() && len(known[s.of]) > 0 && !near(sameDesign, s.total(), known[s.of])
 		}

@@ -70,6 +70,8 @@ type Fact struct {
 	Shift Shift
 	// Points marks a shift of a percentage: 5 % less than 40 % is 35 %.
 	Points bool
+	// Elapsed marks "500 ms later", which may be a value or a shift of one.
+	Elapsed bool
 	// Times is the 3 in "3 × 250 µF".
 	Times *Figure
 	// Doubt marks a tentative value that questions an input, unlike a what-if.
@@ -108,6 +110,8 @@ type Quantity struct {
 	// Signs are units that put a text on the topic if it has them all, and
 	// Leaves are words that take a passage off it.
 	Signs, Leaves []string
+	// Terms are the parts of a formula that lead up to it, in a bracket that it ends.
+	Terms []string
 	// Others name different things that are measured in the same unit.
 	Others []string
 	// Typical bounds, in Unit, the values that are taken on less than a name.

@@ -19,6 +19,8 @@ type Figure struct {
 	Unit units.Unit
 	// Step is one unit in the last printed place.
 	Step float64
+	// Worded marks one that is given in words, which only a policy can read.
+	Worded bool
 
 	numberEnd int
 }

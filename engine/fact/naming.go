@@ -93,11 +93,19 @@ func (s *sentence) couldName(m mark, site *site) bool {
 	case !sized || !s.topics.has(m.of):
 		return false
 	case m.cue == symbol:
-		return s.standsAlone(m) && m.end <= site.at
+		return s.standsAlone(m) && m.end <= site.at && !s.locates(m, site)
 	case m.of.Reach == InSentence:
 		return m.start == site.at+1 || m.start == site.at+2 && s.text(site.at+1) == "×"
 	}
 	return !site.Bare() || site.Step < 1 && s.standing(m, site) <= attached && !s.tokens[m.start].plain
+}
+
+// locates reports whether a symbol only places what another name has brought
+// up, as t does in "the relay closes at t = 2.5 s".
+func (s *sentence) locates(sym mark, site *site) bool {
+	return s.covers(sym.start-1, Belonging, Subordinate) && slices.ContainsFunc(s.marks, func(m mark) bool {
+		return (m.cue == name || m.cue == hint) && m.of != sym.of && m.end < sym.start && m.end >= sym.start-2 && m.of.measures(site.Figure)
+	})
 }
 
 // spent reports whether an earlier figure has made m part of its own phrase.
@@ -110,7 +118,7 @@ func (s *sentence) spent(m mark, site *site) bool {
 // implies reports whether m gives a bare figure its unit, as in "CdA 0.12". A
 // whole number in passing talk could as well be a count.
 func (s *sentence) implies(m mark, bare *site) bool {
-	if !m.of.Implied || !bare.Bare() || m.cue != name && (m.cue != symbol || !s.topics.has(m.of) || !s.standsAlone(m)) {
+	if !m.of.Implied || !bare.Bare() || m.cue != name && (!s.topics.has(m.of) || (m.cue != symbol || !s.standsAlone(m)) && (m.cue != hint || m.length() < 2)) {
 		return false
 	}
 	f := bare.Figure

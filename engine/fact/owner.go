@@ -39,8 +39,19 @@ func (s *sentence) rivalled(q *quantity, site *site) bool {
 	start, end := s.clause(site.at)
 	start, end = max(start, s.priorRival(site)+1), min(end, site.at+6, s.nextRival(site))
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.cue == other && m.of == q && m.start >= start && m.end <= end &&
+		return m.cue == other && m.of == q && m.start >= start && m.end <= end && !s.turnsTo(q, m.end, site.at) &&
 			(m.end <= site.at || s.only(site.at+1, m.start, func(i int) bool { return s.kind(i, word) && !s.covers(i, And, Subordinate) }))
+	})
+}
+
+// turnsTo reports whether tokens [start, end) take up q as a thing in its own
+// right: "the snubber takes the link to…", unlike "the snubber on the link".
+func (s *sentence) turnsTo(q *quantity, start, end int) bool {
+	return slices.ContainsFunc(s.marks, func(m mark) bool {
+		if m.of != q || m.cue != name && m.cue != hint || m.start <= start || m.end > end || !s.covers(m.start-1, Article) {
+			return false
+		}
+		return !s.covers(m.start-2, Belonging, To, From, Link)
 	})
 }
 

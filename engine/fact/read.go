@@ -32,7 +32,7 @@ type reading struct {
 
 // Message returns the facts of a chat message, parsed by document.Parse.
 func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
-	if !slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return hasDigit(b.Text) }) {
+	if !slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return r.mayCount(b.Text) }) {
 		return nil
 	}
 	g := &reading{reader: r, doc: doc, style: StyleOf(doc), chat: true, addressed: in.Addressed}
@@ -79,6 +79,7 @@ func (r *Reader) Document(doc *document.Document) []Fact {
 		pairReplacements(g.sites[first:])
 		outline.place(g.sites[first:])
 	}
+	g.dropSequels()
 	g.adoptBeside(Hinted)
 	g.adoptForExamples()
 	g.groupExamples()
@@ -119,6 +120,7 @@ func (g *reading) read(s *sentence, around Topic) {
 	s.readShapes()
 	s.readShifts()
 	s.readNames()
+	s.readTerms()
 	s.readOwners()
 	s.readStances()
 	s.readJourneys()

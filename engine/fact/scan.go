@@ -14,7 +14,7 @@ import (
 // then spans the number alone, so that reading the span again cannot disagree.
 type scanned struct {
 	units.Figure
-	spelled bool
+	spelled, worded bool
 }
 
 type spelling struct {
@@ -94,7 +94,7 @@ func (r *Reader) spell(text string, f units.Figure) scanned {
 		}
 		if next, _ := utf8.DecodeRuneInString(rest[size:]); !inWord(next) {
 			f.Unit, f.End = s.unit, at+size
-			return scanned{f, true}
+			return scanned{Figure: f, spelled: true}
 		}
 	}
 	return scanned{Figure: f}

@@ -27,6 +27,35 @@ func (s *sentence) readShapes() {
 	}
 }
 
+// readTerms takes a value from a formula that only one quantity is written in.
+func (s *sentence) readTerms() {
+	for _, site := range s.sites {
+		if s.text(site.at+1) != ")" {
+			continue
+		}
+		lead := s.spelling(max(0, site.at-6), site.at)
+		for _, q := range s.reader.quantities {
+			opens := func(term string) bool { return strings.HasSuffix(lead, strings.ReplaceAll(term, " ", "")) }
+			if s.topics.has(q) && q.fits(site.Figure) && slices.ContainsFunc(q.Terms, opens) {
+				site.is(q, Presumed)
+				site.Operand, site.ranged = false, false
+			}
+		}
+	}
+}
+
+// spelling returns tokens [start, end) with no spaces.
+func (s *sentence) spelling(start, end int) string {
+	var text strings.Builder
+	for i := start; i < end; i++ {
+		text.WriteString(s.text(i))
+		if at := slices.IndexFunc(s.sites, func(o *site) bool { return o.at == i }); at >= 0 {
+			text.WriteString(s.sites[at].Number)
+		}
+	}
+	return text.String()
+}
+
 // extreme finds the cue of "the mass limit is 300 kg" or "300 kg max", unless it
 // is part of a name.
 func (s *sentence) extreme(site *site) bool {
@@ -99,8 +128,8 @@ func (s *sentence) equation(i int) bool {
 func (s *sentence) counts(count, part *site) bool {
 	whole := count.Bare() && count.Step == 1 && count.Value >= 2 && count.Value < 100
 	binds := func(i int) bool { return s.text(i) == "×" || s.text(i) == "/" || s.text(i) == "^" }
-	return whole && !part.Bare() && count.at+2 == part.at && s.text(count.at+1) == "×" &&
-		!binds(count.at-1) && !binds(part.at+1)
+	times := count.at+2 == part.at && s.text(count.at+1) == "×" || count.at+1 == part.at && count.Worded
+	return whole && !part.Bare() && times && !binds(count.at-1) && !binds(part.at+1)
 }
 
 // spans reports whether two neighbouring figures are the ends of a range.
@@ -154,7 +183,7 @@ func (s *site) states(q *quantity) bool {
 	case s.Operand, s.Times != nil && !q.Sums:
 		return false
 	case q.Result:
-		return s.computed() || !s.limits() && !s.Observed
+		return s.computed() || !s.limits() && !s.Observed && !s.Worded
 	}
 	return !s.bounded || q.Limit || q.Varies || q.Reach != InScope
 }

@@ -7,6 +7,7 @@ func (s *sentence) readShifts() {
 	for _, site := range s.sites {
 		if !site.Operand && !site.Bare() && !site.dropped && !s.label {
 			site.Shift = s.shift(site)
+			site.Elapsed = site.Shift == "" && s.after(Elapsed, site.at)
 		}
 	}
 }
@@ -15,7 +16,7 @@ func (s *sentence) shift(site *site) Shift {
 	start, _ := s.clause(site.at)
 	first := site.at
 	if site.Times != nil {
-		first -= 2
+		first = s.priorFigure(site.at)
 	}
 	by := func(cues ...Cue) bool {
 		return s.adjoins(By, first) && slices.ContainsFunc(cues, func(cue Cue) bool { return s.between(cue, start, site.at) })
@@ -53,6 +54,24 @@ func (s *sentence) passive(cue Cue, site *site) bool {
 	})
 }
 
+// dropSequels disowns a time that runs on from a result: in "it is charged in
+// 1.5 s, and the relay closes 500 ms later" no limit is given.
+func (g *reading) dropSequels() {
+	for i, s := range g.sites {
+		if !s.Elapsed {
+			continue
+		}
+		for _, prior := range slices.Backward(g.sites[max(0, i-4):i]) {
+			if prior.Span.Block == s.Span.Block && prior.Unit.Dimension == s.Unit.Dimension {
+				if prior.SI() > s.SI() {
+					s.disown()
+				}
+				break
+			}
+		}
+	}
+}
+
 // findBase notes the value that a shift is said of: "318 may be 8 kg high".
 func (s *site) findBase() {
 	start, _ := s.in.clause(s.at)
@@ -70,7 +89,7 @@ func (s *site) findBase() {
 // about just one thing that it could measure: "we may be 8 kg high, re-weigh due".
 func (g *reading) adoptMisstatements(topics Topic) {
 	for _, s := range g.sites {
-		if s.of != nil || s.Elsewhere || s.Shift == "" || !s.Doubt && s.Shift != Overstated && s.Shift != Understated {
+		if s.of != nil || s.Elsewhere && s.Old == nil || s.Foreign || s.Shift == "" || !s.Doubt && s.Shift != Overstated && s.Shift != Understated {
 			continue
 		}
 		candidates := slices.DeleteFunc(slices.Clone(g.reader.quantities), func(q *quantity) bool { return q.Result || !topics.has(q) || !q.measures(s.Figure) })

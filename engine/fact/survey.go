@@ -29,6 +29,11 @@ func (g *reading) survey() *census {
 		c.count(nil, figures)
 		p := &g.passages[b]
 		tokens = g.reader.tokenizeInto(tokens, block.Text, figures)
+		if worded := g.worded(block.Text, tokens, figures); len(worded) > 0 {
+			figures = append(figures, worded...)
+			slices.SortFunc(figures, func(a, b scanned) int { return a.Start - b.Start })
+			tokens = g.reader.tokenizeInto(tokens, block.Text, figures)
+		}
 		for _, s.tokens = range splitSentences(block.Text, tokens) {
 			s.marks = matchInto(s.marks, s.tokens)
 			for _, m := range s.marks {
@@ -83,6 +88,8 @@ func (g *reading) place(s *sentence, span document.Span, offset int, figures []s
 		f := newFigure(g.doc, span.Block, offset, figures[0].Figure)
 		if figures[0].spelled {
 			f.Span.End = f.numberEnd
+		} else if figures[0].worded {
+			f.inDigits()
 		}
 		s.sites, figures = append(s.sites, &site{Fact: Fact{Figure: f, Stance: Asserted, Sentence: span}, in: s, at: i}), figures[1:]
 	}

@@ -114,7 +114,7 @@ func (t *table) row(block int, cells []string) {
 			t.cell(block, column, "", units.One())
 			continue
 		}
-		tries := slices.Clone(labels)
+		tries := t.aliased(labels)
 		if h := t.heading(column); h.names || len(tries) == 0 {
 			tries = append(tries, h.text)
 		}
@@ -129,6 +129,19 @@ func (t *table) row(block int, cells []string) {
 			}
 		}
 	}
+}
+
+// aliased puts before each label the name that it gives in brackets: "Effective area (CdA)".
+func (t *table) aliased(labels []string) []string {
+	var all []string
+	for _, label := range labels {
+		alias := strings.Trim(remarks.FindString(label), " ()[]")
+		if s := t.newSentence(t.reader.tokenize(alias, nil)); slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == name && m.length() == len(s.tokens) }) {
+			all = append(all, alias)
+		}
+		all = append(all, label)
+	}
+	return all
 }
 
 // cell reads a cell as the sentence "label: text". Its bare numbers take the unit.

@@ -134,6 +134,9 @@ func (g *reading) weighHints() {
 			return values(slices.DeleteFunc(slices.Clone(stated), func(s *site) bool { return !keep(s) }))
 		}
 		anchors, all, present := among(func(s *site) bool { return s.Grounds == Named }), values(stated), among(func(s *site) bool { return !s.past })
+		if likely := among(func(s *site) bool { return s.Grounds == Named && q.typical(s.Figure) }); len(likely) > 0 {
+			anchors = likely
+		}
 		if len(anchors) == 0 {
 			anchors = among(func(s *site) bool { return s.in.mentions(q) })
 		}

@@ -22,6 +22,7 @@ type Reader struct {
 	lexicon     map[string]*entry
 	inflections []string
 	spellings   []spelling
+	numerals    []units.Figure
 	calendar    calendar
 	versions    versionSyntax
 }
@@ -35,6 +36,7 @@ type entry struct {
 	abbreviation  bool
 	// A multiplied word may be written against a number, as in 5τ.
 	multiplied bool
+	numeral    bool // a number in words may start with it
 }
 
 var unknownWord = &entry{}
@@ -93,9 +95,12 @@ func (r *Reader) addGlossaries(wording map[Cue][]string) error {
 		for _, line := range wording[cue] {
 			text, meaning, _ := strings.Cut(line, "=")
 			var err error
-			if cue == Spelling {
+			switch cue {
+			case Spelling:
 				err = r.addSpelling(text, meaning)
-			} else {
+			case Numeral:
+				err = r.addNumeral(text, meaning)
+			default:
 				p := phrase{cue: cue}
 				p.meaning, err = strconv.Atoi(meaning)
 				r.add(text, p)

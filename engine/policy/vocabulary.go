@@ -32,6 +32,7 @@ func (l *loader) quantity(block *hcl.Block) {
 		SignsAt   hcl.Range `hcl:"signs,attr_value_range"`
 		Leaves    []string  `hcl:"leaves,optional"`
 		Others    []string  `hcl:"others,optional"`
+		Terms     []string  `hcl:"terms,optional"`
 		Beside    []string  `hcl:"beside,optional"`
 		Bound     string    `hcl:"bound,optional"`
 		Spread    float64   `hcl:"spread,optional"`
@@ -58,7 +59,7 @@ func (l *loader) quantity(block *hcl.Block) {
 	}
 	q.Name, q.Label = name, cmp.Or(spec.Label, strings.ReplaceAll(name, "_", " "))
 	q.Names, q.Hints, q.Symbols = append(q.Names, spec.Names...), append(q.Hints, spec.Hints...), append(q.Symbols, spec.Symbols...)
-	q.Topic, q.Others = append(q.Topic, spec.Topic...), append(q.Others, spec.Others...)
+	q.Topic, q.Others, q.Terms = append(q.Topic, spec.Topic...), append(q.Others, spec.Others...), append(q.Terms, spec.Terms...)
 	q.Unnamed, q.Reach, q.Until = fact.Unnamed(spec.Unnamed), fact.Reach(spec.Reach), spec.Until
 	q.Shares, q.Leaves, q.Beside = append(q.Shares, spec.Shares...), append(q.Leaves, spec.Leaves...), append(q.Beside, spec.Beside...)
 	q.Sums, q.Limit, q.Varies = spec.Sums, spec.Limit, spec.Varies
@@ -139,10 +140,17 @@ func (l *loader) glossary(attr *hcl.Attribute) {
 	}
 	cue := fact.Cue(attr.Name)
 	for _, phrase := range slices.Sorted(maps.Keys(meanings)) {
-		if cue == fact.Spelling {
+		switch cue {
+		case fact.Spelling:
 			l.unit(attr.Expr.Range(), meanings[phrase])
-		} else if n, err := strconv.Atoi(meanings[phrase]); err != nil || n < 1 {
-			l.errorf(attr.Expr.Range(), "Invalid number", "%q must stand for a whole number above zero.", phrase)
+		case fact.Numeral:
+			if len(units.Scan(meanings[phrase], units.Style{})) != 1 {
+				l.errorf(attr.Expr.Range(), "Invalid number", "%q must stand for one number, with or without a unit.", phrase)
+			}
+		default:
+			if n, err := strconv.Atoi(meanings[phrase]); err != nil || n < 1 {
+				l.errorf(attr.Expr.Range(), "Invalid number", "%q must stand for a whole number above zero.", phrase)
+			}
 		}
 		l.wording[cue] = append(l.wording[cue], phrase+"="+meanings[phrase])
 	}

@@ -34,6 +34,10 @@ func (l *Ledger) attribute(s *Statement) *Account {
 	if a == nil || !here && !a.hearsFromAfar(*s) || !a.supplyUnits(s, here) || !a.plausible(*s, here) {
 		return nil
 	}
+	// Time that has passed is the value itself if it is of that size, and otherwise adds to it.
+	if s.Elapsed && len(a.Holding) > 0 && s.Old == nil && 2*s.SI() < a.Holding[0].Value {
+		s.Shift, s.Change = fact.More, fact.Shifts
+	}
 	s.Points = s.Shift != "" && slices.ContainsFunc(a.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
 	return a
 }
@@ -53,7 +57,7 @@ func (a *Account) plausible(s Statement, here bool) bool {
 	figures := a.figures()
 	named := here && s.Grounds == fact.Named
 	sure := named && s.Change != "" || here && s.Source.Addressed || a.Names != nil || s.Old != nil && a.knows(*s.Old) != nil
-	return sure || s.Shift != "" || len(figures) == 0 || slices.ContainsFunc(figures, func(f fact.Figure) bool {
+	return sure || s.Shift != "" || s.Elapsed && here || len(figures) == 0 || slices.ContainsFunc(figures, func(f fact.Figure) bool {
 		return a.Quantity.Near(f.SI(), s.Total()) || named && fact.Within(absurd, f.SI(), s.Total())
 	})
 }

@@ -21,6 +21,7 @@ func (l *Ledger) Say(message *workspace.Source) {
 	}
 	for a, statements := range said {
 		statements = slices.DeleteFunc(statements, func(s Statement) bool { return l.idle(a, s) })
+		statements = slices.DeleteFunc(slices.Clone(statements), func(s Statement) bool { return s.partOf(statements) })
 		firm := slices.DeleteFunc(slices.Clone(statements), func(s Statement) bool { return s.Stance != fact.Asserted || s.Recalled && len(statements) > 1 })
 		several := slices.ContainsFunc(firm, func(s Statement) bool { return !fact.Same(s.Total(), firm[0].Total()) })
 		for _, s := range statements {
@@ -31,6 +32,13 @@ func (l *Ledger) Say(message *workspace.Source) {
 		}
 	}
 	l.latest[message.Author.ID] = message
+}
+
+// partOf reports whether s is only a part of a total that the same message gives.
+func (s Statement) partOf(statements []Statement) bool {
+	return s.Grounds != fact.Named && s.Old == nil && s.Shift == "" && slices.ContainsFunc(statements, func(total Statement) bool {
+		return total.Stance == fact.Asserted && total.Shift == "" && total.Total() > 2*s.Total()
+	})
 }
 
 // idle reports whether a statement only mentions a value, and does not urge it.

@@ -24,6 +24,8 @@ func (l *Ledger) byValue(s Statement, here bool) *Account {
 			distance = 0
 		case here && s.Change != "" && s.Shift == "" && !s.Bare() && s.Unit.Dimension == a.Unit.Dimension && a.calledBy(s.Subject):
 			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
+		case here && s.renames(a):
+			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
 		case s.Elsewhere:
 		case a.knows(s.Figure) != nil && s.Shift == "" && !s.Bare() && (distinctive || len(s.Subject) == 0):
 			distance = 0
@@ -45,6 +47,12 @@ func (l *Ledger) byValue(s Statement, here bool) *Account {
 		return nil
 	}
 	return best
+}
+
+// renames reports whether s changes the account under a word that nobody has
+// taught Rev, such as a maker's name. Only a telling unit is evidence enough.
+func (s Statement) renames(a *Account) bool {
+	return s.Change != "" && s.Shift == "" && s.Stance == fact.Asserted && s.Unit.Dimension == a.Unit.Dimension && a.Quantity.Unnamed == fact.Near
 }
 
 func (a *Account) distance(ratio func(fact.Figure) float64) float64 {

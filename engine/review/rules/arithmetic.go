@@ -50,7 +50,7 @@ func (p *plan) reportArithmetic(ctx context.Context) error {
 		p.remarkAt(card.Error, current.quote(l.At), "{}.", cite(finding.Field(current.output("faults", i), "reason")))
 	}
 	for i := range p.sheet.Conflicts {
-		if p.sheet.rivalries[i] == nil {
+		if a := p.sheet.rivalries[i]; a == nil || a.Disputed() && !p.matters(a) {
 			p.reportConflict(i)
 		}
 	}
@@ -113,7 +113,11 @@ func (p *plan) otherValues(ctx context.Context, input input) (others []*value, s
 		return nil, true, nil
 	}
 	values, err := p.holding(ctx, a)
-	return slices.DeleteFunc(values, func(v *value) bool { return fact.Same(v.candidate.Value, printed) }), stands, err
+	// A document's other values for a policy's quantity do not overrule its own working.
+	own := p.sheet.subjects[input.At.Doc]
+	return slices.DeleteFunc(values, func(v *value) bool {
+		return fact.Same(v.candidate.Value, printed) || a.Names == nil && !slices.ContainsFunc(v.candidate.Support, func(s ledger.Statement) bool { return s.Source != own })
+	}), stands, err
 }
 
 func (s *sheet) row(i int, at phrase) finding.Row {

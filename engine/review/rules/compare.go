@@ -102,18 +102,30 @@ func (p *plan) judge(o *outcome, printed printedResult) (comparison, error) {
 		c.row.Computed = o.ref
 	}
 	var err error
-	if c.Printed, err = p.Judge(c.row); err != nil || c.Matches && !c.Loose {
+	if c.Printed, err = p.Judge(c.row); err != nil {
 		return c, err
 	}
 	// The policy may know a second way to work it, which this trial may not have.
 	if path, missing := o.review.Pick(printed.result.Also, o.choices, o.outputs); missing == nil {
-		other := c
+		other, way := c, habit{printed.Source.Key, printed.result}
 		other.row.Computed.Path = path
-		if other.Printed, err = p.Judge(other.row); other.Matches && !other.Loose {
+		other.Printed, err = p.Judge(other.row)
+		switch {
+		case c.reproduces():
+			p.exact[way] = p.exact[way] || !other.Matches
+		case other.reproduces() && !p.exact[way]:
 			return other, err
 		}
 	}
 	return c, err
+}
+
+func (c comparison) reproduces() bool { return c.Matches && !c.Loose }
+
+// A habit is how one source works one kind of result.
+type habit struct {
+	source string
+	result *policy.Result
 }
 
 // report words a printed result's comparisons. Working is the calculator's

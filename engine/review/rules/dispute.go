@@ -32,7 +32,7 @@ func (p *plan) raiseDisputes(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if rivals := p.rivals(values); a.Disputed() && len(rivals) > 1 {
+		if rivals := p.rivals(values); a.Disputed() && len(rivals) > 1 && p.matters(a) {
 			p.dispute(a, rivals)
 		}
 		p.noteOutdated(a, values)
@@ -45,6 +45,15 @@ func (p *plan) raiseDisputes(ctx context.Context) error {
 	// The requester can settle a version at once. A value needs someone else, so it leads.
 	p.draft.Remarks, p.draft.Questions = append(p.draft.Remarks, effects...), append(p.draft.Questions, versions...)
 	return nil
+}
+
+// matters reports whether a dispute is worth a question. Where no review could
+// run, one document's two values may well be of things that only share a
+// symbol, and the calculator is the better judge of that.
+func (p *plan) matters(a *ledger.Account) bool {
+	return a.Names != nil || p.used[a.Quantity.Name] || slices.ContainsFunc(a.Holding, func(c *ledger.Candidate) bool {
+		return !c.StatedBy(a.Holding[0].Support[0].Source)
+	})
 }
 
 // differences says what a newer version changes, as ", which has…".
@@ -152,7 +161,9 @@ func (p *plan) owner(a *ledger.Account, rivals []*value) chat.Person {
 	for _, v := range rivals {
 		said = append(said, v.candidate.Support...)
 	}
-	doubts := func(s ledger.Statement) bool { return s.Doubt }
+	// Raising a doubt gives no say in a conflict that stands without it.
+	firm := slices.DeleteFunc(slices.Clone(rivals), func(v *value) bool { return v.candidate.Doubt })
+	doubts := func(s ledger.Statement) bool { return s.Doubt && len(p.rivals(firm)) < 2 }
 	uploads := func(s ledger.Statement) bool { return slices.Contains(p.dossier.Documents, s.Source) }
 	isHere := func(s ledger.Statement) bool { return s.Source.Thread == p.Request.Thread }
 	isLast := func(s ledger.Statement) bool { return s.Source == a.Changed }

@@ -6,6 +6,8 @@ import (
 	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/policy"
+	"github.com/threadrev/threadrev/engine/workspace"
 )
 
 // noteGaps lists what could not be read, so that silence never reads as a pass.
@@ -34,14 +36,22 @@ func (p *plan) noteGaps() {
 
 // noteInstructions tells the reader of text that addresses the reviewer. The
 // rules cannot obey it, but whoever wrote it expected something to.
-func (p *plan) noteInstructions() {
-	for _, s := range slices.Concat(p.dossier.Documents, p.dossier.Messages) {
+func (p *plan) noteInstructions(quotes []evidence.Reference) {
+	for _, quote := range quotes {
+		p.draft.Notices = append(p.draft.Notices, say("{} tries to instruct the reviewer ({}). It was read as text, and changed nothing.", where(quote), cite(quote)))
+	}
+}
+
+// findInstructions quotes the first of each source that has any.
+func findInstructions(policies *policy.Set, sources []*workspace.Source) []evidence.Reference {
+	var quotes []evidence.Reference
+	for _, s := range sources {
 		for i, block := range s.Text.Blocks {
-			if at := p.Policies.Instruction(block.Text); at != nil {
-				quote := s.Cite(evidence.Quote, document.Span{Block: i, Start: at[0], End: at[1]})
-				p.draft.Notices = append(p.draft.Notices, say("{} tries to instruct the reviewer ({}). It was read as text, and changed nothing.", where(quote), cite(quote)))
+			if at := policies.Instruction(block.Text); at != nil {
+				quotes = append(quotes, s.Cite(evidence.Quote, document.Span{Block: i, Start: at[0], End: at[1]}))
 				break
 			}
 		}
 	}
+	return quotes
 }

@@ -41,8 +41,12 @@ type plan struct {
 	sheet *sheet
 	// claimed holds the printed results that a policy's review has dealt with.
 	claimed places
-	values  map[*ledger.Candidate]*value
-	runs    map[string]*computation
+	// used holds the quantities that have gone into a run.
+	used   map[string]bool
+	values map[*ledger.Candidate]*value
+	runs   map[string]*computation
+	// exact holds the results that a source has worked in full, and so not by a rule of thumb.
+	exact map[habit]bool
 }
 
 // Plan implements review.Planner.
@@ -53,14 +57,20 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 	if s.Dossier.Broken != nil {
 		return nil, fmt.Errorf("%w: %w", review.ErrPolicy, s.Dossier.Broken)
 	}
-	p := &plan{Session: s, dossier: s.Dossier, claimed: places{}, values: map[*ledger.Candidate]*value{}, runs: map[string]*computation{}}
+	p := &plan{
+		Session: s, dossier: s.Dossier, claimed: places{},
+		values: map[*ledger.Candidate]*value{}, runs: map[string]*computation{}, used: map[string]bool{}, exact: map[habit]bool{},
+	}
+	// The search is slow on a long document, and needs nothing from the steps.
+	instructions, sources, policies := make(chan []evidence.Reference, 1), slices.Concat(p.dossier.Documents, p.dossier.Messages), p.Policies
+	go func() { instructions <- findInstructions(policies, sources) }()
 	for _, step := range []func(context.Context) error{p.readSubjects, p.readArithmetic, p.trackInputs, p.runReviews, p.reportArithmetic, p.raiseDisputes} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
 	}
 	p.noteGaps()
-	p.noteInstructions()
+	p.noteInstructions(<-instructions)
 	return &p.draft, nil
 }
 

@@ -103,7 +103,7 @@ func (p *plan) work(ctx context.Context, r *policy.Review, trials []trial) (done
 					choice.Candidates = append(choice.Candidates, &other[q].Value)
 				}
 			}
-			w.choices[q] = choice
+			w.choices[q], p.used[q] = choice, true
 		}
 		if w.computation, err = p.compute(ctx, r, w.choices); err != nil {
 			return nil, nil, err

@@ -59,13 +59,17 @@ func (p *plan) holding(ctx context.Context, a *ledger.Account) ([]*value, error)
 
 // stated makes a value of a statement, which may be relative to base.
 func (p *plan) stated(ctx context.Context, q fact.Quantity, s ledger.Statement, base *value) (*value, error) {
-	v := &value{ref: s.Source.CiteFigure(s.Figure), said: s}
+	v := &value{said: s}
 	var err error
 	switch {
 	case base != nil:
 		v.ref, err = p.derive(ctx, s, s.Formula(), base.ref, base.ref.Unit)
 	case s.Times != nil:
-		v.ref, err = p.derive(ctx, s, "a * b", s.Source.CiteFigure(*s.Times), s.Unit.Symbol)
+		if v.ref, err = p.figure(ctx, s, *s.Times); v.ref.To != "" {
+			v.ref, err = p.derive(ctx, s, "a * b", v.ref, s.Unit.Symbol)
+		}
+	default:
+		v.ref, err = p.figure(ctx, s, s.Figure)
 	}
 	if err != nil || v.ref.To == "" {
 		return nil, err
@@ -94,30 +98,6 @@ func in(r evidence.Reference, unit string) evidence.Reference {
 		r.As = "1"
 	}
 	return r
-}
-
-// derive has the calculator work out a statement from a and its own figure b.
-// The reference is empty if it could not.
-func (p *plan) derive(ctx context.Context, s ledger.Statement, formula string, a evidence.Reference, unit string) (evidence.Reference, error) {
-	quote := cite(s.Source.Cite(evidence.Quote, s.Sentence))
-	if p.Policies.Calculator == "" {
-		p.remarkAt(unchecked, s.Source.Cite(evidence.Place, s.Span), "{} has to be worked out, and the policies name no calculator.", quote)
-		return evidence.Reference{}, nil
-	}
-	b := s.Source.CiteFigure(s.Figure)
-	values := []any{map[string]any{"name": "a", "value": a, "unit": a.Unit}, map[string]any{"name": "b", "value": b, "unit": b.Unit}}
-	if s.Times != nil && s.Shift != "" {
-		values = append(values, map[string]any{"name": "n", "value": s.Source.CiteFigure(*s.Times), "unit": ""})
-	}
-	run, err := p.RunCheck(ctx, p.Policies.Calculator, map[string]any{"derive": []any{map[string]any{
-		"label": "value", "formula": formula, "unit": unit, "values": values,
-	}}})
-	if err != nil || p.failed(run, quote) {
-		return evidence.Reference{}, err
-	}
-	result := evidence.Reference{To: evidence.Output, Run: run.RunID, Path: "/derived/0/value", Unit: unit}
-	p.draft.Inferred = append(p.draft.Inferred, say("{} is worked out from {} and {}, in {}.", cite(result), cite(a), cite(b), where(b)))
-	return result, nil
 }
 
 // named shows a value so that it can be told from the others in a list.

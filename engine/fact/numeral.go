@@ -1,0 +1,120 @@
+package fact
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+func (r *Reader) addNumeral(text, meaning string) error {
+	figures := units.Scan(meaning, units.Style{})
+	if len(figures) != 1 {
+		return fmt.Errorf("%q is not one figure", meaning)
+	}
+	if words := r.add(text, phrase{cue: Numeral, meaning: len(r.numerals)}); len(words) > 0 {
+		r.entry(words[0]).numeral = true
+	}
+	r.numerals = append(r.numerals, figures[0])
+	return nil
+}
+
+// mayCount is a cheap test of whether text could have a figure.
+func (r *Reader) mayCount(text string) bool {
+	if hasDigit(text) {
+		return true
+	}
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
+		if r.lookup(strings.ToLower(word)).numeral {
+			return true
+		}
+	}
+	return false
+}
+
+// worded returns the figures that a text gives in words. Most number words are
+// not figures, so one counts only before a unit or a part: "eight kilos",
+// "three 250 µF cans".
+func (g *reading) worded(text string, tokens []token, printed []scanned) []scanned {
+	var found []scanned
+	for i := 0; i < len(tokens); i++ {
+		if !tokens[i].numeral {
+			continue
+		}
+		f, next := g.reader.numeralAt(tokens, i)
+		switch {
+		case next == i:
+			continue
+		case f.Unit.Symbol != "":
+			if g.completesRequest(f, printed) {
+				found = append(found, scanned{Figure: f, worded: true})
+			}
+		case next == len(tokens):
+		case tokens[next].kind == number && tokens[next].start == f.End+1, g.reader.multiplied(tokens[next:]):
+			if f.Value > 1 {
+				found = append(found, scanned{Figure: f, worded: true})
+			}
+		default:
+			if unit, size := g.reader.unitOpening(text[f.End:]); size > 0 {
+				f.Unit, f.End = unit, f.End+size
+				found = append(found, scanned{Figure: f, worded: true})
+			}
+		}
+		i = next - 1
+	}
+	return found
+}
+
+// numeralAt reads the longest numeral at token i, and returns the token after it.
+func (r *Reader) numeralAt(tokens []token, i int) (f units.Figure, next int) {
+	next = i
+	for _, m := range r.match(tokens[i:min(len(tokens), i+5)]) {
+		if m.cue != Numeral || i+m.start != next && m.start != 0 {
+			continue
+		}
+		switch part := r.numerals[m.meaning]; {
+		case m.start == 0 && i+m.end > next:
+			f, next = part, i+m.end
+		case m.start > 0 && part.Value < f.Value && part.Unit.Symbol == "": // "twenty five"
+			f.Value, f.Step, next = f.Value+part.Value, part.Step, i+m.end
+		}
+	}
+	if next > i {
+		f.Start, f.NumberEnd, f.End = tokens[i].start, tokens[next-1].end, tokens[next-1].end
+	}
+	return f, next
+}
+
+// completesRequest reports whether a phrase that stands for a whole figure
+// gives one end of something that Rev is asked, of which digits give the other.
+func (g *reading) completesRequest(f units.Figure, printed []scanned) bool {
+	alike := slices.DeleteFunc(slices.Clone(printed), func(p scanned) bool { return p.Unit.Symbol != f.Unit.Symbol })
+	return g.addressed && len(alike) == 1 && alike[0].Value < f.Value
+}
+
+// multiplied reports whether tokens open with something that is stated as a count.
+func (r *Reader) multiplied(tokens []token) bool {
+	return slices.ContainsFunc(r.match(tokens[:min(len(tokens), 3)]), func(m mark) bool {
+		return m.start == 0 && m.cue == hint && m.of.Reach == InSentence
+	})
+}
+
+// unitOpening returns the unit that text starts with and its length, or 0. A
+// single letter after a word is no unit.
+func (r *Reader) unitOpening(text string) (units.Unit, int) {
+	const longest = 32
+	sample := "1 " + strings.TrimLeft(text[:min(len(text), longest)], " -")
+	skipped := min(len(text), longest) - len(sample)
+	if figures := r.scan(sample, units.Style{}); len(figures) > 0 && figures[0].Unit.Symbol != "" && figures[0].End > len("1 m") {
+		return figures[0].Unit, figures[0].End + skipped
+	}
+	return units.Unit{}, 0
+}
+
+// inDigits makes f a figure whose words have been read for it.
+func (f *Figure) inDigits() {
+	f.Number, f.Worded = strconv.FormatFloat(f.Value, 'f', -1, 64), true
+}
