@@ -10,7 +10,7 @@ const (
 
 func (w *rewriter) bodies(section []byte, byGo bool) []byte {
 	r, n := vector(section)
-	out := appendUint(make([]byte, 0, len(section)+len(section)/4), n)
+	out := appendUint(make([]byte, 0, len(section)+len(section)/8), n)
 	var body []byte
 	streamline := streamliner{w: w}
 	for range n {

@@ -48,7 +48,7 @@ type segment struct {
 func (w *rewriter) segments(section []byte) (segments []segment, plain bool) {
 	const passive, explicit = 1, 2
 	r, n := vector(section)
-	plain = true
+	segments, plain = make([]segment, 0, min(n, 1<<17)), true
 	for range n {
 		flags, offset := r.uint(), -1
 		if flags == explicit {

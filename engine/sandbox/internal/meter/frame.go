@@ -17,10 +17,14 @@ var (
 
 // foldFrameOffsets appends code to out. It changes the accesses in code as it goes.
 func foldFrameOffsets(out, code []instruction) []instruction {
-	var reach uint64 // of the accesses up to where the stack pointer next moves; 0 if not yet known
+	var reach uint32 // of the accesses up to where the stack pointer next moves; 0 if not yet known
 	var checked bool
 	for i := 0; i < len(code); i++ {
 		in := code[i]
+		if in.n != localSP || in.op < opLocalGet || in.op > opLocalTee {
+			out, checked = append(out, in), checked && in.op != opEnd && in.op != opElse && in.op != opLoop
+			continue
+		}
 		slot, inFrame := frameSlot(code[i:])
 		switch {
 		case inFrame:
@@ -36,32 +40,27 @@ func foldFrameOffsets(out, code []instruction) []instruction {
 			out = append(append(out, getSP), code[i+4:i+8]...)
 			out, reach, checked = append(append(append(out, getSP), subtractBias...), setSP), 0, false
 			i += 7
-		case in.is(opLocalGet, localSP):
+		case in.op == opLocalGet:
 			out = append(append(out, in), addBias...)
-		case movesStack(in):
+		default:
 			if out, reach, checked = append(append(out, subtractBias...), in), 0, false; in.op == opLocalTee {
 				out = append(out, addBias...)
 			}
-		default:
-			out, checked = append(out, in), checked && in.op != opEnd && in.op != opElse && in.op != opLoop
 		}
 	}
 	return out
 }
 
 func pushesReturnAddress(code []instruction) bool {
-	if !startsWith(code, opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet, opLocalGet, opI64Const, opI64Store) {
-		return false
-	}
-	size, _ := code[1].constant()
-	return size == bias && code[0].n == localSP && code[3].n == localSP && code[5].n == localSP
+	return startsWith(code, opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet, opLocalGet, opI64Const, opI64Store) &&
+		code[1].n == bias && code[0].n == localSP && code[3].n == localSP && code[5].n == localSP
 }
 
 // A slot is an access to the frame.
 type slot struct {
 	length      int // of the code that computes its address
 	access      *instruction
-	offset, end uint64
+	offset, end uint32
 }
 
 // frameSlot reads an address in the frame, if code begins with one.
@@ -71,17 +70,14 @@ func frameSlot(code []instruction) (s slot, ok bool) {
 	}
 	s.length = 1
 	if startsWith(code[1:], opI64ExtendU, opI64Const, opI64Add, opI32Wrap) {
-		if s.offset, ok = code[2].constant(); !ok {
-			return s, false
-		}
-		s.length = 5
+		s.offset, s.length = code[2].n, 5
 	}
-	if s.access = consumer(code[s.length:]); s.access == nil {
+	if s.access = consumer(code[s.length:]); s.access == nil || s.access.n >= notSmall {
 		return s, false
 	}
 	s.offset += s.access.n
-	s.end = s.offset + uint64(accessSize[s.access.op-opFirstAccess])
-	return s, s.end < 1<<31
+	s.end = s.offset + uint32(accessSize[s.access.op-opFirstAccess])
+	return s, s.end < notSmall
 }
 
 // consumer returns the access that takes the value on top of the stack as its
@@ -106,7 +102,7 @@ func consumer(code []instruction) *instruction {
 }
 
 // frameReach returns how far code reaches into the frame before the stack pointer moves.
-func frameReach(code []instruction) (reach uint64) {
+func frameReach(code []instruction) (reach uint32) {
 	for i := 0; i < len(code) && !movesStack(code[i]); i++ {
 		if s, ok := frameSlot(code[i:]); ok {
 			reach = max(reach, s.end)

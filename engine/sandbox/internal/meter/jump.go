@@ -14,13 +14,15 @@ import "slices"
 // Only backward jumps and resumed calls are left to dispatch.
 type dispatcher struct {
 	at    int      // the index of "local.get pc"
-	first []uint64 // each section's least pc, and then one more than the greatest
+	first []uint32 // each section's least pc, and then one more than the greatest
 
 	looped  []bool // by section: a backward jump leads to it
 	resumed []bool // by section: the runtime may enter the function there
 }
 
-func findDispatcher(code []instruction) (d dispatcher, ok bool) {
+const maxPC = 1 << 16 // a pc is the lower half of a return address
+
+func findDispatcher(code []instruction, encoded []byte) (d dispatcher, ok bool) {
 	d.at = 2 // past the prologue
 	for d.at < len(code) && (code[d.at].op == opBlock || code[d.at].op == opLoop) {
 		d.at++
@@ -28,18 +30,18 @@ func findDispatcher(code []instruction) (d dispatcher, ok bool) {
 	if !startsWith(code[d.at:], opLocalGet, opBrTable, opEnd) || code[d.at].n != localPC {
 		return d, false
 	}
-	table := reader{data: code[d.at+1].raw[1:]}
+	table := reader{data: encoded[code[d.at+1].from+1:]}
 	pcs := table.uint() + 1 // the default is the last section's
 	for pc := range pcs {
 		if section := table.uint(); section == uint64(len(d.first)) {
-			d.first = append(d.first, pc)
+			d.first = append(d.first, uint32(pc))
 		} else if section+1 != uint64(len(d.first)) {
 			return d, false
 		}
 	}
 	d.looped, d.resumed = make([]bool, len(d.first)), make([]bool, len(d.first))
-	d.first = append(d.first, 1<<16) // a pc is the lower half of a return address
-	return d, true
+	d.first = append(d.first, maxPC)
+	return d, pcs <= maxPC
 }
 
 // resolve appends code to out, with direct jumps and a dispatcher for the rest.
@@ -48,24 +50,25 @@ func (d *dispatcher) resolve(out, code []instruction) (_ []instruction, ok bool)
 	sections := len(d.looped)
 	hasLoop := d.at-sections > 2 && code[d.at-sections-1].op == opLoop
 	section, depth := 0, 0 // depth counts the blocks that are open within the section
+	out = append(out, code[:d.at]...)
 	for i := d.at + 3; i < len(code); i++ {
-		in, loop := code[i], uint64(depth+sections-1-section)
-		conditional := startsWith(code[i:], opIf, opI32Const, opLocalSet, opBr, opEnd)
-		if target, ok := d.jump(code[i:], loop); ok && hasLoop {
-			if target > section {
-				out = append(out, instruction{op: opBr, n: uint64(depth + target - section - 1)})
+		in, loop := code[i], uint32(depth+sections-1-section)
+		forward := func(op byte, target int) instruction {
+			return instruction{op: op, n: uint32(depth + target - section - 1)}
+		}
+		switch {
+		case hasLoop && isJump(code[i:], loop):
+			if target := d.section(in.n); target > section {
+				out = append(out, forward(opBr, target))
 			} else {
 				out, d.looped[target] = append(out, code[i:i+3]...), true
 			}
 			i += 2
 			continue
-		}
-		if target, ok := d.jump(code[i+1:], loop+1); ok && hasLoop && conditional && target > section {
-			out = append(out, instruction{op: opBrIf, n: uint64(depth + target - section - 1)})
+		case hasLoop && startsWith(code[i:], opIf, opI32Const, opLocalSet, opBr, opEnd) && isJump(code[i+1:], loop+1) && d.section(code[i+1].n) > section:
+			out = append(out, forward(opBrIf, d.section(code[i+1].n)))
 			i += 4
 			continue
-		}
-		switch {
 		case depth > 0 && startsWith(code[i-1:], opCall, opGlobalGet, opLocalSet, opBrIf, opEnd):
 			// A call within an if panics or grows the stack, and so always unwinds.
 			out = append(out, code[i+2], instruction{op: opUnreachable})
@@ -84,17 +87,17 @@ func (d *dispatcher) resolve(out, code []instruction) (_ []instruction, ok bool)
 		}
 		out = append(out, in)
 	}
-	return slices.Insert(out, 0, d.appendCases(slices.Clone(code[:d.at]))...), true
+	return slices.Insert(out, d.at, d.cases()...), true
 }
 
-// jump returns the section that code begins by jumping to, through the loop with that label.
-func (d *dispatcher) jump(code []instruction, loop uint64) (section int, ok bool) {
-	if !startsWith(code, opI32Const, opLocalSet, opBr) || code[1].n != localPC || code[2].n != loop {
-		return 0, false
-	}
-	pc, ok := code[0].constant()
-	after, _ := slices.BinarySearch(d.first, pc+1)
-	return after - 1, ok && after < len(d.first)
+// isJump reports whether code begins with a jump through the loop with that label.
+func isJump(code []instruction, loop uint32) bool {
+	return startsWith(code, opI32Const, opLocalSet, opBr) && code[0].n < maxPC && code[1].n == localPC && code[2].n == loop
+}
+
+func (d *dispatcher) section(pc uint32) int {
+	next, _ := slices.BinarySearch(d.first, pc+1)
+	return next - 1
 }
 
 // resumable reports whether the runtime can enter at a section, given the
@@ -104,21 +107,21 @@ func resumable(before instruction, section []instruction) bool {
 	return before.op == opBrIf || startsWith(section, opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet)
 }
 
-// appendCases tests for the sections that still need it, the likeliest first.
+// cases tests for the sections that still need it, the likeliest first.
 // Any other pc traps, so a wrong guess about Go can never give a wrong number.
-func (d *dispatcher) appendCases(out []instruction) []instruction {
+func (d *dispatcher) cases() (out []instruction) {
 	appendCase := func(section int) {
 		from, to := d.first[section], d.first[section+1]
 		out = append(out, instruction{op: opLocalGet, n: localPC}, instruction{op: opI32Const, n: from}, instruction{op: opI32Sub},
-			instruction{op: opI32Const, n: to - from}, instruction{op: opI32LtU}, instruction{op: opBrIf, n: uint64(section)})
+			instruction{op: opI32Const, n: to - from}, instruction{op: opI32LtU}, instruction{op: opBrIf, n: uint32(section)})
 	}
-	appendCase(0)
-	for section := 1; section < len(d.looped); section++ {
+	d.looped[0] = true // where every call begins
+	for section := range d.looped {
 		if d.looped[section] {
 			appendCase(section)
 		}
 	}
-	for section := 1; section < len(d.looped); section++ {
+	for section := range d.resumed {
 		if d.resumed[section] && !d.looped[section] {
 			appendCase(section)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/sandbox/internal/meter"
 	w "github.com/threadrev/threadrev/engine/sandbox/internal/wasmtest"
+	"github.com/threadrev/threadrev/plugins"
 )
 
 // execute runs a module and returns its global and how often it refuelled.
@@ -102,6 +103,16 @@ func TestWhatBurns(t *testing.T) {
 	} {
 		if _, got := execute(t, rewrite(t, w.Module{Body: tc.body})); got != tc.want {
 			t.Errorf("%s burned %d times, want %d", tc.name, got, tc.want)
+		}
+	}
+}
+
+func BenchmarkRewrite(b *testing.B) {
+	code := plugins.Builtin()["formula"]
+	b.SetBytes(int64(len(code)))
+	for b.Loop() {
+		if _, err := meter.Rewrite(code); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

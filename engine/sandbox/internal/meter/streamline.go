@@ -3,7 +3,6 @@ package meter
 import (
 	"bytes"
 	"encoding/binary"
-	"slices"
 )
 
 // Go's functions keep these in their first two locals.
@@ -16,13 +15,17 @@ const (
 var goPrologue = []byte{opGlobalGet, 0, opLocalSet, localSP}
 
 // An instruction is one of a function's, decoded as far as streamlining needs.
+// There are a million to a module, so it is small and holds no pointer.
 type instruction struct {
 	op byte
-	// n is a label, a local, a non-negative constant or the offset of an access.
-	n uint64
-	// raw is the whole encoding. It is nil if op and n say it all.
-	raw []byte
+	// n is a label, a local, the offset of an access, or a constant. A constant
+	// that is negative or large is given as notSmall.
+	n uint32
+	// from and to locate its encoding in the function. They are 0 if op and n say it all.
+	from, to uint32
 }
+
+const notSmall = 1 << 20
 
 // A streamliner rewrites what Go's compiler emits into code that is much
 // cheaper to compile. It runs before metering, and the runtime validates the
@@ -41,7 +44,7 @@ func (s *streamliner) function(code []byte) []byte {
 	}
 	s.decode(code)
 	body := s.decoded
-	if d, ok := findDispatcher(body); ok {
+	if d, ok := findDispatcher(body, code); ok {
 		if s.jumped, ok = d.resolve(s.jumped[:0], body); ok {
 			body = s.jumped
 		}
@@ -49,7 +52,7 @@ func (s *streamliner) function(code []byte) []byte {
 	s.folded = foldFrameOffsets(s.folded[:0], body)
 	s.out = s.out[:0]
 	for _, in := range s.folded {
-		s.out = in.appendTo(s.out)
+		s.out = in.appendTo(s.out, code)
 	}
 	return s.out
 }
@@ -62,46 +65,58 @@ func (s *streamliner) decode(code []byte) {
 		switch {
 		case in.op == opNop:
 			continue
-		case in.op == opBr, in.op == opBrIf, opLocalGet <= in.op && in.op <= opLocalTee:
-			in.n = r.uint()
+		case hasIndex(in.op):
+			in.n = uint32(r.uint())
 		case isAccess(in.op):
 			r.skip() // the alignment, which is only a hint
-			in.n = r.uint()
+			in.n = uint32(r.uint())
 		default:
 			s.w.operands(in.op, r)
-			in.raw = code[start:r.pos]
+			in.from, in.to = uint32(start), uint32(r.pos)
+			if in.op == opI32Const || in.op == opI64Const {
+				in.n = smallValue(code[start+1 : r.pos])
+			}
 		}
 		s.decoded = append(s.decoded, in)
 	}
 }
 
-func (in instruction) appendTo(out []byte) []byte {
+func hasIndex(op byte) bool {
+	return opLocalGet <= op && op <= opLocalTee || op == opBr || op == opBrIf
+}
+
+// smallValue reads a signed LEB128 number.
+func smallValue(number []byte) uint32 {
+	if len(number) > 3 || number[len(number)-1] >= 0x40 {
+		return notSmall
+	}
+	n, _ := binary.Uvarint(number)
+	return uint32(n)
+}
+
+// appendTo encodes an instruction of the function with that code.
+func (in instruction) appendTo(out, code []byte) []byte {
 	switch {
-	case in.raw != nil:
-		return append(out, in.raw...)
+	case in.to != 0:
+		return append(out, code[in.from:in.to]...)
+	case hasIndex(in.op):
+		return appendUint(append(out, in.op), uint64(in.n))
+	case isAccess(in.op):
+		return appendUint(append(out, in.op, 0), uint64(in.n))
 	case in.op == opI32Const:
 		return appendInt(append(out, in.op), int(in.n))
-	case isAccess(in.op):
-		return appendUint(append(out, in.op, 0), in.n)
-	case in.op == opBr, in.op == opBrIf, opLocalGet <= in.op && in.op <= opLocalTee:
-		return appendUint(append(out, in.op), in.n)
 	}
 	return append(out, in.op)
 }
 
-func (in instruction) is(op byte, n uint64) bool { return in.op == op && in.n == n }
-
-// constant returns what an integer constant pushes, if that is in [0, 2²⁰).
-func (in instruction) constant() (uint64, bool) {
-	size := len(in.raw)
-	if in.op != opI32Const && in.op != opI64Const || size < 2 || size > 4 || in.raw[size-1] >= 0x40 {
-		return 0, false
-	}
-	n, _ := binary.Uvarint(in.raw[1:])
-	return n, true
-}
+func (in instruction) is(op byte, n uint32) bool { return in.op == op && in.n == n }
 
 // startsWith reports whether the first instructions of code have these opcodes.
 func startsWith(code []instruction, ops ...byte) bool {
-	return len(code) >= len(ops) && slices.EqualFunc(code[:len(ops)], ops, func(in instruction, op byte) bool { return in.op == op })
+	for i, op := range ops {
+		if i == len(code) || code[i].op != op {
+			return false
+		}
+	}
+	return true
 }
