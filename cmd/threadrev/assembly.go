@@ -53,7 +53,15 @@ func (s *settings) options(ctx context.Context) fx.Option {
 	return fx.Options(fx.NopLogger, fx.Supply(s), fx.Provide(func() context.Context { return ctx }), core, serving)
 }
 
-func newLogger() *slog.Logger { return slog.New(slog.NewTextHandler(os.Stderr, nil)) }
+func newLogger(s *settings) *slog.Logger { return s.logger(s.logLevel) }
+
+func (s *settings) logger(least slog.Level) *slog.Logger {
+	options := &slog.HandlerOptions{Level: max(least, s.logLevel)}
+	if s.logFormat.chosen == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
 
 func loadPolicies(s *settings) (*policy.Set, error) { return policy.Load(s.packs()...) }
 
@@ -71,11 +79,10 @@ func describer(ctx context.Context, box *sandbox.Sandbox) policy.Describer {
 }
 
 func openStore(ctx context.Context, lc fx.Lifecycle, s *settings) (db *store.Store, err error) {
-	if cmp.Or(s.database, os.Getenv("THREADREV_DATABASE")) != "" {
-		return nil, errors.New("this release stores in SQLite only: use --data, not --database")
-	}
 	if s.ephemeral {
 		db, err = store.OpenMemory(ctx)
+	} else if s.database != "" {
+		db, err = store.Connect(ctx, s.database)
 	} else if dir, missing := s.dataDir(); missing != nil {
 		err = missing
 	} else if _, absent := os.Stat(filepath.Join(dir, store.FileName)); absent != nil && s.existing && s.data != "" {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -43,13 +44,19 @@ type settings struct {
 	// existing refuses a data folder that has no store, where a mistyped path
 	// would otherwise pass for an empty one.
 	existing bool
+
+	// These are set only by serve.
+	attempts  int
+	logFormat format
+	logLevel  slog.Level
 }
 
 func newRoot() *cobra.Command {
-	s := &settings{}
+	s := &settings{logFormat: format{"text", []string{"text", "json"}}}
 	root := &cobra.Command{
 		Use:           "threadrev",
 		Short:         "Recompute what engineering documents print, and keep the conclusions true",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -58,9 +65,18 @@ func newRoot() *cobra.Command {
 	})
 	flags := root.PersistentFlags()
 	flags.StringVar(&s.data, "data", os.Getenv("THREADREV_DATA"), "`folder` for the database and stored files (THREADREV_DATA; by default in the user's data folder)")
-	flags.StringVar(&s.database, "database", "", "PostgreSQL `URL`, which this release does not support yet (THREADREV_DATABASE)")
+	flags.StringVar(&s.database, "database", "", "`URL` of a PostgreSQL database to use in place of the data folder (THREADREV_DATABASE)")
 	flags.StringArrayVar(&s.policies, "policies", filepath.SplitList(os.Getenv("THREADREV_POLICIES")), "`folder` of policies to load on top of the default pack (THREADREV_POLICIES)")
-	root.AddCommand(newReview(s), newReplay(s), newServe(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newRecords(s), newPolicy(s), newPlugin(s), newSlack(), newDoctor(s))
+	root.MarkFlagsMutuallyExclusive("data", "database")
+	// The variable is not the flag's default, which help would print with its password.
+	root.PersistentPreRun = func(*cobra.Command, []string) {
+		if !flags.Changed("data") && !flags.Changed("database") {
+			s.database = os.Getenv("THREADREV_DATABASE")
+		}
+	}
+	root.AddCommand(
+		newReview(s), newReplay(s), newServe(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newRecords(s),
+		newPolicy(s), newPlugin(s), newSlack(), newDoctor(s), newJobs(s), newBackup(s), newRestore(s), newVersion())
 	return root
 }
 

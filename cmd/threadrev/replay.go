@@ -51,7 +51,7 @@ func newReplay(s *settings) *cobra.Command {
 			defer file.Close()
 			s.transcript = file
 		}
-		s.ephemeral = !cmd.Flags().Changed("data")
+		s.ephemeral = !cmd.Flags().Changed("data") && !cmd.Flags().Changed("database")
 		var engine *conversation.Engine
 		var db *store.Store
 		return s.assemble(cmd, func(ctx context.Context) error {

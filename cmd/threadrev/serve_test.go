@@ -1,129 +1,15 @@
 package main
 
 import (
-	"bufio"
 	"net/http"
-	"os"
-	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/threadrev/threadrev/engine/document"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/slack/slacktest"
 )
-
-// A team is a fake workspace with the people and channels of the scenarios.
-type team struct {
-	*slacktest.Server
-
-	t    *testing.T
-	data string
-	// process is the newest serve, and logged holds the lines that it has written.
-	process                *os.Process
-	logged                 sync.Map
-	dana, luis, mei        slacktest.User
-	electrical, purchasing slacktest.Channel
-}
-
-func newTeam(t *testing.T) *team {
-	t.Parallel()
-	s := slacktest.New(t)
-	return &team{
-		Server: s, t: t, data: t.TempDir(),
-		dana: s.AddUser(slacktest.User{Name: "Dana"}), luis: s.AddUser(slacktest.User{Name: "Luis"}), mei: s.AddUser(slacktest.User{Name: "Mei"}),
-		electrical: s.AddChannel(slacktest.Channel{Name: "ks4-electrical"}), purchasing: s.AddChannel(slacktest.Channel{Name: "ks4-purchasing"}),
-	}
-}
-
-func (m *team) command(args ...string) *exec.Cmd {
-	cmd := exec.Command("threadrev", args...)
-	cmd.Env = isolated(m.data)
-	return cmd
-}
-
-var servingAt = regexp.MustCompile(`msg=serving .*url=(\S+)`)
-
-// serve starts the real command, and returns a function that kills it.
-func (m *team) serve(transport slacktest.Transport, args ...string) (kill func()) {
-	cmd := m.command(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
-	cmd.Env = append(cmd.Env, m.Env(transport)...)
-	stderr, err := cmd.StderrPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		m.t.Fatal(err)
-	}
-	m.process = cmd.Process
-	address, ended := make(chan string, 1), make(chan struct{})
-	go func() {
-		defer close(ended)
-		defer close(address)
-		for lines := bufio.NewScanner(stderr); lines.Scan(); {
-			m.t.Log(lines.Text())
-			m.logged.Store(lines.Text(), true)
-			if match := servingAt.FindStringSubmatch(lines.Text()); match != nil {
-				address <- match[1]
-			}
-		}
-	}()
-	kill = sync.OnceFunc(func() { _ = cmd.Process.Kill(); <-ended; _ = cmd.Wait() })
-	m.t.Cleanup(kill)
-	if url, started := <-address; !started {
-		m.t.Fatal("serve did not start")
-	} else if transport == slacktest.HTTP {
-		m.DeliverTo(url)
-	} else {
-		m.WaitForSockets(1)
-	}
-	return kill
-}
-
-func (m *team) document(name string) slacktest.File {
-	data, err := os.ReadFile("../../fixtures/documents/" + name)
-	if err != nil {
-		m.t.Fatal(err)
-	}
-	return slacktest.File{Name: name, Data: data}
-}
-
-// thread leaves Scenario A's opening in the channel, as if from before Rev came.
-func (m *team) thread() slacktest.Message {
-	root := m.Seed(m.electrical, m.dana, "Precharge review r2. Bus capacitance is 680 µF.", m.document("precharge-review-r2.docx"))
-	m.Reply(root, m.luis, "The main relay closes at 2.5 s.", slacktest.Unheard())
-	return root
-}
-
-func (m *team) shows(message slacktest.Message, texts ...string) {
-	m.t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(message.Text, text) {
-			m.t.Errorf("%q is not in:\n%s", text, message.Text)
-		}
-	}
-}
-
-// cards waits for the answer to one more mention, which comes after all that was due before it.
-func (m *team) cards(root slacktest.Message) (cards []slacktest.Message) {
-	m.Reply(root, m.mei, "@Rev anything new?")
-	m.WaitForText(root, "still stands")
-	for _, message := range m.Thread(root).FromRev() {
-		if strings.Contains(message.Text, "Checked:") {
-			cards = append(cards, message)
-		}
-	}
-	return cards
-}
-
-func (m *team) verify() {
-	if out, err := m.command("verify").CombinedOutput(); err != nil {
-		m.t.Errorf("verify: %v\n%s", err, out)
-	}
-}
 
 func TestScenarioAThroughSlack(t *testing.T) {
 	for _, transport := range []slacktest.Transport{slacktest.Socket, slacktest.HTTP} {

@@ -36,6 +36,9 @@ func newVerify(s *settings) *cobra.Command {
 				}
 				fmt.Fprintf(w, "Checked %s, %s, %s and %s: %s.\n", count(report.Events, "event"), count(report.Runs, "run"),
 					count(report.Findings, "finding"), count(report.Documents, "document"), count(len(report.Problems), "problem"))
+				if report.Erased > 0 {
+					fmt.Fprintf(w, "%s could not be repeated, because a source was deleted and its content erased.\n", count(report.Erased, "run"))
+				}
 			})
 			if err == nil && len(report.Problems) > 0 {
 				return errFailed

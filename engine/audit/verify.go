@@ -30,11 +30,13 @@ type Store interface {
 
 // A Report says what was verified, and what did not hold.
 type Report struct {
-	Events    int      `json:"events"`
-	Runs      int      `json:"runs"`
-	Findings  int      `json:"findings"`
-	Documents int      `json:"documents"`
-	Problems  []string `json:"problems"`
+	Events    int `json:"events"`
+	Runs      int `json:"runs"`
+	Findings  int `json:"findings"`
+	Documents int `json:"documents"`
+	// Erased counts the runs that cannot be repeated, because their source was deleted.
+	Erased   int      `json:"erased_runs"`
+	Problems []string `json:"problems"`
 }
 
 type verifier struct {
@@ -46,6 +48,9 @@ type verifier struct {
 	// runs and findings hold the digests that the log vouches for.
 	runs, findings map[string]string
 	documents      map[string]bool
+	// erasedRuns holds digests that a later event must vouch for.
+	erasedRuns    map[string]string
+	erasedSources map[string]bool
 	// statuses holds where the log leaves each finding.
 	statuses map[string]card.Status
 }
@@ -57,6 +62,7 @@ func Verify(ctx context.Context, store Store, box *sandbox.Sandbox, id string) (
 	v := &verifier{
 		Report: Report{Problems: []string{}}, store: store, box: box, modules: map[string]sandbox.Module{},
 		runs: map[string]string{}, findings: map[string]string{}, documents: map[string]bool{}, statuses: map[string]card.Status{},
+		erasedRuns: map[string]string{}, erasedSources: map[string]bool{},
 	}
 	var thread chat.Thread
 	if id != "" {
@@ -122,6 +128,17 @@ func (v *verifier) followLog(ctx context.Context, t chat.Thread) error {
 			if err := v.rerun(ctx, e); err != nil {
 				v.problem("run %s: %v", e.Run, err)
 			}
+		case evidence.ContentErased:
+			if v.erasedSources[e.Source] = true; e.Run != "" {
+				v.runs[e.Run] = e.SHA256
+			} else if e.Finding != "" {
+				v.findings[e.Finding] = e.SHA256
+			}
+		}
+	}
+	for run, digest := range v.erasedRuns {
+		if v.Erased++; v.runs[run] != digest {
+			v.problem("run %s: it has been altered", run)
 		}
 	}
 	return nil
@@ -135,6 +152,9 @@ func (v *verifier) rerun(ctx context.Context, e evidence.Event) error {
 		return err
 	case run == nil:
 		return errors.New("it is not in the store")
+	case run.Erased:
+		v.erasedRuns[e.Run] = digest
+		return nil
 	case digest != e.SHA256:
 		return errors.New("it has been altered")
 	case run.Error != nil:
@@ -147,16 +167,28 @@ func (v *verifier) rerun(ctx context.Context, e evidence.Event) error {
 		}
 		v.modules[run.Module] = sandbox.Module{SHA256: run.Module, Code: code}
 	}
-	again, err := v.box.Run(ctx, v.modules[run.Module], sandbox.Request{Checker: run.Checker, Inputs: run.Inputs}, run.Limits)
+	_, err = Repeat(ctx, v.box, v.modules[run.Module], run)
+	return err
+}
+
+// A Runner runs checkers.
+type Runner interface {
+	Run(ctx context.Context, m sandbox.Module, req sandbox.Request, limits sandbox.Limits) (sandbox.Response, error)
+}
+
+// Repeat puts a run's request to its module again. It returns the new response,
+// and an error unless that is the same as the old one.
+func Repeat(ctx context.Context, box Runner, module sandbox.Module, run *evidence.Run) (sandbox.Response, error) {
+	again, err := box.Run(ctx, module, sandbox.Request{Checker: run.Checker, Inputs: run.Inputs}, run.Limits)
 	switch {
 	case err != nil:
-		return err
-	case again.Error != nil:
-		return fmt.Errorf("it now fails: %s", *again.Error)
-	case !sameJSON(again.Outputs, run.Outputs) || !sameJSON(again.Checks, run.Checks):
-		return errors.New("its module now gives another response")
+		return again, err
+	case again.Error != nil && run.Error == nil:
+		return again, fmt.Errorf("it now fails: %s", *again.Error)
+	case !sameJSON(again.Error, run.Error) || !sameJSON(again.Outputs, run.Outputs) || !sameJSON(again.Checks, run.Checks):
+		return again, errors.New("its module now gives another response")
 	}
-	return nil
+	return again, nil
 }
 
 func sameJSON(a, b any) bool {
@@ -187,7 +219,7 @@ func (v *verifier) checkFinding(ctx context.Context, f *finding.Finding) {
 		}
 	}
 	for _, source := range f.Sources {
-		if source.SHA256 == "" || v.documents[source.SHA256] {
+		if source.SHA256 == "" || v.documents[source.SHA256] || v.erasedSources[source.Key] {
 			continue
 		}
 		v.documents[source.SHA256] = true

@@ -197,6 +197,8 @@ type Event struct {
 	Joined *Channel
 	// Changed is a channel whose name or audience may have changed.
 	Changed *Channel
+	// DeletedFile is the id of a file that no longer exists.
+	DeletedFile string
 }
 
 // Failures that trying again cannot mend. Surfaces wrap them with the cause.

@@ -12,7 +12,6 @@ import (
 	"log/slog"
 	"math"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/threadrev/threadrev/engine/card"
@@ -49,6 +48,14 @@ type Store interface {
 	review.Store
 	Atomically(ctx context.Context, do func(context.Context) error) error
 	Claim(ctx context.Context, name string) (first bool, err error)
+	// Hold waits until nobody else who works on the store holds a name.
+	Hold(ctx context.Context, name string) (release func(), err error)
+
+	AddDelivery(ctx context.Context, d Delivery) error
+	// Deliveries returns those in a line up to the one with an id, oldest first.
+	Deliveries(ctx context.Context, line, id string) ([]Delivery, error)
+	RemoveDelivery(ctx context.Context, d Delivery) error
+
 	SaveChannel(ctx context.Context, c chat.Channel) error
 	Set(ctx context.Context, setting, value string) (changed bool, err error)
 	SaveSettings(ctx context.Context, c chat.Channel) error
@@ -57,7 +64,7 @@ type Store interface {
 	SaveThreadState(ctx context.Context, team string, t chat.Thread, state ThreadState) error
 	IsCollaborator(ctx context.Context, person, scope string) (bool, error)
 	AddCollaborator(ctx context.Context, person, scope string) error
-	AddRecord(ctx context.Context, r Record) error
+	SaveRecord(ctx context.Context, r Record) error
 	Records(ctx context.Context, t chat.Thread) iter.Seq2[Record, error]
 
 	SaveFinding(ctx context.Context, f *finding.Finding) error
@@ -67,6 +74,13 @@ type Store interface {
 	Standing(ctx context.Context, channel string) ([]string, error)
 	Misreads(ctx context.Context, t chat.Thread) ([]string, error)
 	AddMisread(ctx context.Context, t chat.Thread, key string) error
+
+	AddCitation(ctx context.Context, c Citation) error
+	Citations(ctx context.Context, message string) ([]Citation, error)
+	RemoveCitation(ctx context.Context, c Citation) error
+	Carriers(ctx context.Context, file string) ([]workspace.Entry, error)
+	EraseFile(ctx context.Context, id string) error
+	EraseRun(ctx context.Context, id string) (digest string, err error)
 
 	Backfill(ctx context.Context, channel string) (workspace.Backfill, error)
 	SaveBackfill(ctx context.Context, channel string, b workspace.Backfill) error
@@ -90,10 +104,6 @@ type Engine struct {
 	// Horizon, if set, is the time of the last message that may be read. A
 	// replay sets it, since its store can hold messages that are yet to come.
 	Horizon func() chat.TS
-
-	// original is the engine that this one was reloaded from, whose locks it shares.
-	original              *Engine
-	reviewing, delivering threadLocks
 }
 
 var endOfTime = chat.TS(strconv.Itoa(math.MaxInt32) + "0")
@@ -162,29 +172,12 @@ func (e *Engine) revisit(ctx context.Context, f *finding.Finding, overhear strin
 	return dossier.Revisit(ctx, e.Reviewer.Index, e.Reviewer.Policies, b, f.Basis.Own)
 }
 
-// threadLocks has work on one thread take turns.
-type threadLocks struct {
-	mu   sync.Mutex
-	held map[chat.Thread]chan struct{}
-}
-
-func (l *threadLocks) lock(t chat.Thread) (unlock func()) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for l.held[t] != nil {
-		released := l.held[t]
-		l.mu.Unlock()
-		<-released
-		l.mu.Lock()
+// inTurn does work that only one at a time, on any replica, may do in a thread.
+func (e *Engine) inTurn(ctx context.Context, work string, t chat.Thread, do func() error) error {
+	release, err := e.Store.Hold(ctx, work+" "+t.String())
+	if err != nil {
+		return err
 	}
-	if l.held == nil {
-		l.held = map[chat.Thread]chan struct{}{}
-	}
-	l.held[t] = make(chan struct{})
-	return func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		close(l.held[t])
-		delete(l.held, t)
-	}
+	defer release()
+	return do()
 }

@@ -14,7 +14,6 @@ import (
 // deliver makes a thread's cards show what the store says, oldest first, so that
 // a card is marked stale before its replacement appears.
 func (e *Engine) deliver(ctx context.Context, t chat.Thread) error {
-	defer e.root().delivering.lock(t)()
 	findings, err := e.findings(ctx, t)
 	for _, f := range findings {
 		if err == nil && f.Delivery.Digest != digest(f.Show()) {

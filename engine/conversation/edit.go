@@ -15,6 +15,7 @@ import (
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/workspace"
 )
 
 // An approval names an edit that is to be applied.
@@ -51,7 +52,6 @@ var errEdit = errors.New("it failed")
 
 // apply writes an approved edit into a copy, reviews the copy and shares it.
 func (e *Engine) apply(ctx context.Context, a approval, retry bool) error {
-	defer e.root().reviewing.lock(a.Thread)()
 	f, err := e.Store.Finding(ctx, a.Finding)
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (e *Engine) apply(ctx context.Context, a approval, retry bool) error {
 		return err
 	}
 	sum, extension := evidence.Digest(data), path.Ext(original.Name)
-	copied := chat.File{ID: "copy-" + sum, Name: strings.TrimSuffix(original.Name, extension) + "-proposed" + extension}
+	copied := chat.File{ID: workspace.CopyID(original.ID, sum), Name: strings.TrimSuffix(original.Name, extension) + "-proposed" + extension}
 	verdict, err := e.reviewCopy(ctx, f, original, copied, data)
 	if err != nil {
 		return err
@@ -126,7 +126,7 @@ func (e *Engine) reviewCopy(ctx context.Context, f *finding.Finding, original, c
 	if err != nil {
 		return "", err
 	}
-	return reviewed.Card.Tally, e.Store.Atomically(ctx, session.Flush)
+	return reviewed.Card.Tally, e.flush(ctx, session)
 }
 
 // conclude records what came of an approval, on every card that shows it.

@@ -11,29 +11,6 @@ import (
 	"github.com/threadrev/threadrev/engine/policy"
 )
 
-// Accept stores a delivery for later, once however often it comes. What Rev is
-// not to hear it drops here, so that it never reaches the disk.
-func (e *Engine) Accept(ctx context.Context, id string, payload []byte) error {
-	if m, ok := e.Surface.Peek(payload); ok && !m.Mention {
-		known, err := e.Store.Channel(ctx, m.Channel.ID)
-		if err != nil {
-			return err
-		}
-		if known != nil {
-			m.Channel = *known
-			if heard, err := e.hears(ctx, m); !heard {
-				return err
-			}
-		}
-	}
-	return e.Store.Atomically(ctx, func(ctx context.Context) error {
-		if first, err := e.Store.Claim(ctx, "delivery:"+id); !first {
-			return err
-		}
-		return e.enqueue(ctx, job{Receive: payload})
-	})
-}
-
 // Handle acts on an event. What takes time, it leaves to jobs.
 func (e *Engine) Handle(ctx context.Context, event chat.Event) error {
 	switch {
@@ -47,6 +24,8 @@ func (e *Engine) Handle(ctx context.Context, event chat.Event) error {
 		return e.join(ctx, *event.Joined)
 	case event.Changed != nil:
 		return e.describe(ctx, *event.Changed)
+	case event.DeletedFile != "":
+		return e.dropFile(ctx, event.DeletedFile)
 	}
 	return nil
 }
@@ -126,14 +105,18 @@ func (e *Engine) hearVerb(ctx context.Context, m chat.Message, c chat.Command) e
 // versionClaim has one version of a message put to the gates only once.
 func versionClaim(m chat.Message) string { return "gate:" + m.Key() + "@" + string(m.Edited) }
 
-// absorb indexes a message whose files have been fetched, and marks what that makes stale.
+// absorb indexes a message whose files have been fetched, marks what that makes
+// stale, and erases what it deletes.
 func (e *Engine) absorb(ctx context.Context, m chat.Message) error {
 	return e.Store.Atomically(ctx, func(ctx context.Context) error {
 		revision, err := e.Reviewer.Index.Add(ctx, m)
 		if revision == nil || err != nil {
 			return err
 		}
-		return e.wake(ctx, *revision)
+		if err := e.wake(ctx, *revision); err != nil {
+			return err
+		}
+		return e.erase(ctx, *revision)
 	})
 }
 

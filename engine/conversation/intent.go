@@ -82,7 +82,6 @@ func (e *Engine) setQuiet(ctx context.Context, req finding.Request, quiet bool) 
 // whatIf reviews the thread on supposed values, and replies with what differs
 // from its card. If the message gives no value that fits, it is an ordinary request.
 func (e *Engine) whatIf(ctx context.Context, req finding.Request) error {
-	defer e.root().reviewing.lock(req.Thread)()
 	session, head, err := e.open(ctx, req, func(b *dossier.Brief, state ThreadState) {
 		b.Suppose = append(slices.Clone(newest(state.Memory).Supposed), req.Channel.ID+"/"+string(req.Trigger))
 	})
@@ -109,7 +108,7 @@ func (e *Engine) whatIf(ctx context.Context, req finding.Request) error {
 			return err
 		}
 		session.Log(evidence.Event{Kind: evidence.WhatIf, Finding: head.Card.ID, By: req.By.ID})
-		if err := session.Flush(ctx); err != nil {
+		if err := e.flush(ctx, session); err != nil {
 			return err
 		}
 		return e.say(ctx, req.Thread, memo.Text, memo)

@@ -14,7 +14,7 @@ import (
 
 // A job has one field set. Jobs outlive the process, so their JSON is a stored format.
 type job struct {
-	Receive  []byte           `json:"receive,omitempty"`
+	Receive  *Delivery        `json:"receive,omitempty"`
 	Review   *chat.Thread     `json:"review,omitempty"`
 	WhatIf   *finding.Request `json:"what_if,omitempty"`
 	CatchUp  bool             `json:"catch_up,omitempty"`
@@ -38,7 +38,7 @@ type remark struct {
 // Lanes returns how many workers each of the queue's lanes should have. They
 // are apart so that a long review or a backfill never delays a STALE mark.
 func Lanes() map[string]int {
-	return map[string]int{"receive": 4, "review": 4, "deliver": 4, "backfill": 1}
+	return map[string]int{"receive": 8, "review": 4, "deliver": 4, "backfill": 1}
 }
 
 func (j job) lane() string {
@@ -71,6 +71,14 @@ func (e *Engine) say(ctx context.Context, t chat.Thread, text string, memos ...f
 	return e.enqueue(ctx, job{Say: &remark{Thread: t, Key: evidence.NewID("M"), Text: text}})
 }
 
+// sayOnce is say for a job that may be done again after its words were stored.
+func (e *Engine) sayOnce(ctx context.Context, t chat.Thread, claim, text string, memos ...finding.Memo) error {
+	if first, err := e.Store.Claim(ctx, claim); !first {
+		return err
+	}
+	return e.say(ctx, t, text, memos...)
+}
+
 func (e *Engine) whisper(ctx context.Context, t chat.Thread, to chat.Person, text string) error {
 	return e.enqueue(ctx, job{Say: &remark{Thread: t, To: to.ID, Text: text}})
 }
@@ -83,16 +91,53 @@ func (e *Engine) Work(ctx context.Context, data []byte, retry, last bool) error 
 		return err
 	}
 	err := e.work(ctx, j, retry)
-	switch {
-	case err == nil || errors.Is(err, chat.ErrGone):
+	if err == nil || errors.Is(err, chat.ErrGone) {
 		return nil
-	case ctx.Err() == nil:
-		e.Log.Warn("job failed", "lane", j.lane(), "last", last, "error", err)
 	}
-	if last {
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	// A job that is cut short by a shutdown is not given up.
+	if last && !errors.Is(err, context.Canceled) {
 		return errors.Join(err, e.giveUp(context.WithoutCancel(ctx), j, err))
 	}
 	return err
+}
+
+// Describe says what kind of job one is, and its thread if it has one.
+func Describe(data []byte) (kind string, t chat.Thread) {
+	var j job
+	_ = json.Unmarshal(data, &j) // what cannot be read is of no known kind
+	return j.describe()
+}
+
+func (j job) describe() (kind string, t chat.Thread) {
+	switch {
+	case j.Receive != nil:
+		_ = t.UnmarshalText([]byte(j.Receive.Line)) // only a message's line is a thread
+		return "receive", t
+	case j.Review != nil:
+		return "review", *j.Review
+	case j.WhatIf != nil:
+		return "what_if", j.WhatIf.Thread
+	case j.Reread != nil:
+		return "reread", *j.Reread
+	case j.Deliver != nil:
+		return "deliver", *j.Deliver
+	case j.Say != nil:
+		return "say", j.Say.Thread
+	case j.Apply != nil:
+		return "apply", j.Apply.Thread
+	case j.CatchUp:
+		return "catch_up", t
+	case j.Reindex != nil:
+		return "reindex", t
+	case j.Reassess != nil:
+		return "reassess", t
+	case j.Backfill != nil:
+		return "backfill", t
+	}
+	return "unknown", t
 }
 
 func (e *Engine) work(ctx context.Context, j job, retry bool) (err error) {
@@ -105,18 +150,11 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) (err error) {
 	}()
 	switch {
 	case j.Receive != nil:
-		event, err := e.Surface.Decode(ctx, j.Receive)
-		if err != nil {
-			return err
-		}
-		if event.Click != nil {
-			event.Click.ID = evidence.Digest(j.Receive)
-		}
-		return e.Handle(ctx, event)
+		return e.receive(ctx, *j.Receive)
 	case j.Review != nil:
-		return e.review(ctx, *j.Review)
+		return e.inTurn(ctx, "review", *j.Review, func() error { return e.review(ctx, *j.Review) })
 	case j.WhatIf != nil:
-		return e.whatIf(ctx, *j.WhatIf)
+		return e.inTurn(ctx, "review", j.WhatIf.Thread, func() error { return e.whatIf(ctx, *j.WhatIf) })
 	case j.CatchUp:
 		return e.catchUp(ctx)
 	case j.Reindex != nil:
@@ -126,29 +164,31 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) (err error) {
 	case j.Reread != nil:
 		return e.rereadThread(ctx, *j.Reread)
 	case j.Deliver != nil:
-		return e.deliver(ctx, *j.Deliver)
+		return e.inTurn(ctx, "deliver", *j.Deliver, func() error { return e.deliver(ctx, *j.Deliver) })
 	case j.Say != nil && j.Say.To != "":
 		return e.Surface.Whisper(ctx, j.Say.Thread, j.Say.To, j.Say.Text)
 	case j.Say != nil:
 		return e.Surface.Say(ctx, j.Say.Thread, j.Say.Key, j.Say.Text, retry)
 	case j.Apply != nil:
-		return e.apply(ctx, *j.Apply, retry)
+		return e.inTurn(ctx, "review", j.Apply.Thread, func() error { return e.apply(ctx, *j.Apply, retry) })
 	case j.Backfill != nil:
 		return e.backfill(ctx, *j.Backfill)
 	}
 	return errors.New("the job is of a kind that this release does not know")
 }
 
-// giveUp tells whoever is waiting for a job that it will not be done.
+// giveUp logs that a job will not be done, and tells whoever is waiting for it.
 func (e *Engine) giveUp(ctx context.Context, j job, cause error) error {
+	if kind, t := j.describe(); t != (chat.Thread{}) {
+		if err := e.record(ctx, t, evidence.Event{Kind: evidence.WorkGivenUp, Reason: kind}); err != nil {
+			return err
+		}
+	}
 	switch {
 	case j.Deliver != nil:
 		return e.enqueue(ctx, j) // a card must not go on reading as live
 	case j.Receive != nil:
-		// If a download is what fails, the message itself can still be heard.
-		without := e.With(e.Reviewer.Policies)
-		without.Surface = fileless{e.Surface, cause}
-		return without.work(ctx, j, true)
+		return e.abandon(ctx, *j.Receive, cause)
 	case j.Review != nil:
 		state, err := e.thread(ctx, *j.Review)
 		if err != nil || state.Running == nil {
@@ -161,15 +201,4 @@ func (e *Engine) giveUp(ctx context.Context, j job, cause error) error {
 		return e.conclude(ctx, *j.Apply, finding.Failed, fmt.Sprintf("It failed: %v.", cause), evidence.Event{})
 	}
 	return nil
-}
-
-// fileless is a surface from which no file can be downloaded.
-type fileless struct {
-	Surface
-
-	cause error
-}
-
-func (s fileless) Download(_ context.Context, f chat.File, _ int64) ([]byte, error) {
-	return nil, fmt.Errorf("%w: %s: %w", chat.ErrUnavailable, f.Name, s.cause)
 }

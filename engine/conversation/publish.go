@@ -166,7 +166,7 @@ func (e *Engine) announce(ctx context.Context, f, earlier *finding.Finding, kind
 			return err
 		}
 	}
-	return nil
+	return e.citeSources(ctx, f)
 }
 
 // inherit carries over open questions, and the decisions on edits.

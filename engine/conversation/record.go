@@ -31,9 +31,11 @@ type Record struct {
 	// More counts the messages that did not fit, which the next snapshot starts with.
 	More int `json:"more,omitempty"`
 
-	Kind      string `json:"kind,omitempty"`
-	Text      string `json:"text,omitempty"`
-	Rationale string `json:"rationale,omitempty"`
+	// Message is the one that a decision was typed in, if any.
+	Message   chat.TS `json:"message,omitempty"`
+	Kind      string  `json:"kind,omitempty"`
+	Text      string  `json:"text,omitempty"`
+	Rationale string  `json:"rationale,omitempty"`
 }
 
 // A Quote is a message as a snapshot has it.
@@ -58,7 +60,7 @@ func (o order) newRecord(kind string) Record {
 }
 
 func (o order) keep(ctx context.Context, r Record, kind evidence.Kind, confirmation string) error {
-	if err := o.Store.AddRecord(ctx, r); err != nil {
+	if err := o.Store.SaveRecord(ctx, r); err != nil {
 		return err
 	}
 	if err := o.record(ctx, o.Thread, evidence.Event{Kind: kind, Record: r.ID, By: o.By.ID}); err != nil {
@@ -124,7 +126,7 @@ func (o order) recordDecision(ctx context.Context, subject string) error {
 		return o.refuse(ctx, "A decision needs its text: "+decisionGrammar)
 	}
 	r := o.newRecord("decision")
-	r.Kind, r.Text, r.Rationale = o.Kind, o.keepable(o.Text), o.keepable(o.Rationale)
+	r.Message, r.Kind, r.Text, r.Rationale = o.TS, o.Kind, o.keepable(o.Text), o.keepable(o.Rationale)
 	confirmation := fmt.Sprintf("%s recorded %s %s: “%s”", o.By, strings.TrimSpace(r.Kind+" decision"), r.ID, r.Text)
 	if r.Rationale != "" {
 		confirmation += "\nWhy: " + r.Rationale

@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -13,15 +12,11 @@ import (
 // With returns the engine under other policies. Work in progress ends under the
 // old ones, and the two take turns in a thread.
 func (e *Engine) With(policies *policy.Set) *Engine {
-	reviewer := *e.Reviewer
+	engine, reviewer := *e, *e.Reviewer
 	reviewer.Policies, reviewer.Index = policies, reviewer.Index.With(policies)
-	return &Engine{
-		Reviewer: &reviewer, Planner: e.Planner, Rules: e.Rules, Team: e.Team, Store: e.Store,
-		Queue: e.Queue, Surface: e.Surface, Log: e.Log, Horizon: e.Horizon, original: e.root(),
-	}
+	engine.Reviewer = &reviewer
+	return &engine
 }
-
-func (e *Engine) root() *Engine { return cmp.Or(e.original, e) }
 
 // Adopt has the index read again if the policies read text otherwise than the
 // last ones did, so that a new quantity is found in what was said before it

@@ -30,7 +30,6 @@ var outcomeSigns = map[card.Outcome]string{card.Clean: "white_check_mark", card.
 
 // review takes up all that is waiting in a thread, as one request.
 func (e *Engine) review(ctx context.Context, t chat.Thread) error {
-	defer e.root().reviewing.lock(t)()
 	state, err := e.alter(ctx, t, func(s *ThreadState) { s.Running, s.Waiting = merge(s.Running, s.Waiting), nil })
 	if err != nil || state.Running == nil {
 		return err
@@ -120,14 +119,14 @@ func (e *Engine) reviewOnce(ctx context.Context, req finding.Request) error {
 	// Whatever comes of the draft, its runs are kept.
 	err = e.Store.Atomically(ctx, func(ctx context.Context) error {
 		if refusal != nil {
-			return session.Flush(ctx)
+			return e.flush(ctx, session)
 		}
 		if head, err = e.head(ctx, req.Thread); err != nil {
 			return err
 		}
 		var f *finding.Finding
 		f, refusal = session.PublishResult(ctx, draft, head, e.horizon())
-		if err := session.Flush(ctx); err != nil {
+		if err := e.flush(ctx, session); err != nil {
 			return err
 		}
 		if errors.Is(refusal, review.ErrDuplicate) {
@@ -171,7 +170,7 @@ func (e *Engine) repeat(ctx context.Context, f, head *finding.Finding) error {
 	if err := e.record(ctx, req.Thread, evidence.Event{Kind: evidence.FindingRepeated, Finding: head.Card.ID, By: req.By.ID}); err != nil {
 		return err
 	}
-	return e.say(ctx, req.Thread, strings.TrimSpace(strings.Join(sentences, " ")+" "+e.link(head)), memos...)
+	return e.sayOnce(ctx, req.Thread, "repeat:"+requestKey(req), strings.TrimSpace(strings.Join(sentences, " ")+" "+e.link(head)), memos...)
 }
 
 func unsaid(now, before []string) []string {
@@ -188,6 +187,15 @@ func (e *Engine) apologize(ctx context.Context, req finding.Request, cause error
 		if !req.Answer && (head == nil || head.Card.Status != card.Stale) {
 			return e.keepSilent(ctx, req, "the review failed")
 		}
-		return e.say(ctx, req.Thread, fmt.Sprintf("I could not check this, because %v.", cause))
+		if !req.Answer {
+			return e.say(ctx, req.Thread, apology(cause))
+		}
+		return e.sayOnce(ctx, req.Thread, "apology:"+requestKey(req), apology(cause))
 	})
+}
+
+func apology(cause error) string { return fmt.Sprintf("I could not check this, because %v.", cause) }
+
+func requestKey(req finding.Request) string {
+	return req.Channel.ID + "/" + string(req.Trigger) + "@" + string(req.Edited)
 }

@@ -145,6 +145,8 @@ func (w *wave) cause(f *finding.Finding, d *dossier.Dossier, diff dossier.Differ
 		c.Act, c.Settles = "recorded a decision", true
 	case m.Deleted:
 		c.Act = "deleted a message"
+	case len(w.LostFiles()) > 0:
+		c.Act = "no longer shares " + w.LostFiles()[0].Name
 	case w.Before != nil:
 		c.Act = "edited a message"
 	case len(m.Files) > 0:

@@ -40,6 +40,8 @@ const (
 	EditDecided       Kind = "edit_decided"
 	EditApplied       Kind = "edit_applied"
 	EditFailed        Kind = "edit_failed"
+	ContentErased     Kind = "content_erased"
+	WorkGivenUp       Kind = "work_given_up"
 )
 
 // An Event is one entry in a thread's log. It names messages but never holds
@@ -52,7 +54,9 @@ type Event struct {
 
 	Message  string `json:"message,omitempty"` // "channel/ts"
 	Document string `json:"document,omitempty"`
-	Finding  string `json:"finding_id,omitempty"`
+	// Source is the key of the message or file whose content was erased.
+	Source  string `json:"source,omitempty"`
+	Finding string `json:"finding_id,omitempty"`
 	// Successor is the finding that supersedes Finding.
 	Successor string   `json:"superseded_by,omitempty"`
 	Checker   string   `json:"checker,omitempty"`

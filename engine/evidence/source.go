@@ -82,6 +82,8 @@ type Run struct {
 	Revision chat.TS        `json:"revision"`
 	// Origins says where each number in Inputs came from, by its JSON pointer.
 	Origins map[string]Reference `json:"origins"`
+	// Erased is set if it was given a source that has been deleted. It then has no inputs or outputs.
+	Erased bool `json:"erased,omitempty"`
 }
 
 // NewID returns an identifier that is unique without asking the store.

@@ -26,6 +26,8 @@ type Finding struct {
 	Proposals []Proposal        `json:"proposals,omitempty"`
 	// Choices holds, for each question, the answers that a button can give.
 	Choices [][]Choice `json:"choices,omitempty"`
+	// Quotations holds what the card quotes from each source, so that it can be erased.
+	Quotations map[string][]string `json:"quotations,omitempty"`
 	// Work sets out the runs' inputs and results. It is kept in the thread's memory.
 	Work      string    `json:"-"`
 	Published time.Time `json:"published"`

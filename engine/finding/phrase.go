@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -84,7 +85,11 @@ func (r *renderer) inSource(s *workspace.Source, ref evidence.Reference) (string
 	switch ref.To {
 	case evidence.Quote:
 		text, _ := s.Text.Quote(ref.Span)
-		return "“" + clip(legible(text), quoteLength) + "”", nil
+		text = "“" + clip(legible(text), quoteLength) + "”"
+		if !slices.Contains(r.quotations[s.Key], text) {
+			r.quotations[s.Key] = append(r.quotations[s.Key], text)
+		}
+		return text, nil
 	case evidence.Place:
 		return r.place(s, s.Text.Locate(ref.Span).String()), nil
 	case evidence.Whole:

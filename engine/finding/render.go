@@ -18,7 +18,9 @@ type renderer struct {
 	// digits and steps hold how computed and printed outputs are to be shown.
 	digits map[evidence.Reference]int
 	steps  map[evidence.Reference]float64
-	err    error
+	// quotations holds those made so far, by source.
+	quotations map[string][]string
+	err        error
 }
 
 // must calls f, and keeps the first error for the end.
@@ -31,8 +33,8 @@ func must[In, Out any](r *renderer, f func(In) (Out, error), in In) Out {
 // Render makes a live finding of a draft for a thread. It fails if any
 // reference stands for nothing.
 func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
-	r := &renderer{Record: rec, draft: d, thread: thread, digits: map[evidence.Reference]int{}, steps: map[evidence.Reference]float64{}}
-	f := &Finding{Draft: *d, Card: card.Card{Thread: thread, Status: card.Live, Questions: []card.Question{}, Proposals: []card.Proposal{}}}
+	r := &renderer{Record: rec, draft: d, thread: thread, digits: map[evidence.Reference]int{}, steps: map[evidence.Reference]float64{}, quotations: map[string][]string{}}
+	f := &Finding{Draft: *d, Quotations: r.quotations, Card: card.Card{Thread: thread, Status: card.Live, Questions: []card.Question{}, Proposals: []card.Proposal{}}}
 	c := &f.Card
 	c.Rows, c.Tally = r.rows()
 	c.Remarks = r.remarks()

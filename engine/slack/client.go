@@ -15,6 +15,7 @@ import (
 	"log/slog"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	slackgo "github.com/slack-go/slack"
@@ -49,6 +50,7 @@ type Client struct {
 	channels *cache[chat.Channel]
 	files    *cache[wire.File]
 	backfill *rate.Limiter
+	socketUp atomic.Bool
 }
 
 // NewClient checks the bot token and learns whose it is.

@@ -61,10 +61,11 @@ func (c *Client) Peek(payload []byte) (m chat.Message, ok bool) {
 
 func (c *Client) decodeEvent(ctx context.Context, d *delivery) (chat.Event, error) {
 	e := &d.Event
-	if e.Channel == "" {
-		return chat.Event{}, nil
-	}
 	switch {
+	case e.Type == "file_deleted":
+		c.files.drop(e.FileID)
+		return chat.Event{DeletedFile: e.FileID}, nil
+	case e.Channel == "":
 	case e.changesChannel():
 		return c.refresh(ctx, e, func(ch *chat.Channel) chat.Event { return chat.Event{Changed: ch} })
 	case e.Type == "member_joined_channel" && e.User == c.self.UserID:

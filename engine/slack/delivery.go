@@ -43,6 +43,7 @@ type event struct {
 	Type        string `json:"type"`
 	Channel     ref    `json:"channel"`
 	ChannelType string `json:"channel_type"`
+	FileID      string `json:"file_id"`
 }
 
 // A ref is an id, which Slack sends either bare or in an object.

@@ -16,7 +16,7 @@ func BotScopes() []string {
 // BotEvents returns the subscriptions that Decode understands.
 func BotEvents() []string {
 	return []string{
-		"app_mention", "channel_rename", "channel_shared", "channel_unshared", "group_rename",
+		"app_mention", "channel_rename", "channel_shared", "channel_unshared", "file_deleted", "group_rename",
 		"member_joined_channel", "message.channels", "message.groups", "message.im",
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/maphash"
+	"sync"
 
 	slackgo "github.com/slack-go/slack"
 	"github.com/slack-go/slack/socketmode"
@@ -12,7 +14,7 @@ import (
 	"github.com/threadrev/threadrev/engine/slack/internal/wire"
 )
 
-// RunSocket receives deliveries over Socket Mode, one at a time and in order,
+// RunSocket receives deliveries over Socket Mode, those of a thread in order,
 // and acknowledges each once inbox has accepted it. It reconnects as needed.
 // It returns nil when ctx ends, and an error if Slack refuses the app token.
 func (c *Client) RunSocket(ctx context.Context, inbox Inbox) error {
@@ -27,11 +29,17 @@ func (c *Client) RunSocket(ctx context.Context, inbox Inbox) error {
 		defer close(closed)
 		stop(socket.RunContext(running))
 	}()
+	lanes, drain := newLanes(func(r *socketmode.Request) { c.acknowledge(running, socket, inbox, r.EnvelopeID, r.Payload) })
+	defer drain()
+	defer c.socketUp.Store(false)
 	for {
 		select {
 		case e := <-socket.Events:
-			if err := c.onSocketEvent(running, socket, inbox, e); err != nil {
+			if request, err := c.onSocketEvent(running, e); err != nil {
 				stop(err)
+			} else if request != nil {
+				m, _ := c.Peek(request.Payload)
+				lanes[maphash.Comparable(laneSeed, m.Thread())%uint64(len(lanes))] <- request
 			}
 		case <-closed:
 			if ctx.Err() != nil {
@@ -42,14 +50,42 @@ func (c *Client) RunSocket(ctx context.Context, inbox Inbox) error {
 	}
 }
 
-// onSocketEvent returns an error only if there is no point in going on.
-func (c *Client) onSocketEvent(ctx context.Context, socket *socketmode.Client, inbox Inbox, e socketmode.Event) error {
+// Connected reports whether RunSocket has a socket open.
+func (c *Client) Connected() bool { return c.socketUp.Load() }
+
+var laneSeed = maphash.MakeSeed()
+
+// newLanes lets deliveries be stored side by side, and so share a commit.
+func newLanes(take func(*socketmode.Request)) (lanes []chan *socketmode.Request, drain func()) {
+	var working sync.WaitGroup
+	for range 32 {
+		lane := make(chan *socketmode.Request, 16)
+		lanes = append(lanes, lane)
+		working.Go(func() {
+			for request := range lane {
+				take(request)
+			}
+		})
+	}
+	return lanes, func() {
+		for _, lane := range lanes {
+			close(lane)
+		}
+		working.Wait()
+	}
+}
+
+// onSocketEvent returns the delivery, if e is one. It returns an error only if
+// there is no point in going on.
+func (c *Client) onSocketEvent(ctx context.Context, e socketmode.Event) (*socketmode.Request, error) {
 	request := e.Request
 	switch data := e.Data.(type) {
+	case *slackgo.ConnectingEvent:
+		c.socketUp.Store(false)
 	case *slackgo.ConnectionErrorEvent:
 		// slack-go would try these for ever.
 		if refused(data.ErrorObj, "not_allowed_token_type", "missing_scope", "token_expired") {
-			return data.ErrorObj
+			return nil, data.ErrorObj
 		}
 		c.log.WarnContext(ctx, "cannot connect to Slack", "attempt", data.Attempt, "wait", data.Backoff, "error", data.ErrorObj)
 	case *socketmode.ErrorWriteFailed:
@@ -66,15 +102,16 @@ func (c *Client) onSocketEvent(ctx context.Context, socket *socketmode.Client, i
 	case request.Type == socketmode.RequestTypeHello:
 		c.connected(ctx, request.NumConnections)
 	case request.EnvelopeID != "":
-		c.acknowledge(ctx, socket, inbox, request.EnvelopeID, request.Payload)
+		return request, nil
 	}
-	return nil
+	return nil, nil
 }
 
 func (c *Client) connected(ctx context.Context, sockets int) {
+	c.socketUp.Store(true)
 	c.log.InfoContext(ctx, "connected to Slack", "team", c.self.TeamID)
 	if sockets > 1 {
-		c.log.ErrorContext(ctx, "another process is connected with this app token, and Slack sends each event to only one: stop it, unless it shares this database",
+		c.log.WarnContext(ctx, "another process is connected with this app token, and Slack sends each event to only one: stop it, unless it shares this database",
 			"connections", sockets)
 	}
 	if c.OnConnect != nil {

@@ -32,7 +32,7 @@ func (s *Store) BindTeam(ctx context.Context, team string) error {
 	}
 	owner, err := s.Team(ctx)
 	if err == nil && owner != team {
-		return fmt.Errorf("this store belongs to Slack team %s, and the token is for %s: give each team its own --data folder", owner, team)
+		return fmt.Errorf("this store belongs to Slack team %s, and the token is for %s: give each team its own --data or --database", owner, team)
 	}
 	return err
 }
@@ -67,11 +67,13 @@ func (s *Store) AddCollaborator(ctx context.Context, person, scope string) error
 	return err
 }
 
-// AddRecord stores recorded context or a decision.
-func (s *Store) AddRecord(ctx context.Context, r conversation.Record) error {
+// SaveRecord stores recorded context or a decision, as it now stands.
+func (s *Store) SaveRecord(ctx context.Context, r conversation.Record) error {
 	text, err := encode(r)
 	if err == nil {
-		_, err = s.exec(ctx, `INSERT INTO records SELECT COALESCE(MAX(position), 0) + 1, $1, $2 FROM records`, r.Thread.String(), text)
+		_, err = s.exec(ctx, `
+			INSERT INTO records SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3 FROM records WHERE TRUE
+			ON CONFLICT (id) DO UPDATE SET body = $3`, r.ID, r.Thread.String(), text)
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -10,25 +11,31 @@ import (
 )
 
 // exec runs a statement, and returns how many rows it changed.
-func (s *Store) exec(ctx context.Context, query string, args ...any) (int64, error) {
-	run := s.writer.ExecContext
-	if tx := transaction(ctx); tx != nil {
-		run = tx.ExecContext
-	}
-	result, err := run(ctx, query, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+func (s *Store) exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
+	err = s.Atomically(ctx, func(ctx context.Context) error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		// Interrupting a statement would undo the work of those who share the transaction.
+		result, err := transaction(ctx).ExecContext(context.WithoutCancel(ctx), query, s.backend.arguments(args)...)
+		if err == nil {
+			changed, err = result.RowsAffected()
+		}
+		return err
+	})
+	return changed, err
 }
 
 // all runs a query, and scans each row into the fields that into names.
 func all[T any](ctx context.Context, s *Store, into func(*T) []any, query string, args ...any) ([]T, error) {
 	run := s.readers.QueryContext
 	if tx := transaction(ctx); tx != nil {
-		run = tx.QueryContext
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		run, ctx = tx.QueryContext, context.WithoutCancel(ctx)
 	}
-	rows, err := run(ctx, query, args...)
+	rows, err := run(ctx, query, s.backend.arguments(args)...)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +76,11 @@ func (d decoded) Scan(value any) error {
 	}
 	return json.Unmarshal([]byte(text), d.into)
 }
+
+// parsed scans a column that holds a value's text form.
+type parsed struct{ into encoding.TextUnmarshaler }
+
+func (p parsed) Scan(value any) error { return p.into.UnmarshalText(fmt.Append(nil, value)) }
 
 func encode(value any) (string, error) {
 	data, err := json.Marshal(value)

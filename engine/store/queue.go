@@ -1,111 +1,126 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
-	"github.com/riverqueue/river/rivermigrate"
-	"github.com/riverqueue/river/rivertype"
 )
 
 // A Queue holds jobs in the database, so that a job is stored if and only if
-// the change that calls for it is.
+// the change that calls for it is. A job is done at least once.
 type Queue struct {
 	store  *Store
 	client *river.Client[*sql.Tx]
 	worker *worker
-	unlock func() error
+	log    *slog.Logger
+	// stopWatch is set while the queue is being worked.
+	stopWatch func()
 }
 
-// A Handler does a job. If it fails it is called again later, unless last is set.
-type Handler func(ctx context.Context, job []byte, retry, last bool) error
+// A QueueConfig says how jobs are worked.
+type QueueConfig struct {
+	// Lanes gives the number of workers in each lane.
+	Lanes map[string]int
+	// Attempts is how often a job is tried, or 0 for DefaultAttempts.
+	Attempts int
+	Log      *slog.Logger
+}
 
-// With the waits doubling from a second, twelve attempts span about half an hour.
-const (
-	maxAttempts = 12
-	jobTimeout  = 10 * time.Minute
-)
+// DefaultAttempts span about half an hour, since the waits double from a second.
+const DefaultAttempts = 12
 
-// NewQueue returns a queue with so many workers in each lane.
-func NewQueue(ctx context.Context, s *Store, lanes map[string]int, log *slog.Logger) (*Queue, error) {
-	driver := riversqlite.New(s.writer)
-	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
+const jobTimeout = 10 * time.Minute
+
+// A Job is one attempt at something that was enqueued.
+type Job struct {
+	ID   int64
+	Lane string
+	Data []byte
+	// Retry is set if it has been tried before, and Last if it will not be again.
+	Retry, Last bool
+}
+
+// A Handler does a job. If it fails it is called again later.
+type Handler func(ctx context.Context, job Job) error
+
+// NewQueue returns a queue that takes jobs. Start has it work them.
+func NewQueue(ctx context.Context, s *Store, c QueueConfig) (*Queue, error) {
+	if err := s.migrateQueue(ctx); err != nil {
 		return nil, err
 	}
-	if _, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
-		return nil, fmt.Errorf("preparing the job queue: %w", err)
-	}
-	q := &Queue{store: s, worker: &worker{}}
+	q := &Queue{store: s, worker: &worker{}, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler))}
 	config := &river.Config{
-		Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{}, Logger: log,
-		MaxAttempts: maxAttempts, JobTimeout: jobTimeout,
-		FetchCooldown: 5 * time.Millisecond, FetchPollInterval: 250 * time.Millisecond,
-		// A job can hold a message's text, which should not outlast its use.
+		Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{}, Logger: q.log,
+		MaxAttempts: cmp.Or(c.Attempts, DefaultAttempts), JobTimeout: jobTimeout,
+		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: 100 * time.Millisecond,
+		// A job can quote a message, which should not outlast its use.
 		CompletedJobRetentionPeriod: time.Minute,
 	}
 	river.AddWorker(config.Workers, q.worker)
-	for lane, workers := range lanes {
+	for lane, workers := range c.Lanes {
 		config.Queues[lane] = river.QueueConfig{MaxWorkers: workers}
 	}
-	q.client, err = river.NewClient(driver, config)
+	var err error
+	q.client, err = river.NewClient(s.backend.jobs(s), config)
 	return q, err
 }
 
-// Enqueue adds a job, given as JSON, in ctx's transaction if it has one.
+// Enqueue adds a job, in ctx's transaction if it has one.
 func (q *Queue) Enqueue(ctx context.Context, lane string, job []byte) error {
+	return q.insert(ctx, lane, args{Job: job})
+}
+
+func (q *Queue) insert(ctx context.Context, lane string, a args) error {
 	return q.store.Atomically(ctx, func(ctx context.Context) error {
-		_, err := q.client.InsertTx(ctx, transaction(ctx), args{job}, &river.InsertOpts{Queue: lane})
+		_, err := q.client.InsertTx(context.WithoutCancel(ctx), transaction(ctx), a, &river.InsertOpts{Queue: lane})
 		return err
 	})
 }
 
-// Start works the queue until Stop. One process at a time may do so, and
-// therefore a job that is marked as running was cut off: it is taken up at once,
-// where River would wait an hour.
-func (q *Queue) Start(ctx context.Context, handle Handler) (err error) {
-	if q.unlock, err = q.store.lock(ctx); err != nil {
+// Start works the queue until Stop.
+func (q *Queue) Start(ctx context.Context, handle Handler) error {
+	alone, err := q.store.backend.enlist(ctx)
+	if err == nil && alone {
+		err = q.rescue(ctx, 0)
+	}
+	if err != nil {
 		return err
 	}
-	if _, err := q.store.exec(ctx, `UPDATE river_job SET state = $1 WHERE state = $2`,
-		string(rivertype.JobStateAvailable), string(rivertype.JobStateRunning)); err != nil {
+	q.worker.handle, ctx = handle, context.WithoutCancel(ctx)
+	if err := q.client.Start(ctx); err != nil {
 		return err
 	}
-	q.worker.handle = handle
-	return q.client.Start(context.WithoutCancel(ctx))
+	watching, stop := context.WithCancel(ctx)
+	var watcher sync.WaitGroup
+	watcher.Go(func() { q.watch(watching) })
+	q.stopWatch = func() {
+		stop()
+		watcher.Wait()
+	}
+	return nil
 }
 
-// Stop waits for the jobs in progress. Those that outlast ctx resume at the next start.
+// Stop waits for the jobs in progress. Those that outlast ctx are left for the
+// next start, or for another replica.
 func (q *Queue) Stop(ctx context.Context) error {
+	defer q.stopWatch()
 	if q.client.Stop(ctx) == nil {
-		return q.unlock()
+		return nil
 	}
-	return errors.Join(q.client.StopAndCancel(context.WithoutCancel(ctx)), q.unlock())
+	return q.client.StopAndCancel(context.WithoutCancel(ctx))
 }
 
-// lock keeps other processes from working the queue. It is a transaction left
-// open on a database of its own, which the system ends with the process.
-func (s *Store) lock(ctx context.Context) (unlock func() error, err error) {
-	db, err := sql.Open("sqlite", s.name+"-lock?_txlock=exclusive&_pragma=busy_timeout(3000)")
-	if err != nil {
-		return nil, err
-	}
-	tx, err := db.BeginTx(context.WithoutCancel(ctx), nil)
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("another serve is using this data folder: %w", err), db.Close())
-	}
-	return func() error { return errors.Join(tx.Rollback(), db.Close()) }, nil
-}
-
+// args holds the job as bytes, since PostgreSQL's JSON cannot hold every string.
 type args struct {
-	Job json.RawMessage `json:"job"`
+	Job []byte `json:"job"`
+	// Copied marks a job from a backup, which may have been tried already.
+	Copied bool `json:"copied,omitempty"`
 }
 
 func (args) Kind() string { return "threadrev" }
@@ -114,10 +129,24 @@ type worker struct {
 	river.WorkerDefaults[args]
 
 	handle Handler
+	active sync.Map // by id
 }
 
+var errFatal = errors.New("the process died at each attempt")
+
 func (w *worker) Work(ctx context.Context, job *river.Job[args]) error {
-	return w.handle(ctx, job.Args.Job, job.Attempt > 1, job.Attempt >= job.MaxAttempts)
+	w.active.Store(job.ID, true)
+	defer w.active.Delete(job.ID)
+	// A job outlives its attempts only if the process died during the last. It
+	// gets one more call, with no time to work, in which to tell whoever waits.
+	if job.Attempt > job.MaxAttempts+1 {
+		return errFatal
+	} else if job.Attempt > job.MaxAttempts {
+		var cancel context.CancelCauseFunc
+		ctx, cancel = context.WithCancelCause(ctx)
+		cancel(errFatal)
+	}
+	return w.handle(ctx, Job{ID: job.ID, Lane: job.Queue, Data: job.Args.Job, Retry: job.Attempt > 1 || job.Args.Copied, Last: job.Attempt >= job.MaxAttempts})
 }
 
 func (w *worker) NextRetry(job *river.Job[args]) time.Time {

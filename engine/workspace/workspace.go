@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -62,6 +63,14 @@ type File struct {
 	Problem string
 	// Final is set once it has been downloaded. Until then Fetch tries again.
 	Final bool
+}
+
+// CopyID names an edited copy of a file, which is erased with it.
+func CopyID(original, sha256 string) string { return original + "-copy-" + sha256 }
+
+// IsOrCopies reports whether id is that of a file or of a copy of it.
+func IsOrCopies(id, original string) bool {
+	return id == original || strings.HasPrefix(id, CopyID(original, ""))
 }
 
 // Unreadable wraps the reason why a file is not a document that Rev can read.
@@ -153,6 +162,16 @@ func (r Revision) Terms() []string {
 		return r.After.Terms
 	}
 	return slices.Concat(r.Before.Terms, r.After.Terms)
+}
+
+// LostFiles returns the files that the message no longer carries.
+func (r Revision) LostFiles() []chat.File {
+	if r.Before == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Before.Files), func(old chat.File) bool {
+		return slices.ContainsFunc(r.After.Files, func(f chat.File) bool { return f.ID == old.ID })
+	})
 }
 
 // Add indexes a message. It returns nil if that version, or a newer one, is

@@ -40,7 +40,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("method")
 	args := arguments(r)
 	token := cmp.Or(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), r.PostForm.Get("token"))
-	s.intercept(name, w, func(w http.ResponseWriter) {
+	s.intercept(name, w, r, func(w http.ResponseWriter) {
 		defer s.change()()
 		answer := s.call(name, token, args)
 		answer["ok"] = answer["error"] == nil

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,7 +17,10 @@ import (
 // retryDelays are Slack's: at once, a minute and five minutes, scaled down.
 var retryDelays = []time.Duration{0, 100 * time.Millisecond, 500 * time.Millisecond}
 
+var connections = &http.Transport{MaxIdleConnsPerHost: 64}
+
 type delivery struct {
+	id      string // set for an event
 	payload []byte
 	trigger *trigger // set for an interaction, which is never sent again
 	attempt int
@@ -67,13 +71,40 @@ func (s *Server) emit(ch *channel, event object) []*delivery {
 }
 
 func (s *Server) enqueue(event object, shared bool) *delivery {
-	d := &delivery{payload: encode(object{
+	d := &delivery{id: s.newID("Ev")}
+	d.payload = encode(object{
 		"type": "event_callback", "team_id": TeamID, "api_app_id": "A0REV", "event": event,
-		"event_id": s.newID("Ev"), "event_time": s.now().Unix(), "is_ext_shared_channel": shared,
+		"event_id": d.id, "event_time": s.now().Unix(), "is_ext_shared_channel": shared,
 		"authorizations": []object{{"team_id": TeamID, "user_id": RevID, "is_bot": true}},
-	})}
-	s.outbox = append(s.outbox, d)
+	})
+	if timer, due := s.timer, time.Now(); timer != nil {
+		s.running.Go(func() {
+			_, ok := s.attempt(d)
+			timer(time.Since(due), ok)
+		})
+	} else {
+		s.outbox = append(s.outbox, d)
+	}
 	return d
+}
+
+// Rush has each later event sent at once, without waiting for earlier ones and
+// with no second try, and tells timer how it fared. A nil timer ends the rush.
+func (s *Server) Rush(timer func(took time.Duration, acknowledged bool)) {
+	defer s.change()()
+	s.timer = timer
+}
+
+// Acknowledged returns the ids of the events that the app has acknowledged.
+func (s *Server) Acknowledged() []string {
+	return locked(s, func() []string { return slices.Clone(s.acknowledged) })
+}
+
+// RetryDropped sends again the events that ran out of tries, whose last Slack
+// would have made five minutes later.
+func (s *Server) RetryDropped() {
+	defer s.change()()
+	s.outbox, s.dropped = append(s.outbox, s.dropped...), nil
 }
 
 // dispatch works through the outbox. It is kinder than Slack in two ways, to
@@ -96,6 +127,9 @@ func (s *Server) dispatch() {
 		}
 		done := s.change()
 		d.finished, d.acknowledged, d.reply, s.outbox = true, ok, reply, s.outbox[1:]
+		if !ok && d.trigger == nil {
+			s.dropped = append(s.dropped, d)
+		}
 		done()
 		select {
 		case <-s.closing:
@@ -113,9 +147,15 @@ func (s *Server) attempt(d *delivery) (reply []byte, acknowledged bool) {
 	}
 	done()
 	if baseURL != "" {
-		return post(baseURL, d, timeout)
+		reply, acknowledged = post(baseURL, d, timeout)
+	} else {
+		reply, acknowledged = s.push(d, timeout)
 	}
-	return s.push(d, timeout)
+	if acknowledged && d.id != "" {
+		defer s.change()()
+		s.acknowledged = append(s.acknowledged, d.id)
+	}
+	return reply, acknowledged
 }
 
 func post(baseURL string, d *delivery, timeout time.Duration) (reply []byte, acknowledged bool) {
@@ -134,7 +174,7 @@ func post(baseURL string, d *delivery, timeout time.Duration) (reply []byte, ack
 		req.Header.Set("X-Slack-Retry-Num", strconv.Itoa(d.attempt))
 		req.Header.Set("X-Slack-Retry-Reason", "http_error")
 	}
-	resp, err := (&http.Client{Timeout: timeout}).Do(req)
+	resp, err := (&http.Client{Timeout: timeout, Transport: connections}).Do(req)
 	if err != nil {
 		return []byte(err.Error()), false
 	}

@@ -2,7 +2,9 @@ package slacktest
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strconv"
 	"time"
@@ -10,10 +12,10 @@ import (
 
 // A Fault is one way for one call to go wrong.
 type Fault struct {
-	status     int
-	retryAfter string
-	code       string
-	lost       bool
+	status      int
+	retryAfter  string
+	code        string
+	lost, hangs bool
 }
 
 // RateLimited answers 429 with a Retry-After header.
@@ -30,6 +32,9 @@ func Refusal(code string) Fault { return Fault{code: code} }
 // LostReply carries out the call and then drops the connection.
 func LostReply() Fault { return Fault{lost: true} }
 
+// Hang never answers, and does nothing.
+func Hang() Fault { return Fault{hangs: true} }
+
 // Fail makes the next calls of a method go wrong, one for each fault. The
 // transfers of a file's bytes are the methods "download" and "upload".
 func (s *Server) Fail(method string, faults ...Fault) {
@@ -37,11 +42,24 @@ func (s *Server) Fail(method string, faults ...Fault) {
 	s.faults[method] = append(s.faults[method], faults...)
 }
 
+// Mend takes back the faults that a method has left.
+func (s *Server) Mend(method string) {
+	defer s.change()()
+	delete(s.faults, method)
+}
+
 // Before runs hook when the next call of a method arrives, before it is served.
 // The hook can post or delete a message in the middle of the app's work.
 func (s *Server) Before(method string, hook func()) {
 	defer s.change()()
 	s.hooks[method] = append(s.hooks[method], hook)
+}
+
+// Watch calls hook twice for every call: when it arrives, and when it has been
+// carried out and its reply is still unsent. A nil hook ends the watch.
+func (s *Server) Watch(hook func(method string, served bool)) {
+	defer s.change()()
+	s.watcher = hook
 }
 
 // Calls returns how often a method has been called.
@@ -77,14 +95,26 @@ func (s *Server) SetLimits(l Limits) {
 
 // intercept counts a call, runs its hook and applies its fault, if it has any,
 // and otherwise leaves the call to serve.
-func (s *Server) intercept(method string, w http.ResponseWriter, serve func(http.ResponseWriter)) {
+func (s *Server) intercept(method string, w http.ResponseWriter, r *http.Request, serve func(http.ResponseWriter)) {
 	done := s.change()
 	s.calls[method]++
 	hook, hooked := shift(s.hooks, method)
 	fault, faulty := shift(s.faults, method)
+	watch := s.watcher
 	done()
 	if hooked {
 		hook()
+	}
+	if watch != nil {
+		watch(method, false)
+		held, reply := httptest.NewRecorder(), w
+		defer func() {
+			watch(method, true)
+			maps.Copy(reply.Header(), held.Header())
+			reply.WriteHeader(held.Code)
+			_, _ = held.Body.WriteTo(reply) // the app may be gone
+		}()
+		w = held
 	}
 	switch {
 	case !faulty:
@@ -92,6 +122,11 @@ func (s *Server) intercept(method string, w http.ResponseWriter, serve func(http
 	case fault.lost:
 		serve(discard{})
 		panic(http.ErrAbortHandler)
+	case fault.hangs:
+		select {
+		case <-r.Context().Done():
+		case <-s.closing:
+		}
 	case fault.status != 0:
 		if fault.retryAfter != "" {
 			w.Header().Set("Retry-After", fault.retryAfter)

@@ -76,7 +76,7 @@ func (s *Server) fileInfo(args url.Values) object {
 }
 
 func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request) {
-	s.intercept("download", w, func(w http.ResponseWriter) {
+	s.intercept("download", w, r, func(w http.ResponseWriter) {
 		defer s.change()()
 		switch f := s.files[r.PathValue("id")]; {
 		case r.Header.Get("Authorization") != "Bearer "+botToken || s.need("files:read") != nil || !f.visible():
@@ -107,7 +107,7 @@ func (s *Server) beginUpload(args url.Values) object {
 
 func (s *Server) serveUpload(w http.ResponseWriter, r *http.Request) {
 	data, err := uploaded(r)
-	s.intercept("upload", w, func(w http.ResponseWriter) {
+	s.intercept("upload", w, r, func(w http.ResponseWriter) {
 		defer s.change()()
 		if f := s.files[r.PathValue("id")]; err != nil || f == nil || f.completed || len(data) != f.promised {
 			http.Error(w, "not the upload that was announced", http.StatusBadRequest)

@@ -17,7 +17,18 @@ type trigger struct {
 // waits for the app to acknowledge it.
 func (s *Server) Click(on Message, by User, label string) {
 	s.t.Helper()
-	s.interact(by, locked(s, func() object {
+	s.interact(by, s.clickOn(on, label))
+}
+
+// TryClick is Click for an app that may be down. It reports whether the app took it.
+func (s *Server) TryClick(on Message, by User, label string) bool {
+	s.t.Helper()
+	return s.offer(by, s.clickOn(on, label)).acknowledged
+}
+
+func (s *Server) clickOn(on Message, label string) object {
+	s.t.Helper()
+	return locked(s, func() object {
 		m := s.mustMessage(on)
 		for _, block := range objects(m.blocks) {
 			for _, button := range objects(block["elements"]) {
@@ -28,7 +39,7 @@ func (s *Server) Click(on Message, by User, label string) {
 		}
 		s.t.Fatalf("slacktest: no button %q on:\n%s", label, m.view().Text)
 		return nil
-	}))
+	})
 }
 
 func (s *Server) press(m *message, block, button object) object {
@@ -77,6 +88,15 @@ func (s *Server) Shortcut(on Message, by User, name string) {
 // interact delivers an interaction and returns the body of its acknowledgement.
 func (s *Server) interact(by User, payload object) []byte {
 	s.t.Helper()
+	d := s.offer(by, payload)
+	if !d.acknowledged {
+		s.t.Fatalf("slacktest: the app did not acknowledge a %s in time", payload["type"])
+	}
+	return d.reply
+}
+
+func (s *Server) offer(by User, payload object) *delivery {
+	s.t.Helper()
 	done := s.change()
 	d := &delivery{trigger: &trigger{user: by.ID}}
 	id := s.newID("trigger.")
@@ -87,8 +107,5 @@ func (s *Server) interact(by User, payload object) []byte {
 	done()
 
 	s.await("the app to take an interaction", func() bool { return d.finished })
-	if !d.acknowledged {
-		s.t.Fatalf("slacktest: the app did not acknowledge a %s in time", payload["type"])
-	}
-	return d.reply
+	return d
 }

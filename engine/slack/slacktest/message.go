@@ -54,7 +54,14 @@ func (c *channel) parentFor(ts chat.TS) chat.TS {
 func (m *message) tombstone() bool { return m.subtype == "tombstone" }
 
 func (m *message) replies() []*message {
-	return slices.DeleteFunc(slices.Clone(m.channel.messages), func(r *message) bool { return r.thread != m.ts })
+	var replies []*message
+	after, _ := m.channel.position(m.ts)
+	for _, r := range m.channel.messages[after:] {
+		if r.thread == m.ts {
+			replies = append(replies, r)
+		}
+	}
+	return replies
 }
 
 // add stores m and delivers it. A reply also changes its parent's reply count,

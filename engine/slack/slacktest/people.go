@@ -113,6 +113,13 @@ func (s *Server) Delete(target Message, options ...Option) {
 	s.remove(s.mustMessage(target), !how.unheard)
 }
 
+// DeleteFile deletes a message's file, and leaves the message.
+func (s *Server) DeleteFile(f File) {
+	defer s.change()()
+	s.files[f.ID].Kind = DeletedFile
+	s.enqueue(object{"type": "file_deleted", "file_id": f.ID, "event_ts": s.newTS()}, false)
+}
+
 // Redeliver sends the events of a message's newest version again, with the same
 // ids, as Slack does when an acknowledgement is lost.
 func (s *Server) Redeliver(target Message) {

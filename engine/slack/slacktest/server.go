@@ -69,14 +69,19 @@ type Server struct {
 	triggers   map[string]*trigger
 	modals     map[string]object // by user
 
-	scopes     []string
-	limits     Limits
-	faults     map[string][]Fault
-	hooks      map[string][]func()
-	calls      map[string]int
-	outbox     []*delivery
-	sockets    []*socket
-	requestURL string
+	scopes  []string
+	limits  Limits
+	faults  map[string][]Fault
+	hooks   map[string][]func()
+	watcher func(method string, served bool)
+	calls   map[string]int
+	// acknowledged holds the ids of the events that the app has taken.
+	acknowledged []string
+	// timer, if set, has events sent at once and side by side.
+	timer           func(took time.Duration, acknowledged bool)
+	outbox, dropped []*delivery
+	sockets         []*socket
+	requestURL      string
 }
 
 // New starts a server, which stops when the test ends.

@@ -18,7 +18,7 @@ const pingInterval = 5 * time.Second
 type socket struct {
 	conn    *websocket.Conn
 	writing sync.Mutex
-	acks    chan ack
+	acks    sync.Map // a channel for each envelope that awaits its answer
 	closed  chan struct{}
 }
 
@@ -64,7 +64,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	c := &socket{conn: conn, acks: make(chan ack, 64), closed: make(chan struct{})}
+	c := &socket{conn: conn, closed: make(chan struct{})}
 	done := s.change()
 	s.sockets = append(s.sockets, c)
 	c.send(object{"type": "hello", "num_connections": len(s.sockets), "connection_info": object{"app_id": "A0REV"}})
@@ -84,9 +84,8 @@ func (c *socket) listen() {
 		if c.conn.ReadJSON(&a) != nil {
 			return
 		}
-		select {
-		case c.acks <- a:
-		default: // nobody waits for so late an answer
+		if waiting, ok := c.acks.LoadAndDelete(a.Envelope); ok {
+			waiting.(chan []byte) <- a.Payload
 		}
 	}
 }
@@ -121,21 +120,18 @@ func (s *Server) push(d *delivery, timeout time.Duration) (reply []byte, acknowl
 	s.sockets = append(s.sockets[1:], c)
 	done()
 
+	answer := make(chan []byte, 1)
+	c.acks.Store(envelope, answer)
 	c.send(object{
 		"type": either(d.trigger != nil, "interactive", "events_api"), "envelope_id": envelope,
 		"payload": json.RawMessage(d.payload), "accepts_response_payload": d.trigger != nil,
 		"retry_attempt": d.attempt, "retry_reason": either(d.attempt > 0, "timeout", ""),
 	})
-	for deadline := time.After(timeout); ; {
-		select {
-		case a := <-c.acks:
-			if a.Envelope == envelope {
-				return a.Payload, true
-			}
-		case <-deadline:
-			return nil, false
-		case <-c.closed:
-			return nil, false
-		}
+	select {
+	case reply = <-answer:
+		return reply, true
+	case <-time.After(timeout):
+	case <-c.closed:
 	}
+	return nil, false
 }

@@ -1,5 +1,5 @@
--- +goose Up
--- Times are microseconds since the Unix epoch. Bodies are JSON.
+-- Times are microseconds since the Unix epoch. Bodies are JSON. SQLite and
+-- PostgreSQL run the same statements.
 
 CREATE TABLE channels (
   id          TEXT PRIMARY KEY,
@@ -30,6 +30,13 @@ CREATE TABLE messages (
 CREATE INDEX messages_replies ON messages (channel, thread_at) WHERE thread_at <> at;
 CREATE INDEX messages_by_author ON messages (author, at, channel) WHERE NOT deleted;
 CREATE INDEX messages_by_time ON messages (at, channel) WHERE NOT deleted;
+
+CREATE TABLE attachments (
+  file    TEXT NOT NULL,
+  channel TEXT NOT NULL,
+  at      BIGINT NOT NULL,
+  PRIMARY KEY (file, channel, at)
+);
 
 CREATE TABLE terms (
   term    TEXT NOT NULL,
@@ -70,6 +77,7 @@ CREATE TABLE files (
   problem  TEXT NOT NULL,
   is_final BOOLEAN NOT NULL
 );
+CREATE INDEX files_by_content ON files (sha256);
 
 CREATE TABLE runs (
   id   TEXT PRIMARY KEY,
@@ -116,6 +124,24 @@ CREATE TABLE misreads (
   PRIMARY KEY (thread, message)
 );
 
+-- The runs, and with an empty run the findings, that hold a source's words.
+CREATE TABLE citations (
+  message TEXT NOT NULL,
+  source  TEXT NOT NULL,
+  thread  TEXT NOT NULL,
+  run     TEXT NOT NULL,
+  PRIMARY KEY (message, source, thread, run)
+);
+
+-- Deliveries that have been acknowledged and not yet acted on.
+CREATE TABLE inbox (
+  line     TEXT NOT NULL,
+  position BIGINT NOT NULL,
+  id       TEXT NOT NULL,
+  payload  BYTEA NOT NULL,
+  PRIMARY KEY (line, position)
+);
+
 -- What must happen only once, however often it is delivered.
 CREATE TABLE claims (
   name TEXT PRIMARY KEY
@@ -149,7 +175,8 @@ CREATE TABLE collaborators (
 
 -- Recorded context and decisions.
 CREATE TABLE records (
-  position BIGINT PRIMARY KEY,
+  id       TEXT PRIMARY KEY,
+  position BIGINT NOT NULL UNIQUE,
   thread   TEXT NOT NULL,
   body     TEXT NOT NULL
 );

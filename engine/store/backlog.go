@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+)
+
+// A Depth is how many jobs of a lane are waiting, running, retrying or given up.
+type Depth struct {
+	Lane  string `json:"lane"`
+	State string `json:"state"`
+	Jobs  int    `json:"jobs"`
+}
+
+// Depths counts the jobs that are not done. One that was given up is kept for seven days.
+func (q *Queue) Depths(ctx context.Context) ([]Depth, error) {
+	return all(ctx, q.store, func(d *Depth) []any { return []any{&d.Lane, &d.State, &d.Jobs} }, `
+		SELECT queue, CASE WHEN state = 'running' THEN 'running' WHEN state = 'discarded' THEN 'given_up'
+			WHEN attempt > 0 THEN 'retrying' ELSE 'waiting' END, COUNT(*)
+		FROM river_job WHERE state IN ('available', 'retryable', 'running', 'discarded') GROUP BY 1, 2 ORDER BY 1, 2`)
+}
+
+// A Failure is a job that was given up.
+type Failure struct {
+	Job
+	At       time.Time
+	Attempts int
+	Cause    string
+}
+
+// GivenUp returns the newest jobs that were given up, newest first.
+func (q *Queue) GivenUp(ctx context.Context, limit int) ([]Failure, error) {
+	list, err := q.client.JobList(ctx, river.NewJobListParams().
+		States(rivertype.JobStateDiscarded).OrderBy(river.JobListOrderByID, river.SortOrderDesc).First(limit))
+	if err != nil {
+		return nil, err
+	}
+	failures := make([]Failure, len(list.Jobs))
+	for i, row := range list.Jobs {
+		failures[i] = Failure{At: row.FinalizedAt.UTC(), Attempts: row.Attempt}
+		if failures[i].Job, err = jobOf(row); err != nil {
+			return nil, err
+		}
+		if n := len(row.Errors); n > 0 {
+			failures[i].Cause = row.Errors[n-1].Error
+		}
+	}
+	return failures, nil
+}
+
+func jobOf(row *rivertype.JobRow) (Job, error) {
+	var a args
+	err := decoded{&a}.Scan(string(row.EncodedArgs))
+	return Job{ID: row.ID, Lane: row.Queue, Data: a.Job}, err
+}

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+)
+
+// sessionSettings have the server notice within seconds that a replica's machine
+// is gone, and so free its locks. A lock is an open transaction, which may idle.
+var sessionSettings = map[string]string{
+	"application_name":    "threadrev",
+	"tcp_keepalives_idle": "3", "tcp_keepalives_interval": "1", "tcp_keepalives_count": "3", "tcp_user_timeout": "6000",
+	"idle_in_transaction_session_timeout": "0",
+}
+
+// Connect opens a PostgreSQL database, and creates or upgrades its tables as needed.
+func Connect(ctx context.Context, url string) (*Store, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		// The cause can quote a password that is not where the parser expects one.
+		return nil, errors.New("the database's URL is not of the form postgres://USER:PASSWORD@HOST:PORT/NAME?sslmode=MODE")
+	}
+	conn := config.ConnConfig
+	for name, value := range sessionSettings {
+		conn.RuntimeParams[name] = cmp.Or(conn.RuntimeParams[name], value)
+	}
+	// A transaction must see what was committed while it waited for the lock.
+	conn.RuntimeParams["default_transaction_isolation"] = "read committed"
+	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, 10*time.Second)
+	conn.DialFunc = (&net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: time.Second, Count: 5}}).DialContext
+	listener, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{writer: stdlib.OpenDB(*conn), readers: stdlib.OpenDB(*conn)}
+	b := &postgres{listener: listener, holders: stdlib.OpenDB(*conn)}
+	s.backend = b
+	s.readers.SetMaxOpenConns(8)
+	s.readers.SetMaxIdleConns(8)
+	b.holders.SetMaxIdleConns(16)
+	return start(ctx, s, fmt.Sprintf("%s on %s", conn.Database, conn.Host))
+}
+
+type postgres struct {
+	listener *pgxpool.Pool
+	// holders has no limit, or those who wait for a lock could starve its holder.
+	// The number of workers bounds it.
+	holders *sql.DB
+}
+
+func (*postgres) dialect() goose.Dialect { return goose.DialectPostgres }
+
+var textType = regexp.MustCompile(`\bTEXT\b`)
+
+// schema has text sort by its bytes, as in SQLite, whatever the server's locale.
+func (*postgres) schema(statements string) string {
+	return textType.ReplaceAllString(statements, `TEXT COLLATE "C"`)
+}
+
+// arguments mends the text that PostgreSQL would refuse.
+func (*postgres) arguments(args []any) []any {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+		}
+	}
+	return args
+}
+
+func (*postgres) ago(seconds int) string {
+	return fmt.Sprintf("statement_timestamp() - interval '%d seconds'", seconds)
+}
+
+func (b *postgres) jobs(s *Store) riverdriver.Driver[*sql.Tx] {
+	return riverdatabasesql.NewWithPgxListener(s.readers, b.listener)
+}
+
+func (*postgres) exclude(ctx context.Context, tx *sql.Tx) error {
+	return advisoryLock(ctx, tx, "writer")
+}
+
+func (b *postgres) hold(ctx context.Context, name string) (release func(), err error) {
+	tx, err := b.holders.BeginTx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return nil, err
+	}
+	release = func() { _ = tx.Rollback() } // a lost connection has released it already
+	if err := advisoryLock(ctx, tx, name); err != nil {
+		release()
+		return nil, err
+	}
+	return release, nil
+}
+
+func advisoryLock(ctx context.Context, tx *sql.Tx, name string) error {
+	_, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtextextended('threadrev ' || $1, 0))`, name)
+	return err
+}
+
+func (*postgres) enlist(context.Context) (alone bool, err error) { return false, nil }
+
+// Old rows are the business of the server's vacuum.
+func (*postgres) scrub(context.Context) {}
+
+func (b *postgres) close() error {
+	b.listener.Close()
+	return b.holders.Close()
+}

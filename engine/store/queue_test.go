@@ -1,0 +1,91 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"testing"
+)
+
+func newQueue(t *testing.T, s *Store) *Queue {
+	q, err := NewQueue(t.Context(), s, QueueConfig{Lanes: map[string]int{"lane": 1}, Attempts: 2})
+	must(t, err)
+	return q
+}
+
+func work(t *testing.T, q *Queue, handle Handler) {
+	must(t, q.Start(t.Context(), handle))
+	t.Cleanup(func() { must(t, q.Stop(context.WithoutCancel(t.Context()))) })
+}
+
+// orphan leaves the jobs as a process does that is killed at an attempt.
+func orphan(t *testing.T, s *Store, attempt int) {
+	_, err := s.exec(t.Context(), `UPDATE river_job SET state = 'running', attempt = $1, attempted_at = `+s.backend.ago(silentSeconds), attempt)
+	must(t, err)
+}
+
+func TestAJobIsStoredOnlyWithItsTransactionAndOutlivesItsProcess(t *testing.T) {
+	onBoth(t, func(t *testing.T, p place) {
+		s := p.open(t)
+		q := newQueue(t, s)
+		for _, outcome := range []error{errors.New("undone"), nil} {
+			err := s.Atomically(t.Context(), func(ctx context.Context) error {
+				if first, err := s.Claim(ctx, "once"); !first {
+					t.Errorf("the claim outlived its transaction: %v", err)
+				}
+				must(t, q.Enqueue(ctx, "lane", []byte(map[bool]string{true: "kept\x00", false: "lost"}[outcome == nil])))
+				return outcome
+			})
+			if !errors.Is(err, outcome) {
+				t.Fatal(err)
+			}
+		}
+		orphan(t, s, 1)
+		done := make(chan Job, 2)
+		work(t, q, func(_ context.Context, job Job) error { done <- job; return nil })
+		if job := <-done; string(job.Data) != "kept\x00" || !job.Retry || !job.Last {
+			t.Errorf("the job is %+v", job)
+		}
+	})
+}
+
+func TestAJobThatKillsItsProcessIsOnlyToldSo(t *testing.T) {
+	onBoth(t, func(t *testing.T, p place) {
+		s := p.open(t)
+		q := newQueue(t, s)
+		must(t, q.Enqueue(t.Context(), "lane", nil))
+		orphan(t, s, 2)
+		cause := make(chan error, 1)
+		work(t, q, func(ctx context.Context, _ Job) error { cause <- context.Cause(ctx); return ctx.Err() })
+		if err := <-cause; !errors.Is(err, errFatal) {
+			t.Errorf("it was given time to work: %v", err)
+		}
+	})
+}
+
+func TestAJobThatIsBeingDoneIsNotRescued(t *testing.T) {
+	onBoth(t, func(t *testing.T, p place) {
+		s := p.open(t)
+		q, other := newQueue(t, s), newQueue(t, p.open(t))
+		must(t, q.Enqueue(t.Context(), "lane", nil))
+		started := make(chan bool)
+		work(t, q, func(context.Context, Job) error { started <- true; <-t.Context().Done(); return nil })
+		<-started
+		orphan(t, s, 1)
+		must(t, q.rescue(t.Context(), silentSeconds))
+		must(t, q.stamp(t.Context()))
+		must(t, other.rescue(t.Context(), silentSeconds))
+		if depths, err := q.Depths(t.Context()); err != nil || len(depths) != 1 || depths[0] != (Depth{"lane", "running", 1}) {
+			t.Errorf("the queue has %v, %v", depths, err)
+		}
+	})
+}
+
+func TestOneProcessWorksASQLiteQueue(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	p := place(func() (*Store, error) { return Open(t.Context(), dir) })
+	work(t, newQueue(t, p.open(t)), nil)
+	if err := newQueue(t, p.open(t)).Start(t.Context(), nil); err == nil {
+		t.Error("a second could")
+	}
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+
+	"github.com/pressly/goose/v3"
+	"github.com/riverqueue/river/riverdriver"
+	"github.com/riverqueue/river/riverdriver/riversqlite"
+	_ "modernc.org/sqlite" // the driver
+)
+
+// FileName is the database's name within a data folder.
+const FileName = "threadrev.db"
+
+// Open opens the SQLite database in a folder, and creates or upgrades it as needed.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("opening the data folder: %w", err)
+	}
+	path, err := filepath.Abs(filepath.Join(dir, FileName))
+	if err != nil {
+		return nil, err
+	}
+	const (
+		patiently = "?_pragma=busy_timeout(60000)"
+		// A delivery is acknowledged once stored, so a commit must reach the disk.
+		durably = "&_txlock=immediate&_pragma=journal_mode(wal)&_pragma=synchronous(full)"
+		cached  = "&_pragma=cache_size(-65536)&_pragma=temp_store(memory)"
+	)
+	uri := fileURI(path)
+	writer, errWriter := sql.Open("sqlite", uri+patiently+durably+cached+"&_pragma=secure_delete(true)")
+	readers, errReaders := sql.Open("sqlite", uri+patiently+"&_pragma=query_only(true)")
+	scrubber, errScrubber := sql.Open("sqlite", uri+"?_pragma=busy_timeout(10)")
+	if err := errors.Join(errWriter, errReaders, errScrubber); err != nil {
+		return nil, err
+	}
+	readers.SetMaxIdleConns(16)
+	return start(ctx, &Store{writer: writer, readers: readers, backend: &sqlite{uri: uri, scrubber: scrubber}}, path)
+}
+
+func fileURI(path string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()
+}
+
+// OpenMemory returns an empty store that keeps nothing.
+func OpenMemory(ctx context.Context) (*Store, error) {
+	db, err := sql.Open("sqlite", ":memory:")
+	if err != nil {
+		return nil, err
+	}
+	return start(ctx, &Store{writer: db, readers: db, backend: &sqlite{scrubber: db}}, "in memory")
+}
+
+type sqlite struct {
+	// uri is empty for a database in memory.
+	uri      string
+	scrubber *sql.DB
+	// resign is set while this process works the queue.
+	resign func() error
+}
+
+func (*sqlite) dialect() goose.Dialect          { return goose.DialectSQLite3 }
+func (*sqlite) schema(statements string) string { return statements }
+func (*sqlite) arguments(args []any) []any      { return args }
+
+func (*sqlite) ago(seconds int) string {
+	return fmt.Sprintf("datetime('now', '-%d seconds', 'subsec')", seconds)
+}
+
+func (*sqlite) jobs(s *Store) riverdriver.Driver[*sql.Tx] { return riversqlite.New(s.writer) }
+
+// The writer's transactions begin by taking the lock.
+func (*sqlite) exclude(context.Context, *sql.Tx) error { return nil }
+
+// Only the process that works the queue holds anything.
+func (*sqlite) hold(context.Context, string) (func(), error) { return func() {}, nil }
+
+// enlist leaves a transaction open on a database of its own, which the system
+// ends with the process.
+func (b *sqlite) enlist(ctx context.Context) (alone bool, err error) {
+	if b.uri == "" || b.resign != nil {
+		return true, nil
+	}
+	db, err := sql.Open("sqlite", b.uri+"-lock?_txlock=exclusive&_pragma=busy_timeout(3000)")
+	if err != nil {
+		return false, err
+	}
+	tx, err := db.BeginTx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return false, errors.Join(fmt.Errorf("another serve is using this data folder, and replicas need --database: %w", err), db.Close())
+	}
+	b.resign = func() error { return errors.Join(tx.Rollback(), db.Close()) }
+	return true, nil
+}
+
+// scrub empties the write-ahead log. It gives way to other work, and the next call makes up for it.
+func (b *sqlite) scrub(ctx context.Context) {
+	_, _ = b.scrubber.ExecContext(ctx, `PRAGMA wal_checkpoint(truncate)`)
+}
+
+func (b *sqlite) close() (err error) {
+	if b.resign != nil {
+		err, b.resign = b.resign(), nil
+	}
+	return errors.Join(err, b.scrubber.Close())
+}

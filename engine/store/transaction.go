@@ -1,0 +1,126 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+)
+
+// writes has callers take turns, and those who come together share a commit.
+// Syncing the disk is most of a small write's cost.
+type writes struct {
+	turn    chan struct{}
+	waiting atomic.Int32
+	open    *batch // belongs to whoever has the turn
+}
+
+// A batch is one transaction of the database, with a savepoint for each caller after the first.
+type batch struct {
+	tx    *sql.Tx
+	began time.Time
+	kept  int
+	// err is set before ended is closed.
+	ended chan struct{}
+	err   error
+}
+
+// batchTime is how long a batch stays open to further callers.
+const batchTime = 5 * time.Millisecond
+
+type txKey struct{}
+
+func transaction(ctx context.Context) *sql.Tx {
+	tx, _ := ctx.Value(txKey{}).(*sql.Tx)
+	return tx
+}
+
+// Atomically calls do in a transaction, which every method that is given do's
+// context joins. Calls nest. It returns once the transaction is on disk.
+func (s *Store) Atomically(ctx context.Context, do func(context.Context) error) error {
+	if transaction(ctx) != nil {
+		return do(ctx)
+	}
+	b, err := s.join(ctx, do)
+	if err != nil {
+		return err
+	}
+	<-b.ended
+	return b.err
+}
+
+// join does a caller's work in the open batch, and ends that unless another caller is next.
+func (s *Store) join(ctx context.Context, do func(context.Context) error) (*batch, error) {
+	w := &s.writes
+	w.waiting.Add(1)
+	w.turn <- struct{}{}
+	w.waiting.Add(-1)
+	defer func() {
+		if b := w.open; b != nil && (b.err != nil || b.kept == 0 || w.waiting.Load() == 0 || time.Since(b.began) > batchTime) {
+			b.end()
+			w.open = nil
+		}
+		<-w.turn
+	}()
+	err := ctx.Err()
+	if err == nil && w.open == nil {
+		w.open, err = s.begin(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.open, w.open.add(ctx, do)
+}
+
+func (s *Store) begin(ctx context.Context) (*batch, error) {
+	tx, err := s.writer.BeginTx(context.WithoutCancel(ctx), nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.backend.exclude(ctx, tx); err != nil {
+		_ = tx.Rollback()
+		return nil, err
+	}
+	return &batch{tx: tx, began: time.Now(), ended: make(chan struct{})}, nil
+}
+
+var errPanic = errors.New("a panic")
+
+func (b *batch) add(ctx context.Context, do func(context.Context) error) (err error) {
+	control := func(statement string) error {
+		if b.kept == 0 {
+			return nil
+		}
+		_, err := b.tx.ExecContext(context.WithoutCancel(ctx), statement)
+		return err
+	}
+	if b.err = control(`SAVEPOINT caller`); b.err != nil {
+		return b.err
+	}
+	defer func() {
+		// Some faults, a full disk among them, take the whole transaction with them.
+		if err != nil && control(`ROLLBACK TO caller`) != nil {
+			b.err = fmt.Errorf("the transaction was lost: %w", err)
+		}
+	}()
+	err = errPanic // unless do returns
+	if err = do(context.WithValue(ctx, txKey{}, b.tx)); err == nil {
+		err = control(`RELEASE caller`)
+	}
+	if err == nil {
+		b.kept++
+	}
+	return err
+}
+
+func (b *batch) end() {
+	if b.err == nil && b.kept > 0 {
+		b.err = b.tx.Commit()
+	} else {
+		b.err = cmp.Or(b.err, b.tx.Rollback())
+	}
+	close(b.ended)
+}
