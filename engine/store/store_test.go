@@ -36,8 +36,8 @@ func (p place) open(t testing.TB) *Store {
 	return s
 }
 
-// OnBoth runs a test on each kind of database.
-func OnBoth(t *testing.T, test func(*testing.T, func() (*Store, error))) {
+// onBoth runs a test on each kind of database.
+func onBoth(t *testing.T, test func(*testing.T, place)) {
 	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) {
 		dir := filepath.Join(t.TempDir(), "odd name?#%")
@@ -47,10 +47,6 @@ func OnBoth(t *testing.T, test func(*testing.T, func() (*Store, error))) {
 		url := pgtest.Start(t).Database()
 		test(t, func() (*Store, error) { return Connect(t.Context(), url) })
 	})
-}
-
-func onBoth(t *testing.T, test func(*testing.T, place)) {
-	OnBoth(t, func(t *testing.T, open func() (*Store, error)) { test(t, open) })
 }
 
 func TestSeveralCanCreateItAndWriteAtOnce(t *testing.T) {

@@ -34,8 +34,10 @@ func find(t *testing.T, x *workspace.Index, q workspace.Query) string {
 	return fmt.Sprint(seconds, found.Total)
 }
 
-func TestSearch(t *testing.T) {
-	x := rig.New(t, "").Reviewer.Index
+func TestSearch(t *testing.T) { rig.OnBoth(t, search) }
+
+func search(t *testing.T, r rig.Rig) {
+	x := r.Reviewer.Index
 	_, err := x.Import(t.Context(), slices.Values([]chat.Message{
 		{Channel: lab, TS: at(1), Author: dana, Text: "The bus is 680 µF."},
 		{Channel: buying, TS: at(2), Author: luis, Text: "Bus is 0.82 mF, not 680 µF."},
@@ -72,9 +74,11 @@ func TestSearch(t *testing.T) {
 	}
 }
 
-func TestTheTotalOfACappedSearchSpansAnyTime(t *testing.T) {
+func TestTheTotalOfACappedSearchSpansAnyTime(t *testing.T) { rig.OnBoth(t, cappedTotals) }
+
+func cappedTotals(t *testing.T, r rig.Rig) {
 	const day = 24 * 60 * 60
-	x := rig.New(t, "").Reviewer.Index
+	x := r.Reviewer.Index
 	_, err := x.Import(t.Context(), func(yield func(chat.Message) bool) {
 		for n := 1; n <= 100 && yield(chat.Message{Channel: lab, TS: at(n * day), Text: "It is 5 m."}); n++ {
 		}
@@ -87,8 +91,10 @@ func TestTheTotalOfACappedSearchSpansAnyTime(t *testing.T) {
 	}
 }
 
-func TestVersionsOfAMessageComeInAnyOrder(t *testing.T) {
-	x := rig.New(t, "").Reviewer.Index
+func TestVersionsOfAMessageComeInAnyOrder(t *testing.T) { rig.OnBoth(t, versionsInAnyOrder) }
+
+func versionsInAnyOrder(t *testing.T, r rig.Rig) {
+	x := r.Reviewer.Index
 	original := chat.Message{Channel: lab, TS: at(1), Text: "It is 5 m."}
 	edited := chat.Message{Channel: lab, TS: at(1), Text: "It is 5 kg.", Edited: at(9)}
 	for i, step := range []struct {

@@ -15,6 +15,7 @@ import (
 	"github.com/threadrev/threadrev/engine/sandbox"
 	"github.com/threadrev/threadrev/engine/store"
 	"github.com/threadrev/threadrev/engine/workspace"
+	"github.com/threadrev/threadrev/fixtures/pgtest"
 	"github.com/threadrev/threadrev/policies"
 )
 
@@ -38,6 +39,16 @@ func New(t testing.TB, hcl string) Rig {
 	db, err := store.OpenMemory(t.Context())
 	Must(t, err)
 	return On(t, db, hcl)
+}
+
+// OnBoth runs a test with a rig on each kind of database.
+func OnBoth(t *testing.T, test func(*testing.T, Rig)) {
+	t.Run("sqlite", func(t *testing.T) { test(t, New(t, "")) })
+	t.Run("postgres", func(t *testing.T) {
+		db, err := store.Connect(t.Context(), pgtest.Start(t).Database())
+		Must(t, err)
+		test(t, On(t, db, ""))
+	})
 }
 
 // On is New with a given store, which it closes when the test ends.
