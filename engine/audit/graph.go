@@ -49,6 +49,17 @@ func Draw(ctx context.Context, store Store, t chat.Thread) (Graph, error) {
 	return d.Graph, nil
 }
 
+// DrawFindings returns the graph of some findings alone.
+func DrawFindings(ctx context.Context, store Store, findings []*finding.Finding) (Graph, error) {
+	d := newDrawing(store)
+	for _, f := range findings {
+		if err := d.finding(ctx, f); err != nil {
+			return Graph{}, err
+		}
+	}
+	return d.closed(), nil
+}
+
 // Invalidated returns the graph of what a message, given as "channel/ts", made
 // stale, and of the findings that took their places.
 func Invalidated(ctx context.Context, store Store, message string) (Graph, error) {
@@ -65,8 +76,7 @@ func Invalidated(ctx context.Context, store Store, message string) (Graph, error
 		}
 	}
 	// The walk ends at the replacements, whatever has replaced them in turn.
-	d.Edges = slices.DeleteFunc(d.Edges, func(e Edge) bool { return !d.drawn[e.To] })
-	return d.Graph, err
+	return d.closed(), err
 }
 
 type drawing struct {
@@ -78,6 +88,12 @@ type drawing struct {
 
 func newDrawing(store Store) *drawing {
 	return &drawing{Graph{[]Node{}, []Edge{}, []card.Card{}}, store, map[any]bool{}}
+}
+
+// closed returns the graph without the edges that lead out of it.
+func (d *drawing) closed() Graph {
+	d.Edges = slices.DeleteFunc(d.Edges, func(e Edge) bool { return !d.drawn[e.From] || !d.drawn[e.To] })
+	return d.Graph
 }
 
 func (d *drawing) node(kind, key, label, status string) string {
@@ -141,14 +157,20 @@ func (d *drawing) finding(ctx context.Context, f *finding.Finding) error {
 	return nil
 }
 
-func (d *drawing) run(run *evidence.Run, sources map[string]string) string {
-	status := "passed"
-	if run.Error != nil {
-		status = "error"
-	} else if slices.ContainsFunc(run.Checks, func(c sandbox.Check) bool { return !c.Pass }) {
-		status = "failed"
+// Verdict returns "error" for a run that did not complete, "failed" for one
+// with a check that failed, and otherwise "passed".
+func Verdict(run *evidence.Run) string {
+	switch {
+	case run.Error != nil:
+		return "error"
+	case slices.ContainsFunc(run.Checks, func(c sandbox.Check) bool { return !c.Pass }):
+		return "failed"
 	}
-	id := d.node("run", run.RunID, run.Checker+" "+run.Version, status)
+	return "passed"
+}
+
+func (d *drawing) run(run *evidence.Run, sources map[string]string) string {
+	id := d.node("run", run.RunID, run.Checker+" "+run.Version, Verdict(run))
 	for _, pointer := range slices.Sorted(maps.Keys(run.Origins)) {
 		if origin := run.Origins[pointer]; origin.To == evidence.Output {
 			d.edge("run:"+origin.Run, "feeds", id)

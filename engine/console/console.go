@@ -3,6 +3,7 @@
 package console
 
 import (
+	"errors"
 	"io/fs"
 	"log/slog"
 	"maps"
@@ -39,7 +40,61 @@ type Config struct {
 	Log     *slog.Logger
 }
 
+type console struct {
+	Config
+
+	samples   *local.Samples
+	templates templates
+}
+
 // New returns the console's handler, which belongs behind an Access.
 func New(config Config) (http.Handler, error) {
-	return http.NewServeMux(), nil
+	samples, errSamples := local.ReadSamples(config.Samples)
+	templates, errTemplates := parseTemplates()
+	if err := errors.Join(errSamples, errTemplates); err != nil {
+		return nil, err
+	}
+	c := &console{config, samples, templates}
+	mux := http.NewServeMux()
+	mux.Handle("GET /static/", assets())
+	for pattern, handle := range routes {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { c.serve(w, r, handle) })
+	}
+	return mux, nil
+}
+
+var routes = map[string]func(*visit) error{
+	"GET /{$}":                             (*visit).overviewPage,
+	"GET /findings":                        (*visit).findingsPage,
+	"GET /findings/{id}":                   (*visit).findingPage,
+	"GET /findings/{id}/numbers/{number}":  (*visit).provenancePage,
+	"POST /findings/{id}/numbers/{number}": (*visit).provenancePage,
+	"GET /findings/{id}/quantity":          (*visit).quantityPage,
+	"GET /documents":                       (*visit).documentsPage,
+	"GET /documents/{key...}":              (*visit).documentPage,
+	"GET /graph":                           (*visit).graphPage,
+	"GET /quantities":                      (*visit).quantitiesPage,
+	"GET /runs":                            (*visit).runsPage,
+	"GET /runs/{id}":                       (*visit).runPage,
+	"POST /runs/{id}":                      (*visit).runPage,
+	"GET /policies":                        (*visit).policiesPage,
+	"GET /analytics":                       (*visit).analyticsPage,
+	"GET /companion":                       (*visit).companionPage,
+
+	"GET /try":                     (*visit).tryPage,
+	"POST /try":                    (*visit).startConversation,
+	"GET /try/{name}":              (*visit).conversationPage,
+	"POST /try/{name}":             (*visit).reply,
+	"POST /try/{name}/click":       (*visit).click,
+	"POST /try/{name}/archive":     (*visit).archive,
+	"GET /try/{name}/files/{file}": (*visit).download,
+	"POST /samples":                (*visit).loadSamples,
+	"POST /samples/archive":        (*visit).archiveSamples,
+
+	"GET /api/evidence":     (*visit).evidenceAPI,
+	"GET /api/pet/findings": (*visit).companionAPI,
+	"POST /api/pet/seen":    (*visit).seenAPI,
+	"GET /api/pulse":        (*visit).pulseAPI,
+
+	"/": func(*visit) error { return notFound("page") },
 }

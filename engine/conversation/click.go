@@ -43,7 +43,7 @@ func (e *Engine) click(ctx context.Context, c chat.Click) error {
 		if channel == nil {
 			return err
 		}
-		role, err := e.role(ctx, c.By, *channel)
+		role, err := e.clickRole(ctx, c.By, *channel)
 		switch {
 		case err != nil || role == policy.Stranger:
 			return err

@@ -13,8 +13,6 @@ type Turn struct {
 	Message chat.Message `json:"message"`
 	// Finding is set if the turn is a card.
 	Finding string `json:"finding,omitempty"`
-	// Whispered is set if Rev said it to one person alone.
-	Whispered bool `json:"whispered,omitempty"`
 }
 
 // AddTurn adds a turn to a conversation, and reports whether it is new.

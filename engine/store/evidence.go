@@ -19,6 +19,9 @@ func (s *Store) SaveRun(ctx context.Context, run *evidence.Run, module []byte) (
 		if _, err := s.exec(ctx, `INSERT INTO runs VALUES ($1, $2)`, run.RunID, text); err != nil {
 			return err
 		}
+		if err := s.listRun(ctx, run); err != nil {
+			return err
+		}
 		return s.saveBlob(ctx, run.Module, module)
 	})
 }
@@ -59,7 +62,7 @@ func (s *Store) Append(ctx context.Context, events ...evidence.Event) error {
 				return err
 			}
 		}
-		return nil
+		return s.follow(ctx, events)
 	})
 }
 

@@ -32,7 +32,7 @@ func (s *Store) SaveFinding(ctx context.Context, f *finding.Finding) error {
 				return err
 			}
 		}
-		return nil
+		return s.list(ctx, f)
 	})
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // A local channel's id is "console.CONVERSATION.CHANNEL".
-const prefix = "console."
+const prefix = conversation.ConsolePrefix
 
 // Conversation returns the name of the conversation that a channel belongs to,
 // or "" if the channel is not local.
@@ -50,7 +50,8 @@ type queue struct {
 }
 
 func (q queue) Enqueue(ctx context.Context, lane string, job []byte) error {
-	if channel, offline := conversation.Reach(job); Conversation(channel) != "" || offline && q.alone {
+	// These two kinds need no surface, and are due after every change of policies.
+	if kind, t := conversation.Describe(job); isLocal(t.Channel) || q.alone && (kind == "reindex" || kind == "reassess") {
 		lane = Lane
 	}
 	return q.Queue.Enqueue(ctx, lane, job)

@@ -103,7 +103,7 @@ func (s surface) Whisper(ctx context.Context, t chat.Thread, user, text string) 
 	if !isLocal(t.Channel) {
 		return s.Surface.Whisper(ctx, t, user, text)
 	}
-	_, err := s.speak(ctx, t, store.Turn{Name: evidence.NewID("W"), Message: chat.Message{Text: text}, Whispered: true})
+	_, err := s.speak(ctx, t, store.Turn{Name: evidence.NewID("W"), Message: chat.Message{Text: text}})
 	return err
 }
 

@@ -1,0 +1,168 @@
+package console
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/store"
+	"github.com/threadrev/threadrev/engine/workspace"
+)
+
+// A version is one posting of a document.
+type version struct {
+	Key, Link, Name, SHA256 string
+	// Edition is what its name gives as its version, if anything.
+	Edition string
+	Message chat.Message
+	Venue   venue
+}
+
+func (v *visit) version(m chat.Message, f chat.File) (version, error) {
+	key := m.Key() + "/" + f.ID
+	found := version{key, documentLink(key), f.Name, "", v.policies.Reader.Edition(f.Name).Version, m, v.venue(m.Channel.ID)}
+	file, err := v.Store.File(v.ctx, f.ID)
+	if file != nil {
+		found.SHA256 = file.SHA256
+	}
+	return found, err
+}
+
+// family names the documents in a scope that are versions of one another.
+type family struct{ scope, term string }
+
+func (v *visit) familyOf(c chat.Channel, name string) family {
+	return family{v.policies.Scope(c), workspace.FamilyTerm(v.policies.Reader.Edition(name))}
+}
+
+// versions returns a family's newest postings, newest first.
+func (v *visit) versions(of family, most int) ([]version, error) {
+	posts, err := v.Store.Lookup(v.ctx, workspace.Lookup{Terms: []string{of.term}, Channels: idsOf(v.inScope(of.scope)), Limit: most})
+	var versions []version
+	for _, post := range posts {
+		for _, f := range post.Files {
+			if err == nil && v.familyOf(post.Channel, f.Name) == of {
+				var found version
+				found, err = v.version(post.Message, f)
+				versions = append(versions, found)
+			}
+		}
+	}
+	return versions, err
+}
+
+// reviewOf returns the newest finding in a scope that marks a document's
+// results, or else the newest that cites it, or nil.
+func (v *visit) reviewOf(scope, sha256 string) (*store.Listed, error) {
+	listed, err := v.list(v.view.Within(idsOf(v.inScope(scope))...), store.Tag{Kind: store.Cites, Label: sha256}, store.Page{Limit: 2})
+	if len(listed) == 0 {
+		return nil, err
+	}
+	return &listed[max(0, slices.IndexFunc(listed, func(l store.Listed) bool { return len(marksIn(l.Finding, sha256)) > 0 }))], nil
+}
+
+type documentRow struct {
+	version
+	Versions []version
+	Review   *findingRow
+	Marks    markTally
+}
+
+func (v *visit) documentsPage() error {
+	readings, err := v.view.Readings(v.ctx, v.page())
+	if err != nil {
+		return err
+	}
+	var page struct {
+		Rows  []documentRow
+		Pager pager
+	}
+	readings, page.Pager = paginate(v, readings, store.Reading.ID)
+	listed := map[family]bool{}
+	for _, reading := range readings {
+		read, err := v.versionRead(reading)
+		if err != nil {
+			return err
+		}
+		of := v.familyOf(read.Message.Channel, read.Name)
+		if read.Key == "" || listed[of] {
+			continue
+		}
+		listed[of] = true
+		row := documentRow{version: read}
+		if row.Versions, err = v.versions(of, 6); err != nil {
+			return err
+		}
+		if review, err := v.reviewOf(of.scope, read.SHA256); err != nil {
+			return err
+		} else if review != nil {
+			row.Review, row.Marks = new(v.row(review.Finding, review.Since)), tallyMarks(marksIn(review.Finding, read.SHA256))
+		}
+		page.Rows = append(page.Rows, row)
+	}
+	return v.render("documents", "/documents", "Documents", page)
+}
+
+// versionRead returns the zero version for a document that has been deleted, or that was only a copy of Rev's.
+func (v *visit) versionRead(r store.Reading) (version, error) {
+	m, err := v.message(r.Message)
+	if m == nil {
+		return version{}, err
+	}
+	for _, f := range m.Files {
+		if found, err := v.version(*m, f); err != nil || found.SHA256 == r.SHA256 {
+			return found, err
+		}
+	}
+	return version{}, nil
+}
+
+const blocksPerPage = 500
+
+type documentView struct {
+	*source
+	Versions []version
+	Review   *findingRow
+	Results  []mark
+	Sections []section
+	Previous string
+	Next     string
+}
+
+func (v *visit) documentPage() error {
+	s, err := v.source(v.r.PathValue("key"))
+	if err != nil || s.Name == "" {
+		return cmp.Or(err, notFound("document"))
+	}
+	page, of := documentView{source: s}, v.familyOf(s.Message.Channel, s.Name)
+	if page.Versions, err = v.versions(of, 30); err != nil {
+		return err
+	}
+	if s.Text == nil {
+		return v.render("document", "/documents", s.Name, page)
+	}
+	from, err := strconv.Atoi(cmp.Or(v.query("from"), "0"))
+	if err != nil || from < 0 || from > len(s.Text.Blocks) {
+		return badRequest("The document has no such part.")
+	}
+	if review, err := v.reviewOf(of.scope, s.SHA256); err != nil {
+		return err
+	} else if review != nil {
+		page.Review, page.Results = new(v.row(review.Finding, review.Since)), marksIn(review.Finding, s.SHA256)
+	}
+	page.Results = slices.DeleteFunc(page.Results, func(m mark) bool { _, found := s.Text.Quote(m.at); return !found })
+	for i, m := range page.Results {
+		quote, _ := s.Text.Quote(m.at)
+		page.Results[i].Text, page.Results[i].Locator, page.Results[i].Place = clip(quote, 40), s.Text.Locate(m.at).String(), blockLink(s.Key, m.at.Block)
+	}
+	to := min(from+blocksPerPage, len(s.Text.Blocks))
+	page.Sections = typeset(s.Text, from, to, page.Results)
+	if from > 0 {
+		page.Previous = v.with("from", strconv.Itoa(max(0, from-blocksPerPage)))
+	}
+	if to < len(s.Text.Blocks) {
+		page.Next = v.with("from", strconv.Itoa(to))
+	}
+	return v.render("document", "/documents", s.Name, page)
+}

@@ -1,0 +1,87 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/audit"
+	"github.com/threadrev/threadrev/engine/card"
+	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/store"
+)
+
+type overview struct {
+	Total, Waiting, Live, Stale, Resolved int
+	CanLoadSamples                        bool
+
+	People []awaited
+	// Others counts the people who are waited for and not listed.
+	Others int
+	Chosen string
+	Cards  []waitingCard
+	Pager  pager
+	Latest []findingRow
+}
+
+// awaited is a person whom cards wait for.
+type awaited struct {
+	chat.Person
+	Cards int
+	Since time.Time
+}
+
+type waitingCard struct {
+	findingRow
+	Decisions []audit.Decision
+}
+
+const mostPeople = 8
+
+func (v *visit) overviewPage() error {
+	states, errStates := v.view.Totals(v.ctx, store.States)
+	awaits, errAwaits := v.view.Totals(v.ctx, store.Awaits)
+	latest, errLatest := v.list(v.view, store.State("", ""), store.Page{Limit: 6})
+	page := v.page()
+	page.Oldest = true
+	waiting, errWaiting := v.list(v.view, store.Tag{Kind: store.Awaits, Label: v.query("person")}, page)
+	if err := errors.Join(errStates, errAwaits, errLatest, errWaiting); err != nil {
+		return err
+	}
+	having := func(status card.Status) int { return states[store.State(status, "").Label] }
+	o := overview{
+		Total: having(""), Live: having(card.Live), Stale: having(card.Stale), Resolved: having(card.Resolved), Waiting: awaits[""],
+		CanLoadSamples: len(v.samples.Scenarios) > 0, Chosen: v.query("person"), Latest: v.rows(latest),
+	}
+	waiting, o.Pager = paginate(v, waiting, listedID)
+	for i, row := range v.rows(waiting) {
+		o.Cards = append(o.Cards, waitingCard{row, audit.Outstanding(waiting[i].Finding)})
+	}
+	delete(awaits, "")
+	var err error
+	if o.People, err = v.mostAwaited(awaits); err != nil {
+		return err
+	}
+	o.Others = len(awaits) - len(o.People)
+	return v.render("overview", "/", "Overview", o)
+}
+
+func (v *visit) mostAwaited(cards map[string]int) ([]awaited, error) {
+	ids := slices.SortedFunc(maps.Keys(cards), func(a, b string) int { return cmp.Or(cards[b]-cards[a], cmp.Compare(a, b)) })
+	var people []awaited
+	for _, id := range ids[:min(len(ids), mostPeople)] {
+		oldest, err := v.list(v.view, store.Tag{Kind: store.Awaits, Label: id}, store.Page{Limit: 1, Oldest: true})
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range oldest {
+			decisions := audit.Outstanding(f.Finding)
+			if i := slices.IndexFunc(decisions, func(d audit.Decision) bool { return d.From.ID == id }); i >= 0 {
+				people = append(people, awaited{decisions[i].From, cards[id], f.Since})
+			}
+		}
+	}
+	return people, nil
+}

@@ -1,0 +1,143 @@
+// @ts-check
+// Moves between pages and keeps them live without unloading the window, which
+// would close the companion.
+
+import { morph } from "./morph.js";
+
+const patience = 10_000;
+
+/** The number of the newest request for a page. An answer to any other is dropped. */
+let latest = 0;
+let navigating = false;
+let shownAt = Date.now();
+let shownAddress = location.pathname + location.search;
+
+/**
+ * @param {Response} response
+ * @returns {Promise<Document>}
+ */
+async function parse(response) {
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/**
+ * @param {Document} page
+ * @param {"new" | "changed" | "refreshed"} how
+ */
+function show(page, how) {
+  const turns = document.querySelectorAll("[role=log] > li").length;
+  const main = page.querySelector("main");
+  if (how === "new" && main) document.querySelector("main")?.replaceWith(main.cloneNode(true));
+  const connection = document.getElementById("connection");
+  if (connection) page.getElementById("connection")?.replaceWith(connection.cloneNode(true));
+  morph(document.body, page.body, how === "refreshed");
+  document.title = page.title;
+  shownAt = Date.now();
+  shownAddress = location.pathname + location.search;
+  if (how !== "new") reveal(document.querySelectorAll("[role=log] > li")[turns]);
+}
+
+/**
+ * Scrolls to a new turn in a conversation.
+ * @param {Element | undefined} turn
+ */
+function reveal(turn) {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  turn?.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" });
+}
+
+/** @param {URL} url */
+function arrive(url) {
+  const target = url.hash ? document.getElementById(url.hash.slice(1)) : null;
+  document.querySelector("main")?.focus({ preventScroll: true });
+  target?.classList.add("target");
+  if (target) target.scrollIntoView();
+  else scrollTo(0, 0);
+  document.querySelector(".rail [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+/**
+ * Goes to a page.
+ * @param {string} address
+ * @param {{stay?: boolean, remembered?: boolean}} [options] stay keeps the focus and the scroll; remembered is for an address already in the history
+ */
+export async function visit(address, { stay = false, remembered = false } = {}) {
+  const url = new URL(address, location.href);
+  const mine = ++latest;
+  navigating = true;
+  try {
+    const page = await parse(await fetch(url, { signal: AbortSignal.timeout(patience) }));
+    if (mine !== latest) return;
+    if (!page.querySelector("main")) throw new Error("not one of the console's pages");
+    if (!remembered) history.pushState(null, "", url);
+    show(page, stay ? "changed" : "new");
+    if (!stay && !remembered) arrive(url);
+  } catch {
+    location.assign(url); // the browser can show a sign-in form, or say what is wrong
+  } finally {
+    if (mine === latest) navigating = false;
+  }
+}
+
+/**
+ * Posts a form, and shows the page that answers it.
+ * @param {URL} url
+ * @param {FormData | URLSearchParams} body
+ * @param {() => void} accepted called before the page changes
+ * @returns {Promise<string>} what was wrong, or nothing
+ */
+export async function post(url, body, accepted) {
+  const from = shownAddress;
+  const response = await fetch(url, { method: "POST", body }).catch(() => null);
+  if (!response) return "The server cannot be reached.";
+  if (response.status === 401) return "You are signed out. Reload the page to sign in.";
+  const page = await parse(response);
+  if (!response.ok) return page.getElementById("problem")?.textContent ?? `The server answered ${response.status}.`;
+  accepted();
+  if (from !== shownAddress || navigating) return "";
+  latest++;
+  const to = new URL(response.url);
+  const moved = to.pathname + to.search !== shownAddress;
+  if (moved) history.pushState(null, "", to);
+  show(page, moved ? "new" : "changed");
+  if (moved) arrive(to);
+  return "";
+}
+
+/** @param {"Live" | "Server lost" | "Signed out"} state */
+function report(state) {
+  const label = document.getElementById("connection");
+  if (label && label.textContent !== state) {
+    label.textContent = state;
+    label.className = state === "Live" ? "" : "lost";
+  }
+}
+
+async function refresh() {
+  const response = await fetch("/api/pulse", { signal: AbortSignal.timeout(patience) });
+  report(response.ok ? "Live" : response.status === 401 ? "Signed out" : "Server lost");
+  if (!response.ok) return;
+  /** @type {{pulse: string}} */
+  const { pulse } = await response.json();
+  const aged = Date.now() - shownAt > 60_000; // pages say how long ago things were
+  if (navigating || pulse === document.body.dataset.pulse && !aged && !isBusy()) return;
+  const mine = ++latest;
+  const page = await parse(await fetch(shownAddress, { signal: AbortSignal.timeout(patience) }));
+  if (mine === latest && page.querySelector("main")) show(page, "refreshed");
+}
+
+/** @returns {boolean} */
+function isBusy() {
+  return document.querySelector("[data-busy]") !== null;
+}
+
+/** Keeps the page up to date for as long as it is open. */
+export async function watch() {
+  addEventListener("popstate", () => {
+    if (location.pathname + location.search !== shownAddress) visit(location.href, { remembered: true });
+  });
+  for (;;) {
+    if (!document.hidden) await refresh().catch(() => report("Server lost"));
+    await new Promise((resolve) => setTimeout(resolve, isBusy() ? 250 : 1000));
+  }
+}
