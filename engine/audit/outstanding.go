@@ -10,7 +10,7 @@ import (
 
 // A Decision is something that a card waits for a person to do.
 type Decision struct {
-	// Act is answer, correct, approve or recompute.
+	// Act is answer, fix, approve or recompute.
 	Act  string
 	From chat.Person
 	Text string
@@ -30,7 +30,7 @@ func Outstanding(f *finding.Finding) []Decision {
 		decisions = append(decisions, Decision{"answer", chat.Person{ID: q.ToID, Name: q.To}, q.Ask})
 	}
 	if errors := c.Said(card.Error); len(errors) > 0 {
-		decisions = append(decisions, Decision{"correct", author(f), errors[0]})
+		decisions = append(decisions, Decision{"fix", author(f), errors[0]})
 	}
 	for _, p := range f.Proposals {
 		if p.Status == finding.Pending {

@@ -146,8 +146,9 @@ func (a *analytics) chartDays(first time.Time, totals []store.Total) {
 }
 
 func (a *analytics) chartLifetimes(counts map[string]int) {
+	from := "under "
 	for _, bound := range store.LifetimeBounds {
-		a.Lifetimes = append(a.Lifetimes, bar{Label: "under " + lasting(bound), Count: counts[bound.String()]})
+		a.Lifetimes, from = append(a.Lifetimes, bar{Label: from + lasting(bound), Count: counts[bound.String()]}), lasting(bound)+" to "
 	}
 	a.Lifetimes = append(a.Lifetimes, bar{Label: lasting(slices.Max(store.LifetimeBounds)) + " or more", Count: counts[""]})
 	total, tallest := 0, 0

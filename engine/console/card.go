@@ -16,6 +16,8 @@ type cardView struct {
 	Published time.Time
 	// Cause is the key of the message that first made it stale.
 	Cause string
+	// Folded has it show no more than its headline until it is opened.
+	Folded bool
 
 	Note, Changed, Reply prose
 	Why                  prose

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/store"
@@ -70,6 +71,9 @@ type documentRow struct {
 }
 
 func (v *visit) documentsPage() error {
+	if _, message, paged := strings.Cut(v.query("after"), "/"); paged && !v.sees(message) {
+		return notFound("document")
+	}
 	readings, err := v.view.Readings(v.ctx, v.page())
 	if err != nil {
 		return err
@@ -94,10 +98,13 @@ func (v *visit) documentsPage() error {
 		if row.Versions, err = v.versions(of, 6); err != nil {
 			return err
 		}
-		if review, err := v.reviewOf(of.scope, read.SHA256); err != nil {
+		if len(row.Versions) > 0 {
+			row.version = row.Versions[0]
+		}
+		if review, err := v.reviewOf(of.scope, row.SHA256); err != nil {
 			return err
 		} else if review != nil {
-			row.Review, row.Marks = new(v.row(review.Finding, review.Since)), tallyMarks(marksIn(review.Finding, read.SHA256))
+			row.Review, row.Marks = new(v.row(review.Finding, review.Since)), tallyMarks(marksIn(review.Finding, row.SHA256))
 		}
 		page.Rows = append(page.Rows, row)
 	}

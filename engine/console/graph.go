@@ -3,7 +3,6 @@ package console
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/audit"
 	"github.com/threadrev/threadrev/engine/card"
@@ -140,13 +139,18 @@ func (v *visit) captions(findings []*finding.Finding) (map[string]diagram.Captio
 	return captions, nil
 }
 
-// computedBy lists the values that a card shows from a run.
+// computedBy gives the most telling of the values that a card shows from a run.
 func computedBy(c card.Card, run string) string {
-	var values []string
-	for _, row := range c.Rows {
-		if row.RunID == run && !slices.Contains(values, row.ComputedText) {
-			values = append(values, row.ComputedText)
-		}
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(r card.Row) bool { return r.RunID != run })
+	if len(rows) == 0 {
+		return "a step towards the card"
 	}
-	return cmp.Or(strings.Join(values, " · "), "supporting run")
+	row := rows[max(0, slices.IndexFunc(rows, card.Row.Wrong))]
+	switch {
+	case row.Matches != nil && !*row.Matches:
+		return row.ComputedText + ", printed as " + row.PrintedText
+	case len(rows) > 1:
+		return row.ComputedText + " and " + plural(len(rows)-1, "other value")
+	}
+	return row.ComputedText
 }

@@ -47,7 +47,11 @@ type sheet struct {
 			document.Span
 		}
 	}
-	Results []struct{ Uses []string }
+	Results []struct {
+		Name, Unit        string
+		Computed, Printed float64
+		Uses              []string
+	}
 }
 
 // An operand is an input before its source has been read.
@@ -59,14 +63,16 @@ type operand struct {
 // layOut fills in what went into a run and what came out.
 func (v *visit) layOut(shown *runView, run *evidence.Run, focus evidence.Reference) error {
 	inputUnits, outputUnits := v.unitsOf(run)
-	var request, response any
-	// The sandbox admits only JSON, and a failed run has no outputs.
-	_, _ = json.Unmarshal(run.Inputs, &request), json.Unmarshal(run.Outputs, &response)
-	given, got := leaves(request), leaves(response)
-
-	operands, part := readOperands(run, given, focus)
-	if operands == nil {
-		operands = givenOperands(run, given, inputUnits)
+	var request any
+	if err := json.Unmarshal(run.Inputs, &request); err != nil {
+		return err
+	}
+	given := leaves(request)
+	operands, outputs := readSheet(run, given, focus)
+	if operands == nil && outputs == nil {
+		var response any
+		_ = json.Unmarshal(run.Outputs, &response) // a failed run has none
+		operands, outputs = givenOperands(run, given, inputUnits), allOutputs(leaves(response), outputUnits, focus)
 	}
 	shown.MoreInputs = max(0, len(operands)-mostOperands)
 	for _, o := range operands[:len(operands)-shown.MoreInputs] {
@@ -89,16 +95,12 @@ func (v *visit) layOut(shown *runView, run *evidence.Run, focus evidence.Referen
 		}
 		shown.Inputs = append(shown.Inputs, in)
 	}
-	for _, pointer := range slices.SortedFunc(maps.Keys(got), comparePointers) {
-		chosen := focus.To == evidence.Output && focus.Path == pointer
-		switch {
-		case !strings.HasPrefix(pointer, part) || part != "" && isBookkeeping(pointer):
-		case len(shown.Outputs) < mostOperands || chosen:
-			shown.Outputs = append(shown.Outputs, output{nameOf(pointer), measure(got[pointer], outputUnits, pointer), chosen})
-		default:
-			shown.MoreOutputs++
+	for i, o := range outputs {
+		if i < mostOperands || o.Chosen {
+			shown.Outputs = append(shown.Outputs, o)
 		}
 	}
+	shown.MoreOutputs = len(outputs) - len(shown.Outputs)
 	for _, c := range run.Checks {
 		shown.Checks = append(shown.Checks, check{c.Name, plain(c.Expected), plain(c.Actual), c.Pass, focus.To == evidence.Check && focus.Path == c.Name})
 	}
@@ -118,18 +120,29 @@ func givenOperands(run *evidence.Run, given map[string]any, units *schema.Schema
 	return operands
 }
 
-// readOperands returns the figures that the calculator took from its documents,
-// or nil for any other run. If focus is in one of its results, they are those
-// behind that result. Part is the pointer to the outputs that are of interest.
-func readOperands(run *evidence.Run, given map[string]any, focus evidence.Reference) (operands []operand, part string) {
+func allOutputs(got map[string]any, units *schema.Schema, focus evidence.Reference) (outputs []output) {
+	for _, pointer := range slices.SortedFunc(maps.Keys(got), comparePointers) {
+		outputs = append(outputs, output{nameOf(pointer), measure(got[pointer], units, pointer), focus.To == evidence.Output && focus.Path == pointer})
+	}
+	return outputs
+}
+
+// readSheet returns the figures that the calculator took from its documents and
+// the results that it recomputed, or nil for any other run. If focus is in one
+// of the results, it returns that alone, with the figures behind it.
+func readSheet(run *evidence.Run, given map[string]any, focus evidence.Reference) (operands []operand, outputs []output) {
 	var s sheet
 	if run.Origins["/documents/0"].To != evidence.Whole || json.Unmarshal(run.Outputs, &s) != nil {
-		return nil, ""
+		return nil, nil
 	}
-	part, uses := "/results/", func(string) bool { return true }
-	var n int
-	if _, err := fmt.Sscanf(focus.Path, "/results/%d/", &n); err == nil && n >= 0 && n < len(s.Results) {
-		part, uses = fmt.Sprintf("/results/%d/", n), func(id string) bool { return slices.Contains(s.Results[n].Uses, id) }
+	uses := func(string) bool { return true }
+	for i, r := range s.Results {
+		value := strings.TrimSpace(plain(r.Computed)+" "+r.Unit) + ", printed as " + plain(r.Printed)
+		if strings.HasPrefix(focus.Path, fmt.Sprintf("/results/%d/", i)) {
+			outputs, uses = []output{{cmp.Or(r.Name, "result"), value, true}}, func(id string) bool { return slices.Contains(r.Uses, id) }
+			break
+		}
+		outputs = append(outputs, output{Name: cmp.Or(r.Name, "result "+strconv.Itoa(i+1)), Value: value})
 	}
 	overrides := map[any]string{}
 	for i := 0; given[fmt.Sprintf("/overrides/%d/input", i)] != nil; i++ {
@@ -146,14 +159,7 @@ func readOperands(run *evidence.Run, given map[string]any, focus evidence.Refere
 			operands = append(operands, o)
 		}
 	}
-	return operands, part
-}
-
-// isBookkeeping picks out the calculator's byte offsets, which the excerpts show better.
-func isBookkeeping(pointer string) bool {
-	return slices.ContainsFunc(schema.Steps(pointer), func(step string) bool {
-		return slices.Contains([]string{"at", "line", "number_end", "uses"}, step)
-	})
+	return operands, outputs
 }
 
 // unitsOf returns the schemas of a run's checker, if its module is still the one in force.

@@ -10,6 +10,7 @@ import (
 	"github.com/threadrev/threadrev/engine/audit"
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/store"
 )
 
@@ -36,6 +37,8 @@ type awaited struct {
 type waitingCard struct {
 	findingRow
 	Decisions []audit.Decision
+	// Asked is when an earlier card first put a question that this one carries.
+	Asked time.Time
 }
 
 const mostPeople = 8
@@ -57,7 +60,11 @@ func (v *visit) overviewPage() error {
 	}
 	waiting, o.Pager = paginate(v, waiting, listedID)
 	for i, row := range v.rows(waiting) {
-		o.Cards = append(o.Cards, waitingCard{row, audit.Outstanding(waiting[i].Finding)})
+		asked, err := v.firstAsked(waiting[i].Finding)
+		if err != nil {
+			return err
+		}
+		o.Cards = append(o.Cards, waitingCard{row, audit.Outstanding(waiting[i].Finding), asked})
 	}
 	delete(awaits, "")
 	var err error
@@ -66,6 +73,17 @@ func (v *visit) overviewPage() error {
 	}
 	o.Others = len(awaits) - len(o.People)
 	return v.render("overview", "/", "Overview", o)
+}
+
+// firstAsked returns the zero time for a finding that carries no question over.
+func (v *visit) firstAsked(f *finding.Finding) (asked time.Time, err error) {
+	for f.Card.Supersedes != "" && slices.ContainsFunc(f.Card.Questions, func(q card.Question) bool { return q.Carried }) {
+		if f, err = v.finding(f.Card.Supersedes); err != nil {
+			return asked, err
+		}
+		asked = f.Published
+	}
+	return asked, nil
 }
 
 func (v *visit) mostAwaited(cards map[string]int) ([]awaited, error) {

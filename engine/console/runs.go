@@ -45,6 +45,11 @@ func (v *visit) runsPage() error {
 	if err != nil {
 		return err
 	}
+	if after := v.query("after"); after != "" {
+		if run, err := v.view.Run(v.ctx, after); run == nil {
+			return cmp.Or(err, notFound("run"))
+		}
+	}
 	checkers := filter{Name: "checker", Label: "Checker", Any: "All checkers", Chosen: v.query("checker")}
 	listed, errRuns := v.view.Runs(v.ctx, checkers.Chosen, verdict, v.page())
 	tallies, errTallies := v.checkerTallies(v.view)

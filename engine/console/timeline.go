@@ -86,7 +86,7 @@ func tell(moments []moment, e evidence.Event, who string) []moment {
 	case evidence.DocumentRead:
 		m.Text = "Read " + e.Document
 	case evidence.WorkspaceSearch:
-		m.Text = "Searched the scope, and found " + plural(len(e.Hits), "message")
+		m.Text = "Searched the scope: " + plural(len(e.Hits), "message")
 	case evidence.CheckRun:
 		m.Text, m.Link = "Ran", span{Text: e.Checker, Link: runLink(e.Run)}
 	case evidence.PublishRefused:

@@ -74,8 +74,10 @@ type turnView struct {
 
 type conversationView struct {
 	conversationRow
-	Busy  bool
-	Turns []turnView
+	Busy bool
+	// Silent is set if Rev has let the visitor's last message pass.
+	Silent bool
+	Turns  []turnView
 	// Thread is that of the newest card, and Suggestion is something to say next.
 	Thread     *chat.Thread
 	Suggestion string
@@ -92,6 +94,7 @@ func (v *visit) conversationPage() error {
 	if page.Busy, err = v.host().Busy(v.ctx, turns); err != nil {
 		return err
 	}
+	page.Silent = !page.Busy && turns[len(turns)-1].Message.Author == local.Visitor
 	var newest *finding.Finding
 	for _, turn := range turns {
 		shown := turnView{Said: v.said(turn.Message, nil)}
@@ -106,6 +109,7 @@ func (v *visit) conversationPage() error {
 				return err
 			}
 			shown.Card, page.Thread = new(v.cardOf(newest)), &newest.Card.Thread
+			shown.Card.Folded = newest.Card.SupersededBy != "" // so that it fits on a screen with its replacement
 		}
 		page.Turns = append(page.Turns, shown)
 	}

@@ -145,6 +145,11 @@ func (v *visit) findingsIn(t chat.Thread) ([]*finding.Finding, error) {
 }
 
 func (v *visit) list(view store.View, tag store.Tag, page store.Page) ([]store.Listed, error) {
+	if page.After != "" {
+		if _, err := v.finding(page.After); err != nil {
+			return nil, err
+		}
+	}
 	listed, err := view.Findings(v.ctx, tag, page)
 	for _, l := range listed {
 		v.redact(l.Finding)

@@ -41,10 +41,12 @@ func State(status card.Status, outcome card.Outcome) Tag {
 	return Tag{States, string(status) + " " + string(outcome)}
 }
 
-func tagsOf(f *finding.Finding) []Tag {
+// tagsOf returns a finding's tags, given those that it had. It has still asked
+// once the answer has taken the question off its card.
+func tagsOf(f *finding.Finding, had []Tag) []Tag {
 	c := f.Card
 	start, end := "told", string(c.Status)
-	if len(c.Questions) > 0 {
+	if len(c.Questions) > 0 || slices.ContainsFunc(had, func(t Tag) bool { return t.Kind == Fates && strings.HasPrefix(t.Label, "asked") }) {
 		start = "asked"
 	}
 	if c.Status == card.Stale && c.SupersededBy != "" {
@@ -85,7 +87,7 @@ func (s *Store) list(ctx context.Context, f *finding.Finding) error {
 	}
 	channel := f.Card.Thread.Channel
 	changes := counts{{Counter: Pulse, channel: channel}: 1}
-	if tags := tagsOf(f); !slices.Equal(tags, l.tags) {
+	if tags := tagsOf(f, l.tags); !slices.Equal(tags, l.tags) {
 		text, err := encode(tags)
 		if err == nil {
 			_, err = s.exec(ctx, `INSERT INTO listings VALUES ($1, $2, $3) ON CONFLICT (position) DO UPDATE SET tags = $3`, l.position, f.Published.UnixMicro(), text)
@@ -93,12 +95,12 @@ func (s *Store) list(ctx context.Context, f *finding.Finding) error {
 		if err == nil {
 			err = s.retag(ctx, l.position, channel, without(l.tags, tags), without(tags, l.tags), changes)
 		}
-		if err == nil {
-			err = s.noteAnswered(ctx, f, changes)
-		}
 		if err != nil {
 			return err
 		}
+	}
+	if err := s.noteAnswered(ctx, f, changes); err != nil {
+		return err
 	}
 	return s.count(ctx, changes)
 }

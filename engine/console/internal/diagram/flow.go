@@ -34,7 +34,8 @@ type Ribbon struct {
 
 const (
 	flowHeight = 170
-	flowStep   = 215
+	flowStep   = 420
+	labelWidth = 170
 	stageWidth = 8
 	stageGap   = 22
 )
@@ -51,7 +52,7 @@ func LayFlow(columns [][]string, routes []Route) Flow {
 	}
 	total := max(1, through())
 	scale := func(n int) int { return n * flowHeight / total }
-	flow := Flow{Width: len(columns) * flowStep}
+	flow := Flow{Width: (len(columns)-1)*flowStep + labelWidth}
 	var before []*Stage
 	for i, names := range columns {
 		var column []*Stage

@@ -26,24 +26,22 @@ async function parse(response) {
  */
 function show(page, how) {
   const turns = document.querySelectorAll("[role=log] > li").length;
-  const main = page.querySelector("main");
-  if (how === "new" && main) document.querySelector("main")?.replaceWith(main.cloneNode(true));
+  const live = [...document.querySelectorAll("[role=log] .card.live")];
+  if (how === "new") document.querySelector("main")?.replaceChildren();
   const connection = document.getElementById("connection");
   if (connection) page.getElementById("connection")?.replaceWith(connection.cloneNode(true));
   morph(document.body, page.body, how === "refreshed");
   document.title = page.title;
   shownAt = Date.now();
   shownAddress = location.pathname + location.search;
-  if (how !== "new") reveal(document.querySelectorAll("[role=log] > li")[turns]);
-}
-
-/**
- * Scrolls to a new turn in a conversation.
- * @param {Element | undefined} turn
- */
-function reveal(turn) {
-  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  turn?.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" });
+  if (how === "new") return;
+  // A card that has just gone stale is the thing to see. Its replacement then appears below it.
+  const overtaken = live.find((card) => !card.classList.contains("live"));
+  const turn = document.querySelectorAll("[role=log] > li")[turns];
+  const replaced = turn?.querySelector("[data-replaces]")?.getAttribute("data-replaces");
+  const subject = overtaken ?? (replaced ? document.getElementById(replaced) : null);
+  if (subject) subject.scrollIntoView({ block: "start" });
+  else turn?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {URL} url */
