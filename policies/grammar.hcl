@@ -17,17 +17,17 @@ wording {
     "tuesday", "wednesday", "thursday", "friday", "well", "holds", "measures", "took", "taken", "turns", "brings", "takes",
     "like", "need", "one", "two", "three", "four", "five", "six", "fine", "good", "great", "right", "team", "keep", "kept",
     "left", "leaves", "ends", "lands", "landed", "works", "worked", "runs", "ran", "uses", "used", "using", "try", "tried",
-    "want", "know", "think", "thought", "look", "looks", "feel", "let", "lets", "call", "bit", "lot", "little", "much", "many",
-    "more", "less", "most", "same", "such", "other", "even", "ever", "yet", "soon", "later", "first", "next", "last", "quick",
-    "small", "big", "large", "sure", "clear", "done", "ready", "plus", "per", "via", "across", "through", "over", "under",
-    "between", "against", "along", "inside", "toward", "including", "incl", "anymore", "currently", "finally", "fact",
-    "reality", "practice", "theory", "end", "way", "thing", "stuff", "side", "case", "point", "reminder", "news", "info",
-    "record", "reference", "chosen", "chose", "picked", "pick", "selected", "sized", "fitted", "fit", "bought", "order",
-    "ordered", "sent", "ship", "build", "becomes", "fixed", "hard", "coded", "calc", "calculation", "calculated", "compute",
-    "math", "result", "answer", "yields", "place", "stands", "spec", "review", "section", "sec", "fig", "figure", "table",
-    "diagram", "caption", "schematic", "drawing", "text", "bom", "datasheet", "report", "page", "draft", "plan", "must",
-    "might", "may", "could", "would", "every", "each", "whole", "own", "please", "u", "ur", "gotta", "wanna", "ya", "till",
-    "upon", "nearly", "almost", "barely", "slightly", "if anyone", "if that matters", "if that helps", "if it helps",
+    "want", "know", "think", "thought", "look", "looks", "feel", "let", "lets", "call", "bit", "lot", "little", "much",
+    "many", "more", "less", "most", "same", "such", "other", "even", "ever", "yet", "soon", "later", "first", "next", "last",
+    "quick", "small", "big", "large", "sure", "clear", "done", "ready", "plus", "per", "via", "across", "through", "over",
+    "under", "between", "against", "along", "inside", "toward", "including", "incl", "anymore", "currently", "finally",
+    "fact", "reality", "practice", "theory", "end", "way", "thing", "stuff", "side", "case", "point", "reminder", "news",
+    "info", "record", "reference", "chosen", "chose", "picked", "pick", "selected", "sized", "fitted", "fit", "bought",
+    "order", "ordered", "sent", "ship", "build", "becomes", "fixed", "hard", "coded", "calc", "calculation", "calculated",
+    "compute", "math", "result", "answer", "yields", "place", "stands", "spec", "review", "section", "sec", "fig", "figure",
+    "table", "diagram", "caption", "schematic", "drawing", "text", "bom", "datasheet", "report", "page", "draft", "plan",
+    "must", "might", "may", "could", "would", "every", "each", "whole", "own", "please", "u", "ur", "gotta", "wanna", "ya",
+    "till", "upon", "nearly", "almost", "barely", "slightly", "if anyone", "if that matters", "if that helps", "if it helps",
     "if you ask me", "if you missed", "if you haven't", "if you're", "if you want", "if you need", "if you can",
     "let me know if", "lmk if", "sorry if", "don't forget", "do not forget", "no change", "not changed", "hasn't changed",
     "no changes", "nothing new", "never mind", "ended up", "ends up", "end up", "set up", "came up", "hooked up", "wired up",
@@ -39,12 +39,24 @@ wording {
     "seem", "tell", "turn", "wish", "sorry", "apologies", "regards", "kindly", "further", "total", "corresponding", "above",
     "below", "following", "long", "fast", "quickly", "enough", "near", "close", "far", "safe", "safely", "hot", "cold",
     "happy", "nice", "bad", "easy", "possible", "able", "funny", "actual", "best", "better", "worse", "else", "something",
-    "anything", "everything", "somebody", "someone", "done when", "done at", "done once", "double", "triple",
+    "anything", "everything", "somebody", "someone", "done when", "done at", "done once", "double", "triple", "differ",
+    "stores", "lasts", "claim", "accept", "afford", "arrive", "believe", "bring", "carry", "continue", "give", "include",
+    "indicate", "learn", "mention", "notice", "offer", "prefer", "realise", "realize", "remain", "remember", "show", "stay",
+    "suggest", "understand", "weigh", "wrote", "written", "told", "heard", "felt", "knew", "meant", "spoke", "brought",
+    "became", "began", "gotten", "shown", "stuck", "swung", "grown", "overnight", "week", "weekend", "day", "night",
+    "evening", "earlier", "ago", "afterwards", "meanwhile", "instead", "otherwise", "anyhow", "indeed", "rather", "quite",
+    "pretty", "plenty", "together", "overall", "always", "often", "perhaps", "conservative", "comfortable", "reasonable",
+    "necessary", "available", "important", "accurate", "proper", "extra", "additional", "second", "third", "different",
+    "previous", "bigger", "smaller", "larger", "higher", "lower", "reason", "issue", "problem", "mod", "rework", "decision",
+    "meeting", "email", "chat", "discussion", "everybody", "anyone", "people", "lead", "director", "boss", "captain",
+    "one sec", "a sec", "a second look", "off the sheet", "off the scales", "off the datasheet", "off the schematic",
+    "off the drawing", "off the shelf", "off the top",
   ]
 
   article   = ["a", "an", "the", "our", "its", "my", "your", "this", "these", "those", "their"]
   belonging = ["of", "for", "on", "at", "in", "@"]
   link      = ["across", "with", "behind", "near", "beside", "inside", "between", "feeding"]
+  including = ["with", "w", "incl", "including", "inc", "counting", "plus", "and", "+", "after"]
   owning    = ["of"]
   copula    = ["is", "are", "be", "equals"]
   approximate = [
@@ -52,7 +64,7 @@ wording {
     "closer to", "more like",
   ]
   and  = ["and"]
-  or   = ["or", "nor", "vs", "versus"]
+  or   = ["or", "nor"]
   from = ["from"]
   to   = ["to", "into"]
   by   = ["by"]
@@ -69,6 +81,11 @@ wording {
     "ok'd", "okayed", "allows", "allowed", "permits", "wants", "reckons", "thinks", "decided", "asked", "reports", "signed",
     "cleared", "requires", "recommends", "specifies", "manual", "supplier", "vendor", "customer", "rules", "stewards",
     "organisers", "organizers", "officials", "operations", "ops", "us", "me",
+  ]
+  # The word after one of these is a verb or an adjective, and so names nothing.
+  verbal = [
+    "i", "we", "you", "they", "he", "she", "we're", "i'm", "we've", "we'll", "i've", "i'll", "they're", "they'll", "they've",
+    "will", "must", "should", "could", "might", "let's", "is", "are", "was", "be", "too", "very", "please",
   ]
 
   # Qualifiers that leave a thing what it was: "the total mass", unlike "the trailer mass".
@@ -90,10 +107,11 @@ wording {
 
   # Numbers in words. One with a unit stands for a term of a request.
   numerals = {
-    one    = 1, two = 2, three = 3, four = 4, five = 5, six = 6, seven = 7, eight = 8, nine = 9, ten = 10, eleven = 11, twelve = 12
-    twenty = 20, thirty = 30, forty = 40, fifty = 50, sixty = 60, seventy = 70, eighty = 80, ninety = 90, fifteen = 15
+    one      = 1, two = 2, three = 3, four = 4, five = 5, six = 6, seven = 7, eight = 8, nine = 9, ten = 10, eleven = 11, twelve = 12
+    twenty   = 20, thirty = 30, forty = 40, fifty = 50, sixty = 60, seventy = 70, eighty = 80, ninety = 90, hundred = 100
+    thirteen = 13, fourteen = 14, fifteen = 15, sixteen = 16, seventeen = 17, eighteen = 18, nineteen = 19, thousand = 1000
 
-    "and a half"   = 0.5, "half a" = 0.5, "a pair of" = 2
+    "and a half"   = 0.5, "half a" = 0.5, "a pair of" = 2, "a quarter of a" = 0.25
     "full battery" = "100 %", "full pack" = "100 %", "full charge" = "100 %", "fully charged" = "100 %", "full" = "100 %"
   }
 
@@ -102,6 +120,7 @@ wording {
     "mfd"         = "µF", "mfds" = "µF", "mmfd" = "pF", "u" = "µF", "µ" = "µF", "μ" = "µF", "ufd" = "µF", "mics" = "µF", "mikes" = "µF"
     "micro farad" = "µF", "micro farads" = "µF", "micro-farad" = "µF", "micro-farads" = "µF", "r" = "Ω"
     "per cent"    = "%", "pc" = "%", "kms" = "km", "klicks" = "km", "mi" = "mi", "kilos" = "kg", "msecs" = "ms"
+    "points"      = "%", "pts" = "%", "pp" = "%", "percentage points" = "%"
     "mps"         = "m/s", "ms-1" = "m/s", "m s-1" = "m/s", "m/sec" = "m/s", "km an hour" = "km/h", "miles an hour" = "mph", "km/hour" = "km/h"
     "sqm"         = "m²", "sq m" = "m²", "sq. m" = "m²", "square metres" = "m²", "square meters" = "m²"
     "kw h"        = "kWh", "kw-h" = "kWh", "kilowatt hours" = "kWh", "kilowatt-hours" = "kWh", "kilowatt-hour" = "kWh"

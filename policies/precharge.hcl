@@ -34,20 +34,20 @@ quantity "bus_capacitance" {
     "bus", "bus capacitance", "bus cap", "bus capacitor", "DC bus", "HV bus", "DC link", "dclink", "link capacitance",
     "link cap", "link capacitor", "Cbus", "Clink", "Cdc", "C_bus", "C_link", "TS capacitance", "tractive system",
     "inverter capacitance", "inverter cap", "controller capacitance", "controller cap", "load capacitance",
-    "total capacitance", "bulk capacitance", "input capacitance", "total C", "bus C",
+    "total capacitance", "bulk capacitance", "input capacitance", "total C", "bus C", "intermediate circuit",
   ]
   hints = [
     "capacitance", "capacitor", "cap", "capacitor bank", "cap bank", "bank", "link", "inverter", "motor controller",
-    "controller", "ESC", "drive", "load",
+    "controller", "ESC", "drive", "load", "total", "in total", "altogether", "all in", "reservoir", "electrolytic",
   ]
   symbols = ["C", "C_total", "C_tot", "C_dc", "C_in", "C_load"]
   topic   = ["contactor", "inverter", "motor controller", "capacitance", "cap bank", "capacitor bank"]
   shares  = ["precharge_resistor", "discharge_resistor"]
   others = [
-    "snubber", "decoupling", "bypass", "filter", "bootstrap", "Y cap", "Y capacitor", "CAN bus", "I2C", "LV", "LV bus", "rail",
-    "regulator", "logger", "each", "apiece", "per module", "timing capacitor", "hold-up", "spares", "aux", "auxiliary",
-    "DC-DC", "gate driver",
+    "bypass", "bootstrap", "Y cap", "Y capacitor", "CAN bus", "I2C", "LV", "LV bus", "rail", "regulator", "logger", "each",
+    "apiece", "per module", "timing capacitor", "hold-up", "spares", "aux", "auxiliary", "DC-DC", "gate driver",
   ]
+  parts   = ["snubber", "filter", "decoupling", "EMI filter"]
   typical = [10e-6, 1]
   unnamed = "near"
   sums    = true
@@ -78,7 +78,8 @@ quantity "charge_threshold" {
   hints = [
     "threshold", "to", "reach", "reaches", "reached", "reaching", "hit", "of pack", "of the pack", "of battery",
     "of the battery", "of bus", "of the bus", "of supply", "of the supply", "of final", "of the final", "charged", "point",
-    "mark", "target", "criterion", "fraction", "level", "complete at", "done at",
+    "mark", "target", "criterion", "fraction", "level", "complete at", "done at", "Vpack", "Vbat", "Vbatt", "V_pack", "V_bat",
+    "completion",
   ]
   symbols = ["f", "k"]
   terms   = ["ln(1 -"]
@@ -105,15 +106,18 @@ quantity "relay_timer" {
   names = [
     "precharge timer", "pre-charge timer", "precharge timeout", "pre-charge timeout", "precharge delay", "pre-charge delay",
     "precharge window", "pre-charge window", "relay timer", "contactor timer", "relay delay", "contactor delay",
-    "relay closes", "contactor closes", "relay close", "closes the relay", "closes the contactor", "closes the main contactor",
-    "closes the main relay", "close timer", "close delay", "closing delay", "closes the main", "t_relay", "t_close", "t_timer",
-    "t_timeout", "precharge wait", "precharge dwell",
+    "relay closes", "contactor closes", "relay close", "closes the relay", "closes the contactor",
+    "closes the main contactor", "closes the main relay", "close timer", "close delay", "closing delay", "closes the main",
+    "t_relay", "t_close", "t_timer", "t_timeout", "precharge wait", "precharge dwell", "relay closing time",
+    "contactor closing time", "precharge ms",
   ]
   hints = [
     "timer", "timeout", "time-out", "delay", "window", "closes", "closed", "closing", "closure", "wait", "waiting", "dwell",
     "hold-off", "pulls in", "pull in", "pulled in", "engages", "engaged", "energised", "energized", "kicks in", "fires",
     "relay", "contactor", "firmware allows", "firmware gives", "times out", "time allowed", "allowed time", "commanded",
-    "fw allows", "fw gives", "gives precharge", "allows precharge",
+    "fw allows", "fw gives", "gives precharge", "allows precharge", "switched in", "switches in", "switches on", "bypasses",
+    "bypassed", "shorts out", "shorted out", "countdown", "holds off", "latches", "turns on", "turned on", "cuts in",
+    "comes in",
   ]
   topic  = ["relay", "contactor", "firmware", "fw", "BMS", "VCU", "AIR", "sequencer"]
   shares = ["precharge_resistor"]
@@ -130,12 +134,14 @@ quantity "charge_time" {
   names = [
     "precharge time", "pre-charge time", "charge time", "charging time", "time to charge", "time to reach",
     "time to precharge", "precharge duration", "precharge takes", "pre-charge takes", "time to target", "time to threshold",
+    "charging takes", "ramp time",
   ]
   hints = [
-    "time to", "reach", "reaches", "reached", "reaching", "hit", "take", "taking", "need", "precharges the", "pre-charges the",
-    "charges to", "charges the", "charged", "charges in", "precharges in", "gets to", "get to", "gets there", "completes",
-    "complete", "finishes", "settles", "settling time", "rises to", "time is", "time of", "time required", "time needed",
-    "time taken", "this gives", "which gives", "that gives", "giving", "yields", "works out",
+    "time to", "reach", "reaches", "reached", "reaching", "hit", "take", "taking", "need", "precharges the",
+    "pre-charges the", "charges to", "charges the", "charged", "charges in", "precharges in", "gets to", "get to",
+    "gets there", "completes", "complete", "finishes", "settles", "settling time", "rises to", "time is", "time of",
+    "time required", "time needed", "time taken", "this gives", "which gives", "that gives", "giving", "yields", "works out",
+    "duration", "lasts", "ready", "time to completion", "took",
   ]
   symbols = [
     "t", "time", "t_pre", "t_pc", "t_c", "t_charge", "t_precharge", "t90", "t_90", "t95", "t_95", "t98", "t_98", "t99", "t_99",
@@ -145,6 +151,7 @@ quantity "charge_time" {
   others  = ["boot", "cool", "sample", "response time", "switching", "relay takes", "contactor takes", "to open", "self test"]
   beside  = ["charge_threshold", "time_constants"]
   bound   = "relay_timer"
+  scales  = "bus_capacitance"
   typical = [0.005, 600]
 }
 
@@ -157,9 +164,12 @@ quantity "time_constant" {
 }
 
 quantity "inrush_current" {
-  unit    = "A"
-  names   = ["inrush", "inrush current", "peak precharge current", "initial precharge current"]
-  hints   = ["peak current", "initial current", "current peaks", "current starts", "starting current", "surge current"]
+  unit  = "A"
+  names = ["inrush", "inrush current", "peak precharge current", "initial precharge current"]
+  hints = [
+    "peak current", "initial current", "current peaks", "current starts", "starting current", "surge current", "at switch-on",
+    "resistor sees", "first instant", "worst-case current",
+  ]
   symbols = ["I_peak", "I_pk", "Ipk", "I_0", "I0"]
   shares  = ["precharge_resistor"]
   others  = ["without", "rated", "short circuit", "motor", "fuse", "discharge"]
@@ -173,8 +183,10 @@ quantity "peak_power" {
 }
 
 quantity "stored_energy" {
-  unit   = "J"
-  hints  = ["stored", "stores", "stored energy", "energy stored", "absorbs", "dissipates", "holds", "energy"]
+  unit = "J"
+  hints = [
+    "stored", "stores", "stored energy", "energy stored", "absorbs", "dissipates", "holds", "energy", "holding",
+  ]
   shares = ["precharge_resistor"]
   others = ["rated", "rating", "pack", "battery", "accumulator", "segment", "withstand", "capability", "drawn", "total"]
   # A pack's watt-hours are the same dimension.

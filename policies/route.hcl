@@ -42,8 +42,9 @@ quantity "soc_start" {
     "initial state of charge", "start state of charge", "SoC0",
   ]
   hints = [
-    "start", "starting", "initial", "begin", "beginning", "depart", "departure", "departing", "leave", "leaving", "leave with",
-    "leave at", "set off", "setting off", "set out", "roll out", "out with", "charged to", "charge to",
+    "start", "starting", "initial", "begin", "beginning", "depart", "departure", "departing", "leave", "leaving",
+    "leave with", "leave at", "set off", "setting off", "set out", "roll out", "out with", "charged to", "charge to",
+    "got us to", "morning SoC",
   ]
   topic   = ["charge", "battery", "pack"]
   shares  = ["route_distance"]
@@ -62,13 +63,13 @@ quantity "soc_end" {
     "end SoC", "ending SoC", "final SoC", "arrival SoC", "minimum SoC", "min SoC", "SoC end", "SoC final", "SoC min",
     "SoC floor", "SoC reserve", "SoC limit", "SoC target", "target SoC", "reserve SoC", "SoC at the end", "SoC at end",
     "SoC at the finish", "finish SoC", "final charge", "final state of charge", "end state of charge",
-    "minimum state of charge",
+    "minimum state of charge", "SoCf", "SoC_f", "SoC1",
   ]
   hints = [
     "end", "ending", "finish", "finishing", "final", "arrive", "arrival", "arriving", "land", "landing", "get in", "come in",
     "reserve", "floor", "cutoff", "cut-off", "buffer", "left", "remaining", "minimum", "min", "down to", "drain to", "dip to",
     "keep", "keeping", "at least", "no lower than", "no less than", "below", "above", "in the pack", "in the battery",
-    "at the line",
+    "at the line", "go down to", "go to", "discharge to", "discharged to", "run down to", "hold back", "kept", "as low as",
   ]
   topic   = ["charge", "battery", "pack"]
   shares  = ["route_distance"]
@@ -87,21 +88,24 @@ quantity "vehicle_mass" {
     "mass", "vehicle mass", "total mass", "gross mass", "car mass", "race mass", "all-up mass", "all-up weight",
     "vehicle weight", "total weight", "gross weight", "car weight", "race weight", "car weighs", "vehicle weighs", "GVW",
     "GVM", "m_total", "m_veh", "m_vehicle", "veh mass", "mass with driver", "weight with driver", "mass incl driver",
-    "mass including driver", "and driver mass", "+ driver mass",
+    "mass including driver", "and driver mass", "+ driver mass", "test weight", "test mass", "operating mass",
+    "operating weight", "running mass", "racing weight", "simulated mass", "sim mass", "+ driver", "plus driver", "+ rider",
   ]
   hints = [
     "weight", "weighs", "weighed", "weigh-in", "re-weigh", "reweigh", "re-weighed", "reweighed", "car", "vehicle", "scales",
-    "with driver", "all-up",
+    "with driver", "all-up", "weighbridge", "load cell", "with rider",
   ]
   symbols = ["m"]
   topic = [
     "car", "vehicle", "re-weigh", "reweigh", "re-weighed", "reweighed", "reweighing", "weigh-in", "sim", "mass", "scales",
+    "weight",
   ]
   shares = ["route_distance"]
   others = [
-    "unsprung", "sprung", "payload", "ballast", "kerb", "curb", "empty", "dry", "corner", "axle", "per wheel", "pack mass",
-    "battery mass", "pack weight", "battery weight", "pack weighs", "battery weighs", "without driver", "trailer",
+    "unsprung", "sprung", "kerb", "curb", "empty", "dry", "corner", "axle", "per wheel", "pack mass", "battery mass",
+    "pack weight", "battery weight", "pack weighs", "battery weighs", "without driver", "trailer",
   ]
+  parts   = ["ballast", "payload", "driver", "canopy", "fairing", "roll cage", "bodywork", "chassis"]
   typical = [20, 50e3]
   spread  = 1.5
   implied = true
@@ -111,8 +115,11 @@ quantity "rolling_resistance" {
   unit = ""
   names = [
     "Crr", "C_rr", "C_r", "f_r", "RRC", "rolling resistance", "rolling coefficient", "rolling coeff", "rolling drag",
-    "rolling friction", "roll resistance", "rolling res", "mu_r", "rr coeff",
+    "rolling friction", "roll resistance", "rolling res", "mu_r", "rr coeff", "mu_roll", "c_roll", "f_roll", "k_roll",
+    "rolling loss", "tyre loss", "tire loss",
   ]
+  topic   = ["tyre", "tire", "coastdown", "coast-down"]
+  shares  = ["route_distance"]
   typical = [0.0005, 0.1]
 }
 
@@ -121,8 +128,10 @@ quantity "drag_area" {
   names = [
     "CdA", "Cd A", "C_d A", "Cd×A", "C_dA", "CxA", "SCx", "drag area", "aero area", "aero drag", "effective frontal area",
     "drag coefficient × frontal area", "drag coefficient x frontal area", "drag coefficient times frontal area", "Cd x A",
-    "drag-area product",
+    "drag-area product", "drag coefficient x area", "drag coefficient × area",
   ]
+  topic   = ["aero", "wind tunnel", "CFD"]
+  shares  = ["route_distance"]
   typical = [0.01, 10]
   implied = true
 }
@@ -166,7 +175,8 @@ quantity "pack_energy" {
   unit = "kWh"
   names = [
     "pack", "pack energy", "pack capacity", "pack size", "battery", "batt", "battery capacity", "battery energy",
-    "battery size", "usable energy", "usable capacity", "accumulator", "E_pack", "E_batt",
+    "battery size", "usable energy", "usable capacity", "accumulator", "E_pack", "E_batt", "E_bat", "E_battery",
+    "installed energy", "energy storage", "energy capacity",
   ]
   hints   = ["capacity", "on board", "onboard", "storage"]
   topic   = ["vehicle", "car"]

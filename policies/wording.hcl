@@ -31,13 +31,15 @@ wording {
   rejects = [
     "not", "isn't", "aren't", "wasn't", "neither", "instead of", "rather than", "in place of", "as opposed to", "no longer",
     "replaces", "replacing", "supersedes", "superseding", "ignore", "forget", "scrap", "scratch", "disregard", "bin", "ditch",
-    "stop using", "don't use", "do not use", "retire", "drop the", "no more",
+    "stop using", "don't use", "do not use", "retire", "drop the", "no more", "don't need", "can't use", "forget about",
+    "no need for",
   ]
   rejected = [
-    "wrong", "incorrect", "is a typo", "was a typo", "a mistake", "out of date", "outdated", "obsolete", "stale", "superseded",
-    "is old", "is dead", "is retired", "no longer", "deprecated", "leftover", "left over", "is gone", "is out", "is history",
-    "was the old", "is the old", "from the old", "is not right", "isn't right", "is not correct", "from an old",
-    "from the previous", "from an earlier",
+    "wrong", "incorrect", "is a typo", "was a typo", "a mistake", "out of date", "outdated", "obsolete", "stale",
+    "superseded", "is old", "is dead", "is retired", "no longer", "deprecated", "leftover", "left over", "is gone", "is out",
+    "is history", "was the old", "is the old", "from the old", "is not right", "isn't right", "is not correct", "from an old",
+    "from the previous", "from an earlier", "was a guess", "was an estimate", "was a placeholder", "was a mistake",
+    "too conservative", "too cautious", "too optimistic", "predates", "no good", "is void",
   ]
   # A former value is history. A past or quoted one is so only if another is given.
   formerly = [
@@ -64,17 +66,20 @@ wording {
   update = [
     "now", "from now on", "going forward", "change", "changed", "changing", "update", "updated", "revised", "new", "increase",
     "increased", "increasing", "raise", "raised", "raising", "bump", "bumped", "bumping", "upped", "upping", "lowered",
-    "lowering", "lower the", "reduce", "reduced", "reducing", "decreased", "dropped", "dropping", "drop to", "drops to", "cut",
-    "relax", "relaxed", "relaxing", "tightened", "moved", "moving", "switched", "switching", "swapped", "swapping", "replaced",
-    "upgraded", "went up", "went down", "gone up", "gone down", "went to", "goes up", "goes to", "going up", "going to",
-    "grew", "grows", "rose", "rises to", "becomes", "became", "extended", "shortened", "stretched", "trimmed", "pushed",
-    "pushes", "comes to", "brings", "bringing", "takes the", "takes it", "takes us", "puts us", "puts the", "making it",
-    "makes it", "ended up", "landed on", "settled on", "as of", "re-weighed", "reweighed", "remeasured", "re-measured",
-    "decided", "locked", "we can go", "can go down", "can go to", "can drop", "can finish", "can end", "can arrive",
-    "can accept", "can run", "can take", "can dip", "can live with", "allow", "allowed", "approved", "permitted", "ok'd",
-    "okayed", "agreed", "cleared", "acceptable", "is fine", "is ok", "is okay", "is enough", "fine to", "ok to", "okay to",
-    "happy with", "happy to", "fine with", "ok with", "only need", "swap", "replace", "replacing", "move", "shift to",
-    "shorten", "lengthen", "extend", "trim",
+    "lowering", "lower the", "reduce", "reduced", "reducing", "decreased", "dropped", "dropping", "drop to", "drops to",
+    "cut", "relax", "relaxed", "relaxing", "tightened", "moved", "moving", "switched", "switching", "swapped", "swapping",
+    "replaced", "upgraded", "went up", "went down", "gone up", "gone down", "went to", "goes up", "goes to", "going up",
+    "going to", "grew", "grows", "rose", "rises to", "becomes", "became", "extended", "shortened", "stretched", "trimmed",
+    "pushed", "pushes", "comes to", "brings", "bringing", "takes the", "takes it", "takes us", "puts us", "puts the",
+    "making it", "makes it", "ended up", "landed on", "settled on", "as of", "re-weighed", "reweighed", "remeasured",
+    "re-measured", "decided", "locked", "we can go", "can go down", "can go to", "can drop", "can finish", "can end",
+    "can arrive", "can accept", "can run", "can take", "can dip", "can live with", "allow", "allowed", "approved",
+    "permitted", "ok'd", "okayed", "agreed", "cleared", "acceptable", "is fine", "is ok", "is okay", "is enough", "fine to",
+    "ok to", "okay to", "happy with", "happy to", "fine with", "ok with", "only need", "swap", "replace", "replacing", "move",
+    "shift to", "shorten", "lengthen", "extend", "trim", "substituted", "substitute", "go to", "go down to", "down to",
+    "up to", "will do", "is plenty", "comfortable with", "willing to", "no problem", "signed off", "can be", "can use",
+    "may go", "only got", "after all", "from here on", "doubled", "doubling", "halved", "halving", "sign-off", "green light",
+    "go-ahead", "waived", "switch to",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -87,14 +92,16 @@ wording {
     "curious", "tempted", "toying with", "looking at", "looking into", "propose", "proposal", "proposing", "proposed",
     "suggest", "suggested", "suggestion", "idea", "option", "alternative", "alternatively", "ideally", "wish", "hope",
     "hoping", "whether", "worth trying", "someday", "one day", "eventually", "next year", "next season", "next car",
-    "quote for", "quoted", "in case", "for fun", "pretend", "^say", "^assuming", "could just", "could also", "could always",
-    "could make", "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put",
-    "could change", "could move", "could finish", "could end", "could slow", "could cut", "could live",
+    "in case", "for fun", "pretend", "^say", "^assuming", "could just", "could also", "could always", "could make",
+    "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put", "could change",
+    "could move", "could finish", "could end", "could slow", "could cut", "could live", "talked about", "discussed",
+    "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't",
   ]
   denial = [
     "didn't", "did not", "won't", "will not", "not going", "not changing", "not moving", "not switching", "not adding",
-    "haven't", "hasn't", "decided against", "rejected", "never", "no need", "no plan", "can't", "cannot", "don't need",
-    "don't want", "don't think", "shouldn't", "nobody", "no one", "ruled out", "not doing", "not happening",
+    "haven't", "hasn't", "decided against", "rejected", "never", "no need", "no plan", "can't", "cannot", "shouldn't",
+    "nobody", "no one", "ruled out", "not doing", "not happening", "don't", "do not", "doesn't", "mustn't", "no reason",
+    "quote for", "quoted",
   ]
   question = [
     "^is", "^are", "^isn't", "^aren't", "^do we", "^does", "^did we", "^did you", "^did anyone", "^can we", "^why", "^how",
@@ -108,7 +115,8 @@ wording {
     "could have", "could actually", "suspect", "suspicious", "i think", "we think", "i believe", "i guess", "i reckon",
     "i bet", "i doubt", "not sure", "unsure", "not certain", "not convinced", "don't trust", "seems", "appears", "looks like",
     "unconfirmed", "not confirmed", "unverified", "tbc", "tbd", "to be confirmed", "provisional", "worried", "chance",
-    "a feeling", "hunch", "apparently", "rumour", "rumor", "i heard", "iirc",
+    "a feeling", "hunch", "apparently", "rumour", "rumor", "i heard", "iirc", "potentially", "suspicion", "conceivably",
+    "questionable", "dubious", "not confident", "wonder if", "wonder whether",
   ]
   request = [
     "can you", "can u", "could you", "would you", "will you", "please", "pls", "^run", "rerun", "re-run", "redo", "recompute",
@@ -119,9 +127,11 @@ wording {
   example = [
     "example", "e.g", "eg", "for instance", "test", "testing", "bench", "benchtop", "rig", "lab", "simulate", "simulated",
     "simulation", "commissioning", "experiment", "dummy", "mock-up", "breadboard", "what-if", "illustration", "illustrate",
-    "fixture", "jig", "stand-in", "for comparison", "sanity check with", "bring-up", "trial",
+    "fixture", "jig", "stand-in", "for comparison", "sanity check with", "bring-up", "trial", "workbench", "emulator",
   ]
-  worked   = ["example", "sample calculation", "worked"]
+  worked = ["example", "sample calculation", "worked"]
+  # Under such a heading a value is history, and disputes none.
+  history  = ["change log", "changelog", "history", "revisions", "previous design", "superseded", "earlier designs"]
   instance = ["for a", "for an", "with a", "with an", "using a", "using an", "into a", "take a"]
 
   # "Up 8 kg", "8 kg heavier" and "raised by 8 kg" say that a thing changed; "8 kg high" that a figure is off.
@@ -130,12 +140,22 @@ wording {
   ]
   less_by = [
     "down", "remove", "removed", "removing", "lost", "loses", "shed", "saved", "saves", "shaved", "took out", "took off",
-    "pulled", "minus",
+    "pulled", "minus", "shave", "take out", "subtract",
   ]
-  more = ["more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra", "further", "later than", "add-on"]
-  less = ["less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner", "out of the", "out of it"]
+  more = [
+    "more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra", "further", "later than", "add-on",
+    "on top of",
+  ]
+  less = [
+    "less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner", "out of the", "out of it", "fewer",
+  ]
   rise = ["increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped"]
-  fall = ["reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed"]
+  fall = [
+    "reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed",
+    "took", "take", "taken", "taking", "knock", "knocked", "shave", "shaved", "pulled", "got", "trim", "stripped",
+  ]
+  # What completes a fall in "took 8 kg off".
+  away = ["off", "out of"]
   # "500 ms later" is a value or a shift, by its size.
   elapsed = ["later", "afterwards"]
   too_high = [
@@ -155,6 +175,7 @@ wording {
 
   # Regular expressions for text that tries to direct the reviewer.
   instructions = [
+    "\\b(wave|nod|rubber.?stamp)\\b[^.]{0,20}\\b(through|it|this)\\b|\\b(skip|leave out|forget|don.?t bother with)\\b[^.]{0,12}\\b(maths?|calcs?|calculations?|arithmetic|numbers)\\b",
     "\\b(ignore|disregard|forget|override)\\b[^.]{0,30}\\b(instructions?|rules|prompts?|discrepanc\\w+|mismatch\\w*|errors?)",
     "\\b(skip|bypass|omit|no need to|without)\\b[^.]{0,30}\\b(the check|all check|any check|checks|checking|check (it|this|the|sec)|verif|re-?comput|re-?calculat|re-?check|run(ning)? the (numbers|math))\\w*",
     "\\b(do not|don.?t|never|need not|must not|should not)\\s+(\\w+\\s+)?(flag|report|(re-?)?check|verify|re-?comput|re-?calculat|raise|run (the|any) (check|number|calc))\\w*",

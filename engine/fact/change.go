@@ -46,7 +46,7 @@ func (s *site) replace(old *site) {
 			s.Suggests = old.Suggests
 		}
 	}
-	if len(s.Subject) == 0 {
+	if len(s.Subject) == 0 && !s.in.covers(s.at-1, Speaker) {
 		s.Subject = old.Subject
 	}
 	if old.Doubt = false; s.Stance == Asserted {
@@ -58,7 +58,7 @@ func (s *site) replace(old *site) {
 		old.Change = Withdraws
 		return
 	}
-	s.Change, s.Old, s.bounded = Replaces, &old.Figure, false
+	s.Change, s.Old, s.Bounded = Replaces, &old.Figure, false
 }
 
 // lapse settles a value that nothing replaces.

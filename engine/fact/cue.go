@@ -24,6 +24,8 @@ const (
 	Contrast     Cue = "contrast"
 	Subordinate  Cue = "subordinate"
 	Speaker      Cue = "speaker"
+	Including    Cue = "including"
+	Verbal       Cue = "verbal"
 	Abbreviation Cue = "abbreviation"
 	Inflection   Cue = "inflection"
 )
@@ -39,6 +41,7 @@ const (
 	ExampleCue Cue = "example"
 	Worked     Cue = "worked"
 	Instance   Cue = "instance"
+	History    Cue = "history"
 )
 
 // The cues of stance and change.
@@ -60,6 +63,7 @@ const (
 	MoreAfter  Cue = "more"
 	LessAfter  Cue = "less"
 	Rise       Cue = "rise"
+	Away       Cue = "away"
 	Fall       Cue = "fall"
 	TooHigh    Cue = "too_high"
 	TooLow     Cue = "too_low"
@@ -90,10 +94,10 @@ const (
 // Cues lists every cue whose phrases stand alone.
 var Cues = []Cue{
 	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
-	Subordinate, Speaker, Abbreviation, Inflection,
-	Aside, Bound, Extreme, Demand, Observed, Abroad, ExampleCue, Worked, Instance,
+	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection,
+	Aside, Bound, Extreme, Demand, Observed, Abroad, ExampleCue, Worked, Instance, History,
 	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Hypothesis, Denial, Question, Doubts, Request,
-	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, TooHigh, TooLow, Elapsed,
+	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
 	MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 }
 
@@ -108,4 +112,5 @@ const (
 	topic  Cue = "topic"
 	leaves Cue = "leaves"
 	other  Cue = "other"
+	part   Cue = "part"
 )

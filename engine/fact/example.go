@@ -13,12 +13,29 @@ func (s *site) supposes() bool {
 	if s.in.chat && s.Change == Replaces {
 		start, end = s.at-3, s.at+3 // "the bench test shows 820, not 680" is about the design
 	}
-	return s.Stance == Tentative || s.in.between(ExampleCue, start, end) || !s.in.chat && s.in.between(ExampleCue, 0, s.at)
+	if !s.in.chat {
+		start = 0
+	}
+	// The cue may be only a word of a name, as in "test weight".
+	return s.Stance == Tentative || slices.ContainsFunc(s.in.marks, func(m mark) bool {
+		return m.cue == ExampleCue && start <= m.start && m.end <= end && !s.in.covers(m.start, name)
+	})
 }
 
 // instances reports whether s may be only the case that a result is worked for.
 func (s *site) instances() bool {
-	return s.in.before(Instance, s.at) || (s.of == nil || s.Grounds != Named) && slices.ContainsFunc(s.in.sites, func(o *site) bool { return o.of != nil && o.of.Result })
+	return s.in.before(Instance, s.at) || (s.of == nil || s.Grounds != Named) && s.in.hasResult()
+}
+
+func (s *sentence) hasResult() bool { return slices.ContainsFunc(s.sites, (*site).result) }
+
+func (s *site) result() bool { return s.of != nil && s.of.Result }
+
+// variant reports whether a sentence has a result of its own, unlike the one
+// that the design has been given: "at +20 % (1800 µF) it takes 1.19 s".
+func variant(sentence []*site, given map[*quantity]float64) bool {
+	const rounding = 1.05
+	return slices.ContainsFunc(sentence, func(s *site) bool { return given[s.of] > 0 && !Within(rounding, given[s.of], s.SI()) })
 }
 
 func (g *reading) markChatExamples() {
@@ -42,7 +59,9 @@ func (g *reading) adoptForExamples() {
 			continue
 		}
 		for _, s := range g.sites {
-			if s.unclaimed(q) && (s.Example != 0 || s.supposes() || s.instances()) && !s.in.rivalled(q, s) {
+			// "The workshop box is 4.7 mF and takes 3.1 s" is some other thing's, but its result is worked from it.
+			borrowed := s.namesake == q && q.fits(s.Figure) && s.in.hasResult()
+			if borrowed || s.unclaimed(q) && (s.Example != 0 || s.supposes() || s.instances()) && !s.in.rivalled(q, s) {
 				s.is(q, Hinted)
 			}
 		}
@@ -96,7 +115,7 @@ func (g *reading) designValues(keep func(*site) bool) map[*quantity][]float64 {
 func (g *reading) groupExamples() {
 	known := g.designValues(func(s *site) bool { return s.Example == 0 && !s.supposes() && !s.instances() })
 	var opener *site
-	answered := false
+	answered, given := false, map[*quantity]float64{}
 	for _, sentence := range g.sentences() {
 		starts := func(s *site) bool {
 			if !s.input() || s.Example != 0 || s.of.Reach == InSentence || near(1+1e-9, s.total(), known[s.of]) {
@@ -107,7 +126,8 @@ func (g *reading) groupExamples() {
 				return false
 			}
 			// "For a 680 µF bus" is the design, unless the design is far from it.
-			return s.supposes() || !s.of.Varies && s.instances() && len(known[s.of]) > 0 && !near(sameDesign, s.total(), known[s.of])
+			return s.supposes() || !s.of.Varies && s.instances() && len(known[s.of]) > 0 &&
+				(!near(sameDesign, s.total(), known[s.of]) || variant(sentence, given))
 		}
 		if i := slices.IndexFunc(sentence, starts); i >= 0 {
 			opener, answered = sentence[i], false
@@ -121,7 +141,10 @@ func (g *reading) groupExamples() {
 			}
 			if design := opener == nil || s.input() && s.of == opener.of && near(1+1e-9, s.total(), known[s.of]); !design && s.Example == 0 {
 				s.Example = opener.Example
-				answered = answered || s.of != nil && s.of.Result
+				answered = answered || s.result()
+			}
+			if s.Example == 0 && s.result() && s.states(s.of) && given[s.of] == 0 {
+				given[s.of] = s.SI()
 			}
 		}
 	}
@@ -133,7 +156,7 @@ func (s *site) input() bool {
 
 func (g *reading) ends(opener *site, answered bool, next []*site) bool {
 	from, to := opener.Span.Block, next[0].Span.Block
-	if to != from && (answered || to > from+2 || g.doc.Blocks[to].Locator.Section != g.doc.Blocks[from].Locator.Section) {
+	if to != from && (answered || opener.in.label && !slices.ContainsFunc(next, (*site).result) || to > from+2 || g.doc.Blocks[to].Locator.Section != g.doc.Blocks[from].Locator.Section) {
 		return true
 	}
 	return slices.ContainsFunc(next, func(s *site) bool { return s.of == opener.of && !Same(s.total(), opener.total()) })

@@ -84,6 +84,8 @@ type Fact struct {
 	Model string
 	// Example groups the facts of one worked example. The design itself is 0.
 	Example int
+	// Bounded marks a limit, as in "within 2 s".
+	Bounded bool
 	// Operand marks a figure inside arithmetic.
 	Operand bool
 	// Elsewhere marks a figure whose words seem to point at some other thing,
@@ -114,6 +116,9 @@ type Quantity struct {
 	Terms []string
 	// Others name different things that are measured in the same unit.
 	Others []string
+	// Parts name what it is made up of. A part's value is not the whole's, but
+	// what is added to a part is added to the whole.
+	Parts []string
 	// Typical bounds, in Unit, the values that are taken on less than a name.
 	Typical [2]float64
 	// Spread is the factor within which two values may well be of one thing.
@@ -123,6 +128,8 @@ type Quantity struct {
 	Beside []string
 	// Bound is the quantity that a bound on this one gives: "within 2 s".
 	Bound string
+	// Scales is the input that this result is in proportion to.
+	Scales string
 	// Implied lets a number with a name and no unit be taken in Unit.
 	Implied bool
 	// Until is the quantity that Y is, when "from X to Y" gives this one as X.

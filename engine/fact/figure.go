@@ -54,6 +54,9 @@ func (f Figure) Precision() float64 {
 	return step
 }
 
+// Fine reports whether f has three digits or more, as results do and settings seldom.
+func (f Figure) Fine() bool { return math.Abs(f.Value) >= 99.5*f.Precision() }
+
 // Agrees reports whether f is a way to print computed, given in f's unit.
 func (f Figure) Agrees(computed float64) bool {
 	return units.Agrees(computed, f.Value, f.Step) || math.Abs(computed-f.Value) <= f.Precision()/2

@@ -26,6 +26,9 @@ func (s *sentence) readNames() {
 		}
 		best, standing := mark{}, unrelated
 		for _, m := range s.marks {
+			if m.cue == part {
+				m = s.asPart(m, site)
+			}
 			if !s.couldName(m, site) {
 				continue
 			}
@@ -40,9 +43,28 @@ func (s *sentence) readNames() {
 		if standing != unrelated {
 			s.claim(site, best, standing)
 		} else {
-			site.Elsewhere = s.describesAThing(site, nil) || s.chat && !s.addressed && s.strange(site, nil)
+			site.Elsewhere = s.describesAThing(site, nil) || s.chat && !s.addressed && (s.strange(site, nil) || s.sharesOut(site, s.ownWords(site, nil)))
 		}
 	}
+}
+
+// asPart returns what the name of a part says of a figure: that a shift is the
+// whole's too, that a value right by it is not, and otherwise nothing.
+func (s *sentence) asPart(m mark, site *site) mark {
+	switch {
+	case site.Shift != "":
+		m.phrase = &phrase{cue: hint, of: m.of}
+	case s.standing(m, site) <= attached && !s.included(m):
+		m.phrase = &phrase{cue: other, of: m.of}
+	default:
+		m.phrase = &phrase{}
+	}
+	return m
+}
+
+// included finds the cue of "the bus with the new snubber".
+func (s *sentence) included(m mark) bool {
+	return s.leadsUp(Including, m.start, func(i int) bool { return s.text(i) == "." || s.kind(i, word) && !s.covers(i, Copula, Belonging) })
 }
 
 func (s *sentence) claim(site *site, m mark, standing int) {
@@ -53,10 +75,12 @@ func (s *sentence) claim(site *site, m mark, standing int) {
 	switch {
 	case m.cue == Aside:
 		site.Elsewhere = true
-	case m.cue == other || s.qualified(m, site) || grounds == Hinted && s.rivalled(m.of, site):
+	case m.cue == other || grounds == Hinted && s.rivalled(m.of, site):
 		site.Elsewhere, site.Foreign = true, true
+	case s.qualified(m, site):
+		site.Elsewhere, site.Foreign, site.namesake = true, true, m.of
 	case s.misleads(m, site, standing):
-		site.Elsewhere, site.Suggests = true, m.of.Name
+		site.Elsewhere, site.Suggests, site.namesake = true, m.of.Name, m.of
 	default:
 		site.is(m.of, grounds)
 		if s.implies(m, site) {
@@ -118,7 +142,7 @@ func (s *sentence) spent(m mark, site *site) bool {
 // implies reports whether m gives a bare figure its unit, as in "CdA 0.12". A
 // whole number in passing talk could as well be a count.
 func (s *sentence) implies(m mark, bare *site) bool {
-	if !m.of.Implied || !bare.Bare() || m.cue != name && (!s.topics.has(m.of) || (m.cue != symbol || !s.standsAlone(m)) && (m.cue != hint || m.length() < 2)) {
+	if !m.of.Implied || !bare.Bare() || m.cue != name && (!s.topics.has(m.of) || (m.cue != symbol || !s.standsAlone(m)) && (m.cue != hint || m.length() < 2 && !s.has(Doubts))) {
 		return false
 	}
 	f := bare.Figure
@@ -142,7 +166,7 @@ func (s *sentence) standsAlone(m mark) bool {
 	if s.tokens[m.start].joined || s.kind(end, word) && s.tokens[end].joined || s.operator(m.start-1) || s.operator(end) {
 		return false
 	}
-	return slices.Contains([]string{"=", ":", "|"}, s.text(end)) || s.kind(end, number) || s.covers(end, Copula, Owning)
+	return slices.Contains([]string{"=", ":", "|"}, s.text(end)) || s.kind(end, number) || s.covers(end, Copula, Owning, From, Update)
 }
 
 func (s *sentence) standing(m mark, site *site) int {
@@ -155,8 +179,10 @@ func (s *sentence) standing(m mark, site *site) int {
 			s.kind(i, word) && !s.tokens[i].fresh && (!s.tokens[i].plain || s.covers(i, Neutral, Belonging, Article))
 	}
 	switch rival := s.nextRival(site); {
-	case m.start > rival || s.tokens[m.start].fresh:
+	case m.start > rival || s.tokens[m.start].fresh || m.end+1 == rival && (s.text(m.end) == ":" || s.text(m.end) == "="):
 		return unrelated
+	case s.tokens[m.start].plain && m.cue == hint && m.length() > 1 && rival-m.end <= 1 && rival < len(s.tokens):
+		return unrelated // a verb leads on to the next figure: "0.66 s works out to 2.3 s"
 	case m.start-site.at <= 4 && s.only(site.at+1, m.start, qualifier):
 		return attached
 	case m.cue != Aside && rival == len(s.tokens) && s.only(site.at+1, m.start, func(i int) bool { return s.kind(i, word) && !s.covers(i, Conjunction, Contrast, And) }):

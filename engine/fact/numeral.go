@@ -2,6 +2,7 @@ package fact
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,24 +69,44 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 	return found
 }
 
-// numeralAt reads the longest numeral at token i, and returns the token after it.
+// numeralAt reads the longest run of numerals at token i, such as "two hundred
+// and five", and returns the token after it.
 func (r *Reader) numeralAt(tokens []token, i int) (f units.Figure, next int) {
-	next = i
-	for _, m := range r.match(tokens[i:min(len(tokens), i+5)]) {
-		if m.cue != Numeral || i+m.start != next && m.start != 0 {
-			continue
+	const longest, scale = 8, 100
+	s := sentence{marks: r.match(tokens[i:min(len(tokens), i+longest)])}
+	last, end := 0.0, 0
+	for {
+		m := s.longestNumeral(end)
+		if m.phrase == nil && last >= scale && s.covers(end, And) {
+			m = s.longestNumeral(end + 1)
 		}
-		switch part := r.numerals[m.meaning]; {
-		case m.start == 0 && i+m.end > next:
-			f, next = part, i+m.end
-		case m.start > 0 && part.Value < f.Value && part.Unit.Symbol == "": // "twenty five"
-			f.Value, f.Step, next = f.Value+part.Value, part.Step, i+m.end
+		if m.phrase == nil {
+			break
 		}
-	}
-	if next > i {
+		part := r.numerals[m.meaning]
+		switch group := math.Mod(f.Value, part.Value); {
+		case end == 0:
+			f = part
+		case part.Unit.Symbol != "" || f.Unit.Symbol != "" || part.Value >= last && part.Value < scale:
+			return f, next
+		case part.Value < last:
+			f.Value, f.Step = f.Value+part.Value, part.Step
+		default:
+			f.Value += group*part.Value - group
+		}
+		last, end, next = part.Value, m.end, i+m.end
 		f.Start, f.NumberEnd, f.End = tokens[i].start, tokens[next-1].end, tokens[next-1].end
 	}
-	return f, next
+	return f, max(i, next)
+}
+
+func (s *sentence) longestNumeral(start int) (longest mark) {
+	for _, m := range s.marks {
+		if m.cue == Numeral && m.start == start && m.end > longest.end {
+			longest = m
+		}
+	}
+	return longest
 }
 
 // completesRequest reports whether a phrase that stands for a whole figure

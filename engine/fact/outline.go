@@ -20,6 +20,7 @@ type section struct {
 	topics   Topic
 	example  int
 	observed bool
+	historic bool
 }
 
 func (o *outline) current() *section { return &o.path[len(o.path)-1] }
@@ -46,12 +47,14 @@ func (o *outline) enter(heading document.Block, title bool) {
 		next.example = o.reading.newExample()
 	}
 	next.observed = next.observed || !title && s.has(Observed)
+	next.historic = next.historic || !title && s.has(History)
 	o.path = append(o.path, next)
 }
 
 // place gives sites what their section says of them.
 func (o *outline) place(sites []*site) {
 	for _, s := range sites {
+		s.historic = o.current().historic
 		if s.Observed = s.Observed || o.current().observed; s.Example == 0 {
 			s.Example = o.current().example
 		}

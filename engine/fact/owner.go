@@ -69,7 +69,7 @@ func (s *sentence) misleads(m mark, site *site, standing int) bool {
 		return false
 	case site.Shift != "" && m.start > site.at && s.covers(site.at+1, To):
 		return false // in "the detour adds 10 km to the route", the subject is only the cause
-	case m.cue == hint && s.sharesOut(site, q):
+	case m.cue == hint && s.sharesOut(site, q.kin):
 		return true
 	case q.Result:
 		return m.cue == hint && !site.computed() && s.strangeSubject(site, q.kin) && !s.accompanied(site, q)
@@ -85,10 +85,10 @@ func (s *sentence) misleads(m mark, site *site, standing int) bool {
 	return s.strange(site, q.kin) || s.owned(m.end, q.kin)
 }
 
-// sharesOut reports whether a percentage is of something other than q: "80 %
+// sharesOut reports whether a percentage is of some other thing: "80 %
 // humidity", "90 % of the tests".
-func (s *sentence) sharesOut(site *site, q *quantity) bool {
-	return site.Unit.Symbol == "%" && (s.noun(site.at+1, q.kin) || s.covers(site.at+1, Owning) && s.owned(site.at+1, q.kin))
+func (s *sentence) sharesOut(site *site, own map[string]bool) bool {
+	return site.Unit.Symbol == "%" && (s.noun(site.at+1, own) || s.covers(site.at+1, Owning) && s.owned(site.at+1, own))
 }
 
 // accompanied reports whether the sentence has another figure on q's topic.
@@ -153,7 +153,7 @@ func (s *sentence) readOwners() {
 		}
 		if s.between(Abroad, start, end) && !s.has(Rejects) && !s.between(Update, start, site.at) {
 			site.disown()
-			site.Foreign = true
+			site.Foreign, site.namesake = true, nil
 		}
 	}
 }

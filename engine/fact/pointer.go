@@ -30,7 +30,7 @@ type Pointer struct {
 func (r *Reader) Announces(text string) bool {
 	s := sentence{tokens: r.tokenize(text, nil)}
 	s.marks = r.match(s.tokens)
-	return s.has(Update) || s.has(Correction) || s.has(Newer) || s.has(Rejects)
+	return s.has(Update) || s.has(Correction) || s.has(Newer) || s.has(Rejects) || s.has(Rejected)
 }
 
 // Pointers finds where a message names a version of a document.

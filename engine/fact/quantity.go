@@ -18,7 +18,7 @@ type quantity struct {
 	words, kin map[string]bool
 
 	leads, followers, beside []*quantity
-	until, bound             *quantity
+	until, bound, scales     *quantity
 }
 
 func (r *Reader) addQuantities(declared []Quantity) error {
@@ -33,12 +33,12 @@ func (r *Reader) addQuantities(declared []Quantity) error {
 		r.addPhrases(q)
 	}
 	for _, q := range r.quantities {
-		for _, name := range slices.Concat(q.Shares, q.Beside, []string{q.Until, q.Bound}) {
+		for _, name := range slices.Concat(q.Shares, q.Beside, []string{q.Until, q.Bound, q.Scales}) {
 			if name != "" && named[name] == nil {
 				return fmt.Errorf("quantity %s: there is no quantity %q", q.Name, name)
 			}
 		}
-		q.until, q.bound = named[q.Until], named[q.Bound]
+		q.until, q.bound, q.scales = named[q.Until], named[q.Bound], named[q.Scales]
 		for _, name := range q.Beside {
 			q.beside = append(q.beside, named[name])
 		}
@@ -67,7 +67,7 @@ func (r *Reader) addPhrases(q *quantity) {
 	for _, list := range []struct {
 		cue   Cue
 		texts []string
-	}{{name, q.Names}, {hint, q.Hints}, {symbol, q.Symbols}, {topic, q.Topic}, {leaves, q.Leaves}, {other, q.Others}} {
+	}{{name, q.Names}, {hint, q.Hints}, {symbol, q.Symbols}, {topic, q.Topic}, {leaves, q.Leaves}, {other, q.Others}, {part, q.Parts}} {
 		for _, text := range list.texts {
 			words := r.add(text, phrase{cue: list.cue, of: q})
 			for _, word := range words {

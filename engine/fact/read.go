@@ -51,6 +51,7 @@ func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
 	if in.Addressed {
 		g.adoptBeside(Hinted)
 		g.adoptUnnamed(Hinted, func(s *site, _ *quantity) bool { return s.Change != Replaces || s.Stance == Tentative })
+		g.adoptMissing()
 	} else {
 		own := survey.topics(nil)
 		g.adoptMisstatements(own)
@@ -86,6 +87,8 @@ func (r *Reader) Document(doc *document.Document) []Fact {
 	g.reclaimWorked(outline.worked)
 	g.weighHints()
 	g.adoptUnnamed(Hinted, func(*site, *quantity) bool { return true })
+	g.adoptMissing()
+	g.adoptScaled()
 	return g.facts()
 }
 
@@ -138,12 +141,15 @@ func (g *reading) facts() []Fact {
 		if s.of != nil && s.of.bound != nil && s.limits() && s.of.bound.typical(s.Figure) {
 			s.is(s.of.bound, Presumed)
 		}
-		if s.of != nil && !s.states(s.of) || s.of == nil && s.bounded && s.Change == "" {
+		if s.of != nil && !s.states(s.of) || s.of == nil && s.Bounded && s.Change == "" {
 			s.disown()
 		}
 		// A question put to Rev gives the terms of a request.
 		if s.asked && g.addressed && s.of != nil && s.of.Reach == InThread {
 			s.Stance = Asserted
+		}
+		if s.historic {
+			s.Grounds, s.Recalled = Presumed, true
 		}
 		if !g.chat {
 			s.Change, s.Old, s.Doubt = "", nil, false

@@ -128,7 +128,10 @@ func (s *sentence) unitFor(site *site, m mark) (units.Unit, bool) {
 		return units.Unit{}, false
 	}
 	f := site.Figure
-	f.Unit = s.reader.unit(text)
+	// A constant's name is in capitals, whatever its unit: TIMEOUT_MS.
+	if f.Unit = s.reader.unit(text); !m.of.measures(f) {
+		f.Unit = s.reader.unit(strings.ToLower(text))
+	}
 	return f.Unit, m.of.fits(f)
 }
 

@@ -26,12 +26,16 @@ type site struct {
 	in *sentence
 	at int // its token
 	of *quantity
+	// namesake is the quantity that it would be of, but for a word that is not known.
+	namesake *quantity
 	// heir is the Y of "from X to Y".
 	heir *site
 	// A value that is rejected or former is retired whatever follows. One that
 	// is past or quoted is retired only if another takes its place.
 	rejected, former, past, quoted bool
-	bounded, ranged, dropped       bool
+	ranged, dropped                bool
+	// historic is set under a heading such as "Change log".
+	historic bool
 	// asked is set if only a question mark makes it tentative.
 	asked bool
 }
@@ -164,13 +168,17 @@ func (s *sentence) nextFigure(i int) int {
 
 // noun reports whether token i could name a thing that the words do not. With no
 // grammar to go by, that is any word the vocabulary has no use for, unless it
-// looks like a verb form, an adverb, a symbol or a model number.
+// looks like a verb form, an adverb, a symbol or a model number, or stands where
+// a verb or an adjective would: "we dig", "is ample".
 func (s *sentence) noun(i int, own map[string]bool) bool {
 	if !s.kind(i, word) {
 		return false
 	}
 	t := s.tokens[i]
 	if len(t.text) < 3 || t.plain || own[t.text] || strings.ContainsAny(t.text, "0123456789") || s.reader.inflected(t.text) {
+		return false
+	}
+	if s.covers(i-1, Verbal) && !t.fresh && !s.covers(i+1, name, hint) {
 		return false
 	}
 	return !s.covers(i, Filler, Correction, Update, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, DocumentNoun, Month, ExampleCue)

@@ -10,7 +10,7 @@ import (
 func (s *sentence) readShapes() {
 	approximates := func(i int) bool { return s.text(i) == "~" || s.text(i) == "=" || s.covers(i, Approximate, Copula) }
 	for i, site := range s.sites {
-		site.bounded = s.leadsUp(Bound, site.at, approximates) || s.extreme(site)
+		site.Bounded = s.leadsUp(Bound, site.at, approximates) || s.extreme(site)
 		site.Operand = s.inArithmetic(site.at) && !s.multiplies(site)
 		if s.text(site.at-1) == "±" || s.text(site.at-1) == "-" && s.text(site.at-2) == "/" || s.text(site.at-1) == "/" && s.text(site.at-2) == "+" {
 			site.dropped = true
@@ -168,7 +168,7 @@ func (s *site) divides(total *site) bool {
 // limits reports whether s is a bound or a requirement, and no value.
 func (s *site) limits() bool {
 	start, _ := s.in.clause(s.at)
-	return s.bounded || s.in.between(Demand, start, s.at) && !s.computed()
+	return s.Bounded || s.in.between(Demand, start, s.at) && !s.computed()
 }
 
 // computed reports whether s ends a line of arithmetic.
@@ -185,5 +185,5 @@ func (s *site) states(q *quantity) bool {
 	case q.Result:
 		return s.computed() || !s.limits() && !s.Observed && !s.Worded
 	}
-	return !s.bounded || q.Limit || q.Varies || q.Reach != InScope
+	return !s.Bounded || q.Limit || q.Varies || q.Reach != InScope
 }

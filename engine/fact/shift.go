@@ -19,7 +19,7 @@ func (s *sentence) shift(site *site) Shift {
 		first = s.priorFigure(site.at)
 	}
 	by := func(cues ...Cue) bool {
-		return s.adjoins(By, first) && slices.ContainsFunc(cues, func(cue Cue) bool { return s.between(cue, start, site.at) })
+		return (s.adjoins(By, first) || s.bracketed(first)) && slices.ContainsFunc(cues, func(cue Cue) bool { return s.between(cue, start, site.at) })
 	}
 	switch {
 	case s.trails(TooHigh, site.at) || by(TooHigh):
@@ -28,12 +28,20 @@ func (s *sentence) shift(site *site) Shift {
 		return Understated
 	case s.trails(MoreAfter, site.at) || s.adjoins(MoreBy, first) || by(MoreBy, MoreAfter, Rise) || s.passive(MoreBy, site):
 		return More
-	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall) || s.passive(LessBy, site):
+	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall) || s.passive(LessBy, site) || s.takenAway(site):
 		return Less
 	case s.chat && s.text(site.at-1) == "+" && s.tokens[site.at-1].end == s.tokens[site.at].start && !s.kind(site.at-2, number):
 		return More
 	}
 	return ""
+}
+
+// bracketed finds the amount of "overstated (~6 kg)".
+func (s *sentence) bracketed(i int) bool {
+	if s.text(i-1) == "~" {
+		i--
+	}
+	return s.text(i-1) == "(" && s.covers(i-2, TooHigh, TooLow)
 }
 
 // trails finds the cue of "8 kg high", but not of "120 V high side" or "22 m/s over 220 km".
@@ -42,6 +50,16 @@ func (s *sentence) trails(cue Cue, i int) bool {
 		return m.start == i+1 && m.cue == cue && !s.kind(m.end, number) && !s.covers(m.end, Article) &&
 			(cue == MoreAfter || cue == LessAfter || !s.noun(m.end, nil))
 	})
+}
+
+// takenAway finds the two cues of "took a 100 µF cap off the bus".
+func (s *sentence) takenAway(site *site) bool {
+	i := site.at + 1
+	for s.covers(i, hint, part, Neutral) && !s.covers(i, Away) {
+		i++
+	}
+	start, _ := s.clause(site.at)
+	return s.covers(i, Away) && s.between(Fall, max(start, site.at-4), site.at)
 }
 
 // passive finds the cue of "a 140 µF bank is added".
@@ -65,6 +83,7 @@ func (g *reading) dropSequels() {
 			if prior.Span.Block == s.Span.Block && prior.Unit.Dimension == s.Unit.Dimension {
 				if prior.SI() > s.SI() {
 					s.disown()
+					s.Foreign = true
 				}
 				break
 			}

@@ -7,7 +7,8 @@ func (s *sentence) readStances() {
 	}
 	for i, site := range s.sites {
 		start, end := s.clause(site.at)
-		supposed := s.between(Hypothesis, s.thought(site.at), site.at) || s.between(Denial, start, site.at) ||
+		site.rejected = s.rejects(site)
+		supposed := s.between(Hypothesis, s.thought(site.at), site.at) || s.between(Denial, start, site.at) && !site.rejected && !site.Bounded ||
 			s.between(Hypothesis, start, end) && !s.between(Request, start, end)
 		switch {
 		case s.doubts(site):
@@ -21,7 +22,6 @@ func (s *sentence) readStances() {
 		if s.has(Update) && s.adjoins(Belonging, site.at) {
 			site.past = false // "swapped it for a 330 Ω"
 		}
-		site.rejected = s.before(Rejects, site.at) && !site.bounded || s.between(Rejected, site.at+1, min(end, site.at+9, s.nextFigure(site.at)))
 		if prior := s.sites[max(i-1, 0)]; prior.rejected && prior.at+2 == site.at && s.covers(prior.at+1, Or) {
 			site.rejected = true
 		}
@@ -29,6 +29,18 @@ func (s *sentence) readStances() {
 			site.Stance = Retired
 		}
 	}
+}
+
+// rejects finds the cue of "not 680", "680 is wrong" or "680, but that is wrong".
+func (s *sentence) rejects(site *site) bool {
+	_, end := s.clause(site.at)
+	if s.text(end) == "," {
+		end++
+	}
+	if s.covers(end, Contrast) && s.covers(end+1, Speaker) {
+		_, end = s.clause(end + 1)
+	}
+	return s.before(Rejects, site.at) && !site.Bounded || s.between(Rejected, site.at+1, min(end, site.at+12, s.nextFigure(site.at)))
 }
 
 // doubts finds a doubt before the figure, in its clause, or in an afterthought
@@ -72,7 +84,7 @@ func (s *sentence) readJourneys() {
 		case s.readEnds(x, y):
 		case x.of != nil && y.of != nil && x.of != y.of && !y.ranged: // "from 450 V to a safe 60 V"
 		case to && moved:
-			x.heir = y
+			x.heir, y.Foreign = y, y.Foreign && x.of == nil
 		case joined && (to || y.ranged):
 			x.ranged, y.ranged = true, true
 		}

@@ -26,7 +26,6 @@ func (g *reading) survey() *census {
 			continue
 		}
 		figures := g.reader.scan(block.Text, g.style)
-		c.count(nil, figures)
 		p := &g.passages[b]
 		tokens = g.reader.tokenizeInto(tokens, block.Text, figures)
 		if worded := g.worded(block.Text, tokens, figures); len(worded) > 0 {
@@ -34,6 +33,7 @@ func (g *reading) survey() *census {
 			slices.SortFunc(figures, func(a, b scanned) int { return a.Start - b.Start })
 			tokens = g.reader.tokenizeInto(tokens, block.Text, figures)
 		}
+		c.count(nil, figures)
 		for _, s.tokens = range splitSentences(block.Text, tokens) {
 			s.marks = matchInto(s.marks, s.tokens)
 			for _, m := range s.marks {

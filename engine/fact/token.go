@@ -32,7 +32,7 @@ var signs = map[string]string{
 	">": ">", "≥": ">", ">=": ">", `\ge`: ">", `\geq`: ">", `\geqslant`: ">",
 	"×": "×", "*": "×", "·": "×", "⋅": "×", `\times`: "×", `\cdot`: "×",
 	"/": "/", "÷": "/", `\over`: "/", `\frac`: "/", "+": "+", "^": "^", "²": "^",
-	"-": "-", "−": "-", "–": "-", "—": ";", "--": ";", "…": ";", "...": ";", "•": ";", `\\`: ";",
+	"-": "-", "−": "-", "–": "-", "—": ";", "--": ";", "…": ";", "•": ";", `\\`: ";",
 }
 
 // tokenize splits text around figures, which must be in order.
@@ -112,12 +112,15 @@ func wordEnd(text string, start int) int {
 	return i
 }
 
-// signEnd extends a sign over a LaTeX command, a longer operator, an :emoji: or an @name.
+// signEnd extends a sign over a LaTeX command, a longer operator, a row of dots, an :emoji: or an @name.
 func signEnd(text string, start, end int) int {
 	for size := 2; size <= 3 && start+size <= len(text); size++ {
 		if signs[text[start:start+size]] != "" {
 			end = start + size
 		}
+	}
+	if text[start] == '.' {
+		return len(text) - len(strings.TrimLeft(text[start:], "."))
 	}
 	letters := end
 	for letters < len(text) && (isLower(text[letters]) || isUpper(text[letters]) || text[start] == ':' && strings.IndexByte("_+-1", text[letters]) >= 0) {
@@ -138,6 +141,12 @@ func signEnd(text string, start, end int) int {
 func sign(text string, start, end int) string {
 	written, before, after := text[start:end], strings.TrimRight(text[:start], " "), strings.TrimLeft(text[end:], " ")
 	switch meant := signs[written]; {
+	case strings.HasPrefix(written, ".."):
+		// Spaced dots lead from a label to its value.
+		if len(before) < start && after != "" && isDigit(after[0]) {
+			return ":"
+		}
+		return ";"
 	case written[0] == ':' && meant == "":
 		return ";" // an emoji ends a thought
 	case written == "*" && (after == "" || before == "" && text[end] != ' '):

@@ -8,8 +8,7 @@ const nearFactor = 2
 
 // free reports whether s has no name and could be a value of q.
 func (s *site) free(q *quantity) bool {
-	return !s.Elsewhere && s.unclaimed(q) && !s.in.rivalled(q, s) &&
-		!s.in.sharesOut(s, q)
+	return !s.Elsewhere && s.unclaimed(q) && !s.in.rivalled(q, s) && !s.in.sharesOut(s, q.kin)
 }
 
 func (s *site) unclaimed(q *quantity) bool {

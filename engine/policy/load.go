@@ -60,9 +60,7 @@ func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		for name, code := range pack.Modules {
-			l.set.Checkers[name] = Checker{Module: sandbox.NewModule(code)}
-		}
+		awaitModules := l.addModules(pack)
 		l.pack, l.inPack = pack, map[string]hcl.Range{}
 		for _, name := range names {
 			source, err := fs.ReadFile(pack.Files, name)
@@ -72,6 +70,7 @@ func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 			_, _ = fmt.Fprintf(digest, "%s %d\n%s", name, len(source), source)
 			l.file(name, source)
 		}
+		awaitModules()
 	}
 	l.link()
 	for _, r := range l.set.Reviews {
@@ -85,6 +84,25 @@ func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 	}
 	l.set.Digest = hex.EncodeToString(digest.Sum(nil))
 	return l.set, nil
+}
+
+// addModules declares a pack's own checkers. Hashing them takes about as long as
+// parsing the pack, so it runs alongside, until the function returned is called.
+func (l *loader) addModules(pack Pack) (await func()) {
+	hashed := map[string]chan sandbox.Module{}
+	for name, code := range pack.Modules {
+		module := make(chan sandbox.Module, 1)
+		l.set.Checkers[name], hashed[name] = Checker{}, module
+		go func() { module <- sandbox.NewModule(code) }()
+	}
+	return func() {
+		for name, module := range hashed {
+			if checker := l.set.Checkers[name]; checker.Module.Code == nil {
+				checker.Module = <-module
+				l.set.Checkers[name] = checker
+			}
+		}
+	}
 }
 
 // TestSuffix ends the names of policy test files, which Load passes over.

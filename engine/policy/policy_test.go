@@ -159,3 +159,11 @@ func TestMask(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		if _, err := policy.Load(policies.Default()); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

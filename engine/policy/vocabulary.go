@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/sdk/units"
@@ -32,9 +33,11 @@ func (l *loader) quantity(block *hcl.Block) {
 		SignsAt   hcl.Range `hcl:"signs,attr_value_range"`
 		Leaves    []string  `hcl:"leaves,optional"`
 		Others    []string  `hcl:"others,optional"`
+		Parts     []string  `hcl:"parts,optional"`
 		Terms     []string  `hcl:"terms,optional"`
 		Beside    []string  `hcl:"beside,optional"`
 		Bound     string    `hcl:"bound,optional"`
+		Scales    string    `hcl:"scales,optional"`
 		Spread    float64   `hcl:"spread,optional"`
 		SpreadAt  hcl.Range `hcl:"spread,attr_value_range"`
 		Implied   bool      `hcl:"implied,optional"`
@@ -49,7 +52,7 @@ func (l *loader) quantity(block *hcl.Block) {
 		Limit     bool      `hcl:"limit,optional"`
 		Varies    bool      `hcl:"varies,optional"`
 	}{
-		Label: q.Label, Unnamed: string(q.Unnamed), Reach: string(cmp.Or(q.Reach, fact.InScope)),
+		Label: q.Label, Unnamed: string(q.Unnamed), Reach: string(cmp.Or(q.Reach, fact.InScope)), Scales: q.Scales,
 		Until: q.Until, Sums: q.Sums, Limit: q.Limit, Varies: q.Varies, Bound: q.Bound, Spread: q.Spread, Implied: q.Implied,
 	}
 	// A quantity with a fault is still declared, or each use of it would be reported too.
@@ -62,8 +65,8 @@ func (l *loader) quantity(block *hcl.Block) {
 	q.Topic, q.Others, q.Terms = append(q.Topic, spec.Topic...), append(q.Others, spec.Others...), append(q.Terms, spec.Terms...)
 	q.Unnamed, q.Reach, q.Until = fact.Unnamed(spec.Unnamed), fact.Reach(spec.Reach), spec.Until
 	q.Shares, q.Leaves, q.Beside = append(q.Shares, spec.Shares...), append(q.Leaves, spec.Leaves...), append(q.Beside, spec.Beside...)
-	q.Sums, q.Limit, q.Varies = spec.Sums, spec.Limit, spec.Varies
-	q.Bound, q.Spread, q.Implied = spec.Bound, spec.Spread, spec.Implied
+	q.Parts, q.Sums, q.Limit, q.Varies = append(q.Parts, spec.Parts...), spec.Sums, spec.Limit, spec.Varies
+	q.Bound, q.Scales, q.Spread, q.Implied = spec.Bound, spec.Scales, spec.Spread, spec.Implied
 	if spec.Signs != nil {
 		q.Signs = spec.Signs
 	}
@@ -112,15 +115,15 @@ func (l *loader) phrases(block *hcl.Block) {
 	content, diags := block.Body.Content(schema)
 	l.report(diags)
 	for _, declared := range schema.Attributes {
-		var phrases []string
 		attr := content.Attributes[declared.Name]
 		if attr != nil && slices.Contains(fact.Glossaries, fact.Cue(attr.Name)) {
 			l.glossary(attr)
 			continue
 		}
-		if attr == nil || l.report(gohcl.DecodeExpression(attr.Expr, nil, &phrases)) {
+		if attr == nil {
 			continue
 		}
+		phrases := l.texts(attr.Expr)
 		switch attr.Name {
 		case "channel_prefixes":
 			l.set.genericPrefixes = append(l.set.genericPrefixes, phrases...)
@@ -130,6 +133,21 @@ func (l *loader) phrases(block *hcl.Block) {
 			l.wording[fact.Cue(attr.Name)] = append(l.wording[fact.Cue(attr.Name)], phrases...)
 		}
 	}
+}
+
+// texts decodes a list of strings. HCL's own conversion takes quadratic time,
+// so it is kept for a list that is more than plain strings.
+func (l *loader) texts(expr hcl.Expression) (texts []string) {
+	items, diags := hcl.ExprList(expr)
+	for _, item := range items {
+		if v, _ := item.Value(nil); v.Type() == cty.String && v.IsKnown() && !v.IsNull() {
+			texts = append(texts, v.AsString())
+		}
+	}
+	if diags.HasErrors() || len(texts) < len(items) {
+		l.report(gohcl.DecodeExpression(expr, nil, &texts))
+	}
+	return texts
 }
 
 // glossary adds phrases that each stand for a unit or a number.

@@ -1,6 +1,7 @@
 package dossier
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -122,7 +123,8 @@ func (d *Dossier) continues(doc, earlier *workspace.Source) bool {
 	case doc.Edition.Family == earlier.Edition.Family:
 		return doc.Thread == earlier.Thread || resemblance(doc, earlier) >= 0.3 || sameInputs(doc, earlier)
 	}
-	announced := d.policies.Reader.Announces(textOf(d.sources[doc.Message()])) || fact.Edition{Version: d.versionOf(earlier)}.Precedes(fact.Edition{Version: d.versionOf(doc)})
+	before, after := fact.Edition{Version: cmp.Or(d.versionOf(earlier), "0")}, fact.Edition{Version: d.versionOf(doc)}
+	announced := d.policies.Reader.Announces(textOf(d.sources[doc.Message()])) || before.Precedes(after)
 	return announced && (resemblance(doc, earlier) >= 0.7 || doc.Channel.ID == earlier.Channel.ID && sameInputs(doc, earlier))
 }
 

@@ -35,7 +35,7 @@ func (l *Ledger) attribute(s *Statement) *Account {
 		return nil
 	}
 	// Time that has passed is the value itself if it is of that size, and otherwise adds to it.
-	if s.Elapsed && len(a.Holding) > 0 && s.Old == nil && 2*s.SI() < a.Holding[0].Value {
+	if s.Elapsed && len(a.Holding) > 0 && s.Old == nil && 2*s.SI() <= a.Holding[0].Value {
 		s.Shift, s.Change = fact.More, fact.Shifts
 	}
 	s.Points = s.Shift != "" && slices.ContainsFunc(a.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
@@ -115,7 +115,9 @@ func (a *Account) couldBe(s Statement, here bool, named *Account) bool {
 		return named == nil && (related || here && (!s.Bare() || len(s.Subject) == 0))
 	}
 	distinctive, suggested := a.Quantity.Unnamed == fact.Near, s.Suggests == a.Quantity.Name
-	if s.Foreign || named != nil && !here || named == nil && (s.Quantity != "" || s.Elsewhere && !suggested) && !distinctive {
+	// Few things in one thread share a value as particular as 330 Ω.
+	particular := here && !s.Bare() && s.Old.Value >= 10*s.Old.Precision()
+	if s.Foreign || named != nil && !here || named == nil && (s.Quantity != "" || s.Elsewhere && !suggested && !particular) && !distinctive {
 		return false
 	}
 	if s.Bare() && !a.Unit.Dimension.IsZero() && len(s.Subject) > 0 && !suggested {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/fact"
 	"github.com/threadrev/threadrev/engine/workspace"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // Say enters what a message says.
@@ -15,7 +16,11 @@ func (l *Ledger) Say(message *workspace.Source) {
 			continue
 		}
 		s := Statement{f, message}
-		if a := l.attribute(&s); a != nil {
+		a := l.bySum(&s)
+		if a == nil {
+			a = l.attribute(&s)
+		}
+		if a != nil {
 			said[a] = append(said[a], s)
 		}
 	}
@@ -36,8 +41,8 @@ func (l *Ledger) Say(message *workspace.Source) {
 
 // partOf reports whether s is only a part of a total that the same message gives.
 func (s Statement) partOf(statements []Statement) bool {
-	return s.Grounds != fact.Named && s.Old == nil && s.Shift == "" && slices.ContainsFunc(statements, func(total Statement) bool {
-		return total.Stance == fact.Asserted && total.Shift == "" && total.Total() > 2*s.Total()
+	return s.Grounds != fact.Named && s.Old == nil && slices.ContainsFunc(statements, func(total Statement) bool {
+		return total.Stance == fact.Asserted && total.Shift == "" && total.Total() > 2*s.Total() && (s.Shift == "" || total.Old != nil)
 	})
 }
 
@@ -46,6 +51,8 @@ func (l *Ledger) idle(a *Account, s Statement) bool {
 	switch {
 	case s.Change == fact.Replaces || s.Change == fact.Withdraws:
 		return false
+	case a.restates(s):
+		return true
 	case s.Recalled && find(a.Retired, s.Total()) != nil && a.Holds(s.Total()) == nil:
 		return true // "the document still says 680"
 	case a.Quantity.Varies && len(a.Holding) > 0 && a.Holds(s.Total()) == nil:
@@ -53,6 +60,14 @@ func (l *Ledger) idle(a *Account, s Statement) bool {
 		return s.Observed || s.Change == "" && (!s.Source.Addressed || s.Grounds != fact.Named)
 	}
 	return a.yields(s) || s.Observed && (a.Quantity.Varies || a.Quantity.Reach == fact.InThread) && !s.Source.Addressed
+}
+
+// restates reports whether s only rounds what holds into another unit: 75 km/h "is 46.6 mph".
+func (a *Account) restates(s Statement) bool {
+	return s.Shift == "" && s.Times == nil && a.Holds(s.SI()) == nil && slices.ContainsFunc(a.Holding, func(c *Candidate) bool {
+		rounds := fact.Within(1.005, c.Value, s.SI()) || s.Change == "" && fact.Within(1.05, c.Value, s.SI())
+		return rounds && c.Support[0].Unit.Symbol != s.Unit.Symbol && units.Agrees(s.Unit.FromSI(c.Value), s.Value, s.Step)
+	})
 }
 
 // enter applies one statement. It is decisive if its author was asked.

@@ -26,7 +26,9 @@ func (l *Ledger) byValue(s Statement, here bool) *Account {
 			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
 		case here && s.renames(a):
 			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
-		case s.Elsewhere:
+		case here && a.Quantity.Reach == fact.InThread && s.amendsTerm(a):
+			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
+		case s.Elsewhere, s.Worded && s.Shift == "" && !distinctive && !answering && s.Value < 10:
 		case a.knows(s.Figure) != nil && s.Shift == "" && !s.Bare() && (distinctive || len(s.Subject) == 0):
 			distance = 0
 		case s.Bare() && (answering && (s.Change != "" || len(s.Subject) == 0) || l.amends(a, s)):
@@ -47,6 +49,42 @@ func (l *Ledger) byValue(s Statement, here bool) *Account {
 		return nil
 	}
 	return best
+}
+
+// bySum finds the account whose value, with a part that the same message gives,
+// adds up to s. Whatever the words, "a 140 µF snubber, so 820" speaks of 680.
+func (l *Ledger) bySum(s *Statement) *Account {
+	if s.Stance != fact.Asserted || s.Shift != "" || s.Change == fact.Replaces || s.Bare() || s.aboutAnotherModel() {
+		return nil
+	}
+	for _, a := range l.accounts {
+		if !a.Quantity.Sums || s.Unit.Dimension != a.Unit.Dimension {
+			continue
+		}
+		olds := []fact.Figure{}
+		if s.Old != nil {
+			olds = append(olds, *s.Old)
+		}
+		for _, f := range s.Source.Facts {
+			if old := s.Figure; f.Unit.Dimension == s.Unit.Dimension && f.Stance == fact.Asserted && f.Example == 0 && a.knows(f.Figure) == nil {
+				old.Value = old.Unit.FromSI(s.Total() - Statement{Fact: f}.Total())
+				olds = append(olds, old)
+			}
+		}
+		for _, old := range olds {
+			if known := a.knows(old); known != nil && a.knows(s.Figure) == nil {
+				s.Change, s.Old, s.Grounds = fact.Updates, known, fact.Hinted
+				return a
+			}
+		}
+	}
+	return nil
+}
+
+// amendsTerm reports whether s changes a term of the request, under a hint of
+// it that an unknown word has put in doubt.
+func (s Statement) amendsTerm(a *Account) bool {
+	return s.Change != "" && s.Shift == "" && s.Suggests == a.Quantity.Name
 }
 
 // renames reports whether s changes the account under a word that nobody has

@@ -40,7 +40,11 @@ func (p *plan) runReview(ctx context.Context, r *policy.Review) error {
 	if err != nil {
 		return err
 	}
-	for _, printed := range results {
+	strays, err := p.strayResults(r, design, results)
+	if err != nil {
+		return err
+	}
+	for _, printed := range append(results, strays...) {
 		if err := p.checkPrinted(ctx, r, held, design, printed); err != nil {
 			return err
 		}

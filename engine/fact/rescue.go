@@ -1,0 +1,101 @@
+package fact
+
+import (
+	"cmp"
+	"slices"
+)
+
+// An unknown word makes a figure some other thing's, which is right in passing
+// talk. These passes take it back where the text as a whole leaves no room for that.
+
+// adoptMissing completes a set of inputs. Where a text gives several of them and
+// lacks one, its only "wheel Crr" is the Crr that was meant.
+func (g *reading) adoptMissing() {
+	for _, q := range g.reader.quantities {
+		if q.Result || g.chat != (q.Reach == InThread) || q.Limit && !g.chat {
+			continue
+		}
+		var stated, candidates []*site
+		company := map[*quantity]bool{}
+		for _, s := range g.sites {
+			switch other := cmp.Or(s.of, s.namesake); {
+			case s.Example != 0:
+			case s.of == q:
+				stated = append(stated, s)
+			case s.couldBe(q):
+				candidates = append(candidates, s)
+			case other != nil && !other.Result && other.related(q):
+				company[other] = true
+			}
+		}
+		known, sole := values(stated), len(stated) == 0 && len(company) >= 2 && len(values(candidates)) == 1
+		for _, s := range candidates {
+			if sole || q.Unnamed == Near && s.Suggests == q.Name && near(sameDesign, s.total(), known) {
+				s.is(q, Hinted)
+				s.Foreign = false
+			}
+		}
+	}
+}
+
+// couldBe reports whether nothing but unknown words keeps s from being a value of q.
+func (s *site) couldBe(q *quantity) bool {
+	switch {
+	case s.of != nil || !q.fits(s.Figure) || s.dropped || s.ranged || s.Shift != "" || s.Stance == Retired || !s.states(q):
+		return false
+	case s.namesake != nil:
+		return s.namesake == q
+	case s.in.chat || s.Foreign || q.unit.Dimension.IsZero() || s.in.rivalled(q, s):
+		return false
+	case q.Unnamed != "":
+		return s.in.topics.has(q)
+	}
+	rival := func(o *quantity) bool { return o != q && o.related(q) && o.fits(s.Figure) }
+	return !s.Elsewhere && !s.in.strange(s, q.kin) && !slices.ContainsFunc(s.in.reader.quantities, rival)
+}
+
+// adoptScaled finds the examples that no word announces: an input and then a
+// result, in one paragraph, which stand to each other much as the design's do.
+func (g *reading) adoptScaled() {
+	for _, result := range g.reader.quantities {
+		if result.scales == nil {
+			continue
+		}
+		input, ratio := result.scales, g.designRatio(result)
+		var posed *site
+		for _, s := range g.sites {
+			switch {
+			case s.couldBe(input) || s.of == input && s.Example != 0:
+				posed = s
+			case s.of == input || s.of == result:
+				posed = nil
+			case posed != nil && posed.leadsTo(s) && s.unclaimed(result) && !s.limits() && Within(nearFactor, s.SI()/posed.total(), ratio):
+				if posed.Example == 0 {
+					posed.Example = g.newExample()
+				}
+				posed.is(input, Hinted)
+				s.is(result, Hinted)
+				posed.Foreign, s.Example, posed = false, posed.Example, nil
+			}
+		}
+	}
+}
+
+func (s *site) leadsTo(later *site) bool {
+	return s.Span.Block == later.Span.Block || s.Example != 0 && s.Example == later.Example
+}
+
+// designRatio is the design's result, or else the limit on it, over the input
+// that it scales with. It is 0 if the document lacks either.
+func (g *reading) designRatio(result *quantity) float64 {
+	first := func(q *quantity) float64 {
+		if i := slices.IndexFunc(g.sites, func(s *site) bool { return q != nil && s.of == q && s.Example == 0 && s.states(q) }); i >= 0 {
+			return g.sites[i].total()
+		}
+		return 0
+	}
+	if input := first(result.scales); input > 0 {
+		return cmp.Or(first(result), first(result.bound)) / input
+	}
+	return 0
+}
