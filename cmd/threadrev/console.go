@@ -22,11 +22,11 @@ type webConsole struct {
 	*console.Access
 
 	private bool
-	stderr  func() io.Writer
+	stdout  func() io.Writer
 }
 
 func consoleFlags(cmd *cobra.Command) *webConsole {
-	c := &webConsole{Access: console.NewAccess(os.Getenv("THREADREV_CONSOLE_TOKEN")), stderr: cmd.ErrOrStderr}
+	c := &webConsole{Access: console.NewAccess(os.Getenv("THREADREV_CONSOLE_TOKEN")), stdout: cmd.OutOrStdout}
 	cmd.Flags().BoolVar(&c.private, "include-private", false, "show private channels and direct messages in the console, to everyone with its token")
 	return c
 }
@@ -40,11 +40,11 @@ func (c *webConsole) mount(mux *http.ServeMux, engine func() *conversation.Engin
 	return err
 }
 
-// invite prints the link that signs a browser in.
+// invite prints the link that signs a browser in. It is a secret, so it stays out of the log.
 func (c *webConsole) invite(listening net.Addr) {
 	address := listening.String()
 	if host, port, _ := net.SplitHostPort(address); net.ParseIP(host).IsUnspecified() {
 		address = net.JoinHostPort("localhost", port)
 	}
-	fmt.Fprintf(c.stderr(), "\nOpen the console: %s\n\n", c.Link("http://"+address))
+	fmt.Fprintf(c.stdout(), "Open the console: %s\n", c.Link("http://"+address))
 }

@@ -62,6 +62,7 @@ func (m *team) flood(b *testing.B, transport slacktest.Transport) {
 		channels = append(channels, m.AddChannel(slacktest.Channel{Name: fmt.Sprintf("p%d-topic%d", i/5, i%5)}))
 		people = append(people, m.AddUser(slacktest.User{Name: fmt.Sprint("Person ", i)}))
 	}
+	m.run("plugin", "list") // the checkers are compiled once on a machine
 	m.serve(transport)
 	m.WaitForText(m.Mention(m.electrical, m.dana, question), "2.208 s")
 	m.idle()
@@ -123,6 +124,7 @@ func BenchmarkLatency(b *testing.B) {
 	export := writeExport(b, *stored)
 	onEachDatabase(b, func(b *testing.B, m *team) {
 		m.run("import", export)
+		m.run("plugin", "list") // the checkers are compiled once on a machine
 		m.patience = 10 * time.Minute
 		m.serve(slacktest.HTTP)
 		random := rand.New(rand.NewPCG(1, 2))
@@ -143,7 +145,7 @@ func BenchmarkLatency(b *testing.B) {
 			_, mark = timed(func() slacktest.Message { return m.Reply(root, m.dana, "The bus is 820 µF, not 680.") }, "STALE")
 			return card, mark
 		}
-		play(0) // the checkers are compiled once on a machine
+		play(0)
 		var cards, marks timings
 		for n := 1; b.Loop(); n++ {
 			card, mark := play(n)

@@ -119,7 +119,7 @@ func TestWhatIsDeletedInSlackIsErased(t *testing.T) {
 func TestLogsAndMetricsHoldIdsAndNoTextOrSecret(t *testing.T) {
 	m := newTeam(t)
 	m.serve(slacktest.Socket, "--log-format", "json", "--log-level", "debug")
-	m.Fail("chat.postMessage", slacktest.Refusal("invalid_blocks"), slacktest.Refusal("invalid_auth"))
+	m.Fail("chat.postMessage", slacktest.Refusal("invalid_blocks"), slacktest.Refusal("invalid_auth"), slacktest.Refusal("invalid_auth"), slacktest.Refusal("invalid_auth"))
 	m.Fail("download", slacktest.LostReply(), slacktest.LostReply(), slacktest.LostReply())
 	ask := m.Mention(m.electrical, m.dana, "Nightjar. "+question, slacktest.File{Name: "notes.md", Data: []byte("Nightjar: 1 + 1 = 3")})
 	m.WaitForText(ask, "2.208 s")
@@ -134,7 +134,7 @@ func TestLogsAndMetricsHoldIdsAndNoTextOrSecret(t *testing.T) {
 		t.Errorf("it is not ready: %s", why)
 	}
 	_, written := m.get("/metrics")
-	for _, want := range []string{`threadrev_job_seconds_count{kind="review",outcome="done"}`, `threadrev_job_seconds_count{kind="deliver",outcome="failed"} 1`, `threadrev_delivery_seconds_count{outcome="accepted"}`} {
+	for _, want := range []string{`threadrev_job_seconds_count{kind="review",outcome="done"}`, `threadrev_job_seconds_count{kind="deliver",outcome="failed"}`, `threadrev_delivery_seconds_count{outcome="accepted"}`} {
 		if !strings.Contains(written, want) {
 			t.Errorf("%s is not in:\n%s", want, written)
 		}

@@ -126,3 +126,22 @@ func TestTwoReplicasKeepAThreadInOrder(t *testing.T) {
 		t.Errorf("it recorded %q, and said:\n%s", got, said)
 	}
 }
+
+func TestAMessageThatCannotBeHeardHoldsUpNoOther(t *testing.T) {
+	m := newTeam(t)
+	m.serve(slacktest.HTTP)
+	ask := m.Mention(m.electrical, m.dana, question)
+	first := m.WaitForText(ask, "2.208 s")
+	m.idle()
+	// Dana is known by now, and Luis has to be looked up.
+	m.Fail("users.info", slices.Repeat([]slacktest.Fault{slacktest.RateLimited(3)}, 1000)...)
+	m.Post(m.purchasing, m.luis, "The reel is 12 m long.")
+	m.Post(m.purchasing, m.dana, "The bus is 820 µF, not 680.")
+	m.WaitForText(ask, "2.662 s")
+	m.shows(m.Current(first), "STALE")
+	m.Mend("users.info")
+	m.idle()
+	if found := m.run("search", "--unit", "m"); !strings.Contains(found, "The reel") {
+		t.Errorf("the message was lost: %s", found)
+	}
+}

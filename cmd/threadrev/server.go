@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/http/pprof"
 	"os"
 	"os/signal"
 	"sync/atomic"
@@ -119,6 +120,8 @@ func (s *server) routes(pages *webConsole) (http.Handler, error) {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.Handle("GET /readyz", pages.Guard(http.HandlerFunc(s.ready)))
 	mux.Handle("GET /metrics", pages.Guard(s.metrics.handler()))
+	mux.Handle("GET /debug/pprof/", pages.Guard(http.HandlerFunc(pprof.Index)))
+	mux.Handle("GET /debug/pprof/profile", pages.Guard(http.HandlerFunc(pprof.Profile)))
 	return mux, pages.mount(mux, s.engine.Load, s.db, s.log)
 }
 

@@ -27,7 +27,8 @@ import (
 // parameter, it is set if an earlier call may have succeeded.
 type Surface interface {
 	workspace.Downloader
-	// Peek gives a message's place, and whether it is a mention, with no call over the network.
+	// Peek gives what it can of a message with no call over the network: its
+	// place, its files, its text as sent, and whether it is a mention.
 	Peek(payload []byte) (chat.Message, bool)
 	Decode(ctx context.Context, payload []byte) (chat.Event, error)
 	ReadThread(ctx context.Context, t chat.Thread) ([]chat.Message, error)
@@ -51,10 +52,15 @@ type Store interface {
 	// Hold waits until nobody else who works on the store holds a name.
 	Hold(ctx context.Context, name string) (release func(), err error)
 
-	AddDelivery(ctx context.Context, d Delivery) error
+	// AddDelivery reports whether d is left for a sweep, which it is not if another
+	// in its line has a job, and whether it is the first that waits for one.
+	AddDelivery(ctx context.Context, d Delivery) (swept, first bool, err error)
+	// Swept returns the oldest deliveries that wait for a sweep.
+	Swept(ctx context.Context, limit int) ([]Delivery, error)
+	Unsweep(ctx context.Context, d Delivery) error
 	// Deliveries returns those in a line up to the one with an id, oldest first.
 	Deliveries(ctx context.Context, line, id string) ([]Delivery, error)
-	RemoveDelivery(ctx context.Context, d Delivery) error
+	RemoveDelivery(ctx context.Context, d Delivery) (found bool, err error)
 
 	SaveChannel(ctx context.Context, c chat.Channel) error
 	Set(ctx context.Context, setting, value string) (changed bool, err error)

@@ -14,13 +14,15 @@ import (
 // deliver makes a thread's cards show what the store says, oldest first, so that
 // a card is marked stale before its replacement appears.
 func (e *Engine) deliver(ctx context.Context, t chat.Thread) error {
-	findings, err := e.findings(ctx, t)
-	for _, f := range findings {
-		if err == nil && f.Delivery.Digest != digest(f.Show()) {
-			err = e.show(ctx, f.Card.ID)
+	return e.inTurn(ctx, "deliver", t, func() error {
+		findings, err := e.findings(ctx, t)
+		for _, f := range findings {
+			if err == nil && f.Delivery.Digest != digest(f.Show()) {
+				err = e.show(ctx, f.Card.ID)
+			}
 		}
-	}
-	return err
+		return err
+	})
 }
 
 func (e *Engine) show(ctx context.Context, id string) error {

@@ -15,6 +15,7 @@ import (
 // A job has one field set. Jobs outlive the process, so their JSON is a stored format.
 type job struct {
 	Receive  *Delivery        `json:"receive,omitempty"`
+	Sweep    bool             `json:"sweep,omitempty"`
 	Review   *chat.Thread     `json:"review,omitempty"`
 	WhatIf   *finding.Request `json:"what_if,omitempty"`
 	CatchUp  bool             `json:"catch_up,omitempty"`
@@ -43,7 +44,7 @@ func Lanes() map[string]int {
 
 func (j job) lane() string {
 	switch {
-	case j.Receive != nil:
+	case j.Receive != nil || j.Sweep:
 		return "receive"
 	case j.Review != nil || j.WhatIf != nil || j.Apply != nil:
 		return "review"
@@ -128,6 +129,8 @@ func (j job) describe() (kind string, t chat.Thread) {
 		return "say", j.Say.Thread
 	case j.Apply != nil:
 		return "apply", j.Apply.Thread
+	case j.Sweep:
+		return "sweep", t
 	case j.CatchUp:
 		return "catch_up", t
 	case j.Reindex != nil:
@@ -155,6 +158,8 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) (err error) {
 		return e.inTurn(ctx, "review", *j.Review, func() error { return e.review(ctx, *j.Review) })
 	case j.WhatIf != nil:
 		return e.inTurn(ctx, "review", j.WhatIf.Thread, func() error { return e.whatIf(ctx, *j.WhatIf) })
+	case j.Sweep:
+		return e.sweep(ctx)
 	case j.CatchUp:
 		return e.catchUp(ctx)
 	case j.Reindex != nil:
@@ -164,7 +169,7 @@ func (e *Engine) work(ctx context.Context, j job, retry bool) (err error) {
 	case j.Reread != nil:
 		return e.rereadThread(ctx, *j.Reread)
 	case j.Deliver != nil:
-		return e.inTurn(ctx, "deliver", *j.Deliver, func() error { return e.deliver(ctx, *j.Deliver) })
+		return e.deliver(ctx, *j.Deliver)
 	case j.Say != nil && j.Say.To != "":
 		return e.Surface.Whisper(ctx, j.Say.Thread, j.Say.To, j.Say.Text)
 	case j.Say != nil:
@@ -185,7 +190,7 @@ func (e *Engine) giveUp(ctx context.Context, j job, cause error) error {
 		}
 	}
 	switch {
-	case j.Deliver != nil:
+	case j.Deliver != nil || j.Sweep:
 		return e.enqueue(ctx, j) // a card must not go on reading as live
 	case j.Receive != nil:
 		return e.abandon(ctx, *j.Receive, cause)

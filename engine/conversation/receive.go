@@ -15,6 +15,8 @@ type Delivery struct {
 	Line    string `json:"line"`
 	ID      string `json:"id"`
 	Payload []byte `json:"-"`
+	// Swept is set if it has no job of its own, and waits for a sweep.
+	Swept bool `json:"-"`
 }
 
 // Accept stores a delivery for later, once however often it comes. What Rev is
@@ -25,16 +27,21 @@ func (e *Engine) Accept(ctx context.Context, id string, payload []byte) error {
 		if heard, err := e.mayHear(ctx, m); !heard {
 			return err
 		}
-		d.Line = m.Thread().String()
+		d.Line, d.Swept = m.Thread().String(), isOrdinary(m)
 	}
 	return e.Store.Atomically(ctx, func(ctx context.Context) error {
 		if first, err := e.Store.Claim(ctx, "delivery:"+id); !first {
 			return err
 		}
-		if err := e.Store.AddDelivery(ctx, d); err != nil {
+		switch swept, first, err := e.Store.AddDelivery(ctx, d); {
+		case err != nil:
 			return err
+		case !swept:
+			return e.enqueue(ctx, job{Receive: &d})
+		case first:
+			return e.enqueue(ctx, job{Sweep: true})
 		}
-		return e.enqueue(ctx, job{Receive: &d})
+		return nil
 	})
 }
 
@@ -78,7 +85,8 @@ func (e *Engine) actOn(ctx context.Context, d Delivery) error {
 	if err != nil && !errors.Is(err, chat.ErrGone) {
 		return err
 	}
-	return e.Store.RemoveDelivery(ctx, d)
+	_, err = e.Store.RemoveDelivery(ctx, d)
+	return err
 }
 
 // abandon makes a last try at a delivery, without its files in case a download
@@ -99,7 +107,8 @@ func (e *Engine) abandon(ctx context.Context, own Delivery, cause error) error {
 				return err
 			}
 		}
-		return e.Store.RemoveDelivery(ctx, own)
+		_, err = e.Store.RemoveDelivery(ctx, own)
+		return err
 	})
 }
 

@@ -53,6 +53,8 @@ func (e *Engine) review(ctx context.Context, t chat.Thread) error {
 	case err != nil && !errors.Is(err, chat.ErrGone):
 		return err
 	}
+	// A job has been stored for this, and tries again if it fails. Not waiting for it saves a turn of the queue.
+	_ = e.deliver(ctx, t)
 	head, err := e.head(ctx, t)
 	if err != nil || head == nil {
 		return errors.Join(err, e.finish(ctx, req, failedSign))

@@ -31,6 +31,8 @@ type Config struct {
 	AppToken      string // for Socket Mode
 	SigningSecret string // for deliveries over HTTP
 	APIURL        string // Slack's own if empty
+	// Replicated is set if other processes may share the app token, and the work.
+	Replicated bool
 }
 
 // A Client acts as Rev in one workspace. It is safe for concurrent use.

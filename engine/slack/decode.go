@@ -40,8 +40,8 @@ func (c *Client) Decode(ctx context.Context, payload []byte) (chat.Event, error)
 }
 
 // Peek says where a new, edited or deleted message is and whether it mentions
-// Rev, without a call to Slack. Only Channel.ID, Channel.Direct, TS, ThreadTS
-// and Mention are set. It reports false for any other payload.
+// Rev, without a call to Slack. Only Channel.ID, Channel.Direct, TS, ThreadTS,
+// Mention, the ids of Files and the Text as sent are set. It reports false for any other payload.
 func (c *Client) Peek(payload []byte) (m chat.Message, ok bool) {
 	d, err := parse(payload)
 	if err != nil || !c.ours(d) || d.Type != "event_callback" || !d.Event.isMessage() || d.Event.Channel == "" {
@@ -56,6 +56,10 @@ func (c *Client) Peek(payload []byte) (m chat.Message, ok bool) {
 		m.ThreadTS = subject.ThreadTS
 	}
 	m.Mention = !subject.Tombstone() && (d.Event.Type == "app_mention" || subject.Mentions(c.self.UserID))
+	for _, f := range subject.Attached() {
+		m.Files = append(m.Files, chat.File{ID: f.ID})
+	}
+	m.Text = subject.Text
 	return m, true
 }
 

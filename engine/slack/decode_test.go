@@ -90,6 +90,7 @@ func TestPeekAgreesWithDecodeAndCallsNobody(t *testing.T) {
 	var got, want []chat.Message
 	for _, payload := range append(payloads, []byte("[")) {
 		if m, ok := w.client.Peek(payload); ok {
+			m.Text = "" // it is still in Slack's markup
 			got = append(got, m)
 		}
 	}

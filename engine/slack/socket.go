@@ -110,8 +110,8 @@ func (c *Client) onSocketEvent(ctx context.Context, e socketmode.Event) (*socket
 func (c *Client) connected(ctx context.Context, sockets int) {
 	c.socketUp.Store(true)
 	c.log.InfoContext(ctx, "connected to Slack", "team", c.self.TeamID)
-	if sockets > 1 {
-		c.log.WarnContext(ctx, "another process is connected with this app token, and Slack sends each event to only one: stop it, unless it shares this database",
+	if sockets > 1 && !c.config.Replicated {
+		c.log.ErrorContext(ctx, "another process is connected with this app token, and Slack sends each event to only one: stop it, or have both share a PostgreSQL database",
 			"connections", sockets)
 	}
 	if c.OnConnect != nil {

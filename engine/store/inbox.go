@@ -6,21 +6,48 @@ import (
 	"github.com/threadrev/threadrev/engine/conversation"
 )
 
-// AddDelivery puts a delivery at the end of its line.
-func (s *Store) AddDelivery(ctx context.Context, d conversation.Delivery) error {
-	_, err := s.exec(ctx, `INSERT INTO inbox SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3 FROM inbox WHERE line = $1`, d.Line, d.ID, d.Payload)
-	return err
+// AddDelivery puts a delivery at the end of the inbox. It reports whether that is
+// left for a sweep, and whether it is the first that waits for one.
+func (s *Store) AddDelivery(ctx context.Context, d conversation.Delivery) (swept, first bool, err error) {
+	err = s.Atomically(ctx, func(ctx context.Context) error {
+		var position int64
+		_, err := one(ctx, s, func(*struct{}) []any { return []any{&position, &swept, &first} }, `SELECT
+			(SELECT COALESCE(MAX(position), 0) + 1 FROM inbox),
+			NOT EXISTS (SELECT 1 FROM inbox WHERE line = $1 AND NOT swept),
+			NOT EXISTS (SELECT 1 FROM inbox WHERE swept)`, d.Line)
+		if swept = swept && d.Swept; err == nil {
+			_, err = s.exec(ctx, `INSERT INTO inbox VALUES ($1, $2, $3, $4, $5)`, position, d.Line, d.ID, swept, d.Payload)
+		}
+		return err
+	})
+	return swept, first, err
+}
+
+const selectDeliveries = `SELECT line, id, swept, payload FROM inbox `
+
+func deliveryFields(d *conversation.Delivery) []any {
+	return []any{&d.Line, &d.ID, &d.Swept, &d.Payload}
 }
 
 // Deliveries returns those in a line up to the one with an id, oldest first, or none if that is gone.
 func (s *Store) Deliveries(ctx context.Context, line, id string) ([]conversation.Delivery, error) {
-	return all(ctx, s, func(d *conversation.Delivery) []any { return []any{&d.Line, &d.ID, &d.Payload} }, `
-		SELECT line, id, payload FROM inbox
+	return all(ctx, s, deliveryFields, selectDeliveries+`
 		WHERE line = $1 AND position <= (SELECT position FROM inbox WHERE line = $1 AND id = $2) ORDER BY position`, line, id)
 }
 
-// RemoveDelivery forgets one that has been dealt with.
-func (s *Store) RemoveDelivery(ctx context.Context, d conversation.Delivery) error {
-	_, err := s.exec(ctx, `DELETE FROM inbox WHERE line = $1 AND id = $2`, d.Line, d.ID)
+// Swept returns the oldest deliveries that wait for a sweep.
+func (s *Store) Swept(ctx context.Context, limit int) ([]conversation.Delivery, error) {
+	return all(ctx, s, deliveryFields, selectDeliveries+`WHERE swept ORDER BY position LIMIT $1`, limit)
+}
+
+// Unsweep notes that a delivery has been given a job of its own.
+func (s *Store) Unsweep(ctx context.Context, d conversation.Delivery) error {
+	_, err := s.exec(ctx, `UPDATE inbox SET swept = FALSE WHERE line = $1 AND id = $2`, d.Line, d.ID)
 	return err
+}
+
+// RemoveDelivery forgets one that has been dealt with.
+func (s *Store) RemoveDelivery(ctx context.Context, d conversation.Delivery) (found bool, err error) {
+	removed, err := s.exec(ctx, `DELETE FROM inbox WHERE line = $1 AND id = $2`, d.Line, d.ID)
+	return removed > 0, err
 }

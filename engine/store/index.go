@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/chat"
@@ -13,10 +11,9 @@ import (
 // An indexWriter adds messages within one transaction, and sums up what that
 // does to the tallies.
 type indexWriter struct {
-	store         *Store
-	message, term *sql.Stmt
-	tallies       map[tallyKey]tally
-	people        map[chat.Person]bool
+	store   *Store
+	tallies map[tallyKey]tally
+	people  map[chat.Person]bool
 }
 
 type (
@@ -30,16 +27,11 @@ type (
 // period returns the start of the 25 days or so that a time is in.
 func period(micros int64) int64 { return micros >> 41 << 41 }
 
-func (s *Store) newIndexWriter(ctx context.Context) (*indexWriter, error) {
-	ctx = context.WithoutCancel(ctx)
-	// The statements end with the transaction.
-	message, errMessage := transaction(ctx).PrepareContext(ctx, `INSERT INTO messages VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`)
-	term, errTerm := transaction(ctx).PrepareContext(ctx, `INSERT INTO terms VALUES ($1, $2, $3, $4, $5)`)
-	return &indexWriter{s, message, term, map[tallyKey]tally{}, map[chat.Person]bool{}}, errors.Join(errMessage, errTerm)
+func (s *Store) newIndexWriter() *indexWriter {
+	return &indexWriter{s, map[tallyKey]tally{}, map[chat.Person]bool{}}
 }
 
 func (w *indexWriter) add(ctx context.Context, e workspace.Entry) (added bool, err error) {
-	ctx, mend := context.WithoutCancel(ctx), w.store.backend.arguments
 	channel, at := e.Channel.ID, e.TS.Micros()
 	stored := e
 	stored.Channel = chat.Channel{}
@@ -47,15 +39,13 @@ func (w *indexWriter) add(ctx context.Context, e workspace.Entry) (added bool, e
 	if err != nil {
 		return false, err
 	}
-	result, err := w.message.ExecContext(ctx, mend([]any{channel, at, e.Thread().TS.Micros(), e.Author.ID, e.Deleted, text})...)
-	if err != nil {
-		return false, err
-	}
-	if rows, err := result.RowsAffected(); rows == 0 {
+	rows, err := w.store.exec(ctx, `INSERT INTO messages VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING`,
+		channel, at, e.Thread().TS.Micros(), e.Author.ID, e.Deleted, text)
+	if rows == 0 {
 		return false, err
 	}
 	for _, term := range e.Terms {
-		if _, err := w.term.ExecContext(ctx, mend([]any{term, at, channel, e.Author.ID, e.Changes()})...); err != nil {
+		if _, err := w.store.exec(ctx, `INSERT INTO terms VALUES ($1, $2, $3, $4, $5)`, term, at, channel, e.Author.ID, e.Changes()); err != nil {
 			return false, err
 		}
 	}

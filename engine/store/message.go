@@ -74,10 +74,7 @@ func (s *Store) Thread(ctx context.Context, t chat.Thread) ([]chat.Message, erro
 // AddMessages stores the entries that are new, and returns the others.
 func (s *Store) AddMessages(ctx context.Context, entries []workspace.Entry) (known []workspace.Entry, err error) {
 	err = s.Atomically(ctx, func(ctx context.Context) error {
-		w, err := s.newIndexWriter(ctx)
-		if err != nil {
-			return err
-		}
+		w := s.newIndexWriter()
 		for _, e := range entries {
 			if added, err := w.add(ctx, e); err != nil {
 				return err
@@ -93,10 +90,7 @@ func (s *Store) AddMessages(ctx context.Context, entries []workspace.Entry) (kno
 // ReplaceMessage stores an entry in place of any earlier version.
 func (s *Store) ReplaceMessage(ctx context.Context, e workspace.Entry) error {
 	return s.Atomically(ctx, func(ctx context.Context) error {
-		w, err := s.newIndexWriter(ctx)
-		if err != nil {
-			return err
-		}
+		w := s.newIndexWriter()
 		if err := w.remove(ctx, e.Channel.ID, e.TS); err != nil {
 			return err
 		}

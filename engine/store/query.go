@@ -12,12 +12,18 @@ import (
 
 // exec runs a statement, and returns how many rows it changed.
 func (s *Store) exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
-	err = s.Atomically(ctx, func(ctx context.Context) error {
+	err = s.Atomically(ctx, func(ctx context.Context) (err error) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		// Interrupting a statement would undo the work of those who share the transaction.
-		result, err := transaction(ctx).ExecContext(context.WithoutCancel(ctx), query, s.backend.arguments(args)...)
+		tx, ctx, args := transaction(ctx), context.WithoutCancel(ctx), s.backend.arguments(args)
+		var result sql.Result
+		if statement := s.writing.find(query); statement != nil {
+			result, err = tx.StmtContext(ctx, statement).ExecContext(ctx, args...)
+		} else {
+			result, err = tx.ExecContext(ctx, query, args...)
+		}
 		if err == nil {
 			changed, err = result.RowsAffected()
 		}
@@ -26,16 +32,28 @@ func (s *Store) exec(ctx context.Context, query string, args ...any) (changed in
 	return changed, err
 }
 
+func (s *Store) query(ctx context.Context, query string, args []any) (*sql.Rows, error) {
+	tx, args := transaction(ctx), s.backend.arguments(args)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if tx == nil {
+		if statement := s.reading.find(query); statement != nil {
+			return statement.QueryContext(ctx, args...)
+		}
+		s.reading.catchUp(ctx)
+		return s.readers.QueryContext(ctx, query, args...)
+	}
+	ctx = context.WithoutCancel(ctx)
+	if statement := s.writing.find(query); statement != nil {
+		return tx.StmtContext(ctx, statement).QueryContext(ctx, args...)
+	}
+	return tx.QueryContext(ctx, query, args...)
+}
+
 // all runs a query, and scans each row into the fields that into names.
 func all[T any](ctx context.Context, s *Store, into func(*T) []any, query string, args ...any) ([]T, error) {
-	run := s.readers.QueryContext
-	if tx := transaction(ctx); tx != nil {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		run, ctx = tx.QueryContext, context.WithoutCancel(ctx)
-	}
-	rows, err := run(ctx, query, s.backend.arguments(args)...)
+	rows, err := s.query(ctx, query, args)
 	if err != nil {
 		return nil, err
 	}

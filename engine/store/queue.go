@@ -58,7 +58,7 @@ func NewQueue(ctx context.Context, s *Store, c QueueConfig) (*Queue, error) {
 	config := &river.Config{
 		Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{}, Logger: q.log,
 		MaxAttempts: cmp.Or(c.Attempts, DefaultAttempts), JobTimeout: jobTimeout,
-		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: 100 * time.Millisecond,
+		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: 500 * time.Millisecond,
 		// A job can quote a message, which should not outlast its use.
 		CompletedJobRetentionPeriod: time.Minute,
 	}

@@ -40,7 +40,8 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 	if err := errors.Join(errWriter, errReaders, errScrubber); err != nil {
 		return nil, err
 	}
-	readers.SetMaxIdleConns(16)
+	readers.SetMaxOpenConns(8)
+	readers.SetMaxIdleConns(8)
 	return start(ctx, &Store{writer: writer, readers: readers, backend: &sqlite{uri: uri, scrubber: scrubber}}, path)
 }
 

@@ -20,10 +20,11 @@ import (
 type Store struct {
 	// The writer has one connection, since queueing for it is fairer than
 	// contending for the database's lock. Readers wait for neither.
-	writer, readers *sql.DB
-	backend         backend
-	writes          writes
-	holds           holds
+	writer, readers  *sql.DB
+	writing, reading *prepared
+	backend          backend
+	writes           writes
+	holds            holds
 }
 
 // A backend is all that differs between the databases.
@@ -49,6 +50,7 @@ type backend interface {
 
 func start(ctx context.Context, s *Store, name string) (*Store, error) {
 	s.writer.SetMaxOpenConns(1)
+	s.writing, s.reading = prepare(s.writer), prepare(s.readers)
 	s.writes.turn = make(chan struct{}, 1)
 	if err := s.migrate(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening the database %s: %w", name, err), s.Close())

@@ -76,6 +76,7 @@ func (s *Store) join(ctx context.Context, do func(context.Context) error) (*batc
 }
 
 func (s *Store) begin(ctx context.Context) (*batch, error) {
+	s.writing.catchUp(ctx)
 	tx, err := s.writer.BeginTx(context.WithoutCancel(ctx), nil)
 	if err != nil {
 		return nil, err

@@ -135,12 +135,13 @@ CREATE TABLE citations (
 
 -- Deliveries that have been acknowledged and not yet acted on.
 CREATE TABLE inbox (
+  position BIGINT PRIMARY KEY,
   line     TEXT NOT NULL,
-  position BIGINT NOT NULL,
   id       TEXT NOT NULL,
-  payload  BYTEA NOT NULL,
-  PRIMARY KEY (line, position)
+  swept    BOOLEAN NOT NULL,
+  payload  BYTEA NOT NULL
 );
+CREATE INDEX inbox_by_line ON inbox (line, id);
 
 -- What must happen only once, however often it is delivered.
 CREATE TABLE claims (

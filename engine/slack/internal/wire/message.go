@@ -110,7 +110,7 @@ func (m *Message) edit() *Message {
 
 func (m *Message) saysTheSame(other *Message) bool {
 	sameID := func(a, b chat.File) bool { return a.ID == b.ID }
-	return m.content(nobody{}) == other.content(nobody{}) && slices.EqualFunc(m.files(), other.files(), sameID)
+	return m.content(nobody{}) == other.content(nobody{}) && slices.EqualFunc(m.Attached(), other.Attached(), sameID)
 }
 
 // Tombstone reports whether m stands for a deleted message.
@@ -153,7 +153,7 @@ func (m *Message) Chat(in chat.Channel, dir Directory) chat.Message {
 	author, bot := dir.Author(m)
 	msg.Author = author
 	msg.FromBot = bot || m.BotID != "" || m.Subtype == "bot_message" || m.User == "USLACKBOT"
-	msg.Text, msg.Files, msg.Edited = m.content(dir), m.files(), m.Edited.TS
+	msg.Text, msg.Files, msg.Edited = m.content(dir), m.Attached(), m.Edited.TS
 	return msg
 }
 
@@ -169,7 +169,8 @@ func (m *Message) content(dir Directory) string {
 	return strings.TrimSpace(strings.Join(parts, "\n\n"))
 }
 
-func (m *Message) files() []chat.File {
+// Attached returns the files that the message still has.
+func (m *Message) Attached() []chat.File {
 	attached := m.Files
 	if len(attached) == 0 && m.File != nil {
 		attached = []File{*m.File}
