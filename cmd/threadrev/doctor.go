@@ -30,7 +30,7 @@ func newDoctor(s *settings) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		parts := &apart{options: s.options(cmd.Context()), ctx: cmd.Context()}
 		defer parts.stop()
-		config, _ := slackConfig() // the report says what is missing
+		config, _ := slackConfig(s) // the report says what is missing
 		report := doctor.Examine(cmd.Context(), doctor.Installation{
 			Slack: config, Model: s.model, Getenv: os.Getenv,
 			Policies: part[*policy.Set](parts), Sandbox: part[*sandbox.Sandbox](parts), Store: part[*store.Store](parts),
