@@ -23,8 +23,10 @@ type cardView struct {
 	Why                  prose
 	Points               []point
 	Results              []result
-	Edits                []edit
-	Cited                []citation
+	// Choices are the buttons that answer its questions, which Buttons then lacks.
+	Choices []card.Button
+	Edits   []edit
+	Cited   []citation
 }
 
 // A point is a sentence or two under a label.
@@ -58,6 +60,9 @@ func (v *visit) cardOf(f *finding.Finding) cardView {
 	if len(f.Causes) > 0 {
 		c.Cause = f.Causes[0].Message.Key
 	}
+	isChoice := func(b card.Button) bool { return b.Action == finding.Choose }
+	c.Choices = slices.DeleteFunc(slices.Clone(c.Buttons), func(b card.Button) bool { return !isChoice(b) })
+	c.Buttons = slices.DeleteFunc(c.Buttons, isChoice)
 	values := v.valuesIn(f)
 	c.Note, c.Changed = values.apply(c.StatusNote), values.apply(c.Change)
 	c.Reply, _ = linked(c.ID, f.Draft.Answer, c.Answer)

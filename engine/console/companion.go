@@ -16,7 +16,7 @@ import (
 // person's look at a card should not turn everyone's companion green.
 const (
 	seenCookie = "threadrev-seen"
-	mostSeen   = 4 * recent
+	mostSeen   = 5 * recent
 )
 
 func (v *visit) seen() []string {
@@ -53,7 +53,11 @@ func (v *visit) recentCards() ([]card.Card, error) {
 	}
 	listed, err := v.list(v.view, store.State("", ""), store.Page{Limit: recent})
 	for _, l := range listed {
-		cards = append(cards, l.Show())
+		f, err := v.unfold(l)
+		if err != nil {
+			return nil, err
+		}
+		cards = append(cards, f.Show())
 	}
 	return cards, err
 }

@@ -39,7 +39,7 @@ func (v *visit) familyOf(c chat.Channel, name string) family {
 
 // versions returns a family's newest postings, newest first.
 func (v *visit) versions(of family, most int) ([]version, error) {
-	posts, err := v.Store.Lookup(v.ctx, workspace.Lookup{Terms: []string{of.term}, Channels: idsOf(v.inScope(of.scope)), Limit: most})
+	posts, err := v.Store.Lookup(v.ctx, workspace.Lookup{Terms: []string{of.term}, Channels: v.inScope(of.scope), Limit: most})
 	var versions []version
 	for _, post := range posts {
 		for _, f := range post.Files {
@@ -53,14 +53,23 @@ func (v *visit) versions(of family, most int) ([]version, error) {
 	return versions, err
 }
 
-// reviewOf returns the newest finding in a scope that marks a document's
-// results, or else the newest that cites it, or nil.
-func (v *visit) reviewOf(scope, sha256 string) (*store.Listed, error) {
-	listed, err := v.list(v.view.Within(idsOf(v.inScope(scope))...), store.Tag{Kind: store.Cites, Label: sha256}, store.Page{Limit: 2})
+// reviewOf returns the newest card in a scope that marks a document's results,
+// with its marks. Failing that it returns the newest that cites it, or nil.
+func (v *visit) reviewOf(scope, sha256 string) (*findingRow, []mark, error) {
+	listed, err := v.list(v.view.Within(v.inScope(scope)...), store.Tag{Kind: store.Cites, Label: sha256}, store.Page{Limit: 3})
 	if len(listed) == 0 {
-		return nil, err
+		return nil, nil, err
 	}
-	return &listed[max(0, slices.IndexFunc(listed, func(l store.Listed) bool { return len(marksIn(l.Finding, sha256)) > 0 }))], nil
+	for _, l := range listed {
+		f, err := v.unfold(l)
+		if err != nil {
+			return nil, nil, err
+		}
+		if marks := marksIn(f, sha256); len(marks) > 0 {
+			return new(v.row(l.Card, l.Since)), marks, nil
+		}
+	}
+	return new(v.row(listed[0].Card, listed[0].Since)), nil, nil
 }
 
 type documentRow struct {
@@ -74,7 +83,7 @@ func (v *visit) documentsPage() error {
 	if _, message, paged := strings.Cut(v.query("after"), "/"); paged && !v.sees(message) {
 		return notFound("document")
 	}
-	readings, err := v.view.Readings(v.ctx, v.page())
+	readings, err := v.view.Readings(v.ctx, v.page(tallPageSize))
 	if err != nil {
 		return err
 	}
@@ -82,7 +91,7 @@ func (v *visit) documentsPage() error {
 		Rows  []documentRow
 		Pager pager
 	}
-	readings, page.Pager = paginate(v, readings, store.Reading.ID)
+	readings, page.Pager = paginate(v, readings, tallPageSize, store.Reading.ID)
 	listed := map[family]bool{}
 	for _, reading := range readings {
 		read, err := v.versionRead(reading)
@@ -101,11 +110,11 @@ func (v *visit) documentsPage() error {
 		if len(row.Versions) > 0 {
 			row.version = row.Versions[0]
 		}
-		if review, err := v.reviewOf(of.scope, row.SHA256); err != nil {
+		review, marks, err := v.reviewOf(of.scope, row.SHA256)
+		if err != nil {
 			return err
-		} else if review != nil {
-			row.Review, row.Marks = new(v.row(review.Finding, review.Since)), tallyMarks(marksIn(review.Finding, row.SHA256))
 		}
+		row.Review, row.Marks = review, tallyMarks(marks)
 		page.Rows = append(page.Rows, row)
 	}
 	return v.render("documents", "/documents", "Documents", page)
@@ -131,6 +140,8 @@ type documentView struct {
 	*source
 	Versions []version
 	Review   *findingRow
+	Tally    markTally
+	// Results holds the marks that call for attention.
 	Results  []mark
 	Sections []section
 	Previous string
@@ -153,18 +164,18 @@ func (v *visit) documentPage() error {
 	if err != nil || from < 0 || from > len(s.Text.Blocks) {
 		return badRequest("The document has no such part.")
 	}
-	if review, err := v.reviewOf(of.scope, s.SHA256); err != nil {
+	if page.Review, page.Results, err = v.reviewOf(of.scope, s.SHA256); err != nil {
 		return err
-	} else if review != nil {
-		page.Review, page.Results = new(v.row(review.Finding, review.Since)), marksIn(review.Finding, s.SHA256)
 	}
 	page.Results = slices.DeleteFunc(page.Results, func(m mark) bool { _, found := s.Text.Quote(m.at); return !found })
 	for i, m := range page.Results {
 		quote, _ := s.Text.Quote(m.at)
-		page.Results[i].Text, page.Results[i].Locator, page.Results[i].Place = clip(quote, 40), s.Text.Locate(m.at).String(), blockLink(s.Key, m.at.Block)
+		page.Results[i].Quote, page.Results[i].Locator, page.Results[i].Place = composed(prose{{Text: clip(quote, 60)}}), s.Text.Locate(m.at).String(), blockLink(s.Key, m.at.Block)
 	}
 	to := min(from+blocksPerPage, len(s.Text.Blocks))
 	page.Sections = typeset(s.Text, from, to, page.Results)
+	page.Tally = tallyMarks(page.Results)
+	page.Results = slices.DeleteFunc(page.Results, func(m mark) bool { return m.Mark == reproduced })
 	if from > 0 {
 		page.Previous = v.with("from", strconv.Itoa(max(0, from-blocksPerPage)))
 	}

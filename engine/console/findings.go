@@ -18,14 +18,14 @@ type findingRow struct {
 	Since time.Time
 }
 
-func (v *visit) row(f *finding.Finding, since time.Time) findingRow {
-	return findingRow{f.Card, v.venue(f.Card.Thread.Channel), since}
+func (v *visit) row(c card.Card, since time.Time) findingRow {
+	return findingRow{c, v.venue(c.Thread.Channel), since}
 }
 
 func (v *visit) rows(listed []store.Listed) []findingRow {
 	rows := make([]findingRow, len(listed))
 	for i, l := range listed {
-		rows[i] = v.row(l.Finding, l.Since)
+		rows[i] = v.row(l.Card, l.Since)
 	}
 	return rows
 }
@@ -67,12 +67,12 @@ func (v *visit) findingsPage() error {
 	for _, c := range v.channels {
 		channels.Options = append(channels.Options, option{c.ID, c.String()})
 	}
-	listed, errList := v.list(view, tag, v.page())
+	listed, errList := v.list(view, tag, v.page(pageSize))
 	totals, errTotals := view.Totals(v.ctx, store.States)
 	if err := errors.Join(errList, errTotals); err != nil {
 		return err
 	}
-	listed, pages := paginate(v, listed, listedID)
+	listed, pages := paginate(v, listed, pageSize, listedID)
 	return v.render("findings", "/findings", "Findings", struct {
 		Filters  []filter
 		Filtered bool
@@ -109,7 +109,7 @@ func (v *visit) findingPage() error {
 		Slack    string
 	}{Card: v.cardOf(f), Timeline: timeline(f, messages, events), Slack: v.engine.Surface.Link(t, t.TS)}
 	for _, link := range chainOf(f, findings) {
-		page.Chain = append(page.Chain, v.row(link, link.Published))
+		page.Chain = append(page.Chain, v.row(link.Card, link.Published))
 	}
 	if page.Earlier = max(0, len(messages)-mostMessages-1); page.Earlier > 0 {
 		messages = slices.Delete(messages, 1, 1+page.Earlier)

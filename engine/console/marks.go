@@ -23,6 +23,7 @@ type mark struct {
 	span
 	// Locator says where it is, and Place leads there.
 	Locator, Place string
+	Quote          prose
 
 	at document.Span
 }
@@ -107,7 +108,11 @@ func typeset(doc *document.Document, from, to int, marks []mark) []section {
 			cells = []document.Cell{{End: len(b.Text)}}
 		}
 		for _, cell := range cells {
-			l.Cells = append(l.Cells, marked(b.Text, cell.Start, cell.End, byBlock[i]))
+			text := marked(b.Text, cell.Start, cell.End, byBlock[i])
+			if b.Kind != document.Code {
+				text = composed(text)
+			}
+			l.Cells = append(l.Cells, text)
 		}
 		continues := i > from && doc.Blocks[i-1].Kind == b.Kind && (b.Kind == document.Code || b.Kind == document.Row && doc.Blocks[i-1].Table == b.Table)
 		if !continues {

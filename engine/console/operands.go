@@ -101,6 +101,9 @@ func (v *visit) layOut(shown *runView, run *evidence.Run, focus evidence.Referen
 		}
 	}
 	shown.MoreOutputs = len(outputs) - len(shown.Outputs)
+	if len(outputs) == 1 && outputs[0].Chosen && strings.HasPrefix(focus.Path, "/results/") {
+		return nil // the calculator's checks are of all its results, and would be taken for this one's
+	}
 	for _, c := range run.Checks {
 		shown.Checks = append(shown.Checks, check{c.Name, plain(c.Expected), plain(c.Actual), c.Pass, focus.To == evidence.Check && focus.Path == c.Name})
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/threadrev/threadrev/engine/audit"
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
-	"github.com/threadrev/threadrev/engine/finding"
 	"github.com/threadrev/threadrev/engine/store"
 )
 
@@ -47,7 +46,7 @@ func (v *visit) overviewPage() error {
 	states, errStates := v.view.Totals(v.ctx, store.States)
 	awaits, errAwaits := v.view.Totals(v.ctx, store.Awaits)
 	latest, errLatest := v.list(v.view, store.State("", ""), store.Page{Limit: 6})
-	page := v.page()
+	page := v.page(tallPageSize)
 	page.Oldest = true
 	waiting, errWaiting := v.list(v.view, store.Tag{Kind: store.Awaits, Label: v.query("person")}, page)
 	if err := errors.Join(errStates, errAwaits, errLatest, errWaiting); err != nil {
@@ -58,13 +57,14 @@ func (v *visit) overviewPage() error {
 		Total: having(""), Live: having(card.Live), Stale: having(card.Stale), Resolved: having(card.Resolved), Waiting: awaits[""],
 		CanLoadSamples: len(v.samples.Scenarios) > 0, Chosen: v.query("person"), Latest: v.rows(latest),
 	}
-	waiting, o.Pager = paginate(v, waiting, listedID)
+	waiting, o.Pager = paginate(v, waiting, tallPageSize, listedID)
 	for i, row := range v.rows(waiting) {
-		asked, err := v.firstAsked(waiting[i].Finding)
-		if err != nil {
+		f, errFinding := v.unfold(waiting[i])
+		asked, errAsked := v.firstAsked(row.Card)
+		if err := errors.Join(errFinding, errAsked); err != nil {
 			return err
 		}
-		o.Cards = append(o.Cards, waitingCard{row, audit.Outstanding(waiting[i].Finding), asked})
+		o.Cards = append(o.Cards, waitingCard{row, audit.Outstanding(f), asked})
 	}
 	delete(awaits, "")
 	var err error
@@ -75,13 +75,14 @@ func (v *visit) overviewPage() error {
 	return v.render("overview", "/", "Overview", o)
 }
 
-// firstAsked returns the zero time for a finding that carries no question over.
-func (v *visit) firstAsked(f *finding.Finding) (asked time.Time, err error) {
-	for f.Card.Supersedes != "" && slices.ContainsFunc(f.Card.Questions, func(q card.Question) bool { return q.Carried }) {
-		if f, err = v.finding(f.Card.Supersedes); err != nil {
+// firstAsked returns the zero time for a card that carries no question over.
+func (v *visit) firstAsked(c card.Card) (asked time.Time, err error) {
+	for slices.ContainsFunc(c.Questions, func(q card.Question) bool { return q.Carried }) {
+		earlier, err := v.view.Finding(v.ctx, c.Supersedes)
+		if earlier == nil {
 			return asked, err
 		}
-		asked = f.Published
+		c, asked = earlier.Card, earlier.Since
 	}
 	return asked, nil
 }
@@ -94,10 +95,14 @@ func (v *visit) mostAwaited(cards map[string]int) ([]awaited, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, f := range oldest {
-			decisions := audit.Outstanding(f.Finding)
+		for _, l := range oldest {
+			f, err := v.unfold(l)
+			if err != nil {
+				return nil, err
+			}
+			decisions := audit.Outstanding(f)
 			if i := slices.IndexFunc(decisions, func(d audit.Decision) bool { return d.From.ID == id }); i >= 0 {
-				people = append(people, awaited{decisions[i].From, cards[id], f.Since})
+				people = append(people, awaited{decisions[i].From, cards[id], l.Since})
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,9 +17,11 @@ import (
 // A span is a piece of plain text, which may link somewhere or bear a mark.
 type span struct {
 	Text, Link, Mark, Title string
+	// Inner, if it is set, is shown in place of Text.
+	Inner prose
 }
 
-// Prose is text in spans. Joined, they are exactly the text that it was made from.
+// Prose is text in spans.
 type prose []span
 
 func (p prose) String() string {
@@ -45,9 +48,8 @@ func traceable(ref evidence.Reference, text string) bool {
 		strings.ContainsFunc(text, unicode.IsDigit)
 }
 
-// align finds a phrase's references in the text that it was rendered to, and
-// returns that text cut into the phrase's parts and whatever follows them. The
-// stored text is used, and not the sources, because they may since have changed.
+// align cuts a text into the parts of the phrase that it was rendered from. To
+// render the phrase again would not do, since its sources may have changed.
 func align(phrase finding.Phrase, text string) ([]string, bool) {
 	text, marked := strings.CutSuffix(text, " [model]")
 	budget := 1000 // a quotation can repeat the words around it any number of times
@@ -66,6 +68,9 @@ func align(phrase finding.Phrase, text string) ([]string, bool) {
 		}
 		for end := range text + " " {
 			if end == 0 || len(parts) > 1 && !strings.HasPrefix(text[end:], parts[1].Words) || len(parts) == 1 && end < len(text) {
+				continue
+			}
+			if strings.HasPrefix(text, "“") && parts[0].Ref.To == evidence.Quote && !strings.HasSuffix(text[:end], "”") {
 				continue
 			}
 			if budget--; budget < 0 {
@@ -112,7 +117,7 @@ func linkedAll(id string, phrases []finding.Phrase, texts []string) []prose {
 		}
 		var fits []prose
 		for _, phrase := range phrases[min(i, len(phrases)):min(len(phrases), max(i, i+len(phrases)-len(texts)+1))] {
-			if p, ok := linked(id, phrase, text); ok && !slices.ContainsFunc(fits, func(other prose) bool { return slices.Equal(p, other) }) {
+			if p, ok := linked(id, phrase, text); ok && !slices.ContainsFunc(fits, func(other prose) bool { return reflect.DeepEqual(p, other) }) {
 				fits = append(fits, p)
 			}
 		}

@@ -30,7 +30,7 @@ func (v *visit) provenancePage() error {
 	if i < 0 {
 		return notFound("number on that card")
 	}
-	p, ref := provenance{Finding: v.row(f, f.Published)}, refs[i]
+	p, ref := provenance{Finding: v.row(f.Card, f.Published)}, refs[i]
 	if p.Number, p.Within = v.cardOf(f).number(numberLink(f.Card.ID, ref)); p.Number == "" {
 		return notFound("number on that card")
 	}

@@ -51,7 +51,7 @@ func (v *visit) runsPage() error {
 		}
 	}
 	checkers := filter{Name: "checker", Label: "Checker", Any: "All checkers", Chosen: v.query("checker")}
-	listed, errRuns := v.view.Runs(v.ctx, checkers.Chosen, verdict, v.page())
+	listed, errRuns := v.view.Runs(v.ctx, checkers.Chosen, verdict, v.page(pageSize))
 	tallies, errTallies := v.checkerTallies(v.view)
 	if err := errors.Join(errRuns, errTallies); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (v *visit) runsPage() error {
 		}
 	}
 	page.Filters = []filter{checkers, {"verdict", "Verdict", "Any verdict", verdict, optionsOf(verdicts...)}}
-	listed, page.Pager = paginate(v, listed, func(r store.ListedRun) string { return r.ID })
+	listed, page.Pager = paginate(v, listed, pageSize, func(r store.ListedRun) string { return r.ID })
 	for _, r := range listed {
 		page.Rows = append(page.Rows, row{r, v.venue(r.Thread.Channel)})
 	}
@@ -91,7 +91,7 @@ func (v *visit) runPage() error {
 	var cards []findingRow
 	for _, f := range findings {
 		if slices.ContainsFunc(f.Card.Runs, func(r card.Run) bool { return r.RunID == run.ID }) {
-			cards = append(cards, v.row(f, f.Published))
+			cards = append(cards, v.row(f.Card, f.Published))
 		}
 	}
 	return v.render("run", "/runs", "A run of "+run.Checker, struct {

@@ -88,7 +88,7 @@ type excerpt struct {
 	Absent string
 }
 
-// surroundings is how many bytes an excerpt shows on either side.
+// surroundings is how many bytes an excerpt of a long block shows on either side.
 const surroundings = 140
 
 // excerpt quotes a place in a source that was read at some time.
@@ -107,7 +107,13 @@ func (v *visit) excerpt(key string, at document.Span, read time.Time) (*excerpt,
 		return e, nil
 	}
 	block := s.Text.Blocks[at.Block]
-	e.Passage = prose{{Text: tail(block.Text[:at.Start])}, {Text: quote, Mark: "quoted"}, {Text: head(block.Text[at.End:])}}
+	before, after := block.Text[:at.Start], block.Text[at.End:]
+	if len(block.Text) > 4*surroundings {
+		before, after = tail(before), head(after)
+	}
+	if e.Passage = (prose{{Text: before}, {Text: quote, Mark: "quoted"}, {Text: after}}); block.Kind != document.Code {
+		e.Passage = composed(e.Passage)
+	}
 	if i := slices.IndexFunc(s.Text.Blocks[:at.Block], func(b document.Block) bool { return b.Header && b.Table == block.Table }); i >= 0 {
 		e.Heading = clip(s.Text.Blocks[i].Text, 2*surroundings)
 	}

@@ -36,6 +36,7 @@ type visit struct {
 	view     store.View
 	// channels are those in view, in order of name.
 	channels []chat.Channel
+	scopes   map[string][]string
 	byID     map[string]chat.Channel
 	// pulse is taken before anything is read, so that no change goes unnoticed.
 	pulse   string
@@ -103,9 +104,16 @@ func (v *visit) sees(key string) bool {
 	return seen
 }
 
-// inScope returns the channels in view whose facts meet those of a scope.
-func (v *visit) inScope(scope string) []chat.Channel {
-	return slices.DeleteFunc(slices.Clone(v.channels), func(c chat.Channel) bool { return v.policies.Scope(c) != scope })
+// inScope returns the ids of the channels in view that are in a scope.
+func (v *visit) inScope(scope string) []string {
+	if v.scopes == nil {
+		v.scopes = map[string][]string{}
+		for _, c := range v.channels {
+			name := v.policies.Scope(c)
+			v.scopes[name] = append(v.scopes[name], c.ID)
+		}
+	}
+	return append([]string{}, v.scopes[scope]...) // to the store, nil means every channel
 }
 
 // A venue is a channel as pages name it.
@@ -144,17 +152,22 @@ func (v *visit) findingsIn(t chat.Thread) ([]*finding.Finding, error) {
 	return findings, nil
 }
 
+// list returns a page of cards, whose sources are for no page to show: unfold gives those.
 func (v *visit) list(view store.View, tag store.Tag, page store.Page) ([]store.Listed, error) {
 	if page.After != "" {
-		if _, err := v.finding(page.After); err != nil {
-			return nil, err
+		if last, err := v.view.Finding(v.ctx, page.After); last == nil {
+			return nil, cmp.Or(err, notFound("finding"))
 		}
 	}
-	listed, err := view.Findings(v.ctx, tag, page)
-	for _, l := range listed {
-		v.redact(l.Finding)
+	return view.Findings(v.ctx, tag, page)
+}
+
+func (v *visit) unfold(l store.Listed) (*finding.Finding, error) {
+	f, err := l.Finding()
+	if err != nil {
+		return nil, err
 	}
-	return listed, err
+	return v.redact(f), nil
 }
 
 // redact drops a finding's sources in channels that have gone private since it
@@ -200,11 +213,11 @@ func (v *visit) askedThread() (t chat.Thread, err error) {
 }
 
 // recent is how many of the newest findings count as recent.
-const recent = 30
+const recent = 20
 
 // recentHeads returns the newest finding of each thread that has a recent one, newest first.
 func (v *visit) recentHeads(view store.View, most int) ([]store.Listed, error) {
-	listed, err := v.list(view, store.State("", ""), store.Page{Limit: recent})
+	listed, err := v.list(view, store.State("", ""), store.Page{Limit: min(recent, 2*most)})
 	seen := map[chat.Thread]bool{}
 	listed = slices.DeleteFunc(listed, func(l store.Listed) bool {
 		again := seen[l.Card.Thread]
@@ -212,33 +225,4 @@ func (v *visit) recentHeads(view store.View, most int) ([]store.Listed, error) {
 		return again
 	})
 	return listed[:min(len(listed), most)], err
-}
-
-const pageSize = 25
-
-// A pager holds the links to other pages of a list, where there are any.
-type pager struct{ First, Next string }
-
-// page asks for one item more than is shown, to learn whether another page follows.
-func (v *visit) page() store.Page { return store.Page{After: v.query("after"), Limit: pageSize + 1} }
-
-func paginate[T any](v *visit, items []T, id func(T) string) ([]T, pager) {
-	var p pager
-	if v.query("after") != "" {
-		p.First = v.with("after", "")
-	}
-	if len(items) > pageSize {
-		items = items[:pageSize]
-		p.Next = v.with("after", id(items[pageSize-1]))
-	}
-	return items, p
-}
-
-// with returns this page's address with one parameter changed, or removed if value is empty.
-func (v *visit) with(name, value string) string {
-	query := v.r.URL.Query()
-	if query.Set(name, value); value == "" {
-		query.Del(name)
-	}
-	return (&url.URL{Path: v.r.URL.Path, RawQuery: query.Encode()}).String()
 }

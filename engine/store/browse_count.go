@@ -11,7 +11,7 @@ type Counter string
 
 // The counters that follow the log. Each kind of Tag is counted too.
 const (
-	// Pulse rises with every change that a page could show.
+	// Pulse rises with every event and every turn.
 	Pulse Counter = "pulse"
 	// Events has a label for each kind of event, and Daily is that by the day.
 	Events Counter = "events"

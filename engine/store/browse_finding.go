@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/threadrev/threadrev/engine/audit"
 	"github.com/threadrev/threadrev/engine/card"
@@ -86,7 +85,7 @@ func (s *Store) list(ctx context.Context, f *finding.Finding) error {
 		return err
 	}
 	channel := f.Card.Thread.Channel
-	changes := counts{{Counter: Pulse, channel: channel}: 1}
+	changes := counts{}
 	if tags := tagsOf(f, l.tags); !slices.Equal(tags, l.tags) {
 		text, err := encode(tags)
 		if err == nil {
@@ -155,50 +154,6 @@ func (s *Store) noteAnswered(ctx context.Context, f *finding.Finding, changes co
 func channelOf(key string) string {
 	channel, _, _ := strings.Cut(key, "/")
 	return channel
-}
-
-// A Page says which part of a list to return.
-type Page struct {
-	// After is the id of the last item of the page before, if there is one.
-	After string
-	Limit int
-	// Oldest has the oldest come first, and not the newest.
-	Oldest bool
-}
-
-// clauses ends a query on a table whose order is its position column. Locate
-// is a query for the position of the item whose id is its one parameter, "?".
-func (p Page) clauses(args *arguments, locate string) string {
-	beyond, order := "<", "DESC"
-	if p.Oldest {
-		beyond, order = ">", "ASC"
-	}
-	clauses := ` ORDER BY position ` + order + ` LIMIT ` + args.add(p.Limit)
-	if p.After == "" {
-		return clauses
-	}
-	return ` AND position ` + beyond + ` (` + strings.Replace(locate, "?", args.add(p.After), 1) + `)` + clauses
-}
-
-// A Listed is a finding, with when its card first appeared. An update in place
-// moves the finding's own time, and not this one.
-type Listed struct {
-	*finding.Finding
-	Since time.Time
-}
-
-// Findings returns a page of the findings with a tag.
-func (v View) Findings(ctx context.Context, t Tag, p Page) ([]Listed, error) {
-	var args arguments
-	hits := `SELECT position FROM tags WHERE kind = ` + args.add(string(t.Kind)) + ` AND label = ` + args.add(t.Label) + ` AND ` + v.admits(&args) +
-		p.clauses(&args, `SELECT position FROM findings WHERE id = ?`)
-	listed, err := all(ctx, v.store, func(l *Listed) []any { return []any{decoded{&l.Finding}, instant{&l.Since}} }, `
-		SELECT f.body, l.published FROM (`+hits+`) hit JOIN findings f ON f.position = hit.position JOIN listings l ON l.position = hit.position
-		ORDER BY hit.position`, args...)
-	if !p.Oldest {
-		slices.Reverse(listed)
-	}
-	return listed, err
 }
 
 // NewestUsers returns, for each quantity, the id of the newest standing finding that uses it.
