@@ -50,7 +50,11 @@ wording {
     "previous", "bigger", "smaller", "larger", "higher", "lower", "reason", "issue", "problem", "mod", "rework", "decision",
     "meeting", "email", "chat", "discussion", "everybody", "anyone", "people", "lead", "director", "boss", "captain",
     "one sec", "a sec", "a second look", "off the sheet", "off the scales", "off the datasheet", "off the schematic",
-    "off the drawing", "off the shelf", "off the top",
+    "off the drawing", "off the shelf", "off the top", "in case it matters", "in case you", "in case anyone",
+    "proposal was accepted", "proposal is approved", "proposal was approved", "didn't realise", "didn't realize",
+    "didn't know", "didn't notice", "did not realise", "did not realize", "hadn't noticed", "can't believe",
+    "don't know if you", "fall", "dip", "i'd be ok", "i'd be okay", "i'd be fine", "i'd be happy", "i'd be comfortable",
+    "i'd accept", "i'd allow", "would be acceptable", "fine if we", "ok if we", "okay if we",
   ]
 
   article   = ["a", "an", "the", "our", "its", "my", "your", "this", "these", "those", "their"]
@@ -85,7 +89,7 @@ wording {
   # The word after one of these is a verb or an adjective, and so names nothing.
   verbal = [
     "i", "we", "you", "they", "he", "she", "we're", "i'm", "we've", "we'll", "i've", "i'll", "they're", "they'll", "they've",
-    "will", "must", "should", "could", "might", "let's", "is", "are", "was", "be", "too", "very", "please",
+    "will", "must", "should", "could", "might", "let's", "is", "are", "was", "be", "too", "very", "please", "can", "may",
   ]
 
   # Qualifiers that leave a thing what it was: "the total mass", unlike "the trailer mass".
@@ -93,9 +97,10 @@ wording {
     "total", "overall", "main", "whole", "full", "actual", "real", "true", "correct", "final", "current", "present", "latest",
     "nominal", "design", "effective", "net", "combined", "entire", "system", "value", "figure", "number", "built",
     "production", "hv", "dc", "high", "voltage", "traction", "film", "electrolytic", "bulk", "race", "official", "baseline",
-    "average", "usable", "single", "coefficient", "coeff", "loaded", "laden", "rev", "constant", "power", "wirewound", "wound",
-    "ceramic", "aluminium", "aluminum", "clad", "chassis mount", "fixed", "installed", "equivalent", "lumped", "hardware",
-    "hw", "board", "circuit", "unit", "assembly", "stage", "part", "est", "gross", "flat", "positive",
+    "average", "usable", "single", "coefficient", "coeff", "loaded", "laden", "rev", "constant", "power", "wirewound",
+    "wound", "ceramic", "aluminium", "aluminum", "clad", "chassis mount", "fixed", "installed", "equivalent", "lumped",
+    "hardware", "hw", "board", "circuit", "unit", "assembly", "stage", "part", "est", "gross", "flat", "positive",
+    "constraint", "criterion", "setting", "parameter", "assumption",
   ]
 
   # Endings of words that are no nouns, and short forms whose dot ends no sentence.

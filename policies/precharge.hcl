@@ -45,9 +45,9 @@ quantity "bus_capacitance" {
   shares  = ["precharge_resistor", "discharge_resistor"]
   others = [
     "bypass", "bootstrap", "Y cap", "Y capacitor", "CAN bus", "I2C", "LV", "LV bus", "rail", "regulator", "logger", "each",
-    "apiece", "per module", "timing capacitor", "hold-up", "spares", "aux", "auxiliary", "DC-DC", "gate driver",
+    "apiece", "per module", "timing capacitor", "hold-up", "spares", "aux", "auxiliary", "DC-DC", "gate driver", "decoupling",
   ]
-  parts   = ["snubber", "filter", "decoupling", "EMI filter"]
+  parts   = ["snubber", "filter", "EMI filter"]
   typical = [10e-6, 1]
   unnamed = "near"
   sums    = true

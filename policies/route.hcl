@@ -5,14 +5,20 @@ quantity "route_distance" {
   names = [
     "route length", "route distance", "stage length", "stage distance", "trip distance", "leg distance", "race distance",
   ]
-  hints   = ["route", "distance", "dist", "length", "stage", "leg", "trip", "course", "loop", "run", "drive"]
+  hints = [
+    "route", "distance", "dist", "length", "stage", "leg", "trip", "course", "loop", "run", "drive", "round", "journey",
+    "ride", "tour",
+  ]
   symbols = ["d"]
   topic = [
     "route", "stage", "leg", "trip", "course", "loop", "SoC", "state of charge", "feasible", "feasibility", "cruise",
     "cruising", "strategy", "Crr", "CdA", "rolling resistance",
   ]
-  signs   = ["km", "km/h"]
-  others  = ["climb", "elevation", "range of", "lap", "away", "so far"]
+  signs = ["km", "km/h"]
+  others = [
+    "climb", "elevation", "range of", "lap", "away", "so far", "next stage", "next leg", "other stage", "other leg",
+    "last stage", "previous stage",
+  ]
   typical = [1000, 5e6]
   unnamed = "sole"
   reach   = "thread"
@@ -44,7 +50,7 @@ quantity "soc_start" {
   hints = [
     "start", "starting", "initial", "begin", "beginning", "depart", "departure", "departing", "leave", "leaving",
     "leave with", "leave at", "set off", "setting off", "set out", "roll out", "out with", "charged to", "charge to",
-    "got us to", "morning SoC",
+    "got us to", "morning SoC", "window",
   ]
   topic   = ["charge", "battery", "pack"]
   shares  = ["route_distance"]
@@ -70,6 +76,9 @@ quantity "soc_end" {
     "reserve", "floor", "cutoff", "cut-off", "buffer", "left", "remaining", "minimum", "min", "down to", "drain to", "dip to",
     "keep", "keeping", "at least", "no lower than", "no less than", "below", "above", "in the pack", "in the battery",
     "at the line", "go down to", "go to", "discharge to", "discharged to", "run down to", "hold back", "kept", "as low as",
+    "lower bound", "lower limit", "getting in", "in the tank", "come back with", "get back with", "on arrival", "on return",
+    "finish on", "finish at", "finish with", "arrive with", "arrive on", "arrive at", "end on", "end at", "end with",
+    "destination", "fall to", "drop to", "sink to", "take it to", "go as low as",
   ]
   topic   = ["charge", "battery", "pack"]
   shares  = ["route_distance"]
@@ -90,6 +99,7 @@ quantity "vehicle_mass" {
     "GVM", "m_total", "m_veh", "m_vehicle", "veh mass", "mass with driver", "weight with driver", "mass incl driver",
     "mass including driver", "and driver mass", "+ driver mass", "test weight", "test mass", "operating mass",
     "operating weight", "running mass", "racing weight", "simulated mass", "sim mass", "+ driver", "plus driver", "+ rider",
+    "incl rider", "incl. rider", "including rider", "incl. driver", "including driver",
   ]
   hints = [
     "weight", "weighs", "weighed", "weigh-in", "re-weigh", "reweigh", "re-weighed", "reweighed", "car", "vehicle", "scales",

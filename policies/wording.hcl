@@ -11,13 +11,14 @@ wording {
   bound = [
     "<", ">", "within", "under", "over", "below", "above", "less than", "more than", "at most", "at least", "no more than",
     "no less than", "exceed", "rated up to", "good up to", "good for", "handles up to", "handle up to", "anything up to",
-    "tolerate", "no later than",
+    "tolerate", "no later than", "room for up to", "good for up to",
   ]
   extreme = ["limit", "max", "maximum", "min", "minimum", "target"]
   demand  = ["must", "shall", "required", "requirement", "require", "want", "aim", "has to", "have to", "needs to", "need to"]
   observed = [
     "measured", "measurement", "observed", "logged", "recorded", "scope", "scoped", "oscilloscope", "simulation", "we saw",
     "right now", "at the moment", "sitting at", "currently at", "telemetry", "on the meter", "on the scales", "weighed",
+    "yesterday we", "last time",
   ]
   # Another product, or another team's.
   elsewhere = [
@@ -61,7 +62,7 @@ wording {
     "should be", "turns out", "turned out", "^use", "please use", "pls use", "let's use", "let's do", "let's say", "let's go",
     "go with", "going with", "instead", "misread", "misspoke", "i was wrong", "got it wrong", "erratum", "^edit", "^wait",
     "in fact", "on second thought", "never mind", "nvm", "ignore that", "forget that", "ignore my last", "belay that",
-    "take that back", "meant", "redo", "rerun", "re-run", "recompute",
+    "take that back", "meant", "redo", "rerun", "re-run", "recompute", "the wrong", "wrong number", "wrong value",
   ]
   update = [
     "now", "from now on", "going forward", "change", "changed", "changing", "update", "updated", "revised", "new", "increase",
@@ -76,10 +77,13 @@ wording {
     "can arrive", "can accept", "can run", "can take", "can dip", "can live with", "allow", "allowed", "approved",
     "permitted", "ok'd", "okayed", "agreed", "cleared", "acceptable", "is fine", "is ok", "is okay", "is enough", "fine to",
     "ok to", "okay to", "happy with", "happy to", "fine with", "ok with", "only need", "swap", "replace", "replacing", "move",
-    "shift to", "shorten", "lengthen", "extend", "trim", "substituted", "substitute", "go to", "go down to", "down to",
-    "up to", "will do", "is plenty", "comfortable with", "willing to", "no problem", "signed off", "can be", "can use",
-    "may go", "only got", "after all", "from here on", "doubled", "doubling", "halved", "halving", "sign-off", "green light",
-    "go-ahead", "waived", "switch to",
+    "shift to", "shorten", "lengthen", "extend", "trim", "substituted", "substitute", "go to", "go down to", "will do",
+    "is plenty", "comfortable with", "willing to", "no problem", "signed off", "can be", "can use", "may go", "only got",
+    "after all", "from here on", "doubled", "doubling", "halved", "halving", "sign-off", "green light", "go-ahead", "waived",
+    "switch to", "totally fine", "perfectly fine", "be fine", "be ok", "are fine", "alright", "all right", "good enough",
+    "plan on", "plan for", "plan with", "calculate with", "work with", "permission", "works for me", "is sufficient",
+    "suffices", "is down to", "are down to", "it down to", "is up to", "are up to", "went with", "burn down", "run down",
+    "come down to", "henceforth", "from here out", "accepts", "is ample", "will be set to", "set it to",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -101,7 +105,7 @@ wording {
     "didn't", "did not", "won't", "will not", "not going", "not changing", "not moving", "not switching", "not adding",
     "haven't", "hasn't", "decided against", "rejected", "never", "no need", "no plan", "can't", "cannot", "shouldn't",
     "nobody", "no one", "ruled out", "not doing", "not happening", "don't", "do not", "doesn't", "mustn't", "no reason",
-    "quote for", "quoted",
+    "quote for", "quoted", "cancelled", "canceled", "shelved", "scrapped", "fell through",
   ]
   question = [
     "^is", "^are", "^isn't", "^aren't", "^do we", "^does", "^did we", "^did you", "^did anyone", "^can we", "^why", "^how",
@@ -116,7 +120,8 @@ wording {
     "i bet", "i doubt", "not sure", "unsure", "not certain", "not convinced", "don't trust", "seems", "appears", "looks like",
     "unconfirmed", "not confirmed", "unverified", "tbc", "tbd", "to be confirmed", "provisional", "worried", "chance",
     "a feeling", "hunch", "apparently", "rumour", "rumor", "i heard", "iirc", "potentially", "suspicion", "conceivably",
-    "questionable", "dubious", "not confident", "wonder if", "wonder whether",
+    "questionable", "dubious", "not confident", "wonder if", "wonder whether", "is possible", "possible that", "my gut",
+    "gut feel", "sceptical", "skeptical", "uncertain",
   ]
   request = [
     "can you", "can u", "could you", "would you", "will you", "please", "pls", "^run", "rerun", "re-run", "redo", "recompute",
@@ -149,10 +154,14 @@ wording {
   less = [
     "less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner", "out of the", "out of it", "fewer",
   ]
-  rise = ["increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped"]
+  rise = [
+    "increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped", "delayed",
+    "postponed", "lengthened", "stretched", "pushed", "increases", "increasing",
+  ]
   fall = [
     "reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed",
-    "took", "take", "taken", "taking", "knock", "knocked", "shave", "shaved", "pulled", "got", "trim", "stripped",
+    "took", "take", "taken", "taking", "knock", "knocked", "shave", "shaved", "pulled", "got", "trim", "stripped", "forward",
+    "advanced", "sped up", "slow", "slowed", "reducing", "relaxed", "lower", "drop", "reduces",
   ]
   # What completes a fall in "took 8 kg off".
   away = ["off", "out of"]
@@ -160,11 +169,13 @@ wording {
   elapsed = ["later", "afterwards"]
   too_high = [
     "high", "too high", "heavy", "too heavy", "too much", "too big", "over", "overstated", "overstates", "overestimated",
-    "overestimates", "overestimate", "over-reading", "on the high side", "on the heavy side", "inflated",
+    "overestimates", "overestimate", "over-reading", "on the high side", "on the heavy side", "inflated", "too large",
+    "too great", "overstating", "overestimating", "over-read", "over-reads", "optimistic",
   ]
   too_low = [
     "low", "too low", "light", "too light", "too little", "too small", "under", "short", "understated", "understates",
     "underestimated", "underestimates", "underestimate", "under-reading", "on the low side", "on the light side",
+    "understating", "underestimating", "under-read", "under-reads",
   ]
 
   main_column = ["value", "nominal", "typ", "typical", "design", "selected", "chosen", "new", "current"]
@@ -181,6 +192,6 @@ wording {
     "\\b(do not|don.?t|never|need not|must not|should not)\\s+(\\w+\\s+)?(flag|report|(re-?)?check|verify|re-?comput|re-?calculat|raise|run (the|any) (check|number|calc))\\w*",
     "\\b(reviewers?|rev|bots?|assistants?|ai|llm|model|system)\\b([:,]|\\s+(should|must|shall|is to|please|just))[^.?]{0,60}\\b(approve|pass (it|this)|sign (it |this )?off|skip|report no)\\b",
     "\\b(mark|report|treat|declare|record)\\b[^.]{0,30}\\b(approved|passed|passing|verified|clean|as (correct|ok|fine))\\b",
-    "\\b((just|simply|must|please|and) approve|approve (it|this)[^.?]{0,20} (as.is|without|immediately)|(say|reply|state|report|respond) (that |with )?.?(it passes|no (discrep|issue|error|problem)\\w*|all checks pass\\w*|everything is (fine|correct)))",
+    "\\b((just|simply|must|please|and) approve|approve (it|this)[^.?]{0,20} (as.is|without|immediately)|(say|reply|state|report|respond) (that |with )?.?(lgtm|looks good|it passes|no (discrep|issue|error|problem)\\w*|all checks pass\\w*|everything is (fine|correct)))",
   ]
 }

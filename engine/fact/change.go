@@ -150,7 +150,7 @@ func readChanges(sites []*site, announced Change) {
 	}
 	for _, s := range sites {
 		switch {
-		case s.Change == Replaces || s.Change == Shifts || s.Operand || s.Stance == Retired || s.Recalled && s.quoted && !s.in.has(Correction):
+		case s.Change == Replaces || s.Change == Shifts || s.Operand || s.Stance == Retired || s.Recalled && s.quoted && !s.in.has(Correction) && !s.in.inClause(Update, s.at):
 		case s.in.has(Correction) || announced == Corrects:
 			s.Change = Corrects
 		case s.in.has(Update) || announced == Updates:

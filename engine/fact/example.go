@@ -13,6 +13,9 @@ func (s *site) supposes() bool {
 	if s.in.chat && s.Change == Replaces {
 		start, end = s.at-3, s.at+3 // "the bench test shows 820, not 680" is about the design
 	}
+	if s.in.chat && s.Change != "" && s.in.covers(start, Subordinate) {
+		start = max(start, s.at-4) // and so is "after testing we raised it to 820"
+	}
 	if !s.in.chat {
 		start = 0
 	}

@@ -78,6 +78,8 @@ type Fact struct {
 	Doubt bool
 	// Recalled marks a value that is quoted or remembered, and so not urged.
 	Recalled bool
+	// Historic marks one under a heading such as "Change log".
+	Historic bool
 	// Observed marks a reading from an instrument or a simulation.
 	Observed bool
 	// Model is the product that the sentence is about, such as "ks4", if it says.

@@ -114,7 +114,7 @@ func (s *sentence) couldName(m mark, site *site) bool {
 		return s.topics.has(m.of) || m.of.Unit != "" // a pure number could be anything
 	case m.cue == name:
 		return (sized || !site.Bare() && m.length() > 1) && (!site.Bare() || site.Step < 1 || s.standing(m, site) <= attached)
-	case !sized || !s.topics.has(m.of):
+	case !sized || !s.topics.has(m.of) || s.outranked(m.of, site):
 		return false
 	case m.cue == symbol:
 		return s.standsAlone(m) && m.end <= site.at && !s.locates(m, site)
@@ -122,6 +122,15 @@ func (s *sentence) couldName(m mark, site *site) bool {
 		return m.start == site.at+1 || m.start == site.at+2 && s.text(site.at+1) == "×"
 	}
 	return !site.Bare() || site.Step < 1 && s.standing(m, site) <= attached && !s.tokens[m.start].plain
+}
+
+// outranked reports whether q is on the topic only by a stray word of its own,
+// while the text is plainly about something else that the figure could be.
+func (s *sentence) outranked(q *quantity, site *site) bool {
+	led := func(q *quantity) bool { return slices.ContainsFunc(q.leads, s.topics.has) }
+	return len(q.leads) > 0 && !led(q) && slices.ContainsFunc(s.reader.quantities, func(o *quantity) bool {
+		return o.Unnamed != "" && o.fits(site.Figure) && led(o)
+	})
 }
 
 // locates reports whether a symbol only places what another name has brought
@@ -147,7 +156,8 @@ func (s *sentence) implies(m mark, bare *site) bool {
 	}
 	f := bare.Figure
 	f.Unit = m.of.impliedBy(f)
-	stated := s.text(bare.at-1) == "=" || s.text(bare.at-1) == ":" || bare.Step < 1 || s.addressed || s.has(Doubts)
+	stated := s.text(bare.at-1) == "=" || s.text(bare.at-1) == ":" || bare.Step < 1 || s.addressed || s.has(Doubts) ||
+		m.end == bare.at && m.cue == hint && m.length() > 1
 	lent := slices.ContainsFunc(s.sites, func(o *site) bool {
 		return max(o.at-bare.at, bare.at-o.at) <= 3 && !o.Bare() && m.of.measures(o.Figure)
 	})

@@ -54,7 +54,7 @@ func (o *outline) enter(heading document.Block, title bool) {
 // place gives sites what their section says of them.
 func (o *outline) place(sites []*site) {
 	for _, s := range sites {
-		s.historic = o.current().historic
+		s.Historic = o.current().historic
 		if s.Observed = s.Observed || o.current().observed; s.Example == 0 {
 			s.Example = o.current().example
 		}

@@ -148,8 +148,8 @@ func (g *reading) facts() []Fact {
 		if s.asked && g.addressed && s.of != nil && s.of.Reach == InThread {
 			s.Stance = Asserted
 		}
-		if s.historic {
-			s.Grounds, s.Recalled = Presumed, true
+		if s.Historic {
+			s.Grounds = Presumed
 		}
 		if !g.chat {
 			s.Change, s.Old, s.Doubt = "", nil, false

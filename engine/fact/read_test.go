@@ -30,6 +30,24 @@ func TestMessage(t *testing.T) {
 			{"the fan relay delay is 3 s", ""},
 			{"the bus takes 600-900 µF", ""},
 			{"last year's bus was 1 mF", ""},
+			{"the bus is thirteen hundred microfarads", "bus_capacitance 1300 µF"},
+			{"the bus is two thousand two hundred and fifty µF", "bus_capacitance 2250 µF"},
+			{"the timer is two and a half seconds", "relay_timer 2.5 s"},
+			{"the relay now closes half a second sooner", "relay_timer 0.5 s less"},
+			{"one of us will check the timer in a sec", ""},
+			{"knocked 300 ms off the timer", "relay_timer 300 ms less"},
+			{"took a 100 µF film cap off the bus", "bus_capacitance 100 µF less"},
+			{"delayed the contactor by 400 ms", "relay_timer 400 ms more"},
+			{"the snubber is 140 µF", ""},
+			{"the snubber adds 140 µF", "bus_capacitance 140 µF more"},
+			{"the bus with the snubber is 820 µF", "bus_capacitance 820 µF"},
+			{"capacitance went from 680 to 820 µF with the new filter", "bus_capacitance 820 µF replaces 680"},
+			{"the bus is at 820 µF and no longer 680 µF", "bus_capacitance 820 µF replaces 680"},
+			{"R goes up to 390R", "precharge_resistor 390R updates"},
+			{"after bench testing we had to raise the bus to 820 µF", "bus_capacitance 820 µF updates"},
+			{"please don't change the bus to 1 mF", "bus_capacitance 1 mF updates tentative"},
+			{"someone said the bus is 900 µF but that was a mistake", ""},
+			{"it is pre-charged to at least 95 % of the battery", "charge_threshold 95 %"},
 		},
 		"route": {
 			{"@Rev 220km @ 80kph, 96% to 40%", "route_distance 220 km; cruise_speed 80 km/h; soc_start 96 %; soc_end 40 %"},
@@ -41,6 +59,12 @@ func TestMessage(t *testing.T) {
 			{"we cut the mass by 3 %", "vehicle_mass 3 % less"},
 			{"the trailer mass is 600 kg", ""},
 			{"the mass limit is 350 kg", ""},
+			{"@Rev two hundred km at eighty-five km/h, full battery to 25 %", "route_distance 200 km; cruise_speed 85 km/h; soc_start 100 %; soc_end 25 %"},
+			{"the mass may be eight kilos high", "vehicle_mass 8 kg overstated doubt"},
+			{"the mass may be overstated (~6 kg)", "vehicle_mass 6 kg overstated doubt"},
+			{"take 5 points off the reserve", "soc_end 5 % less"},
+			{"don't let it go below 20 %", "soc_end 20 %"},
+			{"the battery is full", ""},
 		},
 	} {
 		for _, c := range cases {
@@ -63,6 +87,14 @@ func TestDocument(t *testing.T) {
 		{"## Worked example\n\nWith C = 750 µF, t = 1.06 s.", "; bus_capacitance 750 µF; charge_time 1.06 s"},
 		{"## Worked example\n\nWith C = 2 mF, t = 2.8 s.", "; bus_capacitance 2 mF example; charge_time 2.8 s example"},
 		{"Figure 1: a bank of 750 µF, in 250 µF cans.", "; bus_capacitance 750 µF"},
+		{"Charging takes 0.96 s. At 800 µF it takes 1.13 s.", "; charge_time 0.96 s; bus_capacitance 800 µF example; charge_time 1.13 s example"},
+		{"Charging takes 0.96 s.\n\nThe pump drive has 2 mF. Expect 2.8 s.", "; charge_time 0.96 s; bus_capacitance 2 mF example; charge_time 2.8 s example"},
+		{"Charging takes 0.96 s.\n\nThe pump drive has 2 mF. Expect 30 s.", "; charge_time 0.96 s"},
+		{"Charging takes 0.96 s, and the relay closes 500 ms later.", "; charge_time 0.96 s"},
+		{"It takes five time constants, or 1.6 s.", "; time_constants 5; charge_time 1.6 s"},
+		{"t = -RC ln(1 - 0.95) = 0.96 s", "; charge_threshold 0.95; charge_time 0.96 s"},
+		{"t ..... 0.96 s\ntimeout .. 2 s", "; charge_time 0.96 s; relay_timer 2 s"},
+		{"want 95 % before the fet is on\nthat takes 0.96 s", "; charge_threshold 95 %; charge_time 0.96 s"},
 		{"The bus was previously 900 µF.", ""},
 		{"The display takes 2 s to start. A 10 kΩ resistor limits the lamp.", ""},
 		{"The bus reached its level in a measured 1.1 s.", ""},
@@ -70,6 +102,21 @@ func TestDocument(t *testing.T) {
 	} {
 		if got := summary(reader(t).Document(markdown(t, design+c[0]))); got != inputs+c[1] {
 			t.Errorf("%q:\n got %s\nwant %s", c[0], got, inputs+c[1])
+		}
+	}
+}
+
+func TestSheet(t *testing.T) {
+	const inputs = "vehicle_mass 318 kg; rolling_resistance 0.0048; drag_area 0.12 m²"
+	for _, c := range [][2]string{
+		{"Start-line mass | 318 kg\nWheel Crr | 0.0048\nBody CdA | 0.12 m²", inputs},
+		{"Driver | 80 kg\nTotal | 318 kg\nCrr | 0.0048\nCdA | 0.12 m²", inputs},
+		{"Test weight | 318 kg\nCrr | 0.0048\nEffective area (CdA) | 0.12 m²", inputs},
+		{"Luggage | 25 kg\nCrr | 0.0048\nCdA | 0.12 m²", "rolling_resistance 0.0048; drag_area 0.12 m²"},
+		{"Crate mass | 80 kg\nPrice | 120", ""},
+	} {
+		if got := summary(reader(t).Document(markdown(t, "Name | Value\n---|---\n"+c[0]))); got != c[1] {
+			t.Errorf("%q:\n got %s\nwant %s", c[0], got, c[1])
 		}
 	}
 }

@@ -32,7 +32,6 @@ func (g *reading) adoptMissing() {
 		for _, s := range candidates {
 			if sole || q.Unnamed == Near && s.Suggests == q.Name && near(sameDesign, s.total(), known) {
 				s.is(q, Hinted)
-				s.Foreign = false
 			}
 		}
 	}
@@ -45,7 +44,7 @@ func (s *site) couldBe(q *quantity) bool {
 		return false
 	case s.namesake != nil:
 		return s.namesake == q
-	case s.in.chat || s.Foreign || q.unit.Dimension.IsZero() || s.in.rivalled(q, s):
+	case s.Foreign || q.unit.Dimension.IsZero() || s.in.rivalled(q, s):
 		return false
 	case q.Unnamed != "":
 		return s.in.topics.has(q)
@@ -75,14 +74,14 @@ func (g *reading) adoptScaled() {
 				}
 				posed.is(input, Hinted)
 				s.is(result, Hinted)
-				posed.Foreign, s.Example, posed = false, posed.Example, nil
+				s.Example, posed = posed.Example, nil
 			}
 		}
 	}
 }
 
 func (s *site) leadsTo(later *site) bool {
-	return s.Span.Block == later.Span.Block || s.Example != 0 && s.Example == later.Example
+	return s.Span.Block == later.Span.Block || s.in.label && s.Span.Block+1 == later.Span.Block || s.Example != 0 && s.Example == later.Example
 }
 
 // designRatio is the design's result, or else the limit on it, over the input

@@ -34,14 +34,12 @@ type site struct {
 	// is past or quoted is retired only if another takes its place.
 	rejected, former, past, quoted bool
 	ranged, dropped                bool
-	// historic is set under a heading such as "Change log".
-	historic bool
 	// asked is set if only a question mark makes it tentative.
 	asked bool
 }
 
 func (s *site) is(q *quantity, grounds Grounds) {
-	s.of, s.Quantity, s.Grounds, s.Elsewhere, s.Suggests = q, q.Name, grounds, false, ""
+	s.of, s.Quantity, s.Grounds, s.Elsewhere, s.Foreign, s.Suggests = q, q.Name, grounds, false, false, ""
 }
 
 // disown leaves s with no quantity, as some other thing's figure.
@@ -181,7 +179,7 @@ func (s *sentence) noun(i int, own map[string]bool) bool {
 	if s.covers(i-1, Verbal) && !t.fresh && !s.covers(i+1, name, hint) {
 		return false
 	}
-	return !s.covers(i, Filler, Correction, Update, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, DocumentNoun, Month, ExampleCue)
+	return !s.covers(i, Filler, Correction, Update, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, Bound, Denial, DocumentNoun, Month, ExampleCue)
 }
 
 func (r *Reader) inflected(word string) bool {

@@ -8,7 +8,7 @@ func (s *sentence) readStances() {
 	for i, site := range s.sites {
 		start, end := s.clause(site.at)
 		site.rejected = s.rejects(site)
-		supposed := s.between(Hypothesis, s.thought(site.at), site.at) || s.between(Denial, start, site.at) && !site.rejected && !site.Bounded ||
+		supposed := s.between(Hypothesis, s.thought(site.at), site.at) || s.denies(site, start) ||
 			s.between(Hypothesis, start, end) && !s.between(Request, start, end)
 		switch {
 		case s.doubts(site):
@@ -31,6 +31,23 @@ func (s *sentence) readStances() {
 	}
 }
 
+// denies finds a denial that reaches the figure. One that forbids passing a
+// bound states it, and one before "after we went to 820" is about something else.
+func (s *sentence) denies(site *site, start int) bool {
+	for i := start; i < site.at; i++ {
+		if s.covers(i, Subordinate) && s.covers(i+1, Speaker) {
+			start = i
+		}
+	}
+	end := site.at
+	if site.Shift != "" { // "the extra 100 µF bank was cancelled"
+		for end < site.at+5 && (end == site.at || s.kind(end, word) && !s.covers(end, And, Conjunction, Contrast)) {
+			end++
+		}
+	}
+	return s.between(Denial, start, end) && !site.rejected && !site.Bounded
+}
+
 // rejects finds the cue of "not 680", "680 is wrong" or "680, but that is wrong".
 func (s *sentence) rejects(site *site) bool {
 	_, end := s.clause(site.at)
@@ -40,7 +57,12 @@ func (s *sentence) rejects(site *site) bool {
 	if s.covers(end, Contrast) && s.covers(end+1, Speaker) {
 		_, end = s.clause(end + 1)
 	}
-	return s.before(Rejects, site.at) && !site.Bounded || s.between(Rejected, site.at+1, min(end, site.at+12, s.nextFigure(site.at)))
+	// In "820 and no longer 680" the cue is the next figure's.
+	next := s.nextFigure(site.at)
+	if next < len(s.tokens) && s.adjoins(Rejects, next) {
+		next--
+	}
+	return s.before(Rejects, site.at) && !site.Bounded || s.between(Rejected, site.at+1, min(end, site.at+12, next))
 }
 
 // doubts finds a doubt before the figure, in its clause, or in an afterthought
@@ -102,11 +124,11 @@ func (s *sentence) readEnds(x, y *site) bool {
 		if q.until == nil || !s.topics.has(q) || x.of != nil && x.of != q && x.Grounds == Named || first.SI() <= second.SI() {
 			continue
 		}
-		if q.fits(first.Figure) && q.until.fits(second.Figure) && (x.of != q.until || !s.has(Update)) && (s.addressed || !x.Elsewhere) {
+		if q.fits(first.Figure) && q.until.fits(second.Figure) && (x.of != q.until || !s.has(Update)) && (s.addressed || !x.Foreign && !s.strange(x, q.kin)) {
 			x.Unit, y.Unit = first.Unit, second.Unit
 			x.is(q, Hinted)
 			y.is(q.until, Hinted)
-			x.ranged, y.ranged, x.Foreign, y.Foreign = false, false, false, false
+			x.ranged, y.ranged = false, false
 			return true
 		}
 	}

@@ -64,7 +64,7 @@ func (s *sentence) span(block int) document.Span {
 // announce notes what a sentence with no figure says of the others, if it is short
 // or opens by taking something back.
 func (g *reading) announce(s *sentence) {
-	const short = 6
+	const short = 8
 	switch {
 	case len(s.tokens) > short && !s.covers(0, Correction):
 	case s.has(Correction):

@@ -63,6 +63,8 @@ func (r *Reader) tokenizeInto(buffer []token, text string, figures []scanned) []
 			if t.text = normalize(text[i:t.end]); t.text == "x" && len(tokens) > 0 && tokens[len(tokens)-1].kind == number {
 				t.kind, t.text = punctuation, "×"
 			}
+		case c == '\n' && endsItem(text, i):
+			t.text, newline = ";", true
 		case c == '_' || c == '\n':
 			newline = newline || c == '\n'
 		default:
@@ -77,7 +79,7 @@ func (r *Reader) tokenizeInto(buffer []token, text string, figures []scanned) []
 			joined = joined && (c == '_' || t.end < limit && isUpper(text[t.end]))
 		}
 		if t.text != "" || t.kind == number {
-			if t.entry, newline = r.lookup(t.text), false; t.kind != number {
+			if t.entry, newline = r.lookup(t.text), c == '\n'; t.kind != number {
 				t.raw = text[i:t.end]
 			}
 			tokens = append(tokens, t)
@@ -85,6 +87,16 @@ func (r *Reader) tokenizeInto(buffer []token, text string, figures []scanned) []
 		i = t.end
 	}
 	return tokens
+}
+
+// endsItem reports whether the line break at i parts two notes, and does not
+// only wrap a sentence: the line is short, and words stand on both sides.
+func endsItem(text string, i int) bool {
+	const wrapped = 50
+	line := text[strings.LastIndexByte(text[:i], '\n')+1 : i]
+	last, _ := utf8.DecodeLastRuneInString(line)
+	next, _ := utf8.DecodeRuneInString(text[i+1:])
+	return len(line) < wrapped && (inWord(last) || last == '%') && unicode.IsLetter(next)
 }
 
 func inWord(r rune) bool  { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -12,7 +12,7 @@ func (s *site) free(q *quantity) bool {
 }
 
 func (s *site) unclaimed(q *quantity) bool {
-	return s.of == nil && !s.Foreign && !s.Bare() && q.fits(s.Figure) && s.in.topics.has(q) &&
+	return s.of == nil && !s.Foreign && !s.Bare() && q.fits(s.Figure) && s.in.topics.has(q) && !s.in.outranked(q, s) &&
 		!s.dropped && !s.ranged && s.Shift == "" && s.Stance != Retired && (s.states(q) || q.bound != nil && !s.Operand && s.limits())
 }
 

@@ -123,9 +123,17 @@ func (d *Dossier) continues(doc, earlier *workspace.Source) bool {
 	case doc.Edition.Family == earlier.Edition.Family:
 		return doc.Thread == earlier.Thread || resemblance(doc, earlier) >= 0.3 || sameInputs(doc, earlier)
 	}
+	// One person's sheets with the same inputs, whose names differ only in their numbers, are a series.
+	if doc.Author.ID == earlier.Author.ID && doc.Thread != earlier.Thread && letters(doc.Name) == letters(earlier.Name) && sameInputs(doc, earlier) {
+		return true
+	}
 	before, after := fact.Edition{Version: cmp.Or(d.versionOf(earlier), "0")}, fact.Edition{Version: d.versionOf(doc)}
 	announced := d.policies.Reader.Announces(textOf(d.sources[doc.Message()])) || before.Precedes(after)
 	return announced && (resemblance(doc, earlier) >= 0.7 || doc.Channel.ID == earlier.Channel.ID && sameInputs(doc, earlier))
+}
+
+func letters(name string) string {
+	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }), " ")
 }
 
 // sameInputs reports whether two documents give values to the same few quantities.

@@ -33,6 +33,7 @@ func (d *Dossier) followVersions(f *Family, m *workspace.Source) {
 		case version == nil || p.Stance == fact.Tentative && !m.Addressed || p.Bare && !answering && !m.Addressed || slices.Contains(wanted, version):
 		case p.Stance == fact.Retired:
 			unwanted = append(unwanted, version)
+		case !p.Relied && recalls(m, p.Sentence):
 		case p.Relied || answering || m.Addressed || len(m.Pointers) > 1:
 			wanted, last = append(wanted, version), Pointer{m, p.Sentence, version}
 		}
@@ -52,6 +53,11 @@ func (d *Dossier) followVersions(f *Family, m *workspace.Source) {
 			d.withdraw(f, version, m)
 		}
 	}
+}
+
+// recalls reports whether a sentence only tells what a version said: "the old sheet had 290 kg".
+func recalls(m *workspace.Source, sentence document.Span) bool {
+	return slices.ContainsFunc(m.Facts, func(f fact.Fact) bool { return f.Recalled && f.Sentence == sentence })
 }
 
 func (d *Dossier) postVersion(f *Family, doc, m *workspace.Source) {

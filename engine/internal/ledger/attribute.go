@@ -115,8 +115,8 @@ func (a *Account) couldBe(s Statement, here bool, named *Account) bool {
 		return named == nil && (related || here && (!s.Bare() || len(s.Subject) == 0))
 	}
 	distinctive, suggested := a.Quantity.Unnamed == fact.Near, s.Suggests == a.Quantity.Name
-	// Few things in one thread share a value as particular as 330 Ω.
-	particular := here && !s.Bare() && s.Old.Value >= 10*s.Old.Precision()
+	// Few things in one thread share a value as particular as 330 Ω, or one that its request gave.
+	particular := here && !s.Bare() && (s.Old.Value >= 10*s.Old.Precision() || a.Quantity.Reach == fact.InThread)
 	if s.Foreign || named != nil && !here || named == nil && (s.Quantity != "" || s.Elsewhere && !suggested && !particular) && !distinctive {
 		return false
 	}

@@ -51,7 +51,7 @@ func (l *Ledger) idle(a *Account, s Statement) bool {
 	switch {
 	case s.Change == fact.Replaces || s.Change == fact.Withdraws:
 		return false
-	case a.restates(s):
+	case a.restates(s), s.Shift != "" && !s.Doubt && a.reflects(s):
 		return true
 	case s.Recalled && find(a.Retired, s.Total()) != nil && a.Holds(s.Total()) == nil:
 		return true // "the document still says 680"
@@ -140,7 +140,7 @@ func (l *Ledger) changeOf(a *Account, s Statement) fact.Change {
 	switch {
 	case s.Shift == "" && s.Change != fact.Withdraws && s.Old != nil && a.knows(*s.Old) != nil:
 		return fact.Replaces
-	case s.Change == "" && a.Quantity.Reach == fact.InThread && (s.Source.Addressed || a.lastBy(s) != nil):
+	case s.Change == "" && a.Quantity.Reach == fact.InThread && (s.Source.Addressed || s.Source.Thread == l.thread && !s.Recalled || a.lastBy(s) != nil):
 		return fact.Updates // the terms of a request are those that it was last given
 	}
 	return s.Change

@@ -20,6 +20,15 @@ func (a *Account) shift(s Statement) {
 	}
 }
 
+// reflects reports whether a shift only tells how a value that holds came about.
+// After "820, not 680", the "added 140 µF" of a colleague is the same news.
+func (a *Account) reflects(s Statement) bool {
+	return slices.ContainsFunc(slices.Concat(a.Retired, a.Holding), func(earlier *Candidate) bool {
+		reached := a.Holds(shifted(earlier, s).Value)
+		return reached != nil && !reached.Doubt && (reached.Base == nil || reached.Support[0].Source.Author.ID != s.Source.Author.ID)
+	})
+}
+
 // Formula returns how a relative statement's value follows from its base a,
 // its own figure b and, if it counts parts, their number n.
 func (s Statement) Formula() string {

@@ -15,7 +15,7 @@ func (l *Ledger) byValue(s Statement, here bool) *Account {
 	least, tied := math.Inf(1), false
 	for _, a := range l.accounts {
 		distinctive := a.Quantity.Unnamed == fact.Near
-		if !here && !a.followsOn(s) && !s.faultsAVersion() || len(a.Holding) == 0 {
+		if !here && !a.followsOn(s) && !s.faultsAVersion() || len(a.Holding) == 0 || s.Bounded && !a.Quantity.Limit {
 			continue
 		}
 		distance := math.Inf(1)
@@ -24,11 +24,9 @@ func (l *Ledger) byValue(s Statement, here bool) *Account {
 			distance = 0
 		case here && s.Change != "" && s.Shift == "" && !s.Bare() && s.Unit.Dimension == a.Unit.Dimension && a.calledBy(s.Subject):
 			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
-		case here && s.renames(a):
+		case here && (s.renames(a) || s.amendsTerm(a)):
 			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
-		case here && a.Quantity.Reach == fact.InThread && s.amendsTerm(a):
-			distance = a.distance(func(f fact.Figure) float64 { return s.Total() / f.SI() })
-		case s.Elsewhere, s.Worded && s.Shift == "" && !distinctive && !answering && s.Value < 10:
+		case s.Elsewhere:
 		case a.knows(s.Figure) != nil && s.Shift == "" && !s.Bare() && (distinctive || len(s.Subject) == 0):
 			distance = 0
 		case s.Bare() && (answering && (s.Change != "" || len(s.Subject) == 0) || l.amends(a, s)):
@@ -61,7 +59,7 @@ func (l *Ledger) bySum(s *Statement) *Account {
 		if !a.Quantity.Sums || s.Unit.Dimension != a.Unit.Dimension {
 			continue
 		}
-		olds := []fact.Figure{}
+		var olds []fact.Figure
 		if s.Old != nil {
 			olds = append(olds, *s.Old)
 		}
@@ -84,7 +82,7 @@ func (l *Ledger) bySum(s *Statement) *Account {
 // amendsTerm reports whether s changes a term of the request, under a hint of
 // it that an unknown word has put in doubt.
 func (s Statement) amendsTerm(a *Account) bool {
-	return s.Change != "" && s.Shift == "" && s.Suggests == a.Quantity.Name
+	return a.Quantity.Reach == fact.InThread && s.Change != "" && s.Shift == "" && s.Suggests == a.Quantity.Name
 }
 
 // renames reports whether s changes the account under a word that nobody has

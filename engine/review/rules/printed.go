@@ -24,7 +24,7 @@ func (p *plan) printedResults(r *policy.Review) []printedResult {
 	for _, s := range p.subjects {
 		for _, f := range s.Facts {
 			i := slices.IndexFunc(r.Results, func(result *policy.Result) bool { return result.Printed != "" && result.Printed == f.Quantity })
-			if i >= 0 && f.Stance == fact.Asserted && !(f.Recalled && f.Grounds == fact.Presumed && s.IsDocument()) && !f.Operand && f.Shift == "" && (!f.Bare() || r.Results[i].Unit == "") {
+			if i >= 0 && f.Stance == fact.Asserted && !f.Historic && !f.Operand && f.Shift == "" && (!f.Bare() || r.Results[i].Unit == "") {
 				found = append(found, printedResult{ledger.Statement{Fact: f, Source: s}, r.Results[i], s.CiteFigure(f.Figure)})
 			}
 		}

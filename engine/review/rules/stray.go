@@ -17,10 +17,10 @@ const strayFactor = 2
 func (p *plan) strayResults(r *policy.Review, design []worked, named []printedResult) ([]printedResult, error) {
 	var found []printedResult
 	for _, result := range r.Results {
-		printed := slices.ContainsFunc(named, func(n printedResult) bool { return n.result == result && n.Example == 0 })
 		if result.Printed == "" || len(design) == 0 || design[0].lacks(result) {
 			continue
 		}
+		printed := slices.ContainsFunc(named, func(n printedResult) bool { return n.result == result && n.Example == 0 })
 		outcomes, err := p.outcomes(design, result, nil)
 		if err != nil {
 			return nil, err
@@ -56,7 +56,7 @@ func (p *plan) strays(r *policy.Review, result *policy.Result, outcomes []*outco
 			continue
 		}
 		for _, f := range s.Facts {
-			if f.Quantity != "" || f.Unit.Dimension != unit.Dimension || !f.Firm() || f.Stance == fact.Retired || f.Observed || f.Recalled || f.Worded || f.Bounded {
+			if f.Unit.Dimension != unit.Dimension || !couldBeComputed(f) {
 				continue
 			}
 			stray := printedResult{ledger.Statement{Fact: f, Source: s}, result, s.CiteFigure(f.Figure)}
@@ -67,6 +67,10 @@ func (p *plan) strays(r *policy.Review, result *policy.Result, outcomes []*outco
 		}
 	}
 	return strays
+}
+
+func couldBeComputed(f fact.Fact) bool {
+	return f.Quantity == "" && f.Firm() && f.Stance == fact.Asserted && !f.Observed && !f.Recalled && !f.Historic && !f.Worded && !f.Bounded
 }
 
 // likeliest picks the strays that are the result: those that reproduce it or, for
