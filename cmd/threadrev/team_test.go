@@ -2,9 +2,12 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"os"
 	"os/exec"
@@ -73,9 +76,7 @@ func (m *team) open() (db *store.Store) {
 	} else {
 		db, err = store.Connect(m.t.Context(), m.database)
 	}
-	if err != nil {
-		m.t.Fatal(err)
-	}
+	m.must(err)
 	return db
 }
 
@@ -94,17 +95,20 @@ func (r *replica) kill() {
 
 var servingAt = regexp.MustCompile(`msg\W+serving\b.*url\W+([^\s"]+)`)
 
+// noSlack leaves serve with the console alone.
+const noSlack slacktest.Transport = ""
+
 // start runs the real command, and returns once it listens.
 func (m *team) start(transport slacktest.Transport, args ...string) *replica {
 	cmd := m.command(append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)
-	cmd.Env = append(cmd.Env, m.Env(transport)...)
+	if transport != noSlack {
+		cmd.Env = append(cmd.Env, m.Env(transport)...)
+	}
 	stderr, err := cmd.StderrPipe()
 	if err == nil {
 		err = cmd.Start()
 	}
-	if err != nil {
-		m.t.Fatal(err)
-	}
+	m.must(err)
 	var log strings.Builder
 	address, ended := make(chan string, 1), make(chan struct{})
 	go func() {
@@ -142,14 +146,37 @@ func (m *team) serve(transport slacktest.Transport, args ...string) (kill func()
 // get asks a replica for a page, with the token unless another is given.
 func (m *team) get(path string, token ...string) (status int, body string) {
 	req, _ := http.NewRequestWithContext(m.t.Context(), http.MethodGet, m.url+path, nil)
-	req.Header.Set("Authorization", "Bearer "+cmp.Or(append(token, consoleToken)...))
-	resp, err := http.DefaultClient.Do(req)
-	if err != nil {
-		m.t.Fatal(err)
+	return m.send(req, cmp.Or(append(token, consoleToken)...))
+}
+
+// post sends a form of one field to the console, and returns the page that it leads to.
+func (m *team) post(path, field, value string) string {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	m.must(errors.Join(form.WriteField(field, value), form.Close()))
+	req, _ := http.NewRequestWithContext(m.t.Context(), http.MethodPost, m.url+path, &body)
+	req.Header.Set("Content-Type", form.FormDataContentType())
+	status, page := m.send(req, consoleToken)
+	if status != http.StatusOK {
+		m.t.Fatalf("%s answers %d:\n%s", path, status, page)
 	}
+	return page
+}
+
+func (m *team) send(req *http.Request, token string) (status int, body string) {
+	req.Header.Set("Authorization", "Bearer "+token)
+	resp, err := http.DefaultClient.Do(req)
+	m.must(err)
 	defer resp.Body.Close()
 	data, _ := io.ReadAll(resp.Body)
 	return resp.StatusCode, string(data)
+}
+
+func (m *team) must(err error) {
+	m.t.Helper()
+	if err != nil {
+		m.t.Fatal(err)
+	}
 }
 
 // eventually waits for something that the fake Slack cannot see.
@@ -180,9 +207,7 @@ func (m *team) idle() (givenUp int) {
 	db := m.open()
 	defer db.Close()
 	queue, err := store.NewQueue(m.t.Context(), db, store.QueueConfig{})
-	if err != nil {
-		m.t.Fatal(err)
-	}
+	m.must(err)
 	m.eventually("the queue is empty", func() bool {
 		depths, err := queue.Depths(m.t.Context())
 		givenUp = 0
@@ -210,17 +235,13 @@ func (m *team) lost() (lost int) {
 		}
 		return nil
 	})
-	if err != nil {
-		m.t.Fatal(err)
-	}
+	m.must(err)
 	return lost
 }
 
 func (m *team) document(name string) slacktest.File {
 	data, err := os.ReadFile("../../fixtures/documents/" + name)
-	if err != nil {
-		m.t.Fatal(err)
-	}
+	m.must(err)
 	return slacktest.File{Name: name, Data: data}
 }
 

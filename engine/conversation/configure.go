@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/engine/chat"
 	"github.com/threadrev/threadrev/engine/evidence"
@@ -13,7 +14,10 @@ import (
 	"github.com/threadrev/threadrev/engine/workspace"
 )
 
-var scopeName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,79}$`)
+// The length is checked apart: as a repeat count it would add milliseconds to every start.
+var scopeName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`)
+
+const longestScope = 80
 
 // configure carries out the verbs that change the roster, a mode or a scope.
 func (o order) configure(ctx context.Context) error {
@@ -29,7 +33,7 @@ func (o order) configure(ctx context.Context) error {
 		return o.addCollaborators(ctx)
 	case o.Verb == chat.Listen && (o.Channel.Direct || !slices.Contains(policy.Modes, value)):
 		return o.refuse(ctx, "In a channel, say “@Rev listen” and one of "+strings.Join(policy.Modes, ", ")+".")
-	case o.Verb == chat.Scope && !scopeName.MatchString(value):
+	case o.Verb == chat.Scope && (!scopeName.MatchString(value) || utf8.RuneCountInString(value) > longestScope):
 		return o.refuse(ctx, "Say “@Rev scope” and a name of letters, digits and hyphens.")
 	}
 	save := func(ctx context.Context) error { return o.Store.SaveSettings(ctx, o.Channel) }

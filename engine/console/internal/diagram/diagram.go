@@ -54,7 +54,12 @@ func wrap(text string, width, most int) []string {
 		case n == len(rest):
 			return append(lines, string(rest))
 		case len(lines) == most-1:
-			return append(lines, strings.TrimSpace(string(rest[:n-2]))+"…")
+			// It ends with a whole word, since part of a number reads as another number.
+			last := string(rest[:n-1])
+			if space := strings.LastIndexByte(last, ' '); space > 0 {
+				last = last[:space]
+			}
+			return append(lines, last+"…")
 		case space > 0:
 			n = space
 		}

@@ -92,7 +92,7 @@ func TestWrap(t *testing.T) {
 		"":                                     "",
 		"one  two\nthree":                      "one two|three",
 		"unbreakable000000":                    "unbreakab|le000000",
-		"one two three four five six and more": "one two|three four…",
+		"one two three four five six and more": "one two|three…",
 	} {
 		if got := strings.Join(wrap(text, 68, 2), "|"); got != want {
 			t.Errorf("%q is wrapped as %q", text, got)
