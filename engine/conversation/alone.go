@@ -9,19 +9,19 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 )
 
-// Local is the channel of the reviews that are made outside any chat. Nothing
+// nowhere is the channel of the reviews that are made outside any chat. Nothing
 // reaches it, and it reaches nothing.
-var Local = chat.Channel{ID: "local", Name: "local", Private: true, External: true}
+var nowhere = chat.Channel{ID: "local", Name: "local", Private: true, External: true}
 
 // ReviewAlone reviews files that the index has kept, together and with no
 // conversation around them. It needs no Surface and no Queue.
 func (e *Engine) ReviewAlone(ctx context.Context, files []chat.File) (*finding.Finding, error) {
-	m := chat.Message{Channel: Local, TS: chat.At(e.now()), Author: chat.Person{ID: "local", Name: "the author"}, Files: files, Mention: true}
+	m := chat.Message{Channel: nowhere, TS: chat.At(e.now()), Author: chat.Person{ID: "local", Name: "the author"}, Files: files, Mention: true}
 	if _, err := e.Reviewer.Index.Add(ctx, m); err != nil {
 		return nil, err
 	}
-	req := finding.Request{Channel: Local, Thread: m.Thread(), Trigger: m.TS, By: m.Author, Answer: true}
-	session := e.Reviewer.Open(req, dossier.Brief{Channel: Local, Thread: m.Thread(), Until: m.TS, Alone: true})
+	req := finding.Request{Channel: nowhere, Thread: m.Thread(), Trigger: m.TS, By: m.Author, Answer: true}
+	session := e.Reviewer.Open(req, dossier.Brief{Channel: nowhere, Thread: m.Thread(), Until: m.TS, Alone: true})
 	draft, err := e.Planner.Plan(ctx, session)
 	if err != nil {
 		return nil, err

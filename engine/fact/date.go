@@ -58,8 +58,8 @@ type dating struct {
 	readings   []Date
 }
 
-// Dates returns the readings of the first date in text that is all numbers.
-func Dates(text string) []Date { return firstDate(new(Reader).findDates(text)) }
+// numericDates returns the readings of the first date in text that is all numbers.
+func numericDates(text string) []Date { return firstDate(new(Reader).findDates(text)) }
 
 // Dates returns the readings of the fullest date in text.
 func (r *Reader) Dates(text string) []Date { return firstDate(r.findDates(text)) }

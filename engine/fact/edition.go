@@ -56,7 +56,7 @@ func (r *Reader) Edition(name string) Edition {
 	stem = copyPattern.ReplaceAllString(strings.ReplaceAll(stem, "_", "-"), "")
 	var e Edition
 	if m := isoDate.FindStringIndex(stem); m != nil {
-		e.Dates, stem = Dates(stem[m[0]:m[1]]), stem[:m[0]]+" "+stem[m[1]:]
+		e.Dates, stem = numericDates(stem[m[0]:m[1]]), stem[:m[0]]+" "+stem[m[1]:]
 	}
 	if m := r.versions.pattern.FindStringSubmatchIndex(stem); m != nil {
 		e.Version, stem = versionAt(stem, m), stem[:m[2]]+" "+stem[m[3]:]

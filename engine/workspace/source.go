@@ -58,7 +58,7 @@ func (x *Index) Read(ctx context.Context, m chat.Message, topic fact.Topic) (*So
 	s.Pointers = reader.Pointers(s.Text)
 	x.weigh(s, m)
 	for _, f := range m.Files {
-		doc, err := x.Attachment(ctx, s, f)
+		doc, err := x.attachment(ctx, s, f)
 		if err != nil {
 			return nil, err
 		}
@@ -67,8 +67,8 @@ func (x *Index) Read(ctx context.Context, m chat.Message, topic fact.Topic) (*So
 	return s, nil
 }
 
-// Attachment reads a file as one that a message carried.
-func (x *Index) Attachment(ctx context.Context, message *Source, f chat.File) (*Source, error) {
+// attachment reads a file as one that a message carried.
+func (x *Index) attachment(ctx context.Context, message *Source, f chat.File) (*Source, error) {
 	s := &Source{Source: message.Source, Text: &document.Document{Name: f.Name}, Edition: x.policies.Reader.Edition(f.Name)}
 	s.Key, s.Name, s.Edited = message.Key+"/"+f.ID, f.Name, ""
 	if f.Name == "" {

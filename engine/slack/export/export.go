@@ -17,8 +17,7 @@ import (
 	"github.com/threadrev/threadrev/engine/slack/internal/wire"
 )
 
-// DefaultMaxFileSize is the MaxFileSize of a newly opened Export.
-const DefaultMaxFileSize = 128 << 20
+const defaultMaxFileSize = 128 << 20
 
 // An Export is an open archive.
 type Export struct {
@@ -39,7 +38,7 @@ type day struct {
 
 // Open opens an export and reads its lists of channels and people.
 func Open(path string) (*Export, error) {
-	e := &Export{MaxFileSize: DefaultMaxFileSize}
+	e := &Export{MaxFileSize: defaultMaxFileSize}
 	if err := e.mount(path); err != nil {
 		return nil, fmt.Errorf("export %s: %w", path, err)
 	}

@@ -67,7 +67,7 @@ func (m *message) replies() []*message {
 // add stores m and delivers it. A reply also changes its parent's reply count,
 // which Slack reports as if it were an edit.
 func (s *Server) add(m *message) {
-	m.ts = cmp.Or(m.ts, s.newTS())
+	m.ts = s.newTS()
 	var before object
 	parent := m.channel.find(m.thread)
 	if parent != nil {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/threadrev/threadrev/engine/chat"
 )
 
 // An Option adds something to a message. A File is one.
@@ -18,9 +16,6 @@ func (o option) apply(_ *Server, m *message) { o(m) }
 // Unheard stores a message, an edit or a deletion and delivers nothing, as if
 // it predated Rev or happened while Rev was down.
 func Unheard() Option { return option(func(m *message) { m.unheard = true }) }
-
-// At gives a message its timestamp.
-func At(ts chat.TS) Option { return option(func(m *message) { m.ts = ts }) }
 
 // Broadcast also sends a reply to the channel.
 func Broadcast() Option { return option(func(m *message) { m.subtype = "thread_broadcast" }) }
