@@ -10,14 +10,13 @@ import (
 // left for a sweep, and whether it is the first that waits for one.
 func (s *Store) AddDelivery(ctx context.Context, d conversation.Delivery) (swept, first bool, err error) {
 	err = s.Atomically(ctx, func(ctx context.Context) error {
-		var position int64
-		_, err := one(ctx, s, func(*struct{}) []any { return []any{&position, &swept, &first} }, `SELECT
-			(SELECT COALESCE(MAX(position), 0) + 1 FROM inbox),
-			NOT EXISTS (SELECT 1 FROM inbox WHERE line = $1 AND NOT swept),
-			NOT EXISTS (SELECT 1 FROM inbox WHERE swept)`, d.Line)
-		if swept = swept && d.Swept; err == nil {
-			_, err = s.exec(ctx, `INSERT INTO inbox VALUES ($1, $2, $3, $4, $5)`, position, d.Line, d.ID, swept, d.Payload)
-		}
+		// One statement, since every acknowledgement waits for it.
+		_, err := one(ctx, s, func(*struct{}) []any { return []any{&swept, &first} }, `
+			INSERT INTO inbox VALUES (
+				(SELECT COALESCE(MAX(position), 0) + 1 FROM inbox), $1, $2,
+				$3 AND NOT EXISTS (SELECT 1 FROM inbox WHERE line = $1 AND NOT swept), $4)
+			RETURNING swept, (SELECT other.position FROM inbox other WHERE other.swept AND other.id <> $2 ORDER BY other.position DESC LIMIT 1) IS NULL`,
+			d.Line, d.ID, d.Swept, d.Payload)
 		return err
 	})
 	return swept, first, err

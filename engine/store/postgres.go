@@ -3,7 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"net"
@@ -40,6 +42,9 @@ func Connect(ctx context.Context, url string) (*Store, error) {
 	}
 	// A transaction must see what was committed while it waited for the lock.
 	conn.RuntimeParams["default_transaction_isolation"] = "read committed"
+	// Every query has an index. A plan that is kept from when a table was nearly
+	// empty, as the inbox mostly is, would scan all of it during a burst.
+	conn.RuntimeParams["enable_seqscan"], conn.RuntimeParams["jit"] = "off", "off"
 	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, 10*time.Second)
 	conn.DialFunc = (&net.Dialer{KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 5 * time.Second, Interval: time.Second, Count: 5}}).DialContext
 	listener, err := pgxpool.NewWithConfig(ctx, config)
@@ -107,8 +112,11 @@ func (b *postgres) hold(ctx context.Context, name string) (release func(), err e
 	return release, nil
 }
 
+// advisoryLock passes no parameter. With one, tx would keep its snapshot while
+// it idles, and the server could not clear away rows that others have replaced.
 func advisoryLock(ctx context.Context, tx *sql.Tx, name string) error {
-	_, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtextextended('threadrev ' || $1, 0))`, name)
+	digest := sha256.Sum256([]byte("threadrev " + name))
+	_, err := tx.ExecContext(ctx, fmt.Sprintf(`SELECT pg_advisory_xact_lock(%d)`, binary.BigEndian.Uint64(digest[:])>>1))
 	return err
 }
 

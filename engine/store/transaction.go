@@ -108,10 +108,8 @@ func (b *batch) add(ctx context.Context, do func(context.Context) error) (err er
 		}
 	}()
 	err = errPanic // unless do returns
+	// The commit releases the savepoints. Until then, the newest hides those of the same name.
 	if err = do(context.WithValue(ctx, txKey{}, b.tx)); err == nil {
-		err = control(`RELEASE caller`)
-	}
-	if err == nil {
 		b.kept++
 	}
 	return err

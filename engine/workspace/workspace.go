@@ -184,10 +184,7 @@ func (x *Index) Add(ctx context.Context, m chat.Message) (*Revision, error) {
 			return err
 		}
 		if !m.Deleted {
-			if m.Channel, err = x.Channel(ctx, m.Channel); err != nil {
-				return err
-			}
-			if err := x.store.SaveChannel(ctx, m.Channel); err != nil {
+			if m.Channel, err = x.keepChannel(ctx, m.Channel); err != nil {
 				return err
 			}
 		} else if before != nil {
@@ -198,7 +195,11 @@ func (x *Index) Add(ctx context.Context, m chat.Message) (*Revision, error) {
 			return err
 		}
 		revision = &Revision{before, after}
-		return x.store.ReplaceMessage(ctx, after)
+		if before != nil {
+			return x.store.ReplaceMessage(ctx, after)
+		}
+		_, err = x.store.AddMessages(ctx, []Entry{after})
+		return err
 	})
 	return revision, err
 }
@@ -225,11 +226,24 @@ func (x *Index) Channels(ctx context.Context) ([]chat.Channel, error) { return x
 // be older than what the index has been told since.
 func (x *Index) Channel(ctx context.Context, c chat.Channel) (chat.Channel, error) {
 	known, err := x.store.Channel(ctx, c.ID)
+	return reconcile(c, known), err
+}
+
+func reconcile(c chat.Channel, known *chat.Channel) chat.Channel {
 	if known != nil {
 		c.Settings, c.Name = known.Settings, cmp.Or(known.Name, c.Name)
 		c.Private, c.External = c.Private || known.Private, c.External || known.External
 	}
-	return c, err
+	return c
+}
+
+// keepChannel is Channel, and saves the result if that is news.
+func (x *Index) keepChannel(ctx context.Context, c chat.Channel) (chat.Channel, error) {
+	known, err := x.store.Channel(ctx, c.ID)
+	if c = reconcile(c, known); err != nil || known != nil && c == *known {
+		return c, err
+	}
+	return c, x.store.SaveChannel(ctx, c)
 }
 
 // Message returns nil if the index has no such message.
