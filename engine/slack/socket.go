@@ -56,9 +56,10 @@ func (c *Client) Connected() bool { return c.socketUp.Load() }
 var laneSeed = maphash.MakeSeed()
 
 // newLanes lets deliveries be stored side by side, and so share a commit.
+// There are enough that two threads seldom wait for each other, even in a burst.
 func newLanes(take func(*socketmode.Request)) (lanes []chan *socketmode.Request, drain func()) {
 	var working sync.WaitGroup
-	for range 32 {
+	for range 256 {
 		lane := make(chan *socketmode.Request, 16)
 		lanes = append(lanes, lane)
 		working.Go(func() {
