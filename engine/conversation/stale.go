@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -63,12 +64,17 @@ func (e *Engine) wake(ctx context.Context, revision workspace.Revision) error {
 }
 
 func (w *wave) reach(ctx context.Context, f *finding.Finding) error {
-	d, err := w.revisit(ctx, f, "")
+	// Its audience may have changed since the finding was made.
+	known, err := w.Store.Channel(ctx, f.Request.Channel.ID)
 	if err != nil {
 		return err
 	}
-	if !w.After.Channel.Reaches(d.Channel) {
-		return w.overhear(ctx, f, d)
+	if home := *cmp.Or(known, &f.Request.Channel); !w.After.Channel.Reaches(home) {
+		return w.overhear(ctx, f, home)
+	}
+	d, err := w.revisit(ctx, f, "")
+	if err != nil {
+		return err
 	}
 	diff := d.Since(f.Basis)
 	if diff.Drift == dossier.Steady {
@@ -99,8 +105,8 @@ func (w *wave) isIdle(f *finding.Finding, d *dossier.Dossier) bool {
 
 // overhear notes a card that the message would have changed, had it been said
 // more widely. The card must be one that the message's author may see.
-func (w *wave) overhear(ctx context.Context, f *finding.Finding, open *dossier.Dossier) error {
-	if f.Card.Status != card.Live || !open.Channel.Reaches(w.After.Channel) || w.After.Deleted {
+func (w *wave) overhear(ctx context.Context, f *finding.Finding, home chat.Channel) error {
+	if f.Card.Status != card.Live || !home.Reaches(w.After.Channel) || w.After.Deleted {
 		return nil
 	}
 	d, err := w.revisit(ctx, f, w.After.Channel.ID)

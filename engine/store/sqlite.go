@@ -102,7 +102,8 @@ func (b *sqlite) enlist(ctx context.Context) (alone bool, err error) {
 
 // scrub empties the write-ahead log. It gives way to other work, and the next call makes up for it.
 func (b *sqlite) scrub(ctx context.Context) {
-	_, _ = b.scrubber.ExecContext(ctx, `PRAGMA wal_checkpoint(truncate)`)
+	// The passive pass does the slow part, which then keeps no writer waiting.
+	_, _ = b.scrubber.ExecContext(ctx, `PRAGMA wal_checkpoint(passive); PRAGMA wal_checkpoint(truncate)`)
 }
 
 func (b *sqlite) close() (err error) {
