@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
@@ -97,6 +98,13 @@ func (c diskCache) keep(whole, hollow string, shell []byte) error {
 	}
 	return errors.Join(os.Rename(filepath.Join(whole, from[0]), entry), os.Rename(draft, c.shellPath()))
 }
+
+// primeWazero has wazero note its own version, which it does at first use and
+// with no lock, before modules are loaded side by side.
+var primeWazero = sync.OnceFunc(func() {
+	ctx := context.Background()
+	_ = wazero.NewRuntime(ctx).Close(ctx)
+})
 
 // compileIn loads a module with wazero's cache in dir.
 func compileIn(ctx context.Context, dir string, mod *meter.Module, cores chan struct{}) (*machine, error) {

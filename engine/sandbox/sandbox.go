@@ -40,6 +40,7 @@ type Sandbox struct {
 // New returns a Sandbox that keeps compiled code in cacheDir, or nowhere if
 // that is empty. A cache that cannot be used costs only speed.
 func New(cacheDir string) (*Sandbox, error) {
+	primeWazero()
 	s := &Sandbox{
 		cacheDir: cacheDir, programs: map[string]*program{},
 		cores: make(chan struct{}, runtime.GOMAXPROCS(0)), compiler: make(chan struct{}, 1),
