@@ -52,7 +52,7 @@ func (v *visit) graphPage() error {
 	if err != nil {
 		return err
 	}
-	captions, err := v.captions(findings)
+	captions, err := v.captions(findings, graph)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (v *visit) choose(page *graphView, findings []*finding.Finding) error {
 }
 
 // captions words the nodes of some findings' graph, by their ids.
-func (v *visit) captions(findings []*finding.Finding) (map[string]diagram.Caption, error) {
+func (v *visit) captions(findings []*finding.Finding, graph audit.Graph) (map[string]diagram.Caption, error) {
 	captions, thread := map[string]diagram.Caption{}, findings[0].Card.Thread
 	for _, s := range messagesOf(findings) {
 		if s.IsDocument() {
@@ -128,7 +128,9 @@ func (v *visit) captions(findings []*finding.Finding) (map[string]diagram.Captio
 		c := f.Card
 		captions["finding:"+c.ID] = diagram.Caption{Head: c.ID, Text: c.Headline + ". " + c.Tally, Link: findingLink(c.ID)}
 		for _, run := range c.Runs {
-			captions["run:"+run.RunID] = diagram.Caption{Head: run.Checker, Text: computedBy(c, run.RunID), Link: runLink(run.RunID)}
+			id := "run:" + run.RunID
+			failed := slices.ContainsFunc(graph.Nodes, func(n audit.Node) bool { return n.ID == id && n.Status == "failed" })
+			captions[id] = diagram.Caption{Head: run.Checker, Text: computedBy(c, run.RunID, failed), Link: runLink(run.RunID)}
 		}
 		for _, cause := range f.Causes {
 			if id := "message:" + cause.Message.Message(); cause.Message.TS == "" { // an act, with no message to show
@@ -140,12 +142,16 @@ func (v *visit) captions(findings []*finding.Finding) (map[string]diagram.Captio
 }
 
 // computedBy gives the most telling of the values that a card shows from a run.
-func computedBy(c card.Card, run string) string {
+func computedBy(c card.Card, run string, failed bool) string {
 	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(r card.Row) bool { return r.RunID != run })
-	if len(rows) == 0 {
+	wrong := slices.IndexFunc(rows, card.Row.Wrong)
+	switch {
+	case failed && wrong < 0:
+		return "on a check with no row"
+	case len(rows) == 0:
 		return "a step towards the card"
 	}
-	row := rows[max(0, slices.IndexFunc(rows, card.Row.Wrong))]
+	row := rows[max(0, wrong)]
 	switch {
 	case row.Matches != nil && !*row.Matches:
 		return row.ComputedText + ", printed as " + row.PrintedText

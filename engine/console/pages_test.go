@@ -10,6 +10,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/card"
 	"github.com/threadrev/threadrev/engine/chat"
+	"github.com/threadrev/threadrev/engine/console/internal/local"
 	"github.com/threadrev/threadrev/engine/evidence"
 	"github.com/threadrev/threadrev/engine/internal/rig"
 	"github.com/threadrev/threadrev/engine/replay"
@@ -100,6 +101,14 @@ func TestEveryNumberHasAProvenance(t *testing.T) {
 	if marked := matches(s.get(replaced), `<mark>([^<]*)`); !slices.Contains(marked, "150 kg") || slices.Contains(marked, "120 kg") {
 		t.Errorf("the result on the corrected load rests on %q", marked)
 	}
+}
+
+// A conflict fails a run and has no row, so the rows alone would make the run look right.
+func TestTheGraphDoesNotCaptionAFailedRunWithWhatMatched(t *testing.T) {
+	s := newSite(t)
+	notes := local.Upload{Name: "hoist.md", Data: []byte("The rope length is 12 m.\n\nF = 120 kg × 9.81 m/s² = 1177 N\n\nThe rope length is 15 m.\n")}
+	s.await(s.say("/try", "", notes), "Conflict")
+	s.shows("/graph", "formula failed on a check with no row")
 }
 
 func TestRerunning(t *testing.T) {
