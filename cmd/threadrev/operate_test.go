@@ -32,10 +32,11 @@ func TestAConversationGoesOnFromItsBackup(t *testing.T) {
 			m.Reply(root, m.mei, "@Rev check this")
 			first := m.WaitForRev(root, 1)[0]
 			m.idle()
+			fetched := m.Calls("download") // the backfill and the review may each have fetched the file
 			m.Fail("download", slacktest.Hang())
 			m.Click(first, m.mei, "Approve")
 			m.WaitForText(root, "Approved by")
-			m.eventually("the edit is under way", func() bool { return m.Calls("download") == 2 })
+			m.eventually("the edit is under way", func() bool { return m.Calls("download") > fetched })
 			m.run("backup", backup)
 			log := m.run("evidence", "export")
 			m.kill()
