@@ -32,7 +32,9 @@ type Quantity struct {
 	Names    []string `json:"names,omitempty" doc:"Its symbols and the words for it, as they are written."`
 	Instance string   `json:"instance,omitempty" doc:"The part that it is of, where a table gives it for several."`
 	Shared   string   `json:"shared,omitempty" doc:"The name under which it is a fact of the whole design, and so the same in other documents."`
+	Unit     string   `json:"unit,omitempty" doc:"The unit that its values are in, if it has no statement."`
 	// Statements of a derived quantity begin with its printed result, and are none if it has none.
+	// A quantity with neither a statement nor a derivation is open: a limit names it, and another source may give it.
 	Statements []Statement `json:"statements,omitempty" doc:"The first gives the unit that its values are in, and the value that derivations were worked with."`
 }
 
@@ -62,10 +64,18 @@ type Derivation struct {
 
 // An Outcome is what a program comes to.
 type Outcome struct {
-	Computed float64 `json:"computed" doc:"In the unit of the printed result. For a limit, its margin in the unit of its bound."`
+	Computed float64 `json:"computed" doc:"In the unit of the printed result. For a limit, its margin in the limit's unit, which is negative past the bound."`
 	Verdict  string  `json:"verdict,omitempty" enum:"ok,note,error" doc:"It is left out if no result is printed."`
 	Note     string  `json:"note,omitempty" enum:"rounding,unit"`
 	Error    string  `json:"error,omitempty" doc:"Why it has no value."`
+
+	Compared *Comparison `json:"compared,omitempty" doc:"What a limit has compared."`
+}
+
+// A Comparison is the two sides of a limit, in the limit's unit.
+type Comparison struct {
+	Value float64 `json:"value"`
+	Bound float64 `json:"bound"`
 }
 
 // The verdicts, and the kinds of note.
@@ -95,15 +105,18 @@ const (
 	ByPlace    = "place"    // it is itself the quantity's statement, as a cell is
 )
 
-// A Limit says that one quantity must stay on one side of another.
+// A Limit says that one quantity must stay on one side of another. A range is
+// two limits with one line. While its quantity is open, its outcome is an error.
 type Limit struct {
 	Outcome
 
 	Of       int    `json:"of"`
 	Relation string `json:"relation" enum:"<,<=,>,>="`
 	Bound    int    `json:"bound"`
+	Unit     string `json:"unit,omitempty" doc:"The unit of its margin and of what it compares."`
+	Chosen   bool   `json:"chosen,omitempty" doc:"The bound is a value that was chosen to cover the quantity."`
 	Program  string `json:"program"`
-	Line     Place  `json:"line"`
+	Line     Place  `json:"line" doc:"The words that set it."`
 }
 
 // An Explanation is a change to a calculation that reproduces its wrong result.
@@ -148,7 +161,7 @@ type Case struct {
 // quantity, it takes the place of the result in later programs.
 type Value struct {
 	Quantity int     `json:"quantity"`
-	Value    float64 `json:"value" doc:"In the unit of its first statement."`
+	Value    float64 `json:"value" doc:"In the unit of its first statement, or else in its own."`
 }
 
 // Evaluated has, for each case, an outcome for each program.
