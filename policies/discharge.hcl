@@ -73,6 +73,8 @@ review "discharge" {
   check "limit" {
     of      = "${quantity.bus_capacitance.label}_discharges_by_timer"
     result  = "discharge_time"
+    max     = "discharge_limit"
+    margin  = outputs.per_capacitance[quantity.bus_capacitance.label].margin_s
     claim   = "the bus is safe within the time allowed"
     fails   = "the bus falls to {safe_voltage} after {discharge_time}, later than the {discharge_limit} allowed"
     matters = "The bus is still live when people expect it to be safe."

@@ -259,6 +259,8 @@ review "precharge" {
   check "timer" {
     of      = "${quantity.bus_capacitance.label}_reaches_threshold_by_timer"
     result  = "charge_time"
+    max     = "relay_timer"
+    margin  = outputs.per_capacitance[quantity.bus_capacitance.label].margin_s
     claim   = "the bus is charged before the relay closes"
     fails   = "the bus reaches {charge_threshold} at {charge_time}, later than the {relay_timer} timer"
     matters = "The relay closes before the bus is charged, so its contacts take the rest of the inrush."

@@ -272,6 +272,8 @@ review "route" {
   check "feasible" {
     of      = "mass_${quantity.vehicle_mass.value}kg_feasible"
     result  = "energy"
+    max     = "budget"
+    margin  = outputs.cases["mass_${quantity.vehicle_mass.value}kg"].margin_kWh
     claim   = "the route is feasible"
     fails   = "the route is not feasible: it needs {energy} of a {budget} budget, which allows at most {top_speed}"
     matters = "At this speed the vehicle arrives below the charge that it must keep."

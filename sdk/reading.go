@@ -69,6 +69,7 @@ type Outcome struct {
 	Note     string  `json:"note,omitempty" enum:"rounding,unit"`
 	Error    string  `json:"error,omitempty" doc:"Why it has no value."`
 
+	Whole    *float64    `json:"whole,omitempty" doc:"For a count that is rounded, the whole number that later workings take."`
 	Compared *Comparison `json:"compared,omitempty" doc:"What a limit has compared."`
 }
 

@@ -38,6 +38,7 @@ type result struct {
 	Total    float64 `json:"total_N" unit:"N"`
 	Energy   float64 `json:"energy_kWh" unit:"kWh"`
 	Budget   float64 `json:"budget_kWh" unit:"kWh"`
+	Margin   float64 `json:"margin_kWh" unit:"kWh" doc:"The budget less the energy; negative if it falls short."`
 	Feasible bool    `json:"feasible"`
 	TopSpeed float64 `json:"v_max_mps" unit:"m/s" doc:"Highest speed within the budget; 0 if rolling loss alone exceeds it."`
 }
@@ -80,7 +81,7 @@ func (in *inputs) solve(mass, cda, budget float64) result {
 	r := result{Mass: mass, Budget: budget, Rolling: mass * in.G * in.Crr, Aero: drag * in.Speed * in.Speed}
 	r.Total = r.Rolling + r.Aero
 	r.Energy = r.Total * in.Distance / joulesPerKWh
-	r.Feasible = r.Energy <= budget
+	r.Margin, r.Feasible = budget-r.Energy, r.Energy <= budget
 	spare := budget*joulesPerKWh/in.Distance - r.Rolling
 	r.TopSpeed = math.Sqrt(max(spare, 0) / drag)
 	return r

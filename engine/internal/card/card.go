@@ -53,6 +53,7 @@ type Card struct {
 	Remarks      []Remark   `json:"remarks"`
 	WhyItMatters string     `json:"why_it_matters"`
 	Rows         []Row      `json:"reproduced"`
+	Limits       []Limit    `json:"limits,omitzero"`
 	Watching     []Input    `json:"watching,omitzero"`
 	Assumptions  []string   `json:"assumptions"`
 	Inferred     []string   `json:"inferred"`
@@ -118,6 +119,24 @@ type Row struct {
 func (r Row) Wrong() bool {
 	return r.Matches != nil && !*r.Matches || r.Passes != nil && !*r.Passes
 }
+
+// A Limit is a value beside the bounds that it must keep to.
+type Limit struct {
+	Label    string   `json:"label"`
+	Computed float64  `json:"computed"`
+	Unit     string   `json:"unit"`
+	Min      *float64 `json:"min,omitempty"`
+	Max      *float64 `json:"max,omitempty"`
+	Holds    bool     `json:"holds"`
+	// Margin is the distance to the nearer bound, and negative past it.
+	Margin float64 `json:"margin"`
+	RunID  string  `json:"run_id"`
+	// Text is all of it as shown.
+	Text string `json:"text"`
+}
+
+// Broken reports whether the value is past a bound.
+func (l Limit) Broken() bool { return !l.Holds }
 
 // An Input is a value whose change Rev would follow.
 type Input struct {
@@ -197,6 +216,9 @@ func (c Card) Count(level Level) (n int) {
 	}
 	return n
 }
+
+// Checks counts the results and the limits that were checked.
+func (c Card) Checks() int { return len(c.Rows) + len(c.Limits) }
 
 // Fails reports whether the card has a discrepancy, or the review broke down somewhere.
 func (c Card) Fails() bool {

@@ -10,7 +10,7 @@ var sarifRules = []struct {
 	level            Level
 	severity, reason string
 }{
-	{Error, "error", "A printed result does not follow from its inputs, or a check fails."},
+	{Error, "error", "A printed result does not follow from its inputs, a limit is broken, or a check fails."},
 	{Conflict, "error", "Sources disagree on an input."},
 	{Unchecked, "warning", "Something could not be checked."},
 	{Note, "note", "A result is loosely rounded or has the wrong unit."},

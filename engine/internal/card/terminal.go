@@ -63,6 +63,7 @@ func (t Terminal) Render(c Card) string {
 	})
 	p.section(func() {
 		p.field("Checked", bold, c.Tally)
+		p.limits(c)
 		p.rows(c)
 		p.field("Unchecked", yellow, c.Said(Unchecked)...)
 	})
@@ -112,9 +113,23 @@ func (p *page) paint(style, text string) string {
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
+// few is how many of the limits that hold, and of the results that are right, a card lists.
+const few = 8
+
+// limits lists those that hold. A broken one has its error.
+func (p *page) limits(c Card) {
+	held := slices.DeleteFunc(slices.Clone(c.Limits), Limit.Broken)
+	for i, l := range held {
+		if i == few && !p.All {
+			p.field("✓", green, fmt.Sprintf("and %d more limits, which --all lists", len(held)-few))
+			return
+		}
+		p.field("✓", green, l.Text)
+	}
+}
+
 // rows lists what is wrong in full, and keeps what is right short.
 func (p *page) rows(c Card) {
-	const few = 8
 	runs := map[string]int{}
 	for i, run := range c.Runs {
 		runs[run.RunID] = i + 1

@@ -136,6 +136,11 @@ func pointsOf(f *finding.Finding) []point {
 		ask, _ := linked(c.ID, f.Draft.Questions[i].Ask, q.Ask)
 		add("question", "Question", []prose{append(prose{{Text: "For " + q.To + ": ", Mark: "person"}}, ask...)})
 	}
+	for i, l := range c.Limits {
+		if text, _ := linked(c.ID, f.Draft.Limits[i].Phrase(), l.Text); l.Holds {
+			add("limit", "Holds", []prose{text})
+		}
+	}
 	remarks(card.Unchecked, "Unchecked")
 	remarks(card.Note, "Note")
 	add("note", "Inferred", linkedAll(c.ID, f.Draft.Inferred, c.Inferred))

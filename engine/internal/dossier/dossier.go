@@ -50,8 +50,10 @@ type Dossier struct {
 	Messages []*workspace.Source
 	// Documents are those under review, in the versions that hold.
 	Documents []*workspace.Source
-	Reviews   []*policy.Review
-	// Situation is what the reviews' conditions saw.
+	Designs   []*Design
+	// Reviews are those that apply to any design.
+	Reviews []*policy.Review
+	// Situation is what the reviews' conditions saw of the first design.
 	Situation *policy.Situation
 	// Broken says why some review's condition could not be evaluated.
 	Broken   error
@@ -61,6 +63,8 @@ type Dossier struct {
 	Unresolved []Pointer
 	// LeftOut is set if a search found something in a thread that is Unseen.
 	LeftOut bool
+	// Thronged is set if there were more neighbours than one review reads.
+	Thronged bool
 	// Links lists the online documents that the thread offers for review.
 	Links []Link
 
@@ -74,6 +78,9 @@ type Dossier struct {
 	// history holds every message that was read, oldest first.
 	history []*workspace.Source
 	steps   []graph.Step
+	// labels holds the terms that neighbours were looked for by, and near the keys of the messages that were found.
+	labels, near map[string]bool
+	referred     map[*workspace.Source]map[string]bool
 }
 
 // A Search is one look into the workspace.
@@ -85,7 +92,10 @@ type Search struct {
 
 // Gather reads a thread, and then the rest of its scope for what it needs.
 func Gather(ctx context.Context, index *workspace.Index, policies *policy.Set, brief Brief) (*Dossier, error) {
-	d := &Dossier{Brief: brief, index: index, policies: policies, sources: map[string]*workspace.Source{}, entered: map[string]bool{}}
+	d := &Dossier{
+		Brief: brief, index: index, policies: policies, sources: map[string]*workspace.Source{}, entered: map[string]bool{},
+		labels: map[string]bool{}, near: map[string]bool{}, referred: map[*workspace.Source]map[string]bool{},
+	}
 	d.Quoted = nil
 	if err := d.chooseChannels(ctx); err != nil {
 		return nil, err
@@ -145,11 +155,15 @@ func (d *Dossier) Written() (newest chat.TS) {
 func (d *Dossier) Subjects() []*workspace.Source {
 	subjects := slices.Clone(d.Documents)
 	for _, m := range d.Messages {
-		if Worked(m) || len(d.Documents) == 0 && len(m.Facts) > 0 {
+		if d.isSubject(m) {
 			subjects = append(subjects, m)
 		}
 	}
 	return subjects
+}
+
+func (d *Dossier) isSubject(m *workspace.Source) bool {
+	return Worked(m) || len(d.Documents) == 0 && len(m.Facts) > 0
 }
 
 // Worked reports whether a source could show a calculation.

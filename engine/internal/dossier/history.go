@@ -3,7 +3,6 @@ package dossier
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,27 +57,26 @@ func (d *Dossier) FindChanges(ctx context.Context, of units.Dimension) error {
 // Evidence returns what a graph is built from, given what a checker has read in each subject.
 func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 	d.settle()
-	e := graph.Evidence{History: d.steps, Words: d.policies.Reader.Words, Setting: graph.Setting{
+	e := graph.Evidence{History: d.steps, Words: d.policies.Reader.Words, Name: d.policies.Reader.Name, Crowded: d.isCrowded(), Setting: graph.Setting{
 		Thread: d.Thread, Asks: d.Asks, Topic: d.topic, Owners: d.owners(),
 		Truncated: slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Truncated }),
 	}}
-	for _, r := range d.Reviews {
-		review := graph.Review{Name: r.Name}
-		for _, name := range r.Quantities {
-			review.Inputs = append(review.Inputs, d.policies.Quantities[name])
+	for i, design := range d.Designs {
+		for _, r := range design.Reviews {
+			e.Reviews = append(e.Reviews, d.reviewOf(r, i))
 		}
-		for _, result := range r.Results {
-			if result.Printed != "" {
-				review.Results = append(review.Results, d.policies.Quantities[result.Printed])
-			}
-		}
-		e.Reviews = append(e.Reviews, review)
 	}
-	for _, s := range d.Subjects() {
+	subjects := d.Subjects()
+	all, earlier := append(subjects, d.Neighbours()...), d.earlierVersions()
+	for i, s := range all {
+		subject := graph.Subject{Origin: &s.Origin, Reading: readings[s.Key], FigureAt: s.FigureAt, Neighbour: i >= len(subjects), Stem: s.Edition.Family, Earlier: earlier[s]}
 		if s.IsDocument() {
 			s.About = d.policies.Reader.Words(s.Name + " " + opening(s, 1))
 		}
-		e.Subjects = append(e.Subjects, graph.Subject{Origin: &s.Origin, Reading: readings[s.Key], FigureAt: s.FigureAt})
+		if len(all) > 1 {
+			subject.Refers = d.refers(s)
+		}
+		e.Subjects = append(e.Subjects, subject)
 	}
 	for _, q := range d.Quoted {
 		s := d.sources[q.Source]
@@ -91,6 +89,32 @@ func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 		}
 	}
 	return e
+}
+
+func (d *Dossier) reviewOf(r *policy.Review, design int) graph.Review {
+	review := graph.Review{Name: r.Name, Design: design}
+	for _, name := range r.Quantities {
+		review.Inputs = append(review.Inputs, d.policies.Quantities[name])
+	}
+	for _, result := range r.Results {
+		if result.Printed != "" {
+			review.Results = append(review.Results, d.policies.Quantities[result.Printed])
+		}
+	}
+	return review
+}
+
+// earlierVersions returns, for each version that holds, those of its family that do not.
+func (d *Dossier) earlierVersions() map[*workspace.Source][]*graph.Origin {
+	earlier := map[*workspace.Source][]*graph.Origin{}
+	for _, family := range d.Families {
+		for _, version := range family.Versions {
+			for i := 0; i < len(family.Holding) && !slices.Contains(family.Holding, version); i++ {
+				earlier[family.Holding[i]] = append(earlier[family.Holding[i]], &version.Origin)
+			}
+		}
+	}
+	return earlier
 }
 
 // owners returns the ids of whoever first asked Rev in the thread, and of those who posted its documents.
@@ -109,31 +133,6 @@ func (d *Dossier) owners() (ids []string) {
 func dimension(unit string) units.Dimension {
 	parsed, _ := units.Parse(unit) // a unit that only counts things has none
 	return parsed.Dimension
-}
-
-func (d *Dossier) chooseReviews(ctx context.Context) error {
-	in := &policy.Situation{Channel: d.policies.Channel(d.Channel)}
-	for _, s := range slices.Concat(d.Messages, d.Documents) {
-		source := policy.Source{Kind: "message", Name: s.Name, Text: textOf(s)}
-		if s.IsDocument() {
-			source.Kind = "document"
-		}
-		in.Sources = append(in.Sources, source)
-		for _, f := range s.Facts {
-			if f.Quantity != "" {
-				in.Facts = append(in.Facts, policy.FactOf(f))
-			}
-		}
-	}
-	d.Situation = in
-	for _, r := range d.policies.Reviews {
-		if applies, err := r.Applies(ctx, in); err != nil {
-			d.Broken = errors.Join(d.Broken, fmt.Errorf("review %s: %w", r.Name, err))
-		} else if applies {
-			d.Reviews = append(d.Reviews, r)
-		}
-	}
-	return ctx.Err()
 }
 
 // quantities returns the inputs of the reviews that apply, each once.

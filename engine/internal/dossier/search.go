@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -159,5 +160,5 @@ func (d *Dossier) Watches() []string {
 	for _, s := range d.Searches {
 		terms = append(terms, s.Term)
 	}
-	return terms
+	return append(terms, slices.Sorted(maps.Keys(d.labels))...)
 }

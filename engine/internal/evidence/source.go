@@ -74,6 +74,8 @@ type Reference struct {
 	Unit   string        `json:"unit,omitempty"`
 	// As is the unit to convert the value to.
 	As string `json:"as,omitempty"`
+	// Unsigned shows a value's size alone, where words give its direction: "over by 4 °C".
+	Unsigned bool `json:"unsigned,omitempty"`
 }
 
 // A Run is one execution of a checker, with all that it takes to repeat it.

@@ -70,6 +70,12 @@ const (
 	Elapsed    Cue = "elapsed"
 )
 
+// The cues of names that sources share.
+const (
+	Incidental  Cue = "incidental"
+	Commonplace Cue = "commonplace"
+)
+
 // The cues of tables and of documents' versions.
 const (
 	MainColumn    Cue = "main_column"
@@ -102,7 +108,7 @@ var Cues = []Cue{
 	Aside, Bound, Extreme, Demand, Observed, Abroad, ExampleCue, Worked, Instance, History,
 	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Hypothesis, Denial, Question, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
-	MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
+	Incidental, Commonplace, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 	Supersedes, Revised, Displaces, Displaced,
 }
 

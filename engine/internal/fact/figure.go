@@ -63,6 +63,11 @@ func (f Figure) Agrees(computed float64) bool {
 	return units.Result{Value: f.Value, Step: f.Step}.Agreement(computed, units.Spread{}) == units.Exactly
 }
 
+// Repeats reports whether f is a value in SI units, or any fair rounding of it.
+func (f Figure) Repeats(si float64) bool {
+	return Same(f.SI(), si) || units.Result{Value: f.Value, Step: f.Step}.Agreement(f.Unit.FromSI(si), units.Spread{}) != units.Differs
+}
+
 // Same reports whether two values differ by no more than unit conversion does.
 func Same(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(math.Abs(a), math.Abs(b)) }
 

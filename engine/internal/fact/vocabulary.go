@@ -78,7 +78,7 @@ func (r *Reader) addWording(text string, cue Cue) {
 	case Abbreviation:
 		e.abbreviation = true
 		return
-	case Aside, Abroad, ExampleCue, History, UnitColumn, DocumentNoun, Supersedes, Revised, Displaces, Displaced:
+	case Incidental, Commonplace, Aside, Abroad, ExampleCue, History, UnitColumn, DocumentNoun, Supersedes, Revised, Displaces, Displaced:
 	case Filler, Article, Neutral, Copula, Approximate, Speaker:
 		e.plain, e.slight = e.plain || single, e.slight || single
 	default:

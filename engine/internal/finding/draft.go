@@ -63,6 +63,7 @@ type Draft struct {
 	Remarks     []Remark     `json:"remarks,omitempty"`
 	Matters     []string     `json:"matters,omitempty"`
 	Rows        []Row        `json:"rows,omitempty"`
+	Limits      []Limit      `json:"limits,omitempty"`
 	Conclusions []Conclusion `json:"conclusions,omitempty"`
 	Assumptions []string     `json:"assumptions,omitempty"`
 	Inferred    []Phrase     `json:"inferred,omitempty"`
@@ -143,6 +144,9 @@ func (d *Draft) Phrases() []Phrase {
 	for _, r := range d.Rows {
 		phrases = append(phrases, r.Label)
 	}
+	for _, l := range d.Limits {
+		phrases = append(phrases, l.Phrase())
+	}
 	for _, c := range d.Conclusions {
 		phrases = append(phrases, Say(c.Claim))
 	}
@@ -172,6 +176,9 @@ func (d *Draft) References() []evidence.Reference {
 	}
 	for _, r := range d.Rows {
 		add(&r.Computed, r.Printed, r.Reading, r.Check)
+	}
+	for _, l := range d.Limits {
+		add(l.Check)
 	}
 	for _, r := range d.Remarks {
 		add(r.At)

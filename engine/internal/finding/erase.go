@@ -57,6 +57,9 @@ func (f *Finding) Reword(rewrite func(text string) string) {
 	for i := range c.Rows {
 		texts = append(texts, &c.Rows[i].Label)
 	}
+	for i := range c.Limits {
+		texts = append(texts, &c.Limits[i].Label, &c.Limits[i].Text)
+	}
 	for i := range c.Questions {
 		texts = append(texts, &c.Questions[i].Ask)
 	}
@@ -106,6 +109,9 @@ func (f *Finding) Figures() (figures []string) {
 	}
 	for _, row := range f.Card.Rows {
 		figures = append(figures, row.PrintedText, row.ComputedText)
+	}
+	for _, l := range f.Card.Limits {
+		figures = append(figures, strings.TrimPrefix(l.Text, l.Label))
 	}
 	return figures
 }

@@ -147,7 +147,7 @@ func (f *Finding) Watching() []string {
 }
 
 // Fingerprint digests all that a card says and that never changes. Its list of
-// fields is a stored format: a field that is added later must stay out of it.
+// fields is a stored format: a later field may add to it only where a finding has that field.
 func (f *Finding) Fingerprint() string {
 	c := f.Card
 	said := []any{
@@ -159,6 +159,9 @@ func (f *Finding) Fingerprint() string {
 	}
 	for _, r := range c.Rows {
 		said = append(said, r.Label, r.Computed, r.Unit, r.RunID, r.Printed, r.Matches, r.Passes, r.ComputedText, r.PrintedText)
+	}
+	for _, l := range c.Limits {
+		said = append(said, l)
 	}
 	for _, q := range c.Questions {
 		said = append(said, q.ToID, q.To, q.Ask)
@@ -181,12 +184,13 @@ func (f *Finding) AddsNothingTo(standing *Finding) bool {
 		return slices.DeleteFunc(slices.Clone(f.Card.Remarks), func(r card.Remark) bool { return r.ByModel || modelled && r.Level == card.Unchecked })
 	}
 	same := func(a, b card.Remark) bool { return a.Level == b.Level && a.Text == b.Text && a.Document == b.Document }
+	sameLimit := func(a, b card.Limit) bool { return a.Text == b.Text }
 	shown := map[string]bool{}
 	for _, row := range standing.Card.Rows {
 		shown[row.ComputedText+" "+row.PrintedText] = true
 	}
 	return slices.Equal(f.Basis.Documents, standing.Basis.Documents) && slices.EqualFunc(gist(f), gist(standing), same) &&
-		(standing.Wrong() || !f.Wrong()) &&
+		(standing.Wrong() || !f.Wrong()) && (standing.Card.Limits == nil || slices.EqualFunc(f.Card.Limits, standing.Card.Limits, sameLimit)) &&
 		!slices.ContainsFunc(f.Card.Rows, func(row card.Row) bool { return !shown[row.ComputedText+" "+row.PrintedText] })
 }
 
@@ -219,15 +223,15 @@ func (f *Finding) Flips(earlier *Finding) string {
 	switch {
 	case len(sentences) > 0:
 		return strings.Join(sentences, " ")
-	case f.Card.Outcome == card.Incomplete && len(f.Card.Rows) == 0:
+	case f.Card.Outcome == card.Incomplete && f.Card.Checks() == 0:
 		return "The earlier conclusion can no longer be checked."
 	case earlier.Wrong() && !f.Wrong() && len(f.Card.Said(card.Unchecked)) > len(earlier.Card.Said(card.Unchecked)):
 		return "What was wrong may be among what can no longer be checked."
 	case earlier.Wrong() && !f.Wrong():
 		return "The conclusion flipped: nothing is wrong now."
-	case !earlier.Wrong() && f.Wrong() && len(earlier.Card.Rows) > 0:
+	case !earlier.Wrong() && f.Wrong() && earlier.Card.Checks() > 0:
 		return "The conclusion flipped: nothing was wrong before."
-	case len(earlier.Card.Rows) == 0:
+	case earlier.Card.Checks() == 0:
 		return ""
 	}
 	return "The conclusion did not flip."

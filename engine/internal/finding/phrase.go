@@ -3,6 +3,7 @@ package finding
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path"
 	"strings"
 	"unicode"
@@ -131,6 +132,9 @@ func (r *renderer) output(ref evidence.Reference) (string, error) {
 	number, err := r.Number(ref)
 	if step, printed := r.steps[ref]; printed {
 		return withUnit(stepped(number, step), ref.Unit), err
+	}
+	if ref.Unsigned {
+		number = math.Abs(number)
 	}
 	digits := cmp.Or(r.digits[ref], defaultDigits)
 	if ref.To == evidence.Constant {

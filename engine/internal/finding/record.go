@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -168,4 +169,10 @@ func (rec *Record) value(r evidence.Reference) (any, error) {
 func Field(r evidence.Reference, name string) evidence.Reference {
 	r.Path += "/" + name
 	return r
+}
+
+// Sibling returns a reference to the field beside the one that r points at, in the same unit.
+func Sibling(r evidence.Reference, name string) evidence.Reference {
+	r.Path = path.Dir(r.Path)
+	return Field(r, name)
 }

@@ -36,6 +36,8 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	f := &Finding{Draft: *d, Quotations: r.quotations, Card: card.Card{Thread: thread, Status: card.Live, Questions: []card.Question{}, Proposals: []card.Proposal{}}}
 	c := &f.Card
 	c.Rows, c.Tally = r.rows()
+	c.Limits = r.limits()
+	c.Tally += countLimits(c.Limits)
 	c.Remarks = r.remarks()
 	c.Inferred, c.Notices = r.sentences(d.Inferred), r.sentences(d.Notices)
 	for _, q := range d.Questions {
@@ -44,7 +46,7 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	}
 	r.cite(f)
 	f.Verdicts, f.Work = r.verdicts(), r.work(*c)
-	if gaps := c.Count(card.Unchecked); gaps > 0 && len(c.Rows) > 0 {
+	if gaps := c.Count(card.Unchecked); gaps > 0 && c.Checks() > 0 {
 		c.Tally += fmt.Sprintf(" %s could not be checked.", plural(gaps, "other item"))
 	}
 	if d.Wrong() {
@@ -94,7 +96,7 @@ func outcome(c card.Card) card.Outcome {
 		return card.Discrepancy
 	case len(c.Said(card.Conflict)) > 0:
 		return card.Open
-	case len(c.Said(card.Unchecked)) > 0 || len(c.Rows) == 0:
+	case len(c.Said(card.Unchecked)) > 0 || c.Checks() == 0:
 		return card.Incomplete
 	}
 	return card.Clean
@@ -118,7 +120,7 @@ func (r *renderer) headline(c card.Card) string {
 		return "Inputs disagree in " + subject
 	case c.Outcome == card.Clean:
 		return "No discrepancy in " + subject
-	case len(c.Rows) == 0:
+	case c.Checks() == 0:
 		return "Could not check " + subject
 	}
 	return "Partly checked " + subject

@@ -93,7 +93,7 @@ func (r *renderer) rows() (rows []card.Row, tally string) {
 	for i, row := range r.draft.Rows {
 		rows[i].Label, rows[i].ComputedText, rows[i].ByModel = mark(r.text(row.Label), row.ByModel), must(r, r.output, row.Computed), row.ByModel
 	}
-	if len(rows) == 0 {
+	if len(rows)+len(r.draft.Limits) == 0 {
 		return rows, "Nothing was checked."
 	}
 	return rows, count(results)

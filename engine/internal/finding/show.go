@@ -22,7 +22,7 @@ const (
 // Show returns the card as it now stands, with its proposals, its buttons and what it watches.
 func (f *Finding) Show() card.Card {
 	c := f.withButtons()
-	c.Watching = f.inputs()
+	c.Watching, c.Limits = f.inputs(), append([]card.Limit{}, c.Limits...)
 	return c
 }
 

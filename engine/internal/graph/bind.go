@@ -22,17 +22,22 @@ type Evidence struct {
 	History []Step
 	// Reviews are the policies' that apply.
 	Reviews []Review
-	// Subjects are the sources whose printed results are under review.
+	// Subjects are the sources whose printed results are under review, and their neighbours.
 	Subjects []Subject
+	// Crowded is set if the documents are too many to have been chosen as one design's.
+	Crowded bool
 	// Quoted are figures that a planner has used, where no calculation shows them.
 	Quoted []Quotation
 	// Words splits a name into the words that a message's would be matched with.
 	Words func(name string) []string
+	// Name reads a name as another source's would be matched with it.
+	Name func(name string) fact.Name
 }
 
 // A Review is what the graph needs of a policy's.
 type Review struct {
 	Name            string
+	Design          int
 	Inputs, Results []fact.Quantity
 }
 
@@ -41,6 +46,13 @@ type Subject struct {
 	*Origin
 
 	Reading Reading
+	// Neighbour is set if it is not under review, and counts only for what a subject takes from it.
+	Neighbour bool
+	// Stem is its file's name without a version, and Refers holds those of the documents that it names.
+	Stem   string
+	Refers map[string]bool
+	// Earlier holds its other versions.
+	Earlier []*Origin
 	// FigureAt scans the figure that starts a span.
 	FigureAt func(document.Span) (fact.Figure, bool)
 }
@@ -55,18 +67,23 @@ type Quotation struct {
 type binder struct {
 	*Graph
 
-	words func(string) []string
+	words  func(string) []string
+	name   func(string) fact.Name
+	joiner *joiner
 	// posted holds the step at which each source last came to hold.
 	posted map[*Origin]*Step
 	// shared holds the quantities that other sources may state too.
-	shared map[sharedName]*Quantity
+	shared map[sharedName][]sharer
 	// keys counts the quantities that each key has been given to.
 	keys map[string]int
 }
 
 // Build binds the evidence into a graph, and works out which values hold.
 func Build(e Evidence) *Graph {
-	b := &binder{Graph: &Graph{Setting: e.Setting, lookup: newLookup()}, words: e.Words, posted: map[*Origin]*Step{}, shared: map[sharedName]*Quantity{}, keys: map[string]int{}}
+	b := &binder{
+		Graph: &Graph{Setting: e.Setting, lookup: newLookup()}, words: e.Words, name: e.Name, joiner: newJoiner(e),
+		posted: map[*Origin]*Step{}, shared: map[sharedName][]sharer{}, keys: map[string]int{},
+	}
 	for _, step := range e.History {
 		step.unresolved = !step.Source.IsDocument()
 		if b.history = append(b.history, &step); !step.Withdrawn {
@@ -74,13 +91,9 @@ func Build(e Evidence) *Graph {
 		}
 	}
 	for _, r := range e.Reviews {
-		b.bindReview(r, e.Subjects)
+		b.bindReview(r, slices.DeleteFunc(slices.Clone(e.Subjects), func(s Subject) bool { return s.Neighbour || s.Design != r.Design }))
 	}
-	for _, s := range e.Subjects {
-		if s.Reading.Reading != nil {
-			b.bindReading(s)
-		}
-	}
+	b.joinParties()
 	for _, quoted := range e.Quoted {
 		b.bindQuotation(quoted)
 	}

@@ -20,8 +20,8 @@ type sharedName struct {
 }
 
 // bindReading joins what a checker has read in a source to the graph.
-func (b *binder) bindReading(s Subject) {
-	r, n := s.Reading, len(b.Readings)
+func (b *binder) bindReading(s *party) {
+	r := s.Reading
 	roles, labels := rolesOf(r.Reading), map[string]int{}
 	for _, read := range r.Quantities {
 		labels[label(read)]++
@@ -29,8 +29,11 @@ func (b *binder) bindReading(s Subject) {
 	named := b.policyValues(s.Origin)
 	r.Bound = make([]*Quantity, len(r.Quantities))
 	for i, read := range r.Quantities {
+		if !s.takes(i) {
+			continue
+		}
 		statements := s.statements(i)
-		if len(statements) == 0 {
+		if b.label(read); len(statements) == 0 {
 			continue
 		}
 		q := cmp.Or(b.placed(statements), named.repeatedBy(read, statements[0]), b.sharedWith(s, read, statements[0]))
@@ -48,13 +51,28 @@ func (b *binder) bindReading(s Subject) {
 		}
 		r.Bound[i] = q
 	}
-	b.Readings = append(b.Readings, r)
-	b.bindDerivations(r, n)
+	s.reading, b.Readings = len(b.Readings), append(b.Readings, r)
+	b.bindDerivations(s, r)
 }
 
-func (b *binder) bindDerivations(r Reading, n int) {
+func (b *binder) label(read sdk.Quantity) {
+	unit := read.Unit
+	if len(read.Statements) > 0 {
+		unit = read.Statements[0].Unit
+	}
+	for _, name := range read.Names {
+		if n := b.name(name); len(n.Key()) > 1 {
+			b.Labels = append(b.Labels, Label{n.Keyword, parseUnit(unit).Dimension})
+		}
+	}
+}
+
+func (b *binder) bindDerivations(s *party, r Reading) {
 	for i, read := range r.Derivations {
-		d := &Derivation{Of: r.Bound[read.Of], Reading: n, Index: i}
+		if !s.takes(read.Of) {
+			continue
+		}
+		d := &Derivation{Of: r.Bound[read.Of], Reading: s.reading, Index: i}
 		for _, operand := range read.Operands {
 			binding := Binding{Quantity: r.Bound[operand.Quantity], At: document.Span(operand.At), By: operand.By}
 			for _, other := range operand.Or {
@@ -68,12 +86,10 @@ func (b *binder) bindDerivations(r Reading, n int) {
 			b.claim(float32(printed.Value), printed.Unit, float32(read.Computed))
 		}
 	}
-	for i, l := range r.Limits {
-		b.Limits = append(b.Limits, &Limit{Of: r.Bound[l.Of], Bound: r.Bound[l.Bound], Reading: n, Index: i})
-		b.claim(l.Relation, float32(l.Computed))
-	}
 	for _, remark := range slices.Concat(r.Unchecked, r.Faults) {
-		b.claim(remark.Reason)
+		if !s.Neighbour {
+			b.claim(remark.Reason)
+		}
 	}
 }
 
@@ -159,18 +175,27 @@ func (values policyValues) repeatedBy(read sdk.Quantity, first Statement) *Quant
 	return values[valueKey(first.Figure)]
 }
 
-// sharedWith returns the quantity that another source states as the same fact of the design.
+// A sharer is a quantity that a party states as a fact of its design.
+type sharer struct {
+	*party
+	*Quantity
+}
+
+// sharedWith returns the quantity that another source states as the same fact of the same design.
 // Two values are a conflict, and more are a series.
-func (b *binder) sharedWith(s Subject, read sdk.Quantity, first Statement) *Quantity {
-	q := b.shared[sharedName{read.Shared, first.Unit.Dimension}]
-	if q == nil || !s.IsDocument() || q.Home.Family == s.Family || len(q.Expected) > 1 && q.knows(first.Figure) == nil {
-		return nil
+func (b *binder) sharedWith(s *party, read sdk.Quantity, first Statement) *Quantity {
+	others := b.shared[sharedName{read.Shared, first.Unit.Dimension}]
+	for i := 0; i < min(len(others), mostNamesakes) && s.UnderReview; i++ {
+		other, q := others[i].party, others[i].Quantity
+		if other.Family != s.Family && len(q.Expected) > 0 && (len(q.Expected) == 1 || q.knows(first.Figure) != nil) && b.joiner.share(s, other, b.name(read.Shared), first.Figure, q.Expected[0]) {
+			return q
+		}
 	}
-	return q
+	return nil
 }
 
 // ownOf adds one of the reading's quantities. If its name is its alone, a new version may give it another value.
-func (b *binder) ownOf(s Subject, i int, first Statement, unique bool) *Quantity {
+func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity {
 	read := s.Reading.Quantities[i]
 	q, key := &Quantity{Label: label(read), Unit: first.Unit, Home: s.Origin}, strings.ToLower(label(read))+" "+first.Unit.Dimension.String()
 	if !unique || q.Label == "" {
@@ -183,8 +208,8 @@ func (b *binder) ownOf(s Subject, i int, first Statement, unique bool) *Quantity
 	if len(read.Names) > 0 {
 		q.Called = append(q.Called, s.Reading.Output("", "quantities", i, "names", longest(read.Names)))
 	}
-	if read.Shared != "" && s.IsDocument() {
-		b.shared[sharedName{read.Shared, first.Unit.Dimension}] = q
+	if name := (sharedName{read.Shared, first.Unit.Dimension}); read.Shared != "" && s.UnderReview {
+		b.shared[name] = append(b.shared[name], sharer{s, q})
 	}
 	return b.own(q, key, names...)
 }

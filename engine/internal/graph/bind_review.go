@@ -13,10 +13,11 @@ import (
 func (b *binder) bindReview(r Review, subjects []Subject) {
 	d := &Derivation{Review: r.Name}
 	for _, kind := range r.Inputs {
-		q := b.byID[kind.Name]
+		id := InputID(kind.Name, r.Design)
+		q := b.byID[id]
 		if q == nil && kind.Reach != fact.InSentence {
-			q = b.add(&Quantity{ID: kind.Name, Kind: kind.Name, Label: kind.Label, Called: []evidence.Reference{labelOf(kind.Name)}, Unit: parseUnit(kind.Unit), Traits: kind})
-			b.bindDesignValues(q)
+			q = b.add(&Quantity{ID: id, Kind: kind.Name, Label: kind.Label, Called: []evidence.Reference{labelOf(kind.Name)}, Unit: parseUnit(kind.Unit), Traits: kind})
+			b.bindDesignValues(q, r.Design)
 		}
 		if q != nil {
 			d.Operands = append(d.Operands, Binding{Quantity: q, By: ByPolicy})
@@ -39,7 +40,7 @@ func (b *binder) bindReview(r Review, subjects []Subject) {
 }
 
 // bindDesignValues enters what each document says of a policy's quantity. Messages are resolved later.
-func (b *binder) bindDesignValues(q *Quantity) {
+func (b *binder) bindDesignValues(q *Quantity, design int) {
 	latest := map[string]*Step{}
 	for _, step := range b.history {
 		if step.Source.IsDocument() && step.By == nil {
@@ -50,15 +51,15 @@ func (b *binder) bindDesignValues(q *Quantity) {
 	spoken := slices.ContainsFunc(b.history, func(step *Step) bool {
 		s := step.Source
 		ours := s.UnderReview && latest[s.Family] == step || !s.IsDocument() && s.Thread == b.Thread && q.Traits.Reach == fact.InThread
-		return ours && s.States(q.ID)
+		return ours && s.Design == design && s.States(q.Kind)
 	})
 	for _, step := range b.history {
 		doc := step.Source
-		if !doc.IsDocument() || step.Withdrawn || spoken && !doc.UnderReview {
+		if !doc.IsDocument() || doc.Design != design || step.Withdrawn || spoken && !doc.UnderReview {
 			continue
 		}
 		for _, f := range doc.Facts {
-			if f.Quantity != q.ID || f.Example != 0 || !doc.UnderReview && f.Grounds == fact.Presumed {
+			if f.Quantity != q.Kind || f.Example != 0 || !doc.UnderReview && f.Grounds == fact.Presumed {
 				continue
 			}
 			s := Statement{Fact: f, Source: doc, Of: q, called: digestWords(f.Subject)}
@@ -68,7 +69,9 @@ func (b *binder) bindDesignValues(q *Quantity) {
 			}
 		}
 	}
-	b.bindThreadValues(q)
+	if design == 0 {
+		b.bindThreadValues(q)
+	}
 }
 
 // bindThreadValues notes where the thread's messages name a policy's quantity. Failing a document, it expects the first of those values.
@@ -77,7 +80,7 @@ func (b *binder) bindThreadValues(q *Quantity) {
 		m := step.Source
 		for i := 0; !m.IsDocument() && m.Thread == b.Thread && i < len(m.Facts); i++ {
 			f := m.Facts[i]
-			if f.Quantity != q.ID || f.Example != 0 {
+			if f.Quantity != q.Kind || f.Example != 0 {
 				continue
 			}
 			plain := f.Firm() && f.Shift == "" && f.Times == nil && f.Grounds != fact.Presumed && f.Unit.Dimension == q.Unit.Dimension

@@ -48,13 +48,20 @@ func (g *Graph) Since(b Basis) (diff Difference) {
 	if !slices.Equal(g.documents(), b.Documents) {
 		diff.Drift = Reissued
 	}
+	// A limit that someone sets from outside the documents is news too.
+	bounds := map[*Quantity]bool{}
+	for _, l := range g.Limits {
+		bounds[l.Bound] = l.Of != nil && l.Bound != nil && l.Bound.IsWatched()
+	}
 	for _, q := range g.Quantities {
 		before, known := b.Quantities[q.ID]
 		if !known && !q.FromPolicy() {
-			if !q.isMoved() {
+			switch {
+			case q.isMoved():
+				before.Values = q.printed()
+			case !bounds[q] || q.Home.UnderReview:
 				continue
 			}
-			before.Values = q.printed()
 		}
 		drift, clause := g.compare(q, before.Values)
 		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed {

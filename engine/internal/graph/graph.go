@@ -7,6 +7,7 @@ package graph
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -25,6 +26,10 @@ type Graph struct {
 	// Derivations come after those of their operands.
 	Derivations []*Derivation
 	Limits      []*Limit
+	// Feeds join one source's input to another's result. Cycles holds those that were left out, since each would close one.
+	Feeds, Cycles []Feed
+	// Labels holds the names under which another source could bear on the graph.
+	Labels []Label
 	// Readings says which run read each source, so that none is read twice.
 	Readings []Reading
 
@@ -76,6 +81,8 @@ type Quantity struct {
 	Names [][]string `json:"names,omitempty"`
 	// Expected holds what documents say of it, for the statements that precede them.
 	Expected []fact.Figure `json:"expected,omitempty"`
+	// Feeder is the id of the result in another source that it repeats.
+	Feeder string `json:"feeder,omitempty"`
 	// Computed is what its derivation came to, in SI units.
 	Computed float64 `json:"computed,omitempty"`
 
@@ -100,7 +107,21 @@ const (
 )
 
 // FromPolicy reports whether a policy's review takes q as an input of the design.
-func (q *Quantity) FromPolicy() bool { return q.Kind == q.ID }
+func (q *Quantity) FromPolicy() bool { return q.Home == nil }
+
+// InputID returns the id of a policy's quantity in one of a thread's designs.
+func InputID(kind string, design int) string {
+	if design == 0 {
+		return kind
+	}
+	return kind + "." + strconv.Itoa(design+1)
+}
+
+// A Label is what a search can know of a quantity's name.
+type Label struct {
+	Keyword   string
+	Dimension units.Dimension
+}
 
 // A Reading is where a checker's account of one source is.
 type Reading struct {
@@ -138,7 +159,7 @@ type Binding struct {
 // ByPolicy is the reason for the bindings of a review. The others are a checker's.
 const ByPolicy = "policy"
 
-// A Limit bounds one quantity by another.
+// A Limit bounds one quantity by another, which may be in another source. Of is nil if nothing gives it.
 type Limit struct {
 	Of, Bound      *Quantity
 	Reading, Index int

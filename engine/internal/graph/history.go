@@ -125,7 +125,7 @@ func (g *Graph) CanHear(message *Origin) bool {
 	read := slices.ContainsFunc(g.Readings, func(r Reading) bool { return r.Source == message.Key })
 	// "Make it 3" is about its author's last message, which a stored graph lacks if that stated nothing.
 	amends := slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Change == fact.Corrects && f.Bare() && len(f.Subject) == 0 })
-	return !builtOn && !read && !amends && !message.Carries && !message.Points
+	return !builtOn && !read && !amends && !message.Carries && !message.Points && !message.Bounds()
 }
 
 // Compare orders sources by the time of their messages.

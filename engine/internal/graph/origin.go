@@ -25,6 +25,8 @@ type Origin struct {
 	// Family is shared by the versions of a document. UnderReview is set if they are the thread's to check.
 	Family      string `json:"family,omitempty"`
 	UnderReview bool   `json:"under_review,omitempty"`
+	// Design tells apart the things that a thread's documents are about.
+	Design int `json:"-"`
 	// About holds the words for what a source is about, which a message may add to a name without meaning another thing.
 	About []string `json:"about,omitempty"`
 }
@@ -37,6 +39,11 @@ func (o *Origin) States(quantity string) bool {
 	return slices.ContainsFunc(o.Facts, func(f fact.Fact) bool {
 		return f.Quantity == quantity && f.Example == 0 && f.Stance == fact.Asserted
 	})
+}
+
+// Bounds reports whether the source may set a limit.
+func (o *Origin) Bounds() bool {
+	return slices.ContainsFunc(o.Facts, func(f fact.Fact) bool { return f.Bounded && f.Firm() })
 }
 
 // Cite returns a reference to a part of the source.

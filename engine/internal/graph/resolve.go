@@ -38,7 +38,7 @@ func (g *Graph) resolve(message *Origin) (statements []Statement) {
 // repeats reports whether chat could not tell two quantities apart: they have one name and one value.
 func (q *Quantity) repeats(other *Quantity) bool {
 	same := func(a, b *Candidate) bool { return fact.Same(a.Value, b.Value) }
-	return q == other || len(q.Names) > 0 && q.Role == other.Role && strings.EqualFold(q.Label, other.Label) && len(q.Holding) > 0 && slices.EqualFunc(q.Holding, other.Holding, same)
+	return q == other || q.Feeder == other.ID || other.Feeder == q.ID || len(q.Names) > 0 && q.Role == other.Role && strings.EqualFold(q.Label, other.Label) && len(q.Holding) > 0 && slices.EqualFunc(q.Holding, other.Holding, same)
 }
 
 // attribute finds the quantity that a statement is about, or nil. It may give

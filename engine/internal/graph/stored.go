@@ -129,7 +129,7 @@ func Load(data []byte, kinds map[string]fact.Quantity) (*Graph, error) {
 	for _, stored := range s.Quantities {
 		q := stored.Quantity
 		if q.Home = origin(stored.Home); q.FromPolicy() {
-			q.Traits = kinds[q.ID]
+			q.Traits = kinds[q.Kind]
 		}
 		g.add(q)
 	}

@@ -170,7 +170,7 @@ func bind(decoded any, pointer string) cty.Value {
 	return cty.NullVal(cty.DynamicPseudoType)
 }
 
-// Pick evaluates a result's Value or Also, and returns the JSON pointer of the
+// Pick evaluates a result's Value or Also, or a check's Margin, and returns the JSON pointer of the
 // output that it names. A result is never a number that HCL worked out.
 func (r *Review) Pick(expr hcl.Expression, c Case, outputs Outputs) (string, error) {
 	context := r.context(c)

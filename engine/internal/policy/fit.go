@@ -64,6 +64,11 @@ func (l *loader) bindings(r *Review, describe Describer) bool {
 		l.fitOutput(result.Value, result, outputs)
 		l.fitOutput(result.Also, result, outputs)
 	}
+	for _, check := range r.Checks {
+		if result := r.Result(check.Result); result != nil {
+			l.fitOutput(check.Margin, result, outputs)
+		}
+	}
 	return true
 }
 

@@ -59,10 +59,14 @@ type Check struct {
 	Result string         `hcl:"result"`
 	// Claim is what passing means. Fails is a sentence in which {name} stands
 	// for a result or a quantity.
-	Claim   string    `hcl:"claim"`
-	Fails   string    `hcl:"fails"`
-	Matters string    `hcl:"matters,optional"`
-	At      hcl.Range `hcl:",def_range"`
+	Claim   string `hcl:"claim"`
+	Fails   string `hcl:"fails"`
+	Matters string `hcl:"matters,optional"`
+	// Min or Max, if the check is a limit, names the result or the quantity that bounds Result. Margin is then the output that says by how much it holds.
+	Min    string         `hcl:"min,optional"`
+	Max    string         `hcl:"max,optional"`
+	Margin hcl.Expression `hcl:"margin,optional"`
+	At     hcl.Range      `hcl:",def_range"`
 }
 
 // Placeholder matches a {name} in a check's sentence.
@@ -184,6 +188,25 @@ func (l *loader) linkReview(r *Review) {
 		for _, m := range Placeholder.FindAllStringSubmatch(check.Fails, -1) {
 			l.oneOf(check.At, "result or input quantity", m[1], append(results, r.Quantities...)...)
 		}
+		l.linkLimit(r, check, append(results, r.Quantities...))
+	}
+}
+
+func (l *loader) linkLimit(r *Review, check *Check, names []string) {
+	l.references(check.Margin, "quantity", "outputs")
+	bound, result := cmp.Or(check.Min, check.Max), r.Result(check.Result)
+	if check.Min != "" && check.Max != "" || (bound == "") != (len(check.Margin.Variables()) == 0) {
+		l.errorf(check.At, "Incomplete limit", "A check that is a limit needs a margin, and either min or max. A range is two checks.")
+	}
+	if bound == "" || !l.oneOf(check.At, "result or input quantity", bound, names...) || result == nil {
+		return
+	}
+	unit := l.set.Quantities[bound].Unit
+	if other := r.Result(bound); other != nil {
+		unit = other.Unit
+	}
+	if !commensurate(unit, result.Unit) {
+		l.errorf(check.At, "Units do not agree", "The result is in %q, but its bound %s is in %q.", result.Unit, bound, unit)
 	}
 }
 

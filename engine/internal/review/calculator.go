@@ -23,7 +23,7 @@ type Unread struct {
 	Run    *evidence.Run
 }
 
-// readCalculations has each subject read, unless an earlier run of the same checker has read that version.
+// readCalculations has each subject and neighbour read, unless an earlier run of the same checker has read that version.
 func (s *Session) readCalculations(ctx context.Context) error {
 	if s.Policies.Calculator == "" {
 		return nil
@@ -33,8 +33,12 @@ func (s *Session) readCalculations(ctx context.Context) error {
 		earlier[r.Source] = r
 	}
 	var unread []*workspace.Source
-	for _, source := range s.Dossier.Subjects() {
+	subjects := s.Dossier.Subjects()
+	for i, source := range append(subjects, s.Dossier.Neighbours()...) {
 		r, known := earlier[source.Key]
+		if _, done := s.readings[source.Key]; done {
+			continue
+		}
 		if _, recalled := outputs[r.Run]; known && r.Version == source.Version() && !recalled {
 			var err error
 			if outputs[r.Run], err = s.recall(ctx, r.Run); err != nil {
@@ -46,8 +50,13 @@ func (s *Session) readCalculations(ctx context.Context) error {
 		case r.Version == source.Version() && r.Index < len(readings) && fits(&readings[r.Index], source.Text):
 			r.Reading = &readings[r.Index]
 			s.readings[source.Key] = r
-		default:
+		case i < len(subjects):
 			unread = append(unread, source)
+		default:
+			// A run of its own keeps a neighbour off the card, unless something is taken from it.
+			if err := s.readTogether(ctx, []*workspace.Source{source}); err != nil {
+				return err
+			}
 		}
 	}
 	return s.readTogether(ctx, unread)
@@ -62,7 +71,7 @@ func (s *Session) recall(ctx context.Context, id string) ([]sdk.Reading, error) 
 	}
 	// To cite it would be to cite a version that no longer holds.
 	subjects := map[string]bool{}
-	for _, source := range s.Dossier.Subjects() {
+	for _, source := range append(s.Dossier.Subjects(), s.Dossier.Neighbours()...) {
 		subjects[source.Key] = true
 	}
 	for _, origin := range run.Origins {
@@ -90,7 +99,7 @@ func (s *Session) readTogether(ctx context.Context, sources []*workspace.Source)
 	case err != nil:
 		return err
 	case run.Error != nil && len(sources) == 1:
-		s.Unread = append(s.Unread, Unread{sources[0], run})
+		s.Unread, s.readings[sources[0].Key] = append(s.Unread, Unread{sources[0], run}), graph.Reading{}
 		return nil
 	case run.Error != nil:
 		light, heavy := byWeight(sources)
@@ -150,9 +159,9 @@ func notACalculator(run *evidence.Run) error {
 // dimensionsRead returns those of the quantities that the calculator has found, in the order of the subjects.
 func (s *Session) dimensionsRead() (dimensions []units.Dimension) {
 	seen := map[string]bool{}
-	for _, source := range s.Dossier.Subjects() {
-		r, read := s.readings[source.Key]
-		for i := 0; read && i < len(r.Quantities); i++ {
+	for _, source := range append(s.Dossier.Subjects(), s.Dossier.Neighbours()...) {
+		r := s.readings[source.Key]
+		for i := 0; r.Reading != nil && i < len(r.Quantities); i++ {
 			if statements := r.Quantities[i].Statements; len(statements) > 0 && !seen[statements[0].Unit] {
 				unit, _ := units.Parse(statements[0].Unit) // one that only counts things has no dimension
 				seen[statements[0].Unit], dimensions = true, append(dimensions, unit.Dimension)

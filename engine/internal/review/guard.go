@@ -126,6 +126,11 @@ func vetRows(draft *finding.Draft) error {
 			return fmt.Errorf("%w: a row's computed value is not a run's output", ErrInvented)
 		}
 	}
+	for _, l := range draft.Limits {
+		if l.Value.To != evidence.Output || l.Margin.To != evidence.Output {
+			return fmt.Errorf("%w: a limit's value or margin is not a run's output", ErrInvented)
+		}
+	}
 	return nil
 }
 
@@ -152,6 +157,9 @@ func (s *Session) vetRuns(ctx context.Context, draft *finding.Draft) error {
 func (s *Session) vetFailures(f *finding.Finding) error {
 	if i := slices.IndexFunc(f.Card.Rows, card.Row.Wrong); i >= 0 && !f.Wrong() {
 		return fmt.Errorf("%w: %s", ErrHiddenFailure, f.Card.Rows[i].Label)
+	}
+	if i := slices.IndexFunc(f.Card.Limits, card.Limit.Broken); i >= 0 && f.Card.Outcome != card.Discrepancy {
+		return fmt.Errorf("%w: %s", ErrHiddenFailure, f.Card.Limits[i].Label)
 	}
 	stated, shown := map[evidence.Reference]bool{}, map[string]bool{}
 	for _, ref := range f.Draft.References() {

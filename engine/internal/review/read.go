@@ -34,10 +34,16 @@ func (s *Session) ReadThread(ctx context.Context) (err error) {
 	for _, doc := range s.Dossier.Documents {
 		s.logRead(doc)
 	}
-	if err := s.readCalculations(ctx); err != nil {
-		return err
+	// A neighbour's own inputs may come from others in turn.
+	for found := true; found && err == nil; {
+		if err = s.readCalculations(ctx); err == nil {
+			err = s.bind(ctx)
+		}
+		if err == nil {
+			found, err = s.Dossier.FindNeighbours(ctx, s.Graph.Labels)
+		}
 	}
-	return s.bind(ctx)
+	return err
 }
 
 // bind builds the graph, once it has looked for changes to what the calculator has read.

@@ -85,6 +85,9 @@ func matching(l workspace.Lookup, args *arguments) string {
 	if len(l.Terms) == 0 && l.Changes {
 		l.Terms = []string{workspace.AnyChangeTerm}
 	}
+	if l.AnyOf != nil {
+		clauses = `FROM (SELECT DISTINCT channel, at FROM terms WHERE term IN ` + args.in(l.AnyOf) + ` AND channel IN ` + args.in(l.Channels) + `) t WHERE true`
+	}
 	for i, term := range l.Terms {
 		if i == 0 {
 			clauses = `FROM terms t WHERE t.term = ` + args.add(term)

@@ -41,7 +41,8 @@ const DefaultLimit = 50
 
 // A Lookup is a query in the store's terms.
 type Lookup struct {
-	Terms []string
+	// A match has all of Terms. In place of those, it may have any of AnyOf.
+	Terms, AnyOf []string
 	// Channels holds the ids of the channels to look in. With none, nothing is
 	// found, unless AllChannels is set.
 	Channels    []string
@@ -111,6 +112,13 @@ const recallLimit = 200
 // including a time, oldest first.
 func (x *Index) Recall(ctx context.Context, term string, channels []string, until chat.TS) (hits []Entry, truncated bool, err error) {
 	return x.newest(ctx, Lookup{Terms: []string{term}, Channels: channels, Before: until.Micros() + 1, Limit: recallLimit}, recallLimit)
+}
+
+// RecallAny is Recall for the messages with any of several terms.
+func (x *Index) RecallAny(ctx context.Context, terms, channels []string, until chat.TS) ([]Entry, error) {
+	hits, err := x.store.Lookup(ctx, Lookup{AnyOf: terms, Channels: channels, Before: until.Micros() + 1, Limit: recallLimit})
+	slices.Reverse(hits)
+	return hits, err
 }
 
 // newest returns the newest hits, oldest first, with up to so many of the

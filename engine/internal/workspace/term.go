@@ -9,7 +9,9 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
+	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -30,6 +32,12 @@ func UnnamedTerm(d units.Dimension) string { return "unnamed:" + d.String() }
 
 // FamilyTerm finds every version of a document.
 func FamilyTerm(e fact.Edition) string { return "document:" + e.Family }
+
+// LabelTerm finds the documents that have a figure of a dimension under a word, and the messages that bound one.
+// It is a digest, since a finding keeps the terms that it watches.
+func LabelTerm(word string, d units.Dimension) string {
+	return "label:" + evidence.Digest([]byte(word + " " + d.String()))[:8]
+}
 
 // VersionTerm finds the messages that point at a version by its number.
 func VersionTerm(version string) string { return "version:" + strings.TrimSuffix(version, ".0") }
@@ -87,6 +95,9 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	for _, f := range s.Facts {
 		terms = append(terms, factTerms(f)...)
 	}
+	if s.Bounds() {
+		terms = append(terms, x.labelTerms(s)...)
+	}
 	for _, p := range s.Pointers {
 		if p.Bare {
 			continue
@@ -103,6 +114,7 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	}
 	for _, doc := range s.Documents {
 		terms = append(terms, fileTerm(doc.Name), FamilyTerm(doc.Edition))
+		terms = append(terms, x.labelTerms(doc)...)
 		for _, f := range doc.Facts {
 			if f.Quantity != "" && f.Example == 0 {
 				terms = append(terms, QuantityTerm(f.Quantity))
@@ -111,6 +123,24 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	}
 	slices.Sort(terms)
 	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: len(s.Facts) == 0 && !s.Points && !s.Carries}, nil
+}
+
+// mostLabels is how many of a document's labels are indexed.
+const mostLabels = 2000
+
+func (x *Index) labelTerms(s *Source) (terms []string) {
+	seen := map[graph.Label]bool{}
+	for _, f := range s.Facts {
+		if f.Operand || len(terms) >= mostLabels {
+			continue
+		}
+		for _, word := range x.policies.Reader.Labels(s.Text, f) {
+			if l := (graph.Label{Keyword: word, Dimension: f.Unit.Dimension}); !seen[l] {
+				seen[l], terms = true, append(terms, LabelTerm(word, l.Dimension))
+			}
+		}
+	}
+	return terms
 }
 
 // pairTerm finds what has both a quantity and a unit. Each is common, and to

@@ -15,17 +15,15 @@ import (
 // reportWorkings words what the calculator found, on the inputs that now hold.
 func (p *plan) reportWorkings(ctx context.Context) error {
 	for _, w := range p.workings {
+		if !slices.Contains(p.subjects, w.source) {
+			continue
+		}
 		for i, d := range w.Derivations {
 			if d.Verdict == "" || p.claimed.overlap(w.printed(i)) || p.leftBehind(w, i, d.Line) {
 				continue
 			}
 			if err := p.reportResult(ctx, w, i); err != nil {
 				return err
-			}
-		}
-		for i, l := range w.Limits {
-			if program := len(w.Derivations) + i; !p.leftBehind(w, program, l.Line) {
-				p.reportLimit(w, program)
 			}
 		}
 		for i, r := range w.Unchecked {
@@ -191,19 +189,4 @@ func (w *workings) consequences(i int) phrase {
 		return nil
 	}
 	return say(" Correcting it changes {}.", finding.List("and", changes...))
-}
-
-// reportLimit words a limit that does not hold, on the values that do or with one that is in dispute.
-func (p *plan) reportLimit(w *workings, program int) {
-	at, now := w.quote(w.limit(program).Line), w.outcome(program)
-	broken := now.Verdict == sdk.VerdictError
-	for _, v := range w.alternatives(program) {
-		if other := v.outcomes[program]; (other.Verdict == sdk.VerdictError) != broken {
-			p.remarkAt(card.Conflict, at, "the margin of {} is {}, but {} at {}.", cite(at), cite(now.computed), cite(other.computed), cite(v.value.ref))
-			return
-		}
-	}
-	if broken {
-		p.remarkAt(card.Error, at, "{} does not hold: its margin is {}.", cite(at), cite(now.computed))
-	}
 }

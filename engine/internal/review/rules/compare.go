@@ -182,6 +182,9 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 		return nil
 	}
 	p.claimed.add(printed.at)
+	if q := p.Graph.At(printed.Source.Key, printed.Span); q != nil && working == nil && len(right) == 0 && len(wrong) == 1 {
+		p.replace(q, replacement{supply{now: wrong[0].row.Computed}, printed.at, true})
+	}
 	var rows []finding.Row
 	for _, c := range comparisons {
 		c.row.Label = say(printed.result.Label+"{}{} ({})", printed.part(), p.at(c.outcome, among), where(printed.at))

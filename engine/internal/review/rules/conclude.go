@@ -29,7 +29,7 @@ func (w worked) verdict(check *policy.Check) (*sandbox.Check, error) {
 func (p *plan) showChecks(r *policy.Review, done []worked, at *evidence.Reference, all bool) error {
 	named := map[evidence.Reference]bool{}
 	for _, check := range r.Checks {
-		remark, err := p.conclude(r, check, done, named)
+		remark, err := p.conclude(r, check, done, named, all)
 		if err != nil {
 			return err
 		}
@@ -63,7 +63,7 @@ func (p *plan) lead(remark finding.Remark, at *evidence.Reference, all bool) {
 
 // conclude adds a check to the rows, and returns the remark to make if it fails:
 // an error if it does whichever value holds, and a conflict if the choice decides it.
-func (p *plan) conclude(r *policy.Review, check *policy.Check, design []worked, named map[evidence.Reference]bool) (finding.Remark, error) {
+func (p *plan) conclude(r *policy.Review, check *policy.Check, design []worked, named map[evidence.Reference]bool, all bool) (finding.Remark, error) {
 	var judged []worked
 	for _, w := range design {
 		if verdict, err := w.verdict(check); err != nil {
@@ -93,6 +93,11 @@ func (p *plan) conclude(r *policy.Review, check *policy.Check, design []worked, 
 			return finding.Remark{}, err
 		}
 		failing = append(failing, p.opening(o, outcomes, sentence))
+	}
+	if decided := len(failing) == 0 || len(passing) == 0 && all; decided {
+		if err := p.listLimit(check, judged); err != nil {
+			return finding.Remark{}, err
+		}
 	}
 	if len(failing) == 0 {
 		return finding.Remark{}, nil

@@ -7,7 +7,9 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/policy"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
 const unchecked = card.Unchecked
@@ -16,20 +18,35 @@ const unchecked = card.Unchecked
 // set against all that its source says. Only a log has more.
 const maxPrinted = 500
 
+// runReviews runs each design's, and then passes their results on to the workings that take them.
 func (p *plan) runReviews(ctx context.Context) error {
 	for _, r := range p.dossier.Reviews {
 		p.draft.Reviews = append(p.draft.Reviews, r.Name)
-		if err := p.runReview(ctx, r); err != nil {
-			return err
+	}
+	for i, design := range p.dossier.Designs {
+		p.design = i
+		for _, r := range design.Reviews {
+			if err := p.runReview(ctx, r); err != nil {
+				return err
+			}
 		}
 	}
-	return nil
+	return p.propagate(ctx)
+}
+
+// input returns the design's quantity of a policy's kind, or nil.
+func (p *plan) input(kind string) *graph.Quantity {
+	return p.Graph.Quantity(graph.InputID(kind, p.design))
+}
+
+func (p *plan) designSubjects() []*workspace.Source {
+	return slices.DeleteFunc(slices.Clone(p.subjects), func(s *workspace.Source) bool { return s.Design != p.design })
 }
 
 func (p *plan) runReview(ctx context.Context, r *policy.Review) error {
 	held := options{}
 	for _, q := range r.Quantities {
-		if a := p.Graph.Quantity(q); a != nil {
+		if a := p.input(q); a != nil {
 			var err error
 			if held[q], err = p.holding(ctx, a); err != nil {
 				return err
@@ -63,7 +80,7 @@ func (p *plan) runReview(ctx context.Context, r *policy.Review) error {
 	if len(p.draft.Rows) > rows {
 		p.draft.Assumptions = append(p.draft.Assumptions, r.Assumptions...)
 	}
-	disputed := slices.ContainsFunc(r.Quantities, func(q string) bool { return len(held[q]) > 1 && p.Graph.Quantity(q).Disputed() })
+	disputed := slices.ContainsFunc(r.Quantities, func(q string) bool { return len(held[q]) > 1 && p.input(q).Disputed() })
 	if (p.faults() > faults || disputed) && r.Matters != "" && len(p.draft.Matters) == 0 {
 		p.draft.Matters = []string{r.Matters}
 	}
@@ -97,7 +114,7 @@ func (p *plan) intended(held options, results []printedResult) options {
 	intended := options{}
 	for q, values := range held {
 		intended[q] = values
-		if !p.Policies.Quantities[q].Varies || len(values) < 2 || p.Graph.Quantity(q).Disputed() {
+		if !p.Policies.Quantities[q].Varies || len(values) < 2 || p.input(q).Disputed() {
 			continue
 		}
 		stated := slices.DeleteFunc(slices.Clone(values), func(v *value) bool {

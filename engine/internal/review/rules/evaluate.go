@@ -20,6 +20,11 @@ type workings struct {
 	graph.Reading
 
 	source *workspace.Source
+	// derives holds the quantities that it works out.
+	derives map[int]bool
+	// scenarios holds the values that hold, and then those of each variant. Lost holds the quantities that have none.
+	scenarios []scenario
+	lost      map[int]bool
 	// now holds the outcome of each program that a change has reached.
 	now map[int]outcomeAt
 	// blocked holds why a program that a change has reached cannot be worked out.
@@ -45,12 +50,6 @@ type variant struct {
 	outcomes map[int]outcomeAt
 }
 
-// A reworked result has moved from the value that is printed at a place.
-type reworked struct {
-	at  document.Span
-	now evidence.Reference
-}
-
 // A printedWorking is a derivation with the place of its result.
 type printedWorking struct {
 	*sdk.Derivation
@@ -66,44 +65,53 @@ const maxVariants = 16
 
 func (p *plan) evaluateWorkings(ctx context.Context) error {
 	for _, r := range p.Graph.Readings {
-		w := &workings{Reading: r, source: p.dossier.Source(r.Source), now: map[int]outcomeAt{}, blocked: map[int]obstacle{}}
-		if err := p.rework(ctx, w); err != nil {
-			return err
-		}
+		w := &workings{Reading: r, source: p.dossier.Source(r.Source), derives: map[int]bool{}}
 		for i, d := range w.Derivations {
-			if d.Verdict == "" {
-				continue
+			if w.derives[d.Of] = true; w.Bound[d.Of] != nil {
+				p.producers[w.Bound[d.Of]] = producer{w, i}
 			}
-			at := w.printed(i)
-			p.derived[lineOf(at)] = append(p.derived[lineOf(at)], printedWorking{&w.Derivations[i], at.Span})
-			if now, moved := w.now[i]; moved && !fact.Same(now.Computed, d.Computed) {
-				p.reworked[w.Bound[d.Of]] = reworked{at.Span, now.computed}
+			if d.Verdict != "" {
+				at := w.printed(i)
+				p.derived[lineOf(at)] = append(p.derived[lineOf(at)], printedWorking{&w.Derivations[i], at.Span})
 			}
 		}
 		p.workings = append(p.workings, w)
 	}
-	return nil
+	return p.propagate(ctx)
 }
 
-// rework has the calculator evaluate what chat has changed, and again for each other value that is in dispute.
+// propagate works each source out until none takes a new value from another. That ends, since the feeds have no cycle.
+func (p *plan) propagate(ctx context.Context) (err error) {
+	for moved := true; moved && err == nil; {
+		for _, w := range p.workings {
+			if err := p.rework(ctx, w); err != nil {
+				return err
+			}
+		}
+		moved, err = p.follow(ctx, p.Graph.Feeds)
+	}
+	return err
+}
+
+// rework has the calculator evaluate what has changed, and again for each other value that is in dispute.
 func (p *plan) rework(ctx context.Context, w *workings) error {
 	current, lost, disputes := scenario{}, map[int]bool{}, map[*value]scenario{}
 	var order []*value
 	for i := range w.Quantities {
-		others, stands, err := p.otherValues(ctx, w, i)
+		s, stands, err := p.otherValues(ctx, w, i)
 		switch {
 		case err != nil:
 			return err
-		case !stands && len(others) == 0:
+		case !stands && s.now.To == "":
 			lost[i] = true
 		case !stands:
-			current[i], others = in(others[0].ref, w.unit(i)), others[1:]
+			current[i] = in(s.now, w.unit(i))
 		}
-		for _, v := range others {
-			if disputes[v] == nil {
-				disputes[v], order = scenario{}, append(order, v)
+		for _, other := range s.others {
+			if disputes[other.given] == nil {
+				disputes[other.given], order = scenario{}, append(order, other.given)
 			}
-			disputes[v][i] = in(v.ref, w.unit(i))
+			disputes[other.given][i] = in(other.ref, w.unit(i))
 		}
 	}
 	if len(order) > maxVariants {
@@ -116,38 +124,58 @@ func (p *plan) rework(ctx context.Context, w *workings) error {
 		maps.Copy(with, disputes[v])
 		scenarios = append(scenarios, with)
 	}
+	if slices.EqualFunc(scenarios, w.scenarios, maps.Equal) && maps.Equal(lost, w.lost) {
+		return nil
+	}
+	w.scenarios, w.lost, w.now, w.blocked, w.variants = scenarios, lost, nil, map[int]obstacle{}, nil
 	w.block(current, lost)
 	outcomes, err := p.evaluateAll(ctx, w, scenarios)
-	for i := 0; i < len(outcomes); i++ {
+	for i := range outcomes {
 		if i == 0 {
 			w.now = outcomes[i]
 		} else {
 			w.variants = append(w.variants, variant{order[i-1], outcomes[i]})
 		}
 	}
+	for i, d := range w.Derivations {
+		// A policy's review takes a result as it now comes out.
+		if now, moved := w.now[i]; moved && d.Verdict != "" && !fact.Same(now.Computed, d.Computed) && w.Bound[d.Of] != nil {
+			p.replace(w.Bound[d.Of], replacement{supply{now: now.passedOn()}, w.printed(i), true})
+		}
+	}
 	return err
 }
 
-// otherValues returns what holds for one of a reading's quantities besides the value
-// that it was read with, and whether that still stands.
-func (p *plan) otherValues(ctx context.Context, w *workings, i int) (others []*value, stands bool, err error) {
+// otherValues reports whether the value that one of a reading's quantities was read with
+// still stands, and returns what holds in its place or beside it.
+func (p *plan) otherValues(ctx context.Context, w *workings, i int) (s supply, stands bool, err error) {
 	q, read := w.Bound[i], w.Quantities[i].Statements
 	if q == nil || unitOf(read[0]).Dimension != q.Unit.Dimension {
-		return nil, true, nil
+		return s, true, nil
+	}
+	if r, replaced := p.replaced[q]; replaced && !w.derives[i] && len(q.Holding) == 1 && r.isOf(q.Holding[0]) {
+		return r.supply, !r.behind && r.now.To != "", nil
 	}
 	stands = !slices.ContainsFunc(read, func(s sdk.Statement) bool { return q.Replaced(unitOf(s).ToSI(s.Value)) })
 	if q.Role == graph.Result && !q.FromPolicy() {
 		stands = stands || len(q.Holding) > 0 && !slices.ContainsFunc(q.Holding, q.Overrules)
 	}
 	if stands && !q.Disputed() {
-		return nil, true, nil
+		return s, true, nil
 	}
 	values, err := p.holding(ctx, q)
-	return slices.DeleteFunc(values, func(v *value) bool {
+	for _, v := range values {
 		// A document's other values for a policy's quantity do not overrule its own working.
 		ownOnly := !slices.ContainsFunc(v.candidate.Support, func(s graph.Statement) bool { return s.Source.Key != w.Source })
-		return stands && (q.FromPolicy() && ownOnly || len(read) == 1 && fact.Same(v.candidate.Value, unitOf(read[0]).ToSI(read[0].Value)))
-	}), stands, err
+		switch {
+		case stands && (q.FromPolicy() && ownOnly || len(read) == 1 && fact.Same(v.candidate.Value, unitOf(read[0]).ToSI(read[0].Value))):
+		case !stands && s.now.To == "":
+			s.now = v.ref
+		default:
+			s.others = append(s.others, alternative{v, v.ref})
+		}
+	}
+	return s, stands, err
 }
 
 // block finds the programs that a change has reached and that cannot follow it.

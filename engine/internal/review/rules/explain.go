@@ -125,6 +125,6 @@ func (p *plan) departs(quantity string, v *value) bool {
 		return q != nil && !v.candidate.StatedBy(q.Home)
 	}
 	return slices.ContainsFunc(p.dossier.Documents, func(doc *workspace.Source) bool {
-		return doc.States(quantity) && !v.candidate.StatedBy(&doc.Origin) && len(p.Graph.Quantity(quantity).Holding) == 1
+		return doc.Design == p.design && doc.States(quantity) && !v.candidate.StatedBy(&doc.Origin) && len(p.input(quantity).Holding) == 1
 	})
 }

@@ -35,8 +35,11 @@ func (p *plan) noteGaps() {
 	if p.dossier.LeftOut {
 		p.remark(unchecked, nil, "older messages may bear on these inputs. Slack no longer shows them, so Rev left them out.")
 	}
-	if len(p.draft.Rows) == 0 && len(p.draft.Remarks) == 0 {
+	if len(p.draft.Rows)+len(p.draft.Limits)+len(p.draft.Remarks) == 0 {
 		p.remark(unchecked, nil, "there is no printed calculation here that Rev can read, and no inputs that a policy computes from.")
+	}
+	if p.dossier.Thronged {
+		p.draft.Notices = append(p.draft.Notices, say("more documents in this scope use these names than one review reads. It looked for inputs and requirements in the newest."))
 	}
 	if slices.ContainsFunc(p.dossier.Searches, func(s dossier.Search) bool { return s.Truncated }) {
 		p.draft.Notices = append(p.draft.Notices, say("the workspace says more about these inputs than one review reads. It read the newest messages and the newest corrections."))

@@ -21,7 +21,7 @@ type printedResult struct {
 
 func (p *plan) printedResults(r *policy.Review) []printedResult {
 	var found []printedResult
-	for _, s := range p.subjects {
+	for _, s := range p.designSubjects() {
 		for _, f := range s.Facts {
 			i := slices.IndexFunc(r.Results, func(result *policy.Result) bool { return result.Printed != "" && result.Printed == f.Quantity })
 			// In passing talk, "now 3 s instead of 2 s" could be of anything, unless it names the result.

@@ -38,9 +38,12 @@ type plan struct {
 	draft    finding.Draft
 
 	// workings holds what has come of the derivations in each reading.
-	workings []*workings
-	// reworked holds the results that have moved since they were printed.
-	reworked map[*graph.Quantity]reworked
+	workings  []*workings
+	producers map[*graph.Quantity]producer
+	// replaced holds the printed figures that a working or a review now gives a value for.
+	replaced map[*graph.Quantity]replacement
+	// design is the one whose reviews are being run.
+	design int
 	// derived holds the printed derivations by where their results are.
 	derived map[line][]printedWorking
 	// claimed holds the printed results that a policy's review has dealt with.
@@ -62,14 +65,15 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 		return nil, fmt.Errorf("%w: %w", review.ErrPolicy, s.Dossier.Broken)
 	}
 	p := &plan{
-		Session: s, dossier: s.Dossier, claimed: places{}, reworked: map[*graph.Quantity]reworked{}, derived: map[line][]printedWorking{},
-		values: map[*graph.Candidate]*value{}, runs: map[string]*computation{}, used: map[string]bool{}, inFull: map[sourceResult]bool{},
+		Session: s, dossier: s.Dossier, claimed: places{}, producers: map[*graph.Quantity]producer{}, replaced: map[*graph.Quantity]replacement{},
+		derived: map[line][]printedWorking{},
+		values:  map[*graph.Candidate]*value{}, runs: map[string]*computation{}, used: map[string]bool{}, inFull: map[sourceResult]bool{},
 	}
 	// The search is slow on a long document, and needs nothing from the steps.
 	instructions, sources, policies := make(chan []evidence.Reference, 1), slices.Concat(p.dossier.Documents, p.dossier.Messages), p.Policies
 	go func() { instructions <- findInstructions(policies, sources) }()
 	p.listSubjects()
-	for _, step := range []func(context.Context) error{p.evaluateWorkings, p.runReviews, p.reportWorkings, p.raiseDisputes} {
+	for _, step := range []func(context.Context) error{p.evaluateWorkings, p.runReviews, p.reportFeeds, p.reportWorkings, p.reportLimits, p.raiseDisputes} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -90,6 +94,9 @@ func (p *plan) listSubjects() {
 		}
 	}
 	for _, unread := range p.Unread {
+		if !slices.Contains(p.subjects, unread.Source) {
+			continue
+		}
 		source := unread.Source.Cite(evidence.Whole, document.Span{})
 		p.leave(*unread.Run.Error, source, couldNotCompute(unread.Run, say("the arithmetic in {}", cite(source)))).Failed = true
 	}

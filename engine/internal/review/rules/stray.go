@@ -51,7 +51,7 @@ func (p *plan) strays(r *policy.Review, result *policy.Result, outcomes []*outco
 		return nil
 	}
 	var strays []printedResult
-	for _, s := range p.subjects {
+	for _, s := range p.designSubjects() {
 		if !s.IsDocument() || !slices.ContainsFunc(r.Quantities, s.States) {
 			continue
 		}

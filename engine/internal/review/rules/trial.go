@@ -128,7 +128,7 @@ func (p *plan) work(ctx context.Context, r *policy.Review, trials []trial, by ru
 					choice.Candidates = append(choice.Candidates, &other[q].Value)
 				}
 			}
-			w.choices[q], p.used[q] = choice, true
+			w.choices[q], p.used[graph.InputID(q, p.design)] = choice, true
 		}
 		if w.computation, err = p.compute(ctx, r, w.choices, by); err != nil {
 			return nil, nil, err

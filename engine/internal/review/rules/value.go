@@ -2,7 +2,6 @@ package rules
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -31,12 +30,11 @@ func (p *plan) valueOf(ctx context.Context, q *graph.Quantity, c *graph.Candidat
 	if v, known := p.values[c]; known {
 		return v, nil
 	}
-	design := p.Graph.Quantity(q.Kind)
+	design := p.input(q.Kind)
 	v := &value{said: c.Support[0], candidate: c, apart: q.Role == graph.Instance && (design == nil || len(design.Holding) != 1 || design.Holds(c.Value) == nil)}
-	moved, reworked := p.reworked[q]
-	switch {
-	case reworked && slices.ContainsFunc(c.Support, func(s graph.Statement) bool { return overlap(s.Span, moved.at) && s.Source.IsDocument() }):
-		v.ref = moved.now
+	switch r := p.replaced[q]; {
+	case r.behind && r.isOf(c):
+		v.ref = r.now
 	case c.Base != nil:
 		base, err := p.valueOf(ctx, q, c.Base)
 		if base == nil {

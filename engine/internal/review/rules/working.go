@@ -50,12 +50,17 @@ func (w *workings) unit(quantity int) string {
 	if statements := w.Quantities[quantity].Statements; len(statements) > 0 {
 		return statements[0].Unit
 	}
-	return ""
+	return w.Quantities[quantity].Unit
+}
+
+// isOpen reports whether a quantity is only named by a limit.
+func (w *workings) isOpen(quantity int) bool {
+	return len(w.Quantities[quantity].Statements) == 0 && !w.derives[quantity]
 }
 
 func (w *workings) unitOfProgram(program int) string {
 	if l := w.limit(program); l != nil {
-		return w.unit(l.Bound)
+		return l.Unit
 	}
 	return w.unit(w.Derivations[program].Of)
 }

@@ -36,6 +36,7 @@ func (w writer) parts() []*part {
 		{noun: "next step", rank: useful, items: w.resolution()},
 		{noun: "wrong result", rank: useful, items: wrong},
 		{noun: "computed value", rank: useful, items: computed},
+		{noun: "met limit", rank: useful, most: 8, items: w.limits()},
 		{noun: "correct result", rank: background, small: true, most: 8, items: right},
 		{noun: "tally", items: w.lines("*Checked:* ", w.Tally)},
 		{noun: "unchecked item", title: "*Not checked*", items: w.lines("• ", w.Said(card.Unchecked)...)},
@@ -117,6 +118,16 @@ func (w writer) rows() (wrong, computed, right []item) {
 		}
 	}
 	return wrong, computed, right
+}
+
+// limits lists those that hold. A broken one has its error.
+func (w writer) limits() (held []item) {
+	for _, l := range w.Limits {
+		if l.Holds {
+			held = append(held, item{text: "✓ " + w.quote(l.Text)})
+		}
+	}
+	return held
 }
 
 // otherRuns lists the runs that no row names.
