@@ -79,7 +79,7 @@ func TestBindings(t *testing.T) {
 		{"a prefix that does not fit", "The pull-up is 1 kΩ.; U_be = 0.6 V; I = U_be / R_s = 0.6 / 1 = 0.6 A", "0.6 is U_be by position; 1"},
 
 		{"a count", "There are 14 racks.; P = 14 × 8 kW = 112 kW", "14 is racks by passage; 8 kW"},
-		{"a count, not millions", "Visits = 30 million. We run 30 workers.; r = 30 × 12 = 360", "30 is run by passage; 12"},
+		{"a count, not millions", "Visits = 30 million. We run 30 workers.; r = 30 × 12 = 360", "30 is workers by passage; 12"},
 		{"two counts", "There are 14 racks and 14 doors.; n = 14 × 3 = 42", "14 or doors or racks; 3"},
 		{"a count in another section", "# Room; There are 14 racks.; # Cost; n = 14 × 3 = 42", "14 or racks; 3"},
 		{"an index", "See figure 14.; n = 14 × 3 = 42", "14; 3"},
@@ -99,9 +99,19 @@ func TestBindings(t *testing.T) {
 		{"a count that shares out", "There are 4 bolts.; Load per bolt = 20 kN / 4 = 5 kN", "20 kN; 4 is bolts by passage"},
 		{"a count times a figure for one", "There are 6 motors.; Cable = 2.5 m per motor × 6 = 15 m", "2.5 m per motor; 6 is motors by passage"},
 
-		{"two sides of one size", "Length 6 m, width 6 m.; Area = 6 x 6 = 36 m2", "6 or width or length; 6 or width or length"},
-		{"a side with no name", "The slab is 6 m by 6 m.; Area = 6 m × 6 m = 36 m²", "6 m or 6 m or slab; 6 m or 6 m or slab"},
-		{"a rival in prose", "Cable length is 12 m.; The mast rises 12 m.; M = 500 N × 12 m = 6000 Nm", "500 N; 12 m or mast rises or cable length"},
+		{"a factor in a result that may be for one", "It has 4 modules.; Module voltage = 4 × 3.7 V = 14.8 V", "4 or modules; 3.7 V"},
+		{"a result for all, named like one", "It has 4 fans, and each fan draws 6 W.; Fan power = 4 × 6 W = 24 W", "4 is fans by passage; 6 W is each fan by unit"},
+		{"a count twice over", "It has 4 modules.; U = 4 × 3.7 V = 14.8 V; Pack voltage = 4 × 14.8 V = 59.2 V", "4 or modules; 14.8 V is U by unit"},
+		{"a distant count that a name confirms", "# Site; Racks: 2; Power per rack: 7 kW; # Load; P = 2 × 7 kW = 14 kW", "2 is racks by passage; 7 kW is power per rack by unit"},
+		{"a distant input with no other use", "# Note; ## Inputs; Safety factor: 3; Pull: 7 kN; ## Rope; F = 3 × 7 kN = 21 kN", "3 is safety factor by passage; 7 kN is pull by unit"},
+		{"a distant input for two numbers", "# Note; ## Inputs; Safety factor: 3; Pull: 7 kN; ## Rope; L = 3 × 5 m = 15 m; F = 3 × 7 kN = 21 kN", "3 or safety factor; 7 kN is pull by unit"},
+
+		{"two sides of one size", "Length 6 m, width 6 m.; Area = 6 x 6 = 36 m2", "6 is length by unit; 6 is width by unit"},
+		{"a side with no name", "The slab is 6 m by 6 m.; Area = 6 m × 6 m = 36 m²", "6 m is slab length by unit; 6 m is slab width by unit"},
+		{"a size with one unit", "The slab is 6 x 6 m.; Area = 6 m × 6 m = 36 m²", "6 m is slab length by unit; 6 m is slab width by unit"},
+		{"one side of a square", "The slab is 6 x 6 m.; Edge = 4 × 6 m = 24 m", "4; 6 m or slab width or slab length"},
+		{"equal lengths of two things", "Beam length is 6 m. Wall height is 6 m.; k = 6 m × 6 m = 36 m²", "6 m or wall height or beam length; 6 m or wall height or beam length"},
+		{"a rival in prose", "Cable length is 12 m.; The mast rises 12 m.; M = 500 N × 12 m = 6000 Nm", "500 N; 12 m or mast or cable length"},
 		{"a rival with no name", "Axle load is 300 kg.; The ballast comes in at 300 kg.; W = 300 kg × 9.81 = 2943 N", "300 kg or 300 kg or axle load"},
 		{"a mention under another heading", "# Data; Supply voltage: 12 V; # Load; It has a 12 V battery.; P = 12 V × 2 A = 24 W", "12 V or battery or supply voltage; 2 A"},
 		{"a mention by name", "Supply voltage: 12 V; It has a 12 V supply.; P = 12 V × 2 A = 24 W", "12 V is supply voltage by unit; 2 A"},
@@ -131,6 +141,7 @@ func TestBindings(t *testing.T) {
 		{"a thousand among factors", "Peak traffic is 1000 req/s.; Daily requests = 1000 × 3600 × 24 = 86.4M", "1000 is peak traffic by passage; 3600; 24"},
 
 		{"numbered parts", "Stage 1 ratio is 5. Stage 2 ratio is 4.; Total ratio = 5 × 4 = 20", "5 is stage 1 ratio by passage; 4 is stage 2 ratio by passage"},
+		{"a number at the end of a name", "Ratio of stage 1 is 5.; Total ratio = 5 × 4 = 20", "5 is ratio of stage 1 by passage; 4"},
 		{"numbered parts with one value", "Pump 1 flow is 5 L/s. Pump 2 flow is 5 L/s.; V = 5 L/s × 9 s = 45 L", "5 L/s or pump 2 flow or pump 1 flow; 9 s"},
 		{"a figure without its period", "Run time: 3 h per day; Daily energy = 600 W × 3 h = 1.8 kWh", "600 W; 3 h is run time by unit"},
 		{"a result in another kind of unit", "P = 12 V × 2 A = 24 W; E = 24 W × 24 h = 576 Wh", "24 W is P by unit; 24 h"},
@@ -161,11 +172,11 @@ func TestAnOpenBindingLeavesAnOverriddenResultUnchecked(t *testing.T) {
 
 func TestQuantities(t *testing.T) {
 	for text, want := range map[string]string{
-		"There are 6 crates, and each crate is 21 kg. See table 2.":                      "crates: 6; each crate: 21 kg",
+		"There are 6 crates, and each crate is 21 kg. See table 2.":                      "crates: 6; each crate, crate mass: 21 kg",
 		"The trench is 3 m wide and 2 m deep. It has a 4 m long ramp.":                   "trench width: 3 m; depth: 2 m; long ramp: 4 m",
-		"Each pod handles 50 kW. The ballast weighs 300 kg. The mast stands 12 m tall.":  "each pod: 50 kW; ballast weight: 300 kg; mast height: 12 m",
+		"Each pod handles 50 kW. The ballast weighs 300 kg. The mast stands 12 m tall.":  "each pod, pod power: 50 kW; ballast weight: 300 kg; mast height: 12 m",
 		"The motor is rated 5 kW. U-value is 3 W. We pay for them at 45 W each.":         "motor rating: 5 kW; U-value: 3 W",
-		"The motor draws 4 A, and the pump has a mass of 3 kg.":                          "motor: 4 A; mass, pump mass: 3 kg",
+		"The motor draws 4 A, and the pump has a mass of 3 kg.":                          "motor, motor current: 4 A; mass, pump mass: 3 kg",
 		"Total mass 126 kg.; m = 6 × 21 kg = 126 kg":                                     ": 6; : 21 kg; m, total mass: 126 kg, 126 kg",
 		"The tank volume is 2 m³.; The tank volume is 2000 L.":                           "tank volume: 2 m³, 2000 L",
 		"C = 680 µF; τ = R·C = 470 × 750e-6 = 0.353 s":                                   "R: 470; C: 750 µF, 680 µF; τ: 0.353 s",

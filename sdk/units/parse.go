@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// Parse reads a unit such as "uF", `k\Omega`, "microfarads", "kg/m³" or "N·m".
+// Parse reads a unit such as "uF", `k\Omega`, "microfarads", "kg/m³", "N·m" or "req/s".
 // Both "" and "-" are dimensionless.
 func Parse(s string) (Unit, error) {
 	s = strings.TrimSpace(s)
@@ -20,6 +20,8 @@ func Parse(s string) (Unit, error) {
 	u, ok := One(), true
 	if strings.HasPrefix(s, "1/") || s[0] == '/' {
 		u.Symbol, r.pos = "1", strings.IndexByte(s, '/')
+	} else if things, period, _ := strings.Cut(s, "/"); isRate(things, period) {
+		u.Symbol, r.pos = things, len(things)
 	} else {
 		u, ok = r.factor()
 	}
@@ -30,6 +32,16 @@ func Parse(s string) (Unit, error) {
 		return Unit{}, errors.New("unknown unit " + strconv.Quote(s))
 	}
 	return u, nil
+}
+
+// isRate reports whether a word that is no unit counts things in a period, as in "req/s".
+func isRate(things, period string) bool {
+	if len(things) < 3 || period == "" || strings.Trim(things, "abcdefghijklmnopqrstuvwxyz") != "" {
+		return false
+	}
+	_, known := Lookup(things)
+	u, _ := Lookup(period)
+	return !known && u.Dimension == Dimension{time: 1}
 }
 
 // A unitReader reads a product of units.

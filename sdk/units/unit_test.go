@@ -32,6 +32,7 @@ func TestParse(t *testing.T) {
 		{"N m", "N·m", "m2.kg.s-2", 1},
 		{"W/(m·K)", "W/(m·K)", "m.kg.s-3.K-1", 1},
 		{"1/s", "1/s", "s-1", 1},
+		{"req/min", "req/min", "s-1", 1.0 / 60},
 		{"KiB", "KiB", "bit", 8192},
 		{"USD", "$", "¤", 1},
 	}

@@ -57,6 +57,7 @@ func (p *page) bind(workings []chain.Side, e *expr.Expr, printed *expr.Figure, d
 	b.byExponent()
 	b.byNameOrUnit()
 	b.byImpliedUnit()
+	b.bySides()
 	b.openEqualTerms()
 	links := make([]link, len(b.slots))
 	for i := range b.slots {

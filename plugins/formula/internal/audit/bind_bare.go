@@ -86,8 +86,12 @@ const (
 func (b *binder) weighCandidates(i int, fit *unitFit) {
 	s, best := &b.slots[i], chance
 	var kept []*quantity
-	for _, q := range s.candidates {
+	all := s.candidates
+	for _, q := range all {
 		near := b.byNearness(i, q)
+		if near < exact && b.isCalledFor(s, q) {
+			near = exact
+		}
 		if near == chance || near < best {
 			continue // which spares the search for units
 		}
@@ -102,7 +106,23 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 	converts := !fit.found() && isConversionFactor(s.Value) && (len(b.slots) > 2 || b.printed == nil || !b.printed.Bare()) && b.working.Root.Kind == expr.Product
 	if s.candidates = b.things(s.Operand, kept); best < likely || converts && !b.isOnlyInput(s, kept) {
 		b.leaveUnbound(s, s.candidates)
+		if len(all) == 1 && (!converts || s.Value < 24) && b.isSetOutFor(i, all[0], fit) {
+			s.link.distant = all[0]
+		}
 	}
+}
+
+// isCalledFor reports whether the words of the working confirm the count q, however far away it is stated.
+func (b *binder) isCalledFor(s *slot, q *quantity) bool {
+	return s.Value > 1 && q.cues&setAside == 0 && !b.isSetApart(b.sections[q.Block]) && b.cancels(s, q)
+}
+
+// isSetOutFor reports whether q is given as an input, and only its distance speaks against its being operand i.
+func (b *binder) isSetOutFor(i int, q *quantity, fit *unitFit) bool {
+	s := &b.slots[i]
+	plain := q.result == nil && q.Form >= chain.Prose && q.cues&setAside == 0 && !b.isSetApart(b.sections[q.Block])
+	above := b.sections[q.Block] == b.sections[s.Block] || b.sections[q.Block].isAspect()
+	return plain && above && s.Value != 0 && s.Value != 1 && s.Value != 2 && !b.isAmongSymbols(s) && b.byKind(i, q, fit) >= likely
 }
 
 // isOnlyInput reports whether s has candidates, while all the other numbers only convert units.
@@ -145,7 +165,7 @@ func (b *binder) byKind(i int, q *quantity, fit *unitFit) evidence {
 	switch {
 	case q.Unit.Dimension.IsLevel():
 		return likely
-	case b.mayBeConstant(i, q), !s.Divides && b.isForOneOf(q):
+	case b.mayBeConstant(i, q), !s.Divides && b.isForOneOf(s, q):
 		return possible
 	case q.Unit.Dimension.IsZero() && q.Unit.Scale >= 1000 && !equal(s.Value, q.SI()):
 		// The 40 of "40 million" keeps its meaning only if the result has a multiplier too.

@@ -94,30 +94,6 @@ func (b *binder) mayBeConstant(i int, q *quantity) bool {
 	return q.Noun != "" && (parent != nil && parent.Kind == expr.Sum && b.hasMeasure() || s.Divides && isDigit(s.Operand) && len(b.slots) > 2)
 }
 
-// isForOneOf reports whether the result is for one of the things that q counts, as a loss per motor is.
-// Such a result may be divided by their number, but is not multiplied by it.
-func (b *binder) isForOneOf(q *quantity) bool {
-	counted := nouns(q.Noun)
-	if len(counted) == 0 || b.printed == nil {
-		return false
-	}
-	const reach = 24 // bytes
-	c, after := &b.chains[b.at], b.blocks[b.printed.Block].Text[b.printed.NumberEnd:]
-	before := b.blocks[c.Block].Text[c.Sentence:max(c.Sentence, c.Sides[0].Start)]
-	after, _, _ = strings.Cut(after[:min(len(after), reach)], ",")
-	name := words(before[max(0, len(before)-2*reach):] + " is " + strings.ReplaceAll(after, "/", " per "))
-	for i, word := range name {
-		if word != "per" && word != "each" && word != "every" && word != "one" && word != "single" {
-			continue
-		}
-		of := nouns(strings.Join(name[i+1:min(len(name), i+3)], " "))
-		if slices.Contains(of, counted[len(counted)-1]) || word == "each" && i == len(name)-1 {
-			return true
-		}
-	}
-	return false
-}
-
 // hasMeasure reports whether some operand has a unit, or may be a figure that has.
 func (b *binder) hasMeasure() bool {
 	measures := func(q *quantity) bool { return q != nil && !q.Unit.Dimension.IsZero() }

@@ -109,17 +109,19 @@ func (b *binder) isOfOtherSymbol(s *slot, q *quantity) bool {
 }
 
 // wordsAfter returns the words that describe o: "96 cells", or "9.5 W (fans)".
-func (p *page) wordsAfter(o *expr.Operand) []string {
+func (p *page) wordsAfter(o *expr.Operand) []string { return nouns(p.textAfter(&o.Figure)) }
+
+func (p *page) textAfter(o *expr.Figure) string {
 	const reach = 40
 	text := p.blocks[o.Block].Text[o.End:]
 	if !o.Labelled && !strings.HasPrefix(text, " (") {
-		return nil
+		return ""
 	}
 	text = text[:min(len(text), reach)]
-	if end := strings.IndexAny(text, "0123456789=≈+*×·/)\n"); end >= 0 {
+	if end := strings.IndexAny(text, "0123456789=≈+*×·/÷−@|,;)\n"); end >= 0 {
 		text = text[:end]
 	}
-	return nouns(text)
+	return text
 }
 
 // nouns returns the words of a name that may tell it from others, each in the singular.

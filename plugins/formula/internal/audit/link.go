@@ -13,6 +13,8 @@ type link struct {
 	from *quantity   // nil for a constant
 	by   string      // the reason, as sdk.Binding has it
 	or   []*quantity // what it may repeat, if that is open
+	// distant is the one input that it would be bound to, if that were nearer.
+	distant *quantity
 	// The quantity's printed number times gain, plus offset, is the operand's before any rounding.
 	gain, offset float64
 	across       float64 // the part of gain that is no change of unit, as from a diameter to a radius; 0 if none is

@@ -25,6 +25,7 @@ type page struct {
 	covered    coverage
 	listedFrom int // where its remarks start among the unchecked
 
+	hasOneTitle bool                     // it opens with a heading, and no later one is of the first level
 	markShown   bool                     // some number shows which decimal mark the document has
 	units       map[float32]*expr.Figure // a figure with a unit for each number; nil if they differ in it
 	percentages map[float64]bool         // the numbers that it states as such
@@ -43,6 +44,8 @@ type section struct {
 	title  string
 	parent *section
 	level  int
+
+	hasSibling bool // the heading before or after it reads as one of a series with it
 }
 
 func newPage(a *audit, doc int, blocks []sdk.Block) *page {
@@ -57,10 +60,14 @@ func newPage(a *audit, doc int, blocks []sdk.Block) *page {
 	current := &section{}
 	for i := range blocks {
 		if b := &blocks[i]; b.Kind == sdk.Heading {
+			var before *section
 			for current.parent != nil && current.level >= b.Level {
-				current = current.parent
+				before, current = current, current.parent
 			}
-			current = &section{title: b.Text, parent: current, level: b.Level}
+			if current = (&section{title: b.Text, parent: current, level: b.Level}); areSiblings(before, current) {
+				before.hasSibling, current.hasSibling = true, true
+			}
+			p.hasOneTitle = p.hasOneTitle && b.Level > 1 || i == 0
 		}
 		p.sections[i] = current
 	}

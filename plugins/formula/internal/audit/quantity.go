@@ -51,7 +51,7 @@ func (q *quantity) statedUnit() units.Unit {
 
 func (q *quantity) names() []string {
 	names := make([]string, 0, 2)
-	for _, name := range append([]string{q.Written, q.Phrase, q.Noun}, q.aliases...) {
+	for _, name := range slices.Concat([]string{q.Written}, q.Words(), q.aliases) {
 		if name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}

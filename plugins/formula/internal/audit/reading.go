@@ -3,7 +3,6 @@ package audit
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
 	"github.com/threadrev/threadrev/plugins/formula/internal/program"
@@ -31,6 +30,7 @@ func (p *page) reading() sdk.Reading {
 	for i, g := range groups {
 		g.index, reading.Quantities[i] = i, g.quantity()
 	}
+	p.tellApart(groups, reading.Quantities)
 	results, index := inOrder(p.results)
 	reading.Derivations = make([]sdk.Derivation, len(results))
 	for i, r := range results {
@@ -58,33 +58,10 @@ func (g *group) quantity() sdk.Quantity {
 			if q.impliedGain != 0 {
 				value = program.Tidy(value / q.impliedGain)
 			}
-			out.Statements = append(out.Statements, sdk.Statement{At: local(q.place()), Value: value, Unit: q.statedUnit().Symbol})
+			out.Statements = append(out.Statements, sdk.Statement{At: local(q.place()), Value: value, Unit: q.printedUnit()})
 		}
 	}
 	return out
-}
-
-// describe returns the part that q is of, if a table gives it for several, and its names.
-func (q *quantity) describe() (instance string, names []string) {
-	if names = q.names(); q.Owner != "" {
-		names = append(names, strings.TrimSpace(q.Owner+" "+q.Phrase))
-	}
-	if grid := q.table(); grid != nil {
-		instance, name := grid.Instance(q.Block, q.Start)
-		switch {
-		case name != "":
-			return instance, []string{name}
-		case instance != "":
-			return instance, []string{grid.Label(q.Block)}
-		}
-	}
-	if r := q.result; r != nil && !r.unprinted {
-		if r.Name == "" {
-			return "", nil // the words that happen to precede a working do not name it
-		}
-		names = append([]string{r.Name}, slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(name, r.Name) })...)
-	}
-	return "", names
 }
 
 // table returns the one that q is in, or nil.

@@ -40,9 +40,9 @@ func (p *page) tally(t *table.Tally) {
 	p.enter(r)
 }
 
-// leave lists a tally, unless it will be listed among the formulas.
+// leave lists a tally, unless it will be listed among the formulas, or its row has a working that is dealt with.
 func (p *page) leave(t *table.Tally, reason string) {
-	if !t.Calculated {
+	if !t.Calculated && !p.covered.has(t.Printed.Block, t.Printed.Start) {
 		p.skip(p.place(t.Printed.Block, t.Printed.Start, t.Printed.End), reason)
 	}
 }

@@ -51,11 +51,16 @@ func (s *section) top() *section {
 
 // isAspect reports whether s is about a side of the whole design, and not about one of its parts.
 func (s *section) isAspect() bool {
-	return s.parent.isRoot() && s.level <= 1 || slices.ContainsFunc(words(s.title), func(word string) bool {
+	return s.parent.isRoot() && s.level <= 1 || isAspectTitle(s.title)
+}
+
+func isAspectTitle(title string) bool {
+	return slices.ContainsFunc(words(title), func(word string) bool {
 		switch strings.TrimSuffix(word, "s") {
 		case "overview", "scope", "summary", "introduction", "background", "conclusion", "requirement", "specification", "spec", "parameter", "assumption",
 			"input", "given", "data", "design", "calculation", "analysi", "sizing", "result", "budget", "timing", "thermal", "losse", "check", "verification", "note",
-			"circuit", "power", "energy", "range", "runtime", "performance", "protection", "safety", "cost", "discussion", "margin", "braking", "cooling":
+			"circuit", "power", "energy", "range", "runtime", "performance", "protection", "safety", "cost", "discussion", "margin", "braking", "cooling",
+			"working", "sum", "basi", "calc", "value", "figure", "number", "verdict", "method", "estimate", "constant", "where", "condition":
 			return true
 		}
 		return false

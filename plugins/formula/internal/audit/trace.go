@@ -43,9 +43,13 @@ func (p *page) traceStrays() {
 		}
 	}
 	strays := p.strays()
+	p.bindSetOut(strays)
 	left := strays[:0]
 	for _, s := range strays {
 		var found leads
+		if s.own.replaced {
+			continue
+		}
 		if s.doubted {
 			p.findCombined(&s, &found)
 			p.followLeads(&s, &found)
@@ -64,6 +68,7 @@ func (p *page) traceStrays() {
 	}
 	p.tieRepeats(left)
 	p.openRoundings()
+	p.openDoubledCounts()
 	for i := range left {
 		p.listPassedOver(&left[i])
 	}

@@ -38,6 +38,10 @@ func attributeOfVerb(word string) (attribute string, ok bool) {
 		return "weight", true
 	case "rated":
 		return "rating", true
+	case "costs":
+		return "cost", true
+	case "spans":
+		return "span", true
 	case "handles", "moves", "holds", "carries", "delivers", "produces", "consumes", "provides", "serves", "stands", "measures":
 		return "", true
 	}

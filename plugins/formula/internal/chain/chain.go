@@ -31,6 +31,15 @@ type Label struct {
 	Noun    string // what a bare number counts: the "threads" of "runs 40 threads"
 	Owner   string // the subject of the verb that gives the figure: the "motor" of "the motor draws 4 A"
 	Form    Form
+	Called  []string // the words for it, if Phrase and Noun are not the best: "motor", "motor current"
+}
+
+// Words returns what someone might call the quantity, apart from its symbol. Some may be empty.
+func (l *Label) Words() []string {
+	if l.Called != nil {
+		return l.Called
+	}
+	return []string{l.Phrase, l.Noun}
 }
 
 // A Form is how a label is tied to its value.

@@ -19,7 +19,8 @@ func (r *Reader) Label(text string, start, end int) (Label, Cue) {
 	}
 	label, from := r.nameBefore(0, n)
 	cues := cuesOf(r.tokens)
-	if label.Form = Listed; from > 0 {
+	label.Form = Listed
+	if r.entitle(&label, 0, n); from > 0 {
 		cues |= Qualified // only the end of it was understood
 	}
 	return label, cues
@@ -41,6 +42,13 @@ func (r *Reader) endsInName(from, to int) bool {
 		}
 	}
 	return true
+}
+
+// endsInRemarkAndSymbol reports whether the tokens before to are a name, a remark and a symbol: "Inductance (L1) L".
+func (r *Reader) endsInRemarkAndSymbol(from, to int) bool {
+	open := r.opening(from, to-1)
+	return open > from && r.at(to-1).Kind == notation.Symbol && r.at(to-1).Spaced && r.at(open).Spaced && r.at(open-1).Kind == notation.Word &&
+		r.endsInName(from, to-1) && !r.hasOperator(open, to)
 }
 
 // opening returns the index of the short round or square bracket that closes just before to, or -1.
@@ -78,6 +86,8 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 		to, start = to-1, to-1
 		if t := r.at(to - 1); t.Is(":") || t.Is(",") || t.Is("(") || t.Is("is") {
 			to--
+		} else if open := r.opening(from, to); open > from {
+			to = open // Inductance (L1) L
 		}
 	}
 	phrase, first := r.phraseBefore(from, to)
@@ -142,10 +152,16 @@ func (r *Reader) joinsLetter(i int) bool {
 	return t.Is("-") && !t.Spaced && !word.Spaced && word.Kind == notation.Word && letter.Kind == notation.Symbol && len(letter.Text) == 1 && !r.isUnit(i-1)
 }
 
-// numbersPart reports whether token i picks out a part in the middle of a name, as in "stage 2 ratio".
+// numbersPart reports whether token i picks out a part in a name, as in "stage 2 ratio" and "ratio of stage 2".
 func (r *Reader) numbersPart(i int) bool {
 	t, part, next := r.at(i), r.at(i-1), r.at(i+1)
-	if t.Kind != notation.Number || len(t.Text) > 1 || part.Kind != notation.Word || next.Kind != notation.Word {
+	if t.Kind != notation.Number || len(t.Text) > 1 || part.Kind != notation.Word {
+		return false
+	}
+	if next.Is("is") || next.Is(notation.Leads) || next.Is(":") && r.at(i+2).Spaced || next.Is(notation.Equals) && r.at(i-2).IsName() || isHaving(next.Text) {
+		return isIndexNoun(part.Text) && !isPlural(part.Text) || isPreposition(r.at(i-2).Text) && !isStopWord(part.Text)
+	}
+	if next.Kind != notation.Word {
 		return false
 	}
 	if _, unit := units.Lookup(next.Text); unit || isPlural(next.Text) || isStopWord(strings.ToLower(part.Text)) || isStopWord(next.Text) {
@@ -235,8 +251,7 @@ func (r *Reader) owner(from, i int) string {
 	for i > from && isFiller(r.at(i-1).Text) {
 		i--
 	}
-	switch r.at(i - 1).Text {
-	case "has", "have", "draws", "uses", "takes", "needs":
+	if isHaving(r.at(i - 1).Text) {
 		phrase, _ := r.phraseBefore(from, max(from, i-1))
 		return phrase
 	}

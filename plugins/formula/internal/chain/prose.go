@@ -2,6 +2,7 @@ package chain
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -24,6 +25,10 @@ func (r *Reader) prose(from, to int) {
 			i = end - 1
 			continue
 		}
+		if end := r.size(from, i, to); end > 0 {
+			i = end - 1
+			continue
+		}
 		c := Chain{Sides: []Side{r.figureSide(f)}}
 		label, start := r.labelBefore(from, i)
 		if c.Label = label; c.Form == Unnamed && !f.Bare() {
@@ -35,7 +40,7 @@ func (r *Reader) prose(from, to int) {
 		if f.Unit.Dimension.IsZero() && f.Unit.Symbol != "%" {
 			c.Noun = r.counted(i + n)
 		}
-		if r.isPartial(i, i+n) {
+		if r.describe(&c.Label, &f, from, i, i+n); r.isPartial(i, i+n) {
 			c.Form, c.Symbol, c.Cues = min(c.Form, Adjacent), "", Qualified
 		}
 		end := i + n
@@ -77,6 +82,42 @@ func (r *Reader) implied(from, after, to int) (c Chain, end int) {
 	c.Sides = []Side{r.workingSide(e, from, from+n), r.figureSide(f)}
 	c.Sides[1].Relation, c.Sides[1].Doubt = notation.Leads, r.doubtAfter(&f, at+size)
 	return c, at + size
+}
+
+// size adds each side of a size that starts at i, as in "6 x 4 m", and returns where it ends, or 0 if there is none.
+func (r *Reader) size(from, i, to int) (end int) {
+	var sides []expr.Figure
+	for end = i; len(sides) < 3; end++ {
+		f, n := expr.ReadFigure(r.tokens[min(end, to):to])
+		if n == 0 || !f.Bare() && f.Unit.Dimension.String() != "m" {
+			return 0
+		}
+		if sides, end = append(sides, f), end+n; len(sides) == 3 || !r.at(end).Is("x") && !r.at(end).Is("*") && !r.at(end).Is("by") {
+			break
+		}
+	}
+	last := sides[len(sides)-1]
+	if len(sides) < 2 || last.Bare() || r.at(end).Kind == notation.Operator || r.at(end).Kind == notation.Relation || r.at(i-1).Kind == notation.Operator && i > 1 {
+		return 0
+	}
+	label, start := r.labelBefore(from, i)
+	thing, verb := r.subjectOf(from, i)
+	if after := r.nounAfter(end); after != "" && thing == "" {
+		if thing = after; sides[0].Bare() && sides[0].Step == 1 && isPlural(Head(after)) {
+			return 0 // "4 x 6 m beams" counts them
+		}
+	} else if verb == "" {
+		thing = label.Phrase
+	}
+	thing = strings.TrimSuffix(strings.TrimSuffix(thing, "size"), "dimensions")
+	for j, f := range sides {
+		if f.Bare() {
+			f.Unit = last.Unit
+		}
+		name := strings.TrimSpace(strings.TrimSpace(thing) + " " + [...]string{"length", "width", "height"}[j])
+		r.add(Chain{Label: Label{Phrase: name, Form: max(Adjacent, min(label.Form, Prose))}, Sides: []Side{r.figureSide(f)}, Cues: Qualified | Size}, start, end)
+	}
+	return end
 }
 
 // isPartial reports whether the figure from start to end belongs to a range, a list or a product.

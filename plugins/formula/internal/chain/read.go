@@ -223,7 +223,8 @@ func (r *Reader) open(pos, i int) (c Chain, start int, ok bool) {
 	if last := r.at(i - 1); last.Kind == notation.Symbol && c.Written != "" && (start > 0 || r.at(i-2).Kind == notation.Punct) {
 		c.Quoted = last.Start
 	}
-	if c.Form = Equated; relation == notation.Bounds {
+	c.Form = Equated
+	if r.entitle(&c.Label, pos, i); relation == notation.Bounds {
 		c.Cues = Qualified | Bound
 	}
 	return c, start, equates || relation == notation.Bounds && c.Symbol != ""

@@ -7,7 +7,7 @@ import (
 
 // tail reads the side that ends at to and starts no earlier than from.
 func (r *Reader) tail(from, to int) (Side, int) {
-	if r.endsInName(from, to) {
+	if r.endsInName(from, to) || r.endsInRemarkAndSymbol(from, to) {
 		return Side{}, to
 	}
 	for i := r.clauseStart(from, to); i < to; {

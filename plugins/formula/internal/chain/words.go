@@ -24,6 +24,7 @@ const (
 	Program                   // the symbols are a program's variables
 	Total
 	Rounded // a count is taken up or down to a whole number
+	Size    // a figure is one side of a size, as in 6 x 4 m
 )
 
 // CuesOf returns the cues in a heading or a label.
@@ -112,6 +113,7 @@ func isStopWord(word string) bool {
 func isPreposition(word string) bool {
 	switch word {
 	case "at", "for", "of", "on", "in", "to", "from", "with", "by", "per", "over", "under", "across", "through", "into", "after", "before", "between", "within",
+		"against", "along", "onto", "via",
 		"At", "For", "On", "In", "With", "From", "Over", "After":
 		return true
 	}
@@ -129,6 +131,24 @@ func isConjunction(word string) bool {
 func isCopula(word string) bool {
 	switch word {
 	case "is", "are", "of", "equals", "be", "becomes", notation.Leads:
+		return true
+	}
+	return false
+}
+
+func isArticle(word string) bool { return word == "the" || word == "a" || word == "an" }
+
+func isHaving(word string) bool {
+	switch word {
+	case "has", "have", "draws", "uses", "takes", "needs", "gets", "gives", "leaves", "makes":
+		return true
+	}
+	return false
+}
+
+func isNumberWord(word string) bool {
+	switch word {
+	case "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve":
 		return true
 	}
 	return false

@@ -39,7 +39,7 @@ func (g *Grid) state(row int) {
 		if len(values) > 1 || !g.isValue(c) && len(g.columns) > 2 && g.columns[c].title != "" {
 			// The columns are variants, or several things about the row's subject.
 			statement.Phrase = strings.TrimSpace(statement.Phrase + " " + g.columns[c].title)
-			statement.Symbol, statement.Written, statement.Form = "", "", chain.Adjacent
+			statement.Symbol, statement.Written, statement.Form, statement.Called = "", "", chain.Adjacent, nil
 		}
 		f := g.figure(row, c)
 		statement.Sides = []chain.Side{{Figure: f, Block: row, Start: f.Start, End: f.End}}

@@ -1,0 +1,126 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/sdk"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// describe returns the part that q is of, if a table gives it for several, and its names.
+func (q *quantity) describe() (instance string, names []string) {
+	if grid := q.table(); grid != nil {
+		instance, name := grid.Instance(q.Block, q.Start)
+		switch {
+		case name != "":
+			return instance, []string{name}
+		case instance != "":
+			return instance, []string{grid.Label(q.Block)}
+		}
+	}
+	names = q.names()
+	switch r := q.result; {
+	case r == nil && q.Form == chain.Unnamed && q.Called == nil && q.Name() == "":
+		if noun := q.neighbour(); noun != "" && !slices.Contains(names, noun) {
+			names = append(names, noun)
+		}
+	case r == nil || r.unprinted:
+	case r.Name == "":
+		return "", nil // the words that happen to precede a working do not name it
+	default:
+		names = append([]string{r.Name}, slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(name, r.Name) })...)
+	}
+	return "", names
+}
+
+// neighbour returns the words that a working puts beside the operand q: "96 cells", "9.5 W (fans)" or "$300/rack".
+func (q *quantity) neighbour() string {
+	text := q.page.blocks[q.Block].Text
+	if noun := strings.Join(words(q.page.textAfter(q.Figure)), " "); len(nouns(noun)) > 0 && !strings.HasPrefix(noun, "per ") {
+		return noun
+	}
+	if unit := words(strings.ReplaceAll(text[q.NumberEnd:q.End], "/", " per ")); len(unit) > 1 && unit[len(unit)-2] == "per" {
+		if _, known := units.Lookup(unit[len(unit)-1]); !known {
+			return strings.TrimSpace(chain.KindOf(q.Unit) + " per " + unit[len(unit)-1])
+		}
+	}
+	return ""
+}
+
+// printedUnit returns the symbol of q's unit, with the things that a rate counts: "req/s" and not "1/s".
+func (q *quantity) printedUnit() string {
+	symbol := q.statedUnit().Symbol
+	if period, rate := strings.CutPrefix(symbol, "1/"); rate && q.isPrinted() {
+		if things := words(q.page.blocks[q.Block].Text[q.NumberEnd:q.End]); len(things) > 1 {
+			if u, err := units.Parse(things[0] + "/" + period); err == nil && u.Dimension == q.Unit.Dimension && equal(u.Scale, q.Unit.Scale) {
+				return u.Symbol
+			}
+		}
+	}
+	return symbol
+}
+
+// tellApart makes instances of the inputs that have one name under the headings or lead-ins of different parts.
+// A name of one word gains its part in any case, since "load" says little.
+func (p *page) tellApart(groups []*group, quantities []sdk.Quantity) {
+	parts, first, shared := make([]string, len(groups)), map[subject]string{}, map[subject]bool{}
+	subjectOf := func(i int) subject {
+		names := quantities[i].Names
+		return subject{names[len(names)-1], groups[i].members[0].Unit.Dimension}
+	}
+	for i, g := range groups {
+		if q := &quantities[i]; len(g.results) == 0 && len(q.Names) > 0 && q.Instance == "" {
+			parts[i] = p.partOf(g.members[0])
+			if other, seen := first[subjectOf(i)]; !seen {
+				first[subjectOf(i)] = parts[i]
+			} else if other != parts[i] {
+				shared[subjectOf(i)] = true
+			}
+		}
+	}
+	for i, part := range parts {
+		switch q, stated := &quantities[i], groups[i].members[0]; {
+		case part == "":
+		case shared[subjectOf(i)]:
+			q.Instance = part
+		case stated.Form >= chain.Prose && stated.Phrase != "" && !strings.Contains(strings.Join(q.Names, ""), " ") && !sharesWord(part, stated.Phrase) && !isAspectTitle(part):
+			q.Names = append(q.Names, strings.ToLower(part)+" "+stated.Phrase)
+		}
+	}
+}
+
+// partOf returns the words that set q's passage apart: a lead-in, or else the nearest heading that is not about the whole design.
+func (p *page) partOf(q *quantity) string {
+	const reach, longestTitle = 12, 32 // blocks, and bytes
+	b := &p.blocks[q.Block]
+	line := b.Text[strings.LastIndexByte(b.Text[:q.Start], '\n')+1 : q.Start]
+	if end := strings.IndexAny(line, ".:"); end > 0 && b.Kind == sdk.Paragraph && len(words(line[end:])) > 0 && chain.IsTitle(line[:end]) && !sharesWord(line[:end], q.Phrase) && !isAspectTitle(line[:end]) {
+		return line[:end]
+	}
+	for i := q.Block - 1; i >= max(0, q.Block-reach) && p.blocks[i].Kind != sdk.Heading; i-- {
+		if text := strings.TrimSuffix(p.blocks[i].Text, ":"); p.blocks[i].Kind == sdk.Paragraph && chain.IsTitle(text) {
+			if !isAspectTitle(text) {
+				return text
+			}
+			break
+		}
+	}
+	for s := p.sections[q.Block]; !s.isRoot(); s = s.parent {
+		title := s.title
+		if number, rest, _ := strings.Cut(title, " "); unnumbered(number) == "" && (strings.Contains(number, ".") || !isUnitWord(rest)) {
+			title = rest
+		}
+		if len(title) <= longestTitle && !(s.level <= 1 && p.hasOneTitle) && (!isAspectTitle(title) || len(words(title)) > 1 && s.hasSibling) {
+			return title
+		}
+	}
+	return ""
+}
+
+func isUnitWord(text string) bool {
+	word, _, _ := strings.Cut(text, " ")
+	_, known := units.Lookup(word)
+	return known && len(word) < 4
+}

@@ -1,0 +1,46 @@
+package chain
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// KindOf returns the usual word for what a unit measures. A length or a time has too many for that.
+func KindOf(u units.Unit) string {
+	if u.Dimension.IsMoney() {
+		return "cost"
+	} else if u.Symbol == "rpm" {
+		return "speed"
+	} else if strings.HasSuffix(u.Symbol, "Wh") {
+		return "energy"
+	}
+	return kinds()[u.Dimension]
+}
+
+var kinds = sync.OnceValue(func() map[units.Dimension]string {
+	byDimension := map[units.Dimension]string{}
+	for _, pair := range [...][2]string{
+		{"V", "voltage"}, {"A", "current"}, {"W", "power"}, {"Ω", "resistance"}, {"F", "capacitance"}, {"H", "inductance"}, {"Ah", "capacity"},
+		{"kg", "mass"}, {"N", "force"}, {"Pa", "pressure"}, {"K", "temperature"}, {"m/s", "speed"}, {"m²", "area"}, {"m³", "volume"},
+		{"m³/s", "flow"}, {"kg/s", "flow"}, {"kg/m³", "density"}, {"N/m", "load"},
+	} {
+		if u, err := units.Parse(pair[0]); err == nil {
+			byDimension[u.Dimension] = pair[1]
+		}
+	}
+	return byDimension
+})
+
+// isMeasureNoun reports whether word names something that is measured, and not a part that has measures.
+func isMeasureNoun(word string) bool {
+	switch word = strings.ToLower(word[strings.LastIndexByte(word, '-')+1:]); strings.TrimSuffix(word, "s") {
+	case "voltage", "current", "power", "mas", "weight", "force", "load", "pressure", "stres", "strength", "temperature", "speed", "area", "volume", "flow",
+		"draw", "los", "losse", "drop", "rise", "ripple", "demand", "rating", "limit", "budget", "total", "cost", "price", "rate", "thrust", "drag", "lift", "tension",
+		"length", "width", "height", "depth", "thicknes", "diameter", "radiu", "span", "head", "time", "energy", "torque", "margin", "factor", "ratio", "efficiency",
+		"size", "modulu", "charge", "heat", "gain", "frequency", "payload", "yield", "duty", "airflow", "range", "threshold", "setpoint", "value":
+		return true
+	}
+	return len(word) > 7 && (strings.HasSuffix(word, "ance") || strings.HasSuffix(word, "ity") || strings.HasSuffix(word, "tion"))
+}

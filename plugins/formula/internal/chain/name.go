@@ -1,0 +1,260 @@
+package chain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// longestTitle bounds, in tokens, a name that is taken whole.
+const longestTitle = 12
+
+// describe gives l the words that someone might use for the figure f, which runs from the token i to the token end.
+// They are looser than its Phrase, so they never decide alone that two figures are one thing.
+func (r *Reader) describe(l *Label, f *expr.Figure, from, i, end int) {
+	for i > from && (isFiller(r.at(i-1).Text) || r.at(i-1).Is("the")) {
+		i--
+	}
+	switch {
+	case l.Noun != "" && l.Form < Prose:
+		l.Called = r.namesOfCount(l.Noun, from, i, end)
+	case l.Form >= Prose:
+		r.entitle(l, from, i-1)
+		if l.Owner != "" {
+			l.Called = append(l.Words(), strings.TrimPrefix(l.Owner, "each ")+" "+l.Phrase)
+		} else if l.Form == Prose && l.Called == nil && l.Written == "" {
+			l.Called = withKind(l.Phrase, f.Unit)
+		}
+	case !f.Bare():
+		l.Called = r.namesInPassing(l, f.Unit, from, i, end)
+	}
+}
+
+// entitle names l by all the words that lead to the colon, the verb or the sign at to: "Cost of one node per month".
+func (r *Reader) entitle(l *Label, from, to int) {
+	if t := r.at(to); l.Phrase == "" || t.Is("of") || t.Is("to") || t.Is("at") {
+		return
+	}
+	if l.Written != "" && r.at(to-1).Kind == notation.Symbol {
+		to--
+	}
+	for to > from && (r.at(to-1).Kind == notation.Punct || r.at(to-1).Is("(")) {
+		to--
+	}
+	if open := r.opening(from, to); open > from && (to-open == 3 && r.at(open+1).Kind == notation.Symbol && r.at(open+1).Text == l.Symbol || r.isUnitAt(open+1, to-1)) {
+		to = open
+	}
+	start := to
+	for start > from && to-start <= longestTitle && r.inTitle(start-1, l.Form == Listed && from == 0) {
+		start--
+	}
+	for start < to && !r.inPhrase(start) && r.at(start).Kind != notation.Symbol {
+		if t := r.at(start); t.Kind == notation.Number && start > 0 || isPreposition(t.Text) {
+			return // a condition leads in: "For the small pump the flow is"
+		}
+		start++
+	}
+	if to-start > longestTitle || start >= to {
+		return
+	}
+	title, depth := r.title(start, to)
+	if depth != 0 || len(title) <= len(l.Phrase) || strings.EqualFold(title, l.Phrase) {
+		return
+	}
+	if l.Called = []string{title}; slices.Contains(strings.Fields(strings.ToLower(l.Phrase)), Head(title)) {
+		l.Called = []string{l.Phrase, title}
+	}
+}
+
+func (r *Reader) isUnitAt(from, to int) bool {
+	_, err := units.Parse(r.text[r.at(from).Start:max(r.at(from).Start, r.at(to-1).End)])
+	return err == nil
+}
+
+// inTitle reports whether token i may be part of a name. The label of a list's item may have punctuation and figures.
+func (r *Reader) inTitle(i int, listed bool) bool {
+	switch t := r.at(i); {
+	case t.Kind == notation.Word:
+		word := strings.ToLower(t.Text)
+		return !isStopWord(word) || isPreposition(word) || isArticle(word) && (i == 0 || isPreposition(r.at(i-1).Text))
+	case t.Kind == notation.Number:
+		return listed || r.numbersPart(i)
+	case t.Kind == notation.Symbol:
+		return listed || !r.isUnit(i)
+	default:
+		return t.Is("(") || t.Is(")") || r.joinsLetter(i) || listed && (t.Is(",") || t.Is(".") || t.Is("@") || t.Is("/"))
+	}
+}
+
+// title returns the text of some tokens as a name, and how many brackets it leaves open.
+func (r *Reader) title(from, to int) (title string, depth int) {
+	var b strings.Builder
+	for i := from; i < to; i++ {
+		t := r.at(i)
+		if i > from && t.Spaced {
+			b.WriteByte(' ')
+		}
+		switch {
+		case t.Kind == notation.Word:
+			b.WriteString(r.phrase(i, i+1))
+		case t.Kind == notation.Symbol:
+			b.WriteString(r.written(t))
+		default:
+			b.WriteString(t.Text)
+		}
+		if t.Kind == notation.Open {
+			depth++
+		} else if t.Kind == notation.Close {
+			depth--
+		}
+	}
+	return b.String(), depth
+}
+
+// Head returns the noun that a name is built on: the "load" of "peak load on the rear axle".
+func Head(name string) (head string) {
+	if end := strings.IndexAny(name, ",(@"); end > 0 {
+		name = name[:end]
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(name)) {
+		if isPreposition(word) && head != "" {
+			break
+		}
+		head = word
+	}
+	return head
+}
+
+// namesOfCount names a count by what it counts, and by what has that many: "cells", "cells per module".
+func (r *Reader) namesOfCount(noun string, from, i, end int) []string {
+	next := end + strings.Count(noun, " ") + 1
+	if r.at(next).Is("in") && r.at(next+1).Is("each") {
+		next++
+	}
+	if link, of := r.at(next), r.labelAfter(next+1).Phrase; of != "" && (link.Is("per") || link.Is("each")) {
+		return []string{noun, noun + " per " + of}
+	} else if link.Is("in") && (of == "series" || of == "parallel") {
+		return []string{noun, noun + " in " + of}
+	}
+	subject, _ := r.subjectOf(from, i)
+	if one, each := strings.CutPrefix(subject, "each "); each {
+		return []string{noun, noun + " per " + one}
+	} else if subject != "" {
+		return []string{noun, subject + " " + noun}
+	}
+	return []string{noun}
+}
+
+// namesInPassing names a measure that has no label, by the noun after it or else by the subject of its clause.
+func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []string {
+	subject, verb := r.subjectOf(from, i)
+	attribute, _ := attributeOfVerb(verb)
+	switch after := r.nounAfter(end); {
+	case attributeOfAdjective(r.at(end).Text) != "" && !strings.Contains(after, " "):
+		return []string{strings.TrimSpace(subject + " " + attributeOfAdjective(after))}
+	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text)):
+		if subject != "" && isMeasureNoun(Head(after)) {
+			return []string{after, subject + " " + after}
+		}
+		return withKind(after, u)
+	case subject == "" && verb == "":
+		if l.NamesBound() || slices.Contains([]string{"exceed", "below", "above"}, Head(l.Phrase)) {
+			return nil
+		}
+		return withKind(l.Phrase, u)
+	case attribute != "":
+		return []string{strings.TrimSpace(subject + " " + attribute)}
+	case isMeasureNoun(Head(subject)):
+		return []string{subject}
+	case verb == "enters":
+		return withKind(strings.TrimSpace(subject+" inlet"), u)
+	case verb == "leaves":
+		return withKind(strings.TrimSpace(subject+" outlet"), u)
+	case r.at(i-1).Is("for") && expr.Undated(u).Dimension.String() == "s":
+		return []string{strings.TrimSpace(subject + " " + strings.TrimSuffix(verb, "s") + " time")}
+	case subject == "":
+		return []string{KindOf(u)}
+	}
+	return withKind(subject, u)
+}
+
+// nounAfter returns the thing that the words at i name: the "battery" of "12 V battery feeds it", or the "losses" of "20 % for losses".
+func (r *Reader) nounAfter(i int) string {
+	if r.at(i).Is("of") || r.at(i).Is("for") && r.at(i-1).Is("%") {
+		i++
+	}
+	to := i
+	for to < i+3 && r.at(to).Kind == notation.Word && r.inPhrase(to) && !r.at(to).Is("each") && (to == i || !r.isVerb(to)) {
+		to++
+	}
+	return r.phrase(i, to)
+}
+
+// isVerb reports whether the word at i, which follows a noun, has an object or a figure after it.
+func (r *Reader) isVerb(i int) bool {
+	word, next := r.at(i).Text, r.at(i+1)
+	if _, known := attributeOfVerb(word); known {
+		return true
+	}
+	object := isArticle(next.Text) || isNumberWord(next.Text) || next.Is("it") || isHedge(next.Text)
+	figure := next.Kind == notation.Number || next.Is("$") || next.Is("€") || next.Is("£")
+	// With no article before it, "Switching losses 3 W" is a label.
+	told := figure && (isArticle(strings.ToLower(r.at(0).Text)) || r.at(0).Is("Each") || isConjunction(r.at(i-1).Text)) || isPreposition(next.Text) && r.at(i+2).Kind == notation.Number
+	return r.at(i).Kind == notation.Word && (isPlural(word) || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")) && (object || told)
+}
+
+// subjectOf returns the subject and the verb of the clause that leads to a figure at i. Either may be empty.
+func (r *Reader) subjectOf(from, i int) (subject, verb string) {
+	if t := r.at(i - 1); t.Is("as") {
+		subject, _ = r.phraseBefore(from, max(from, i-1))
+		return subject, t.Text
+	} else if t.Is("at") || t.Is("for") || t.Is("to") || t.Is("by") {
+		i--
+	}
+	if i--; i < from || !isHaving(r.at(i).Text) && !isCopula(r.at(i).Text) && !r.isVerb(i) && !r.at(i-1).Is("we") && !r.at(i-1).Is("We") || r.at(i).Is("of") {
+		return "", ""
+	}
+	verb = r.at(i).Text
+	for isCopula(r.at(i-1).Text) || r.at(i-1).Is("was") || r.at(i-1).Is("will") || r.at(i-1).Is("can") || r.at(i-1).Is("each") {
+		i--
+	}
+	if r.at(i-1).Is("and") || r.at(i-1).Is("it") {
+		// The clause shares the subject of the sentence.
+		for i = 1; i < longestPhrase && r.inPhrase(i) && !r.isVerb(i); {
+			i++
+		}
+	}
+	subject, _ = r.phraseBefore(0, i)
+	return subject, verb
+}
+
+// withKind returns the names for a measure of a thing: "motor" and "motor current". A phrase that names a measure needs no more.
+func withKind(phrase string, u units.Unit) []string {
+	kind := KindOf(u)
+	if phrase == "" || kind == "" || slices.ContainsFunc(strings.Fields(phrase), func(word string) bool { return isMeasureNoun(word) || isPreposition(word) }) {
+		return []string{phrase}
+	}
+	thing := strings.TrimPrefix(phrase, "each ")
+	if isPlural(Head(thing)) && !strings.HasSuffix(thing, "es") {
+		thing = strings.TrimSuffix(thing, "s")
+	}
+	return []string{phrase, thing + " " + kind}
+}
+
+// IsTitle reports whether text is a few words that state nothing, as a bold lead-in is: "Front axle" or "Pump 2".
+func IsTitle(text string) bool {
+	if len(text) > 32 || strings.ContainsAny(text, ".:=,;?!\n") {
+		return false
+	}
+	fields := strings.Fields(text)
+	for i, word := range fields {
+		numbers := i > 0 && i == len(fields)-1 && len(word) <= 2 && !isMeasureNoun(fields[i-1])
+		if len(word) > 1 && isStopWord(strings.ToLower(word)) || notation.HasDigit(word) && !numbers {
+			return false
+		}
+	}
+	return len(fields) > 0 && len(fields) <= 3 && strings.ToLower(text) != text
+}

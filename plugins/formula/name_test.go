@@ -1,0 +1,51 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAnInputHasTheWordsForIt(t *testing.T) {
+	for _, c := range []struct{ text, stated, want string }{
+		{"Price of one licence per year: 90 €", "90 €", "price of one licence per year"},
+		{"Speed, unladen: 4 m/s", "4 m/s", "speed, unladen"},
+		{"The highest continuous stator winding hot-spot temperature is 140 °C.", "140 °C", "continuous stator winding hot-spot temperature, highest continuous stator winding hot-spot temperature"},
+		{"Coil resistance (cold) R_c = 6 Ω", "6 Ω", "R_c, coil resistance, coil resistance (cold)"},
+		{"| Item | Value |\n|-|-|\n| Mass of the sled, with cargo | 80 kg |\n| Slope | 4 % |", "80 kg", "mass of the sled, with cargo"},
+		{"The tank has a capacity of 90 L.", "90 L", "capacity, tank capacity"},
+		{"The fan moves 40 L/s against a pressure of 90 Pa.", "40 L/s", "fan, fan flow"},
+		{"A 9 V cell lights two 3 W lamps.", "9 V", "cell, cell voltage"},
+		{"A 9 V cell lights two 3 W lamps.", "3 W", "lamps, lamp power"},
+		{"Oil enters at 70 °C and leaves at 45 °C.; ΔT = 70 °C − 45 °C = 25 K", "45 °C", "oil outlet, oil outlet temperature"},
+		{"The kiln runs for 9 h.; E = 4 kW × 9 h = 36 kWh", "9 h", "kiln run time"},
+		{"Take the density of oak as 750 kg/m³.; m = 750 kg/m³ × 2 m³ = 1500 kg", "750 kg/m³", "density of oak"},
+		{"We allow 15 % for waste.", "15 %", "waste"},
+		{"The pack has 12 cells.", "12", "cells, pack cells"},
+		{"Each tray holds 18 jars.", "18", "jars, jars per tray"},
+		{"The lid measures 30 × 20 cm.", "20 cm", "lid width"},
+		{"U = 96 cells × 3.5 V = 336 V", "96", "cells"},
+		{"P = 6 W (pump) + 9 W = 15 W", "6 W", "pump"},
+		{"F = m × a = 20 kg × 3 m/s² = 60 N", "20 kg", "m"},
+
+		{"# Cart; ## Front axle; Load: 400 N; ## Rear axle; Load: 600 N", "600 N", "Rear axle: load"},
+		{"# Cart; ## 2.1 Front axle; Wheel load: 400 N; ## 2.2 Rear axle; Wheel load: 400 N", "400 N", "Front axle: wheel load"},
+		{"**Mast**; - Height: 4 m; **Boom**; - Height: 2 m", "2 m", "Boom: height"},
+		{"**Mast.** Height: 4 m; **Boom.** Height: 2 m", "4 m", "Mast: height"},
+		{"# Cart; ## Drawbar; Load: 400 N", "400 N", "load, drawbar load"},
+		{"# Cart; ## Assumptions; Load: 400 N", "400 N", "load"},
+	} {
+		r := read(t, paragraphs(c.text))
+		q := r.Quantities[r.stated(c.stated)]
+		if got := strings.TrimPrefix(q.Instance+": "+strings.Join(q.Names, ", "), ": "); got != c.want {
+			t.Errorf("%q: %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestARateKeepsWhatItCounts(t *testing.T) {
+	for text, want := range map[string]string{"Traffic: 40 req/s": "req/s", "Output: 40 parts per hour": "parts/h", "Decay: 40 /s": "1/s"} {
+		if got := read(t, text).Quantities[0].Statements[0].Unit; got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}
