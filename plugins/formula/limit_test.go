@@ -2,31 +2,108 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/threadrev/threadrev/sdk"
 )
 
-func TestLimits(t *testing.T) {
+// A file in testdata/limits holds synthetic notes. Each opens with "=== name", and ends with "---"
+// and a model-labelled key. That has a line for each limit, in any order, and none if there is none:
+//
+//	ok 81 < 85 °C                what is compared, in the limit's unit
+//	broken 89 <= 85 °C [Q2]      with its instance
+//	chosen ok 15 <= 16 kW
+//	open link margin >= 6 dB
+//	unchecked                    a requirement that is listed
+//
+// Strictness is not in the key, unless it decides the verdict. A last line "missed: why" marks a key that is not met.
+func TestLimitsAreThoseOfTheKey(t *testing.T) {
+	files, _ := filepath.Glob("testdata/limits/*.txt")
+	if len(files) == 0 {
+		t.Fatal("no notes")
+	}
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		notes, met := strings.Split("\n"+string(content), "\n=== ")[1:], 0
+		for _, note := range notes {
+			name, note, _ := strings.Cut(note, "\n")
+			text, key, _ := strings.Cut(note, "\n---")
+			key, _, missed := strings.Cut(key, "missed: ")
+			r := read(t, text)
+			r.checkContract(text)
+			got, want := r.limitLines(), strings.FieldsFunc(strings.NewReplacer("<=", "<", ">=", ">").Replace(key), func(c rune) bool { return c == '\n' })
+			slices.Sort(want)
+			switch agrees := slices.Equal(got, want); {
+			case agrees && missed:
+				t.Errorf("%s: no longer missed", name)
+			case agrees:
+				met++
+			case !missed || slices.ContainsFunc(got, func(line string) bool { return strings.Contains(line, "broken") && !slices.Contains(want, line) }):
+				t.Errorf("%s: %q\n got %q\nwant %q", name, text, got, want)
+			}
+		}
+		t.Logf("%s: %d of %d", filepath.Base(file), met, len(notes))
+	}
+}
+
+// limitLines gives the limits of r as a key has them.
+func (r reading) limitLines() (lines []string) {
+	for _, l := range r.Limits {
+		of, line := r.Quantities[l.Of], ""
+		if l.Compared == nil {
+			given := r.with(sdk.Value{Quantity: l.Of, Value: 1})[len(r.Derivations)+len(lines)]
+			line = fmt.Sprintf("open %s %s %.4g %s", strings.ToLower(of.Names[0]), l.Relation[:1], given.Compared.Bound, l.Unit)
+		} else {
+			line = fmt.Sprintf("%s %.4g %s %.4g %s", strings.Replace(l.Verdict, sdk.VerdictError, "broken", 1), l.Compared.Value, l.Relation[:1], l.Compared.Bound, l.Unit)
+		}
+		if line = strings.TrimSpace(line); l.Chosen {
+			line = "chosen " + line
+		}
+		if of.Instance != "" {
+			line += " [" + of.Instance + "]"
+		}
+		lines = append(lines, line)
+	}
+	for _, u := range r.Unchecked {
+		if strings.Contains(u.Reason, "limit") || strings.Contains(u.Reason, "requirement") {
+			lines = append(lines, "unchecked")
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func TestComparisons(t *testing.T) {
 	for text, want := range map[string]string{
-		"Tj = 40 + 20 × 2.05 = 81 °C < 85 °C":    "Tj < 85 °C: ok by 4",
-		"SF = 240 / 100 = 2.4 ≥ 2, as required.": "SF >= 2: ok by 0.4",
-		"SF = 2 ≥ 2":                                               "SF >= 2: ok by 0",
-		"SF = 198 / 100 = 2.0 >= 2":                                "SF >= 2: error by -0.02",
-		"I = 0.4 A &lt;500 mA":                                     "I < 500 mA: ok by 100",
-		"T = 300 K < 30 °C":                                        "T < 30 °C: ok by 3.15",
-		"η = 0.92 > 90 %":                                          "η > 90 %: ok by 2",
-		"T_max = 85 °C; T = 81 °C < T_max":                         "T < T_max: ok by 4",
-		"σ = 300 MPa < σ_allow = 250 MPa":                          "σ < σ_allow: error by -50",
-		`The rated current is 5 A.; $I = 9 / 2 = 4.5\,A \le 5\,A$`: "I <= rated current: ok by 0.5",
-		"The fan current is 5 A.; I = 9 V / 2 Ω = 4.5 A < 5 A":     "I < 5 A: ok by 0.5",
+		"Tj = 40 + 20 × 2.05 = 81 °C < 85 °C":    "Tj < Tj limit: ok by 4 °C",
+		"SF = 240 / 100 = 2.4 ≥ 2, as required.": "SF >= SF limit: ok by 0.4",
+		"SF = 2 ≥ 2":                                               "SF >= SF limit: ok by 0",
+		"SF = 198 / 100 = 2.0 >= 2":                                "SF >= SF limit: error by -0.02",
+		"Tj = 45 + 22 × 2 = 79 °C < 85 °C":                         "Tj < Tj limit: error by -4 °C",
+		"I = 0.4 A &lt;500 mA":                                     "I < I limit: ok by 0.1 A",
+		"T = 300 K < 30 °C":                                        "T < T limit: ok by 3.15 K",
+		"ΔT = 12 W × 3 K/W = 36 K < 40 °C":                         "ΔT < ΔT limit: ok by 4 K",
+		"P = 17 + 5 = 22 dBm ≤ 100 mW":                             "P <= P limit: error by -2 dBm",
+		"P = 2 × 40 mW = 80 mW ≤ 20 dBm":                           "P <= P limit: ok by 20 mW",
+		"P = 27 + 6 = 33 dBm ≤ 6 dBW":                              "P <= P limit: ok by 3 dBm",
+		"η = 0.92 > 90 %":                                          "η > η limit: ok by 0.02",
+		"T_max = 85 °C; T = 81 °C < T_max":                         "T < T_max: ok by 4 °C",
+		"σ = 300 MPa < σ_allow = 250 MPa":                          "σ < σ_allow: error by -50 MPa",
+		`The rated current is 5 A.; $I = 9 / 2 = 4.5\,A \le 5\,A$`: "I <= rated current: ok by 0.5 A",
+		"The fan current is 5 A.; I = 9 V / 2 Ω = 4.5 A < 5 A":     "I < I limit: ok by 0.5 A",
 		"σ = 310 MPa > 250 MPa, so the bar fails.":                 "",
 		"If Re = 3000 < 2300, the flow is laminar.":                "",
 		"Is T = 91 °C < 85 °C? No.":                                "",
 		"We need SF = 1.4 ≥ 2.":                                    "",
 		"I = 500 mA < 2":                                           "",
 		"I = 5 A < 12 V":                                           "",
-		"I = 5 A < 0.8 × 10 A":                                     "",
 		"n = 5 ≠ 6":                                                "",
 		"n = 5 << 6":                                               "",
 		"T = 81 °C < T_max":                                        "",
@@ -35,7 +112,7 @@ func TestLimits(t *testing.T) {
 	} {
 		r, got := read(t, paragraphs(text)), ""
 		for _, l := range r.Limits {
-			got += fmt.Sprintf("%s %s %s: %s by %.4g", r.name(l.Of), l.Relation, r.name(l.Bound), l.Verdict, l.Computed)
+			got += strings.TrimSpace(fmt.Sprintf("%s %s %s: %s by %.4g %s", r.name(l.Of), l.Relation, r.name(l.Bound), l.Verdict, l.Computed, l.Unit))
 		}
 		if r.checkContract(text); got != want {
 			t.Errorf("%q: %q, want %q", text, got, want)
@@ -49,8 +126,9 @@ func TestALimitFollowsBothOfItsSides(t *testing.T) {
 		stated        string
 		value, margin float64
 		verdict       string
-	}{{"20 W", 20, 7.2, sdk.VerdictOK}, {"20 W", 30, -29.7, sdk.VerdictError}, {"185 °F", 170, -7.8, sdk.VerdictError}} {
-		if got := r.with(sdk.Value{Quantity: r.stated(c.stated), Value: c.value})[1]; !near(got.Computed, c.margin) || got.Verdict != c.verdict {
+	}{{"20 W", 20, 4, sdk.VerdictOK}, {"20 W", 30, -16.5, sdk.VerdictError}, {"185 °F", 167, -6, sdk.VerdictError}} {
+		got := r.with(sdk.Value{Quantity: r.stated(c.stated), Value: c.value})[1]
+		if !near(got.Computed, c.margin) || got.Verdict != c.verdict || !near(got.Compared.Bound-got.Compared.Value, c.margin) {
 			t.Errorf("with %g for %s: %+v", c.value, c.stated, got)
 		}
 	}

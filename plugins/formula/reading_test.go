@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +66,11 @@ func (r reading) with(values ...sdk.Value) []sdk.Outcome {
 	return report.Evaluated[0].Cases[0]
 }
 
+// isOpen reports whether neither a statement nor a derivation gives a quantity.
+func (r reading) isOpen(quantity int) bool {
+	return len(r.Quantities[quantity].Statements) == 0 && !slices.ContainsFunc(r.Derivations, func(d sdk.Derivation) bool { return d.Of == quantity })
+}
+
 // checkContract fails unless r is in order, refers only to what exists, and evaluates to itself.
 func (r reading) checkContract(text string) {
 	var places []sdk.Place
@@ -87,7 +93,7 @@ func (r reading) checkContract(text string) {
 		}
 	}
 	for i, l := range r.Limits {
-		if places = append(places, l.Line); outcomes[len(r.Derivations)+i] != l.Outcome || len(r.Quantities[l.Of].Statements)*len(r.Quantities[l.Bound].Statements) == 0 {
+		if places = append(places, l.Line); !reflect.DeepEqual(outcomes[len(r.Derivations)+i], l.Outcome) || l.Of == l.Bound || r.isOpen(l.Bound) || r.isOpen(l.Of) != (l.Compared == nil) {
 			r.t.Fatalf("%q: %+v evaluates to %+v", text, l, outcomes[len(r.Derivations)+i])
 		}
 	}

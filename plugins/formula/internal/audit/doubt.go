@@ -14,7 +14,7 @@ import (
 const (
 	noValues    = "not every symbol has a stated value"
 	otherValues = "it may use other values than those stated for its symbols"
-	requirement = "it may be a condition to meet and not a result"
+	mayBeWished = "it may be a condition to meet and not a result"
 	chosen      = "the value may be a choice and not the result"
 	described   = "the text changes or disowns the arithmetic in words"
 	unrelated   = "the figure may not be the value of this working"

@@ -55,9 +55,6 @@ func (p *page) follow(c *chain.Chain) {
 			d.workings = append(d.workings, *side)
 		}
 	}
-	if c.Comparison != nil && last != nil {
-		p.noteLimit(c, last)
-	}
 	if c.Form == chain.Equated || c.Continues || len(d.workings) > 0 {
 		p.last = nil
 	}

@@ -1,80 +1,217 @@
 package audit
 
 import (
-	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"cmp"
+	"slices"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
-	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
 	"github.com/threadrev/threadrev/plugins/formula/internal/program"
+	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
+	"github.com/threadrev/threadrev/plugins/formula/internal/table"
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// A limit is a comparison that the document says holds.
+// A limit holds a quantity to one bound.
 type limit struct {
-	*chain.Comparison
-	of, bound *quantity
-	line      sdk.Place
+	of       *quantity // nil if it is open
+	relation string
+	bound
+	from   *demand
+	chosen bool
+	twins  []*quantity // other statements of its bound
 }
 
-// noteLimit records the comparison that c ends in. Of is the figure before it.
-func (p *page) noteLimit(c *chain.Chain, of *quantity) {
-	l := limit{Comparison: c.Comparison, of: of, line: sdk.Place{Block: c.Block, Start: c.Quoted, End: c.Comparison.End}}
-	if l.Figure == nil {
-		l.bound = p.lookUp(l.Symbol, 0)
-	} else {
-		l.bound = p.boundAt(l.Figure, of, l.Symbol != "")
+// A bound is a quantity, which another may scale or shift.
+type bound struct {
+	base *quantity // nil for zero
+	op   program.Op
+	by   *quantity
+}
+
+// A demand is a requirement with the quantities that its bounds are.
+type demand struct {
+	table.Limit
+	limits []limit // one for each bound, with no quantity yet
+	met    bool    // a comparison or a choice elsewhere has put its bound to use
+}
+
+// A limiter finds the limits of a page that has been checked.
+type limiter struct {
+	*page
+	ordered []*quantity // by their places
+	index   index
+	bounds  map[*quantity]*demand
+	stating map[float32][]*demand // by the SI value of a plain bound
+	seen    map[limitKey]int      // indexes into limits
+	scopes  map[*section]*scope
+}
+
+type limitKey struct {
+	of    *quantity
+	upper bool
+	value float32
+}
+
+// mostLimits bounds a reading's size, since each requirement may bound each row of a table.
+const mostLimits = 25_000
+
+const (
+	severalSubjects = "the limit could apply to more than one quantity"
+	noSide          = "it is not plain whether the requirement is a minimum or a maximum"
+	noBound         = "the limit refers to a value that the document does not give"
+	tooManyLimits   = "the document has too many limits to check them all"
+)
+
+// findLimits ties what the document requires to the quantities that it has.
+func (p *page) findLimits() {
+	found, choices := p.readRequirements()
+	if len(found)+len(choices) == 0 {
+		return
 	}
-	if l.bound != nil && l.bound != of && l.bound.isPrinted() && areComparable(of, l.bound) {
-		p.limits = append(p.limits, l)
+	l := &limiter{page: p, bounds: map[*quantity]*demand{}, stating: map[float32][]*demand{}, seen: map[limitKey]int{}, scopes: map[*section]*scope{}}
+	l.ordered = slices.Clone(p.recent)
+	slices.SortStableFunc(l.ordered, func(x, y *quantity) int { return cmp.Or(x.Block-y.Block, x.Start-y.Start) })
+	demands := make([]demand, len(found))
+	for i := range found {
+		demands[i].Limit = found[i]
+		l.noteBounds(&demands[i])
+	}
+	for i := range choices {
+		p.contain(choices[i].Figures[0].Block, choices[i].Start, func() { l.cover(&choices[i]) })
+	}
+	// A comparison beside a figure comes first, since it may show what a requirement elsewhere is about.
+	for _, beside := range [...]bool{true, false} {
+		for i := range demands {
+			if d := &demands[i]; beside == (d.Points || d.Value != nil) {
+				p.contain(d.Block, d.Start, func() { l.apply(d) })
+			}
+		}
+	}
+	slices.SortStableFunc(p.limits, func(x, y limit) int { return cmp.Or(x.from.Block-y.from.Block, x.from.Start-y.from.Start) })
+	for i := range p.limits {
+		p.limits[i].nameBound()
 	}
 }
 
-// boundAt returns the earlier quantity that a bound repeats, or else the bound as one of its own.
-func (p *page) boundAt(f *expr.Figure, of *quantity, named bool) *quantity {
-	o := &expr.Operand{Figure: *f}
-	things := p.things(o, keep(p.equalTo(o), func(q *quantity) bool {
-		stated := q.Form >= chain.Prose || q.result != nil
-		return q.place() != of.place() && stated && q.Bare() == f.Bare() && q.Value*f.Value >= 0 && (!f.Bare() || p.inPassage(o, q) && q.NamesBound()) && (q.NamesBound() || isDistinctive(o) && q.result != nil)
-	}))
-	if len(things) == 1 && !named {
-		return things[0]
+// noteBounds finds the quantities that d's figures are.
+func (l *limiter) noteBounds(d *demand) {
+	d.limits = make([]limit, len(d.Bounds))
+	for i, b := range d.Bounds {
+		d.limits[i] = limit{relation: b.Relation, bound: bound{l.quantityAt(b.Figure), b.Op, l.quantityAt(b.By)}, from: d, chosen: d.Chosen}
+		base := d.limits[i].base
+		if base == nil {
+			continue
+		}
+		if l.bounds[base] = d; b.By == nil && !d.Points && d.Value == nil {
+			l.stating[float32(base.SI())] = append(l.stating[float32(base.SI())], d)
+		}
+		if b.By != nil {
+			l.bounds[d.limits[i].by] = d
+		}
 	}
-	return &quantity{Figure: f, page: p}
 }
 
-// areComparable reports whether two figures leave no doubt about their units.
-func areComparable(x, y *quantity) bool {
-	d := x.Unit.Dimension
+// quantityAt returns the quantity that a figure states, which is a new one if the text gave it no name. It is nil for nil.
+func (p *page) quantityAt(f *expr.Figure) *quantity {
+	if f == nil {
+		return nil
+	}
+	q := p.cell(f)
+	if q == nil {
+		q = &quantity{Figure: f, page: p}
+		p.placed[[2]int{f.Block, f.Start}] = q
+	} else if q.result == nil && q.impliedGain == 0 && (q.Bare() || len(q.users) == 0) && q.Unit != f.Unit && !f.Bare() {
+		q.Figure = f // the unit of a range stands at its end
+	}
+	return q
+}
+
+// apply adds the limits that d sets, or lists it, or finds that it sets none.
+func (l *limiter) apply(d *demand) {
+	if l.scopeOf(l.sections[d.Block]).rejected {
+		return
+	}
+	if d.Doubt == "" && !l.resolve(d) {
+		d.Doubt = noBound
+	}
+	if d.Doubt != "" {
+		l.doubt(d, d.Doubt, d.Force == requirement.Demanded && !d.Points || d.Force >= requirement.Rated && l.isCellLimit(d))
+		return
+	}
+	subjects, unclear := l.subjectsOf(d)
 	switch {
-	case d != y.Unit.Dimension:
-		return false
-	case d.IsLevel() || d.IsMoney():
-		return x.Unit.Symbol == y.Unit.Symbol
-	case x.Bare() != y.Bare():
-		return x.Unit.Symbol+y.Unit.Symbol == "%" && apart(x.SI(), y.SI()) < 10
+	case unclear:
+		l.doubt(d, severalSubjects, d.Force >= requirement.Named && !d.met && !d.Wanted)
+	case len(subjects) == 0 && d.Force == requirement.Demanded && !d.met && !d.Points && d.Text != "" && !d.isDerived():
+		l.add(d, nil)
 	}
-	return true
+	for _, q := range subjects {
+		l.add(d, q)
+	}
 }
 
-// read gives l as the contract has it, with its margin in the unit of its bound's first statement.
-func (l *limit) read() sdk.Limit {
-	unit := l.bound.group.members[0].statedUnit()
-	step := func(q *quantity, value float64) program.Step {
-		from := link{from: q, gain: q.Unit.Scale / unit.Scale, offset: (q.Unit.Offset - unit.Offset) / unit.Scale}
-		s := from.operand()
-		s.Value = value*from.gain + from.offset
-		return s
+func (l *limiter) isCellLimit(d *demand) bool {
+	return l.blocks[d.Block].Kind == sdk.Row && d.Start == 0 && d.Doubt != noBound
+}
+
+func (d *demand) isDerived() bool { return d.limits[0].base != nil && d.limits[0].base.result != nil }
+
+// doubt lists d as unchecked, if it is plain enough that it is a limit.
+func (l *limiter) doubt(d *demand, reason string, plain bool) {
+	if plain && l.scopeOf(l.sections[d.Block]).aside == nil {
+		l.skip(l.place(d.Block, d.Start, d.End), reason)
 	}
-	value := l.of.Value
-	if r := l.of.result; r != nil && r.finding.Grade >= judge.Loose && equal(l.of.SI(), l.bound.SI()) {
-		value = r.finding.Computed // only the digits that are not printed can tell
+}
+
+// add holds q to each bound of d. A nil q is open.
+func (l *limiter) add(d *demand, q *quantity) {
+	for _, one := range d.limits {
+		if one.of = q; !l.settleSide(&one) {
+			l.doubt(d, noSide, d.Force == requirement.Demanded && !d.isDerived() && q != nil)
+			return
+		}
+		if q != nil && l.isAdmitted(&one) {
+			continue
+		}
+		if d.Points && one.by == nil {
+			l.findStatement(&one)
+		}
+		l.keep(one)
 	}
-	greater, lesser := step(l.bound, l.bound.Value), step(l.of, value)
-	if l.Relation[0] == '>' {
-		greater, lesser = lesser, greater
+}
+
+// keep adds a limit, unless it repeats one. The two bounds are then statements of one quantity.
+func (l *limiter) keep(one limit) {
+	if one.of != nil && one.base != nil && one.by == nil {
+		key := limitKey{one.of, one.relation[0] == '<', float32(one.base.SI())}
+		if i, seen := l.seen[key]; seen {
+			if first := &l.limits[i]; first.base != one.base && (first.base.result == nil || one.base.result == nil) {
+				first.twins = append(first.twins, one.base)
+				if first.from.Points && !one.from.Points {
+					first.from, first.relation, first.chosen = one.from, one.relation, one.chosen // the requirement has the better words
+				}
+			}
+			return
+		}
+		l.seen[key] = len(l.limits)
 	}
-	p := &program.Program{Kind: program.Limit, Code: program.Code{greater, lesser, {Op: program.Margin}}}
-	if len(l.Relation) == 1 {
-		p.Kind = program.StrictLimit
+	if len(l.limits) < mostLimits {
+		l.limits = append(l.limits, one)
+	} else if last := len(l.unchecked) - 1; last < 0 || l.unchecked[last].Reason != tooManyLimits {
+		l.fail(l.place(one.from.Block, one.from.Start, one.from.End), tooManyLimits)
 	}
-	return sdk.Limit{Outcome: program.NewCase().Run(p), Of: l.of.group.index, Relation: l.Relation, Bound: l.bound.group.index, Program: p.String(), Line: l.line}
+}
+
+// figures gives each figure of l to add, which puts it in a group.
+func (l *limit) figures(add func(*quantity)) {
+	for _, q := range [...]*quantity{l.of, l.base, l.by} {
+		if q != nil {
+			add(q)
+		}
+	}
+	for _, q := range l.twins {
+		if add(q); len(q.group.results) == 0 || len(l.base.group.results) == 0 {
+			merge(l.base, q)
+		}
+	}
 }

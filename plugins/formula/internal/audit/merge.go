@@ -41,9 +41,8 @@ func (p *page) groups() []*group {
 	for _, q := range p.inputs {
 		add(q)
 	}
-	for _, l := range p.limits {
-		add(l.of)
-		add(l.bound)
+	for i := range p.limits {
+		p.limits[i].figures(add)
 	}
 	unused := 0
 	for _, q := range p.recent {

@@ -29,6 +29,7 @@ type quantity struct {
 	users  []*result // that have it as an operand
 	cause  *quantity // the overridden input that it is, or rests on
 	group  *group    // once the document is given as a reading
+	bounds bool      // it has been named as the bound of a limit
 
 	otherUnits []*units.Unit // that a stray may give it in
 	spare      bool          // no working used it before strays were traced

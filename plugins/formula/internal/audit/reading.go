@@ -26,6 +26,7 @@ func Read(documents []sdk.Document, maxDepth int) ([]sdk.Reading, error) {
 
 func (p *page) reading() sdk.Reading {
 	p.traceStrays()
+	p.findLimits()
 	groups := p.groups()
 	reading := sdk.Reading{Quantities: make([]sdk.Quantity, len(groups)), Unchecked: remarks(p.unchecked), Faults: remarks(p.faults)}
 	for i, g := range groups {
@@ -36,9 +37,7 @@ func (p *page) reading() sdk.Reading {
 	for i, r := range results {
 		reading.Derivations[i] = p.derivation(r, index)
 	}
-	for i := range p.limits {
-		reading.Limits = append(reading.Limits, p.limits[i].read())
-	}
+	p.addLimits(&reading)
 	return reading
 }
 

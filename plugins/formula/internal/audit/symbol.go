@@ -68,7 +68,7 @@ func (p *page) weighSymbols(d *draft, a *attempt, printed *chain.Side) {
 	case d.Cues&(chain.Varied|chain.Program) != 0:
 		a.doubt = described
 	case d.Cues&chain.Wished != 0 && d.Form != chain.Equated && printed.Figure.Digits() < 3, d.resumed && d.Cues&chain.Wished != 0:
-		a.doubt = requirement
+		a.doubt = mayBeWished
 	case !a.finding.Typed && !a.claim.Near(a.finding.Computed, 3) && (d.Name() == "" || d.Form != chain.Equated):
 		a.doubt = unrelated
 	}

@@ -16,11 +16,10 @@ type Chain struct {
 	Cues  Cue // of its sentence
 	// Block and Start are where it begins, its name included.
 	Block, Start int
-	Quoted       int         // where a quotation of it begins: past the prose that leads to its symbol
-	Sentence     int         // where its sentence starts in the block
-	Continues    bool        // it opens with an equals sign
-	Where        bool        // "where" or "with" introduces it
-	Comparison   *Comparison // that it ends in, if any
+	Quoted       int  // where a quotation of it begins: past the prose that leads to its symbol
+	Sentence     int  // where its sentence starts in the block
+	Continues    bool // it opens with an equals sign
+	Where        bool // "where" or "with" introduces it
 }
 
 // A Label is what the text calls a quantity.

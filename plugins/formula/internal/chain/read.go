@@ -247,9 +247,6 @@ func (r *Reader) extend(c *Chain, i int) int {
 				return end
 			}
 		}
-		if next.Is(notation.Bounds) && side.Figure != nil && c.Cues&Bound == 0 {
-			c.Comparison = r.comparison(end)
-		}
 		if next.Kind != notation.Relation || next.Is(notation.Bounds) {
 			return end
 		}

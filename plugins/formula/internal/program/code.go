@@ -65,7 +65,11 @@ func (op Op) takes() int {
 
 // Value works c out. Values replace those of the quantities that they are given for.
 func (c Code) Value(values map[int]float64) float64 {
-	stack := make([]float64, 0, 16)
+	return c.run(make([]float64, 0, 16), values)[0]
+}
+
+// run returns the stack that c leaves. That is one NaN if an operand has no value.
+func (c Code) run(stack []float64, values map[int]float64) []float64 {
 	for i := range c {
 		switch s, top := &c[i], len(stack)-1; s.Op.takes() {
 		case 0:
@@ -74,7 +78,7 @@ func (c Code) Value(values map[int]float64) float64 {
 				x = given*s.Gain + s.Offset
 			}
 			if math.IsNaN(x) {
-				return x // which a power of zero would swallow
+				return append(stack[:0], x) // which a power of zero would swallow
 			}
 			stack = append(stack, x)
 		case 1:
@@ -83,7 +87,7 @@ func (c Code) Value(values map[int]float64) float64 {
 			stack[top-1], stack = s.Op.between(stack[top-1], stack[top]), stack[:top]
 		}
 	}
-	return stack[0]
+	return stack
 }
 
 func (op Op) between(x, y float64) float64 {

@@ -18,6 +18,10 @@ type Program struct {
 	Of   int // the quantity, unless it is a limit
 	Code Code
 
+	// Side is 1 if a limit's bound is a ceiling, and -1 if it is a floor. Its code ends in Margin.
+	// If Printed has a step, it stands for the bounded value until that moves or changes the verdict.
+	Side int
+
 	// The rest is for a Result.
 	Printed units.Result
 	Spread  units.Spread
@@ -97,6 +101,8 @@ func (c Case) Run(p *Program) sdk.Outcome {
 	switch {
 	case split:
 		return sdk.Outcome{Error: "it rests on a count that is no longer a whole number"}
+	case !finite && p.awaits(c):
+		return sdk.Outcome{Error: "nothing gives a value to what it bounds"}
 	case !finite:
 		return sdk.Outcome{Error: "it has no finite value"}
 	case p.Kind == Formula:
@@ -105,10 +111,8 @@ func (c Case) Run(p *Program) sdk.Outcome {
 		return p.judge(read, now).Outcome(now)
 	case p.Kind == Result:
 		return p.Verdict.Outcome(read)
-	case now > 0 || now == 0 && p.Kind == Limit:
-		return Holds.Outcome(now)
 	}
-	return Wrong.Outcome(now)
+	return p.compare(c, now)
 }
 
 // passedOn returns the value that later workings take from a result that has moved.

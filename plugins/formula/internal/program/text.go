@@ -24,17 +24,19 @@ var names = [...]string{
 	Sin: "sin", Cos: "cos", Tan: "tan", Asin: "asin", Acos: "acos", Atan: "atan",
 }
 
-// The flags of a printed result.
+// The flags of a printed result, and of a limit's side.
 const (
 	product = 1 << iota
 	about
 	count
+	isCeiling
+	isFloor
 )
 
 // String returns the text that Parse reads.
 func (p *Program) String() string {
 	r := p.Printed
-	flags := flag(r.Product, product) + flag(r.About, about) + flag(r.Count, count)
+	flags := flag(r.Product, product) + flag(r.About, about) + flag(r.Count, count) + flag(p.Side > 0, isCeiling) + flag(p.Side < 0, isFloor)
 	text := appendWord(make([]byte, 0, 256), byte(p.Kind), float64(p.Of), r.Value, r.Step, flags, float64(p.Verdict),
 		brief(p.Spread.Carried), brief(p.Spread.Hidden), float64(r.Rounds), float64(p.Whole))
 	for _, s := range p.Code {
@@ -97,6 +99,7 @@ func Parse(text string) (*Program, error) {
 		Kind: Kind(head[0]), Of: int(n[0]), Verdict: Verdict(n[4]), Spread: units.Spread{Carried: n[5], Hidden: n[6]}, Whole: int(n[8]),
 		Printed: units.Result{Value: n[1], Step: n[2], Product: flags&product != 0, About: flags&about != 0, Count: flags&count != 0, Rounds: int(n[7])},
 	}
+	p.Side = int(flag(flags&isCeiling != 0, 1) - flag(flags&isFloor != 0, 1))
 	depth := 0
 	for word := range strings.SplitSeq(code, " ") {
 		step, ok := parseStep(word)
@@ -105,7 +108,7 @@ func Parse(text string) (*Program, error) {
 		}
 		p.Code, depth = append(p.Code, step), depth+1-step.Op.takes()
 	}
-	if depth != 1 || math.IsInf(n[1], 0) || math.IsInf(n[2], 0) {
+	if depth != 1 || p.Side != 0 && p.Code[len(p.Code)-1].Op != Margin || math.IsInf(n[1], 0) || math.IsInf(n[2], 0) {
 		return nil, errMalformed
 	}
 	return p, nil

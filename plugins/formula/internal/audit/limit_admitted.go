@@ -1,0 +1,55 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
+	"github.com/threadrev/threadrev/sdk"
+)
+
+// isAdmitted reports whether the document itself says that a limit is not met. It is then not in error.
+func (l *limiter) isAdmitted(one *limit) bool {
+	d, q := one.from, one.of
+	if d.Points {
+		text := l.blocks[d.Block].Text
+		after, _, _ := strings.Cut(text[d.End:], "\n")
+		_, opening := l.opening(q)
+		if requirement.Verdict(after) < 0 || requirement.Rejects(opening) || d.Block == q.Block && requirement.Verdict(text[min(q.End, d.End):d.End]) < 0 {
+			return true
+		}
+	}
+	if one.holdsAsPrinted() {
+		return false
+	}
+	return requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Value != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
+}
+
+func (l *limiter) isAdmittedFor(d *demand, q *quantity) bool {
+	return slices.ContainsFunc(d.limits, func(one limit) bool {
+		one.of = q
+		return l.settleSide(&one) && l.isAdmitted(&one)
+	})
+}
+
+// after returns the words that follow an offset, up to the next calculation. A row has only its own.
+func (p *page) after(block, offset int) string {
+	const reach = 200 // bytes
+	text := p.blocks[block].Text[offset:]
+	next := block + 1
+	for total := p.blocks[block].Kind == sdk.Row; total && next < min(len(p.blocks), block+8) && p.blocks[next].Kind == sdk.Row; {
+		next++
+	}
+	if len(text) < reach && next < len(p.blocks) && p.blocks[next].Kind == sdk.Paragraph && (next == block+1 || p.mentionsRow(next, block)) && !requirement.Demands(p.blocks[next].Text) {
+		text += "\n" + p.blocks[next].Text[:min(len(p.blocks[next].Text), reach)]
+	}
+	if i := strings.IndexByte(text, '='); i >= 0 {
+		text = text[:max(0, strings.LastIndexAny(text[:i], ".:\n"))]
+	}
+	return text
+}
+
+func (p *page) mentionsRow(block, row int) bool {
+	grid := p.tables[p.blocks[row].Table]
+	return grid != nil && grid.Label(row) != "" && strings.Contains(strings.ToLower(p.blocks[block].Text), strings.ToLower(grid.Label(row)))
+}

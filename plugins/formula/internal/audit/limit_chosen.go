@@ -1,0 +1,132 @@
+package audit
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
+)
+
+// cover adds the limit that a chosen value sets on the need before it, if it was chosen to cover one.
+func (l *limiter) cover(c *requirement.Choice) {
+	const reach = 12 // figures
+	block := c.Figures[0].Block
+	earlier := l.before(block, c.Start)
+	for i := len(earlier) - 1; i >= max(0, len(earlier)-reach) && !l.scopeOf(l.sections[block]).rejected; i-- {
+		need := earlier[i]
+		at := slices.IndexFunc(c.Figures, func(f *expr.Figure) bool { return f.Unit.Dimension == need.Unit.Dimension && f.Bare() == need.Bare() })
+		side, plain := l.needOf(need)
+		if at < 0 || need.result == nil && !plain {
+			continue
+		}
+		relation := l.covering(c, c.Figures[at], need, side, plain)
+		if relation == "" {
+			return
+		}
+		d := &demand{}
+		d.Block, d.Start, d.End, d.Force = block, c.Start, c.Figures[at].End, requirement.Named
+		one := limit{of: need, relation: relation, bound: bound{base: l.quantityAt(c.Figures[at])}, from: d, chosen: true}
+		if stating := l.bounds[one.base]; one.base == need || stating != nil && stating.Force > requirement.Rated || l.isAdmitted(&one) {
+			return
+		}
+		if !one.holdsAsPrinted() && (!plain && !c.Covers || isRounding(one.base.Figure, need) || requirement.Verdict(l.after(block, d.End)) < 0) {
+			return
+		}
+		if stating := l.bounds[need]; stating != nil {
+			stating.met = true
+		}
+		if one.base.result == nil && one.base.Form < chain.Prose && !l.isCell(one.base) {
+			if name := strings.TrimPrefix(strings.TrimPrefix(need.Phrase, "required "), "minimum "); name != "" {
+				one.base.aliases = append(one.base.aliases, "chosen "+name)
+			}
+		}
+		l.keep(one)
+		return
+	}
+}
+
+// needOf returns 1 if the words for q make it the most that may be chosen, and -1 if the least. Plain is set if they say either.
+func (l *limiter) needOf(q *quantity) (side int, plain bool) {
+	_, opening := l.opening(q)
+	if q.result != nil {
+		opening, _, _ = strings.Cut(opening, "=")
+	}
+	_, side, wanted, titled := requirement.Titled(q.Phrase, q.Symbol)
+	after := l.blocks[q.Block].Text[q.End:]
+	after = after[:min(len(after), 20, strings.IndexAny(after+",", ",.;"))]
+	switch {
+	case titled && side != 0 && q.result != nil && (side < 0 || isExtent(q) || isTuned(q)):
+		return side, true
+	case wanted, requirement.Needs(opening), requirement.Needs(after):
+		if name := naming.Of(q.Phrase, q.Symbol); name.Has("spacing", "pitch", "interval") || name.Kind == "resistance" && name.Has("thermal") || q.Unit.Dimension == kelvinsPerWatt {
+			return 1, true
+		}
+		return -1, !isTuned(q) || q.Unit.Dimension.Symbol() == "F" || strings.Contains(opening, "at least")
+	}
+	return -1, false
+}
+
+// covering returns how a need must stand to the figure that is chosen after it, or "" if that does not cover it.
+func (l *limiter) covering(c *requirement.Choice, f *expr.Figure, need *quantity, side int, plain bool) string {
+	ratio, distance := f.SI()/need.SI(), f.Block-need.Block
+	if side > 0 {
+		ratio = 1 / ratio
+	}
+	named := slices.ContainsFunc(naming.Words(need.Phrase), func(stem string) bool { return slices.Contains(c.Words, stem) })
+	tied := c.Follows || named || distance == 0 && !strings.Contains(l.blocks[f.Block].Text[need.End:c.Start], ". ")
+	switch {
+	case !(ratio > 0.3 && ratio < 10), f.Unit.Offset != 0, f.Unit.Symbol == "%":
+		return ""
+	case l.sections[need.Block] != l.sections[f.Block] && (!plain || distance > 6), distance > 1 && !plain && !named, l.isAsideAt(need) && distance > 0:
+		return ""
+	case f.Bare() && (f.Step != 1 || !plain && !need.NamesCount() && (need.Name() != "" || !tied)):
+		return "" // only a count covers
+	case plain || c.Covers:
+	case isTuned(need), c.Nearest, ratio > 2 && !c.Follows, ratio > 4, !tied && ratio > 1.5, isRounding(f, need) && ratio != 1 && !f.Bare():
+		return ""
+	}
+	if c.Nearest && ratio < 1 {
+		return ""
+	}
+	if side > 0 {
+		return ">="
+	}
+	return "<="
+}
+
+// isRounding reports whether f is only q with fewer digits.
+func isRounding(f *expr.Figure, q *quantity) bool {
+	gap := math.Abs(f.SI() - q.SI())
+	return gap <= f.Step*f.Unit.Scale/2 && gap < 0.02*math.Abs(q.SI())
+}
+
+// isTuned reports whether q is of a kind that is chosen to be near a value, and not above it.
+func isTuned(q *quantity) bool {
+	return slices.Contains([]string{"Ω", "F", "H", "Hz", "V"}, q.Unit.Dimension.Symbol()) && !strings.Contains(q.Unit.Symbol, "/")
+}
+
+// settleSide gives a relation to a bound that is only called required, and reports whether it has one.
+func (l *limiter) settleSide(one *limit) bool {
+	d := one.from
+	if d.Wanted && d.isDerived() && one.of != nil && !d.Points && one.relation != "<=" {
+		one.of, one.base, one.relation, one.chosen = one.base, one.of, "<=", true // what is there covers what is needed
+	}
+	if one.relation != requirement.Either {
+		return true
+	}
+	if one.of == nil {
+		return false
+	}
+	name := naming.Of(one.of.Phrase, one.of.Symbol)
+	switch side := name.Side(); {
+	case side > 0:
+		one.relation = "<="
+	case side < 0, d.isDerived(), slices.Contains([]string{"area", "volume", "thickness", "energy"}, name.Kind):
+		one.relation = ">="
+	}
+	return one.relation != requirement.Either
+}

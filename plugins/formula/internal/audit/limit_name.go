@@ -1,0 +1,69 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/program"
+	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
+)
+
+// subject returns the words for what l bounds.
+func (l *limit) subject() string {
+	if l.of == nil || !l.from.Points && l.from.Text != "" {
+		return uncapitalised(l.from.Text)
+	}
+	return cmp.Or(l.of.Phrase, l.of.Written)
+}
+
+func uncapitalised(text string) string {
+	first, rest, _ := strings.Cut(text, " ")
+	if len(first) > 3 && first[1:] == strings.ToLower(first[1:]) && !strings.ContainsAny(first, "_0123456789") && first[0] < 0x80 {
+		return strings.TrimSpace(strings.ToLower(first) + " " + rest)
+	}
+	return text
+}
+
+// nameBound gives a stated bound the names that someone would move it by, in place of the words that happen to
+// precede it. That also keeps it from being taken for another statement of what it bounds.
+func (l *limit) nameBound() {
+	subject := l.subject()
+	name := func(q *quantity, names ...string) {
+		if q == nil || q.result != nil || subject == "" || q.table() != nil && q.Name() != "" && l.from.Value != nil {
+			return
+		}
+		own := q.Form >= chain.Prose && (q.NamesBound() || q.Block != l.from.Block || q.Start < l.from.Start)
+		if !own && !q.bounds {
+			q.Label, q.aliases, q.bounds = chain.Label{Phrase: names[0], Form: chain.Adjacent}, nil, true
+		}
+		for _, name := range names {
+			if len(q.aliases) < 4 && !slices.Contains(q.aliases, name) {
+				q.aliases = append(q.aliases, name)
+			}
+		}
+	}
+	extreme, end := "maximum ", " upper limit"
+	if l.relation[0] == '>' {
+		extreme, end = "minimum ", " lower limit"
+	}
+	switch {
+	case l.chosen:
+	case l.op == program.Add || l.op == program.Subtract:
+		name(l.base, "nominal "+subject, subject+" spec")
+		name(l.by, subject+" tolerance")
+	case l.by != nil:
+		name(l.by, subject+" limit factor")
+	case l.from.Force == requirement.Rated:
+		name(l.base, subject+" rating")
+	case len(l.from.Bounds) > 1 && l.from.Bounds[0].By != nil:
+		name(l.base, subject+" tolerance")
+	case len(l.from.Bounds) > 1:
+		name(l.base, subject+end, extreme+subject)
+	case l.base.result == nil:
+		for _, q := range append(l.twins, l.base) {
+			name(q, subject+" limit", extreme+subject)
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package requirement
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// A Choice is a value that the author picks: "so we install 16 kW", "selected motor: 4 N·m".
+type Choice struct {
+	Figures []*expr.Figure // that may be the value, since a part may be given by several
+	Words   []string       // the stems of what is said about it
+	Start   int
+	Nearest bool // it is called the nearest value, which may lie on either side
+	Covers  bool // the words say that it must cover something
+	Follows bool // a word such as "so" ties it to what went before
+}
+
+// readChoices adds the choices in the sentence.
+func (r *Reader) readChoices() {
+	const reach = 12 // tokens
+	for i := 0; i < len(r.words); i++ {
+		if !chooses(r.words[i]) || r.words[i] == "used" || r.find(0, i, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.word(i+1) == "that" {
+			continue
+		}
+		from, to := i+1, min(len(r.words), i+reach)
+		if before := r.word(i - 1); (before == "is" || before == "are") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
+			from, to = r.clauseStart(i), i // "a 16 kW array is installed"
+		}
+		c := Choice{Start: r.at(min(from, i)).Start}
+		end := r.gather(&c, from, to)
+		if len(c.Figures) == 0 || r.word(len(r.words)-1) == "?" {
+			continue
+		}
+		c.Words = naming.Words(r.source(r.clauseStart(i), r.nounsFrom(end)))
+		c.Nearest = r.find(i-reach, end+reach, func(word string) bool { return word == "nearest" || word == "closest" || word == "close" }) >= 0
+		c.Covers = r.find(i-reach, end+reach, func(word string) bool { return word == "cover" || word == "covers" || word == "covering" }) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
+		c.Follows = r.find(i-4, i, concludes) >= 0
+		r.Choices, i = append(r.Choices, c), max(i, end-1)
+	}
+}
+
+// gather adds the figures from one token to another, up to the end of their clause, and returns the token after the last.
+func (r *Reader) gather(c *Choice, from, to int) (end int) {
+	for i := from; i < to && !startsClause(r.word(i)) && !r.at(i).Is(notation.Bounds); i++ {
+		if len(c.Figures) > 0 && (r.word(i) == "for" || r.word(i) == "to" || r.word(i) == "which") {
+			break
+		}
+		f, after := r.resultOf(i)
+		if f == nil {
+			f, after = r.figureAt(i)
+		}
+		if f != nil && !r.goesOn(after) && r.at(i-1).Kind != notation.Operator {
+			c.Figures, end, i = append(c.Figures, f), after, after-1
+		}
+	}
+	return end
+}
+
+func chooses(word string) bool {
+	switch word {
+	case "use", "install", "installed", "choose", "chose", "chosen", "select", "selected", "selection", "pick", "picked", "adopt", "adopted", "provide", "provided",
+		"specify", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available", "go", "going", "went", "next":
+		return true
+	}
+	return len(word) > 4 && (strings.HasSuffix(word, "prov") || strings.HasSuffix(word, "avail"))
+}
+
+func negates(word string) bool {
+	return word == "not" || word == "never" || word == "cannot" || strings.HasSuffix(word, "n't") || isModal(word)
+}
+
+func concludes(word string) bool {
+	return word == "so" || word == "therefore" || word == "hence" || word == "thus" || word == notation.Leads || word == "∴"
+}
+
+// Needs reports whether the words just before a figure call it a need: "the hoist needs at least".
+func Needs(before string) bool {
+	words := strings.Fields(strings.ToLower(before))
+	for _, word := range words[max(0, len(words)-6):] {
+		switch strings.Trim(word, ":,*") {
+		case "need", "needs", "needed", "require", "requires", "required", "necessary", "demand":
+			return true
+		}
+	}
+	return false
+}

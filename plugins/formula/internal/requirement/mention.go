@@ -1,0 +1,141 @@
+package requirement
+
+import (
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// A mention is a bound as a sentence words it, before its subject is known.
+type mention struct {
+	shape    shape
+	bounds   []Bound // a plain amount has one, with no relation
+	from, to int     // its tokens
+	resume   int     // where the search for the next one goes on
+	title    title   // what the words within it call the bound: the "limit" of "below the 85 °C limit"
+	doubt    string
+}
+
+// A shape is what gives a mention its relation.
+type shape uint8
+
+const (
+	plain    shape = iota // nothing yet: "2 kg"
+	related               // "at most 2 kg", "≤ 2 kg"
+	suffixed              // "2 kg max"
+	spanned               // "2 to 3 kg", "2 kg ± 5 %"
+)
+
+// mentionAt reads the mention that starts at i.
+func (r *Reader) mentionAt(i int) (m mention, ok bool) {
+	m = mention{from: i}
+	t := r.at(i)
+	relation, next := r.relationAt(i)
+	switch word := r.word(i); {
+	case relation != "":
+		r.readRelated(&m, relation, next)
+	case word == "between", word == "from":
+		m.shape = spanned
+		m.bounds, m.to = r.rangeAt(i+1, word == "between")
+	case t.Kind == notation.Number || word == "±" || t.Is("-") && !r.at(i+1).Spaced || t.Kind == notation.Symbol && r.at(i+1).Kind == notation.Number:
+		if r.at(i-1).Kind != notation.Operator || r.at(i-1).Spaced && t.Spaced && r.at(i-2).Kind != notation.Number && r.word(i-1) == "-" {
+			r.readFigure(&m)
+		}
+	case t.IsName() && isLink(r.word(i-1)) && r.find(i-8, i, isTitleOrSymbol) >= 0:
+		if a, end := r.amountAt(i); a.Figure != nil && r.word(i-1) != "of" || a.By != nil {
+			m.bounds, m.to = []Bound{{Amount: a}}, end // a formula, as in "deflection limit = L/360"
+		}
+	}
+	m.resume = max(m.resume, m.to)
+	return m, len(m.bounds) > 0
+}
+
+func (r *Reader) readRelated(m *mention, relation string, i int) {
+	within := r.word(m.from) == "within" || r.word(m.from) == "inside"
+	// The bound may have a title before its figure: "the allowable stress of 165 MPa".
+	from := i
+	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && r.at(i+1).Kind != notation.Operator || isHedge(r.word(i))) {
+		i++
+	}
+	if m.title = r.titleOf(from, i); isLink(r.word(i)) || r.word(i) == "(" {
+		i++
+	}
+	if r.at(i).Kind != notation.Number && r.at(i+1).Kind != notation.Number || i > from+1 && m.title.force == 0 && !m.title.is && r.word(i-1) != "of" && !isHedge(r.word(i-1)) {
+		i = from
+	}
+	if within {
+		if m.bounds, m.to = r.spanAt(i); m.bounds != nil {
+			m.shape = spanned
+			return
+		}
+	}
+	a, end := r.amountAt(i)
+	if end == i || a.Figure == nil && a.By == nil && !r.at(m.from).Is(notation.Bounds) && !m.title.is && a.Ref.Symbol == "" {
+		return
+	}
+	m.shape, m.bounds, m.to = related, []Bound{{relation, a}}, end
+	switch {
+	case within && a.By != nil && a.Figure != nil && isPercent(a.By):
+		m.shape, m.bounds = spanned, around(a.Figure, a.By)
+	case within && a.Figure != nil && r.word(end) == "of":
+		if nominal, after := r.figureAt(end + 1); nominal != nil {
+			m.shape, m.bounds, m.to = spanned, around(nominal, a.Figure), after
+		} else {
+			m.doubt = relative
+		}
+	case within && a.By != nil && isPercent(a.By), isRelative(r.word(end)) && r.word(end+1) != "all" && r.word(end+1) != "any":
+		m.doubt = relative
+	case r.goesOn(end):
+		m.doubt = worked
+	}
+	if a.Figure == nil && m.title.is {
+		return
+	}
+	if a.Figure == nil {
+		m.title = r.titleOf(i, end)
+	} else if after := r.nounsFrom(end); !m.title.is && r.titleOf(end, after).is {
+		m.title, m.to = r.titleOf(end, after), after
+	}
+	if within && m.title.side < 0 && m.shape == related {
+		m.bounds[0].Relation = ">="
+	}
+}
+
+// spanAt reads a range or a tolerance.
+func (r *Reader) spanAt(i int) ([]Bound, int) {
+	if bounds, end := r.toleranceAt(i); bounds != nil {
+		return bounds, end
+	}
+	return r.rangeAt(i, false)
+}
+
+func (r *Reader) readFigure(m *mention) {
+	if m.bounds, m.to = r.spanAt(m.from); m.bounds != nil {
+		m.shape = spanned
+		return
+	}
+	a, end := r.amountAt(m.from)
+	if a.Figure == nil && a.By == nil || r.goesOn(end) || a.Figure != nil && a.Figure.Start != r.at(m.from).Start && !isLink(r.word(m.from-1)) {
+		return
+	}
+	m.bounds, m.to = []Bound{{Amount: a}}, end
+	after := r.nounsFrom(end)
+	if relation, next := r.suffixAt(end); relation != "" && next >= after {
+		m.shape, m.bounds[0].Relation, m.to = suffixed, relation, next
+	} else if title := r.titleOf(end, after); title.is {
+		m.title, m.to = title, after
+	}
+}
+
+// nounsFrom returns the end of the few nouns and adjectives that start at i.
+func (r *Reader) nounsFrom(i int) int {
+	end := i
+	for end < i+4 && r.isNoun(end) && r.at(end).Kind == notation.Word {
+		end++
+	}
+	return end
+}
+
+// isNoun reports whether token i can be part of a name.
+func (r *Reader) isNoun(i int) bool {
+	t := r.at(i)
+	return t.Kind == notation.Symbol && !t.Is("%") && !isFunctionWord(t.Text) || t.Kind == notation.Word && !isFunctionWord(r.word(i)) && r.word(i) != "ok"
+}

@@ -1,0 +1,72 @@
+package requirement
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+)
+
+// has reports whether text has one of the words, in any case.
+func has(text string, words ...string) bool {
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if slices.Contains(words, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// Lists reports whether a heading or a lead-in says that what follows is required.
+// "Power requirements" is not such a heading: it is over what the design needs.
+func Lists(text string) bool {
+	if !has(text, "requirements", "requirement", "constraints", "criteria", "slos") || IsDatasheet(text) {
+		return false
+	}
+	return !has(text, "power", "energy", "storage", "memory", "bandwidth", "torque", "cooling", "estimation", "estimates")
+}
+
+// IsDatasheet reports whether a heading or a lead-in is over the ratings of a part.
+func IsDatasheet(text string) bool {
+	return has(text, "datasheet", "absolute", "ratings", "characteristics", "vendor", "manufacturer", "nameplate")
+}
+
+// SetsAside reports whether text speaks of an example, a test or an option that is not the chosen one.
+func SetsAside(text string) bool {
+	return has(text, "example", "examples", "exercise", "illustration", "tutorial", "test", "tests", "testing", "bench", "prototype", "breadboard", "experiment", "trial",
+		"option", "options", "alternative", "alternatives", "alternatively", "candidate", "candidates", "comparison", "sensitivity", "previous", "old", "history", "changelog", "legacy") && !Picks(text)
+}
+
+// Picks reports whether text marks an option as the chosen one.
+func Picks(text string) bool {
+	return has(text, "chosen", "selected", "adopted", "final", "baseline") && !has(text, "not")
+}
+
+// Supposes reports whether text is about what might be, or what once was.
+func Supposes(text string) bool {
+	return has(text, "if", "suppose", "would", "were", "was", "originally", "previously", "formerly", "without", "hypothetically")
+}
+
+// Rejects reports whether text says that its subject has been given up.
+func Rejects(text string) bool {
+	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled")
+}
+
+// Demands reports whether text has a word such as "shall".
+func Demands(text string) bool {
+	return has(text, "shall", "must", "should") && has(text, "than", "least", "most", "not", "below", "above", "under", "within", "between")
+}
+
+// Parts returns the stems of a heading that may name a part, and not a side of the whole design.
+func Parts(heading string) []string {
+	return slices.DeleteFunc(naming.Words(heading), func(stem string) bool {
+		switch stem {
+		case "overview", "scop", "summary", "introduction", "background", "conclusion", "requirement", "specification", "spec", "parameter", "assumption", "input", "given", "data",
+			"design", "calculation", "analysi", "sizing", "result", "budget", "verification", "not", "goal", "target", "limit", "constraint", "criteria", "brief", "objectiv", "basi",
+			"acceptanc", "performanc", "thermal", "electrical", "mechanical", "functional", "non", "general", "system", "key", "customer", "estimat",
+			"absolut", "rating", "datasheet", "characteristic", "tabl", "recommended", "operat", "condition", "below", "these", "thes", "follow":
+			return true
+		}
+		return strings.Trim(stem, "0123456789") == "" && strings.HasPrefix(heading, stem[:1])
+	})
+}

@@ -1,0 +1,92 @@
+package requirement
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// asserts reports whether the sentence sets the limit q. It may instead ask, suppose, recall or give an example.
+func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
+	after := min(len(r.words), m.to+longestSentence)
+	if r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
+		return word == "?" || word == "if" || word == "unless" || word == "otherwise" && q.Force < Named
+	}) >= 0 {
+		return false
+	}
+	// A comparison within a clause that says when is a condition, and so is one that the clause has a figure for.
+	if when := r.find(0, m.from, opensCondition); when >= 0 {
+		comma := r.find(when, m.from, func(word string) bool { return word == "," })
+		if comma < 0 && (when >= f.from-1 && r.modal(when, m.from) < 0 || q.Force < Named) || comma >= 0 && r.compares(when, comma) {
+			return false
+		}
+	}
+	if first := r.word(0); comparativeOf(first) != "" && r.at(1).Kind != notation.Word && m.from > 0 && !q.Points {
+		return false // "above 40 °C the load must stay below 5 A"
+	}
+	if when := r.find(m.to, after, opensCondition); when >= 0 && r.compares(when, after) {
+		return false
+	}
+	if q.Next && r.find(m.from-6, m.from, func(word string) bool { return word == "need" || word == "want" || word == "require" }) >= 0 && r.word(0) == "we" {
+		return false // "we need SF = 1.4 ≥ 2" is yet to be so
+	}
+	if q.Force >= Named || q.Next || m.shape != related {
+		return true
+	}
+	// With no word of demand, a comparison must be the whole clause, or say that it holds.
+	if q.Points {
+		return m.title.is || m.from > 0 && Verdict(r.text[r.at(m.to-1).End:]) > 0
+	}
+	next := r.word(m.to)
+	ends := next == "" || next == "(" || next == ")" || isPreposition(next) || next == "and" || next == "," && r.find(m.to, after, isVerb) < 0 || Verdict(r.source(m.to, after)) > 0
+	return ends && !isPreposition(r.word(f.from)) && (r.at(m.from).Is(notation.Bounds) && !f.stated || m.title.is || isLink(r.word(m.from-1)) && !f.stated)
+}
+
+// compares reports whether the tokens from one index to another compare something with a figure.
+func (r *Reader) compares(from, to int) bool {
+	for i := from; i < to; i++ {
+		if relation, next := r.relationAt(i); relation != "" && (r.at(next).Kind == notation.Number || r.at(next+1).Kind == notation.Number) {
+			return true
+		}
+	}
+	return false
+}
+
+// Verdict returns 1 if text says that a check passes, -1 if it says that it fails or calls for a change, and otherwise 0.
+// It reads no further than the first word that says either.
+func Verdict(text string) int {
+	const reach = 160 // bytes
+	text = strings.ToLower(text[:min(len(text), reach)])
+	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;:.()|—\n", r) }) {
+		negated := false
+		for word := range strings.FieldsFuncSeq(clause, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("*_!$\\{}", r) }) {
+			verdict := verdictOf(word)
+			switch {
+			case verdict != 0 && negated:
+				return -verdict
+			case verdict != 0:
+				return verdict
+			case word == "not", word == "no", word == "never", word == "without", word == "cannot", strings.HasSuffix(word, "n't"):
+				negated = true
+			}
+		}
+		if strings.TrimSpace(clause) == "no" {
+			return -1
+		}
+	}
+	return 0
+}
+
+func verdictOf(word string) int {
+	switch word {
+	case "ok", "okay", "pass", "passes", "passed", "fine", "good", "safe", "adequate", "acceptable", "sufficient", "enough", "satisfied", "satisfies", "satisfactory",
+		"meets", "meet", "met", "complies", "comply", "compliant", "within", "fits", "fit", "work", "works", "holds", "✓", "✔", "✅", "checkmark":
+		return 1
+	case "ng", "nok", "false", "fail", "fails", "failed", "failing", "violated", "violates", "exceed", "exceeds", "exceeded", "exceeding", "too", "insufficient", "inadequate",
+		"unsafe", "unacceptable", "non-compliant", "overloaded", "overstressed", "undersized", "overweight", "overheats", "misses", "shortfall", "short", "outside", "breaks", "breaches",
+		"rejected", "reject", "ruled", "dropped", "discarded", "abandoned", "waived", "waiver", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
+		return -1
+	}
+	return 0
+}

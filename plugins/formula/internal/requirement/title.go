@@ -1,0 +1,148 @@
+package requirement
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// A title is a name that calls its figure a bound, such as "allowable stress" or T_max.
+type title struct {
+	is     bool
+	side   int // 1 for a ceiling, -1 for a floor, and 0 if only the subject can tell
+	force  Force
+	wanted bool   // it says "required" or "target", which may be a value to hit and no bound
+	phrase string // the rest of its words
+	symbol string // without its subscript for the bound
+}
+
+// note takes a word into t, and reports whether it is one that calls a figure a bound.
+func (t *title) note(word string) bool {
+	side, force := 0, Named
+	switch word {
+	case "max", "maximum":
+		side, force = 1, Extreme
+	case "min", "minimum":
+		side, force = -1, Extreme
+	case "upper", "ceiling", "cap", "budget", "budgeted", "allocation", "quota":
+		side = 1
+	case "lower":
+		side = -1
+	case "rated", "rating", "ampacity", "swl", "wll":
+		side, force = 1, Rated
+	case "limit", "limits", "lim", "limiting", "allowable", "allowed", "allow", "permissible", "permitted", "perm", "admissible", "adm", "acceptable":
+	case "required", "requirement", "req", "reqd", "spec", "specification", "specified", "target", "goal", "criterion", "slo", "sla":
+		t.wanted = true
+	default:
+		return false
+	}
+	if word == "upper" || word == "lower" || word == "cap" || word == "ceiling" {
+		force = Extreme
+	}
+	if t.is, t.force = true, max(t.force, force); t.side == 0 || force == Extreme {
+		t.side = max(-1, min(1, t.side+2*side))
+	}
+	return true
+}
+
+func isTitle(word string) bool { return new(title).note(word) }
+
+// isTitleOrSymbol also accepts a symbol with such a subscript.
+func isTitleOrSymbol(word string) bool {
+	_, suffix := cutSubscript(word)
+	return suffix != "" || isTitle(word)
+}
+
+// cutSubscript splits "Tj,max" into "Tj" and "max". The suffix is empty if it does not call the symbol a bound.
+func cutSubscript(symbol string) (rest, suffix string) {
+	for _, suffix := range [...]string{"max", "min", "limit", "lim", "allowable", "allowed", "allow", "perm", "adm", "required", "reqd", "req", "rated", "budget", "target", "spec"} {
+		if n := len(symbol) - len(suffix); n > 0 && strings.EqualFold(symbol[n:], suffix) {
+			return strings.TrimRight(symbol[:n], ",."), suffix
+		}
+	}
+	return symbol, ""
+}
+
+// titleOf reads the tokens from one index to another as a title.
+func (r *Reader) titleOf(from, to int) (t title) {
+	if r.find(from, to, isTitleOrSymbol) < 0 {
+		return t
+	}
+	phrase, symbol := r.parts(from, to)
+	return titleFor(phrase, symbol)
+}
+
+func titleFor(phrase, symbol string) (t title) {
+	var rest []string
+	words := strings.Fields(phrase)
+	for i, word := range words {
+		// "Upper" is a bound's only before "limit", and "cap" and "ceiling" only at the end.
+		switch lower := strings.ToLower(strings.TrimRight(word, ".")); {
+		case (lower == "upper" || lower == "lower") && !strings.Contains(strings.ToLower(phrase), "limit"), (lower == "cap" || lower == "ceiling") && (i+1 < len(words) || i == 0),
+			lower == "limit" && i+1 < len(words) && !isFunctionWord(words[i+1]), lower == "budget" && i > 0 && strings.EqualFold(words[i-1], "link"), !t.note(lower):
+			if len(rest) > 0 || !isFunctionWord(lower) {
+				rest = append(rest, word)
+			}
+		}
+	}
+	t.phrase, t.symbol = strings.Join(rest, " "), symbol
+	if stem, suffix := cutSubscript(symbol); suffix != "" {
+		t.note(suffix)
+		t.symbol = stem
+	}
+	return t
+}
+
+// relation returns how a subject must stand to the bound that t names, or "" if that is not plain.
+func (t *title) relation(subject *naming.Name) string {
+	switch usual := subject.Side(); {
+	case t.side != 0:
+		return relationFor(t.side)
+	case t.wanted:
+		return relationFor(usual)
+	case usual < 0 && subject.Head != "":
+		return ">="
+	}
+	return "<="
+}
+
+// Titled splits a name such as "required torque" into that of the quantity, and the side that it bounds it on:
+// 1 for a ceiling, and -1 for a floor. Wanted is set for a word such as "required", which may give no side.
+func Titled(phrase, symbol string) (name naming.Name, side int, wanted, ok bool) {
+	t := titleFor(phrase, symbol)
+	if t.is && t.side == 0 && !t.wanted {
+		t.side = 1
+	}
+	return naming.Of(t.phrase, t.symbol), t.side, t.wanted, t.is
+}
+
+// parts splits the name from one token to another into its words and its symbol.
+func (r *Reader) parts(from, to int) (phrase, symbol string) {
+	var b strings.Builder
+	for i := from; i < to; i++ {
+		t := r.at(i)
+		last := i+1 == to || r.word(i+1) == ")" || isPreposition(r.word(i+1))
+		// A letter after a noun such as "pump" picks out one of them.
+		picks := len(t.Text) == 1 && i > from && r.at(i-1).Kind == notation.Word && !namesQuantity(r.word(i-1))
+		switch {
+		case t.Kind == notation.Symbol && last && !picks && symbol == "" && r.at(i-1).Kind != notation.Number:
+			symbol = t.Text
+		case (t.IsName() || t.Kind == notation.Number) && (!isArticle(t.Text) && !isArticle(r.word(i)) || picks):
+			if b.Len() > 0 {
+				b.WriteByte(' ')
+			}
+			if t.Kind == notation.Number {
+				b.WriteString(r.source(i, i+1))
+			} else {
+				b.WriteString(t.Text)
+			}
+		}
+	}
+	return b.String(), symbol
+}
+
+func namesQuantity(word string) bool {
+	name := naming.Of(word, "")
+	return name.Kind != "" || name.Side() != 0 || isTitle(word)
+}

@@ -1,0 +1,220 @@
+package requirement
+
+import "strings"
+
+// hintsAtBound reports whether a limit may turn on word. Every limit without a sign has such a word.
+func hintsAtBound(word string) bool {
+	switch word {
+	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between":
+		return true
+	}
+	return callsForBound(word) || chooses(word)
+}
+
+// callsForBound reports whether word can make a bound of a figure that has no relation.
+func callsForBound(word string) bool {
+	switch word {
+	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits":
+		return true
+	}
+	return isModal(word) || isTitleOrSymbol(word)
+}
+
+func isModal(word string) bool {
+	switch word {
+	case "shall", "must", "should", "mustn't", "shouldn't", "cannot", "can't":
+		return true
+	}
+	return false
+}
+
+func introducesDemand(word string) bool {
+	switch word {
+	case "requirement", "requirements", "required", "require", "requires", "spec", "specification", "constraint", "criterion", "criteria", "target", "goal", "limit", "limits",
+		"slo", "ensure", "sure", "specifies", "demands":
+		return true
+	}
+	return false
+}
+
+func isCopula(word string) bool {
+	switch word {
+	case "be", "is", "are", "stay", "stays", "remain", "remains", "kept", "held", "maintained", "lie", "lies", "sit", "sits", "fall", "falls", "go", "goes", "get", "come", "comes", "regulated":
+		return true
+	}
+	return false
+}
+
+// isVerb reports whether word is one of the few verbs that are known without a modal before them.
+func isVerb(word string) bool {
+	switch word {
+	case "rated", "limited", "capped", "restricted", "limit", "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain",
+		"want", "wants", "aim", "allows", "permits", "has", "have":
+		return true
+	}
+	return isCopula(word)
+}
+
+// isAuxiliary reports whether word can stand between a subject and its verb or bound, and adds little.
+func isAuxiliary(word string) bool {
+	switch word {
+	case "not", "never", "always", "also", "still", "only", "just", "well", "comfortably", "safely", "strictly", "therefore", "then", "thus", "does", "do", "doesn't", "is", "are", "now", "far", "both":
+		return true
+	}
+	return false
+}
+
+// isLink reports whether word ties a name to its figure.
+func isLink(word string) bool {
+	switch word {
+	case ":", "=", "≈", "→", "is", "are", "be", "of", "to", "for", "at", "—":
+		return true
+	}
+	return false
+}
+
+func isArticle(word string) bool {
+	switch word {
+	case "the", "a", "an", "its", "our", "their", "your", "my":
+		return true
+	}
+	return false
+}
+
+func isPronoun(word string) bool {
+	switch word {
+	case "it", "this", "that", "which", "we", "you", "they", "these", "there", "that's", "it's":
+		return true
+	}
+	return false
+}
+
+func isPreposition(word string) bool {
+	switch word {
+	case "at", "for", "of", "on", "in", "to", "from", "with", "by", "per", "over", "under", "across", "through", "into", "after", "before", "between", "within", "during",
+		"against", "vs", "versus", "above", "below", "throughout", "including":
+		return true
+	}
+	return false
+}
+
+func isHedge(word string) bool {
+	return word == "about" || word == "around" || word == "roughly" || word == "approximately" || word == "~"
+}
+
+func startsClause(word string) bool {
+	switch word {
+	case "and", "but", "so", "because", "since", "that", "hence", "thus", "therefore", "though", "although", "whereas", "nor", "says", "said", "means", "against", "vs", "versus":
+		return true
+	}
+	return false
+}
+
+// isFunctionWord reports whether word can be no part of a name.
+func isFunctionWord(word string) bool {
+	switch word {
+	case "or", "as", "than", "if", "no", "will", "would", "can", "may", "was", "were", "has", "have", "where", "with", "least", "most":
+		return true
+	}
+	return isArticle(word) || isPronoun(word) || isPreposition(word) || startsClause(word) || isModal(word) || isAuxiliary(word) || isCopula(word) || opensCondition(word) || isHedge(word)
+}
+
+// isRelative reports whether word, after a figure, measures that from something else: "10 °C below the rating".
+func isRelative(word string) bool {
+	switch word {
+	case "above", "below", "from", "away", "higher", "lower", "more", "less", "greater", "larger", "smaller", "times", "beyond", "apart", "before":
+		return true
+	}
+	return false
+}
+
+func opensCondition(word string) bool {
+	switch word {
+	case "when", "whenever", "while", "once", "until", "where", "provided":
+		return true
+	}
+	return false
+}
+
+// withholds reports whether word keeps the rest of its sentence from being a limit of this design.
+func withholds(word string) bool {
+	switch word {
+	case "if", "unless", "whether", "suppose", "supposing", "imagine", "would", "could", "might", "were", "was", "had", "originally", "previously", "formerly", "old", "earlier", "former",
+		"example", "typically", "usually", "generally", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "competitor", "competitor's":
+		return true
+	}
+	return false
+}
+
+// attributeOf returns what an adjective after a figure measures: "2 m long".
+func attributeOf(word string) string {
+	switch word {
+	case "long":
+		return "length"
+	case "wide":
+		return "width"
+	case "deep":
+		return "depth"
+	case "tall", "high":
+		return "height"
+	case "thick":
+		return "thickness"
+	}
+	return ""
+}
+
+// measuredBy returns what a verb says that a mention measures: the mass, for "weigh".
+func measuredBy(verb string, m *mention) string {
+	timed := m.bounds[0].Figure != nil && m.bounds[0].Figure.Unit.Dimension.Symbol() == "s"
+	switch {
+	case verb == "weigh":
+		return "mass"
+	case verb == "cost":
+		return "cost"
+	case verb == "deflect":
+		return "deflection"
+	case verb == "dissipate":
+		return "dissipation"
+	case verb == "sag", verb == "drift", verb == "overshoot":
+		return verb
+	case verb == "withstand", verb == "carry", verb == "support", verb == "handle", verb == "sustain", verb == "hold" && !timed, verb == "store", verb == "lift", verb == "serve":
+		return "capacity"
+	case !timed || verb == "" || strings.HasSuffix(verb, "ed"):
+		return ""
+	case verb == "run", verb == "last", verb == "operate":
+		return "runtime"
+	case verb == "respond":
+		return "response time"
+	case verb == "take", verb == "complete", verb == "finish":
+		return "time"
+	}
+	return verb + " time"
+}
+
+// measures reports whether the bound after a verb is a measure of its subject.
+func measures(verb string, m *mention) bool {
+	switch verb {
+	case "rise", "drop", "climb", "dip":
+		return true
+	}
+	return measuredBy(verb, m) != "" || takesQuantity(verb) && m.bounds[0].Figure != nil
+}
+
+// takesQuantity reports whether the object of a verb is a quantity of its subject: "deliver a flow of".
+func takesQuantity(verb string) bool {
+	switch verb {
+	case "have", "has", "provide", "deliver", "achieve", "give", "produce", "supply", "reach", "offer", "exhibit", "show", "leave", "retain", "generate", "output", "hold", "meet", "sustain":
+		return true
+	}
+	return takesAtMost(verb)
+}
+
+// takesAtMost reports whether a verb spends something, so that "up to" after it is a ceiling.
+func takesAtMost(verb string) bool {
+	switch verb {
+	case "draw", "consume", "use", "weigh", "cost", "dissipate", "take", "occupy", "emit", "add":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,217 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
+)
+
+// A Limit is a requirement in a table.
+type Limit struct {
+	requirement.Requirement
+	Value  *expr.Figure // the cell of its row that it bounds, or nil if its subject is elsewhere
+	Chosen bool         // the bound is what is provided to cover that cell
+}
+
+const severalColumns = "the limit could apply to more than one column"
+
+// Limits returns what the cells of the table require.
+func (g *Grid) Limits(r *requirement.Reader) (limits []Limit) {
+	listed := r.Listed
+	defer func() { r.Listed = listed }()
+	var headings []requirement.Heading
+	titled := g.first > g.top && (requirement.MayBound(g.blocks[g.first-1].Text) || slices.ContainsFunc(g.columns, func(c column) bool { return hasWord(c.title, "capacity") }))
+	for row := g.first; row < g.end; row++ {
+		b := &g.blocks[row]
+		if !notation.HasDigit(b.Text) || !titled && !listed && !requirement.MayBound(b.Text) {
+			continue
+		}
+		for c := len(headings); c < len(g.columns); c++ {
+			headings = append(headings, r.Heading(cmp.Or(g.columns[c].name, g.columns[c].title)))
+		}
+		for c, cell := range b.Cells {
+			if !notation.HasDigit(g.text(row, c)) || g.isIndex(c) || c == 0 && len(b.Cells) > 1 && !strings.Contains(g.text(row, c), " ") {
+				continue
+			}
+			r.Listed = listed || g.titled(c, "requirement", "requirements", "criterion", "criteria", "constraint")
+			if bounds := r.Cell(row, b.Text, cell.Start, cell.End); bounds != nil && c != g.subjectColumn(row) {
+				limits = g.addLimit(limits, r, headings, row, c, bounds)
+				continue
+			}
+			for _, q := range r.Read(row, b.Text, cell.Start, cell.End) {
+				limits = append(limits, Limit{Requirement: q})
+			}
+		}
+	}
+	return limits
+}
+
+// subjectColumn returns the first cell of a row that is words and no identifier, or -1.
+func (g *Grid) subjectColumn(row int) int {
+	c := g.labelColumn(row)
+	if c >= 0 && notation.HasDigit(g.text(row, c)) && hasLetter(g.text(row, c+1)) && !g.isFigured(row, c+1) && (g.isIndex(c) || g.titled(c, "id", "req")) {
+		return c + 1
+	}
+	return c
+}
+
+// addLimit adds the limit that a cell sets, if its own signs, its column or its row make a bound of it.
+func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requirement.Heading, row, c int, bounds []requirement.Bound) []Limit {
+	column := &headings[c]
+	force, titled := column.Force()
+	plain := bounds[0].Relation == ""
+	text := g.text(row, g.subjectColumn(row))
+	if plain && !titled && !g.isProvided(c) && !requirement.MayBound(text) {
+		return limits
+	}
+	if _, rest, ok := trailingUnit(text); ok && strings.ContainsAny(text, "([") {
+		text = rest
+	}
+	label := r.Heading(text)
+	g.supplyUnits(bounds, row, c)
+	l := Limit{Requirement: requirement.Requirement{Subject: label.Subject, Bounds: bounds, Force: force, Block: row, End: len(g.blocks[row].Text)}}
+	if len(column.Name.Words) > 0 || column.Name.Kind != "" {
+		l.Text, l.Name = label.Text+" "+column.Text, column.Name.With(naming.Words(label.Text)...)
+	}
+	if titled || g.isProvided(c) {
+		l.Value, l.Doubt = g.bounded(headings, row, c, bounds)
+	}
+	rowForce, rowTitled := label.Force()
+	switch {
+	case !titled && g.isProvided(c):
+		if l.Value == nil || !plain {
+			return limits
+		}
+		l.Chosen, l.Force, bounds[0].Relation = true, requirement.Named, "<="
+		return append(limits, l)
+	case column.IsWanted() && plain && l.Value == nil && g.hasProvision(headings):
+		return limits // it is the need that another column covers
+	case plain && titled && (!column.IsWanted() || !rowTitled):
+		bounds[0].Relation, l.Wanted = column.Relation(&l.Name), column.IsWanted()
+	case plain && rowTitled && (titled || len(g.columns) == 2 || g.isValue(c)):
+		bounds[0].Relation, l.Wanted, l.Force = label.Relation(&l.Name), label.IsWanted(), max(force, rowForce)
+	case plain, !titled && !r.Listed && (len(bounds) > 1 || len(g.columns) > 2 && !g.isValue(c)):
+		return limits
+	case !titled:
+		l.Force = max(requirement.Extreme, rowForce)
+	}
+	if r.Listed && l.Force != requirement.Rated {
+		l.Force = requirement.Demanded
+	}
+	return append(limits, l)
+}
+
+// supplyUnits gives the bare figures of a cell the unit of their row or column.
+func (g *Grid) supplyUnits(bounds []requirement.Bound, row, c int) {
+	for i := range bounds {
+		b := &bounds[i]
+		if f := g.figure(row, c); f != nil && b.Figure != nil && b.By == nil && f.Start == b.Figure.Start && (!f.Bare() || b.Relation == "") {
+			b.Figure = f
+		}
+		for _, f := range [...]*expr.Figure{b.Figure, b.By} {
+			if f != nil && f.Bare() && (f == b.Figure || len(bounds) > 1) {
+				g.supplyRowUnit(f, row, c)
+			}
+		}
+	}
+}
+
+// supplyRowUnit also looks where only a table of limits has its unit: in the label, or at the end of the row.
+func (g *Grid) supplyRowUnit(f *expr.Figure, row, c int) {
+	if g.supplyUnit(f, row, c); !f.Bare() {
+		return
+	}
+	label := g.text(row, g.subjectColumn(row))
+	if u, _, ok := trailingUnit("(" + g.text(row, g.unitsColumn) + ")"); ok {
+		f.Unit = u
+	} else if u, _, ok := trailingUnit(label); ok && strings.ContainsAny(label, "([") {
+		f.Unit = u
+	}
+}
+
+// bounded returns the figure of a row that column c bounds. It is nil if there is none, or if there is a doubt.
+func (g *Grid) bounded(headings []requirement.Heading, row, c int, bounds []requirement.Bound) (value *expr.Figure, doubt string) {
+	bound, best, ties := cmp.Or(bounds[0].Figure, bounds[0].By), 0, 0
+	for other := range g.blocks[row].Cells {
+		f := g.figure(row, other)
+		if other == c || f == nil || bound == nil || g.isIndex(other) || other == g.subjectColumn(row) {
+			continue
+		}
+		if f.Bare() {
+			f = new(*f)
+			g.supplyRowUnit(f, row, other)
+		}
+		if f.Unit.Dimension != bound.Unit.Dimension || f.Bare() != bound.Bare() && !f.Unit.Dimension.IsZero() {
+			continue
+		}
+		if score := g.answers(headings, c, other); score > best {
+			value, best, ties = f, score, 0
+		} else if score == best && score > 0 {
+			ties++
+		}
+	}
+	if ties > 0 {
+		return nil, severalColumns
+	}
+	return value, ""
+}
+
+// answers scores a column as the one that column c bounds. It is 0 if it cannot be.
+func (g *Grid) answers(headings []requirement.Heading, c, other int) int {
+	bound, name := &headings[c], &headings[other]
+	force, titled := name.Force()
+	boundForce, boundTitled := bound.Force()
+	needed := name.IsWanted() && g.titled(other, "required", "req") || g.titled(other, "demand", "needed", "need", "load", "applied")
+	nameless := len(bound.Name.Words) == 0 && bound.Name.Kind == ""
+	peak := force == requirement.Extreme && boundForce > force && name.Relation(&name.Name) == bound.Relation(&name.Name)
+	switch {
+	case !boundTitled && needed:
+		return 3
+	case !boundTitled, titled && !peak && (!needed || bound.IsWanted()), bound.IsWanted() && g.isProvided(other):
+		return 0
+	case g.titled(other, "typ", "typical", "nom", "nominal", "margin", "headroom", "spare", "remaining", "qty", "count", "tolerance", "step", "default", "previous", "old"):
+		return 0
+	case !nameless && bound.Name.Fit(&name.Name, func(string) bool { return false }) == naming.Same:
+		return 4
+	case needed, g.titled(other, "value", "actual", "result", "calculated", "computed", "predicted", "measured", "estimate", "estimated", "achieved", "design", "used", "total", "analysis"):
+		return 3
+	case nameless && peak:
+		return 2
+	case nameless, bound.Name.Fit(&name.Name, func(string) bool { return false }) != naming.None:
+		return 1
+	}
+	return 0
+}
+
+// isProvided reports whether a column gives what there is to meet a need.
+func (g *Grid) isProvided(c int) bool {
+	return g.titled(c, "provided", "available", "installed", "selected", "chosen", "capacity", "provisioned", "fitted")
+}
+
+// hasProvision reports whether some column covers a need: by what is provided, or by a rating.
+func (g *Grid) hasProvision(headings []requirement.Heading) bool {
+	for c := range headings {
+		if _, titled := headings[c].Force(); g.isProvided(c) || titled && !headings[c].IsWanted() {
+			return true
+		}
+	}
+	return false
+}
+
+// Describe returns the title of the column that holds an offset in a row, and whether the cell there is a total.
+func (g *Grid) Describe(row, offset int) (title string, total bool) {
+	for c, cell := range g.blocks[row].Cells {
+		if cell.Start <= offset && offset < cell.End && row >= g.first {
+			return g.columns[c].name, g.rank(row, c) != item
+		}
+	}
+	return "", false
+}
+
+// Top returns the table's first block.
+func (g *Grid) Top() int { return g.top }
