@@ -14,7 +14,7 @@ import (
 
 // Store is the storage that this package uses.
 type Store interface {
-	Channel(ctx context.Context, id string) (*chat.Channel, error)
+	ChannelNow(ctx context.Context, c chat.Channel) (chat.Channel, error)
 	IsCollaborator(ctx context.Context, person, scope string) (bool, error)
 }
 

@@ -42,7 +42,7 @@ func (g *Gates) Follows(c chat.Channel, state thread.State) bool {
 
 // Reaches reports whether what was said in one channel may be repeated in another, as the two are now known.
 func (g *Gates) Reaches(ctx context.Context, from, to chat.Channel) (bool, error) {
-	known, errFrom := g.Store.Channel(ctx, from.ID)
-	home, errTo := g.Store.Channel(ctx, to.ID)
-	return cmp.Or(known, &from).Reaches(*cmp.Or(home, &to)), cmp.Or(errFrom, errTo)
+	from, errFrom := g.Store.ChannelNow(ctx, from)
+	to, errTo := g.Store.ChannelNow(ctx, to)
+	return from.Reaches(to), cmp.Or(errFrom, errTo)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/job"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/surface"
-	"github.com/threadrev/threadrev/engine/internal/thread"
 	"github.com/threadrev/threadrev/engine/internal/watching"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
@@ -19,7 +18,7 @@ import (
 // Store is the storage that this package uses.
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
-	Claim(ctx context.Context, name string) (first bool, err error)
+	Once(ctx context.Context, name string, do func(context.Context) error) error
 	SaveChannel(ctx context.Context, c chat.Channel) error
 	SaveRenumbering(ctx context.Context, r chat.Renumbering) error
 	Renumberings(ctx context.Context) ([]chat.Renumbering, error)
@@ -38,7 +37,6 @@ type Directory struct {
 	Queue    *job.Queue
 	Surfaces surface.Set
 	Now      func() time.Time
-	Threads  *thread.Threads
 	Watcher  *watching.Watcher
 	Eraser   *erasure.Eraser
 }

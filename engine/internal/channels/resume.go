@@ -1,7 +1,6 @@
 package channels
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
@@ -22,7 +21,7 @@ func (dir *Directory) Resume(ctx context.Context, id string) error {
 	queued := map[chat.Thread]bool{}
 	for _, f := range due {
 		if t := f.Card.Thread; err == nil && !queued[t] {
-			queued[t], err = true, cmp.Or(dir.Queue.Add(ctx, thread.DeliverJob{Thread: t}), dir.Queue.Add(ctx, thread.ReviewJob{Thread: t}))
+			queued[t], err = true, dir.Queue.Add(ctx, thread.DeliverJob{Thread: t}, thread.ReviewJob{Thread: t})
 		}
 	}
 	return err

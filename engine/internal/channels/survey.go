@@ -34,17 +34,12 @@ func (dir *Directory) SurveyAll(ctx context.Context) error {
 
 // NoteGuest has the channels surveyed when someone who is not known as a guest may be one.
 func (dir *Directory) NoteGuest(ctx context.Context, person string) error {
-	return dir.Store.Atomically(ctx, func(ctx context.Context) error {
-		channels, err := dir.Index.Channels(ctx)
-		if err != nil || slices.ContainsFunc(channels, func(c chat.Channel) bool { return c.Guests.Include(chat.GuestsOf(person)) }) {
-			return err
-		}
-		// A guest in none of Rev's channels is reported at each change of their status.
-		if first, err := dir.Store.Claim(ctx, "guest:"+person); !first {
-			return err
-		}
-		return dir.SurveyAll(ctx)
-	})
+	channels, err := dir.Index.Channels(ctx)
+	if err != nil || slices.ContainsFunc(channels, func(c chat.Channel) bool { return c.Guests.Include(chat.GuestsOf(person)) }) {
+		return err
+	}
+	// A guest in none of Rev's channels is reported at each change of their status.
+	return dir.Store.Once(ctx, "guest:"+person, dir.SurveyAll)
 }
 
 // CheckAudience learns who can read a thread now, and withdraws from the cards that Rev is about to show or use what they may not.

@@ -34,10 +34,7 @@ func (h *Handler) Click(ctx context.Context, c chat.Click) error {
 	if err != nil {
 		return err
 	}
-	return h.Store.Atomically(ctx, func(ctx context.Context) error {
-		if first, err := h.Store.Claim(ctx, "click:"+cmp.Or(c.ID, evidence.NewID("C"))); !first {
-			return err
-		}
+	return h.Store.Once(ctx, "click:"+cmp.Or(c.ID, evidence.NewID("C")), func(ctx context.Context) error {
 		// A target counts only in its own thread, whatever the payload claims.
 		findings, err := h.Threads.Findings(ctx, c.Thread)
 		if err != nil {

@@ -22,14 +22,13 @@ import (
 
 // Store is the storage that this package uses.
 type Store interface {
-	Atomically(ctx context.Context, do func(context.Context) error) error
+	Once(ctx context.Context, name string, do func(context.Context) error) error
 	Claim(ctx context.Context, name string) (first bool, err error)
 	SaveSettings(ctx context.Context, c chat.Channel) error
 	Channel(ctx context.Context, id string) (*chat.Channel, error)
 	AddCollaborator(ctx context.Context, person, scope string) error
 	SaveRecord(ctx context.Context, r thread.Record) error
 	Records(ctx context.Context, t chat.Thread) iter.Seq2[thread.Record, error]
-	SaveFinding(ctx context.Context, f *finding.Finding) error
 	Finding(ctx context.Context, id string) (*finding.Finding, error)
 	Standing(ctx context.Context, channel string) ([]string, error)
 	AddMisread(ctx context.Context, t chat.Thread, key string) error

@@ -80,10 +80,7 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 			return err
 		}
 	}
-	return h.Store.Atomically(ctx, func(ctx context.Context) error {
-		if first, err := h.Store.Claim(ctx, "verb:"+c.ID); !first {
-			return err
-		}
+	return h.Store.Once(ctx, "verb:"+c.ID, func(ctx context.Context) error {
 		switch c.Verb {
 		case chat.Help:
 			return inv.tell(ctx, help+"\n"+h.Channels.DescribeSettings(c.Channel))

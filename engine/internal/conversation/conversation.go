@@ -65,16 +65,17 @@ func New(c Config) *Engine {
 
 	threads := &thread.Threads{Store: db, Queue: queue, Surfaces: c.Surfaces, Now: now, Team: c.Team}
 	gates := &access.Gates{Store: db, Index: index, Policies: policies, Log: c.Log, Team: c.Team, Threads: threads}
-	watcher := &watching.Watcher{Reviewer: c.Reviewer, Store: db, Queue: queue, Build: c.Build, Horizon: c.Horizon, Threads: threads}
-	eraser := &erasure.Eraser{Store: db, Index: index, Threads: threads, Watcher: watcher}
+	watcher := &watching.Watcher{
+		Store: db, Index: index, Policies: policies, Reviewer: c.Reviewer, Now: now, Queue: queue, Build: c.Build, Horizon: c.Horizon, Threads: threads,
+	}
+	eraser := &erasure.Eraser{Store: db, Index: index, Policies: policies, Threads: threads, Watcher: watcher}
 	triggers := &trigger.Triggers{Store: db, Index: index, Policies: policies, Queue: queue, Threads: threads, Gates: gates}
 	indexer := &indexing.Indexer{
 		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Log: c.Log, Build: c.Build,
 		Gates: gates, Watcher: watcher, Eraser: eraser, Triggers: triggers,
 	}
 	directory := &channels.Directory{
-		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Now: now,
-		Threads: threads, Watcher: watcher, Eraser: eraser,
+		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Now: now, Watcher: watcher, Eraser: eraser,
 	}
 	sender := &delivery.Sender{Store: db, Policies: policies, Surfaces: c.Surfaces, Threads: threads, Watcher: watcher, Eraser: eraser, Channels: directory}
 	runner := &reviewing.Runner{

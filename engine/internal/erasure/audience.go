@@ -1,7 +1,6 @@
 package erasure
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -82,12 +81,11 @@ func (e *Eraser) barred(ctx context.Context, findings []*finding.Finding) (map[s
 				continue
 			}
 			asked[c.ID] = true
-			from, errFrom := e.Store.Channel(ctx, c.ID)
-			to, errTo := e.Store.Channel(ctx, f.Request.Channel.ID)
-			if err := errors.Join(errFrom, errTo); err != nil {
+			c, errFrom := e.Store.ChannelNow(ctx, c)
+			home, errHome := e.Store.ChannelNow(ctx, f.Request.Channel)
+			if err := errors.Join(errFrom, errHome); err != nil {
 				return nil, err
 			}
-			c, home := *cmp.Or(from, &c), *cmp.Or(to, &f.Request.Channel)
 			left := c.Left
 			if c.Left = false; !c.Reaches(home) {
 				bars[c.ID] = narrowed

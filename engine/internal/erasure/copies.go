@@ -74,7 +74,7 @@ func (e *Eraser) eraseFromThread(ctx context.Context, c Citation, l loss) error 
 
 // remaining returns all that some findings may go on saying: their own words and figures, and their sources as those are now.
 func (e *Eraser) remaining(ctx context.Context, findings []*finding.Finding) (texts []string, _ error) {
-	for _, q := range e.Watcher.Policies.Quantities {
+	for _, q := range e.Policies.Quantities {
 		texts = append(texts, q.Label)
 	}
 	read := map[string]bool{}

@@ -9,6 +9,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/thread"
 	"github.com/threadrev/threadrev/engine/internal/watching"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
@@ -22,7 +23,7 @@ type Store interface {
 	SaveFinding(ctx context.Context, f *finding.Finding) error
 	Findings(ctx context.Context, t chat.Thread) iter.Seq2[*finding.Finding, error]
 	Due(ctx context.Context, t chat.Thread) ([]*finding.Finding, error)
-	Channel(ctx context.Context, id string) (*chat.Channel, error)
+	ChannelNow(ctx context.Context, c chat.Channel) (chat.Channel, error)
 	AddCitation(ctx context.Context, c Citation) error
 	Citations(ctx context.Context, message string) ([]Citation, error)
 	RemoveCitation(ctx context.Context, c Citation) error
@@ -36,8 +37,9 @@ type Store interface {
 
 // An Eraser tracks where content is copied to, and removes those copies.
 type Eraser struct {
-	Store   Store
-	Index   *workspace.Index
-	Threads *thread.Threads
-	Watcher *watching.Watcher
+	Store    Store
+	Index    *workspace.Index
+	Policies *policy.Set
+	Threads  *thread.Threads
+	Watcher  *watching.Watcher
 }

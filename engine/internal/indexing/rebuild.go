@@ -59,7 +59,7 @@ func (x *Indexer) rebuild(ctx context.Context, after string) error {
 	if err != nil {
 		return err
 	} else if sha256 == "" {
-		return cmp.Or(x.Queue.Add(ctx, erasure.RecheckJob{}), x.Queue.Add(ctx, reindexJob{Before: chat.EndOfTime, Upgrade: true}))
+		return x.Queue.Add(ctx, erasure.RecheckJob{}, reindexJob{Before: chat.EndOfTime, Upgrade: true})
 	}
 	doc, moved, err := x.Index.Reread(ctx, sha256)
 	if ctx.Err() != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/channels"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/indexing"
+	"github.com/threadrev/threadrev/engine/internal/job"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
@@ -43,22 +44,18 @@ func (rc *Receiver) backfill(ctx context.Context, c chat.Channel, pass chat.TS) 
 		if now, err := rc.Store.Backfill(ctx, c.ID); err != nil || now.Began != pass {
 			return err
 		}
-		for _, j := range append(toCheck, rc.threadsDue(c, page, b)...) {
-			if err := rc.Queue.Add(ctx, j); err != nil {
-				return err
-			}
-		}
+		jobs := append(toCheck, rc.threadsDue(c, page, b)...)
 		if b.Cursor = page.Next; b.Cursor == "" {
 			b = workspace.Backfill{Since: b.Since, Through: b.Began, Whole: true}
-		} else if err := rc.Queue.Add(ctx, channels.BackfillJob{Channel: c, Pass: pass}); err != nil {
-			return err
+		} else {
+			jobs = append(jobs, channels.BackfillJob{Channel: c, Pass: pass})
 		}
-		return rc.Store.SaveBackfill(ctx, c.ID, b)
+		return cmp.Or(rc.Queue.Add(ctx, jobs...), rc.Store.SaveBackfill(ctx, c.ID, b))
 	})
 }
 
 // threadsDue returns a job for each of a page's threads that has lately had a reply, or has never been read.
-func (rc *Receiver) threadsDue(c chat.Channel, page chat.Page, b workspace.Backfill) (jobs []rereadJob) {
+func (rc *Receiver) threadsDue(c chat.Channel, page chat.Page, b workspace.Backfill) (jobs []job.Job) {
 	for _, parent := range slices.Backward(slices.Sorted(maps.Keys(page.Replied))) {
 		t, newest := chat.Thread{Channel: c.ID, TS: parent}, page.Replied[parent].Time()
 		switch {
@@ -73,7 +70,7 @@ func (rc *Receiver) threadsDue(c chat.Channel, page chat.Page, b workspace.Backf
 
 // threadsToCheck returns a job for each known message that a page should have had, and
 // widens what the pass has seen. That a page lacks a message proves nothing.
-func (rc *Receiver) threadsToCheck(ctx context.Context, c chat.Channel, page chat.Page, b *workspace.Backfill) (jobs []rereadJob, _ error) {
+func (rc *Receiver) threadsToCheck(ctx context.Context, c chat.Channel, page chat.Page, b *workspace.Backfill) (jobs []job.Job, _ error) {
 	seenFrom, seenTo := b.Oldest.Micros(), b.Newest.Micros()
 	if b.Oldest == "" || page.Oldest != "" && page.Oldest.Micros() < seenFrom {
 		b.Oldest = page.Oldest

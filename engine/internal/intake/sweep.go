@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -71,10 +72,7 @@ func (rc *Receiver) hearTogether(ctx context.Context, page []Delivery) error {
 func (rc *Receiver) separate(ctx context.Context, page []Delivery) error {
 	return rc.Store.Atomically(ctx, func(ctx context.Context) error {
 		for _, d := range page {
-			if err := rc.Store.Unsweep(ctx, d); err != nil {
-				return err
-			}
-			if err := rc.Queue.Add(ctx, receiveJob{d.Line, d.ID}); err != nil {
+			if err := cmp.Or(rc.Store.Unsweep(ctx, d), rc.Queue.Add(ctx, receiveJob{d.Line, d.ID})); err != nil {
 				return err
 			}
 		}

@@ -61,14 +61,19 @@ func kindOf[J Job]() string {
 	return j.Info().Kind
 }
 
-// Add stores a job, in ctx's transaction if it has one.
-func (q *Queue) Add(ctx context.Context, j Job) error {
-	payload, err := json.Marshal(j)
-	if err != nil {
-		return err
+// Add stores jobs, in ctx's transaction if it has one.
+func (q *Queue) Add(ctx context.Context, jobs ...Job) error {
+	for _, j := range jobs {
+		info := j.Info()
+		payload, err := json.Marshal(j)
+		if err == nil {
+			err = q.Backend.Enqueue(ctx, Stored{Kind: info.Kind, Lane: q.Lane(info), Thread: info.Thread, Payload: payload})
+		}
+		if err != nil {
+			return err
+		}
 	}
-	info := j.Info()
-	return q.Backend.Enqueue(ctx, Stored{Kind: info.Kind, Lane: q.Lane(info), Thread: info.Thread, Payload: payload})
+	return nil
 }
 
 // Work makes one attempt at a job. A job whose channel or thread is gone counts as done.

@@ -1,6 +1,7 @@
 package reviewing
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -35,7 +36,7 @@ func (rv *Runner) fileFinding(ctx context.Context, f *result, head *finding.Find
 	case head != nil && head.Card.Status == card.Live:
 		return rv.revise(ctx, f, head)
 	case req.Answer || f.Wrong() && (head == nil || addsTo(f.Finding, head)):
-		return rv.publish(ctx, f, head)
+		return rv.announce(ctx, f, head, evidence.FindingPublished)
 	}
 	return rv.Threads.LogSilence(ctx, req, "nobody asked, and nothing new is wrong")
 }
@@ -135,11 +136,7 @@ func (rv *Runner) supersede(ctx context.Context, f *result, head *finding.Findin
 			return err
 		}
 	}
-	return rv.publish(ctx, f, head)
-}
-
-func (rv *Runner) publish(ctx context.Context, f *result, earlier *finding.Finding) error {
-	return rv.announce(ctx, f, earlier, evidence.FindingPublished)
+	return rv.announce(ctx, f, head, evidence.FindingPublished)
 }
 
 // announce saves a finding, without asking again what an earlier one has asked.
@@ -152,10 +149,7 @@ func (rv *Runner) announce(ctx context.Context, f *result, earlier *finding.Find
 	if err := rv.Threads.SaveFinding(ctx, f.Finding, evidence.Event{Kind: kind, SHA256: f.Fingerprint()}); err != nil {
 		return err
 	}
-	if err := rv.Watcher.SaveGraph(ctx, f.Card.ID, f.graph); err != nil {
-		return err
-	}
-	if err := rv.Threads.Remember(ctx, f.Card.Thread, f.Memo()); err != nil {
+	if err := cmp.Or(rv.Watcher.SaveGraph(ctx, f.Card.ID, f.graph), rv.Threads.Remember(ctx, f.Card.Thread, f.Memo())); err != nil {
 		return err
 	}
 	for _, p := range f.Proposals {

@@ -122,7 +122,7 @@ func (rv *Runner) reviewOnce(ctx context.Context, req finding.Request) error {
 	}
 	var r *result
 	if err == nil {
-		r, err = rv.prepare(ctx, session, draft)
+		r, err = rv.prepare(ctx, session, draft, head, diff)
 	}
 	// Whatever comes of the draft, its runs are kept.
 	if err != nil {
@@ -142,8 +142,9 @@ type result struct {
 	drift graph.Difference
 }
 
-func (rv *Runner) prepare(ctx context.Context, session *review.Session, draft *finding.Draft) (r *result, err error) {
-	r = &result{}
+// prepare takes the thread's head and its drift as they were when the review began.
+func (rv *Runner) prepare(ctx context.Context, session *review.Session, draft *finding.Draft, head *finding.Finding, drift graph.Difference) (r *result, err error) {
+	r = &result{drift: drift}
 	if r.Finding, err = session.Finish(ctx, draft); err != nil {
 		return nil, err
 	}
@@ -151,7 +152,11 @@ func (rv *Runner) prepare(ctx context.Context, session *review.Session, draft *f
 		return nil, err
 	}
 	// The card that it replaces must have heard all that it has, so as to say what changed.
-	if _, r.drift, err = rv.Watcher.Head(ctx, session.Request.Thread); err != nil {
+	lags, err := rv.Watcher.Lags(ctx, head)
+	if err == nil && (lags || head == nil || head.Graph == nil) {
+		_, r.drift, err = rv.Watcher.Head(ctx, session.Request.Thread)
+	}
+	if err != nil {
 		return nil, err
 	}
 	r.graph, err = rv.Watcher.Pack(r.Finding)

@@ -24,7 +24,7 @@ import (
 // Store is the storage that this package uses.
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
-	Claim(ctx context.Context, name string) (first bool, err error)
+	Once(ctx context.Context, name string, do func(context.Context) error) error
 	SaveFinding(ctx context.Context, f *finding.Finding) error
 	Finding(ctx context.Context, id string) (*finding.Finding, error)
 }

@@ -26,8 +26,9 @@ func (rv *Runner) whatIf(ctx context.Context, req finding.Request) error {
 	if err != nil {
 		return err
 	}
+	message := req.Channel.ID + "/" + string(req.Trigger)
 	session, draft, err := rv.plan(ctx, rv.Rules, req, head, func(b *dossier.Brief, state thread.State) {
-		b.Suppose = append(slices.Clone(thread.LastWork(state.Memory).Supposed), req.Channel.ID+"/"+string(req.Trigger))
+		b.Suppose = append(slices.Clone(thread.LastWork(state.Memory).Supposed), message)
 	})
 	if errors.Is(err, review.ErrPolicy) {
 		return rv.apologize(ctx, req, err)
@@ -35,7 +36,7 @@ func (rv *Runner) whatIf(ctx context.Context, req finding.Request) error {
 		return err
 	}
 	supposed := session.Supposed
-	if head == nil || len(supposed) == 0 || supposed[len(supposed)-1].Message != req.Channel.ID+"/"+string(req.Trigger) {
+	if head == nil || len(supposed) == 0 || supposed[len(supposed)-1].Message != message {
 		return rv.Threads.RequestReview(ctx, req)
 	}
 	f, err := session.Vet(ctx, draft)
@@ -43,10 +44,7 @@ func (rv *Runner) whatIf(ctx context.Context, req finding.Request) error {
 		return err
 	}
 	memo := finding.Memo{Kind: "what_if", Text: compare(f, head, supposed), Work: f.Work, Supposed: session.Dossier.Suppose}
-	return rv.Store.Atomically(ctx, func(ctx context.Context) error {
-		if first, err := rv.Store.Claim(ctx, "what-if:"+req.Channel.ID+"/"+string(req.Trigger)); !first {
-			return err
-		}
+	return rv.Store.Once(ctx, "what-if:"+message, func(ctx context.Context) error {
 		session.Log(evidence.Event{Kind: evidence.WhatIf, Finding: head.Card.ID, By: req.By.ID})
 		if err := rv.flush(ctx, session); err != nil {
 			return err

@@ -24,8 +24,6 @@ import (
 
 // A workplace has an engine whose jobs run side by side, and knows the true capacitance.
 type workplace struct {
-	surface.Surface // those of its methods that are left out are never called
-
 	t      *testing.T
 	rig    rig.Rig
 	engine *conversation.Engine
@@ -42,7 +40,7 @@ func TestNoStaleResultIsPublishedAmongManyWriters(t *testing.T) {
 	const threads, writers, corrections = 4, 4, 8
 	rig.OnBoth(t, func(t *testing.T, r rig.Rig) {
 		w := &workplace{t: t, rig: r, bus: 600, published: map[string]bool{}}
-		r.Jobs, r.Planner, r.Surfaces = w, w, surface.Set{{Surface: w}}
+		r.Jobs, r.Planner, r.Surfaces = w, w, surface.Set{{Surface: rig.Mirror{DB: r.DB}}}
 		w.engine = conversation.New(r.Config)
 		w.say(func() string { return "The bus capacitance is 600 µF. The precharge resistor is 470 Ω." })
 		var asked []chat.Thread
@@ -143,18 +141,4 @@ func (w *workplace) Enqueue(ctx context.Context, j job.Stored) error {
 		}
 	})
 	return nil
-}
-
-func (w *workplace) ReadThread(ctx context.Context, t chat.Thread) ([]chat.Message, error) {
-	return w.rig.DB.Thread(ctx, t)
-}
-
-func (*workplace) Survey(_ context.Context, known chat.Channel) (chat.Channel, error) {
-	return known, nil
-}
-func (*workplace) Link(chat.Thread, chat.TS) string                              { return "" }
-func (*workplace) React(context.Context, string, chat.TS, string, string) error  { return nil }
-func (*workplace) Update(context.Context, chat.Thread, chat.TS, card.Card) error { return nil }
-func (*workplace) Post(context.Context, chat.Thread, card.Card, bool) (chat.TS, error) {
-	return "1.000000", nil
 }

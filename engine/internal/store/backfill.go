@@ -8,11 +8,7 @@ import (
 
 // Backfill returns how far a channel's history has been read.
 func (s *Store) Backfill(ctx context.Context, channel string) (workspace.Backfill, error) {
-	b, err := one(ctx, s, body[workspace.Backfill], `SELECT body FROM backfills WHERE channel = $1`, channel)
-	if b == nil {
-		return workspace.Backfill{}, err
-	}
-	return *b, nil
+	return oneOrZero(ctx, s, body[workspace.Backfill], `SELECT body FROM backfills WHERE channel = $1`, channel)
 }
 
 // SaveBackfill records how far a channel's history has been read.

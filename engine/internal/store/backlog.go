@@ -23,19 +23,19 @@ type Depth struct {
 // A delivery in the spool counts as a job that waits.
 func (q *Queue) Depths(ctx context.Context) ([]Depth, error) {
 	// First, since a delivery has its job before it leaves the spool.
-	spooled, err := one(ctx, q.store.spool, column[int], `SELECT COUNT(*) FROM spool`)
+	spooled, err := oneOrZero(ctx, q.store.spool, column[int], `SELECT COUNT(*) FROM spool`)
 	if err != nil {
 		return nil, err
 	}
 	depths, err := q.jobDepths(ctx)
-	if err != nil || *spooled == 0 {
+	if err != nil || spooled == 0 {
 		return depths, err
 	}
 	if i := slices.IndexFunc(depths, func(d Depth) bool { return d.Lane == job.Receive && d.State == "waiting" }); i >= 0 {
-		depths[i].Jobs += *spooled
+		depths[i].Jobs += spooled
 		return depths, nil
 	}
-	return append(depths, Depth{job.Receive, "waiting", *spooled}), nil
+	return append(depths, Depth{job.Receive, "waiting", spooled}), nil
 }
 
 func (q *Queue) jobDepths(ctx context.Context) ([]Depth, error) {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"strings"
 	"time"
 )
 
@@ -42,28 +41,13 @@ type counts map[counted]int
 func dayOf(t time.Time) int64 { return t.Unix() / int64(day/time.Second) }
 
 func (s *Store) count(ctx context.Context, changes counts) error {
-	var args arguments
-	var rows []string
+	var rows [][]any
 	for c, by := range changes {
 		if by != 0 {
-			rows = append(rows, args.row(string(c.Counter), c.day, c.label, c.channel, by))
+			rows = append(rows, []any{string(c.Counter), c.day, c.label, c.channel, by})
 		}
 	}
-	if len(rows) == 0 {
-		return nil
-	}
-	_, err := s.exec(ctx, `INSERT INTO counters VALUES `+strings.Join(rows, ", ")+`
-		ON CONFLICT (kind, day, label, channel) DO UPDATE SET total = counters.total + excluded.total`, args...)
-	return err
-}
-
-// row returns one row of a VALUES list.
-func (a *arguments) row(values ...any) string {
-	names := make([]string, len(values))
-	for i, value := range values {
-		names[i] = a.add(value)
-	}
-	return "(" + strings.Join(names, ", ") + ")"
+	return s.insertRows(ctx, "counters", rows, `ON CONFLICT (kind, day, label, channel) DO UPDATE SET total = counters.total + excluded.total`)
 }
 
 // A Total is a counter's sum under one label.

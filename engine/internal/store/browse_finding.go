@@ -118,17 +118,12 @@ func (s *Store) retag(ctx context.Context, position int64, channel string, lost,
 			return err
 		}
 	}
-	var args arguments
-	var rows []string
+	var rows [][]any
 	for _, t := range gained {
 		tally(t, 1)
-		rows = append(rows, args.row(string(t.Kind), t.Label, position, channel))
+		rows = append(rows, []any{string(t.Kind), t.Label, position, channel})
 	}
-	if len(rows) == 0 {
-		return nil
-	}
-	_, err := s.exec(ctx, `INSERT INTO tags VALUES `+strings.Join(rows, ", "), args...)
-	return err
+	return s.insertRows(ctx, "tags", rows, "")
 }
 
 // noteAnswered counts each message once, however many cards it has moved.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -47,6 +48,12 @@ func (s *Store) Channel(ctx context.Context, id string) (*chat.Channel, error) {
 		return nil, nil
 	}
 	return new(*c), nil
+}
+
+// ChannelNow returns a channel as it is stored, since a copy's name and audience may be out of date. With none stored it returns the copy.
+func (s *Store) ChannelNow(ctx context.Context, c chat.Channel) (chat.Channel, error) {
+	known, err := s.Channel(ctx, c.ID)
+	return *cmp.Or(known, &c), err
 }
 
 // Channels returns every channel that a message has come from.

@@ -12,6 +12,16 @@ func (s *Store) Claim(ctx context.Context, name string) (bool, error) {
 	return added > 0, err
 }
 
+// Once calls do in a transaction that claims a name, unless that has been claimed before.
+func (s *Store) Once(ctx context.Context, name string, do func(context.Context) error) error {
+	return s.Atomically(ctx, func(ctx context.Context) error {
+		if first, err := s.Claim(ctx, name); !first {
+			return err
+		}
+		return do(ctx)
+	})
+}
+
 // ClaimAll is Claim for several names. It returns those that had not been claimed before.
 func (s *Store) ClaimAll(ctx context.Context, names []string) (first []string, err error) {
 	err = s.Atomically(ctx, func(ctx context.Context) error {

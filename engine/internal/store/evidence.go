@@ -46,14 +46,12 @@ func (s *Store) SealedRun(ctx context.Context, id string) (run *evidence.Run, di
 func (s *Store) Append(ctx context.Context, events ...evidence.Event) error {
 	return s.Atomically(ctx, func(ctx context.Context) error {
 		for _, e := range events {
-			previous, err := one(ctx, s, column[string], `SELECT hash FROM events WHERE thread = $1 ORDER BY position DESC LIMIT 1`, e.Thread.String())
+			previous, err := oneOrZero(ctx, s, column[string], `SELECT hash FROM events WHERE thread = $1 ORDER BY position DESC LIMIT 1`, e.Thread.String())
 			if err != nil {
 				return err
-			} else if previous == nil {
-				previous = new(string)
 			}
 			e.ID, e.At = evidence.NewID("E"), e.At.UTC()
-			link, err := evidence.Seal(e, *previous)
+			link, err := evidence.Seal(e, previous)
 			if err != nil {
 				return err
 			}

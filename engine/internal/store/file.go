@@ -59,11 +59,7 @@ func (s *Store) ReplaceDocument(ctx context.Context, doc *document.Document) (bo
 
 // DocumentAfter returns the digest of the next stored document, or "" after the last.
 func (s *Store) DocumentAfter(ctx context.Context, sha256 string) (string, error) {
-	next, err := one(ctx, s, column[string], `SELECT sha256 FROM documents WHERE sha256 > $1 ORDER BY sha256 LIMIT 1`, sha256)
-	if next == nil {
-		return "", err
-	}
-	return *next, nil
+	return oneOrZero(ctx, s, column[string], `SELECT sha256 FROM documents WHERE sha256 > $1 ORDER BY sha256 LIMIT 1`, sha256)
 }
 
 // Document returns the stored reading of some content.
@@ -77,7 +73,7 @@ func (s *Store) Document(ctx context.Context, sha256 string) (*document.Document
 
 // DocumentSize returns how many bytes a stored reading has, without loading it.
 func (s *Store) DocumentSize(ctx context.Context, sha256 string) (int, error) {
-	return s.number(ctx, `SELECT COALESCE(MAX(octet_length(body)), 0) FROM documents WHERE sha256 = $1`, &arguments{sha256})
+	return oneOrZero(ctx, s, column[int], `SELECT octet_length(body) FROM documents WHERE sha256 = $1`, sha256)
 }
 
 func (s *Store) saveBlob(ctx context.Context, sha256 string, data []byte) error {

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -15,29 +17,30 @@ func (s *Store) SaveFinding(ctx context.Context, f *finding.Finding) error {
 	if err != nil {
 		return err
 	}
+	return s.Atomically(ctx, func(ctx context.Context) error {
+		if _, err := s.exec(ctx, `
+			INSERT INTO findings SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3, $4, $5 FROM findings WHERE TRUE
+			ON CONFLICT (id) DO UPDATE SET status = $3, body = $4, is_due = $5`, f.Card.ID, f.Card.Thread.String(), string(f.Card.Status), text, f.IsDue()); err != nil {
+			return err
+		}
+		return cmp.Or(s.saveWatches(ctx, f), s.list(ctx, f))
+	})
+}
+
+func (s *Store) saveWatches(ctx context.Context, f *finding.Finding) error {
 	id := f.Card.ID
-	statements := []arguments{
-		{`INSERT INTO findings SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3, $4, $5 FROM findings WHERE TRUE
-		  ON CONFLICT (id) DO UPDATE SET status = $3, body = $4, is_due = $5`, id, f.Card.Thread.String(), string(f.Card.Status), text, f.IsDue()},
-		{`DELETE FROM watches WHERE finding = $1`, id},
+	_, err := s.exec(ctx, `DELETE FROM watches WHERE finding = $1`, id)
+	if err == nil && f.Watching() == nil {
+		_, err = s.exec(ctx, `DELETE FROM graphs WHERE finding = $1`, id)
 	}
-	if f.Watching() == nil {
-		statements = append(statements, arguments{`DELETE FROM graphs WHERE finding = $1`, id})
-	}
+	var watches, invalidations [][]any
 	for _, term := range f.Watching() {
-		statements = append(statements, arguments{`INSERT INTO watches VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, term, f.Card.Thread.Channel, id})
+		watches = append(watches, []any{term, f.Card.Thread.Channel, id})
 	}
 	for _, cause := range f.Causes {
-		statements = append(statements, arguments{`INSERT INTO invalidations VALUES ($1, $2) ON CONFLICT DO NOTHING`, cause.Message.Key, id})
+		invalidations = append(invalidations, []any{cause.Message.Key, id})
 	}
-	return s.Atomically(ctx, func(ctx context.Context) error {
-		for _, statement := range statements {
-			if _, err := s.exec(ctx, statement[0].(string), statement[1:]...); err != nil {
-				return err
-			}
-		}
-		return s.list(ctx, f)
-	})
+	return cmp.Or(err, s.insertRows(ctx, "watches", watches, `ON CONFLICT DO NOTHING`), s.insertRows(ctx, "invalidations", invalidations, `ON CONFLICT DO NOTHING`))
 }
 
 // Finding returns nil if there is no such finding.
@@ -90,6 +93,13 @@ func (s *Store) Standing(ctx context.Context, channel string) ([]string, error) 
 func (s *Store) Invalidated(ctx context.Context, message string) ([]*finding.Finding, error) {
 	return all(ctx, s, body[*finding.Finding], `
 		SELECT f.body FROM invalidations i JOIN findings f ON f.id = i.finding WHERE i.message = $1 ORDER BY f.position`, message)
+}
+
+// InvalidatedAmongOld is Invalidated for the cards that first appeared before a time.
+func (s *Store) InvalidatedAmongOld(ctx context.Context, message string, publishedBefore time.Time) ([]*finding.Finding, error) {
+	return all(ctx, s, body[*finding.Finding], `
+		SELECT f.body FROM invalidations i JOIN findings f ON f.id = i.finding JOIN listings l ON l.position = f.position
+		WHERE i.message = $1 AND l.published < $2 ORDER BY f.position`, message, publishedBefore.UnixMicro())
 }
 
 // Citing returns the findings that cite a document, oldest first.

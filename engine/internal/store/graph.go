@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -16,23 +17,18 @@ func (s *Store) AddChange(ctx context.Context, c watching.Change, keys []string)
 	err = s.Atomically(ctx, func(ctx context.Context) (err error) {
 		position, err = s.LastChange(ctx)
 		position++
+		var rows [][]any
 		for _, key := range keys {
-			if err == nil {
-				_, err = s.exec(ctx, `INSERT INTO changes VALUES ($1, $2, $3, $4)`, position, key, time.Now().UnixMicro(), text)
-			}
+			rows = append(rows, []any{position, key, time.Now().UnixMicro(), text})
 		}
-		return err
+		return cmp.Or(err, s.insertRows(ctx, "changes", rows, `ON CONFLICT DO NOTHING`))
 	})
 	return position, err
 }
 
 // LastChange returns the position of the newest change, or 0. Writers take turns, so no earlier one can appear later.
 func (s *Store) LastChange(ctx context.Context) (int64, error) {
-	position, err := one(ctx, s, column[int64], `SELECT COALESCE(MAX(position), 0) FROM changes`)
-	if err != nil {
-		return 0, err
-	}
-	return *position, nil
+	return oneOrZero(ctx, s, column[int64], `SELECT COALESCE(MAX(position), 0) FROM changes`)
 }
 
 // Changes returns those after a position that are under any of the keys, oldest first.
@@ -58,20 +54,12 @@ func (s *Store) PruneChanges(ctx context.Context, before time.Time) error {
 // Graph returns the zero value for a finding that has none.
 func (s *Store) Graph(ctx context.Context, finding string) (watching.StoredGraph, error) {
 	fields := func(g *watching.StoredGraph) []any { return []any{&g.Version, &g.Heard, &g.Build, &g.Body} }
-	g, err := one(ctx, s, fields, `SELECT version, heard, build, body FROM graphs WHERE finding = $1`, finding)
-	if g == nil {
-		return watching.StoredGraph{}, err
-	}
-	return *g, nil
+	return oneOrZero(ctx, s, fields, `SELECT version, heard, build, body FROM graphs WHERE finding = $1`, finding)
 }
 
 // GraphVersion returns "" for a finding that has no graph.
 func (s *Store) GraphVersion(ctx context.Context, finding string) (string, error) {
-	version, err := one(ctx, s, column[string], `SELECT version FROM graphs WHERE finding = $1`, finding)
-	if version == nil {
-		return "", err
-	}
-	return *version, nil
+	return oneOrZero(ctx, s, column[string], `SELECT version FROM graphs WHERE finding = $1`, finding)
 }
 
 // SaveGraph keeps the body that is stored, if it is given none.

@@ -53,15 +53,22 @@ func (s *Store) RemoveDelivery(ctx context.Context, d intake.Delivery) (found bo
 
 // RemoveSwept forgets a page that Swept returned. It returns the ids of those that were still there.
 func (s *Store) RemoveSwept(ctx context.Context, page []intake.Delivery) (found []string, err error) {
+	return s.deletePage(ctx, "inbox", page)
+}
+
+func (s *Store) deletePage(ctx context.Context, table string, page []intake.Delivery) (found []string, err error) {
+	if len(page) == 0 {
+		return nil, nil
+	}
 	ids := make([]string, len(page))
 	for i, d := range page {
 		ids[i] = d.ID
 	}
 	// The positions are for the index. They are not enough, since a position is used again.
 	args := arguments{page[0].Position, page[len(page)-1].Position}
-	among := args.in(ids)
+	query := `DELETE FROM ` + table + ` WHERE position BETWEEN $1 AND $2 AND id IN ` + args.in(ids) + ` RETURNING id`
 	err = s.Atomically(ctx, func(ctx context.Context) error {
-		found, err = all(ctx, s, column[string], `DELETE FROM inbox WHERE position BETWEEN $1 AND $2 AND id IN `+among+` RETURNING id`, args...)
+		found, err = all(ctx, s, column[string], query, args...)
 		return err
 	})
 	return found, err

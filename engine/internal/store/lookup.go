@@ -33,7 +33,8 @@ func (s *Store) Count(ctx context.Context, l workspace.Lookup) (total int, err e
 		return 0, err
 	}
 	var args arguments
-	rest, err := s.number(ctx, `SELECT COUNT(*) `+matching(l, &args)+` AND t.at >= `+args.add(since), &args)
+	query := `SELECT COUNT(*) ` + matching(l, &args) + ` AND t.at >= ` + args.add(since)
+	rest, err := oneOrZero(ctx, s, column[int], query, args...)
 	return total + rest, err
 }
 
@@ -52,15 +53,7 @@ func (s *Store) tally(ctx context.Context, term string, l workspace.Lookup) (int
 	if l.Before != 0 {
 		query += ` AND period < ` + args.add(period(l.Before))
 	}
-	return s.number(ctx, query, &args)
-}
-
-func (s *Store) number(ctx context.Context, query string, args *arguments) (int, error) {
-	n, err := one(ctx, s, column[int], query, *args...)
-	if err != nil {
-		return 0, err
-	}
-	return *n, nil
+	return oneOrZero(ctx, s, column[int], query, args...)
 }
 
 // rarestFirst has a lookup walk the shortest of its terms' lists.

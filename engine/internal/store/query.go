@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding"
@@ -94,6 +95,12 @@ func one[T any](ctx context.Context, s *Store, into func(*T) []any, query string
 	return &items[0], nil
 }
 
+// oneOrZero is one for a caller to whom no row is the zero value.
+func oneOrZero[T any](ctx context.Context, s *Store, into func(*T) []any, query string, args ...any) (T, error) {
+	item, err := one(ctx, s, into, query, args...)
+	return *cmp.Or(item, new(T)), err
+}
+
 func column[T any](item *T) []any { return []any{item} }
 
 func body[T any](item *T) []any { return []any{decoded{item}} }
@@ -134,22 +141,22 @@ func (a *arguments) in(values []string) string {
 	if len(values) == 0 {
 		return "(NULL)"
 	}
-	names := make([]string, len(values))
-	for i, value := range values {
-		names[i] = a.add(value)
-	}
-	return "(" + strings.Join(names, ", ") + ")"
+	return tuple(a, values)
 }
 
 // rows returns what follows VALUES.
 func (a *arguments) rows(rows [][]any) string {
 	tuples := make([]string, len(rows))
 	for i, row := range rows {
-		names := make([]string, len(row))
-		for j, value := range row {
-			names[j] = a.add(value)
-		}
-		tuples[i] = "(" + strings.Join(names, ", ") + ")"
+		tuples[i] = tuple(a, row)
 	}
 	return strings.Join(tuples, ", ")
+}
+
+func tuple[T any](a *arguments, values []T) string {
+	names := make([]string, len(values))
+	for i, value := range values {
+		names[i] = a.add(value)
+	}
+	return "(" + strings.Join(names, ", ") + ")"
 }

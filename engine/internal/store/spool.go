@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/intake"
 )
@@ -35,25 +34,9 @@ func (s *Store) Spooled(ctx context.Context, limit int) ([]intake.Delivery, erro
 // Unspool forgets a page that Spooled returned. It must not be called in a transaction.
 func (s *Store) Unspool(ctx context.Context, page []intake.Delivery) error {
 	return s.spool.Atomically(ctx, func(ctx context.Context) error {
-		if err := s.spool.deleteSpooled(ctx, page); err != nil || !s.spoolApart {
+		if _, err := s.spool.deletePage(ctx, "spool", page); err != nil || !s.spoolApart {
 			return err
 		}
 		return s.spool.wipeSpool(ctx)
 	})
-}
-
-func (s *Store) deleteSpooled(ctx context.Context, page []intake.Delivery) error {
-	for chunk := range slices.Chunk(page, rowsPerStatement) {
-		ids := make([]string, len(chunk))
-		for i, d := range chunk {
-			ids[i] = d.ID
-		}
-		// The positions are for the index. They are not enough, since a position is used again.
-		args := arguments{chunk[0].Position, chunk[len(chunk)-1].Position}
-		among := args.in(ids)
-		if _, err := s.exec(ctx, `DELETE FROM spool WHERE position BETWEEN $1 AND $2 AND id IN `+among, args...); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -40,7 +40,7 @@ func (s *Store) respoolRestored(ctx context.Context) error {
 		if err := s.Spool(ctx, page); err != nil {
 			return err
 		}
-		if err := s.deleteSpooled(ctx, page); err != nil {
+		if _, err := s.deletePage(ctx, "spool", page); err != nil {
 			return err
 		}
 	}

@@ -16,11 +16,7 @@ func (s *Store) Team(ctx context.Context) (string, error) {
 
 // Setting returns "" for a setting that has no value.
 func (s *Store) Setting(ctx context.Context, setting string) (string, error) {
-	value, err := one(ctx, s, column[string], `SELECT value FROM settings WHERE name = $1`, setting)
-	if value == nil {
-		return "", err
-	}
-	return *value, nil
+	return oneOrZero(ctx, s, column[string], `SELECT value FROM settings WHERE name = $1`, setting)
 }
 
 // Set gives a setting a value, and reports whether that is a change.
@@ -44,11 +40,7 @@ func (s *Store) BindTeam(ctx context.Context, team string) error {
 
 // ThreadState returns the zero state for a thread that Rev has had nothing to do with.
 func (s *Store) ThreadState(ctx context.Context, team string, t chat.Thread) (thread.State, error) {
-	state, err := one(ctx, s, body[thread.State], `SELECT body FROM threads WHERE team = $1 AND thread = $2`, team, t.String())
-	if state == nil {
-		return thread.State{}, err
-	}
-	return *state, nil
+	return oneOrZero(ctx, s, body[thread.State], `SELECT body FROM threads WHERE team = $1 AND thread = $2`, team, t.String())
 }
 
 // SaveThreadState records where Rev stands in a thread.
@@ -62,8 +54,7 @@ func (s *Store) SaveThreadState(ctx context.Context, team string, t chat.Thread,
 
 // IsCollaborator reports whether a verb has added a person to a scope.
 func (s *Store) IsCollaborator(ctx context.Context, person, scope string) (bool, error) {
-	found, err := one(ctx, s, column[int], `SELECT 1 FROM collaborators WHERE person = $1 AND scope = $2`, person, scope)
-	return found != nil, err
+	return oneOrZero(ctx, s, column[bool], `SELECT TRUE FROM collaborators WHERE person = $1 AND scope = $2`, person, scope)
 }
 
 // AddCollaborator adds a person to a scope.

@@ -19,12 +19,9 @@ func (th *Threads) Say(ctx context.Context, t chat.Thread, text string, memos ..
 	return th.Queue.Add(ctx, SayJob{Thread: t, Key: evidence.NewID("M"), Text: text})
 }
 
-// SayOnce is say for a job that may be done again after its words were stored.
+// SayOnce is Say for a job that may be done again after its words were stored.
 func (th *Threads) SayOnce(ctx context.Context, t chat.Thread, claim, text string, memos ...finding.Memo) error {
-	if first, err := th.Store.Claim(ctx, claim); !first {
-		return err
-	}
-	return th.Say(ctx, t, text, memos...)
+	return th.Store.Once(ctx, claim, func(ctx context.Context) error { return th.Say(ctx, t, text, memos...) })
 }
 
 func (th *Threads) Whisper(ctx context.Context, t chat.Thread, to chat.Person, text string) error {

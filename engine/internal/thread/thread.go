@@ -18,7 +18,7 @@ import (
 // Store is the storage that this package uses.
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
-	Claim(ctx context.Context, name string) (first bool, err error)
+	Once(ctx context.Context, name string, do func(context.Context) error) error
 	// Hold waits until nobody else who works on the store holds a name.
 	Hold(ctx context.Context, name string) (release func(), err error)
 	ThreadState(ctx context.Context, team string, t chat.Thread) (State, error)

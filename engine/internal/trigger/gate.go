@@ -27,7 +27,7 @@ func (tr *Triggers) Message(ctx context.Context, m chat.Message, role policy.Rol
 	named := m.Mention && (!state.Quiet || strings.Contains(m.Text, "@Rev"))
 	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author}
 	if decision.Effect != policy.Refuse && (named || in.Message.Followed) {
-		if done, err := tr.handleIntent(ctx, m, req, in.Facts, named || !state.Quiet); done || err != nil {
+		if done, err := tr.handleIntent(ctx, m, req, in.Facts, state, named); done || err != nil {
 			return err
 		}
 	}

@@ -15,14 +15,10 @@ import (
 
 // handleIntent deals with what people ask for in their own words, and reports whether
 // that is all there is to the message. In a quiet thread it ignores all but mentions and "resume".
-func (tr *Triggers) handleIntent(ctx context.Context, m chat.Message, req finding.Request, facts []policy.Fact, listening bool) (done bool, err error) {
+func (tr *Triggers) handleIntent(ctx context.Context, m chat.Message, req finding.Request, facts []policy.Fact, state thread.State, named bool) (done bool, err error) {
 	intent := tr.Policies.Intent(m.Text)
-	if intent == "" || !listening && intent != policy.Resume {
+	if intent == "" || state.Quiet && !named && intent != policy.Resume {
 		return false, nil
-	}
-	state, err := tr.Threads.State(ctx, req.Thread)
-	if err != nil {
-		return false, err
 	}
 	// These two refer to something that Rev made. With nothing to refer to, or
 	// with a review already due, they are requests like any other.

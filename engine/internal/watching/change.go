@@ -16,7 +16,8 @@ type Change struct {
 	// Cause says who did what. Unless that was to write, edit or delete a message, its source has no key.
 	finding.Cause
 
-	Position int64 `json:"-"`
+	// Position is its place in the log, once it is there.
+	Position int64 `json:"position,omitempty"`
 	// Revised is set if there was an earlier version of the message.
 	Revised bool `json:"revised,omitempty"`
 	// File is the id of the file whose name goes in place of %s in Act. The log keeps no name, since it is not erased.
@@ -28,6 +29,8 @@ type Change struct {
 }
 
 func (c Change) isNewMessage() bool { return c.Message.Key != "" && !c.Revised }
+
+func isUpgrade(c Change) bool { return c.Upgrade }
 
 // Act returns a change, other than to a message, in what findings can see.
 func Act(by chat.Person, act string) Change {
@@ -53,7 +56,7 @@ func (w *Watcher) announce(ctx context.Context, r workspace.Revision, c Change) 
 	if j == nil {
 		return err
 	}
-	if ids, err := w.watchers(ctx, *j); len(ids) == 0 {
+	if ids, err := w.watchers(ctx, *j, nil); len(ids) == 0 {
 		return err
 	}
 	return w.Queue.Add(ctx, *j)
@@ -71,22 +74,23 @@ func (w *Watcher) logMessage(ctx context.Context, r workspace.Revision, c Change
 	}
 	m := r.After.Message
 	terms := append(slices.DeleteFunc(slices.Clone(r.Terms()), func(term string) bool { return !workspace.IsWatchable(term) }), workspace.ThreadTerm(m.Thread()))
-	slices.Sort(terms)
-	j := &changeJob{Change: c, Terms: slices.Compact(terms)}
+	j := &changeJob{Change: c, Terms: slices.Compact(slices.Sorted(slices.Values(terms)))}
 	var err error
-	j.Position, err = w.Store.AddChange(ctx, j.Change, w.keys(m.Channel, j.Terms))
+	j.Change.Position, err = w.Store.AddChange(ctx, j.Change, w.keys(m.Channel, j.Terms))
 	return j, err
 }
 
-// watchers returns the ids of the findings in a message's scope that watch any of its terms.
-func (w *Watcher) watchers(ctx context.Context, j changeJob) ([]string, error) {
+// watchers returns the ids of the findings in a message's scope that watch any of its terms. In, unless it is nil, picks their channels.
+func (w *Watcher) watchers(ctx context.Context, j changeJob, in func(chat.Channel) bool) ([]string, error) {
 	scope, err := w.Index.Scope(ctx, j.Change.Message.Channel)
 	if err != nil {
 		return nil, err
 	}
 	var channels []string
 	for _, c := range scope {
-		channels = append(channels, c.ID)
+		if in == nil || in(c) {
+			channels = append(channels, c.ID)
+		}
 	}
 	return w.Store.Watchers(ctx, j.Terms, channels)
 }
@@ -101,8 +105,6 @@ func (w *Watcher) keys(c chat.Channel, terms []string) (keys []string) {
 }
 
 func channelKey(id string) string { return "channel:" + id }
-
-func threadKey(t chat.Thread) string { return "thread:" + t.String() }
 
 // changeOf says what a revision's author did.
 func changeOf(r workspace.Revision) Change {
@@ -135,8 +137,7 @@ func (w *Watcher) LogChannels(ctx context.Context, channels []chat.Channel, c Ch
 	for _, channel := range channels {
 		keys = append(keys, channelKey(channel.ID))
 	}
-	slices.Sort(keys)
-	_, err := w.Store.AddChange(ctx, c, slices.Compact(keys))
+	_, err := w.Store.AddChange(ctx, c, keys)
 	return err
 }
 
@@ -159,7 +160,7 @@ func (w *Watcher) ChannelsChanged(ctx context.Context, channels []chat.Channel, 
 
 // Reassess logs a change to what one finding's thread can see, and has that finding updated.
 func (w *Watcher) Reassess(ctx context.Context, f *finding.Finding, c Change) error {
-	if _, err := w.Store.AddChange(ctx, c, []string{threadKey(f.Card.Thread)}); err != nil {
+	if _, err := w.Store.AddChange(ctx, c, []string{workspace.ThreadTerm(f.Card.Thread)}); err != nil {
 		return err
 	}
 	return w.Queue.Add(ctx, reassessJob{Finding: f.Card.ID, Alone: true})

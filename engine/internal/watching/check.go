@@ -13,19 +13,35 @@ import (
 // Head brings a thread's head finding up to date and returns it, or nil if there is
 // none. If it is live, diff says how far it has drifted. It must not be called in a transaction.
 func (w *Watcher) Head(ctx context.Context, t chat.Thread) (head *finding.Finding, diff graph.Difference, err error) {
-	if head, err = w.Threads.Head(ctx, t); head == nil || head.Watching() == nil {
-		return head, diff, err
+	for updated := false; ; updated = true {
+		if head, err = w.Threads.Head(ctx, t); head == nil || head.Watching() == nil {
+			return head, graph.Difference{}, err
+		}
+		if err := w.load(ctx, head); err != nil {
+			return nil, diff, err
+		}
+		if diff = (graph.Difference{}); head.Graph != nil && head.Card.Status == card.Live {
+			diff = head.Graph.Since(head.Basis.Basis)
+		}
+		// A drift may only mean that a job stored the finding and its graph between the two reads.
+		lags, err := w.Lags(ctx, head)
+		if err != nil || updated || !lags && head.Graph != nil && diff.Drift == graph.Steady {
+			return head, diff, err
+		}
+		if err := w.Update(ctx, head.Card.ID); err != nil {
+			return nil, diff, err
+		}
 	}
-	if err := w.Update(ctx, head.Card.ID); err != nil {
-		return nil, diff, err
+}
+
+// Lags reports whether the log has a change for a finding that was not in its graph when that was
+// loaded or built. A finding that is nil or has no graph cannot lag.
+func (w *Watcher) Lags(ctx context.Context, f *finding.Finding) (bool, error) {
+	if f == nil || f.Graph == nil {
+		return false, nil
 	}
-	if head, err = w.Threads.Head(ctx, t); err != nil || head.Card.Status != card.Live {
-		return head, diff, err
-	}
-	if err = w.load(ctx, head); head.Graph != nil {
-		diff = head.Graph.Since(head.Basis.Basis)
-	}
-	return head, diff, err
+	changes, _, err := w.pending(ctx, f, f.Heard)
+	return len(changes) > 0, err
 }
 
 // CatchUp has a finding that is not yet published hear what was logged while it

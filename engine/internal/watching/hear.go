@@ -6,7 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
@@ -18,21 +17,15 @@ var errNeedsRebuild = errors.New("the change calls for a new graph")
 // errOldPolicies fails work that began before a reload, so that it is done again under the new policies.
 var errOldPolicies = errors.New("the policies have changed since this work began")
 
-// home returns a finding's channel as it is now, since its name and audience can change.
-func (w *Watcher) home(ctx context.Context, f *finding.Finding) (chat.Channel, error) {
-	known, err := w.Store.Channel(ctx, f.Request.Channel.ID)
-	return *cmp.Or(known, &f.Request.Channel), err
-}
-
 // pending returns the changes after a position that a finding watches for and
 // that its readers may hear of, and the position that they bring it to.
 // The terms are any that it used to watch.
 func (w *Watcher) pending(ctx context.Context, f *finding.Finding, after int64, terms ...string) (changes []Change, through int64, _ error) {
-	home, err := w.home(ctx, f)
+	home, err := w.Store.ChannelNow(ctx, f.Request.Channel)
 	if err != nil {
 		return nil, 0, err
 	}
-	logged, err := w.Store.Changes(ctx, append(w.keys(home, slices.Concat(f.Watches, terms)), channelKey(home.ID), threadKey(f.Card.Thread)), after)
+	logged, err := w.Store.Changes(ctx, append(w.keys(home, slices.Concat(f.Watches, terms)), channelKey(home.ID), workspace.ThreadTerm(f.Card.Thread)), after)
 	if len(logged) == 0 {
 		return nil, after, err
 	}

@@ -9,9 +9,8 @@ import (
 
 // A changeJob updates the findings that watch for a message.
 type changeJob struct {
-	Change   Change   `json:"change"`
-	Position int64    `json:"position"`
-	Terms    []string `json:"terms"`
+	Change Change   `json:"change"`
+	Terms  []string `json:"terms"`
 }
 
 func (changeJob) Info() job.Info { return job.Info{Kind: "change", Lane: job.Watch} }
@@ -34,7 +33,7 @@ func (j reassessJob) Info() job.Info {
 func (w *Watcher) Register(q *job.Queue) {
 	job.Handle(q, w.updateWatchers)
 	job.OnGiveUp(q, func(ctx context.Context, j changeJob, _ error) error {
-		ids, err := w.watchers(ctx, j)
+		ids, err := w.watchers(ctx, j, nil)
 		return cmp.Or(err, w.assumeMoved(ctx, ids...))
 	})
 	job.Handle(q, func(ctx context.Context, j reassessJob) error { return w.Update(ctx, j.Finding) })
@@ -42,12 +41,12 @@ func (w *Watcher) Register(q *job.Queue) {
 }
 
 func (w *Watcher) updateWatchers(ctx context.Context, j changeJob) error {
-	ids, err := w.watchers(ctx, j)
+	ids, err := w.watchers(ctx, j, nil)
 	if err == nil {
 		err = w.Update(ctx, ids...)
 	}
 	if err != nil {
 		return err
 	}
-	return w.tellAuthor(ctx, j, ids)
+	return w.tellAuthor(ctx, j)
 }

@@ -2,7 +2,6 @@ package watching
 
 import (
 	"context"
-	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
@@ -81,49 +80,4 @@ func (w *Watcher) Graph(ctx context.Context, f *finding.Finding) (*graph.Graph, 
 		return nil, err
 	}
 	return session.Graph, nil
-}
-
-// rebase has a finding rest on what this build makes of the sources that it was
-// made from, so that an upgrade alone makes no card stale. It leaves out the
-// messages that are new since a position, for those are changes like any other.
-// An edit, a deletion or a change of scope cannot be left out, so it reports whether one of those has moved the finding.
-func (w *Watcher) rebase(ctx context.Context, f *finding.Finding, after int64) (moved bool, _ error) {
-	var session *review.Session
-	var changes []Change
-	for f.Graph = nil; ; {
-		now, _, err := w.pending(ctx, f, after)
-		if err != nil {
-			return false, err
-		} else if session != nil && len(now) == len(changes) {
-			break
-		}
-		changes = now
-		if session, err = w.revisit(ctx, f, func(b *dossier.Brief) { b.Omit = newMessages(changes) }); err != nil {
-			return false, err
-		}
-		f.Watches = slices.Compact(slices.Sorted(slices.Values(append(session.Dossier.Watches(), f.Watches...))))
-	}
-	old := f.Basis.Basis
-	session.SetBasis(f)
-	changes = slices.DeleteFunc(changes, func(c Change) bool { return c.isNewMessage() || c.Upgrade })
-	touched := func(message string) bool {
-		return slices.ContainsFunc(changes, func(c Change) bool { return c.Message.Key == "" || c.Message.Key == message })
-	}
-	// A basis has no printed results, so an edit to a message with workings cannot be ruled out.
-	reworked := slices.ContainsFunc(changes, func(c Change) bool {
-		source := session.Dossier.Source(c.Message.Key)
-		return source != nil && source.Thread == f.Card.Thread && dossier.Worked(source)
-	})
-	moved = len(changes) > 0 && (reworked || !slices.Equal(old.Documents, f.Basis.Documents) || old.DiffersIn(f.Basis.Basis, touched))
-	f.Basis.Documents = old.Documents // the card's fingerprint covers them
-	return moved, nil
-}
-
-func newMessages(changes []Change) (keys []string) {
-	for _, c := range changes {
-		if c.isNewMessage() {
-			keys = append(keys, c.Message.Key)
-		}
-	}
-	return keys
 }

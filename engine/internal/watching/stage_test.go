@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/conversation"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -19,8 +18,6 @@ import (
 
 // A stage has an engine whose jobs wait until they are drained, so that a test can choose what comes between.
 type stage struct {
-	surface.Surface // those of its methods that are left out are never called
-
 	t      *testing.T
 	rig    rig.Rig
 	engine *conversation.Engine
@@ -44,7 +41,7 @@ const (
 func newStage(t *testing.T) *stage {
 	t.Parallel()
 	s := &stage{t: t, rig: rig.New(t, "")}
-	s.rig.Jobs, s.rig.Planner, s.rig.Surfaces = s, s, surface.Set{{Surface: s}}
+	s.rig.Jobs, s.rig.Planner, s.rig.Surfaces = s, s, surface.Set{{Surface: rig.Mirror{DB: s.rig.DB}}}
 	s.start("first")
 	s.drain()
 	return s
@@ -137,19 +134,4 @@ func (s *stage) Plan(ctx context.Context, session *review.Session) (*finding.Dra
 		planned(ctx, session)
 	}
 	return draft, err
-}
-
-func (s *stage) ReadThread(ctx context.Context, t chat.Thread) ([]chat.Message, error) {
-	return s.rig.DB.Thread(ctx, t)
-}
-
-func (*stage) Fate(context.Context, chat.Thread, chat.TS) (chat.Fate, error) {
-	return chat.Present, nil
-}
-func (*stage) Survey(_ context.Context, known chat.Channel) (chat.Channel, error) { return known, nil }
-func (*stage) Link(chat.Thread, chat.TS) string                                   { return "" }
-func (*stage) React(context.Context, string, chat.TS, string, string) error       { return nil }
-func (*stage) Update(context.Context, chat.Thread, chat.TS, card.Card) error      { return nil }
-func (*stage) Post(context.Context, chat.Thread, card.Card, bool) (chat.TS, error) {
-	return "1.000000", nil
 }

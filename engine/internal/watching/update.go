@@ -1,6 +1,7 @@
 package watching
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -116,10 +117,10 @@ func (w *Watcher) prepare(ctx context.Context, id string) (*update, error) {
 
 // prepareFromSources builds the update's graph from its sources.
 func (w *Watcher) prepareFromSources(ctx context.Context, u *update) (err error) {
-	f, watched, moved := u.finding, u.finding.Watches, false
-	u.rebuilt, u.rebased = true, !w.isCurrent(u.read) || slices.ContainsFunc(u.changes, func(c Change) bool { return c.Upgrade })
+	f, watched := u.finding, u.finding.Watches
+	u.rebuilt, u.rebased = true, !w.isCurrent(u.read) || slices.ContainsFunc(u.changes, isUpgrade)
 	if u.rebased {
-		moved, err = w.rebase(ctx, f, u.read.Heard)
+		u.diff, err = w.rebase(ctx, f, u.read.Heard)
 	} else {
 		u.diff, err = w.rebuild(ctx, f, nil)
 	}
@@ -130,14 +131,7 @@ func (w *Watcher) prepareFromSources(ctx context.Context, u *update) (err error)
 	if u.changes, _, err = w.pending(ctx, f, u.read.Heard, watched...); err != nil {
 		return err
 	}
-	if u.changes = slices.DeleteFunc(u.changes, func(c Change) bool { return c.Upgrade }); u.rebased && len(u.changes) > 0 {
-		if u.diff, err = w.rebuild(ctx, f, nil); err != nil {
-			return err
-		}
-	}
-	if moved {
-		u.diff.Drift = graph.Moved
-	}
+	u.changes = slices.DeleteFunc(u.changes, isUpgrade)
 	u.next, err = w.Pack(f)
 	return err
 }
@@ -194,11 +188,9 @@ func (w *Watcher) save(ctx context.Context, u *update) error {
 		f.Basis = u.finding.Basis
 	}
 	if u.rebuilt {
-		if err := w.Store.SaveFinding(ctx, f); err != nil {
-			return err
-		}
+		err = w.Store.SaveFinding(ctx, f)
 	}
-	if err := w.SaveGraph(ctx, id, u.next); err != nil {
+	if err := cmp.Or(err, w.SaveGraph(ctx, id, u.next)); err != nil {
 		return err
 	}
 	return w.react(ctx, f, u.diff, u.changes)

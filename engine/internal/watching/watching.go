@@ -9,24 +9,28 @@ package watching
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/job"
+	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/thread"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
 // Store is the storage that this package uses.
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
-	Claim(ctx context.Context, name string) (first bool, err error)
+	Once(ctx context.Context, name string, do func(context.Context) error) error
 	// Hold waits until nobody else who works on the store holds a name.
 	Hold(ctx context.Context, name string) (release func(), err error)
-	Channel(ctx context.Context, id string) (*chat.Channel, error)
+	ChannelNow(ctx context.Context, c chat.Channel) (chat.Channel, error)
 	Finding(ctx context.Context, id string) (*finding.Finding, error)
 	SaveFinding(ctx context.Context, f *finding.Finding) error
 	Watchers(ctx context.Context, terms, channels []string) ([]string, error)
+	InvalidatedAmongOld(ctx context.Context, message string, publishedBefore time.Time) ([]*finding.Finding, error)
 	Standing(ctx context.Context, channel string) ([]string, error)
 	Misreads(ctx context.Context, t chat.Thread) ([]string, error)
 
@@ -56,11 +60,13 @@ type StoredGraph struct {
 
 // A Watcher marks the cards that a change makes stale, and has them reviewed again.
 type Watcher struct {
-	*review.Reviewer
-
-	Store Store
-	Queue *job.Queue
-	Build string
+	Store    Store
+	Index    *workspace.Index
+	Policies *policy.Set
+	Reviewer *review.Reviewer
+	Now      func() time.Time
+	Queue    *job.Queue
+	Build    string
 	// Horizon, if set, is the time of the last message that may be read.
 	Horizon func() chat.TS
 	Threads *thread.Threads
