@@ -28,3 +28,22 @@ wording {
     "peak", "average", "mean", "maximum", "minimum", "nominal", "rated", "operating", "design", "unit", "result",
   ]
 }
+
+# How a document's names are matched with the words in chat.
+wording {
+  # The words of each entry all stand for its first.
+  synonyms = [
+    "length long longer lengthen lengthened shorten shortened shorter len", "width wide wider widen widened narrow narrower narrowed",
+    "thickness thick thicker thin thinner thk", "height high tall taller", "depth deep deeper shallower",
+    "diameter dia diam od bore", "mass weight weighs heavier lighter", "speed velocity", "temperature temp hotter colder warmer cooler",
+    "voltage volt", "current amp amperage", "power wattage pwr", "capacitance capacitor cap", "inductance inductor choke",
+    "resistance resistor", "frequency freq", "average avg mean", "maximum max", "minimum min", "nominal nom", 
+    "quantity qty", "pressure press", "battery batt", "efficiency efficient eff", "flow flowrate",
+    "limit spec requirement allowable ceiling",
+  ]
+  # What the letters after a number may also be, where a quantity of that kind is watched.
+  ambiguous = {
+    C = "°C", F = "°F", "°" = "°C °F", deg = "°C °F", degrees = "°C °F", "C/W" = "°C/W", nm = "N·m", "\"" = "in", "”" = "in"
+    "'" = "ft", m = "min"
+  }
+}

@@ -54,7 +54,8 @@ wording {
     "proposal was accepted", "proposal is approved", "proposal was approved", "didn't realise", "didn't realize",
     "didn't know", "didn't notice", "did not realise", "did not realize", "hadn't noticed", "can't believe",
     "don't know if you", "fall", "dip", "i'd be ok", "i'd be okay", "i'd be fine", "i'd be happy", "i'd be comfortable",
-    "i'd accept", "i'd allow", "would be acceptable", "fine if we", "ok if we", "okay if we",
+    "i'd accept", "i'd allow", "would be acceptable", "double check", "double checked", "double checking", "triple checked", "twice a",
+    "dropped off", "fine if we", "ok if we", "okay if we",
   ]
 
   article   = ["a", "an", "the", "our", "its", "my", "your", "this", "these", "those", "their"]
@@ -123,7 +124,7 @@ wording {
   # Spellings of units, beyond those that the SDK reads. One letter counts only if it touches the number.
   spellings = {
     "mfd"         = "µF", "mfds" = "µF", "mmfd" = "pF", "u" = "µF", "µ" = "µF", "μ" = "µF", "ufd" = "µF", "mics" = "µF", "mikes" = "µF"
-    "micro farad" = "µF", "micro farads" = "µF", "micro-farad" = "µF", "micro-farads" = "µF", "r" = "Ω"
+    "micro farad" = "µF", "micro farads" = "µF", "micro-farad" = "µF", "micro-farads" = "µF", "r" = "Ω", "mR" = "mΩ"
     "per cent"    = "%", "pc" = "%", "kms" = "km", "klicks" = "km", "mi" = "mi", "kilos" = "kg", "msecs" = "ms"
     "points"      = "%", "pts" = "%", "pp" = "%", "percentage points" = "%"
     "mps"         = "m/s", "ms-1" = "m/s", "m s-1" = "m/s", "m/sec" = "m/s", "km an hour" = "km/h", "miles an hour" = "mph", "km/hour" = "km/h"

@@ -26,6 +26,9 @@ type Brief struct {
 	// Misread holds the keys of messages that a person has said are about
 	// something else.
 	Misread []string
+	// Confirmed and Taught hold what people in the scope have answered when Rev was unsure.
+	Confirmed []graph.Confirmation
+	Taught    []graph.Teaching
 	// Unseen holds, by channel, the newest thread that the surface hides. It and older ones are left out.
 	Unseen map[string]chat.TS
 	// Quoted are the figures that a model has used, where no calculation shows them.
@@ -80,7 +83,9 @@ type Dossier struct {
 	steps   []graph.Step
 	// labels holds the terms that neighbours were looked for by, and near the keys of the messages that were found.
 	labels, near map[string]bool
-	referred     map[*workspace.Source]map[string]bool
+	// proposals holds the keys of those whose replies have been looked for.
+	proposals map[string]bool
+	referred  map[*workspace.Source]map[string]bool
 }
 
 // A Search is one look into the workspace.
@@ -94,7 +99,7 @@ type Search struct {
 func Gather(ctx context.Context, index *workspace.Index, policies *policy.Set, brief Brief) (*Dossier, error) {
 	d := &Dossier{
 		Brief: brief, index: index, policies: policies, sources: map[string]*workspace.Source{}, entered: map[string]bool{},
-		labels: map[string]bool{}, near: map[string]bool{}, referred: map[*workspace.Source]map[string]bool{},
+		labels: map[string]bool{}, near: map[string]bool{}, proposals: map[string]bool{}, referred: map[*workspace.Source]map[string]bool{},
 	}
 	d.Quoted = nil
 	if err := d.chooseChannels(ctx); err != nil {

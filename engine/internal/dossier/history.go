@@ -54,11 +54,33 @@ func (d *Dossier) FindChanges(ctx context.Context, of units.Dimension) error {
 	return d.search(ctx, workspace.ChangeTerm(of))
 }
 
+// FindReplies takes in the messages that may accept or refuse some proposals, and reports whether there were new ones.
+func (d *Dossier) FindReplies(ctx context.Context, proposals []*graph.Origin) (found bool, _ error) {
+	const most = 20
+	for _, p := range proposals[max(0, len(proposals)-most):] {
+		if d.proposals[p.Key] {
+			continue
+		}
+		d.proposals[p.Key], d.labels[workspace.ReplyTerm(p.Thread, p.TS)], d.labels[workspace.ReplyTerm(p.Thread, "")] = true, true, true
+		replies, err := d.index.Replies(ctx, p.Thread, p.TS)
+		for _, e := range replies {
+			if err == nil && !d.entered[e.Key()] && e.TS.Micros() <= d.Until.Micros() && !d.outOfSight(e) {
+				_, err = d.read(ctx, e.Message, nil)
+				found = true
+			}
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return found, nil
+}
+
 // Evidence returns what a graph is built from, given what a checker has read in each subject.
 func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 	d.settle()
-	e := graph.Evidence{History: d.steps, Words: d.policies.Reader.Words, Name: d.policies.Reader.Name, Crowded: d.isCrowded(), Setting: graph.Setting{
-		Thread: d.Thread, Asks: d.Asks, Topic: d.topic, Owners: d.owners(),
+	e := graph.Evidence{History: d.steps, Reader: d.policies.Reader, Crowded: d.isCrowded(), Setting: graph.Setting{
+		Thread: d.Thread, Asks: d.Asks, Topic: d.topic, Owners: d.owners(), Confirmed: d.Confirmed, Taught: d.Taught,
 		Truncated: slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Truncated }),
 	}}
 	for i, design := range d.Designs {
@@ -70,8 +92,9 @@ func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 	all, earlier := append(subjects, d.Neighbours()...), d.earlierVersions()
 	for i, s := range all {
 		subject := graph.Subject{Origin: &s.Origin, Reading: readings[s.Key], FigureAt: s.FigureAt, Neighbour: i >= len(subjects), Stem: s.Edition.Family, Earlier: earlier[s]}
-		if s.IsDocument() {
-			s.About = d.policies.Reader.Words(s.Name + " " + opening(s, 1))
+		subject.SectionAt = func(at document.Span) string { return s.Text.Locate(at).Section }
+		if s.Vocabulary == nil && subject.Reading.Reading != nil {
+			d.describe(s)
 		}
 		if len(all) > 1 {
 			subject.Refers = d.refers(s)
@@ -89,6 +112,19 @@ func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 		}
 	}
 	return e
+}
+
+// describe notes what a source is about, and which words it has. A long one's first pages will do.
+func (d *Dossier) describe(s *workspace.Source) {
+	const title, pages = 120, 8 << 10 // bytes
+	text := opening(s, topicBlocks*4)
+	s.Vocabulary = graph.Vocabulary(d.policies.Reader.Words(s.Name + " " + strings.ToValidUTF8(text[:min(len(text), pages)], "")))
+	if heading := opening(s, 1); s.IsDocument() {
+		if len(heading) > title || s.Text.Blocks != nil && s.Text.Blocks[0].Kind == document.Row || strings.Contains(heading, "=") {
+			heading = ""
+		}
+		s.About = d.policies.Reader.Words(s.Edition.Family + " " + heading)
+	}
 }
 
 func (d *Dossier) reviewOf(r *policy.Review, design int) graph.Review {

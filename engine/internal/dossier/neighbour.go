@@ -19,14 +19,25 @@ const (
 
 // FindNeighbours takes in the newest sources that have a figure under any of some labels, and reports whether there were new ones.
 func (d *Dossier) FindNeighbours(ctx context.Context, labels []graph.Label) (found bool, _ error) {
-	var terms []string
+	var terms, spoken []string
 	for _, l := range labels {
-		if term := workspace.LabelTerm(l.Keyword, l.Dimension); !d.labels[term] && len(d.labels) < mostLabels {
-			d.labels[term], terms = true, append(terms, term)
+		if term := workspace.LabelTerm(l.Keyword, l.Dimension); !d.labels[term] && len(d.labels) < 2*mostLabels {
+			terms, spoken = append(terms, term), append(spoken, workspace.SaidTerm(l.Keyword, l.Dimension))
+			d.labels[term], d.labels[spoken[len(spoken)-1]] = true, true
 		}
 	}
 	if d.Alone || len(terms) == 0 {
 		return false, nil
+	}
+	said, err := d.index.RecallAny(ctx, spoken, d.channels, d.Until)
+	for _, hit := range said {
+		if err == nil && !d.entered[hit.Key()] && !d.outOfSight(hit) {
+			_, err = d.read(ctx, hit.Message, nil)
+			found = true
+		}
+	}
+	if err != nil {
+		return false, err
 	}
 	hits, err := d.index.RecallAny(ctx, terms, d.channels, d.Until)
 	if err != nil {

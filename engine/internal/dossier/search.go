@@ -72,7 +72,7 @@ func (d *Dossier) read(ctx context.Context, m chat.Message, topic fact.Topic) (*
 		return nil, fmt.Errorf("reading message %s: %w", m.Key(), err)
 	}
 	if slices.Contains(d.Misread, MisreadKey(m)) {
-		s.Facts, s.Pointers, s.Points = nil, nil, false
+		s.Facts, s.Pointers, s.Points, s.Reply = nil, nil, false, fact.Reply{}
 	}
 	if d.entered[s.Key] = true; s.Decision != nil {
 		s.WeighDecision(graph.Setting{Thread: d.Thread, Owners: d.owners()})

@@ -70,10 +70,23 @@ const (
 	Elapsed    Cue = "elapsed"
 )
 
+// The cues of one message's bearing on another.
+const (
+	Proposal    Cue = "proposal"
+	Accepts     Cue = "accepts"
+	Assents     Cue = "assents"
+	Declines    Cue = "declines"
+	Retracts    Cue = "retracts"
+	Keeps       Cue = "keeps"
+	Affirms     Cue = "affirms"
+	SectionWord Cue = "section"
+)
+
 // The cues of names that sources share.
 const (
 	Incidental  Cue = "incidental"
 	Commonplace Cue = "commonplace"
+	Synonyms    Cue = "synonyms" // each entry is several words, which stand for the first
 )
 
 // The cues of tables and of documents' versions.
@@ -95,10 +108,13 @@ const (
 
 // The cues whose phrases stand for something, and are given as "phrase=meaning".
 const (
-	Spelling Cue = "spellings" // a unit
-	Month    Cue = "months"    // its number
-	Period   Cue = "periods"   // about how many days ago
-	Numeral  Cue = "numerals"  // a number, or a figure with its unit
+	Spelling  Cue = "spellings" // a unit
+	Month     Cue = "months"    // its number
+	Period    Cue = "periods"   // about how many days ago
+	Numeral   Cue = "numerals"  // a number, or a figure with its unit
+	Factor    Cue = "factors"   // what a value is multiplied by
+	Ambiguous Cue = "ambiguous" // the units that it may also be, with spaces between
+	Place     Cue = "places"    // in a list, from 1
 )
 
 // Cues lists every cue whose phrases stand alone.
@@ -108,12 +124,13 @@ var Cues = []Cue{
 	Aside, Bound, Extreme, Demand, Observed, Abroad, ExampleCue, Worked, Instance, History,
 	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Hypothesis, Denial, Question, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
-	Incidental, Commonplace, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
+	Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord,
+	Incidental, Commonplace, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 	Supersedes, Revised, Displaces, Displaced,
 }
 
 // Glossaries lists the other cues.
-var Glossaries = []Cue{Spelling, Month, Period, Numeral}
+var Glossaries = []Cue{Spelling, Month, Period, Numeral, Factor, Ambiguous, Place}
 
 // The parts that a quantity's own phrases play.
 const (

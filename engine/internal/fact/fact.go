@@ -26,16 +26,18 @@ type Change string
 const (
 	Replaces  Change = "replaces"  // "820, not 680": Fact.Old is the value named
 	Corrects  Change = "corrects"  // "scratch that, 820": the speaker's last value
-	Updates   Change = "updates"   // "is now 820": whatever chat said before
+	Updates   Change = "updates"   // "is now 820": whatever was stated before
 	Shifts    Change = "shifts"    // "8 kg high": Fact.Shift says which way
+	Restores  Change = "restores"  // "staying with 680": the change that had retired it
 	Withdraws Change = "withdraws" // "it is not 680", with nothing in its place
 )
 
 // Shift is how a relative statement bears on the value that holds.
 type Shift string
 
-// The last two differ from the first two only for percentages.
+// The last two differ from More and Less only for percentages.
 const (
+	Scaled      Shift = "scaled" // "doubled": the figure is the factor
 	More        Shift = "more"
 	Less        Shift = "less"
 	Overstated  Shift = "overstated"
@@ -61,8 +63,9 @@ type Fact struct {
 	Grounds  Grounds `json:"grounds,omitempty"`
 	// Suggests is the quantity that a figure which is MaybeOther has a hint of.
 	Suggests string `json:"-"`
-	// Subject holds the words that may name it in a document's own terms.
+	// Subject holds the words that may name it in a document's own terms. A message's has a Context too.
 	Subject []string `json:"-"`
+	Context *Context `json:"-"`
 	Stance  Stance   `json:"stance"`
 	Change  Change   `json:"change,omitempty"`
 	// Old is the value that it replaces. An update has one only by implication:
@@ -77,6 +80,8 @@ type Fact struct {
 	Remainder bool `json:"remainder,omitempty"`
 	// Doubt marks a tentative value that questions an input, unlike a what-if.
 	Doubt bool `json:"doubt,omitempty"`
+	// Proposed marks a change that is only suggested, and that a reply can accept or refuse.
+	Proposed bool `json:"proposed,omitempty"`
 	// Recalled marks a value that is quoted or remembered, and so not urged.
 	Recalled bool `json:"recalled,omitempty"`
 	// Historic marks one under a heading such as "Change log".
@@ -155,7 +160,10 @@ type Quantity struct {
 }
 
 // Near reports whether two values are close enough to be of this one thing.
-func (q Quantity) Near(a, b float64) bool { return Within(cmp.Or(q.Spread, defaultSpread), a, b) }
+func (q Quantity) Near(a, b float64) bool { return Within(q.Factor(), a, b) }
+
+// Factor is Spread, or its default.
+func (q Quantity) Factor() float64 { return cmp.Or(q.Spread, defaultSpread) }
 
 const defaultSpread = 3
 

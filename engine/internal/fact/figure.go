@@ -3,6 +3,7 @@ package fact
 import (
 	"math"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -70,6 +71,12 @@ func (f Figure) Repeats(si float64) bool {
 
 // Same reports whether two values differ by no more than unit conversion does.
 func Same(a, b float64) bool { return math.Abs(a-b) <= 1e-9*max(math.Abs(a), math.Abs(b)) }
+
+// Tidy drops the noise of binary arithmetic, past fifteen digits.
+func Tidy(v float64) float64 {
+	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 15, 64), 64) // it reads what it writes
+	return tidy
+}
 
 // Within reports whether two positive values are within a factor of each other.
 func Within(factor, a, b float64) bool { return a > 0 && b > 0 && a <= b*factor && b <= a*factor }

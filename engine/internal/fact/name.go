@@ -1,7 +1,6 @@
 package fact
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -35,8 +34,8 @@ func (r *Reader) Name(text string) (n Name) {
 		case !lone && s.covers(i, Owning):
 			words = &owner
 		default:
-			if *words = append(*words, t.text); len(t.text) > symbolic && !s.covers(i, Commonplace) {
-				n.Keyword, n.Specific = t.text, true
+			if *words = append(*words, t.meaning()); len(t.text) > symbolic && !s.covers(i, Commonplace) {
+				n.Keyword, n.Specific = t.meaning(), true
 			}
 		}
 	}
@@ -55,10 +54,13 @@ func (n Name) of(owner []string) Name {
 func (r *Reader) Labels(doc *document.Document, f Fact) []string {
 	const opening = 120 // bytes
 	lead, _ := doc.Quote(document.Span{Block: f.Sentence.Block, Start: f.Sentence.Start, End: min(f.Sentence.End, f.Sentence.Start+opening)})
-	words := slices.Clone(f.Subject)
+	var words []string
+	for _, word := range f.Subject {
+		words = append(words, token{entry: r.lookup(word), text: word}.meaning())
+	}
 	for _, t := range r.tokenize(lead, nil) {
 		if t.kind == word && !isDigit(t.text[0]) {
-			words = append(words, t.text)
+			words = append(words, t.meaning())
 		}
 	}
 	return words

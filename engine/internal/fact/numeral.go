@@ -11,13 +11,14 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-func (r *Reader) addNumeral(text, meaning string) error {
+func (r *Reader) addNumeral(text, meaning string, cue Cue) error {
 	figures := units.Scan(meaning, units.Style{})
 	if len(figures) != 1 {
 		return fmt.Errorf("%q is not one figure", meaning)
 	}
-	if words := r.add(text, phrase{cue: Numeral, meaning: len(r.numerals)}); len(words) > 0 {
-		r.entry(words[0]).numeral = true
+	if words := r.add(text, phrase{cue: cue, meaning: len(r.numerals)}); len(words) > 0 {
+		e := r.entry(words[0])
+		e.numeral, e.factor = e.numeral || cue == Numeral, e.factor || cue == Factor
 	}
 	r.numerals = append(r.numerals, figures[0])
 	return nil
@@ -29,7 +30,7 @@ func (r *Reader) mayCount(text string) bool {
 		return true
 	}
 	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		if r.lookup(strings.ToLower(word)).numeral {
+		if e := r.lookup(strings.ToLower(word)); e.numeral || e.factor {
 			return true
 		}
 	}

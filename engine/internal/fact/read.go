@@ -15,6 +15,9 @@ type Setting struct {
 	Topic Topic
 	// Addressed is set when the message asks Rev for something.
 	Addressed bool
+	// Struck holds what it has struck out, and Prompt what the question before it was about.
+	Struck []string
+	Prompt []Group
 }
 
 // A reading is the state of one pass over a document or a message.
@@ -48,6 +51,7 @@ func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
 		}
 	}
 	pairReplacements(g.sites)
+	g.readStruck(in.Struck)
 	readChanges(g.sites, g.announced)
 	g.markChatExamples()
 	if in.Addressed {
@@ -59,6 +63,7 @@ func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
 		g.adoptMisstatements(own)
 		g.adoptUnnamed(Presumed, func(s *site, q *quantity) bool { return s.Old == nil && !s.Doubt && own.has(q) })
 	}
+	g.readContexts(in.Prompt)
 	return g.facts()
 }
 
@@ -123,11 +128,12 @@ func (g *reading) prose(ctx context.Context, block int, around Topic) Topic {
 	return topics
 }
 
-// maxFigures is more than any sentence states. Past it lies a dump of data.
+// maxFigures is more than any sentence states. Past it lies a dump of data, which a document may
+// have and no more. In chat a change may hide in one, so it is read in pieces.
 const maxFigures = 40
 
 func (g *reading) read(s *sentence, around Topic) {
-	if len(s.sites) == 0 || len(s.sites) > maxFigures {
+	if len(s.sites) == 0 {
 		return
 	}
 	s.topics = g.reader.narrow(around, s.marks)

@@ -8,10 +8,11 @@ import (
 // A sentence is the working state for reading the figures of one sentence, or
 // of one table cell with its labels.
 type sentence struct {
-	reader *Reader
-	tokens []token
-	marks  []mark
-	sites  []*site
+	reader  *Reader
+	tokens  []token
+	marks   []mark
+	sites   []*site
+	grouped []Group
 	// topics holds the quantities whose hints count here.
 	topics Topic
 	// taken holds the names that a figure before them has claimed.

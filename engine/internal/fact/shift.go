@@ -5,7 +5,8 @@ import "slices"
 // readShifts marks the relative statements, before names are looked for.
 func (s *sentence) readShifts() {
 	for _, site := range s.sites {
-		if !site.Operand && !site.Bare() && !site.dropped && !s.label {
+		counted := s.chat && site.Step == 1 && (s.nominal(site.at+1) || s.covers(site.at+1, MoreAfter, LessAfter)) // "3 more nodes"
+		if site.Shift == "" && !site.Operand && (!site.Bare() || counted) && !site.dropped && !s.label {
 			site.Shift = s.shift(site)
 			site.Elapsed = site.Shift == "" && s.after(Elapsed, site.at)
 		}
@@ -55,7 +56,7 @@ func (s *sentence) trails(cue Cue, i int) bool {
 // takenAway finds the two cues of "took a 100 µF cap off the bus".
 func (s *sentence) takenAway(site *site) bool {
 	i := site.at + 1
-	for s.covers(i, hint, part, Neutral) && !s.covers(i, Away) {
+	for (s.covers(i, hint, part, Neutral) || s.nominal(i)) && !s.covers(i, Away) {
 		i++
 	}
 	start, _ := s.clause(site.at)
@@ -95,7 +96,7 @@ func (g *reading) dropSequels() {
 func (s *site) findBase() {
 	start, _ := s.in.clause(s.at)
 	for _, base := range s.in.sites {
-		if start <= base.at && base.at < s.at && base.Shift == "" && !base.Operand && !base.dropped && alike(base, s) && base.Value > s.Value && s.Unit.Symbol != "%" {
+		if s.Shift != Scaled && start <= base.at && base.at < s.at && base.Shift == "" && !base.Operand && !base.dropped && alike(base, s) && base.Value > s.Value && s.Unit.Symbol != "%" {
 			adoptUnits(s, base)
 			if s.Old, base.dropped = &base.Figure, true; base.of != nil {
 				s.is(base.of, base.Grounds)
@@ -120,7 +121,7 @@ func (g *reading) adoptMisstatements(topics Topic) {
 
 // totals reports whether total is the value that a shift leads to.
 func totals(total, shift *site) bool {
-	if shift.Shift == "" || total.Shift != "" || total.Operand || total.dropped || total.Stance != shift.Stance || total.PlainlyOther {
+	if shift.Shift == "" || shift.Shift == Scaled || total.Shift != "" || total.Operand || total.dropped || total.Stance != shift.Stance || total.PlainlyOther {
 		return false
 	}
 	if total.Change == Replaces {

@@ -18,6 +18,7 @@ func (s *sentence) readStances() {
 		case s.chat && s.asks(site.at):
 			site.Stance, site.asked = Tentative, true
 		}
+		site.Proposed = s.chat && s.between(Proposal, s.thought(site.at), end) && !s.denies(site, start)
 		site.former, site.past, site.quoted = s.before(Formerly, site.at), s.before(Past, site.at), s.before(Quoting, site.at)
 		if s.has(Update) && s.adjoins(Belonging, site.at) {
 			site.past = false // "swapped it for a 330 Ω"

@@ -12,6 +12,7 @@ import (
 type passage struct {
 	sentences []*sentence // those with figures
 	marks     []mark      // those that bear on the topic
+	groups    []Group     // of a message
 }
 
 // survey splits the prose into sentences, and weighs the topics of the whole.
@@ -67,6 +68,9 @@ type surveyor struct {
 func (v *surveyor) split(block, offset int, text string) {
 	p, s := &v.passages[block], v.scratch
 	figures := v.reader.scan(text, v.style)
+	if v.chat {
+		figures = joinFractions(text, v.reader.scanGlued(figures, text, v.style))
+	}
 	v.tokens = v.reader.tokenizeInto(v.tokens, text, figures)
 	if worded := v.worded(text, v.tokens, figures); len(worded) > 0 {
 		figures = append(figures, worded...)
@@ -74,8 +78,14 @@ func (v *surveyor) split(block, offset int, text string) {
 		v.tokens = v.reader.tokenizeInto(v.tokens, text, figures)
 	}
 	v.census.count(nil, figures)
-	for _, s.tokens = range splitSentences(text, v.tokens) {
-		s.marks = matchInto(s.marks, s.tokens)
+	sentences := splitSentences(text, v.tokens)
+	if v.chat {
+		sentences = splitDumps(sentences)
+	}
+	for _, s.tokens = range sentences {
+		if s.marks = matchInto(s.marks, s.tokens); v.chat {
+			p.groups = append(p.groups, s.groups()...)
+		}
 		for _, m := range s.marks {
 			if m.cue == topic || m.cue == name || m.cue == leaves {
 				p.marks = append(p.marks, m)
@@ -83,7 +93,7 @@ func (v *surveyor) split(block, offset int, text string) {
 		}
 		switch count := s.figures(); {
 		case v.doc.Blocks[block].Kind == document.Row:
-		case count == 0:
+		case count == 0 && (!v.chat || !s.has(Factor)):
 			v.announce(s)
 		case count > maxFigures:
 			figures = figures[count:]
@@ -91,10 +101,35 @@ func (v *surveyor) split(block, offset int, text string) {
 			kept := &sentence{reader: v.reader, tokens: slices.Clone(s.tokens), marks: slices.Clone(s.marks), chat: v.chat, addressed: v.addressed}
 			span := s.span(block)
 			span.Start, span.End = offset+span.Start, offset+span.End
-			figures = v.place(kept, span, offset, figures)
+			if figures = v.place(kept, span, offset, figures); v.chat {
+				kept.readFactors(span, offset)
+			}
+			if count == 0 {
+				v.announce(s)
+			}
 			p.sentences = append(p.sentences, kept)
 		}
 	}
+}
+
+// splitDumps cuts the sentences that have too many figures to be read whole.
+func splitDumps(sentences [][]token) (pieces [][]token) {
+	for _, tokens := range sentences {
+		start, count := 0, 0
+		for i, t := range tokens {
+			if t.kind == number {
+				count++
+			}
+			// It ends at a mark if one comes in time, so that a clause stays whole.
+			if count == maxFigures || count >= maxFigures/2 && t.kind == punctuation && t.text != "=" && (&sentence{tokens: tokens}).figures() > maxFigures {
+				pieces, start, count = append(pieces, tokens[start:i+1]), i+1, 0
+			}
+		}
+		if start < len(tokens) {
+			pieces = append(pieces, tokens[start:])
+		}
+	}
+	return pieces
 }
 
 // figures counts the sentence's numbers.

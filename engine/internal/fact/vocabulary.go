@@ -23,6 +23,7 @@ type Reader struct {
 	inflections []string
 	spellings   []spelling
 	numerals    []units.Figure
+	ambiguities map[string][]units.Unit
 	calendar    calendar
 	versions    versionSyntax
 }
@@ -37,6 +38,8 @@ type entry struct {
 	// A multiplied word may be written against a number, as in 5τ.
 	multiplied bool
 	numeral    bool // a number in words may start with it
+	factor     bool // so may a change that is given in words
+	synonym    string
 }
 
 var unknownWord = &entry{}
@@ -57,7 +60,7 @@ type mark struct {
 
 // NewReader indexes a vocabulary.
 func NewReader(v Vocabulary) (*Reader, error) {
-	r := &Reader{lexicon: map[string]*entry{}, inflections: v.Wording[Inflection]}
+	r := &Reader{lexicon: map[string]*entry{}, ambiguities: map[string][]units.Unit{}, inflections: v.Wording[Inflection]}
 	for _, cue := range Cues {
 		for _, text := range v.Wording[cue] {
 			r.addWording(text, cue)
@@ -78,6 +81,12 @@ func (r *Reader) addWording(text string, cue Cue) {
 	case Abbreviation:
 		e.abbreviation = true
 		return
+	case Synonyms:
+		for _, word := range words {
+			r.entry(word).synonym = words[0]
+		}
+		return
+	case Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord:
 	case Incidental, Commonplace, Aside, Abroad, ExampleCue, History, UnitColumn, DocumentNoun, Supersedes, Revised, Displaces, Displaced:
 	case Filler, Article, Neutral, Copula, Approximate, Speaker:
 		e.plain, e.slight = e.plain || single, e.slight || single
@@ -98,8 +107,10 @@ func (r *Reader) addGlossaries(wording map[Cue][]string) error {
 			switch cue {
 			case Spelling:
 				err = r.addSpelling(text, meaning)
-			case Numeral:
-				err = r.addNumeral(text, meaning)
+			case Numeral, Factor:
+				err = r.addNumeral(text, meaning, cue)
+			case Ambiguous:
+				r.ambiguities[strings.ToLower(text)], err = parseUnits(strings.Fields(meaning)...)
 			default:
 				p := phrase{cue: cue}
 				p.meaning, err = strconv.Atoi(meaning)
@@ -172,15 +183,28 @@ func matchInto(buffer []mark, tokens []token) []mark {
 
 func (m mark) length() int { return m.end - m.start }
 
-// Words returns the words of text that could name something, normalized.
-func (r *Reader) Words(text string) []string {
-	var words []string
-	for _, t := range r.tokenize(text, nil) {
-		if t.kind == word && (!t.plain || t.joined || len(t.text) == 1) {
-			words = append(words, t.text)
+// Words returns the words of a name, normalized and without the small ones. A symbol is one word: "vin" for V_in.
+func (r *Reader) Words(text string) (words []string) {
+	s := &sentence{reader: r, tokens: r.tokenize(text, nil)}
+	s.marks = r.match(s.tokens)
+	for i, t := range s.tokens {
+		switch {
+		case t.kind != word || len(s.tokens) > 1 && !t.joined && s.covers(i, Article, Belonging, And, Or, To, Copula) && (!s.kind(i+1, word) || !s.tokens[i+1].joined):
+		case t.joined && len(words) > 0 && min(len(t.text), len(words[len(words)-1])) < 3:
+			words[len(words)-1] += t.text
+		default:
+			words = append(words, t.meaning())
 		}
 	}
 	return words
+}
+
+// Quantity returns the one of that name, or the zero value.
+func (r *Reader) Quantity(name string) Quantity {
+	if i := slices.IndexFunc(r.quantities, func(q *quantity) bool { return q.Name == name }); i >= 0 {
+		return r.quantities[i].Quantity
+	}
+	return Quantity{}
 }
 
 func parseUnits(symbols ...string) ([]units.Unit, error) {

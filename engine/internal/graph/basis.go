@@ -74,7 +74,7 @@ func (b Basis) values() (all []Value) {
 // A number with neither a name nor a unit may well be a constant, and is watched only once chat has changed it.
 func (q *Quantity) IsWatched() bool {
 	anonymous := q.Label == Unnamed && q.Unit.Symbol == "" && !q.isMoved()
-	return (q.Role == Input || q.Role == Instance) && !anonymous || q.Disputed()
+	return (q.Role == Input || q.Role == Instance || q.Role == Bound) && !anonymous || q.Disputed()
 }
 
 // isMoved reports whether chat has taken a value from q, or given it one. Chat that
@@ -148,6 +148,8 @@ func describe(c *Candidate) string {
 		text = s.Times.String() + " × " + text
 	}
 	switch {
+	case c.Base != nil && s.Shift == fact.Scaled:
+		return describe(c.Base) + " × " + text
 	case c.Base != nil && (s.Shift == fact.More || s.Shift == fact.Understated):
 		return describe(c.Base) + " plus " + text
 	case c.Base != nil:

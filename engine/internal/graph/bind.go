@@ -28,10 +28,7 @@ type Evidence struct {
 	Crowded bool
 	// Quoted are figures that a planner has used, where no calculation shows them.
 	Quoted []Quotation
-	// Words splits a name into the words that a message's would be matched with.
-	Words func(name string) []string
-	// Name reads a name as another source's would be matched with it.
-	Name func(name string) fact.Name
+	Reader *fact.Reader
 }
 
 // A Review is what the graph needs of a policy's.
@@ -53,6 +50,8 @@ type Subject struct {
 	Refers map[string]bool
 	// Earlier holds its other versions.
 	Earlier []*Origin
+	// SectionAt returns the number or the title of the section that a span is in.
+	SectionAt func(document.Span) string
 	// FigureAt scans the figure that starts a span.
 	FigureAt func(document.Span) (fact.Figure, bool)
 }
@@ -67,8 +66,6 @@ type Quotation struct {
 type binder struct {
 	*Graph
 
-	words  func(string) []string
-	name   func(string) fact.Name
 	joiner *joiner
 	// posted holds the step at which each source last came to hold.
 	posted map[*Origin]*Step
@@ -81,7 +78,7 @@ type binder struct {
 // Build binds the evidence into a graph, and works out which values hold.
 func Build(e Evidence) *Graph {
 	b := &binder{
-		Graph: &Graph{Setting: e.Setting, lookup: newLookup()}, words: e.Words, name: e.Name, joiner: newJoiner(e),
+		Graph: &Graph{Setting: e.Setting, reader: e.Reader, lookup: newLookup()}, joiner: newJoiner(e),
 		posted: map[*Origin]*Step{}, shared: map[sharedName][]sharer{}, keys: map[string]int{},
 	}
 	for _, step := range e.History {
@@ -98,13 +95,24 @@ func Build(e Evidence) *Graph {
 		b.bindQuotation(quoted)
 	}
 	slices.Sort(b.claims)
+	b.noteSections(e.Subjects)
 	b.play()
 	return b.Graph
 }
 
+// noteSections lets an answer name the section that has the right value, where a document gives several.
+func (b *binder) noteSections(subjects []Subject) {
+	for _, s := range subjects {
+		for i := 0; s.IsDocument() && b.posted[s.Origin] != nil && i < len(b.posted[s.Origin].printed); i++ {
+			if printed := &b.posted[s.Origin].printed[i]; len(printed.Of.Expected) > 1 {
+				printed.Section = s.SectionAt(printed.Span)
+			}
+		}
+	}
+}
+
 // state enters a statement where its source was posted.
 func (b *binder) state(s Statement) {
-	s.called = digestWords(s.Subject)
 	step := b.posted[s.Source]
 	step.printed = append(step.printed, s)
 	if b.place(s); !s.Of.FromPolicy() {
@@ -122,7 +130,7 @@ func (q *Quantity) expect(f fact.Figure) {
 // own adds a quantity that only its source names. Key sets it apart from the others in the source's family.
 func (b *binder) own(q *Quantity, key string, names ...string) *Quantity {
 	for _, name := range names {
-		if words := b.words(name); len(words) > 0 && !slices.ContainsFunc(q.Names, func(known []string) bool { return slices.Equal(known, words) }) {
+		if words := b.reader.Words(name); len(words) > 0 && !slices.ContainsFunc(q.Names, func(known []string) bool { return slices.Equal(known, words) }) {
 			q.Names = append(q.Names, words)
 		}
 	}

@@ -61,7 +61,7 @@ func (b *binder) label(read sdk.Quantity) {
 		unit = read.Statements[0].Unit
 	}
 	for _, name := range read.Names {
-		if n := b.name(name); len(n.Key()) > 1 {
+		if n := b.reader.Name(name); len(n.Key()) > 1 {
 			b.Labels = append(b.Labels, Label{n.Keyword, parseUnit(unit).Dimension})
 		}
 	}
@@ -84,6 +84,7 @@ func (b *binder) bindDerivations(s *party, r Reading) {
 			printed := r.Quantities[read.Of].Statements[0]
 			d.Of.Computed = parseUnit(printed.Unit).ToSI(read.Computed)
 			b.claim(float32(printed.Value), printed.Unit, float32(read.Computed))
+			d.markSum()
 		}
 	}
 	for _, remark := range slices.Concat(r.Unchecked, r.Faults) {
@@ -93,10 +94,29 @@ func (b *binder) bindDerivations(s *party, r Reading) {
 	}
 }
 
+// markSum notes a result that only adds up its operands, as a budget's total does.
+func (d *Derivation) markSum() {
+	sum := 0.0
+	for _, operand := range d.Operands {
+		if q := operand.Quantity; q == nil || len(q.Expected) == 0 || q.Unit.Dimension != d.Of.Unit.Dimension {
+			return
+		}
+		sum += operand.Quantity.Expected[0].SI()
+	}
+	if d.Of.Total = len(d.Operands) > 2 && fact.Within(1.001, sum, d.Of.Computed); d.Of.Total {
+		for _, operand := range d.Operands {
+			operand.Quantity.Part = true
+		}
+	}
+}
+
 func rolesOf(r *sdk.Reading) []Role {
 	roles := slices.Repeat([]Role{Unused}, len(r.Quantities))
 	for _, l := range r.Limits {
-		roles[l.Of], roles[l.Bound] = Input, Input
+		roles[l.Bound] = Bound
+	}
+	for _, l := range r.Limits {
+		roles[l.Of] = Input
 	}
 	for _, d := range r.Derivations {
 		for _, operand := range d.Operands {
@@ -187,7 +207,7 @@ func (b *binder) sharedWith(s *party, read sdk.Quantity, first Statement) *Quant
 	others := b.shared[sharedName{read.Shared, first.Unit.Dimension}]
 	for i := 0; i < min(len(others), mostNamesakes) && s.UnderReview; i++ {
 		other, q := others[i].party, others[i].Quantity
-		if other.Family != s.Family && len(q.Expected) > 0 && (len(q.Expected) == 1 || q.knows(first.Figure) != nil) && b.joiner.share(s, other, b.name(read.Shared), first.Figure, q.Expected[0]) {
+		if other.Family != s.Family && len(q.Expected) > 0 && (len(q.Expected) == 1 || q.knows(first.Figure) != nil) && b.joiner.share(s, other, b.reader.Name(read.Shared), first.Figure, q.Expected[0]) {
 			return q
 		}
 	}

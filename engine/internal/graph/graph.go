@@ -33,6 +33,7 @@ type Graph struct {
 	// Readings says which run read each source, so that none is read twice.
 	Readings []Reading
 
+	reader  *fact.Reader
 	history []*Step
 	// claims digests the results that the sources print, each with what it came to.
 	claims []uint64
@@ -46,6 +47,9 @@ type Setting struct {
 	Topic  fact.Topic  `json:"topic,omitempty"`
 	// Owners are those whose decisions have a say wherever they record them.
 	Owners []string `json:"owners,omitempty"`
+	// Confirmed and Taught hold what people have answered when Rev was unsure.
+	Confirmed []Confirmation `json:"confirmed,omitempty"`
+	Taught    []Teaching     `json:"taught,omitempty"`
 	// Truncated is set if a search found more messages than were read.
 	Truncated bool `json:"truncated,omitempty"`
 }
@@ -81,6 +85,9 @@ type Quantity struct {
 	Names [][]string `json:"names,omitempty"`
 	// Expected holds what documents say of it, for the statements that precede them.
 	Expected []fact.Figure `json:"expected,omitempty"`
+	// Total marks a result that is the sum of its operands, and Part one of those.
+	Total bool `json:"total,omitempty"`
+	Part  bool `json:"part,omitempty"`
 	// Feeder is the id of the result in another source that it repeats.
 	Feeder string `json:"feeder,omitempty"`
 	// Computed is what its derivation came to, in SI units.
@@ -102,6 +109,7 @@ const (
 	Input    Role = ""
 	Instance Role = "instance" // of one example, or one row of a table
 	Result   Role = "result"
+	Bound    Role = "bound" // of a limit, and of no derivation
 	// Unused: it is only stated, in case another source disagrees.
 	Unused Role = "unused"
 )

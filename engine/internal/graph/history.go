@@ -18,6 +18,12 @@ type Step struct {
 
 	// printed holds what the source states for the record, and said what a message says in the conversation.
 	printed, said []Statement
+	// proposed holds the changes that wait for a reply, and queries those that wait for a confirmation.
+	proposed    []Statement
+	queries     []Query
+	resolutions []Resolution
+	// replied is set if it has done something to another message, or picked a value.
+	replied bool
 	// unresolved is set while a message's figures have yet to be taken for quantities.
 	unresolved bool
 }
@@ -45,13 +51,18 @@ func (g *Graph) play() {
 
 func (g *Graph) playSaid(step *Step) {
 	if step.unresolved {
-		step.said, step.unresolved = g.resolve(step.Source), false
+		g.resolve(step)
+		step.unresolved = false
 	}
+	step.replied = g.playReply(step)
 	for q, statements := range byQuantity(step.said) {
 		g.say(q, statements)
 	}
 	g.latest[step.Source.Author.ID] = step.Source
 }
+
+// tells reports whether a message has any bearing on the graph.
+func (s *Step) tells() bool { return len(s.said)+len(s.proposed)+len(s.queries) > 0 || s.replied }
 
 func (g *Graph) playPrinted(step *Step, fromPolicy []*Quantity) {
 	printed := byQuantity(step.printed)
@@ -93,7 +104,7 @@ func (g *Graph) Hear(message *Origin) Effect {
 	known := len(g.history)
 	g.history = slices.DeleteFunc(g.history, func(s *Step) bool { return s.Source.Key == message.Key })
 	replaced, step := len(g.history) < known, &Step{Source: message, unresolved: true}
-	if len(message.Facts) == 0 && !replaced {
+	if len(message.Facts) == 0 && message.Reply == (fact.Reply{}) && !replaced {
 		return Unaffected
 	}
 	at := slices.IndexFunc(g.history, func(s *Step) bool { return Compare(cmp.Or(s.By, s.Source), message) > 0 })
@@ -108,9 +119,9 @@ func (g *Graph) Hear(message *Origin) Effect {
 		g.playSaid(step)
 	}
 	switch {
-	case replaced, late && len(step.said) > 0:
+	case replaced, late && step.tells():
 		return Rewrote
-	case len(step.said) > 0:
+	case step.tells():
 		return Extended
 	}
 	return Unaffected
@@ -125,7 +136,9 @@ func (g *Graph) CanHear(message *Origin) bool {
 	read := slices.ContainsFunc(g.Readings, func(r Reading) bool { return r.Source == message.Key })
 	// "Make it 3" is about its author's last message, which a stored graph lacks if that stated nothing.
 	amends := slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Change == fact.Corrects && f.Bare() && len(f.Subject) == 0 })
-	return !builtOn && !read && !amends && !message.Carries && !message.Points && !message.Bounds()
+	// The replies to another thread's proposal have yet to be watched for.
+	proposes := message.Thread != g.Thread && slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Proposed })
+	return !builtOn && !read && !amends && !proposes && !message.Carries && !message.Points && !message.Bounds()
 }
 
 // Compare orders sources by the time of their messages.

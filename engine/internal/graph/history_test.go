@@ -17,7 +17,7 @@ func stored(t *testing.T, g *graph.Graph) *graph.Graph {
 	t.Helper()
 	data, err := json.Marshal(g)
 	if err == nil {
-		g, err = graph.Load(data, policies().Quantities)
+		g, err = graph.Load(data, policies().Reader)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -63,7 +63,7 @@ func newJoiner(e Evidence) *joiner {
 		}
 	}
 	for i := 0; i < len(j.parties) && len(j.parties) > 1; i++ {
-		j.enrol(j.parties[i], e.Name)
+		j.enrol(j.parties[i], e.Reader.Name)
 	}
 	for _, p := range j.parties {
 		for i := range p.ends {

@@ -10,7 +10,7 @@ import (
 
 // say enters a message's statements about one quantity.
 func (g *Graph) say(q *Quantity, statements []Statement) {
-	statements = withoutParts(slices.DeleteFunc(statements, func(s Statement) bool { return g.idle(q, s) }))
+	statements = withoutEchoes(withoutParts(slices.DeleteFunc(statements, func(s Statement) bool { return g.idle(q, s) })))
 	firm := slices.DeleteFunc(slices.Clone(statements), func(s Statement) bool { return s.Stance != fact.Asserted || s.Recalled && len(statements) > 1 })
 	several := slices.ContainsFunc(firm, func(s Statement) bool { return !fact.Same(s.Total(), firm[0].Total()) })
 	for _, s := range statements {
@@ -42,10 +42,24 @@ func withoutParts(statements []Statement) []Statement {
 	})
 }
 
+// withoutEchoes drops a factor that only tells what another figure has said: "a second 47 µF, so it is doubled".
+func withoutEchoes(statements []Statement) []Statement {
+	scales := func(s Statement) bool { return s.Shift == fact.Scaled }
+	if slices.ContainsFunc(statements, func(s Statement) bool {
+		return !scales(s) && s.Change != "" && s.Of.Holds(s.Total()) == nil || s.Shift != "" && !scales(s)
+	}) {
+		return slices.DeleteFunc(statements, scales)
+	}
+	if i := slices.IndexFunc(statements, scales); i >= 0 {
+		return statements[i : i+1]
+	}
+	return statements
+}
+
 // idle reports whether a statement only mentions a value, and does not urge it.
 func (g *Graph) idle(q *Quantity, s Statement) bool {
 	switch {
-	case s.Change == fact.Replaces || s.Change == fact.Withdraws:
+	case s.Change == fact.Replaces || s.Change == fact.Withdraws || s.Change == fact.Restores:
 		return false
 	case q.restates(s), s.Shift != "" && !s.Doubt && q.reflects(s):
 		return true
@@ -83,6 +97,8 @@ func (g *Graph) enter(q *Quantity, s Statement, decisive bool) {
 	case change == fact.Shifts:
 		q.shift(s)
 		return
+	case change == fact.Restores:
+		q.restore(s.Source, value)
 	case change == fact.Withdraws:
 		q.strike(s.Source, value)
 		return
@@ -100,8 +116,9 @@ func (g *Graph) enter(q *Quantity, s Statement, decisive bool) {
 	case change != "" && !slices.ContainsFunc(q.struck, func(v float64) bool { return fact.Same(v, value) }):
 		lineage = q.retire(s.Source, func(c *Candidate) bool {
 			return others(c) && !slices.ContainsFunc(c.Support, func(earlier Statement) bool {
-				standing := earlier.Source.IsDocument() && q.Traits.Reach != fact.InThread
-				return standing || earlier.Source == s.Source || s.overlooks(earlier)
+				// A document that comes with the update is not before it.
+				alongside := earlier.Source.Message() == s.Source.Key && (earlier.Source == s.Source || q.Traits.Reach != fact.InThread)
+				return alongside || s.overlooks(earlier)
 			})
 		})
 	}
@@ -134,7 +151,7 @@ func (g *Graph) contest(q *Quantity, s Statement) {
 // changeOf returns what a statement does here, which may be more than its words say.
 func (g *Graph) changeOf(q *Quantity, s Statement) fact.Change {
 	switch {
-	case s.Shift == "" && s.Change != fact.Withdraws && s.Old != nil && q.knows(*s.Old) != nil:
+	case s.Shift == "" && s.Change != fact.Withdraws && s.Change != fact.Restores && s.Old != nil && q.knows(*s.Old) != nil:
 		return fact.Replaces
 	case s.Change == "" && q.Traits.Reach == fact.InThread && (s.Source.Addressed || s.Source.Thread == g.Thread && !s.Recalled || q.lastBy(s) != nil):
 		return fact.Updates // the terms of a request are those that it was last given

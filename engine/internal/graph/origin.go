@@ -27,8 +27,15 @@ type Origin struct {
 	UnderReview bool   `json:"under_review,omitempty"`
 	// Design tells apart the things that a thread's documents are about.
 	Design int `json:"-"`
-	// About holds the words for what a source is about, which a message may add to a name without meaning another thing.
+	// About holds the words of a document's title.
 	About []string `json:"about,omitempty"`
+	// Vocabulary is what [Vocabulary] makes of the words around its figures.
+	Vocabulary []uint32 `json:"vocabulary,omitempty"`
+
+	Reply fact.Reply `json:"reply,omitzero"`
+	// Follows is the key of the message that it replies to. Answers is set if that asked for its figure.
+	Follows string `json:"follows,omitempty"`
+	Answers bool   `json:"-"`
 }
 
 // Version tells the versions of one source apart.
@@ -65,9 +72,12 @@ type Statement struct {
 	// Output, if it is set, is where a run has the value, whose notation only a checker reads.
 	Output *evidence.Reference
 
+	// Rule names the one by which a message's figure was resolved, and Section is where a document has its own.
+	Rule, Section string
+
 	// points marks a shift of a percentage: 5 % less than 40 % is 35 %.
 	points bool
-	// called digests the words of Subject. The graph keeps no word of a message.
+	// called digests the words that it is said of. The graph keeps no word of a message.
 	called []uint32
 }
 

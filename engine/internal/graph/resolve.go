@@ -2,215 +2,184 @@ package graph
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
 
-// resolve finds the quantity that each of a message's figures is about, if any.
-func (g *Graph) resolve(message *Origin) (statements []Statement) {
-	const nearby = 12 // figures, between a total and its part
-	for i, f := range message.Facts {
-		if f.Operand || f.Stance == fact.Retired && f.Change != fact.Withdraws {
-			continue
+// Resolving a message is a closed question: is this figure a new value for one of the
+// graph's quantities? Each pairing is a claim, and the rules judge the best claim.
+
+// A Verdict is the resolver's answer.
+type Verdict string
+
+// The verdicts.
+const (
+	Sure   Verdict = "sure"
+	Unsure Verdict = "unsure"
+	No     Verdict = "no"
+)
+
+// A Resolution says what was made of one figure in a message, and why.
+type Resolution struct {
+	// Statement has the figure in the unit of its quantity, which is nil if none has its dimension.
+	Statement
+
+	Verdict  Verdict
+	Evidence []string
+	// Or holds the other quantities that it may as well be about.
+	Or []*Quantity
+}
+
+// Resolutions returns those of a message that the graph has heard since it was built or loaded.
+func (g *Graph) Resolutions(message string) []Resolution {
+	if step := g.step(message); step != nil {
+		return step.resolutions
+	}
+	return nil
+}
+
+func (g *Graph) step(source string) *Step {
+	for _, step := range slices.Backward(g.history) {
+		if step.Source.Key == source {
+			return step
 		}
-		s := Statement{Fact: f, Source: message, called: digestWords(f.Subject)}
-		if f.Example != 0 {
-			s.Of = g.instanceIn(&s)
-		} else if s.Of = g.bySum(&s, message.Facts[max(0, i-nearby):min(len(message.Facts), i+nearby+1)]); s.Of == nil {
-			s.Of = g.attribute(&s)
+	}
+	return nil
+}
+
+// resolve sorts a message's figures into what it says, what it proposes and what its author must be asked.
+func (g *Graph) resolve(step *Step) {
+	step.said, step.proposed, step.queries, step.resolutions = nil, nil, nil, nil
+	for i, f := range step.Source.Facts {
+		if !f.Operand && (f.Stance != fact.Retired || f.Change == fact.Withdraws) {
+			step.resolutions = append(step.resolutions, g.resolveFigure(step.Source, i))
 		}
-		if s.Of == nil {
-			continue
+	}
+	dropLists(step.resolutions)
+	for _, r := range step.resolutions {
+		switch {
+		case r.Verdict == No:
+		case r.Proposed && r.Stance == fact.Tentative && r.Verdict == Sure:
+			step.proposed, step.said = append(step.proposed, g.withRepeats(r.Statement)...), append(step.said, r.Statement)
+		case r.Verdict == Sure:
+			step.said = append(step.said, g.withRepeats(r.Statement)...)
+		case r.Stance == fact.Tentative:
+			step.proposed = append(step.proposed, r.Statement)
+		default:
+			step.queries = append(step.queries, Query{r.Statement, r.Or, step.Source})
 		}
-		for _, q := range g.measured[s.Of.Unit.Dimension] {
-			if said := s; q.repeats(s.Of) && q.Home != message {
-				said.Of = q
-				statements = append(statements, said)
-			}
+	}
+}
+
+func (g *Graph) resolveFigure(message *Origin, i int) Resolution {
+	s := Statement{Fact: message.Facts[i], Source: message}
+	if s.Context == nil {
+		s.Context = &fact.Context{} // a recorded decision has no words around it
+	}
+	s.called = digestWords(s.Context.Names())
+	if r, answered := g.answered(s); answered {
+		return r
+	}
+	claims := g.claimsOn(s, i)
+	if len(claims) == 0 {
+		s.Rule = "nothing like it is watched"
+		return Resolution{Statement: s, Verdict: No}
+	}
+	for _, c := range claims {
+		c.judge()
+	}
+	slices.SortStableFunc(claims, (*claim).compare)
+	best := claims[0]
+	r := Resolution{Statement: best.Statement, Verdict: best.verdict, Evidence: best.evidence()}
+	for _, c := range claims[1:] {
+		if best.verdict != No && c.rivals(best) && len(r.Or) < mostChoices-1 {
+			r.Verdict, r.Rule, r.Or = Unsure, "several quantities fit", append(r.Or, c.Of)
+		}
+	}
+	return r
+}
+
+// mostChoices is how many quantities one question offers.
+const mostChoices = 3
+
+// compare puts the better claim first. A named old value is the strongest evidence, then names, and then size.
+func (c *claim) compare(other *claim) int {
+	return cmp.Or(other.precedence()-c.precedence(), other.fit-c.fit, other.standing()-c.standing(), cmp.Compare(c.distance, other.distance))
+}
+
+func (c *claim) precedence() int {
+	switch {
+	case c.verdict == Sure && c.old:
+		return 3
+	case c.verdict == Sure && c.Of.FromPolicy() && c.name > unnamed:
+		return 2
+	case c.verdict == Unsure && c.old:
+		return 1
+	}
+	return 0
+}
+
+// standing ranks claims that the words do not tell apart. A figure that repeats a value is
+// about that, and one that announces no change is about whatever it is nearest to.
+func (c *claim) standing() int {
+	switch {
+	case c.size == same && c.verdict != No:
+		return 4
+	case c.verdict == Sure && c.Of.Total && c.name == unnamed:
+		return 3
+	case c.verdict == Sure:
+		return 2
+	case c.verdict == Unsure, !c.changes() && c.size <= near:
+		return 1
+	}
+	return 0
+}
+
+// rivals reports whether c has as good a claim as the best, but for a difference in size that proves nothing.
+func (c *claim) rivals(best *claim) bool {
+	if c.verdict == No || c.Of.repeats(best.Of) || c.precedence() < best.precedence() || c.fit < best.fit || best.standing() > max(c.standing(), 2) {
+		return false
+	}
+	return c.size <= plausible && c.distance < best.distance+decisive || c.size <= best.size && best.size > plausible
+}
+
+// dropLists passes over the figures of a sweep or a log: three or more values for one quantity.
+func dropLists(resolutions []Resolution) {
+	const several = 3
+	values := map[*Quantity]map[float64]bool{}
+	listed := func(r Resolution) bool {
+		return r.Verdict != No && r.Old == nil && r.Shift == "" && r.Change != fact.Withdraws && !r.Context.Says(fact.Update, fact.Correction)
+	}
+	for _, r := range resolutions {
+		if listed(r) && values[r.Of] == nil {
+			values[r.Of] = map[float64]bool{}
+		}
+		if listed(r) {
+			values[r.Of][r.Total()] = true
+		}
+	}
+	for i, r := range resolutions {
+		if listed(r) && len(values[r.Of]) >= several {
+			resolutions[i].Verdict, resolutions[i].Rule = No, "a list of values"
+		}
+	}
+}
+
+// withRepeats returns a statement for each quantity that chat could not tell from its own.
+func (g *Graph) withRepeats(s Statement) (statements []Statement) {
+	for _, q := range g.measured[s.Of.Unit.Dimension] {
+		if said := s; q.repeats(s.Of) && q.Home != s.Source {
+			said.Of = q
+			statements = append(statements, said)
 		}
 	}
 	return statements
 }
 
-// repeats reports whether chat could not tell two quantities apart: they have one name and one value.
+// repeats reports whether two quantities are one to chat: one feeds the other, or they have one name and one value.
 func (q *Quantity) repeats(other *Quantity) bool {
 	same := func(a, b *Candidate) bool { return fact.Same(a.Value, b.Value) }
-	return q == other || q.Feeder == other.ID || other.Feeder == q.ID || len(q.Names) > 0 && q.Role == other.Role && strings.EqualFold(q.Label, other.Label) && len(q.Holding) > 0 && slices.EqualFunc(q.Holding, other.Holding, same)
-}
-
-// attribute finds the quantity that a statement is about, or nil. It may give
-// the statement the units that its author left out.
-func (g *Graph) attribute(s *Statement) *Quantity {
-	if s.aboutAnotherModel() {
-		return nil
-	}
-	here := s.Source.Thread == g.Thread
-	named := g.Quantity(s.Quantity)
-	if named != nil && s.Grounds == fact.Presumed && s.Change != "" && len(named.Holding) > 0 {
-		named, s.Quantity, s.Grounds = nil, "", fact.Hinted // a change must earn its place by its value
-	}
-	if named == nil {
-		named = g.bySubject(*s, here, Input)
-	}
-	q := named
-	if s.Old != nil && (named == nil || named.knows(*s.Old) == nil) {
-		q = cmp.Or(g.byOldValue(*s, here, named), named)
-	}
-	if q == nil && s.Change != fact.Replaces && s.Quantity == "" && !s.PlainlyOther {
-		q = g.byValue(*s, here)
-	}
-	if q == nil || !here && !q.hearsFromAfar(*s) || !q.supplyUnits(s, here) || !q.plausible(*s, here) {
-		return nil
-	}
-	// Time that has passed is the value itself if it is of that size, and otherwise adds to it.
-	if s.Elapsed && len(q.Holding) > 0 && s.Old == nil && 2*s.SI() <= q.Holding[0].Value {
-		s.Shift, s.Change = fact.More, fact.Shifts
-	}
-	s.points = s.Shift != "" && slices.ContainsFunc(q.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
-	return q
-}
-
-// byOldValue finds the one quantity that had the Y of "X, not Y". A named old value is
-// the strongest evidence, so it outweighs a name that fits a quantity which never had it.
-func (g *Graph) byOldValue(s Statement, here bool, named *Quantity) *Quantity {
-	var inputs, others []*Quantity
-	for _, q := range g.candidates(s) {
-		switch {
-		case q.knows(*s.Old) == nil || !q.couldBe(s, here, named):
-		case q.Role == Input:
-			inputs = append(inputs, q)
-		case q.Role != Result || q.sharesWordWith(s) || len(s.Subject) == 0:
-			others = append(others, q)
-		}
-	}
-	if len(inputs) == 0 {
-		inputs = others
-	}
-	if worded := slices.DeleteFunc(slices.Clone(inputs), func(q *Quantity) bool { return !q.sharesWordWith(s) }); len(worded) > 0 {
-		inputs = worded
-	}
-	if len(inputs) == 0 || slices.ContainsFunc(inputs, func(q *Quantity) bool { return !q.repeats(inputs[0]) }) {
-		return nil
-	}
-	return inputs[0]
-}
-
-// instanceIn finds the instance that a statement about an example changes.
-func (g *Graph) instanceIn(s *Statement) *Quantity {
-	here := s.Source.Thread == g.Thread
-	if s.Change == "" || s.aboutAnotherModel() {
-		return nil
-	}
-	q := g.bySubject(*s, here, Instance)
-	if s.Old != nil && (q == nil || q.knows(*s.Old) == nil) {
-		q = g.byOldValue(*s, here, nil)
-	}
-	if q == nil || q.FromPolicy() || !q.supplyUnits(s, here) {
-		return nil
-	}
-	return q
-}
-
-// aboutAnotherModel reports whether s is said of one model, such as the KS-3, in
-// a channel that is named for another.
-func (s Statement) aboutAnotherModel() bool {
-	name := s.Source.Channel.Name
-	return s.Model != "" && designation.MatchString(name) && !strings.Contains(strings.ReplaceAll(name, "-", ""), s.Model)
-}
-
-var designation = regexp.MustCompile(`(^|-)[a-z]{2,3}-?\d{1,2}(-|$)`)
-
-// plausible reports whether a value is of the quantity's size, where the words
-// alone leave room for it to be some other thing's.
-func (q *Quantity) plausible(s Statement, here bool) bool {
-	figures := q.figures()
-	named := here && s.Grounds == fact.Named
-	sure := named && s.Change != "" || here && s.Source.Addressed || !q.FromPolicy() || s.Old != nil && q.knows(*s.Old) != nil
-	return sure || s.Shift != "" || s.Elapsed && here || len(figures) == 0 || slices.ContainsFunc(figures, func(f fact.Figure) bool {
-		return q.Traits.Near(f.SI(), s.Total()) || named && fact.Within(absurd, f.SI(), s.Total())
-	})
-}
-
-// absurd is the factor past which a passing remark is not meant, whatever it names.
-const absurd = 30
-
-// figures returns the values that the quantity is known by.
-func (q *Quantity) figures() []fact.Figure {
-	var figures []fact.Figure
-	for _, c := range q.Holding {
-		figures = append(figures, c.Figure())
-	}
-	return append(figures, q.Expected...)
-}
-
-// knows returns the quantity's figure that f repeats, with or without its unit.
-func (q *Quantity) knows(f fact.Figure) *fact.Figure {
-	figures := q.figures()
-	i := slices.IndexFunc(figures, func(known fact.Figure) bool {
-		return f.Unit.Dimension == q.Unit.Dimension && fact.Same(known.SI(), f.SI()) || f.Bare() && fact.Same(known.Value, f.Value)
-	})
-	if i < 0 {
-		return nil
-	}
-	return &figures[i]
-}
-
-// couldBe reports whether the words of "X, not Y" allow it to be about an
-// quantity that has Y. In the thread they need only not rule it out.
-func (q *Quantity) couldBe(s Statement, here bool, named *Quantity) bool {
-	if s.Unit.Dimension != q.Unit.Dimension && !s.Bare() {
-		return false
-	}
-	if !q.FromPolicy() {
-		return q.sharesWordWith(s) || named != nil && named.ID == q.Kind || named == nil && here && (!s.Bare() || len(s.Subject) == 0)
-	}
-	distinctive, suggested := q.Traits.Unnamed == fact.Near, s.Suggests == q.ID
-	// Few things in one thread share a value as particular as 330 Ω, or one that its request gave.
-	particular := here && !s.Bare() && (s.Old.Value >= 10*s.Old.Precision() || q.Traits.Reach == fact.InThread)
-	if s.PlainlyOther || named != nil && !here || named == nil && (s.Quantity != "" || s.MaybeOther && !suggested && !particular) && !distinctive {
-		return false
-	}
-	if s.Bare() && !q.Unit.Dimension.IsZero() && len(s.Subject) > 0 && !suggested {
-		return false // "room 820, not 680"
-	}
-	return here || s.Quantity == "" && !s.MaybeOther && !s.Bare() && (distinctive || len(s.Subject) == 0)
-}
-
-// hearsFromAfar reports whether a statement from another thread counts. What
-// someone puts into a request of their own is not news about the design.
-func (q *Quantity) hearsFromAfar(s Statement) bool {
-	switch {
-	case s.Grounds == fact.Presumed:
-		return false
-	case q.Traits.Reach == fact.InThread:
-		announced := s.Source.Thread.TS == s.Source.TS && !s.Source.Addressed
-		return announced && s.Change != "" && len(q.Holding) > 0 && (s.Old == nil || q.knows(*s.Old) != nil)
-	case !q.FromPolicy():
-		return s.Change != ""
-	}
-	return s.Change != "" || !s.Source.Addressed
-}
-
-// supplyUnits gives bare numbers the unit that the quantity's figures have, and
-// reports whether s is then a value of the quantity's dimension.
-func (q *Quantity) supplyUnits(s *Statement, here bool) bool {
-	if s.Old != nil && s.Old.Bare() {
-		old := *s.Old
-		if known := q.knows(old); known != nil {
-			old.Unit = known.Unit
-		} else if !s.Bare() && (s.Unit.Symbol != "%" || old.Value > 1) {
-			old.Unit = s.Unit
-		}
-		s.Old = &old
-	}
-	if s.Bare() && (here || s.Change != "") {
-		figures := q.figures()
-		if i := slices.IndexFunc(figures, func(f fact.Figure) bool { return fact.Within(3, f.Value, s.Value) }); i >= 0 {
-			s.Unit = figures[i].Unit
-		}
-	}
-	return s.Unit.Dimension == q.Unit.Dimension || s.Shift != "" && s.Unit.Symbol == "%"
+	return q == other || q.Feeder == other.ID || other.Feeder == q.ID ||
+		len(q.Names) > 0 && q.Role == other.Role && q.Label == other.Label && len(q.Holding) > 0 && slices.EqualFunc(q.Holding, other.Holding, same)
 }

@@ -10,7 +10,7 @@ import (
 func (q *Quantity) shift(s Statement) {
 	var moved []*Candidate
 	for _, base := range q.Holding {
-		if c := shifted(base, s); !base.Doubt && c.Value > 0 {
+		if c := shifted(base, s); !base.Doubt && (c.Value > 0 || s.Shift == fact.Scaled || base.Value < 0 || q.Unit.Dimension.IsLevel()) {
 			moved, q.struck = append(moved, c), append(q.struck, base.Value)
 		}
 	}
@@ -57,8 +57,10 @@ func shifted(base *Candidate, s Statement) *Candidate {
 }
 
 func (s Statement) shiftOf(a float64) (formula string, value float64) {
-	b, proportional := s.SI(), s.Unit.Symbol == "%" && !s.points
+	b, proportional := s.SI()-s.Unit.Offset, s.Unit.Symbol == "%" && !s.points
 	switch {
+	case s.Shift == fact.Scaled:
+		return "a * b", a * b
 	case s.Times != nil && s.Shift == fact.Less:
 		return "a - n * b", a - s.Total()
 	case s.Times != nil:

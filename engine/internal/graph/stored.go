@@ -2,6 +2,7 @@ package graph
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
@@ -35,14 +36,24 @@ type storedStep struct {
 	Withdrawn bool              `json:"withdrawn,omitempty"`
 	Printed   []storedStatement `json:"printed,omitempty"`
 	Said      []storedStatement `json:"said,omitempty"`
+	Proposed  []storedStatement `json:"proposed,omitempty"`
+	Queries   []storedQuery     `json:"queries,omitempty"`
+}
+
+type storedQuery struct {
+	storedStatement
+
+	Or []int `json:"or,omitempty"`
 }
 
 type storedStatement struct {
-	Of     int                 `json:"of"`
-	Fact   fact.Fact           `json:"fact"`
-	Output *evidence.Reference `json:"output,omitempty"`
-	Points bool                `json:"points,omitempty"`
-	Called []uint32            `json:"called,omitempty"`
+	Of      int                 `json:"of"`
+	Fact    fact.Fact           `json:"fact"`
+	Output  *evidence.Reference `json:"output,omitempty"`
+	Points  bool                `json:"points,omitempty"`
+	Called  []uint32            `json:"called,omitempty"`
+	Rule    string              `json:"rule,omitempty"`
+	Section string              `json:"section,omitempty"`
 }
 
 type storedDerivation struct {
@@ -98,12 +109,15 @@ func (g *Graph) MarshalJSON() ([]byte, error) {
 		s.Quantities = append(s.Quantities, storedQuantity{q, origins.of(q.Home)})
 	}
 	statement := func(s Statement) storedStatement {
-		return storedStatement{quantities.of(s.Of), s.Fact, s.Output, s.points, s.called}
+		return storedStatement{quantities.of(s.Of), s.Fact, s.Output, s.points, s.called, s.Rule, s.Section}
 	}
 	for _, step := range g.history {
-		if step.Source.IsDocument() || len(step.printed)+len(step.said) > 0 {
+		// A query about another message's proposal is made again when the history is played.
+		own := slices.DeleteFunc(slices.Clone(step.queries), func(q Query) bool { return q.Source != step.Source })
+		if step.Source.IsDocument() || len(step.printed) > 0 || step.tells() {
 			s.History = append(s.History, storedStep{
 				origins.of(step.Source), origins.of(step.By), each(step.Replaces, origins.of), step.Withdrawn, each(step.printed, statement), each(step.said, statement),
+				each(step.proposed, statement), each(own, func(q Query) storedQuery { return storedQuery{statement(q.Statement), each(q.Or, quantities.of)} }),
 			})
 		}
 	}
@@ -118,31 +132,36 @@ func (g *Graph) MarshalJSON() ([]byte, error) {
 	return json.Marshal(s)
 }
 
-// Load reads what MarshalJSON wrote. Kinds are the quantities of the policies now in force.
-func Load(data []byte, kinds map[string]fact.Quantity) (*Graph, error) {
+// Load reads what MarshalJSON wrote. The reader is that of the policies now in force.
+func Load(data []byte, reader *fact.Reader) (*Graph, error) {
 	var s storedGraph
 	if err := json.Unmarshal(data, &s); err != nil {
 		return nil, err
 	}
-	g := &Graph{Setting: s.Setting, Readings: s.Readings, claims: s.Claims, lookup: newLookup()}
+	g := &Graph{Setting: s.Setting, Readings: s.Readings, claims: s.Claims, reader: reader, lookup: newLookup()}
 	origin, quantity := func(i int) *Origin { return at(s.Origins, i) }, func(i int) *Quantity { return at(g.Quantities, i) }
 	for _, stored := range s.Quantities {
 		q := stored.Quantity
 		if q.Home = origin(stored.Home); q.FromPolicy() {
-			q.Traits = kinds[q.Kind]
+			q.Traits = reader.Quantity(q.Kind)
 		}
 		g.add(q)
 	}
 	for _, step := range s.History {
 		statement := func(s storedStatement) Statement {
-			statement := Statement{s.Fact, origin(step.Source), quantity(s.Of), s.Output, s.Points, s.Called}
-			g.place(statement)
-			return statement
+			return Statement{s.Fact, origin(step.Source), quantity(s.Of), s.Output, s.Rule, s.Section, s.Points, s.Called}
 		}
-		g.history = append(g.history, &Step{
+		query := func(q storedQuery) Query {
+			return Query{statement(q.storedStatement), each(q.Or, quantity), origin(step.Source)}
+		}
+		loaded := &Step{
 			Source: origin(step.Source), By: origin(step.By), Replaces: each(step.Replaces, origin), Withdrawn: step.Withdrawn,
-			printed: each(step.Printed, statement), said: each(step.Said, statement),
-		})
+			printed: each(step.Printed, statement), said: each(step.Said, statement), proposed: each(step.Proposed, statement), queries: each(step.Queries, query),
+		}
+		for _, s := range slices.Concat(loaded.printed, loaded.said) {
+			g.place(s)
+		}
+		g.history = append(g.history, loaded)
 	}
 	binding := func(b storedBinding) Binding { return Binding{quantity(b.Quantity), b.At, b.By, each(b.Or, quantity)} }
 	g.Derivations = each(s.Derivations, func(d storedDerivation) *Derivation {

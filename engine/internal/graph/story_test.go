@@ -63,8 +63,7 @@ func evidenceOf(sources ...source) graph.Evidence {
 	e := graph.Evidence{
 		Setting: graph.Setting{Thread: here, Asks: []graph.Ask{{Subject: bus, Person: chat.Person{ID: "asked"}, Since: here.TS}}},
 		Reviews: []graph.Review{{Name: "precharge", Inputs: []fact.Quantity{policies().Quantities[bus]}}},
-		Words:   policies().Reader.Words,
-		Name:    policies().Reader.Name,
+		Reader:  policies().Reader,
 	}
 	var versions []*graph.Origin
 	for _, s := range sources {

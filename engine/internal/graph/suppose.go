@@ -1,7 +1,7 @@
 package graph
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
@@ -42,20 +42,18 @@ func (q *Quantity) suppose(value Statement) {
 
 // meantBy returns the input that a figure names or, if it names none, the
 // one of its dimension whose value is nearest.
-func (g *Graph) meantBy(s Statement) (meant *Quantity) {
+func (g *Graph) meantBy(s Statement) *Quantity {
 	if q := g.Quantity(s.Quantity); q != nil && q.Unit.Dimension == s.Unit.Dimension {
 		return q
 	}
-	least := math.Inf(1)
-	for _, q := range g.candidates(s) {
-		if q.Role != Input || q.Unit.Dimension != s.Unit.Dimension || len(q.Holding) == 0 || s.PlainlyOther && q.FromPolicy() {
-			continue
-		}
-		const word = 100 // a word of its name outweighs any distance
-		distance := math.Abs(math.Log(s.SI()/q.Holding[0].Value)) - word*float64(overlap(slices.Concat(q.Names...), s.Subject))
-		if distance < least {
-			meant, least = q, distance
-		}
+	if s.Context == nil {
+		return nil
 	}
-	return meant
+	claims := slices.DeleteFunc(g.claimsOn(s, 0), func(c *claim) bool {
+		return c.Of.Role != Input || c.Unit != s.Unit || len(c.Of.Holding) == 0 || c.foreign == excluded
+	})
+	if len(claims) == 0 {
+		return nil
+	}
+	return slices.MinFunc(claims, func(a, b *claim) int { return cmp.Or(b.fit-a.fit, cmp.Compare(a.distance, b.distance)) }).Of
 }

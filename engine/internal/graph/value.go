@@ -2,7 +2,6 @@ package graph
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
@@ -23,6 +22,8 @@ type Candidate struct {
 	Doubt bool
 	// Lineage lists the documents that state it, or the value that it replaced.
 	Lineage []*Origin
+
+	retiredBy *Origin
 }
 
 // A Standing is what the history has made of a quantity's statements.
@@ -64,8 +65,7 @@ func (c *Candidate) Figure() fact.Figure {
 	}
 	s := first.Support[0]
 	if first != c || s.Formula() != "" {
-		// Fifteen digits drop the noise of binary arithmetic.
-		s.Value, _ = strconv.ParseFloat(strconv.FormatFloat(s.Unit.FromSI(c.Value), 'g', 15, 64), 64)
+		s.Value = fact.Tidy(s.Unit.FromSI(c.Value))
 	}
 	return s.Figure
 }
@@ -121,10 +121,38 @@ func (q *Quantity) retire(by *Origin, match func(*Candidate) bool) []*Origin {
 		if lineage, q.Changed = append(lineage, c.Lineage...), by; !c.Doubt && find(q.Retired, c.Value) == nil {
 			q.Retired = append(q.Retired, c)
 		}
+		if retired := find(q.Retired, c.Value); retired != nil {
+			retired.retiredBy = by
+		}
 	}
 	// A doubt about a value ends with it.
 	q.Holding = slices.DeleteFunc(holding, func(c *Candidate) bool {
 		return c.Doubt && c.Base != nil && !slices.Contains(holding, c.Base)
 	})
 	return lineage
+}
+
+// restore makes a retired value hold again, alone.
+func (q *Quantity) restore(by *Origin, value float64) {
+	q.retire(by, func(c *Candidate) bool { return !fact.Same(c.Value, value) })
+	q.revive(func(c *Candidate) bool { return fact.Same(c.Value, value) })
+}
+
+// undo takes back what one message did, unless something since has changed the quantity again.
+func (q *Quantity) undo(message, by *Origin) {
+	if q.Changed == message {
+		q.retire(by, func(c *Candidate) bool { return c.Support[0].Source == message })
+		q.revive(func(c *Candidate) bool { return c.retiredBy == message })
+		q.Changed = by
+	}
+}
+
+func (q *Quantity) revive(match func(*Candidate) bool) {
+	q.Retired = slices.DeleteFunc(q.Retired, func(c *Candidate) bool {
+		if match(c) && q.Holds(c.Value) == nil {
+			q.Holding = append(q.Holding, c)
+			q.struck = slices.DeleteFunc(q.struck, func(v float64) bool { return fact.Same(v, c.Value) })
+		}
+		return match(c)
+	})
 }

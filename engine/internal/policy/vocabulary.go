@@ -168,7 +168,11 @@ func (l *loader) glossary(attr *hcl.Attribute) {
 		switch cue {
 		case fact.Spelling:
 			l.unit(attr.Expr.Range(), meanings[phrase])
-		case fact.Numeral:
+		case fact.Ambiguous:
+			for symbol := range strings.FieldsSeq(meanings[phrase]) {
+				l.unit(attr.Expr.Range(), symbol)
+			}
+		case fact.Numeral, fact.Factor:
 			if len(units.Scan(meanings[phrase], units.Style{})) != 1 {
 				l.errorf(attr.Expr.Range(), "Invalid number", "%q must stand for one number, with or without a unit.", phrase)
 			}

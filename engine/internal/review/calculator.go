@@ -158,7 +158,8 @@ func notACalculator(run *evidence.Run) error {
 
 // dimensionsRead returns those of the quantities that the calculator has found, in the order of the subjects.
 func (s *Session) dimensionsRead() (dimensions []units.Dimension) {
-	seen := map[string]bool{}
+	// A change may leave out its unit.
+	seen, dimensions := map[string]bool{"": true}, []units.Dimension{{}}
 	for _, source := range append(s.Dossier.Subjects(), s.Dossier.Neighbours()...) {
 		r := s.readings[source.Key]
 		for i := 0; r.Reading != nil && i < len(r.Quantities); i++ {

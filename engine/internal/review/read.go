@@ -42,6 +42,9 @@ func (s *Session) ReadThread(ctx context.Context) (err error) {
 		if err == nil {
 			found, err = s.Dossier.FindNeighbours(ctx, s.Graph.Labels)
 		}
+		if err == nil && !found {
+			found, err = s.Dossier.FindReplies(ctx, s.Graph.Proposals())
+		}
 	}
 	return err
 }

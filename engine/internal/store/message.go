@@ -40,6 +40,25 @@ func (s *Store) Thread(ctx context.Context, t chat.Thread) ([]chat.Message, erro
 	) ORDER BY m.at`, t.Channel, t.TS.Micros())
 }
 
+// Preceding returns the last few before a message in its conversation, newest first.
+func (s *Store) Preceding(ctx context.Context, m chat.Message, limit int) ([]workspace.Entry, error) {
+	t := m.Thread()
+	if t.TS == m.TS {
+		return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at < $2 AND m.thread_at = m.at AND NOT m.deleted ORDER BY m.at DESC LIMIT $3`,
+			t.Channel, m.TS.Micros(), limit)
+	}
+	return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at >= $4 AND m.at < $2 AND m.thread_at = $4 AND NOT m.deleted ORDER BY m.at DESC LIMIT $3`,
+		t.Channel, m.TS.Micros(), limit, t.TS.Micros())
+}
+
+// Following returns the next after a message in its thread and, if it starts one, in its channel.
+func (s *Store) Following(ctx context.Context, t chat.Thread, ts chat.TS) ([]workspace.Entry, error) {
+	return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at IN (
+		SELECT MIN(at) FROM messages WHERE channel = $1 AND thread_at = $2 AND thread_at <> at AND at > $3 AND NOT deleted
+		UNION ALL SELECT MIN(at) FROM messages WHERE $2 = $3 AND channel = $1 AND at > $3 AND thread_at = at AND NOT deleted
+	) ORDER BY m.at`, t.Channel, t.TS.Micros(), ts.Micros())
+}
+
 // Openers returns a channel's top-level messages from one time to another, both included, without those that were deleted.
 func (s *Store) Openers(ctx context.Context, channel string, from, to int64) ([]workspace.Entry, error) {
 	return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at >= $2 AND m.at <= $3 AND m.thread_at = m.at AND NOT m.deleted`, channel, from, to)

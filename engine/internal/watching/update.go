@@ -222,6 +222,6 @@ func (w *Watcher) unpack(stored StoredGraph) *graph.Graph {
 	if !w.isCurrent(stored) {
 		return nil
 	}
-	g, _ := graph.Load([]byte(stored.Body), w.Policies.Quantities)
+	g, _ := graph.Load([]byte(stored.Body), w.Policies.Reader)
 	return g
 }

@@ -20,7 +20,7 @@ func (x *Index) Situation(ctx context.Context, m chat.Message, role policy.Role)
 		}
 	}
 	m.Files = nil
-	s, err := x.Read(ctx, m, nil)
+	s, _, err := x.readAlone(ctx, m, nil)
 	if err != nil {
 		return nil, err
 	}

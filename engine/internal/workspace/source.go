@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -35,11 +36,23 @@ type Source struct {
 
 // Read reads a message and its documents. The topic is that of its thread.
 func (x *Index) Read(ctx context.Context, m chat.Message, topic fact.Topic) (*Source, error) {
-	s := &Source{Origin: graph.Origin{Source: SourceOf(m), Addressed: m.Mention || m.Channel.Direct, Carries: len(m.Files) > 0}}
+	s, in, err := x.readAlone(ctx, m, topic)
+	if err != nil || s.Fault != nil {
+		return s, err
+	}
+	return s, x.follow(ctx, s, m, in)
+}
+
+// readAlone reads a message without the one that it answers.
+func (x *Index) readAlone(ctx context.Context, m chat.Message, topic fact.Topic) (s *Source, in fact.Setting, err error) {
+	s = &Source{Origin: graph.Origin{Source: SourceOf(m), Addressed: m.Mention || m.Channel.Direct, Carries: len(m.Files) > 0}}
+	if in = (fact.Setting{Topic: topic, Addressed: s.Addressed}); strings.Contains(m.Text, "~") {
+		in.Struck = struck(m.Text)
+	}
 	s.Fault = Contain(func() error {
 		s.Text = document.Parse("", m.Text)
 		s.Style = fact.StyleOf(s.Text)
-		s.Facts = x.Facts(s.Text, fact.Setting{Topic: topic, Addressed: s.Addressed})
+		s.Facts, s.Reply = x.Facts(s.Text, in), x.policies.Reader.Reply(s.Text)
 		s.Pointers = x.policies.Reader.Pointers(s.Text)
 		x.weigh(s, m)
 		return nil
@@ -48,9 +61,8 @@ func (x *Index) Read(ctx context.Context, m chat.Message, topic fact.Topic) (*So
 		s.Text, s.Facts, s.Pointers = &document.Document{}, nil, nil
 	}
 	s.Points = len(s.Pointers) > 0 || len(x.NamedFiles(m.Text)) > 0
-	var err error
 	s.Documents, err = x.Attachments(ctx, m)
-	return s, err
+	return s, in, err
 }
 
 // SourceOf returns what a finding keeps of a message.

@@ -39,6 +39,19 @@ func LabelTerm(word string, d units.Dimension) string {
 	return "label:" + evidence.Digest([]byte(word + " " + d.String()))[:8]
 }
 
+// SaidTerm finds the messages that state such a figure, with no word of a change.
+func SaidTerm(word string, d units.Dimension) string {
+	return "said:" + LabelTerm(word, d)[len("label:"):]
+}
+
+// ReplyTerm finds the messages that accept or refuse something, in the conversation of the one at a time in a thread.
+func ReplyTerm(t chat.Thread, ts chat.TS) string {
+	if t.TS == ts {
+		return "reply:" + t.Channel
+	}
+	return "reply:" + t.String()
+}
+
 // VersionTerm finds the messages that point at a version by its number.
 func VersionTerm(version string) string { return "version:" + strings.TrimSuffix(version, ".0") }
 
@@ -87,13 +100,20 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	if m.Deleted {
 		return Entry{Message: m, Certain: true}, nil
 	}
-	s, err := x.Read(ctx, m, nil)
+	s, _, err := x.readAlone(ctx, m, nil)
 	if err != nil {
 		return Entry{}, err
 	}
 	var terms []string
 	for _, f := range s.Facts {
-		terms = append(terms, factTerms(f)...)
+		terms = append(append(terms, factTerms(f)...), x.changeTerms(f, isBareAnswer(s))...)
+	}
+	switch s.Reply.Act {
+	case "":
+	case fact.TakesBack:
+		terms = append(terms, ChangeTerm(units.Dimension{}))
+	default:
+		terms = append(terms, ReplyTerm(m.Thread(), m.TS))
 	}
 	if s.Bounds() {
 		terms = append(terms, x.labelTerms(s)...)
@@ -122,7 +142,7 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 		}
 	}
 	slices.Sort(terms)
-	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: len(s.Facts) == 0 && !s.Points && !s.Carries}, nil
+	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: len(s.Facts) == 0 && s.Reply == fact.Reply{} && !s.Points && !s.Carries}, nil
 }
 
 // mostLabels is how many of a document's labels are indexed.
@@ -175,11 +195,33 @@ func factTerms(f fact.Fact) []string {
 	if f.Quantity != "" || !f.Bare() {
 		terms = append(terms, AnyChangeTerm)
 	}
-	if !f.Bare() || f.Change == fact.Replaces {
-		terms = append(terms, ChangeTerm(f.Unit.Dimension))
-	}
 	if f.Quantity == "" && !f.Bare() {
 		terms = append(terms, UnnamedTerm(f.Unit.Dimension))
+	}
+	return terms
+}
+
+// changeTerms returns those by which a document's own quantities find a figure: its
+// dimension if it may change something, and otherwise the words that it is said of.
+func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
+	if f.Operand || f.Context == nil || f.Stance == fact.Retired && f.Change == "" || f.Stance == fact.Tentative && !f.Proposed {
+		return nil
+	}
+	dimensions := []units.Dimension{f.Unit.Dimension}
+	for _, unit := range x.policies.Reader.Otherwise(f.Context.Suffix) {
+		dimensions = append(dimensions, unit.Dimension)
+	}
+	if f.Multiplier() != 0 {
+		dimensions = append(dimensions, units.Dimension{})
+	}
+	for _, d := range dimensions {
+		if f.Change != "" || f.Proposed || answers || f.Context.Says(fact.Keeps) {
+			terms = append(terms, ChangeTerm(d))
+			continue
+		}
+		for _, word := range f.Context.Names() {
+			terms = append(terms, SaidTerm(word, d))
+		}
 	}
 	return terms
 }

@@ -30,6 +30,10 @@ type Store interface {
 	// Message returns nil if there is no such message.
 	Message(ctx context.Context, channel string, ts chat.TS) (*Entry, error)
 	Thread(ctx context.Context, t chat.Thread) ([]chat.Message, error)
+	// Preceding returns the last few before a message in its conversation, newest first.
+	Preceding(ctx context.Context, m chat.Message, limit int) ([]Entry, error)
+	// Following returns the next after a message in its thread and, if it starts one, in its channel.
+	Following(ctx context.Context, t chat.Thread, ts chat.TS) ([]Entry, error)
 	// Lookup returns the newest matches, newest first.
 	Lookup(ctx context.Context, l Lookup) ([]Entry, error)
 	Count(ctx context.Context, l Lookup) (int, error)

@@ -17,8 +17,9 @@ func (p *plan) figure(ctx context.Context, s graph.Statement, f fact.Figure) (ev
 		s.Figure = f
 		return s.Cite(), nil
 	}
-	result, err := p.workOut(ctx, s, f.String(), f.Unit.Symbol, []any{})
+	result, err := p.workOut(ctx, s, f.Number, "", []any{})
 	if result.To != "" {
+		result.Unit = f.Unit.Symbol
 		words := s.Source.Cite(evidence.Quote, f.Span)
 		p.draft.Inferred = append(p.draft.Inferred, say("{} is read as {}, in {}.", cite(words), cite(result), where(words)))
 	}

@@ -1,0 +1,227 @@
+package fact
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Context is what a message says around a figure, for whoever knows which quantities it could be.
+type Context struct {
+	// Groups are those of its sentence, and Message those of the whole message.
+	Groups, Message []Group
+	// Clause and Sentence hold the cues that occur in each.
+	Clause, Sentence []Cue
+	// Suffix is what follows the number as its unit would, whether or not it is one.
+	Suffix string
+	// Priced is set if the sentence has an amount of money.
+	Priced bool
+}
+
+// A Group is a run of words that could name something: "the new *bootstrap cap*".
+type Group struct {
+	Words []Word
+	Tie   Tie
+
+	start, end int // tokens
+}
+
+// A Word is in the form that [Reader.Words] gives.
+type Word struct {
+	Text string
+	// Common marks one that every design has, and Thing one that the vocabulary does not know, and so may name anything.
+	Common, Thing bool
+}
+
+// A Tie is how a group stands to a figure.
+type Tie uint8
+
+// The ties, from the loosest.
+const (
+	Distant   Tie = iota // elsewhere in the sentence
+	InClause             // "*client* call went fine so 9 V"
+	Frame                // "on the *gateway*, …" or "*gateway*: …"
+	Agent                // "the *radio* draws 2 W"
+	Owner                // "the mass of the *trailer* is 80 kg"
+	Following            // "a 22 µF *cap*"
+	Subject              // "the *mass* is 80 kg"
+)
+
+// Names returns the words that a figure is most plainly said of.
+func (c *Context) Names() (words []string) {
+	for _, tie := range []Tie{Subject, Following, Agent} {
+		for _, g := range c.Groups {
+			for i := 0; g.Tie == tie && i < len(g.Words); i++ {
+				words = append(words, g.Words[i].Text)
+			}
+		}
+		if words != nil {
+			break
+		}
+	}
+	return words
+}
+
+// Says reports whether the figure's clause has any of some cues.
+func (c *Context) Says(cues ...Cue) bool {
+	return slices.ContainsFunc(cues, func(cue Cue) bool { return slices.Contains(c.Clause, cue) })
+}
+
+// nominal reports whether token i could be part of a name.
+func (s *sentence) nominal(i int) bool {
+	if !s.kind(i, word) {
+		return false
+	}
+	switch t := s.tokens[i]; {
+	case t.joined || s.kind(i+1, word) && s.tokens[i+1].joined || s.text(i+1) == "=" || t.synonym != "" || s.covers(i, Commonplace, Incidental):
+		return true
+	case s.covers(i, Neutral, Extreme, Aside):
+		return !s.covers(i, Update)
+	case t.plain || s.covers(i, Filler, Correction, Update, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, Bound, Denial, Factor):
+		return false
+	}
+	return !s.isVerb(i)
+}
+
+// isVerb guesses by position: "we dig", "to carry 15 A", "the radio draws 2 W".
+func (s *sentence) isVerb(i int) bool {
+	t, next := s.tokens[i], i+1
+	for s.covers(next, Approximate, To, Belonging) && next < i+3 {
+		next++
+	}
+	inflected := s.reader.inflected(t.text) || !strings.EqualFold(t.raw, t.text) && s.kind(i-1, word) && !s.covers(i-1, Article)
+	return !t.fresh && s.covers(i-1, Verbal) && !s.kind(i+1, word) || s.kind(next, number) && (inflected || s.covers(i-1, To, Verbal))
+}
+
+func (s *sentence) groups() (groups []Group) {
+	for i := 0; i < len(s.tokens); i++ {
+		g := Group{start: i}
+		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh); i++ {
+			t := s.tokens[i]
+			common := s.covers(i, Commonplace, Incidental, Neutral, Extreme, Aside, DocumentNoun)
+			known := common || t.plain || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
+			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known && (t.synonym == "" || !t.plain)})
+			if symbol += t.text; !t.joined {
+				symbol = t.text
+			} else if !s.kind(i+1, word) || !s.tokens[i+1].joined {
+				g.Words = append(g.Words, Word{Text: symbol})
+			}
+		}
+		if g.end = i; g.Words != nil {
+			groups, i = append(groups, g), i-1
+		}
+	}
+	return groups
+}
+
+// meaning is the first word of a token's synonyms, or else its own.
+func (t token) meaning() string {
+	if t.synonym != "" {
+		return t.synonym
+	}
+	return t.text
+}
+
+// readContexts gives each figure its own. It comes last, when replacements have been paired.
+func (g *reading) readContexts(prompt []Group) {
+	var message []Group
+	for _, p := range g.passages {
+		message = append(message, p.groups...)
+	}
+	money := func(s *site) bool { return s.Unit.Dimension.IsMoney() }
+	for _, site := range g.sites {
+		s := site.in
+		if s.grouped == nil {
+			s.grouped = s.groups()
+		}
+		start, end := s.clause(site.at)
+		site.Context = &Context{
+			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: suffixOf(g.doc, site.Figure),
+			Priced: slices.ContainsFunc(s.sites, money),
+		}
+		if c := site.Context; prompt != nil && len(g.sites) == 1 && c.Names() == nil {
+			c.Groups, c.Message = append(c.Groups, prompt...), append(c.Message, prompt...)
+		}
+	}
+}
+
+func (s *sentence) cues(start, end int) (cues []Cue) {
+	for _, m := range s.marks {
+		if m.start >= start && m.end <= end && m.of == nil && !slices.Contains(cues, m.cue) {
+			cues = append(cues, m.cue)
+		}
+	}
+	return cues
+}
+
+// stretch returns the tokens of a figure's clause that are not another figure's. The old value of a replacement is its own.
+func (s *sentence) stretch(of *site) (start, end int, alone bool) {
+	start, end = s.clause(of.at)
+	if s.text(start-1) == ":" && !slices.ContainsFunc(s.grouped, func(g Group) bool { return start <= g.start && g.end <= of.at }) {
+		start, _ = s.clause(start - 1)
+	}
+	alone = true
+	for _, other := range s.sites {
+		if other == of || other.heir == of || of.heir == other || other.dropped {
+			continue
+		}
+		alone = alone && (!alike(of, other) || other.Bare() != of.Bare())
+		if other.at < of.at && other.at >= start {
+			start = s.joint(other.at, of.at)
+		} else if other.at > of.at && other.at < end {
+			end = s.joint(of.at, other.at)
+		}
+	}
+	return start, end, alone
+}
+
+// joint returns where the words between two figures pass from the first to the second:
+// at the last word that joins, or else at once, as in "length 5 width 6".
+func (s *sentence) joint(first, second int) int {
+	for _, joins := range []func(int) bool{
+		func(i int) bool {
+			return s.covers(i, And, Or) || s.kind(i, punctuation) && s.text(i) != "=" || s.text(i) == "x"
+		},
+		func(i int) bool { return s.covers(i, Link, Belonging, Subordinate) },
+	} {
+		for i := first + 1; i < second; i++ {
+			if joins(i) {
+				return i
+			}
+		}
+	}
+	return first + 1
+}
+
+// tie returns the sentence's groups as they stand to a figure.
+func (s *sentence) tie(of *site) (tied []Group) {
+	start, end, alone := s.stretch(of)
+	owns := func(g Group) bool { return s.adjoins(Belonging, g.start) }
+	groups, subject := slices.Clone(s.grouped), -1
+	for i, g := range groups {
+		switch within := start <= g.start && g.end <= end; {
+		case within && g.start == of.at+1:
+			groups[i].Tie = Following
+		case within && owns(g), s.text(g.end) == ":" && g.end <= start, g.start < 4 && owns(g) && s.text(g.end) == ",":
+			groups[i].Tie = Frame
+		case within:
+			groups[i].Tie = InClause
+		}
+		if start <= g.start && g.end <= of.at {
+			subject = i
+		}
+	}
+	// In "the mass of the trailer", the subject is the first.
+	for ; subject > 0 && owns(groups[subject]) && groups[subject-1].start >= start && groups[subject].start-groups[subject-1].end <= 5; subject-- {
+		groups[subject].Tie = Owner
+	}
+	if subject >= 0 && !owns(groups[subject]) {
+		g := &groups[subject]
+		acts := func(i int) bool {
+			return s.kind(i, word) && (s.covers(i, Speaker, And) || !s.tokens[i].plain && !s.nominal(i) && !s.covers(i, Update))
+		}
+		if g.Tie = Subject; !s.only(g.end, of.at, func(i int) bool { return !acts(i) }) || of.Shift != "" && s.before(MoreBy, of.at) {
+			g.Tie = Agent
+		}
+	}
+	return slices.DeleteFunc(groups, func(g Group) bool { return g.Tie == Distant && !alone })
+}

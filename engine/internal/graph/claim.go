@@ -1,0 +1,258 @@
+package graph
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/sdk/units"
+)
+
+// A claim takes one figure for a value of one quantity, and holds the evidence for that.
+type claim struct {
+	Statement
+	wording
+
+	// here is set in the card's own thread, and asked if the card has asked the author about the quantity.
+	here, asked bool
+	// old is set if the figure names a value of the quantity as the one that it replaces.
+	old bool
+	// follows is set if it carries on from what was last said of the quantity.
+	follows bool
+	// guessed is set if it is in the quantity's unit only because it has none.
+	guessed bool
+	size    size
+	// distance is the logarithm of its ratio to the nearest known value.
+	distance float64
+
+	verdict Verdict
+}
+
+// A size is how a figure compares with the values that a quantity has had.
+type size int
+
+const (
+	same      size = iota
+	near           // within a factor of 2
+	plausible      // within a factor of 4, or the spread that a policy gives
+	far
+	absurd // past a factor of 30
+)
+
+// decisive is how much nearer one value must be than another for size alone to choose it.
+var decisive = math.Log(2.5)
+
+func (c *claim) changes() bool { return c.Change != "" || c.Proposed }
+
+// claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
+func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
+	for _, q := range g.candidates(s) {
+		c := &claim{Statement: s, here: s.Source.Thread == g.Thread}
+		if c.Of = q; q.Home == s.Source || !c.takeUnit(g.reader) {
+			continue
+		}
+		c.findOld(index)
+		c.measure()
+		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(c)
+		if c.wording = g.weighWords(c); c.size < absurd || c.old || c.name > unnamed {
+			claims = append(claims, c)
+		}
+	}
+	return claims
+}
+
+// candidates returns the quantities whose dimension a figure has, or could be given.
+func (g *Graph) candidates(s Statement) []*Quantity {
+	if s.Bare() || s.Multiplier() != 0 || s.Shift != "" && s.Unit.Symbol == "%" {
+		return g.Quantities
+	}
+	candidates := g.measured[s.Unit.Dimension]
+	for _, unit := range g.reader.Otherwise(s.Context.Suffix) {
+		if unit.Dimension != s.Unit.Dimension {
+			candidates = slices.Concat(candidates, g.measured[unit.Dimension])
+		}
+	}
+	return candidates
+}
+
+// takeUnit reads the figure in a unit of the quantity's, and reports whether it can be.
+func (c *claim) takeUnit(reader *fact.Reader) bool {
+	q := c.Of
+	if c.Shift == fact.Scaled || c.Shift != "" && c.Unit.Symbol == "%" {
+		c.points = c.Shift != fact.Scaled && slices.ContainsFunc(q.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
+		return true
+	}
+	var readings []fact.Figure
+	multiplier := c.Multiplier()
+	if c.Unit.Dimension == q.Unit.Dimension {
+		readings = append(readings, c.Figure)
+	}
+	for _, unit := range reader.Otherwise(c.Context.Suffix) {
+		if unit.Dimension == q.Unit.Dimension {
+			readings = append(readings, c.In(unit))
+		}
+	}
+	for _, known := range q.figures() {
+		switch unit := known.Unit; {
+		case unit.Symbol != "" && c.Bare() && strings.EqualFold(c.Context.Suffix, unit.Symbol):
+			readings = []fact.Figure{c.In(unit)}
+		case c.Bare() && unit.Symbol != "":
+			readings = append(readings, c.In(unit))
+		case multiplier != 0 && c.Unit.Dimension != unit.Dimension && unit.Offset == 0:
+			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
+		}
+	}
+	if len(readings) == 0 {
+		return false
+	}
+	typed := c.Figure
+	c.Figure = slices.MinFunc(readings, func(a, b fact.Figure) int { return int(math.Copysign(1, q.distanceTo(a)-q.distanceTo(b)+1e-9)) })
+	c.guessed = typed.Bare() && !strings.EqualFold(c.Context.Suffix, c.Unit.Symbol) || typed.Bare() && c.Bare()
+	if c.Old != nil {
+		c.Old = new(c.rereadOld(typed))
+	}
+	return true
+}
+
+// rereadOld gives the old value the unit that the new one has been given, unless it is known by another.
+func (c *claim) rereadOld(typed fact.Figure) fact.Figure {
+	old := *c.Old
+	switch known := c.Of.knows(old); {
+	case known != nil:
+		old.Unit = known.Unit
+	case old.Unit == typed.Unit && typed.Value != 0:
+		old.Value, old.Unit = fact.Tidy(old.Value*c.Value/typed.Value), c.Unit
+	case old.Bare() && (c.Unit.Symbol != "%" || old.Value > 1):
+		old.Unit = c.Unit
+	}
+	return old
+}
+
+// findOld looks for the quantity's value among what the figure replaces. Where the quantity is a sum, a part
+// nearby implies it: whatever the words, "a 140 µF snubber, so 820" speaks of 680.
+func (c *claim) findOld(index int) {
+	const nearby = 12 // figures
+	q, facts := c.Of, c.Source.Facts
+	c.old = c.Old != nil && c.Old.Unit.Dimension == q.Unit.Dimension && q.knows(*c.Old) != nil
+	if c.old || !q.Traits.Sums || c.Stance != fact.Asserted || c.Shift != "" || c.Change == fact.Replaces || c.guessed || q.knows(c.Figure) != nil {
+		return
+	}
+	for _, part := range facts[max(0, index-nearby):min(len(facts), index+nearby+1)] {
+		old := c.Figure
+		old.Value = old.Unit.FromSI(c.Total() - Statement{Fact: part}.Total())
+		if known := q.knows(old); known != nil && part.Unit.Dimension == c.Unit.Dimension && part.Stance == fact.Asserted && part.Example == 0 && q.knows(part.Figure) == nil {
+			c.Change, c.Old, c.Grounds, c.old = fact.Updates, known, fact.Hinted, true
+		}
+	}
+}
+
+func (c *claim) measure() {
+	q, value := c.Of, c.Figure
+	// Time that has passed is the value itself if it is of that size, and otherwise adds to it.
+	if c.Elapsed && len(q.Holding) > 0 && c.Old == nil && 2*c.SI() <= q.Holding[0].Value {
+		c.Shift, c.Change = fact.More, fact.Shifts
+	}
+	switch {
+	case c.Shift != "" && len(q.Holding) > 0:
+		value = shifted(q.Holding[0], c.Statement).Figure()
+	case c.Formula() != "":
+		value.Value = value.Unit.FromSI(c.Total())
+	}
+	spread := 4.0
+	if q.FromPolicy() {
+		spread = q.Traits.Factor()
+	}
+	switch c.distance = q.distanceTo(value); {
+	case c.Shift == "" && (q.Holds(c.Total()) != nil || q.restates(c.Statement)):
+		c.size, c.distance = same, 0
+	case c.distance <= math.Log(2)+1e-9:
+		c.size = near
+	case c.distance <= math.Log(spread)+1e-9:
+		c.size = plausible
+	case c.distance <= math.Log(30):
+		c.size = far
+	default:
+		c.size = absurd
+	}
+}
+
+// distanceTo is 0 for a quantity that has had no value.
+func (q *Quantity) distanceTo(f fact.Figure) float64 {
+	figures, least := q.figures(), math.Inf(1)
+	if len(figures) == 0 {
+		return 0
+	}
+	for _, known := range figures {
+		least = min(least, apart(known.Unit, known.Value, known.Unit.FromSI(f.SI())))
+	}
+	return least
+}
+
+// apart is the logarithm of a ratio. On a scale whose zero means nothing, it goes by the difference.
+func apart(unit units.Unit, a, b float64) float64 {
+	const doubling = 20 // degrees or decibels
+	if unit.Offset != 0 || unit.Dimension.IsLevel() {
+		return math.Log1p(math.Abs(a-b) / max(doubling, min(math.Abs(a), math.Abs(b))))
+	}
+	if ratio := b / a; ratio > 0 {
+		return math.Abs(math.Log(ratio))
+	}
+	return math.Inf(1)
+}
+
+// follows reports whether a claim answers the message that last spoke of its quantity, or corrects what its author said of it that day.
+func (g *Graph) follows(c *claim) bool {
+	return slices.ContainsFunc(c.Of.Heard, func(earlier Statement) bool {
+		from := earlier.Source
+		own := from.Author.ID == c.Source.Author.ID && from.Channel.ID == c.Source.Channel.ID && c.Source.TS.Time().Sub(from.TS.Time()) < 24*time.Hour
+		last := from == g.latest[c.Source.Author.ID] && from.Thread == c.Source.Thread
+		return from.Key == c.Source.Follows || own && c.Change == fact.Corrects && (last || !c.guessed && (c.Of.FromPolicy() || !from.IsDocument()))
+	})
+}
+
+// figures returns the values that the quantity is known by.
+func (q *Quantity) figures() []fact.Figure {
+	if len(q.Holding) == 1 && len(q.Expected) == 1 && q.Holding[0].Value == q.Expected[0].SI() {
+		return q.Expected
+	}
+	return append(each(q.Holding, (*Candidate).Figure), q.Expected...)
+}
+
+// knows returns the quantity's figure that f repeats, with or without its unit.
+func (q *Quantity) knows(f fact.Figure) *fact.Figure {
+	figures := q.figures()
+	i := slices.IndexFunc(figures, func(known fact.Figure) bool {
+		return f.Unit.Dimension == q.Unit.Dimension && fact.Same(known.SI(), f.SI()) || f.Bare() && fact.Same(known.Value, f.Value)
+	})
+	if i < 0 {
+		return nil
+	}
+	return &figures[i]
+}
+
+// evidence lists what was weighed, in none of the message's words.
+func (c *claim) evidence() (found []string) {
+	for _, e := range []struct {
+		holds bool
+		text  string
+	}{
+		{c.here, "in the card's thread"},
+		{c.old, "names the old value"},
+		{c.name == named, "has its name"},
+		{c.name == hinted, "has a word of its name"},
+		{c.about, "names the document's subject"},
+		{c.foreign != familiar, "is said of a thing that the document does not have"},
+		{c.changes(), "speaks of a change"},
+		{c.asked, "its author was asked"},
+		{c.follows, "carries on from an earlier message"},
+		{c.guessed, "has no unit"},
+		{true, [...]string{"is the same value", "is close in size", "is of a likely size", "is far in size", "is very far in size"}[c.size]},
+	} {
+		if e.holds {
+			found = append(found, e.text)
+		}
+	}
+	return found
+}

@@ -1,0 +1,234 @@
+package graph
+
+import (
+	"hash/fnv"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
+)
+
+// A wording is what the words around a figure say for or against its being a quantity's.
+type wording struct {
+	name naming
+	// fit ranks names more finely, to choose between quantities.
+	fit     int
+	foreign foreignness
+	// about is set if the message names what the quantity's document is about.
+	about bool
+}
+
+type naming int
+
+const (
+	unnamed naming = iota
+	hinted         // by a commonplace word of its name, or by one further off
+	named
+)
+
+// foreignness is how plainly a figure is said of something that the quantity's document does not have.
+type foreignness int
+
+const (
+	familiar  foreignness = iota
+	framed                // "on the motor controller, the load current is…"
+	otherwise             // "the fan voltage is…"
+	excluded              // the policy lists it as another thing
+)
+
+func (g *Graph) weighWords(c *claim) wording {
+	q := c.Of
+	if len(c.called) > 0 && slices.ContainsFunc(g.Taught, func(t Teaching) bool {
+		return t.Quantity == q.ID && slices.Equal(digestWords(t.Words), c.called)
+	}) {
+		return wording{name: named, fit: 1 << 10, about: true}
+	}
+	if q.Kind != "" && (q.FromPolicy() || c.Quantity == q.Kind) {
+		w := c.byPolicy()
+		if !q.FromPolicy() {
+			w.fit += c.byNames().fit
+		}
+		return w
+	}
+	return c.byNames()
+}
+
+// byPolicy takes the reader's word, since a policy says what its quantities are called.
+func (c *claim) byPolicy() (w wording) {
+	q := c.Of
+	switch {
+	case c.Quantity == q.Kind && c.Grounds == fact.Presumed && c.Change != "" && len(q.Holding) > 0:
+		c.Grounds = fact.Hinted // a change must earn its place by its value
+	case c.Quantity == q.Kind && c.Grounds == fact.Named:
+		w.name, w.fit = named, 8
+	case c.Quantity == q.Kind:
+		w.name, w.fit = hinted, 4
+	case c.PlainlyOther || c.Quantity != "" && c.Grounds != fact.Presumed:
+		w.foreign = excluded
+	case c.here && c.changes() && q.calledBy(c.called):
+		w.fit = 2
+	case c.Suggests == q.Kind:
+		w.foreign, w.fit = framed, 1
+	case c.MaybeOther:
+		w.foreign = otherwise
+	}
+	return w
+}
+
+// calledBy reports whether the quantity's value has been given under these very
+// words. That is how a thread teaches its own names: "the loop", or "K1".
+func (q *Quantity) calledBy(words []uint32) bool {
+	return len(words) > 0 && slices.ContainsFunc(q.Heard, func(s Statement) bool {
+		return !slices.ContainsFunc(words, func(word uint32) bool { return !slices.Contains(s.called, word) })
+	})
+}
+
+// byNames compares the words with those that the quantity's document has for it.
+func (c *claim) byNames() (w wording) {
+	q := c.Of
+	for _, name := range q.Names {
+		strength, fit := c.match(name)
+		w.name, w.fit = max(w.name, strength), max(w.fit, fit)
+	}
+	if w.name < named && c.here && q.calledBy(c.called) {
+		w.name, w.fit = named, w.fit+2
+	}
+	w.about = slices.ContainsFunc(c.Context.Message, q.isAbout)
+	for _, group := range c.Context.Groups {
+		if group.Tie >= fact.InClause {
+			w.foreign = max(w.foreign, c.foreignness(group, w))
+		}
+	}
+	return w
+}
+
+// match says how well the words give one name. A word counts for more the nearer it is tied, and the less common.
+func (c *claim) match(name []string) (strength naming, fit int) {
+	whole := true
+	for _, part := range name {
+		best, found := 0, unnamed
+		for _, group := range c.Context.Groups {
+			for _, word := range group.Words {
+				symbol := len(part) < 3
+				if symbol && (!c.here && len(part) < 2 || group.Tie < fact.Following || len(name) == 1 && word.Text != part) || !alike(word.Text, part) {
+					continue
+				}
+				weight, says := 1, hinted
+				if group.Tie > fact.Distant {
+					weight = 2
+				}
+				if !word.Common && (symbol == (len(name) == 1) || !symbol) {
+					weight *= 2
+					if group.Tie > fact.Distant && !slices.Contains(c.Of.Home.About, part) {
+						says = named
+					}
+				}
+				best, found = max(best, weight), max(found, says)
+			}
+		}
+		strength, fit, whole = max(strength, found), fit+best, whole && best > 1
+	}
+	if whole && fit > 0 {
+		return named, fit + 1
+	}
+	return strength, fit
+}
+
+// foreignness judges a group that is tied to the figure. A thing in it counts against the
+// quantity if the document does not have it, unless the quantity is named as the subject of another.
+func (c *claim) foreignness(group fact.Group, w wording) foreignness {
+	q := c.Of
+	strange := slices.IndexFunc(group.Words, q.isStrange)
+	if strange < 0 {
+		return familiar
+	}
+	qualifies := slices.ContainsFunc(group.Words[strange:], q.isCalled)
+	switch {
+	case qualifies && group.Tie != fact.Frame && group.Tie != fact.InClause, group.Tie == fact.Subject && !c.namedAfter():
+		return otherwise
+	case group.Tie >= fact.Agent && w.name == unnamed && group.Tie != fact.Owner:
+		return otherwise
+	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
+		return otherwise
+	case !w.about && !c.here && group.Tie != fact.InClause:
+		return framed
+	}
+	return familiar
+}
+
+// namedAfter reports whether a word that is not commonplace names the quantity right after the figure: "the vendor's part has a 32 mm bore".
+func (c *claim) namedAfter() bool {
+	return slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
+		return g.Tie == fact.Following && slices.ContainsFunc(g.Words, func(w fact.Word) bool { return !w.Common && c.Of.isCalled(w) })
+	})
+}
+
+func (q *Quantity) isCalled(word fact.Word) bool {
+	return slices.ContainsFunc(q.Names, func(name []string) bool {
+		return slices.ContainsFunc(name, func(part string) bool { return len(part) > 1 && alike(word.Text, part) })
+	})
+}
+
+func (q *Quantity) isFamiliar(word fact.Word) bool {
+	_, has := slices.BinarySearch(q.Home.Vocabulary, digestStem(word.Text))
+	return has
+}
+
+func (q *Quantity) isStrange(word fact.Word) bool {
+	return word.Thing && !q.isFamiliar(word) && !q.isCalled(word)
+}
+
+// isAbout reports whether a group names the subject of the quantity's document, and not another's of its kind: "sprinkler pump".
+func (q *Quantity) isAbout(group fact.Group) bool {
+	i := slices.IndexFunc(group.Words, func(w fact.Word) bool {
+		return !w.Common && len(w.Text) > 1 && slices.Contains(q.Home.About, w.Text) && !q.isCalled(w)
+	})
+	return i >= 0 && !slices.ContainsFunc(group.Words[:i], q.isStrange)
+}
+
+// alike reports whether a word is a near form of another: a short form, another ending, or a slip of one letter.
+func alike(typed, known string) bool {
+	const short, stem = 3, 6
+	if typed == known || typed[0] != known[0] || len(typed) < short || len(known) < short {
+		return typed == known
+	}
+	shared := 0
+	for shared < min(len(typed), len(known)) && typed[shared] == known[shared] {
+		shared++
+	}
+	if shared == len(typed) || shared >= stem || shared == len(known) && len(typed)-shared <= short {
+		return true
+	}
+	typed, known = typed[shared:], known[shared:]
+	return shared+len(known) >= stem && typed != "" && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:] ||
+		len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:])
+}
+
+// Vocabulary digests a source's words, so that the graph can tell a thing that it has from one that it has not.
+func Vocabulary(words []string) []uint32 {
+	return slices.Compact(slices.Sorted(slices.Values(each(words, digestStem))))
+}
+
+// digestStem is the same for "clamp" and "clamped".
+func digestStem(word string) uint32 {
+	const stem = 5
+	return digestWord(word[:min(len(word), stem)])
+}
+
+func digestWords(words []string) []uint32 { return each(words, digestWord) }
+
+func digestWord(word string) uint32 {
+	digest := fnv.New32a()
+	_, _ = digest.Write([]byte(word)) // it cannot fail
+	return digest.Sum32()
+}
+
+// aboutAnotherModel reports whether s is said of one model, such as the KS-3, in
+// a channel that is named for another.
+func (s Statement) aboutAnotherModel() bool {
+	name := s.Source.Channel.Name
+	return s.Model != "" && designation.MatchString(name) && !strings.Contains(strings.ReplaceAll(name, "-", ""), s.Model)
+}
+
+var designation = regexp.MustCompile(`(^|-)[a-z]{2,3}-?\d{1,2}(-|$)`)

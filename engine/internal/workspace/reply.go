@@ -1,0 +1,72 @@
+package workspace
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/document"
+	"github.com/threadrev/threadrev/engine/internal/fact"
+)
+
+// A conversation is the replies in one thread, with its first message, or else the top level of a channel.
+
+// lull is how long after a message at the top of a channel the next can still be a reply to it.
+const lull = 2 * time.Hour
+
+// antecedent returns the message that m answers: the one before it or, if it takes something back, its author's last.
+func (x *Index) antecedent(ctx context.Context, m chat.Message, act fact.Act) (*Entry, error) {
+	const reach = 5
+	earlier, err := x.store.Preceding(ctx, m, reach)
+	i := slices.IndexFunc(earlier, func(e Entry) bool { return act != fact.TakesBack || e.Author.ID == m.Author.ID })
+	if i < 0 || m.Thread().TS == m.TS && m.TS.Time().Sub(earlier[i].TS.Time()) > lull {
+		return nil, err
+	}
+	return &earlier[i], err
+}
+
+// Replies returns the messages that may answer one: the next in its conversation, and the first in its own thread.
+func (x *Index) Replies(ctx context.Context, thread chat.Thread, ts chat.TS) ([]Entry, error) {
+	return x.store.Following(ctx, thread, ts)
+}
+
+// isBareAnswer reports whether a message is little more than one figure, and so means nothing without its question.
+func isBareAnswer(s *Source) bool {
+	const short = 40 // bytes
+	return len(s.Facts) == 1 && len(s.Text.Blocks) == 1 && len(s.Text.Blocks[0].Text) <= short && s.Facts[0].Stance == fact.Asserted &&
+		s.Facts[0].Context != nil && s.Facts[0].Context.Names() == nil
+}
+
+// follow reads a reply in the light of the message that it answers.
+func (x *Index) follow(ctx context.Context, s *Source, m chat.Message, in fact.Setting) error {
+	if s.Reply.Act == "" && !isBareAnswer(s) {
+		return nil
+	}
+	before, err := x.antecedent(ctx, m, s.Reply.Act)
+	if before == nil {
+		return err
+	}
+	if s.Follows = before.Key(); isBareAnswer(s) {
+		s.Fault = Contain(func() error {
+			if in.Prompt = x.policies.Reader.Prompt(document.Parse("", before.Text)); in.Prompt != nil {
+				s.Facts, s.Answers = x.Facts(s.Text, in), true
+			}
+			return nil
+		})
+	}
+	return nil
+}
+
+var struckOut = regexp.MustCompile(`~~?([^~\s][^~\n]*)~`)
+
+// struck returns what a message has struck out, which its parsed text does not have.
+func struck(text string) (texts []string) {
+	for _, m := range struckOut.FindAllStringSubmatch(text, -1) {
+		if last := m[1][len(m[1])-1]; last != ' ' {
+			texts = append(texts, m[1])
+		}
+	}
+	return texts
+}

@@ -1,0 +1,52 @@
+# How one message bears on another: a proposal and its answer, a change that is
+# taken back, and an answer to Rev's own question.
+
+wording {
+  proposal = [
+    "could", "can we", "should we", "shall we", "how about", "what about", "why not", "why don't we", "let's", "propose",
+    "proposal", "proposing", "suggest", "suggestion", "recommend", "thinking of", "thinking about", "considering", "tempted",
+    "i'd like to", "i want to", "want to", "i'd go", "i'd use", "i'd rather", "we should", "maybe we", "any objection",
+    "ok to", "ok if", "okay if", "mind if", "what if we", "i vote", "option", "might as well", "worth going", "planning to",
+    "ok with", "happy with", "can i",
+  ]
+  accepts = [
+    "do it", "do that", "do so", "go for it", "go ahead", "go with that", "go with it", "going with that", "agreed", "agree",
+    "approved", "accepted", "sounds good", "sounds right", "sgtm", "lgtm", "fine by me", "fine with me", "works for me",
+    "that works", "ship it", "make it so", "let's go", "do this", "good call", "good idea", "^done", "^deal", "^sold",
+    "no objection", "signed off", "yes please", "lock it in", "locking it in", "green light", "will do", "make the change",
+    "send it", "go on", "ordered", "decided", "confirmed", "we'll take it", "take it", "use that", "use it", "order it",
+    "order them", "happy with that", "ok with that", "fine with that", "ok by me",
+  ]
+  # These may only mean that it was heard.
+  assents = ["ok", "okay", "k", "yes", "yep", "yeah", "yup", "sure", "fine", "alright", "right", "cool", "thumbsup"]
+  declines = [
+    "^no", "^nope", "^nah", "^not", "^don't", "^please don't", "^rather not", "^i'd rather not", "^let's not", "^we can't",
+    "^can't", "leave it", "keep it", "not worth", "rejected", "vetoed", "^veto", "hard no", "^negative", "^hold off",
+  ]
+  retracts = [
+    "nvm", "never mind", "nevermind", "scratch that", "strike that", "ignore that", "ignore me", "ignore my last",
+    "ignore the above", "disregard", "forget that", "forget it", "belay that", "take that back", "take it back", "actually no",
+    "wait no", "no wait", "false alarm", "wrong thread", "wrong channel", "wrong project", "wrong product", "revert",
+    "reverted", "reverting", "undo that", "cancel that", "scrap that", "spoke too soon", "rolled back", "rolling back",
+  ]
+  keeps = [
+    "stays", "stay", "staying", "remains", "keep", "keeping", "kept", "sticking with", "stick with", "back to", "back at",
+    "back on", "revert", "reverted", "reverting", "after all", "is still", "it's still", "^still", "leaving it", "unchanged",
+    "stands",
+  ]
+
+  # "The second one", and "section 3 is correct".
+  places = {
+    first = 1, "1st" = 1, former = 1, second = 2, "2nd" = 2, latter = 2, third = 3, "3rd" = 3
+  }
+  section = ["section", "sec", "sect", "chapter", "clause"]
+  affirms = ["correct", "right", "holds", "go with", "use", "applies", "stands", "good", "valid", "true", "real"]
+
+  # A change that one word gives. With 0, a row is dropped from a total.
+  factors = {
+    doubled = 2, double = 2, doubling = 2, doubles = 2, twice = 2, tripled = 3, triple = 3, tripling = 3, quadrupled = 4
+    halved  = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "by half" = 0.5, "half the" = 0.5, "half as" = 0.5
+    dropped = 0, dropping = 0, removed = 0, removing = 0, deleted = 0, deleting = 0, descoped = 0, ditched = 0, ditching = 0
+    axed    = 0, axing = 0, scrapped = 0, "got rid of" = 0, "getting rid of" = 0, "is out" = 0, "is gone" = 0, "is cut" = 0
+  }
+}
