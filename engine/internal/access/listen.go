@@ -24,7 +24,8 @@ func (g *Gates) Hears(ctx context.Context, m chat.Message) (bool, error) {
 		return true, nil
 	}
 	state, err := g.Threads.State(ctx, m.Thread())
-	if err != nil || g.Follows(m.Channel, state) {
+	// A review reads the whole thread, and must not miss what changes after it has.
+	if err != nil || state.Waiting != nil || state.Running != nil || g.Follows(m.Channel, state) {
 		return err == nil, err
 	}
 	known, err := g.Index.Message(ctx, m.Channel.ID, m.TS)

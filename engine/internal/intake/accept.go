@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/policy"
 )
 
 // A Delivery is what a surface sent, kept until it has been acted on.
@@ -44,14 +45,28 @@ func (rc *Receiver) Accept(ctx context.Context, id string, payload []byte) error
 	}
 }
 
-// mayHear is Gates.Hears for a message of which only the place is known.
+// mayHear is Gates.Hears for a message of which only the place is known. It also
+// lets in the edit or deletion of one that is still on its way to the index.
 func (rc *Receiver) mayHear(ctx context.Context, m chat.Message) (bool, error) {
 	if m.Mention {
 		return true, nil
 	}
 	known, err := rc.Store.Channel(ctx, m.Channel.ID)
-	if known == nil {
+	if known == nil || rc.Policies.Listen(*known) != policy.Mentions {
 		return err == nil, err
+	}
+	// It looks in the order in which a delivery moves, so as not to miss one that moves meanwhile.
+	line, arriving := m.Thread().String(), deliveriesOf(rc.arriving.list())
+	stored, err := rc.Store.Waiting(ctx, line)
+	if err != nil {
+		return false, err
+	}
+	for _, d := range append(arriving, stored...) {
+		if d.Line == line {
+			if earlier, _ := rc.Surfaces.Feed().Peek(d.Payload); earlier.TS == m.TS {
+				return true, nil
+			}
+		}
 	}
 	m.Channel = *known
 	return rc.Gates.Hears(ctx, m)

@@ -38,6 +38,8 @@ type Store interface {
 	Unspool(ctx context.Context, page []Delivery) error
 	// Spooled returns the oldest deliveries in the spool.
 	Spooled(ctx context.Context, limit int) ([]Delivery, error)
+	// Waiting returns those of a line that are in the spool or the inbox.
+	Waiting(ctx context.Context, line string) ([]Delivery, error)
 	// Swept returns the oldest deliveries that wait for a sweep.
 	Swept(ctx context.Context, limit int) ([]Delivery, error)
 	// RemoveSwept returns the ids of those in a page that were still there.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/threadrev/threadrev/engine/internal/intake"
@@ -32,6 +33,14 @@ func deliveryFields(d *intake.Delivery) []any {
 func (s *Store) Deliveries(ctx context.Context, line, id string) ([]intake.Delivery, error) {
 	return all(ctx, s, deliveryFields, selectDeliveries+`
 		WHERE line = $1 AND position <= (SELECT position FROM inbox WHERE line = $1 AND id = $2) ORDER BY position`, line, id)
+}
+
+// Waiting returns the deliveries of a line that are in the spool or the inbox. It must not be called in a transaction.
+func (s *Store) Waiting(ctx context.Context, line string) ([]intake.Delivery, error) {
+	// The spool first, since a delivery is in the inbox before it leaves that.
+	spooled, errSpool := all(ctx, s.spool, deliveryFields, `SELECT position, line, id, swept, payload FROM spool WHERE line = $1`, line)
+	stored, errInbox := all(ctx, s, deliveryFields, selectDeliveries+`WHERE line = $1`, line)
+	return append(spooled, stored...), cmp.Or(errSpool, errInbox)
 }
 
 // Swept returns the oldest deliveries that wait for a sweep.
