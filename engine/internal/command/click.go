@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,11 +31,25 @@ func (h *Handler) Click(ctx context.Context, c chat.Click) error {
 			return err
 		}
 	}
+	// After a few tries the job fails, and the queue's waits let the thread calm down.
+	err := errOvertaken
+	for try := 0; try < 5 && errors.Is(err, errOvertaken); try++ {
+		err = h.tryClick(ctx, c)
+	}
+	return err
+}
+
+var errOvertaken = errors.New("an input of the card changed while the click was being carried out")
+
+func (h *Handler) tryClick(ctx context.Context, c chat.Click) error {
 	seen, err := h.look(ctx, c)
 	if err != nil {
 		return err
 	}
 	return h.Store.Once(ctx, "click:"+cmp.Or(c.ID, evidence.NewID("C")), func(ctx context.Context) error {
+		if lags, err := h.Watcher.Lags(ctx, cmp.Or(seen.restored, seen.head)); lags || err != nil {
+			return cmp.Or(err, errOvertaken)
+		}
 		// A target counts only in its own thread, whatever the payload claims.
 		findings, err := h.Threads.Findings(ctx, c.Thread)
 		if err != nil {
@@ -73,25 +88,28 @@ func (h *Handler) Click(ctx context.Context, c chat.Click) error {
 
 // A look is what a click needs to know that is too slow to find out in its transaction.
 type look struct {
-	// drift is that of the thread's live card.
+	// head is the thread's head finding or nil, and drift is its drift if it is live.
+	head  *finding.Finding
 	drift graph.Drift
 	// restored is the target with a new graph, if taking back its change would make it true again.
 	restored *finding.Finding
 }
 
 func (h *Handler) look(ctx context.Context, c chat.Click) (look, error) {
-	_, diff, err := h.Watcher.Head(ctx, c.Thread)
+	head, diff, err := h.Watcher.Head(ctx, c.Thread)
+	seen := look{head: head, drift: diff.Drift}
 	if err != nil || c.Action != finding.Misread {
-		return look{drift: diff.Drift}, err
+		return seen, err
 	}
 	f, err := h.Store.Finding(ctx, c.Target)
 	if f == nil || f.Card.Thread != c.Thread || f.Misreadable() == "" {
-		return look{}, err
+		return seen, err
 	}
-	if holds, err := h.Watcher.HoldsWithout(ctx, f, f.Misreadable()); !holds {
-		return look{}, err
+	holds, err := h.Watcher.HoldsWithout(ctx, f, f.Misreadable())
+	if holds {
+		seen.restored = f
 	}
-	return look{restored: f}, nil
+	return seen, err
 }
 
 func (h *Handler) refuseClick(ctx context.Context, c chat.Click, f *finding.Finding, reason string) error {

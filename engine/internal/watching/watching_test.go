@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/command"
+	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/rig"
 	"github.com/threadrev/threadrev/engine/internal/watching"
@@ -94,6 +97,29 @@ func TestAChangeIsHeardUnderATermThatOnlyANewGraphWatches(t *testing.T) {
 	s.engine.Watcher.Store = &interrupted{s.rig.DB, func() { s.say(home, "The box mass is 20 kg, not 12 kg.") }}
 	s.drain()
 	s.expect(thread, "stale 1.299, live 1.299")
+}
+
+// overtaken does something just before a click takes the write lock.
+type overtaken struct {
+	command.Store
+
+	by func()
+}
+
+func (o overtaken) Once(ctx context.Context, name string, do func(context.Context) error) error {
+	o.by()
+	return o.Store.Once(ctx, name, do)
+}
+
+func TestAClickDoesNotActOnACardWhoseInputHasJustMoved(t *testing.T) {
+	s := newStage(t)
+	said := s.say(home, circuit)
+	thread := s.ask(precharge)
+	commands := s.engine.Intake.Commands
+	commands.Store = overtaken{s.rig.DB, sync.OnceFunc(func() { s.say(home, "The bus is 900 µF, not 600.") })}
+	rig.Must(t, commands.Click(t.Context(), chat.Click{ID: "1", Thread: thread, By: said.Author, Action: finding.Dismiss, Target: s.head(thread).Card.ID, Reason: "known"}))
+	s.drain()
+	s.expect(thread, "stale 1.299, live 1.948")
 }
 
 func TestADamagedGraphIsBuiltAgain(t *testing.T) {
