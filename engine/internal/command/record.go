@@ -34,10 +34,7 @@ func (inv invocation) keep(ctx context.Context, r thread.Record, kind evidence.K
 	if err := inv.Threads.LogEvent(ctx, inv.Thread, evidence.Event{Kind: kind, Record: r.ID, By: inv.By.ID}); err != nil {
 		return err
 	}
-	if err := inv.Threads.Remember(ctx, inv.Thread, finding.Memo{Kind: r.Type, Text: r.Confirmation()}); err != nil {
-		return err
-	}
-	return inv.Queue.Add(ctx, thread.ConfirmJob{Thread: inv.Thread, Record: r.ID})
+	return inv.Threads.Confirm(ctx, r)
 }
 
 // recordContext keeps those of a thread's messages, or versions of them, that no earlier snapshot has.

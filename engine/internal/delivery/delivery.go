@@ -18,6 +18,7 @@ import (
 // Store is the storage that this package uses.
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
+	Claim(ctx context.Context, name string) (first bool, err error)
 	Records(ctx context.Context, t chat.Thread) iter.Seq2[thread.Record, error]
 	SaveFinding(ctx context.Context, f *finding.Finding) error
 	// Due returns those of a thread's findings that have yet to be shown as they stand, oldest first.

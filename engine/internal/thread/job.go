@@ -47,7 +47,7 @@ type SayJob struct {
 
 func (j SayJob) Info() job.Info { return job.Info{Kind: "say", Lane: job.Deliver, Thread: j.Thread} }
 
-// A ConfirmJob tells a thread of a record or, if Amend is set, corrects what it was told.
+// A ConfirmJob tells a thread of a record, after any earlier ones, or, if Amend is set, corrects what it was told.
 type ConfirmJob struct {
 	Thread chat.Thread `json:"thread"`
 	Record string      `json:"record"`

@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -22,6 +23,12 @@ func (th *Threads) Say(ctx context.Context, t chat.Thread, text string, memos ..
 // SayOnce is Say for a job that may be done again after its words were stored.
 func (th *Threads) SayOnce(ctx context.Context, t chat.Thread, claim, text string, memos ...finding.Memo) error {
 	return th.Store.Once(ctx, claim, func(ctx context.Context) error { return th.Say(ctx, t, text, memos...) })
+}
+
+// Confirm has a record's thread told of it, and remembers that.
+func (th *Threads) Confirm(ctx context.Context, r Record) error {
+	_, err := th.Alter(ctx, r.Thread, func(s *State) { s.Unconfirmed = append(s.Unconfirmed, r.ID) })
+	return cmp.Or(err, th.Remember(ctx, r.Thread, finding.Memo{Kind: r.Type, Text: r.Confirmation()}), th.Queue.Add(ctx, ConfirmJob{Thread: r.Thread, Record: r.ID}))
 }
 
 func (th *Threads) Whisper(ctx context.Context, t chat.Thread, to chat.Person, text string) error {

@@ -23,6 +23,8 @@ type State struct {
 	Waiting *finding.Request `json:"waiting,omitempty"`
 	// Logged is the time up to which the log has the thread's messages as read.
 	Logged chat.TS `json:"logged,omitempty"`
+	// Unconfirmed has the ids of the records that the thread has yet to be told of, oldest first.
+	Unconfirmed []string `json:"unconfirmed,omitempty"`
 	// Memory holds the newest things that Rev has made here, oldest first.
 	Memory []finding.Memo `json:"memory,omitempty"`
 }
