@@ -15,7 +15,10 @@ func (sn *Sender) Register(q *job.Queue) {
 	job.OnGiveUp(q, func(ctx context.Context, j thread.ConfirmJob, _ error) error {
 		return sn.dropConfirmation(ctx, j.Thread, j.Record)
 	})
-	job.Handle(q, func(ctx context.Context, j thread.DeliverJob) error { return sn.Deliver(ctx, j.Thread) })
+	job.Handle(q, func(ctx context.Context, j thread.DeliverJob) error {
+		sn.Watcher.AwaitMarking()
+		return sn.Deliver(ctx, j.Thread)
+	})
 	// A stale card must not go on reading as live, so its job is begun again without end.
 	job.OnGiveUp(q, func(ctx context.Context, j thread.DeliverJob, _ error) error { return q.Add(ctx, j) })
 }

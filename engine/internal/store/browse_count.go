@@ -40,9 +40,12 @@ type counts map[counted]int
 
 func dayOf(t time.Time) int64 { return t.Unix() / int64(day/time.Second) }
 
-func (s *Store) count(ctx context.Context, changes counts) error {
+// countsOf returns what ctx's transaction, which it must have, will add to the totals.
+func countsOf(ctx context.Context) counts { return callerTxOf(ctx).counts }
+
+func (s *Store) writeCounts(ctx context.Context) error {
 	var rows [][]any
-	for c, by := range changes {
+	for c, by := range countsOf(ctx) {
 		if by != 0 {
 			rows = append(rows, []any{string(c.Counter), c.day, c.label, c.channel, by})
 		}

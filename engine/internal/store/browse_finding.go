@@ -71,50 +71,44 @@ func tagsOf(f *finding.Finding, had []Tag) []Tag {
 	return slices.Compact(tags)
 }
 
-// list brings a finding's tags, and what is counted of them, up to date.
-func (s *Store) list(ctx context.Context, f *finding.Finding) error {
-	type listing struct {
-		position int64
-		tags     []Tag
+// A listing is a finding's position, with the tags that it has in the store.
+type listing struct {
+	position int64
+	tags     []Tag
+}
+
+// list brings a finding's tags, and all that follows from them, up to date.
+func (s *Store) list(ctx context.Context, f *finding.Finding, l listing) error {
+	tags := tagsOf(f, l.tags)
+	if slices.Equal(tags, l.tags) {
+		return nil
 	}
-	l, err := one(ctx, s, func(l *listing) []any { return []any{&l.position, decoded{&l.tags}} }, `
-		SELECT f.position, COALESCE(l.tags, '[]') FROM findings f LEFT JOIN listings l ON l.position = f.position WHERE f.id = $1`, f.Card.ID)
-	if err != nil {
-		return err
+	text, err := encode(tags)
+	if err == nil {
+		_, err = s.exec(ctx, `INSERT INTO listings VALUES ($1, $2, $3) ON CONFLICT (position) DO UPDATE SET tags = $3`, l.position, f.Published.UnixMicro(), text)
 	}
-	channel := f.Card.Thread.Channel
-	changes := counts{}
-	if tags := tagsOf(f, l.tags); !slices.Equal(tags, l.tags) {
-		text, err := encode(tags)
-		if err == nil {
-			_, err = s.exec(ctx, `INSERT INTO listings VALUES ($1, $2, $3) ON CONFLICT (position) DO UPDATE SET tags = $3`, l.position, f.Published.UnixMicro(), text)
-		}
-		if err == nil {
-			err = s.retag(ctx, l.position, channel, without(l.tags, tags), without(tags, l.tags), changes)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if err := s.noteAnswered(ctx, f, changes); err != nil {
-		return err
-	}
-	return s.count(ctx, changes)
+	return cmp.Or(err, s.retag(ctx, l.position, f.Card.Thread.Channel, without(l.tags, tags), without(tags, l.tags)), s.noteCauses(ctx, f, l.tags))
 }
 
 func without(tags, others []Tag) []Tag {
 	return slices.DeleteFunc(slices.Clone(tags), func(t Tag) bool { return slices.Contains(others, t) })
 }
 
-func (s *Store) retag(ctx context.Context, position int64, channel string, lost, gained []Tag, changes counts) error {
+func (s *Store) retag(ctx context.Context, position int64, channel string, lost, gained []Tag) error {
 	tally := func(t Tag, by int) {
 		if t.Kind != Cites && t.Kind != StaleBy {
-			changes[counted{Counter: t.Kind, label: t.Label, channel: channel}] += by
+			countsOf(ctx)[counted{Counter: t.Kind, label: t.Label, channel: channel}] += by
 		}
 	}
-	for _, t := range lost {
-		tally(t, -1)
-		if _, err := s.exec(ctx, `DELETE FROM tags WHERE kind = $1 AND label = $2 AND position = $3 AND channel = $4`, string(t.Kind), t.Label, position, channel); err != nil {
+	for chunk := range slices.Chunk(lost, rowsPerStatement) {
+		args := arguments{position, channel}
+		var tests []string
+		for _, t := range chunk {
+			tally(t, -1)
+			// Each spells out the whole key, so that both databases look it up.
+			tests = append(tests, `kind = `+args.add(string(t.Kind))+` AND label = `+args.add(t.Label)+` AND position = $1 AND channel = $2`)
+		}
+		if _, err := s.exec(ctx, `DELETE FROM tags WHERE `+strings.Join(tests, " OR "), args...); err != nil {
 			return err
 		}
 	}
@@ -126,11 +120,19 @@ func (s *Store) retag(ctx context.Context, position int64, channel string, lost,
 	return s.insertRows(ctx, "tags", rows, "")
 }
 
-// noteAnswered counts each message once, however many cards it has moved.
-func (s *Store) noteAnswered(ctx context.Context, f *finding.Finding, changes counts) error {
-	messages := []string{f.Card.Thread.Channel + "/" + string(f.Request.Trigger)}
+// noteCauses files a finding under the messages that made it stale and that its earlier tags lack.
+// It counts each message once, however many cards that has led to or moved.
+func (s *Store) noteCauses(ctx context.Context, f *finding.Finding, had []Tag) error {
+	var messages []string
+	var invalidations [][]any
+	if len(had) == 0 {
+		messages = []string{f.Card.Thread.Channel + "/" + string(f.Request.Trigger)}
+	}
 	for _, cause := range f.Causes {
-		if cause.Message.TS != "" {
+		if slices.Contains(had, Tag{StaleBy, cause.Message.Key}) {
+			continue
+		}
+		if invalidations = append(invalidations, []any{cause.Message.Key, f.Card.ID}); cause.Message.TS != "" {
 			messages = append(messages, cause.Message.Message())
 		}
 	}
@@ -139,9 +141,9 @@ func (s *Store) noteAnswered(ctx context.Context, f *finding.Finding, changes co
 		if err != nil {
 			return err
 		}
-		changes[counted{Counter: Answered, channel: channelOf(key)}] += int(added)
+		countsOf(ctx)[counted{Counter: Answered, channel: channelOf(key)}] += int(added)
 	}
-	return nil
+	return s.insertRows(ctx, "invalidations", invalidations, `ON CONFLICT DO NOTHING`)
 }
 
 func channelOf(key string) string {

@@ -14,7 +14,7 @@ import (
 
 // follow keeps what is browsed by up to date with events that have been logged.
 func (s *Store) follow(ctx context.Context, events []evidence.Event) (err error) {
-	changes := counts{}
+	changes := countsOf(ctx)
 	for _, e := range events {
 		channel := e.Thread.Channel
 		changes[counted{Counter: Pulse, channel: channel}]++
@@ -37,7 +37,7 @@ func (s *Store) follow(ctx context.Context, events []evidence.Event) (err error)
 			return err
 		}
 	}
-	return s.count(ctx, changes)
+	return nil
 }
 
 func (s *Store) countLifetime(ctx context.Context, superseded evidence.Event, changes counts) error {
@@ -60,7 +60,8 @@ func (s *Store) listRun(ctx context.Context, run *evidence.Run) error {
 		run.RunID, channel, run.Thread.String(), run.Checker, verdict); err != nil {
 		return err
 	}
-	return s.count(ctx, counts{{Counter: Verdicts, label: verdict + " " + run.Checker, channel: channel}: 1})
+	countsOf(ctx)[counted{Counter: Verdicts, label: verdict + " " + run.Checker, channel: channel}]++
+	return nil
 }
 
 // A ListedRun is what a list shows of a run.

@@ -28,7 +28,8 @@ func (s *Store) AddTurn(ctx context.Context, conversation string, t Turn) (added
 		if added = rows > 0; !added {
 			return err
 		}
-		return s.count(ctx, counts{{Counter: Pulse, channel: t.Message.Channel.ID}: 1})
+		countsOf(ctx)[counted{Counter: Pulse, channel: t.Message.Channel.ID}]++
+		return nil
 	})
 	return added, err
 }

@@ -18,29 +18,33 @@ func (s *Store) SaveFinding(ctx context.Context, f *finding.Finding) error {
 		return err
 	}
 	return s.Atomically(ctx, func(ctx context.Context) error {
-		if _, err := s.exec(ctx, `
+		l, err := oneOrZero(ctx, s, func(l *listing) []any { return []any{&l.position, decoded{&l.tags}} }, `
 			INSERT INTO findings SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3, $4, $5 FROM findings WHERE TRUE
-			ON CONFLICT (id) DO UPDATE SET status = $3, body = $4, is_due = $5`, f.Card.ID, f.Card.Thread.String(), string(f.Card.Status), text, f.IsDue()); err != nil {
+			ON CONFLICT (id) DO UPDATE SET status = $3, body = $4, is_due = $5
+			RETURNING position, COALESCE((SELECT tags FROM listings WHERE listings.position = findings.position), '[]')`,
+			f.Card.ID, f.Card.Thread.String(), string(f.Card.Status), text, f.IsDue())
+		if err != nil {
 			return err
 		}
-		return cmp.Or(s.saveWatches(ctx, f), s.list(ctx, f))
+		return cmp.Or(s.saveWatches(ctx, f), s.list(ctx, f, l))
 	})
 }
 
+// saveWatches reads first, since most saves leave the terms as they are.
 func (s *Store) saveWatches(ctx context.Context, f *finding.Finding) error {
-	id := f.Card.ID
-	_, err := s.exec(ctx, `DELETE FROM watches WHERE finding = $1`, id)
-	if err == nil && f.Watching() == nil {
+	id, terms := f.Card.ID, slices.Compact(slices.Sorted(slices.Values(f.Watching())))
+	had, err := all(ctx, s, column[string], `SELECT term FROM watches WHERE finding = $1`, id)
+	if slices.Sort(had); err != nil || slices.Equal(had, terms) {
+		return err
+	}
+	if _, err = s.exec(ctx, `DELETE FROM watches WHERE finding = $1`, id); err == nil && len(terms) == 0 {
 		_, err = s.exec(ctx, `DELETE FROM graphs WHERE finding = $1`, id)
 	}
-	var watches, invalidations [][]any
-	for _, term := range f.Watching() {
-		watches = append(watches, []any{term, f.Card.Thread.Channel, id})
+	var rows [][]any
+	for _, term := range terms {
+		rows = append(rows, []any{term, f.Card.Thread.Channel, id})
 	}
-	for _, cause := range f.Causes {
-		invalidations = append(invalidations, []any{cause.Message.Key, id})
-	}
-	return cmp.Or(err, s.insertRows(ctx, "watches", watches, `ON CONFLICT DO NOTHING`), s.insertRows(ctx, "invalidations", invalidations, `ON CONFLICT DO NOTHING`))
+	return cmp.Or(err, s.insertRows(ctx, "watches", rows, `ON CONFLICT DO NOTHING`))
 }
 
 // Finding returns nil if there is no such finding.

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -69,13 +70,24 @@ func NewQueue(ctx context.Context, s *Store, c QueueConfig) (*Queue, error) {
 	return q, err
 }
 
-// Enqueue adds a job, in ctx's transaction if it has one.
+// Enqueue adds a job, in ctx's transaction if it has one. A transaction's jobs are inserted together, at its end.
 func (q *Queue) Enqueue(ctx context.Context, j job.Stored) error {
 	a := args{Type: j.Kind, Thread: j.Thread, Payload: j.Payload, Begun: j.Begun}
 	return q.store.Atomically(ctx, func(ctx context.Context) error {
-		_, err := q.client.InsertTx(context.WithoutCancel(ctx), transaction(ctx), a, &river.InsertOpts{Queue: j.Lane})
-		return err
+		caller := callerTxOf(ctx)
+		caller.queue, caller.jobs = q, append(caller.jobs, river.InsertManyParams{Args: a, InsertOpts: &river.InsertOpts{Queue: j.Lane}})
+		return nil
 	})
+}
+
+func (caller *callerTx) writeJobs(ctx context.Context) error {
+	const perStatement = 500
+	for jobs := range slices.Chunk(caller.jobs, perStatement) {
+		if _, err := caller.queue.client.InsertManyFastTx(context.WithoutCancel(ctx), caller.tx, jobs); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Start works the queue until Stop.

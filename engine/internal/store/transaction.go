@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"sync/atomic"
 	"time"
+
+	"github.com/riverqueue/river"
 )
 
 // writes has callers take turns, and those who come together share a commit.
@@ -36,7 +38,11 @@ const batchTime = 5 * time.Millisecond
 type callerTx struct {
 	tx       *sql.Tx
 	channels channelCache
-	totals   indexTotals
+	// These are written when the caller is done.
+	totals indexTotals
+	counts counts
+	jobs   []river.InsertManyParams
+	queue  *Queue
 }
 
 type callerTxKey struct{}
@@ -69,7 +75,7 @@ func (s *Store) Atomically(ctx context.Context, do func(context.Context) error) 
 		if err := do(ctx); err != nil {
 			return err
 		}
-		return s.writeTotals(ctx)
+		return cmp.Or(s.writeTotals(ctx), s.writeCounts(ctx), callerTxOf(ctx).writeJobs(ctx))
 	})
 	if err != nil {
 		return err
@@ -162,7 +168,7 @@ func (b *batch) add(ctx context.Context, do func(context.Context) error) (err er
 	}()
 	err = errPanic // unless do returns
 	// The commit releases the savepoints. Until then, the newest hides those of the same name.
-	if err = do(context.WithValue(ctx, callerTxKey{}, &callerTx{tx: b.tx})); err == nil {
+	if err = do(context.WithValue(ctx, callerTxKey{}, &callerTx{tx: b.tx, counts: counts{}})); err == nil {
 		b.kept++
 	}
 	return err

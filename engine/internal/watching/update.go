@@ -60,7 +60,7 @@ func (w *Watcher) updateInPages(ctx context.Context, ids []string) (slow []strin
 	return slow, errors.Join(errs...)
 }
 
-// AwaitMarking waits while a change is marking many cards, so that their reviews do not slow that down.
+// AwaitMarking waits while a change is marking many cards, so that their reviews and updates in the chat do not slow that down.
 func (w *Watcher) AwaitMarking() {
 	w.marking.Lock()
 	defer w.marking.Unlock()
