@@ -3,13 +3,14 @@ package watching
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
-	"github.com/threadrev/threadrev/engine/internal/evidence"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
 // An update is what some changes have made of a standing finding, before that is stored.
@@ -37,27 +38,41 @@ func (w *Watcher) Update(ctx context.Context, ids ...string) error {
 }
 
 // updateInPages updates the findings that need nothing but their graphs, and returns the others.
-func (w *Watcher) updateInPages(ctx context.Context, ids []string) (slow []string, _ error) {
+func (w *Watcher) updateInPages(ctx context.Context, ids []string) ([]string, error) {
 	if len(ids) > pageSize {
 		w.marking.RLock()
 		defer w.marking.RUnlock()
 	}
-	var errs []error // a fault in one finding must not hold up the rest
-	for page := range slices.Chunk(ids, pageSize) {
-		var updates []*update
-		for _, id := range page {
-			if u, err := w.prepare(ctx, id); errors.Is(err, errNeedsRebuild) {
-				slow = append(slow, id)
-			} else if err != nil {
-				errs = append(errs, err)
-			} else if u != nil {
-				updates = append(updates, u)
-			}
-		}
-		overtaken, err := w.commit(ctx, updates...)
-		slow, errs = append(slow, overtaken...), append(errs, err)
+	pages := slices.Collect(slices.Chunk(ids, pageSize))
+	slow := make([][]string, len(pages))
+	var workers errgroup.Group
+	workers.SetLimit(2) // one prepares a page while the other has the write lock
+	for i, page := range pages {
+		workers.Go(func() error {
+			return workspace.Contain(func() (err error) {
+				slow[i], err = w.updatePage(ctx, page)
+				return err
+			})
+		})
 	}
-	return slow, errors.Join(errs...)
+	err := workers.Wait()
+	return slices.Concat(slow...), err
+}
+
+func (w *Watcher) updatePage(ctx context.Context, ids []string) (slow []string, _ error) {
+	var updates []*update
+	var errs []error // a fault in one finding must not hold up the rest
+	for _, id := range ids {
+		if u, err := w.prepare(ctx, id); errors.Is(err, errNeedsRebuild) {
+			slow = append(slow, id)
+		} else if err != nil {
+			errs = append(errs, err)
+		} else if u != nil {
+			updates = append(updates, u)
+		}
+	}
+	overtaken, err := w.commit(ctx, updates...)
+	return append(slow, overtaken...), errors.Join(append(errs, err)...)
 }
 
 // AwaitMarking waits while a change is marking many cards, so that their reviews and updates in the chat do not slow that down.
@@ -194,34 +209,4 @@ func (w *Watcher) save(ctx context.Context, u *update) error {
 		return err
 	}
 	return w.react(ctx, f, u.diff, u.changes)
-}
-
-// Pack encodes a finding's graph for SaveGraph. It is apart so that it can be done outside the write lock.
-func (w *Watcher) Pack(f *finding.Finding) (StoredGraph, error) {
-	body, err := json.Marshal(f.Graph)
-	return StoredGraph{Heard: f.Heard, Build: w.Build, Body: string(body)}, err
-}
-
-// SaveGraph stores the graph of a finding that has been saved.
-func (w *Watcher) SaveGraph(ctx context.Context, id string, g StoredGraph) error {
-	g.Version = evidence.NewID("G")
-	return w.Store.SaveGraph(ctx, id, g)
-}
-
-func (w *Watcher) isCurrent(g StoredGraph) bool { return g.Body != "" && g.Build == w.Build }
-
-// load gives a finding its stored graph, if it has one that can be used.
-func (w *Watcher) load(ctx context.Context, f *finding.Finding) error {
-	stored, err := w.Store.Graph(ctx, f.Card.ID)
-	f.Graph, f.Heard = w.unpack(stored), stored.Heard
-	return err
-}
-
-// unpack returns nil for a graph that is from another build, or is damaged. Its sources can make it again.
-func (w *Watcher) unpack(stored StoredGraph) *graph.Graph {
-	if !w.isCurrent(stored) {
-		return nil
-	}
-	g, _ := graph.Load([]byte(stored.Body), w.Policies.Quantities)
-	return g
 }
