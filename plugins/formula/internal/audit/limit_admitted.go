@@ -1,9 +1,11 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
 	"github.com/threadrev/threadrev/sdk"
 )
@@ -20,9 +22,19 @@ func (l *limiter) isAdmitted(one *limit) bool {
 		}
 	}
 	if one.holdsAsPrinted() {
-		return false
+		return d.Force == requirement.Compared && one.isComplaint() && requirement.Verdict(l.after(d.Block, d.End)) <= 0
 	}
 	return requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Value != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
+}
+
+// isComplaint reports whether a comparison points the way that its quantity should not go: "σ = 310 MPa > 250 MPa".
+func (l *limit) isComplaint() bool {
+	name := naming.Of(l.of.Phrase, l.of.Symbol)
+	usual := cmp.Or(name.Side(), l.from.Titled)
+	if scalding := 333.0; usual == 0 && l.of.Unit.Offset > 0 && l.measure().SI() > scalding {
+		usual = 1
+	}
+	return len(l.from.Bounds) == 1 && usual != 0 && (usual > 0) != (l.relation[0] == '<')
 }
 
 func (l *limiter) isAdmittedFor(d *demand, q *quantity) bool {

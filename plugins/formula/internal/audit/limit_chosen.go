@@ -125,7 +125,8 @@ func (l *limiter) settleSide(one *limit) bool {
 	switch side := name.Side(); {
 	case side > 0:
 		one.relation = "<="
-	case side < 0, d.isDerived(), slices.Contains([]string{"area", "volume", "thickness", "energy"}, name.Kind):
+	case side < 0, d.isDerived(), slices.Contains([]string{"area", "volume", "thickness", "energy", "force"}, name.Kind),
+		d.Points && !one.of.Bare() && !isTuned(one.of) && !slices.Contains([]string{"s", "K"}, one.of.Unit.Dimension.Symbol()) && requirement.Needs(l.blocks[d.Block].Text[d.Start:d.End]):
 		one.relation = ">="
 	}
 	return one.relation != requirement.Either

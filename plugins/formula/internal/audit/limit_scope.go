@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
 	"github.com/threadrev/threadrev/sdk"
 )
@@ -51,13 +52,7 @@ func (l *limiter) reaches(d *demand, name *naming.Name, q *quantity) bool {
 	}
 	// Under two headings that name parts, each part has its own, unless the name is too particular for that.
 	series := len(mine) < len(from.parts)
-	particular := slices.ContainsFunc(name.Words, func(stem string) bool { return !isRole(stem) })
-	return !series && particular && (d.Force >= requirement.Named || d.Force == requirement.Rated && !l.isCellLimit(d))
-}
-
-// isRole reports whether a stem fits a quantity of any part.
-func isRole(stem string) bool {
-	return slices.Contains([]string{"input", "output", "supply", "load", "operat", "peak", "averag", "junction", "cas", "inlet", "outlet", "work"}, stem)
+	return !series && name.IsParticular() && (d.Force >= requirement.Named || d.Force == requirement.Rated && !l.isCellLimit(d))
 }
 
 // scopedName returns d's subject, with the part that a table of ratings is said to be about.
@@ -77,7 +72,7 @@ func (l *limiter) scopedName(d *demand) naming.Name {
 
 // leadIn returns the short line that introduces a block, or "".
 func (p *page) leadIn(block int) string {
-	if block > 0 && p.blocks[block-1].Kind == sdk.Paragraph && (isLeadIn(&p.blocks[block-1]) || len(p.blocks[block-1].Text) < 120 && !strings.Contains(p.blocks[block-1].Text, "=") && !requirement.Demands(p.blocks[block-1].Text)) {
+	if block > 0 && p.blocks[block-1].Kind == sdk.Paragraph && (isLeadIn(&p.blocks[block-1]) || len(p.blocks[block-1].Text) < 120 && !strings.Contains(p.blocks[block-1].Text, "=") && !(notation.HasDigit(p.blocks[block-1].Text) && requirement.MayBound(p.blocks[block-1].Text))) {
 		return p.blocks[block-1].Text
 	}
 	return ""

@@ -67,7 +67,7 @@ func (l *limiter) bestEntries(d *demand) (best []*entry, crowded bool) {
 // score says how well an entry answers to the subject of d. It is 0 if it cannot be that.
 func (l *limiter) score(d *demand, name *naming.Name, e *entry) int {
 	q := e.quantities[0]
-	if other := l.bounds[q]; other == d || other != nil && !other.mayBeValue(d) || !d.canBound(q) {
+	if other := l.bounds[q]; other == d || other != nil && !other.mayBeValue(d) || !d.canBound(q) || l.isCell(q) && q.Block == d.Block && d.Start == 0 {
 		return 0
 	}
 	if e.part != nil && !slices.ContainsFunc(e.part, func(stem string) bool { return slices.Contains(name.Words, stem) }) {
@@ -105,6 +105,8 @@ func (d *demand) accepts(name *naming.Name, e *entry, fit naming.Fit, near bool)
 		return false
 	case q.result == nil && (fit < naming.Narrower && !e.name.Worded || fit == naming.Narrower && vague && !name.Each && !e.column):
 		return false
+	case d.Force == requirement.Compared && base != nil && base.Digits() > 2 && !base.differs(q):
+		return false // "R ≤ 166.7 Ω" sums up how R was found
 	case d.Force >= requirement.Named && !(d.Wanted && d.isDerived()):
 		return d.Force == requirement.Demanded || !vague || fit == naming.Same || near || e.column
 	case base != nil && q.result != nil && q.result.uses(base) && d.Force != requirement.Compared, d.isDerived() && base.result.uses(q):

@@ -1,6 +1,7 @@
 package naming
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -42,10 +43,17 @@ func (s *Name) Fit(n *Name, around func(stem string) bool) Fit {
 		return None
 	case !slices.ContainsFunc(missing, func(stem string) bool { return !around(stem) }):
 		return Broader
-	case len(extra) == 0 && s.Head != "" && n.Head == s.Head && !slices.ContainsFunc(missing, isState) && !slices.ContainsFunc(missing, isNumbered):
+	case len(extra) == 0 && n.IsParticular() && slices.Contains(n.Words, cmp.Or(s.Head, s.Words[len(s.Words)-1])) && !slices.ContainsFunc(missing, isState) && !slices.ContainsFunc(missing, isNumbered):
 		return Loose // a word such as "runtime" is a name by itself, as "current" is not
 	}
 	return None
+}
+
+// IsParticular reports whether n has a word that not every part has a quantity for, as it has an "output voltage".
+func (n *Name) IsParticular() bool {
+	return slices.ContainsFunc(n.Words, func(stem string) bool {
+		return !slices.Contains([]string{"input", "output", "supply", "load", "operat", "peak", "averag", "cas", "inlet", "outlet", "work"}, stem)
+	})
 }
 
 func without(words, others []string) (left []string) {

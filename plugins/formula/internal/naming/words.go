@@ -131,7 +131,7 @@ func isFiller(word string) bool {
 	switch word {
 	case "the", "a", "an", "its", "our", "their", "this", "that", "s", "all", "is", "are", "and",
 		"max", "maximum", "min", "minimum", "highest", "lowest", "worst", "actual", "calculated", "computed", "estimated", "predicted", "expected",
-		"resulting", "achieved", "final", "value", "level", "draw", "drawn", "consumption", "usage", "used", "check":
+		"resulting", "achieved", "final", "value", "size", "level", "draw", "drawn", "consumption", "usage", "used", "check":
 		return true
 	}
 	return false
@@ -174,7 +174,7 @@ func makesAnother(stem string) bool {
 	switch stem {
 	case "ris", "drop", "loss", "margin", "headroom", "rippl", "nois", "error", "offset", "drift", "toleranc", "differenc", "chang", "swing", "step",
 		"ratio", "factor", "reserv", "remain", "spar", "sav", "saving", "excess", "extra", "required", "needed", "req", "rated", "rating", "limit", "allowabl", "allow",
-		"budget", "target", "threshold", "setpoint", "trip", "cutoff", "capacity", "strength", "yield", "ultimat", "critical", "burst", "proof", "test", "ambient", "nominal":
+		"budget", "target", "threshold", "setpoint", "trip", "cutoff", "capacity", "strength", "yield", "ultimat", "critical", "capabl", "handl", "burst", "proof", "test", "ambient", "nominal":
 		return true
 	}
 	return false

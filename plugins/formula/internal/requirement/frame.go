@@ -16,6 +16,7 @@ type frame struct {
 	object   [2]int // the tokens after the verb that name what is bounded: "shall have | a runtime | of"
 	capped   bool   // the verb itself sets a ceiling: "is limited to"
 	rated    bool
+	excused  bool // "need not"
 	stated   bool // a verb ties the subject to the bound, and no more than that: "is", "stays"
 }
 
@@ -29,8 +30,9 @@ func (r *Reader) frameBefore(end int) (f frame) {
 	verb := end
 	if modal := r.modal(start, end); modal >= 0 {
 		f.to = modal
+		f.excused = modal > 0 && !isModal(r.word(modal)) && negates(r.word(modal-1)) // "does not have to"
 		verb = r.readAuxiliaries(&f, modal, end)
-	} else if verb = r.find(start, end, isVerb); verb >= 0 && (verb == start || r.word(verb) != "limit" && r.word(verb) != "cost") {
+	} else if verb = r.verb(start, end); verb >= 0 {
 		for f.to = verb; f.to > start && isAuxiliary(r.word(f.to-1)); {
 			f.to--
 		}
@@ -57,7 +59,7 @@ func (r *Reader) clauseStart(end int) int {
 			depth++
 		case t.Kind == notation.Open && depth > 0:
 			depth--
-		case depth > 0, start == end && isLink(word):
+		case depth > 0, start == end && isLink(word), word == "against" && r.modal(start, end) >= 0:
 		case word == "," && isModal(r.word(start)) && r.find(r.clause, start-1, func(w string) bool { return w == "," }) >= 0:
 			start = r.find(r.clause, start-1, func(w string) bool { return w == "," }) + 1 // "the mass, with cells, must"
 		case t.Kind == notation.Open, t.Kind == notation.Punct && word != "." && word != "'" && word != "’", t.Kind == notation.Relation, word == "-" && t.Spaced, startsClause(word):
@@ -71,11 +73,23 @@ func (r *Reader) clauseStart(end int) int {
 func (r *Reader) modal(start, end int) int {
 	for i := start; i < end; i++ {
 		switch word := r.word(i); {
-		case isModal(word), (word == "may" || word == "can") && (r.word(i+1) == "not" || r.word(i+1) == "never"):
+		case isModal(word), (word == "may" || word == "can") && (r.word(i+1) == "not" || r.word(i+1) == "never" || r.word(start) == "no"):
 			return i
 		case r.word(i+1) == "to" && (word == "has" || word == "have" || word == "need" || word == "needs" || word == "is" || word == "are" || word == "ought" || word == "got"):
 			return i
 		case (word == "is" || word == "are") && (r.word(i+1) == "required" && r.word(i+2) == "to" || r.word(i+1) == "not" && (r.word(i+2) == "to" || r.word(i+2) == "allowed")):
+			return i
+		}
+	}
+	return -1
+}
+
+// verb returns the first verb in a clause that has no modal, or -1.
+func (r *Reader) verb(start, end int) int {
+	for i := start; i < end; i++ {
+		word, next := r.word(i), r.word(i+1)
+		if caps(word) && (isArticle(next) || i == start && r.isNoun(i+1) && r.word(end-1) == "to" || strings.HasSuffix(word, "s") && r.isNoun(i+1)) ||
+			isVerb(word) && (word != "rated" || !r.isNoun(i+1)) {
 			return i
 		}
 	}
@@ -111,8 +125,9 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 	if i == end {
 		return
 	}
+	f.excused = f.excused || strings.HasPrefix(r.word(i), "need") && (r.word(i+1) == "not" || f.negated)
 	switch word := r.word(i); word {
-	case "limited", "capped", "restricted", "limit", "exceed":
+	case "limited", "capped", "restricted", "limit", "limits", "cap", "caps", "restrict", "restricts", "allows", "permits":
 		f.capped, f.force = true, max(f.force, Named)
 	case "rated":
 		f.rated = true
@@ -120,8 +135,8 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 		if f.force = Demanded; word == "need" || word == "needs" || word == "keep" && i > f.from {
 			f.force = max(Named, r.listedForce())
 		}
-	case "want", "wants", "aim", "allows", "permits", "limits":
-		f.force, f.capped = max(f.force, Named), word == "allows" || word == "permits" || word == "limits"
+	case "want", "wants", "aim":
+		f.force = max(f.force, Named)
 	default:
 		f.verb = word
 	}
@@ -166,7 +181,7 @@ func (r *Reader) readIntroduction(f *frame) {
 func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	from, to, owner := f.from, f.to, ""
 	object := f.object
-	if object[0] >= object[1] && (f.verb != "" || f.from == f.to || isPronoun(r.word(f.from))) {
+	if object[0] >= object[1] && (f.verb != "" || f.force >= Named && (f.from == f.to || isPronoun(r.word(f.from)))) {
 		object = r.objectAfter(m)
 	}
 	if object[0] < object[1] {
@@ -182,6 +197,12 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 		from++
 	}
 	phrase, symbol := r.parts(from, to)
+	if phrase == "" && owner != "" {
+		phrase, owner, from = owner, "", f.from // "the diameter must satisfy d ≤ 2 mm"
+		for to = f.to; isArticle(r.word(from)); {
+			from++
+		}
+	}
 	if s.Text = r.source(from, to); strings.ContainsAny(s.Text, `\$*{`) {
 		s.Text = strings.TrimSpace(phrase + " " + symbol)
 	}

@@ -1,6 +1,9 @@
 package requirement
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
@@ -27,7 +30,10 @@ func (r *Reader) interpret(m *mention) {
 	var t title
 	q.Subject, t = r.subject(&f, m)
 	if r.isRequiredAfter(m.to) {
-		q.Force = Demanded
+		q.Force = max(q.Force, Named)
+		if r.find(m.to, m.to+8, func(word string) bool { return word == "needed" || word == "necessary" }) < 0 {
+			q.Force = Demanded
+		}
 	}
 	first := min(f.from, m.from)
 	if r.point(&q, &f, m); !r.relate(&q, &f, m, t) || !r.asserts(&q, &f, m) {
@@ -52,6 +58,8 @@ func (r *Reader) point(q *Requirement, f *frame, m *mention) {
 	switch {
 	case m.shape == related && r.endsFigure(before) && r.modal(f.from, m.from) < 0 && (r.at(m.from).Is(notation.Bounds) || r.startsWithFigure(f.from)):
 		q.Subject = Subject{Points: true, At: r.at(before).End, Next: true}
+	case r.word(f.from-1) == "(" && r.endsFigure(f.from-2) && (f.rated || m.shape == related && f.from >= f.to):
+		q.Subject = Subject{Points: true, At: r.at(f.from - 2).End}
 	case r.startsWithFigure(f.from) && r.at(f.to-1).Kind != notation.Word, r.startsWithFigure(f.from) && f.stated:
 		q.Subject = Subject{Points: true, At: r.at(f.to - 1).End}
 	case q.Name.IsEmpty() && m.title.phrase == "":
@@ -109,7 +117,7 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		if q.Force == Compared || t.force == Rated {
 			q.Force = t.force
 		}
-		return b.Relation != "" && !f.negated
+		return b.Relation != "" && !f.negated && (!q.Points || f.verb == "")
 	case m.shape == plain && f.capped:
 		b.Relation = "<="
 		return !f.negated
@@ -129,6 +137,11 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 	}
 	if f.negated {
 		b.Relation = negate(b.Relation)
+	}
+	if m.title.is && !m.title.wanted {
+		q.Titled = cmp.Or(m.title.side, 1)
+	} else if m.title.is && r.find(m.from, m.to, func(word string) bool { return strings.Contains(word, "req") }) >= 0 {
+		q.Titled = -1
 	}
 	// "Up to 40 users" is a reach, which may as well be a floor.
 	return r.word(m.from) != "up" || f.capped || t.is || takesAtMost(f.verb)
@@ -169,7 +182,7 @@ func (r *Reader) isRequiredAfter(i int) bool {
 		i++
 	}
 	i = r.nounsFrom(i)
-	return (r.word(i) == "is" || r.word(i) == "are") && (r.word(i+1) == "required" || r.word(i+1) == "mandatory" || r.word(i+1) == "specified") && r.word(i+2) != "to"
+	return (r.word(i) == "is" || r.word(i) == "are") && (r.word(i+1) == "required" || r.word(i+1) == "needed" || r.word(i+1) == "necessary" || r.word(i+1) == "mandatory" || r.word(i+1) == "specified") && r.word(i+2) != "to"
 }
 
 // states returns the words around a requirement that confine it to a state of the design, such as "in sleep".

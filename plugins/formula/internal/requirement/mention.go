@@ -58,7 +58,7 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 	if m.title = r.titleOf(from, i); isLink(r.word(i)) || r.word(i) == "(" {
 		i++
 	}
-	if r.at(i).Kind != notation.Number && r.at(i+1).Kind != notation.Number || i > from+1 && m.title.force == 0 && !m.title.is && r.word(i-1) != "of" && !isHedge(r.word(i-1)) {
+	if r.at(i).Kind != notation.Number && r.at(i+1).Kind != notation.Number || i > from+1 && !m.title.is && r.word(i-1) != "of" && !isHedge(r.word(i-1)) {
 		i = from
 	}
 	if within {

@@ -28,7 +28,7 @@ const longestSentence = 80
 
 // Read returns the requirements in text[start:end], where text is that of a block.
 func (r *Reader) Read(block int, text string, start, end int) []Requirement {
-	if !r.Listed && !MayBound(text[start:end]) {
+	if !r.Listed && !MayBound(text[start:end]) || isProgram(text[start:end]) {
 		return nil
 	}
 	r.block, r.text, r.found = block, text, nil
@@ -75,6 +75,10 @@ func MayBound(text string) bool {
 		}
 	}
 	return false
+}
+
+func isProgram(text string) bool {
+	return strings.Contains(text, "++") || strings.Contains(text, "&&") || strings.Contains(text, ");")
 }
 
 // unwrap drops the line breaks that fall within a sentence.

@@ -18,6 +18,10 @@ func (r *Reader) relationAt(i int) (relation string, end int) {
 		return ">", i + 1
 	case "within", "inside":
 		return "<=", i + 1
+	case "in", "into":
+		if r.word(i-1) == "fit" {
+			return "<=", i + 1
+		}
 	case "up":
 		return r.first(i+1, "to", "<=")
 	case "at":

@@ -20,6 +20,8 @@ type Requirement struct {
 	Block, Start, End int
 	// Wanted is set if only a word such as "required" makes it one.
 	Wanted bool
+	// Titled is the side that the bound's own name suggests: 1 for "the 2 W rating", and -1 for "the required 3".
+	Titled int
 	// Doubt is why it cannot be checked, if it cannot.
 	Doubt string
 }

@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -10,7 +11,7 @@ import (
 // asserts reports whether the sentence sets the limit q. It may instead ask, suppose, recall or give an example.
 func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	after := min(len(r.words), m.to+longestSentence)
-	if r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
+	if f.excused || r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
 		return word == "?" || word == "if" || word == "unless" || word == "otherwise" && q.Force < Named
 	}) >= 0 {
 		return false
@@ -36,11 +37,12 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	}
 	// With no word of demand, a comparison must be the whole clause, or say that it holds.
 	if q.Points {
-		return m.title.is || m.from > 0 && Verdict(r.text[r.at(m.to-1).End:]) > 0
+		reassures := slices.Contains([]string{"well", "comfortably", "safely", "still"}, r.word(m.from-1)) || r.word(m.from) == "within"
+		return m.title.is || reassures || r.find(m.from, r.nounsFrom(m.to), isStrength) >= 0 || Verdict(r.text[r.at(m.to-1).End:]) > 0
 	}
 	next := r.word(m.to)
 	ends := next == "" || next == "(" || next == ")" || isPreposition(next) || next == "and" || next == "," && r.find(m.to, after, isVerb) < 0 || Verdict(r.source(m.to, after)) > 0
-	return ends && !isPreposition(r.word(f.from)) && (r.at(m.from).Is(notation.Bounds) && !f.stated || m.title.is || isLink(r.word(m.from-1)) && !f.stated)
+	return ends && !isPreposition(r.word(f.from))
 }
 
 // compares reports whether the tokens from one index to another compare something with a figure.
@@ -60,6 +62,7 @@ func Verdict(text string) int {
 	text = strings.ToLower(text[:min(len(text), reach)])
 	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;:.()|—\n", r) }) {
 		negated := false
+		clause = strings.Replace(strings.Replace(clause, "is required", "needed", 1), "are required", "needed", 1)
 		for word := range strings.FieldsFuncSeq(clause, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("*_!$\\{}", r) }) {
 			verdict := verdictOf(word)
 			switch {

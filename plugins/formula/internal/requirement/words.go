@@ -6,7 +6,7 @@ import "strings"
 func hintsAtBound(word string) bool {
 	switch word {
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between":
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "needed", "necessary":
 		return true
 	}
 	return callsForBound(word) || chooses(word)
@@ -18,7 +18,7 @@ func callsForBound(word string) bool {
 	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits":
 		return true
 	}
-	return isModal(word) || isTitleOrSymbol(word)
+	return isModal(word) || caps(word) || isTitleOrSymbol(word)
 }
 
 func isModal(word string) bool {
@@ -49,11 +49,22 @@ func isCopula(word string) bool {
 // isVerb reports whether word is one of the few verbs that are known without a modal before them.
 func isVerb(word string) bool {
 	switch word {
-	case "rated", "limited", "capped", "restricted", "limit", "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain",
-		"want", "wants", "aim", "allows", "permits", "has", "have":
+	case "rated", "limited", "capped", "restricted", "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain",
+		"want", "wants", "aim", "allows", "permits", "has", "have", "is", "are", "stay", "stays", "remain", "remains", "kept", "held", "lies", "sits":
 		return true
 	}
-	return isCopula(word)
+	return false
+}
+
+// caps reports whether word sets a ceiling if it is a verb. It may as well be a noun.
+func caps(word string) bool {
+	word = strings.TrimSuffix(word, "s")
+	return word == "limit" || word == "cap" || word == "restrict"
+}
+
+// isStrength reports whether word names what a part can take. That is a bound only in a comparison.
+func isStrength(word string) bool {
+	return word == "threshold" || word == "capacity" || word == "strength" || word == "yield" || word == "available" || word == "resistance"
 }
 
 // isAuxiliary reports whether word can stand between a subject and its verb or bound, and adds little.
@@ -141,7 +152,7 @@ func opensCondition(word string) bool {
 func withholds(word string) bool {
 	switch word {
 	case "if", "unless", "whether", "suppose", "supposing", "imagine", "would", "could", "might", "were", "was", "had", "originally", "previously", "formerly", "old", "earlier", "former",
-		"example", "typically", "usually", "generally", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "competitor", "competitor's":
+		"example", "typically", "usually", "generally", "general", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "competitor", "competitor's":
 		return true
 	}
 	return false
@@ -204,7 +215,8 @@ func measures(verb string, m *mention) bool {
 // takesQuantity reports whether the object of a verb is a quantity of its subject: "deliver a flow of".
 func takesQuantity(verb string) bool {
 	switch verb {
-	case "have", "has", "provide", "deliver", "achieve", "give", "produce", "supply", "reach", "offer", "exhibit", "show", "leave", "retain", "generate", "output", "hold", "meet", "sustain":
+	case "have", "has", "provide", "deliver", "achieve", "give", "produce", "supply", "reach", "offer", "exhibit", "show", "leave", "retain", "generate", "output", "hold", "meet", "sustain",
+		"satisfy", "obey", "fit":
 		return true
 	}
 	return takesAtMost(verb)

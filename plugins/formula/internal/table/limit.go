@@ -95,7 +95,7 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 		bounds[0].Relation, l.Wanted = column.Relation(&l.Name), column.IsWanted()
 	case plain && rowTitled && (titled || len(g.columns) == 2 || g.isValue(c)):
 		bounds[0].Relation, l.Wanted, l.Force = label.Relation(&l.Name), label.IsWanted(), max(force, rowForce)
-	case plain, !titled && !r.Listed && (len(bounds) > 1 || len(g.columns) > 2 && !g.isValue(c)):
+	case plain, text == "", !titled && !r.Listed && (len(bounds) > 1 || g.columns[c].title != "" && !g.isValue(c)):
 		return limits
 	case !titled:
 		l.Force = max(requirement.Extreme, rowForce)
@@ -174,7 +174,8 @@ func (g *Grid) answers(headings []requirement.Heading, c, other int) int {
 		return 3
 	case !boundTitled, titled && !peak && (!needed || bound.IsWanted()), bound.IsWanted() && g.isProvided(other):
 		return 0
-	case g.titled(other, "typ", "typical", "nom", "nominal", "margin", "headroom", "spare", "remaining", "qty", "count", "tolerance", "step", "default", "previous", "old"):
+	case g.titled(other, "typ", "typical", "nom", "nominal", "margin", "headroom", "spare", "remaining", "qty", "count", "tolerance", "step", "default", "previous", "old"),
+		boundForce == requirement.Extreme && len(naming.States(g.columns[other].title)) > 0:
 		return 0
 	case !nameless && bound.Name.Fit(&name.Name, func(string) bool { return false }) == naming.Same:
 		return 4
