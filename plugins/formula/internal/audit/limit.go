@@ -132,6 +132,9 @@ func (l *limiter) apply(d *demand) {
 		return
 	}
 	if d.Doubt == "" && !l.resolve(d) {
+		if !d.Points && len(l.entries().called(&d.Name, d.Block)) == 0 {
+			return // neither side has a value, so it is only algebra
+		}
 		d.Doubt = noBound
 	}
 	if d.Doubt != "" {

@@ -17,7 +17,7 @@ func (l *limiter) isAdmitted(one *limit) bool {
 		text := l.blocks[d.Block].Text
 		after, _, _ := strings.Cut(text[d.End:], "\n")
 		_, opening := l.opening(q)
-		if requirement.Verdict(after) < 0 || requirement.Rejects(opening) || d.Block == q.Block && requirement.Verdict(text[min(q.End, d.End):d.End]) < 0 {
+		if requirement.Verdict(after) < 0 || requirement.Rejects(opening) {
 			return true
 		}
 	}

@@ -33,7 +33,7 @@ func (l *limiter) cover(c *requirement.Choice) {
 		if stating := l.bounds[one.base]; one.base == need || stating != nil && stating.Force > requirement.Rated || l.isAdmitted(&one) {
 			return
 		}
-		if !one.holdsAsPrinted() && (!plain && !c.Covers || isRounding(one.base.Figure, need) || requirement.Verdict(l.after(block, d.End)) < 0) {
+		if !one.holdsAsPrinted() && (!plain && !c.Covers || c.Partial || isRounding(one.base.Figure, need) || requirement.Verdict(l.after(block, d.End)) < 0) {
 			return
 		}
 		if stating := l.bounds[need]; stating != nil {
@@ -85,6 +85,10 @@ func (l *limiter) covering(c *requirement.Choice, f *expr.Figure, need *quantity
 		return ""
 	case f.Bare() && (f.Step != 1 || !plain && !need.NamesCount() && (need.Name() != "" || !tied)):
 		return "" // only a count covers
+	case slices.ContainsFunc(c.For, func(stem string) bool {
+		return !slices.Contains(append(naming.Words(need.Phrase), "margin", "safety", "headroom", "growth", "design"), stem)
+	}) && (!plain || named):
+		return "" // it is the value of something else
 	case plain || c.Covers:
 	case isTuned(need), c.Nearest, ratio > 2 && !c.Follows, ratio > 4, !tied && ratio > 1.5, isRounding(f, need) && ratio != 1 && !f.Bare():
 		return ""
@@ -125,7 +129,7 @@ func (l *limiter) settleSide(one *limit) bool {
 	switch side := name.Side(); {
 	case side > 0:
 		one.relation = "<="
-	case side < 0, d.isDerived(), slices.Contains([]string{"area", "volume", "thickness", "energy", "force"}, name.Kind),
+	case side < 0, d.isDerived(), !d.Wanted && measured(one.of.Unit) == watt.Dimension && one.of.Unit.Dimension.IsLevel(), slices.Contains([]string{"area", "volume", "thickness", "energy", "force"}, name.Kind),
 		d.Points && !one.of.Bare() && !isTuned(one.of) && !slices.Contains([]string{"s", "K"}, one.of.Unit.Dimension.Symbol()) && requirement.Needs(l.blocks[d.Block].Text[d.Start:d.End]):
 		one.relation = ">="
 	}

@@ -13,19 +13,21 @@ import (
 func (p *page) readRequirements() (found []table.Limit, choices []requirement.Choice) {
 	r := requirement.Reader{Lexer: p.reader.Lexer}
 	var section *section
-	listed, introduced := false, false
+	var headed, introduced requirement.Force
 	for i := range p.blocks {
 		b := &p.blocks[i]
 		if p.sections[i] != section {
-			section, introduced = p.sections[i], false
-			listed = requirement.Lists(section.title) || section.parent != nil && requirement.Lists(section.parent.title) && section.parent.level > 1
+			section, introduced = p.sections[i], 0
+			if headed = requirement.Setting(section.title); section.parent != nil && section.parent.level > 1 {
+				headed = max(headed, requirement.Setting(section.parent.title))
+			}
 		}
-		r.Listed = listed || introduced
+		r.Setting = max(headed, introduced)
 		p.contain(i, 0, func() {
 			switch grid := p.tables[b.Table]; {
 			case b.Kind == sdk.Row && grid != nil && grid.Top() == i:
 				found = append(found, grid.Limits(&r)...)
-			case b.Kind == sdk.Paragraph && (notation.HasDigit(b.Text) || strings.Contains(b.Text, "_")):
+			case b.Kind == sdk.Paragraph && (notation.HasDigit(b.Text) || strings.ContainsAny(b.Text, `_<>≤≥\`)):
 				for _, q := range r.Read(i, b.Text, 0, len(b.Text)) {
 					found = append(found, table.Limit{Requirement: q})
 				}
@@ -37,8 +39,10 @@ func (p *page) readRequirements() (found []table.Limit, choices []requirement.Ch
 				}
 			}
 		})
-		if b.Kind == sdk.Paragraph && (isLeadIn(b) || introduced && strings.Contains(b.Text, "=")) {
-			introduced = isLeadIn(b) && requirement.Lists(b.Text)
+		if b.Kind == sdk.Paragraph && isLeadIn(b) {
+			introduced = requirement.Setting(b.Text)
+		} else if introduced > 0 && b.Kind == sdk.Paragraph && strings.Contains(b.Text, " = ") {
+			introduced = 0 // the list has ended
 		}
 	}
 	return found, r.Choices

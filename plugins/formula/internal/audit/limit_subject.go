@@ -105,6 +105,8 @@ func (d *demand) accepts(name *naming.Name, e *entry, fit naming.Fit, near bool)
 		return false
 	case q.result == nil && (fit < naming.Narrower && !e.name.Worded || fit == naming.Narrower && vague && !name.Each && !e.column):
 		return false
+	case d.Bounds[0].Figure == nil && d.Force == requirement.Compared:
+		return fit == naming.Same && (q.result != nil || base != nil && base.result != nil) // "V_Ed ≤ V_Rd"
 	case d.Force == requirement.Compared && base != nil && base.Digits() > 2 && !base.differs(q):
 		return false // "R ≤ 166.7 Ω" sums up how R was found
 	case d.Force >= requirement.Named && !(d.Wanted && d.isDerived()):

@@ -52,6 +52,8 @@ func synonym(word string) string {
 		return "frequency"
 	case "duration":
 		return "time"
+	case "throughput":
+		return "capacity"
 	case "price":
 		return "cost"
 	case "out":
@@ -188,15 +190,15 @@ func (n *Name) Side() int {
 		word = n.Kind
 	}
 	switch word {
-	case "margin", "factor", "runtim", "rang", "enduranc", "autonomy", "efficiency", "capacity", "lif", "lifetim", "throughput", "clearanc", "creepag", "snr",
+	case "margin", "factor", "runtim", "rang", "enduranc", "autonomy", "efficiency", "capacity", "lif", "lifetim", "clearanc", "creepag", "snr",
 		"availability", "uptim", "mtbf", "strength", "flow", "thrust", "torque", "headroom", "freeboard", "isolation", "bandwidth", "illuminanc", "purity",
 		"conversion", "recovery", "yield", "stiffness", "cover", "reserv":
 		return -1
 	case "latency", "delay", "loss", "headloss", "nois", "mass", "cost", "drop", "ris", "deflection", "sag", "settlement", "rippl", "error", "drift", "jitter", "stress",
-		"utilization", "distortion", "thd", "vswr", "leakag", "overshoot", "backlash", "emission", "downtim":
+		"utilization", "distortion", "thd", "vswr", "leakag", "overshoot", "backlash", "emission", "downtim", "sensitivity", "accuracy", "uncertainty", "crosstalk", "ber":
 		return 1
 	}
-	if n.Kind == "time" && n.Has("response", "settling", "boot", "rise", "recovery", "cycle", "startup") {
+	if n.Has("noise") || n.Kind == "time" && n.Has("response", "settling", "boot", "rise", "recovery", "cycle", "startup") {
 		return 1
 	}
 	return 0

@@ -12,7 +12,9 @@ import (
 type Choice struct {
 	Figures []*expr.Figure // that may be the value, since a part may be given by several
 	Words   []string       // the stems of what is said about it
+	For     []string       // the stems of what it is said to be for
 	Start   int
+	Partial bool // the words concede that it is not all that is needed
 	Nearest bool // it is called the nearest value, which may lie on either side
 	Covers  bool // the words say that it must cover something
 	Follows bool // a word such as "so" ties it to what went before
@@ -22,11 +24,11 @@ type Choice struct {
 func (r *Reader) readChoices() {
 	const reach = 12 // tokens
 	for i := 0; i < len(r.words); i++ {
-		if !chooses(r.words[i]) || r.words[i] == "used" || r.find(0, i, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.word(i+1) == "that" {
+		if !chooses(r.words[i]) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.word(i+1) == "that" {
 			continue
 		}
 		from, to := i+1, min(len(r.words), i+reach)
-		if before := r.word(i - 1); (before == "is" || before == "are") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
+		if before := r.word(i - 1); (before == "is" || before == "are" || before == "was" || before == "were" || before == "been" || before == "be") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
 			from, to = r.clauseStart(i), i // "a 16 kW array is installed"
 		}
 		c := Choice{Start: r.at(min(from, i)).Start}
@@ -37,7 +39,11 @@ func (r *Reader) readChoices() {
 		c.Words = naming.Words(r.source(r.clauseStart(i), r.nounsFrom(end)))
 		c.Nearest = r.find(i-reach, end+reach, func(word string) bool { return word == "nearest" || word == "closest" || word == "close" }) >= 0
 		c.Covers = r.find(i-reach, end+reach, func(word string) bool { return word == "cover" || word == "covers" || word == "covering" }) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
-		c.Follows = r.find(i-4, i, concludes) >= 0
+		c.Follows = r.find(i-4, i+1, concludes) >= 0
+		c.Partial = r.find(0, len(r.words), concedes) >= 0
+		if r.word(end) == "for" || r.word(end) == "as" {
+			c.For = naming.Words(r.source(end+1, r.nounsFrom(end+2)))
+		}
 		r.Choices, i = append(r.Choices, c), max(i, end-1)
 	}
 }
@@ -57,6 +63,26 @@ func (r *Reader) gather(c *Choice, from, to int) (end int) {
 		}
 	}
 	return end
+}
+
+// concludesWithPart reports whether the words from i are like "so a 5 m³ tank" or "rounded up to 40".
+func (r *Reader) concludesWithPart(i int) bool {
+	if strings.HasPrefix(r.word(i), "round") {
+		return r.word(i+1) == "up" && r.word(i+2) == "to"
+	}
+	if !concludes(r.word(i)) || r.word(i+1) != "a" && r.word(i+1) != "an" {
+		return false
+	}
+	f, end := r.figureAt(i + 2)
+	return f != nil && r.isNoun(end) && !namesQuantity(r.word(r.nounsFrom(end)-1))
+}
+
+func concedes(word string) bool {
+	switch word {
+	case "rest", "remainder", "remaining", "balance", "accept", "accepting", "although", "though", "despite", "only", "anyway", "partial", "partly", "initially", "phase":
+		return true
+	}
+	return false
 }
 
 func chooses(word string) bool {
@@ -81,7 +107,7 @@ func Needs(before string) bool {
 	words := strings.Fields(strings.ToLower(before))
 	for _, word := range words[max(0, len(words)-6):] {
 		switch strings.Trim(word, ":,*") {
-		case "need", "needs", "needed", "require", "requires", "required", "necessary", "demand":
+		case "need", "needs", "needed", "require", "requires", "required", "necessary":
 			return true
 		}
 	}

@@ -23,10 +23,10 @@ type frame struct {
 // frameBefore reads the clause that leads to the token at end.
 func (r *Reader) frameBefore(end int) (f frame) {
 	start := r.clauseStart(end)
-	f.force, f.from = Compared, start
-	if r.Listed {
-		f.force = Demanded
+	for r.isIdentifier(start) && start+1 < end {
+		start++
 	}
+	f.force, f.from = max(Compared, r.Setting), start
 	verb := end
 	if modal := r.modal(start, end); modal >= 0 {
 		f.to = modal
@@ -44,6 +44,7 @@ func (r *Reader) frameBefore(end int) (f frame) {
 	r.readVerb(&f, verb, end)
 	for f.to > f.from && (isLink(r.word(f.to-1)) || isAuxiliary(r.word(f.to-1))) {
 		f.to--
+		f.negated = f.negated != negates(r.word(f.to))
 	}
 	r.readIntroduction(&f)
 	return f
@@ -100,9 +101,9 @@ func (r *Reader) verb(start, end int) int {
 func (r *Reader) readAuxiliaries(f *frame, i, end int) int {
 	for ; i < end; i++ {
 		switch word := r.word(i); {
-		case word == "should" || word == "shouldn't" || word == "ought" || word == "can" || word == "cannot" || word == "can't":
+		case word == "should" || word == "shouldn't" || word == "ought":
 			f.force = max(f.force, Named)
-		case isModal(word), word == "may", word == "to", word == "required", word == "allowed", r.word(i+1) == "to" && !isVerb(word), r.word(i+1) == "to" && r.word(i+2) != "" && i+2 <= end && i == f.to:
+		case isModal(word), word == "may", word == "can" && negates(r.word(i+1)), word == "to", word == "required", word == "allowed", r.word(i+1) == "to" && !isVerb(word), r.word(i+1) == "to" && r.word(i+2) != "" && i+2 <= end && i == f.to:
 			f.force = Demanded
 		case word == "at" && r.word(i+2) == "times", word == "at" && r.word(i+1) == "no":
 			f.negated = f.negated || r.word(i+1) == "no"
@@ -129,13 +130,27 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 	switch word := r.word(i); word {
 	case "limited", "capped", "restricted", "limit", "limits", "cap", "caps", "restrict", "restricts", "allows", "permits":
 		f.capped, f.force = true, max(f.force, Named)
-	case "rated":
+	case "rated", "withstands", "tolerates":
 		f.rated = true
-	case "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain":
-		if f.force = Demanded; word == "need" || word == "needs" || word == "keep" && i > f.from {
-			f.force = max(Named, r.listedForce())
+	case "can":
+		if i++; i >= end || !endures(r.word(i)) {
+			f.verb = word
+			return
 		}
-	case "want", "wants", "aim":
+		f.rated = true
+	case "let", "allow":
+		if f.force = max(f.force, Named); !f.negated {
+			f.excused = true // "let x > 0"
+		}
+	case "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain":
+		// A need is often only a step in a calculation, unless it is ours and names what must be so.
+		ours := r.word(i-1) == "we" && (r.at(end).Is(notation.Bounds) || r.find(i, end, isCopula) >= 0)
+		if strings.HasPrefix(word, "need") && !ours || word == "keep" && i > f.from {
+			f.force = max(f.force, Named)
+		} else {
+			f.force = Demanded
+		}
+	case "want", "wants", "aim", "asks", "expects", "imposes":
 		f.force = max(f.force, Named)
 	default:
 		f.verb = word
@@ -147,13 +162,6 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 		end--
 	}
 	f.object = [2]int{i, end}
-}
-
-func (r *Reader) listedForce() Force {
-	if r.Listed {
-		return Demanded
-	}
-	return Extreme
 }
 
 // readIntroduction takes in what leads into the clause: "Spec:", "we require that", or a label that is the subject.
@@ -193,7 +201,7 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	if r.word(from) == "no" || r.word(from) == "neither" {
 		f.negated, s.Name.Each, from = !f.negated, true, from+1
 	}
-	for from < to && (isArticle(r.word(from)) && from+1 < to || isPronoun(r.word(from)) || r.at(from).Kind == notation.Operator || r.isIdentifier(from) && from+1 < to) {
+	for from < to && (isArticle(r.word(from)) && from+1 < to || isPronoun(r.word(from)) || r.at(from).Kind == notation.Operator) {
 		from++
 	}
 	phrase, symbol := r.parts(from, to)
@@ -241,5 +249,5 @@ func (r *Reader) objectAfter(m *mention) [2]int {
 // isIdentifier reports whether token i is the number of a requirement, such as REQ-12.
 func (r *Reader) isIdentifier(i int) bool {
 	text := r.at(i).Text
-	return r.at(i).Kind == notation.Symbol && strings.Contains(text, "-") && notation.HasDigit(text)
+	return r.at(i).IsName() && text == strings.ToUpper(text) && strings.Contains(text, "-") && notation.HasDigit(text)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // interpret adds the requirement that a mention is part of, if it is part of one.
@@ -35,12 +36,19 @@ func (r *Reader) interpret(m *mention) {
 			q.Force = Demanded
 		}
 	}
+	if r.isAllowedAfter(m.to) {
+		q.Force, f.capped = max(q.Force, Named), true
+	}
 	first := min(f.from, m.from)
 	if r.point(&q, &f, m); !r.relate(&q, &f, m, t) || !r.asserts(&q, &f, m) {
 		return
 	}
 	if !q.Points {
 		q.Name = q.Name.With(r.states(&f, m)...)
+		if each := r.eachOf(m); each != "" {
+			q.Name = q.Name.With(naming.Words(each)...)
+			q.Name.Each = true
+		}
 	}
 	if r.word(first-1) == ":" && r.word(first-2) != "" && f.from >= f.to {
 		first = r.clauseStart(first - 1)
@@ -128,20 +136,24 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		if t.is && t.force >= Named || m.title.is {
 			q.Force = max(q.Force, Named)
 		}
-		return !f.negated && q.Force >= Named && (r.word(m.from) != "from" || f.verb == "")
+		return !f.negated && q.Force >= Named && (r.word(m.from) != "from" || f.verb == "" && (f.stated || r.modal(f.from, m.from) >= 0 || isLink(r.word(m.from-1))))
 	case m.shape == suffixed && q.Force == Compared:
 		q.Force = Extreme
 	}
 	if t.is {
 		q.Force = max(q.Force, t.force)
 	}
+	if b.Relation == Either {
+		b.Relation = cmp.Or(relationFor(q.Name.Side()), Either)
+		return !f.negated
+	}
 	if f.negated {
 		b.Relation = negate(b.Relation)
 	}
-	if m.title.is && !m.title.wanted {
-		q.Titled = cmp.Or(m.title.side, 1)
-	} else if m.title.is && r.find(m.from, m.to, func(word string) bool { return strings.Contains(word, "req") }) >= 0 {
-		q.Titled = -1
+	if m.title.is {
+		q.Titled = cmp.Or(m.title.side, flagged(r.find(m.from, m.to, func(word string) bool { return strings.Contains(word, "req") }) >= 0, -1, 1))
+	} else if r.find(m.from, r.nounsFrom(m.to), isStrength) >= 0 {
+		q.Titled = 1
 	}
 	// "Up to 40 users" is a reach, which may as well be a floor.
 	return r.word(m.from) != "up" || f.capped || t.is || takesAtMost(f.verb)
@@ -183,6 +195,20 @@ func (r *Reader) isRequiredAfter(i int) bool {
 	}
 	i = r.nounsFrom(i)
 	return (r.word(i) == "is" || r.word(i) == "are") && (r.word(i+1) == "required" || r.word(i+1) == "needed" || r.word(i+1) == "necessary" || r.word(i+1) == "mandatory" || r.word(i+1) == "specified") && r.word(i+2) != "to"
+}
+
+func (r *Reader) isAllowedAfter(i int) bool {
+	next := r.word(i + 1)
+	return (r.word(i) == "is" || r.word(i) == "are") && (next == "permitted" || next == "allowed" || next == "permissible")
+}
+
+// eachOf returns the thing that a bound is for one of: the "client" of "100 requests/s per client".
+func (r *Reader) eachOf(m *mention) string {
+	per := r.find(m.from, m.to+1, func(word string) bool { return word == "per" })
+	if _, unit := units.Lookup(r.word(per + 1)); per < 0 || unit || r.at(per+1).Kind != notation.Word || r.at(per+1).Text != r.word(per+1) || isArticle(r.word(per+1)) {
+		return ""
+	}
+	return r.word(per + 1)
 }
 
 // states returns the words around a requirement that confine it to a state of the design, such as "in sleep".

@@ -49,10 +49,10 @@ func (r *Reader) mentionAt(i int) (m mention, ok bool) {
 }
 
 func (r *Reader) readRelated(m *mention, relation string, i int) {
-	within := r.word(m.from) == "within" || r.word(m.from) == "inside"
+	within := r.word(m.from) == "within" || r.word(m.from) == "inside" || r.word(m.from) == "in"
 	// The bound may have a title before its figure: "the allowable stress of 165 MPa".
 	from := i
-	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && r.at(i+1).Kind != notation.Operator || isHedge(r.word(i))) {
+	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && (r.at(i+1).Kind != notation.Operator || r.word(i) != "a") || isHedge(r.word(i))) {
 		i++
 	}
 	if m.title = r.titleOf(from, i); isLink(r.word(i)) || r.word(i) == "(" {
@@ -118,7 +118,7 @@ func (r *Reader) readFigure(m *mention) {
 	}
 	m.bounds, m.to = []Bound{{Amount: a}}, end
 	after := r.nounsFrom(end)
-	if relation, next := r.suffixAt(end); relation != "" && next >= after {
+	if relation, next := r.suffixAt(end); relation != "" && next >= after && (!isArticle(r.word(m.from-1)) || next != after) {
 		m.shape, m.bounds[0].Relation, m.to = suffixed, relation, next
 	} else if title := r.titleOf(end, after); title.is {
 		m.title, m.to = title, after

@@ -9,8 +9,8 @@ import (
 // A Reader finds the requirements in text. It reuses its memory from call to call.
 type Reader struct {
 	Lexer notation.Lexer
-	// Listed is set while a heading or a lead-in says that what follows is required.
-	Listed bool
+	// Setting is the force that a heading or a lead-in gives to what follows it.
+	Setting Force
 	// Choices gathers the values that the text picks.
 	Choices []Choice
 
@@ -28,7 +28,7 @@ const longestSentence = 80
 
 // Read returns the requirements in text[start:end], where text is that of a block.
 func (r *Reader) Read(block int, text string, start, end int) []Requirement {
-	if !r.Listed && !MayBound(text[start:end]) || isProgram(text[start:end]) {
+	if r.Setting < Named && !MayBound(text[start:end]) || isProgram(text[start:end]) {
 		return nil
 	}
 	r.block, r.text, r.found = block, text, nil

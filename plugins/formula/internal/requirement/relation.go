@@ -16,23 +16,41 @@ func (r *Reader) relationAt(i int) (relation string, end int) {
 		return "<", i + 1
 	case "above", "over", "beyond", "exceed", "exceeds", "exceeding", "past":
 		return ">", i + 1
-	case "within", "inside":
-		return "<=", i + 1
-	case "in", "into":
-		if r.word(i-1) == "fit" {
-			return "<=", i + 1
+	case "within", "inside", "in", "into":
+		if end = r.afterRange(i + 1); end > i+1 || word == "within" || word == "inside" || r.word(i-1) == "fit" {
+			return "<=", end
 		}
+	case "better":
+		return r.first(i+1, "than", Either)
 	case "up":
 		return r.first(i+1, "to", "<=")
 	case "at":
 		return r.first(i+1, "least", ">=", "most", "<=", "worst", "", "or below", "<=", "or under", "<=", "or above", ">=", "or over", ">=")
 	case "no", "not":
+		if r.match(i+1, "worse than") > 0 {
+			return Either, i + 3
+		}
 		if relation, end = r.comparative(i + 1); relation == "" && word == "not" {
 			return r.first(i+1, "to exceed", "<=", "exceeding", "<=")
 		}
 		return negate(relation), end
 	}
 	return r.comparative(i)
+}
+
+// afterRange returns the token after words such as "the range of", if they start at i, and otherwise i.
+func (r *Reader) afterRange(i int) int {
+	end := i
+	if isArticle(r.word(end)) {
+		end++
+	}
+	if word := r.word(end); word != "range" && word != "band" && word != "window" && word != "interval" && word != "tolerance" {
+		return i
+	}
+	if end++; r.word(end) == "of" || r.word(end) == "from" {
+		end++
+	}
+	return end
 }
 
 // first takes pairs of a phrase and a relation, and returns the relation of the phrase that starts at i.
@@ -75,6 +93,9 @@ func (r *Reader) suffixAt(i int) (relation string, end int) {
 	}
 	switch r.word(i) {
 	case "or":
+		if r.word(i+1) == "better" {
+			return Either, i + 2
+		}
 		if relation = comparativeOf(r.word(i + 1)); relation != "" {
 			return relation + "=", i + 2
 		}

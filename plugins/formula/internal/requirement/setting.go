@@ -17,13 +17,16 @@ func has(text string, words ...string) bool {
 	return false
 }
 
-// Lists reports whether a heading or a lead-in says that what follows is required.
-// "Power requirements" is not such a heading: it is over what the design needs.
-func Lists(text string) bool {
-	if !has(text, "requirements", "requirement", "constraints", "criteria", "slos") || IsDatasheet(text) {
-		return false
+// Setting returns the force that a heading or a lead-in gives to what follows it.
+// "Power requirements" gives less than "Requirements", since it is mostly over what the design needs.
+func Setting(text string) Force {
+	switch {
+	case !has(text, "requirements", "requirement", "constraints", "criteria", "slos", "specification", "specifications", "spec", "specs", "targets", "goals", "objectives", "limits"), IsDatasheet(text):
+		return Extreme
+	case has(text, "requirements", "requirement", "constraints", "criteria", "slos") && !has(text, "power", "energy", "storage", "memory", "bandwidth", "torque", "cooling", "estimation", "estimates"):
+		return Demanded
 	}
-	return !has(text, "power", "energy", "storage", "memory", "bandwidth", "torque", "cooling", "estimation", "estimates")
+	return Named
 }
 
 // IsDatasheet reports whether a heading or a lead-in is over the ratings of a part.
@@ -44,7 +47,8 @@ func Picks(text string) bool {
 
 // Supposes reports whether text is about what might be, or what once was.
 func Supposes(text string) bool {
-	return has(text, "if", "suppose", "would", "were", "was", "originally", "previously", "formerly", "without", "hypothetically")
+	return has(text, "if", "suppose", "would", "were", "was", "originally", "previously", "formerly", "without", "hypothetically", "instance", "initially") ||
+		strings.HasPrefix(strings.ToLower(strings.TrimSpace(text)), "before ")
 }
 
 // Rejects reports whether text says that its subject has been given up.

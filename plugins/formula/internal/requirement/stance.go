@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,7 +12,7 @@ import (
 // asserts reports whether the sentence sets the limit q. It may instead ask, suppose, recall or give an example.
 func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	after := min(len(r.words), m.to+longestSentence)
-	if f.excused || r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
+	if f.excused || r.isRetracted(m) || r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
 		return word == "?" || word == "if" || word == "unless" || word == "otherwise" && q.Force < Named
 	}) >= 0 {
 		return false
@@ -23,7 +24,7 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 			return false
 		}
 	}
-	if first := r.word(0); comparativeOf(first) != "" && r.at(1).Kind != notation.Word && m.from > 0 && !q.Points {
+	if first := r.word(0); isPreposition(first) && r.last == nil && !q.Points && r.compares(0, m.from) {
 		return false // "above 40 °C the load must stay below 5 A"
 	}
 	if when := r.find(m.to, after, opensCondition); when >= 0 && r.compares(when, after) {
@@ -45,6 +46,19 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	return ends && !isPreposition(r.word(f.from))
 }
 
+// isRetracted reports whether the sentence says that there is no such limit, or no longer.
+func (r *Reader) isRetracted(m *mention) bool {
+	for i := max(0, m.from-longestSentence); i < min(len(r.words), m.to+longestSentence); i++ {
+		switch word, next := r.word(i), r.word(i+1); {
+		case word == "no" && (next == "longer" && r.word(i+2) != "than" || i < m.from && (next == "need" || next == "requirement" || next == "limit")),
+			negates(word) && !isModal(word) && (next == "apply" || next == "required" || next == "necessary") && (i < m.from || i <= m.to+2),
+			word == "lifted", word == "withdrawn", word == "waived", word == "obsolete", word == "superseded":
+			return true
+		}
+	}
+	return false
+}
+
 // compares reports whether the tokens from one index to another compare something with a figure.
 func (r *Reader) compares(from, to int) bool {
 	for i := from; i < to; i++ {
@@ -61,11 +75,18 @@ func Verdict(text string) int {
 	const reach = 160 // bytes
 	text = strings.ToLower(text[:min(len(text), reach)])
 	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;:.()|—\n", r) }) {
-		negated := false
+		negated, beside := false, 0
 		clause = strings.Replace(strings.Replace(clause, "is required", "needed", 1), "are required", "needed", 1)
 		for word := range strings.FieldsFuncSeq(clause, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("*_!$\\{}", r) }) {
 			verdict := verdictOf(word)
+			if t := new(title); beside != 0 && t.note(word) && (t.side != 0 || !t.wanted || strings.HasPrefix(word, "required")) {
+				verdict = -beside * cmp.Or(t.side, flagged(t.wanted, -1, 1)) // "over the limit", "above the minimum"
+			}
 			switch {
+			case word == "over", word == "above", word == "beyond", word == "past":
+				beside = 1
+			case word == "under", word == "below":
+				beside = -1
 			case verdict != 0 && negated:
 				return -verdict
 			case verdict != 0:
@@ -79,6 +100,13 @@ func Verdict(text string) int {
 		}
 	}
 	return 0
+}
+
+func flagged(is bool, yes, no int) int {
+	if is {
+		return yes
+	}
+	return no
 }
 
 func verdictOf(word string) int {

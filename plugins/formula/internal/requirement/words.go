@@ -6,7 +6,7 @@ import "strings"
 func hintsAtBound(word string) bool {
 	switch word {
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "needed", "necessary":
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "so", "round", "rounded", "rounding", "needed", "necessary":
 		return true
 	}
 	return callsForBound(word) || chooses(word)
@@ -15,7 +15,7 @@ func hintsAtBound(word string) bool {
 // callsForBound reports whether word can make a bound of a figure that has no relation.
 func callsForBound(word string) bool {
 	switch word {
-	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits":
+	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits", "can", "withstands", "tolerates":
 		return true
 	}
 	return isModal(word) || caps(word) || isTitleOrSymbol(word)
@@ -50,7 +50,7 @@ func isCopula(word string) bool {
 func isVerb(word string) bool {
 	switch word {
 	case "rated", "limited", "capped", "restricted", "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain",
-		"want", "wants", "aim", "allows", "permits", "has", "have", "is", "are", "stay", "stays", "remain", "remains", "kept", "held", "lies", "sits":
+		"want", "wants", "aim", "asks", "expects", "imposes", "let", "allow", "can", "withstands", "tolerates", "allows", "permits", "has", "have", "is", "are", "stay", "stays", "remain", "remains", "kept", "held", "lies", "sits":
 		return true
 	}
 	return false
@@ -65,6 +65,15 @@ func caps(word string) bool {
 // isStrength reports whether word names what a part can take. That is a bound only in a comparison.
 func isStrength(word string) bool {
 	return word == "threshold" || word == "capacity" || word == "strength" || word == "yield" || word == "available" || word == "resistance"
+}
+
+// endures reports whether a verb says what a part can take.
+func endures(verb string) bool {
+	switch verb {
+	case "carry", "take", "handle", "withstand", "tolerate", "bear", "dissipate", "deliver", "supply", "source", "sink", "lift":
+		return true
+	}
+	return false
 }
 
 // isAuxiliary reports whether word can stand between a subject and its verb or bound, and adds little.
@@ -152,7 +161,7 @@ func opensCondition(word string) bool {
 func withholds(word string) bool {
 	switch word {
 	case "if", "unless", "whether", "suppose", "supposing", "imagine", "would", "could", "might", "were", "was", "had", "originally", "previously", "formerly", "old", "earlier", "former",
-		"example", "typically", "usually", "generally", "general", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "competitor", "competitor's":
+		"example", "instance", "their", "typically", "usually", "generally", "general", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "competitor", "competitor's":
 		return true
 	}
 	return false

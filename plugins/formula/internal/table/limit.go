@@ -22,13 +22,13 @@ const severalColumns = "the limit could apply to more than one column"
 
 // Limits returns what the cells of the table require.
 func (g *Grid) Limits(r *requirement.Reader) (limits []Limit) {
-	listed := r.Listed
-	defer func() { r.Listed = listed }()
+	setting := r.Setting
+	defer func() { r.Setting = setting }()
 	var headings []requirement.Heading
 	titled := g.first > g.top && (requirement.MayBound(g.blocks[g.first-1].Text) || slices.ContainsFunc(g.columns, func(c column) bool { return hasWord(c.title, "capacity") }))
 	for row := g.first; row < g.end; row++ {
 		b := &g.blocks[row]
-		if !notation.HasDigit(b.Text) || !titled && !listed && !requirement.MayBound(b.Text) {
+		if !notation.HasDigit(b.Text) || !titled && setting < requirement.Named && !requirement.MayBound(b.Text) {
 			continue
 		}
 		for c := len(headings); c < len(g.columns); c++ {
@@ -38,7 +38,9 @@ func (g *Grid) Limits(r *requirement.Reader) (limits []Limit) {
 			if !notation.HasDigit(g.text(row, c)) || g.isIndex(c) || c == 0 && len(b.Cells) > 1 && !strings.Contains(g.text(row, c), " ") {
 				continue
 			}
-			r.Listed = listed || g.titled(c, "requirement", "requirements", "criterion", "criteria", "constraint")
+			if r.Setting = setting; g.titled(c, "requirement", "requirements", "criterion", "criteria", "constraint") {
+				r.Setting = requirement.Demanded
+			}
 			if bounds := r.Cell(row, b.Text, cell.Start, cell.End); bounds != nil && c != g.subjectColumn(row) {
 				limits = g.addLimit(limits, r, headings, row, c, bounds)
 				continue
@@ -95,13 +97,13 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 		bounds[0].Relation, l.Wanted = column.Relation(&l.Name), column.IsWanted()
 	case plain && rowTitled && (titled || len(g.columns) == 2 || g.isValue(c)):
 		bounds[0].Relation, l.Wanted, l.Force = label.Relation(&l.Name), label.IsWanted(), max(force, rowForce)
-	case plain, text == "", !titled && !r.Listed && (len(bounds) > 1 || g.columns[c].title != "" && !g.isValue(c)):
+	case plain, text == "", !titled && r.Setting < requirement.Named && (len(bounds) > 1 || g.columns[c].title != "" && !g.isValue(c)):
 		return limits
 	case !titled:
 		l.Force = max(requirement.Extreme, rowForce)
 	}
-	if r.Listed && l.Force != requirement.Rated {
-		l.Force = requirement.Demanded
+	if l.Force != requirement.Rated {
+		l.Force = max(l.Force, r.Setting)
 	}
 	return append(limits, l)
 }
