@@ -21,7 +21,13 @@ import (
 //	unchecked                    a requirement that is listed
 //
 // Strictness is not in the key, unless it decides the verdict. A last line "missed: why" marks a key that is not met.
-func TestLimitsAreThoseOfTheKey(t *testing.T) {
+type limitNote struct {
+	name, text string
+	key        []string
+	missed     bool
+}
+
+func limitNotes(t *testing.T) (notes []limitNote) {
 	files, _ := filepath.Glob("testdata/limits/*.txt")
 	if len(files) == 0 {
 		t.Fatal("no notes")
@@ -31,26 +37,35 @@ func TestLimitsAreThoseOfTheKey(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		notes, met := strings.Split("\n"+string(content), "\n=== ")[1:], 0
-		for _, note := range notes {
+		for _, note := range strings.Split("\n"+string(content), "\n=== ")[1:] {
 			name, note, _ := strings.Cut(note, "\n")
 			text, key, _ := strings.Cut(note, "\n---")
 			key, _, missed := strings.Cut(key, "missed: ")
-			r := read(t, text)
-			r.checkContract(text)
-			got, want := r.limitLines(), strings.FieldsFunc(strings.NewReplacer("<=", "<", ">=", ">").Replace(key), func(c rune) bool { return c == '\n' })
-			slices.Sort(want)
-			switch agrees := slices.Equal(got, want); {
-			case agrees && missed:
-				t.Errorf("%s: no longer missed", name)
-			case agrees:
-				met++
-			case !missed || slices.ContainsFunc(got, func(line string) bool { return strings.Contains(line, "broken") && !slices.Contains(want, line) }):
-				t.Errorf("%s: %q\n got %q\nwant %q", name, text, got, want)
-			}
+			lines := strings.FieldsFunc(strings.NewReplacer("<=", "<", ">=", ">").Replace(key), func(c rune) bool { return c == '\n' })
+			slices.Sort(lines)
+			notes = append(notes, limitNote{filepath.Base(file) + ": " + name, text, lines, missed})
 		}
-		t.Logf("%s: %d of %d", filepath.Base(file), met, len(notes))
 	}
+	return notes
+}
+
+func TestLimitsAreThoseOfTheKey(t *testing.T) {
+	notes, met := limitNotes(t), 0
+	for _, note := range notes {
+		r := read(t, note.text)
+		r.checkContract(note.text)
+		got := r.limitLines()
+		alarms := slices.ContainsFunc(got, func(line string) bool { return strings.Contains(line, "broken") && !slices.Contains(note.key, line) })
+		switch agrees := slices.Equal(got, note.key); {
+		case agrees && note.missed:
+			t.Errorf("%s: no longer missed", note.name)
+		case agrees:
+			met++
+		case !note.missed || alarms:
+			t.Errorf("%s:\n got %q\nwant %q", note.name, got, note.key)
+		}
+	}
+	t.Logf("%d of %d notes", met, len(notes))
 }
 
 // limitLines gives the limits of r as a key has them.
@@ -130,6 +145,63 @@ func TestALimitFollowsBothOfItsSides(t *testing.T) {
 		got := r.with(sdk.Value{Quantity: r.stated(c.stated), Value: c.value})[1]
 		if !near(got.Computed, c.margin) || got.Verdict != c.verdict || !near(got.Compared.Bound-got.Compared.Value, c.margin) {
 			t.Errorf("with %g for %s: %+v", c.value, c.stated, got)
+		}
+	}
+}
+
+func TestARoundedFigureIsComparedOnlyWhileItGivesTheSameVerdict(t *testing.T) {
+	r := read(t, "The sag must not exceed 5 mm.\n\nSag = 101 mm / 25 = 4.0 mm")
+	for bound, want := range map[float64]float64{5: 4, 4.02: 4.04, 3: 4} {
+		if got := r.with(sdk.Value{Quantity: r.Limits[0].Bound, Value: bound})[1]; got.Compared.Value != want || !near(got.Computed, bound-want) {
+			t.Errorf("against %g: %+v compares %+v", bound, got, got.Compared)
+		}
+	}
+}
+
+func TestAToleranceFollowsItsNominalValueAndItsWidth(t *testing.T) {
+	r := read(t, "The tone must be 440 Hz ± 1 %.\n\nTone = 8860 Hz / 20 = 443 Hz")
+	for _, c := range []struct {
+		stated           string
+		value, low, high float64
+	}{{"440 Hz", 500, 495, 505}, {"1 %", 0.5, 437.8, 442.2}} {
+		got := r.with(sdk.Value{Quantity: r.stated(c.stated), Value: c.value})[len(r.Derivations):]
+		if len(got) != 2 || got[0].Compared.Bound != c.low || got[1].Compared.Bound != c.high || r.Limits[0].Line != r.Limits[1].Line {
+			t.Errorf("with %g for %s: %+v", c.value, c.stated, got)
+		}
+	}
+}
+
+func TestAnOpenQuantityWaitsForAValue(t *testing.T) {
+	r := read(t, "The standby power shall be between 0.2 and 0.5 W.")
+	if len(r.Limits) != 2 || r.Limits[0].Of != r.Limits[1].Of || r.Limits[1].Error == "" {
+		t.Fatalf("%+v", r.Limits)
+	}
+	if of := r.Quantities[r.Limits[0].Of]; !slices.Equal(of.Names, []string{"standby power"}) || of.Unit != "W" || len(of.Statements) > 0 {
+		t.Errorf("%+v", of)
+	}
+	if got := r.with(sdk.Value{Quantity: r.Limits[0].Of, Value: 0.6}); got[0].Verdict != sdk.VerdictOK || got[1].Verdict != sdk.VerdictError || got[1].Computed != -0.1 {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestABoundIsOneQuantityWithNamesOfItsOwn(t *testing.T) {
+	for text, want := range map[string]string{
+		"Boom sag must be under 5 mm.; Boom sag = 20 mm / 4 = 5 mm":        "boom sag limit, maximum boom sag: 1",
+		"Boom sag must be under 5 mm.; Boom sag = 16 mm / 4 = 4 mm < 5 mm": "boom sag limit, maximum boom sag: 2",
+		"The shunt is rated for 3 W.; Shunt dissipation = 2 V × 1 A = 2 W": "shunt rating: 1",
+		"Mass budget: 9 kg; Total mass = 4 kg + 3 kg = 7 kg":               "mass budget, mass limit, maximum mass: 1",
+		"Tank volume: 40 L max; Tank volume: 35 L":                         "tank volume limit, maximum tank volume: 1",
+		"| Part | Load (kN) | Limit (kN) |\n|-|-|-|\n| Tie | 4 | 6 |":      "tie limit: 1",
+		"The lift needs 2 × 1.6 kW = 3.2 kW, so we fit a 4 kW motor.":      "motor: 1",
+	} {
+		r := read(t, paragraphs(text))
+		if len(r.Limits) != 1 {
+			t.Errorf("%q: %+v", text, r.Limits)
+			continue
+		}
+		bound := r.Quantities[r.Limits[0].Bound]
+		if got := fmt.Sprintf("%s: %d", strings.Join(bound.Names, ", "), len(bound.Statements)); got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
 		}
 	}
 }

@@ -82,7 +82,7 @@ func (p *page) findLimits() {
 	// A comparison beside a figure comes first, since it may show what a requirement elsewhere is about.
 	for _, beside := range [...]bool{true, false} {
 		for i := range demands {
-			if d := &demands[i]; beside == (d.Points || d.Value != nil) {
+			if d := &demands[i]; beside == (d.Points || d.Values != nil) {
 				p.contain(d.Block, d.Start, func() { l.apply(d) })
 			}
 		}
@@ -102,7 +102,7 @@ func (l *limiter) noteBounds(d *demand) {
 		if base == nil {
 			continue
 		}
-		if l.bounds[base] = d; b.By == nil && !d.Points && d.Value == nil {
+		if l.bounds[base] = d; b.By == nil && !d.Points && d.Values == nil {
 			l.stating[float32(base.SI())] = append(l.stating[float32(base.SI())], d)
 		}
 		if b.By != nil {
@@ -145,7 +145,7 @@ func (l *limiter) apply(d *demand) {
 	switch {
 	case unclear:
 		l.doubt(d, severalSubjects, d.Force >= requirement.Named && !d.met && !d.Wanted)
-	case len(subjects) == 0 && d.Force == requirement.Demanded && !d.met && !d.Points && d.Text != "" && !d.isDerived():
+	case len(subjects) == 0 && d.Force == requirement.Demanded && !d.met && !d.Points && d.Text != "" && !d.isDerived() && l.scopeOf(l.sections[d.Block]).aside == nil:
 		l.add(d, nil)
 	}
 	for _, q := range subjects {

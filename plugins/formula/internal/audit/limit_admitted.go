@@ -22,16 +22,17 @@ func (l *limiter) isAdmitted(one *limit) bool {
 		}
 	}
 	if one.holdsAsPrinted() {
-		return d.Force == requirement.Compared && one.isComplaint() && requirement.Verdict(l.after(d.Block, d.End)) <= 0
+		after := l.after(d.Block, d.End)
+		return d.Force == requirement.Compared && one.isComplaint(after) && requirement.Verdict(after) <= 0
 	}
-	return requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Value != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
+	return requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Values != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
 }
 
 // isComplaint reports whether a comparison points the way that its quantity should not go: "σ = 310 MPa > 250 MPa".
-func (l *limit) isComplaint() bool {
+func (l *limit) isComplaint(after string) bool {
 	name := naming.Of(l.of.Phrase, l.of.Symbol)
 	usual := cmp.Or(name.Side(), l.from.Titled)
-	if scalding := 333.0; usual == 0 && l.of.Unit.Offset > 0 && l.measure().SI() > scalding {
+	if scalding := 333.0; usual == 0 && (l.of.Unit.Offset > 0 && l.measure().SI() > scalding || requirement.Concludes(after)) {
 		usual = 1
 	}
 	return len(l.from.Bounds) == 1 && usual != 0 && (usual > 0) != (l.relation[0] == '<')

@@ -90,7 +90,7 @@ func (l *limiter) covering(c *requirement.Choice, f *expr.Figure, need *quantity
 	}) && (!plain || named):
 		return "" // it is the value of something else
 	case plain || c.Covers:
-	case isTuned(need), c.Nearest, ratio > 2 && !c.Follows, ratio > 4, !tied && ratio > 1.5, isRounding(f, need) && ratio != 1 && !f.Bare():
+	case isTuned(need), c.Nearest, c.Partial, c.Passive && !named, ratio > 2 && !c.Follows, ratio > 4, !tied && ratio > 1.5, isRounding(f, need) && ratio != 1 && !f.Bare():
 		return ""
 	}
 	if c.Nearest && ratio < 1 {

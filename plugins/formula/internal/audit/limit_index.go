@@ -55,7 +55,7 @@ func (l *limiter) entries() *index {
 	}
 	columns := map[columnKey]*entry{}
 	for _, q := range l.ordered {
-		if d := l.bounds[q]; l.blocks[q.Block].Kind == sdk.Code && q.result == nil || d != nil && (d.Points || d.Value != nil || len(d.Bounds) > 1 || q.Form < chain.Prose) && q.result == nil {
+		if d := l.bounds[q]; l.blocks[q.Block].Kind == sdk.Code && q.result == nil || d != nil && (d.Points || d.Values != nil || len(d.Bounds) > 1 || q.Form < chain.Prose) && q.result == nil {
 			continue
 		}
 		e := &entry{quantities: []*quantity{q}}

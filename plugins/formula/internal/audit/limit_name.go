@@ -31,7 +31,7 @@ func uncapitalised(text string) string {
 func (l *limit) nameBound() {
 	subject := l.subject()
 	name := func(q *quantity, names ...string) {
-		if q == nil || q.result != nil || subject == "" || q.table() != nil && q.Name() != "" && l.from.Value != nil {
+		if q == nil || q.result != nil || subject == "" || q.table() != nil && q.Name() != "" && l.from.Values != nil {
 			return
 		}
 		own := q.Form >= chain.Prose && (q.NamesBound() || q.Block != l.from.Block || q.Start < l.from.Start)

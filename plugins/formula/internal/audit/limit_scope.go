@@ -103,7 +103,9 @@ func (l *limiter) isAround(q *quantity, stem string) bool {
 	}
 	block, text := l.opening(q)
 	if grid := q.table(); grid != nil {
-		block = grid.Top()
+		if block = grid.Top(); l.blocks[block].Header && len(l.blocks[block].Cells) > 0 {
+			text = l.blocks[block].Text[:l.blocks[block].Cells[0].End] // what its rows are
+		}
 	}
 	return slices.Contains(naming.Words(text+" "+l.leadIn(block)), stem)
 }
@@ -130,5 +132,5 @@ func (l *limiter) isAsideAt(q *quantity) bool {
 	if block > 0 && isLeadIn(&l.blocks[block-1]) && l.blocks[block-1].Kind == sdk.Paragraph {
 		text += " " + l.blocks[block-1].Text
 	}
-	return requirement.SetsAside(text) || requirement.Supposes(text)
+	return requirement.SetsAside(text) || requirement.Supposes(text) || requirement.Rejects(text)
 }

@@ -10,11 +10,11 @@ import (
 // subjectsOf returns the quantities that d bounds. It is unclear if it could as well be different ones.
 func (l *limiter) subjectsOf(d *demand) (subjects []*quantity, unclear bool) {
 	switch {
-	case d.Value != nil:
-		if q := l.quantityAt(d.Value); d.canBound(q) {
-			return []*quantity{q}, false
+	case d.Values != nil:
+		for _, f := range d.Values {
+			subjects = append(subjects, l.quantityAt(f))
 		}
-		return nil, false
+		return keep(subjects, d.canBound), false
 	case d.Points:
 		if q := l.pointedAt(d); q != nil {
 			return []*quantity{q}, false
@@ -127,7 +127,7 @@ func (d *demand) accepts(name *naming.Name, e *entry, fit naming.Fit, near bool)
 
 // isDuty reports whether a stem says only how a part is loaded.
 func isDuty(stem string) bool {
-	return slices.Contains([]string{"load", "work", "operat", "continuous", "rms", "applied", "design", "stress", "tension", "lin"}, stem)
+	return slices.Contains([]string{"load", "work", "operat", "continuous", "rms", "applied", "design", "stress", "lin"}, stem)
 }
 
 func isBudget(q *quantity) bool { return slices.Contains(naming.Words(q.Phrase), "budget") }

@@ -25,7 +25,7 @@ func (s *Name) Fit(n *Name, around func(stem string) bool) Fit {
 	switch {
 	case s.Symbol != "" && sameSymbol(s.Symbol, n.Symbol) && (!s.Worded || !n.Worded):
 		return Same
-	case !s.hasKindOf(n), slices.ContainsFunc(extra, makesAnother), n.IsEmpty():
+	case !s.hasKindOf(n), slices.ContainsFunc(extra, makesAnother), slices.ContainsFunc(extra, isUnusual), n.IsEmpty():
 		return None
 	case !s.Worded && !n.Worded && (len(s.Words) == 0 || len(missing)+len(extra) > 0):
 		return None // two symbols that differ

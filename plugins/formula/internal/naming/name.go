@@ -47,13 +47,15 @@ func Words(text string) []string {
 }
 
 func split(text string) []string {
-	text = strings.ToLower(text)
-	if strings.ContainsAny(text, " -") {
-		for _, pair := range idioms {
+	if text = strings.ToLower(text); text == "" {
+		return nil
+	}
+	for _, pair := range idioms {
+		if len(text) >= len(pair[0]) && strings.Contains(text, pair[0]) {
 			text = strings.Replace(text, pair[0], pair[1], 1)
 		}
 	}
-	var words []string
+	words := make([]string, 0, 4)
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		if long := spelledOut(word); long != "" {
 			words = append(words, strings.Fields(long)...)

@@ -54,6 +54,8 @@ func synonym(word string) string {
 		return "time"
 	case "throughput":
 		return "capacity"
+	case "tension":
+		return "force"
 	case "price":
 		return "cost"
 	case "out":
@@ -159,8 +161,16 @@ func isWhole(stem string) bool {
 // isState reports whether a stem picks out one of the states that a design can be in.
 func isState(stem string) bool {
 	switch stem {
-	case "standby", "idl", "sleep", "quiescent", "leakag", "inrush", "startup", "stall", "surg", "fault", "short", "emergency", "storag",
-		"averag", "peak", "continuous", "cruis", "hover", "cold", "hot", "dry", "empty", "ambient":
+	case "averag", "peak", "continuous", "cruis", "hover", "cold", "hot", "dry", "empty", "ambient":
+		return true
+	}
+	return isUnusual(stem)
+}
+
+// isUnusual reports whether a stem picks out a state that a limit covers only if it says so.
+func isUnusual(stem string) bool {
+	switch stem {
+	case "standby", "idl", "sleep", "quiescent", "leakag", "inrush", "startup", "stall", "surg", "fault", "short", "emergency":
 		return true
 	}
 	return false

@@ -15,6 +15,7 @@ type Choice struct {
 	For     []string       // the stems of what it is said to be for
 	Start   int
 	Partial bool // the words concede that it is not all that is needed
+	Passive bool // it is only said to be there, and may not have been picked
 	Nearest bool // it is called the nearest value, which may lie on either side
 	Covers  bool // the words say that it must cover something
 	Follows bool // a word such as "so" ties it to what went before
@@ -40,6 +41,7 @@ func (r *Reader) readChoices() {
 		c.Nearest = r.find(i-reach, end+reach, func(word string) bool { return word == "nearest" || word == "closest" || word == "close" }) >= 0
 		c.Covers = r.find(i-reach, end+reach, func(word string) bool { return word == "cover" || word == "covers" || word == "covering" }) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
 		c.Follows = r.find(i-4, i+1, concludes) >= 0
+		c.Passive = r.word(i) == "available" || r.word(i) == "provided" || strings.HasSuffix(r.word(i), "avail")
 		c.Partial = r.find(0, len(r.words), concedes) >= 0
 		if r.word(end) == "for" || r.word(end) == "as" {
 			c.For = naming.Words(r.source(end+1, r.nounsFrom(end+2)))
@@ -65,10 +67,19 @@ func (r *Reader) gather(c *Choice, from, to int) (end int) {
 	return end
 }
 
-// concludesWithPart reports whether the words from i are like "so a 5 m³ tank" or "rounded up to 40".
+// concludesWithPart reports whether the words from i are like "so a 5 m³ tank", "say 4 m²" or "rounded up to 40".
 func (r *Reader) concludesWithPart(i int) bool {
-	if strings.HasPrefix(r.word(i), "round") {
+	switch word := r.word(i); {
+	case strings.HasPrefix(word, "round"):
 		return r.word(i+1) == "up" && r.word(i+2) == "to"
+	case word == "say":
+		return r.word(i-1) == "," || r.word(i-1) == "("
+	case word == "next":
+		return r.find(i+1, i+4, func(word string) bool {
+			return word == "size" || word == "standard" || word == "up" || word == "larger"
+		}) >= 0
+	case word == "go", word == "going", word == "went":
+		return r.word(i+1) == "with" || r.word(i+1) == "for"
 	}
 	if !concludes(r.word(i)) || r.word(i+1) != "a" && r.word(i+1) != "an" {
 		return false
@@ -79,7 +90,7 @@ func (r *Reader) concludesWithPart(i int) bool {
 
 func concedes(word string) bool {
 	switch word {
-	case "rest", "remainder", "remaining", "balance", "accept", "accepting", "although", "though", "despite", "only", "anyway", "partial", "partly", "initially", "phase":
+	case "rest", "remainder", "remaining", "balance", "accept", "accepting", "although", "though", "despite", "only", "anyway", "partial", "partly", "initially", "simplicity", "convenience":
 		return true
 	}
 	return false
@@ -88,7 +99,7 @@ func concedes(word string) bool {
 func chooses(word string) bool {
 	switch word {
 	case "use", "install", "installed", "choose", "chose", "chosen", "select", "selected", "selection", "pick", "picked", "adopt", "adopted", "provide", "provided",
-		"specify", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available", "go", "going", "went", "next":
+		"specify", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available":
 		return true
 	}
 	return len(word) > 4 && (strings.HasSuffix(word, "prov") || strings.HasSuffix(word, "avail"))

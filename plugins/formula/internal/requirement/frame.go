@@ -120,7 +120,7 @@ func (r *Reader) readAuxiliaries(f *frame, i, end int) int {
 
 // readVerb reads the verb at i, and its object.
 func (r *Reader) readVerb(f *frame, i, end int) {
-	for ; i < end && (isCopula(r.word(i)) || isAuxiliary(r.word(i)) || isLink(r.word(i))); i++ {
+	for ; i < end && (isCopula(r.word(i)) || isAuxiliary(r.word(i)) || isLink(r.word(i)) || r.word(i+1) == "to" && (r.word(i) == "allowed" || r.word(i) == "permitted")); i++ {
 		f.negated = f.negated != (r.word(i) == "not" || r.word(i) == "never")
 	}
 	if i == end {
@@ -167,6 +167,9 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 // readIntroduction takes in what leads into the clause: "Spec:", "we require that", or a label that is the subject.
 func (r *Reader) readIntroduction(f *frame) {
 	mark := f.from - 1
+	if r.word(mark) == "sure" {
+		f.force = Demanded
+	}
 	if word := r.word(mark); word != ":" && word != "that" && word != "-" && word != "—" || mark < r.clause {
 		return
 	}
@@ -197,6 +200,9 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 			owner = "" // "the code requires"
 		}
 		from, to = object[0], object[1]
+	}
+	if article := r.find(from+1, to, isArticle); article > 0 && r.titleOf(article, to).is && !r.titleOf(from, article).is && m.shape == plain {
+		from = article // what leads to a title is no part of it: "the standard sets | a maximum"
 	}
 	if r.word(from) == "no" || r.word(from) == "neither" {
 		f.negated, s.Name.Each, from = !f.negated, true, from+1

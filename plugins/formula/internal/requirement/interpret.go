@@ -66,7 +66,7 @@ func (r *Reader) point(q *Requirement, f *frame, m *mention) {
 	switch {
 	case m.shape == related && r.endsFigure(before) && r.modal(f.from, m.from) < 0 && (r.at(m.from).Is(notation.Bounds) || r.startsWithFigure(f.from)):
 		q.Subject = Subject{Points: true, At: r.at(before).End, Next: true}
-	case r.word(f.from-1) == "(" && r.endsFigure(f.from-2) && (f.rated || m.shape == related && f.from >= f.to):
+	case r.word(f.from-1) == "(" && r.endsFigure(f.from-2) && (f.rated || f.from >= f.to && (m.shape == related || strings.HasPrefix(r.word(f.from), "need"))):
 		q.Subject = Subject{Points: true, At: r.at(f.from - 2).End}
 	case r.startsWithFigure(f.from) && r.at(f.to-1).Kind != notation.Word, r.startsWithFigure(f.from) && f.stated:
 		q.Subject = Subject{Points: true, At: r.at(f.to - 1).End}
@@ -126,6 +126,9 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 			q.Force = t.force
 		}
 		return b.Relation != "" && !f.negated && (!q.Points || f.verb == "")
+	case m.shape == plain && q.Points && r.word(m.from-2) == "(" && strings.HasPrefix(r.word(m.from-1), "need"):
+		b.Relation, q.Wanted = Either, true
+		return true
 	case m.shape == plain && f.capped:
 		b.Relation = "<="
 		return !f.negated

@@ -67,7 +67,7 @@ func MayBound(text string) bool {
 			word[min(n, len(word)-1)], n = lower, n+1
 			continue
 		}
-		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n])) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
+		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n]), text[i:]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
 			return true
 		}
 		if n = 0; c >= 0xc2 && strings.ContainsAny(text[i:min(i+3, len(text))], "≤≥⩽⩾±") {

@@ -56,6 +56,12 @@ func Rejects(text string) bool {
 	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled")
 }
 
+// Concludes reports whether text opens by drawing a consequence.
+func Concludes(text string) bool {
+	first, _, _ := strings.Cut(strings.TrimLeft(strings.ToLower(text), " ,;.:$(—-\n"), " ")
+	return concludes(strings.TrimSuffix(first, ",")) || first == ">" || first == "⇒" || first == "=>"
+}
+
 // Demands reports whether text has a word such as "shall".
 func Demands(text string) bool {
 	return has(text, "shall", "must", "should") && has(text, "than", "least", "most", "not", "below", "above", "under", "within", "between")

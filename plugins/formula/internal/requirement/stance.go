@@ -33,7 +33,7 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	if q.Next && r.find(m.from-6, m.from, func(word string) bool { return word == "need" || word == "want" || word == "require" }) >= 0 && r.word(0) == "we" {
 		return false // "we need SF = 1.4 ≥ 2" is yet to be so
 	}
-	if q.Force >= Named || q.Next || m.shape != related {
+	if q.Force >= Named && (r.Setting != Named || f.to < m.from-1 && r.word(m.from-1) != "of") || q.Next || m.shape != related {
 		return true
 	}
 	// With no word of demand, a comparison must be the whole clause, or say that it holds.
@@ -95,7 +95,7 @@ func Verdict(text string) int {
 				negated = true
 			}
 		}
-		if strings.TrimSpace(clause) == "no" {
+		if clause = strings.TrimSpace(clause); clause == "no" || strings.HasSuffix(clause, " over") && !negated {
 			return -1
 		}
 	}
@@ -116,7 +116,7 @@ func verdictOf(word string) int {
 		return 1
 	case "ng", "nok", "false", "fail", "fails", "failed", "failing", "violated", "violates", "exceed", "exceeds", "exceeded", "exceeding", "too", "insufficient", "inadequate",
 		"unsafe", "unacceptable", "non-compliant", "overloaded", "overstressed", "undersized", "overweight", "overheats", "misses", "shortfall", "short", "outside", "breaks", "breaches",
-		"rejected", "reject", "ruled", "dropped", "discarded", "abandoned", "waived", "waiver", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
+		"rejected", "reject", "ruled", "dropped", "discarded", "abandoned", "waived", "waiver", "issue", "problem", "exceedance", "non-compliance", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
 		return -1
 	}
 	return 0

@@ -51,13 +51,16 @@ func isTitle(word string) bool { return new(title).note(word) }
 // isTitleOrSymbol also accepts a symbol with such a subscript.
 func isTitleOrSymbol(word string) bool {
 	_, suffix := cutSubscript(word)
-	return suffix != "" || isTitle(word)
+	return suffix != "" || isTitle(word) || word == "safe"
 }
 
 // cutSubscript splits "Tj,max" into "Tj" and "max". The suffix is empty if it does not call the symbol a bound.
 func cutSubscript(symbol string) (rest, suffix string) {
+	if len(symbol) < 4 || !strings.Contains("xntmedwqcXNTMEDWQC", symbol[len(symbol)-1:]) {
+		return symbol, ""
+	}
 	for _, suffix := range [...]string{"max", "min", "limit", "lim", "allowable", "allowed", "allow", "perm", "adm", "required", "reqd", "req", "rated", "budget", "target", "spec"} {
-		if n := len(symbol) - len(suffix); n > 0 && strings.EqualFold(symbol[n:], suffix) {
+		if n := len(symbol) - len(suffix); n > 0 && symbol[n]|0x20 == suffix[0] && strings.EqualFold(symbol[n:], suffix) {
 			return strings.TrimRight(symbol[:n], ",."), suffix
 		}
 	}
@@ -75,7 +78,7 @@ func (r *Reader) titleOf(from, to int) (t title) {
 
 func titleFor(phrase, symbol string) (t title) {
 	var rest []string
-	words := strings.Fields(phrase)
+	words := strings.Fields(strings.Replace(strings.Replace(phrase, "safe working load", "SWL", 1), "working load limit", "SWL", 1))
 	for i, word := range words {
 		// "Upper" is a bound's only before "limit", and "cap" and "ceiling" only at the end.
 		switch lower := strings.ToLower(strings.TrimRight(word, ".")); {

@@ -2,11 +2,18 @@ package requirement
 
 import "strings"
 
-// hintsAtBound reports whether a limit may turn on word. Every limit without a sign has such a word.
-func hintsAtBound(word string) bool {
+// hintsAtBound reports whether a limit may turn on word, which rest follows. Every limit without a sign has such a word.
+func hintsAtBound(word, rest string) bool {
 	switch word {
+	case "can":
+		next, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
+		return endures(next) || next == "not" || next == "never" || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’")
+	case "go", "going", "went":
+		return strings.HasPrefix(rest, " with") || strings.HasPrefix(rest, " for")
+	case "so":
+		return strings.HasPrefix(rest, " a")
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "so", "round", "rounded", "rounding", "needed", "necessary":
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
 		return true
 	}
 	return callsForBound(word) || chooses(word)
@@ -15,7 +22,7 @@ func hintsAtBound(word string) bool {
 // callsForBound reports whether word can make a bound of a figure that has no relation.
 func callsForBound(word string) bool {
 	switch word {
-	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits", "can", "withstands", "tolerates":
+	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits", "can", "withstands", "tolerates", "need", "needs":
 		return true
 	}
 	return isModal(word) || caps(word) || isTitleOrSymbol(word)
@@ -32,7 +39,7 @@ func isModal(word string) bool {
 func introducesDemand(word string) bool {
 	switch word {
 	case "requirement", "requirements", "required", "require", "requires", "spec", "specification", "constraint", "criterion", "criteria", "target", "goal", "limit", "limits",
-		"slo", "ensure", "sure", "specifies", "demands":
+		"slo", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
 		return true
 	}
 	return false
@@ -125,7 +132,8 @@ func isHedge(word string) bool {
 
 func startsClause(word string) bool {
 	switch word {
-	case "and", "but", "so", "because", "since", "that", "hence", "thus", "therefore", "though", "although", "whereas", "nor", "says", "said", "means", "against", "vs", "versus":
+	case "and", "but", "so", "because", "since", "that", "hence", "thus", "therefore", "though", "although", "whereas", "nor", "says", "said", "means", "against", "vs", "versus",
+		"sure", "compared", "cf":
 		return true
 	}
 	return false
@@ -161,7 +169,7 @@ func opensCondition(word string) bool {
 func withholds(word string) bool {
 	switch word {
 	case "if", "unless", "whether", "suppose", "supposing", "imagine", "would", "could", "might", "were", "was", "had", "originally", "previously", "formerly", "old", "earlier", "former",
-		"example", "instance", "their", "typically", "usually", "generally", "general", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "competitor", "competitor's":
+		"example", "instance", "their", "typically", "usually", "generally", "general", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "mistake", "myth", "competitor", "competitor's":
 		return true
 	}
 	return false

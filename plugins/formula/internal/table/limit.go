@@ -14,8 +14,8 @@ import (
 // A Limit is a requirement in a table.
 type Limit struct {
 	requirement.Requirement
-	Value  *expr.Figure // the cell of its row that it bounds, or nil if its subject is elsewhere
-	Chosen bool         // the bound is what is provided to cover that cell
+	Values []*expr.Figure // the cells of its row that it bounds, or none if its subject is elsewhere
+	Chosen bool           // the bound is what is provided to cover them
 }
 
 const severalColumns = "the limit could apply to more than one column"
@@ -46,7 +46,9 @@ func (g *Grid) Limits(r *requirement.Reader) (limits []Limit) {
 				continue
 			}
 			for _, q := range r.Read(row, b.Text, cell.Start, cell.End) {
-				limits = append(limits, Limit{Requirement: q})
+				if q.Points || q.Force >= requirement.Named || q.Force == requirement.Rated || g.titled(c, "check", "checks") {
+					limits = append(limits, Limit{Requirement: q}) // and not the condition of a rule: "T > 70 °C | throttle"
+				}
 			}
 		}
 	}
@@ -81,17 +83,17 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 		l.Text, l.Name = label.Text+" "+column.Text, column.Name.With(naming.Words(label.Text)...)
 	}
 	if titled || g.isProvided(c) {
-		l.Value, l.Doubt = g.bounded(headings, row, c, bounds)
+		l.Values, l.Doubt = g.bounded(headings, row, c, bounds)
 	}
 	rowForce, rowTitled := label.Force()
 	switch {
 	case !titled && g.isProvided(c):
-		if l.Value == nil || !plain {
+		if l.Values == nil || !plain {
 			return limits
 		}
 		l.Chosen, l.Force, bounds[0].Relation = true, requirement.Named, "<="
 		return append(limits, l)
-	case column.IsWanted() && plain && l.Value == nil && g.hasProvision(headings):
+	case column.IsWanted() && plain && l.Values == nil && g.hasProvision(headings):
 		return limits // it is the need that another column covers
 	case plain && titled && (!column.IsWanted() || !rowTitled):
 		bounds[0].Relation, l.Wanted = column.Relation(&l.Name), column.IsWanted()
@@ -136,9 +138,9 @@ func (g *Grid) supplyRowUnit(f *expr.Figure, row, c int) {
 	}
 }
 
-// bounded returns the figure of a row that column c bounds. It is nil if there is none, or if there is a doubt.
-func (g *Grid) bounded(headings []requirement.Heading, row, c int, bounds []requirement.Bound) (value *expr.Figure, doubt string) {
-	bound, best, ties := cmp.Or(bounds[0].Figure, bounds[0].By), 0, 0
+// bounded returns the figures of a row that column c bounds. There are several if the columns are cases, such as "Hot" and "Cold".
+func (g *Grid) bounded(headings []requirement.Heading, row, c int, bounds []requirement.Bound) (values []*expr.Figure, doubt string) {
+	bound, best, cases := cmp.Or(bounds[0].Figure, bounds[0].By), 0, false
 	for other := range g.blocks[row].Cells {
 		f := g.figure(row, other)
 		if other == c || f == nil || bound == nil || g.isIndex(other) || other == g.subjectColumn(row) {
@@ -151,16 +153,18 @@ func (g *Grid) bounded(headings []requirement.Heading, row, c int, bounds []requ
 		if f.Unit.Dimension != bound.Unit.Dimension || f.Bare() != bound.Bare() && !f.Unit.Dimension.IsZero() {
 			continue
 		}
+		name := &headings[other].Name
+		isCase := name.Kind == "" && name.Side() == 0
 		if score := g.answers(headings, c, other); score > best {
-			value, best, ties = f, score, 0
+			values, best, cases = append(values[:0], f), score, isCase
 		} else if score == best && score > 0 {
-			ties++
+			values, cases = append(values, f), cases && isCase
 		}
 	}
-	if ties > 0 {
+	if len(values) > 1 && !cases {
 		return nil, severalColumns
 	}
-	return value, ""
+	return values, ""
 }
 
 // answers scores a column as the one that column c bounds. It is 0 if it cannot be.
@@ -176,7 +180,7 @@ func (g *Grid) answers(headings []requirement.Heading, c, other int) int {
 		return 3
 	case !boundTitled, titled && !peak && (!needed || bound.IsWanted()), bound.IsWanted() && g.isProvided(other):
 		return 0
-	case g.titled(other, "typ", "typical", "nom", "nominal", "margin", "headroom", "spare", "remaining", "qty", "count", "tolerance", "step", "default", "previous", "old"),
+	case g.titled(other, "typ", "typical", "nom", "nominal", "margin", "headroom", "spare", "remaining", "qty", "count", "tolerance", "step", "default", "previous", "old", "before"),
 		boundForce == requirement.Extreme && len(naming.States(g.columns[other].title)) > 0:
 		return 0
 	case !nameless && bound.Name.Fit(&name.Name, func(string) bool { return false }) == naming.Same:
