@@ -184,6 +184,25 @@ func TestAnOpenQuantityWaitsForAValue(t *testing.T) {
 	}
 }
 
+func TestAnOpenQuantityHasTheNamesOfItsSubject(t *testing.T) {
+	for text, want := range map[string]string{
+		"The level in the sump shall be below 2 m.":              "level in sump",
+		"The error vector magnitude (EVM) must be under 3 %.":    "error vector magnitude, EVM",
+		"The coil temperature T_c must not exceed 90 °C.":        "coil temperature, T_c",
+		"The winch shall have a line pull of at least 20 kN.":    "winch line pull, line pull",
+		"Requirements:; Python 3.9 or higher":                    "",
+		"The fuse is rated for 5 A. The heater runs below 0 °C.": "",
+	} {
+		r, got := read(t, paragraphs(text)), ""
+		for _, l := range r.Limits {
+			got += strings.Join(r.Quantities[l.Of].Names, ", ")
+		}
+		if got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestABoundIsOneQuantityWithNamesOfItsOwn(t *testing.T) {
 	for text, want := range map[string]string{
 		"Boom sag must be under 5 mm.; Boom sag = 20 mm / 4 = 5 mm":        "boom sag limit, maximum boom sag: 1",

@@ -8,6 +8,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/program"
 	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
 	"github.com/threadrev/threadrev/plugins/formula/internal/table"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -91,6 +92,7 @@ func (p *page) findLimits() {
 	for i := range p.limits {
 		p.limits[i].nameBound()
 	}
+	slices.SortStableFunc(p.unchecked, func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
 }
 
 // noteBounds finds the quantities that d's figures are.
@@ -145,12 +147,22 @@ func (l *limiter) apply(d *demand) {
 	switch {
 	case unclear:
 		l.doubt(d, severalSubjects, d.Force >= requirement.Named && !d.met && !d.Wanted)
-	case len(subjects) == 0 && d.Force == requirement.Demanded && !d.met && !d.Points && d.Text != "" && !d.isDerived() && l.scopeOf(l.sections[d.Block]).aside == nil:
+	case len(subjects) == 0 && l.mayStayOpen(d):
 		l.add(d, nil)
 	}
 	for _, q := range subjects {
 		l.add(d, q)
 	}
+}
+
+// mayStayOpen reports whether d is plainly a requirement on something that another source may give.
+func (l *limiter) mayStayOpen(d *demand) bool {
+	if d.Force != requirement.Demanded || d.met || d.Points || d.Values != nil || d.Text == "" || d.isDerived() || l.scopeOf(l.sections[d.Block]).aside != nil {
+		return false
+	}
+	// A bare number may be a version, as in "Python 3.9 or higher".
+	measures := d.Name.Kind != "" || d.Name.Symbol != "" || d.Name.Side() != 0 || d.Name.Has("ratio", "number", "count", "coefficient")
+	return !d.limits[0].measure().Bare() || !d.Name.Has("version") && (measures || d.Modal || l.isCellLimit(d))
 }
 
 func (l *limiter) isCellLimit(d *demand) bool {

@@ -25,7 +25,8 @@ func (l *limiter) isAdmitted(one *limit) bool {
 		after := l.after(d.Block, d.End)
 		return d.Force == requirement.Compared && one.isComplaint(after) && requirement.Verdict(after) <= 0
 	}
-	return requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Values != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
+	bracketed := d.Points && d.Block == q.Block && strings.HasSuffix(l.blocks[d.Block].Text[:d.Start], "(") // "(need 6 mm)" admits nothing
+	return !bracketed && requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Values != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
 }
 
 // isComplaint reports whether a comparison points the way that its quantity should not go: "σ = 310 MPa > 250 MPa".
@@ -54,7 +55,9 @@ func (p *page) after(block, offset int) string {
 		next++
 	}
 	if len(text) < reach && next < len(p.blocks) && p.blocks[next].Kind == sdk.Paragraph && (next == block+1 || p.mentionsRow(next, block)) && !requirement.Demands(p.blocks[next].Text) {
-		text += "\n" + p.blocks[next].Text[:min(len(p.blocks[next].Text), reach)]
+		if first, _, _ := strings.Cut(p.blocks[next].Text[:min(len(p.blocks[next].Text), reach)], ". "); p.blocks[block].Kind == sdk.Row || requirement.RefersBack(first) {
+			text += "\n" + first
+		}
 	}
 	if i := strings.IndexByte(text, '='); i >= 0 {
 		text = text[:max(0, strings.LastIndexAny(text[:i], ".:\n"))]

@@ -33,7 +33,7 @@ func (l *limiter) pointedAt(d *demand) *quantity {
 		}
 		q = l.repeated(q)
 		// A limit on a line of its own could be about anything but a result just before it.
-		if q.result != nil || q.Block == d.Block && (q.Form >= chain.Prose || l.isCell(q) || q.Form == chain.Adjacent && !d.Next) {
+		if q.result != nil || q.Block == d.Block && (q.Form >= chain.Prose || l.isCell(q) && (d.Next || !q.Bare()) || q.Form == chain.Adjacent && !d.Next) {
 			return q
 		}
 		return nil

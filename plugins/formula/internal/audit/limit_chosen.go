@@ -30,7 +30,7 @@ func (l *limiter) cover(c *requirement.Choice) {
 		d := &demand{}
 		d.Block, d.Start, d.End, d.Force = block, c.Start, c.Figures[at].End, requirement.Named
 		one := limit{of: need, relation: relation, bound: bound{base: l.quantityAt(c.Figures[at])}, from: d, chosen: true}
-		if stating := l.bounds[one.base]; one.base == need || stating != nil && stating.Force > requirement.Rated || l.isAdmitted(&one) {
+		if stating := l.bounds[one.base]; one.base == need || stating != nil && stating.Force > requirement.Rated && !stating.Wanted || l.isAdmitted(&one) {
 			return
 		}
 		if !one.holdsAsPrinted() && (!plain && !c.Covers || c.Partial || isRounding(one.base.Figure, need) || requirement.Verdict(l.after(block, d.End)) < 0) {

@@ -36,7 +36,10 @@ func (l *limit) nameBound() {
 		}
 		own := q.Form >= chain.Prose && (q.NamesBound() || q.Block != l.from.Block || q.Start < l.from.Start)
 		if !own && !q.bounds {
-			q.Label, q.aliases, q.bounds = chain.Label{Phrase: names[0], Form: chain.Adjacent}, nil, true
+			if len(q.users) > 0 && q.Written != "" {
+				q.aliases = append(q.aliases, q.Written) // workings know it by that
+			}
+			q.Label, q.bounds = chain.Label{Phrase: names[0], Form: chain.Adjacent}, true
 		}
 		for _, name := range names {
 			if len(q.aliases) < 4 && !slices.Contains(q.aliases, name) {

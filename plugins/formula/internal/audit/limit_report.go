@@ -31,7 +31,7 @@ func (p *page) addLimits(reading *sdk.Reading) {
 		}
 		if l.of == nil {
 			if _, known := open[l.from]; !known {
-				open[l.from] = add(sdk.Quantity{Names: []string{l.from.Text}, Unit: of.unit.Symbol})
+				open[l.from] = add(sdk.Quantity{Names: append([]string{l.from.Text}, l.from.Also...), Unit: of.unit.Symbol})
 			}
 			of.step.Quantity = open[l.from]
 		}

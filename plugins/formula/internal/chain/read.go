@@ -37,15 +37,15 @@ type Span struct{ Block, Start, End int }
 func (r *Reader) Read(block int, text string, start, end int) {
 	r.block, r.text = block, text
 	for start, end = trimProse(text, start, end); start < end; {
-		stop := start + passageLength(text[start:end])
+		stop := start + PassageLength(text[start:end])
 		r.readPassage(start, stop)
 		start = stop
 	}
 }
 
-// passageLength returns how much of text to lex at once, so that a long log needs
+// PassageLength returns how much of text to lex at once, so that a long log needs
 // no more memory for its tokens than a page does. It cuts no formula in two.
-func passageLength(text string) int {
+func PassageLength(text string) int {
 	const enough = 4 << 10
 	length, inEquation := 0, false
 	for line := range strings.Lines(text) {

@@ -56,6 +56,8 @@ func synonym(word string) string {
 		return "capacity"
 	case "tension":
 		return "force"
+	case "endurance", "autonomy":
+		return "runtim"
 	case "price":
 		return "cost"
 	case "out":
@@ -200,7 +202,7 @@ func (n *Name) Side() int {
 		word = n.Kind
 	}
 	switch word {
-	case "margin", "factor", "runtim", "rang", "enduranc", "autonomy", "efficiency", "capacity", "lif", "lifetim", "clearanc", "creepag", "snr",
+	case "margin", "factor", "runtim", "rang", "efficiency", "capacity", "lif", "lifetim", "clearanc", "creepag", "snr",
 		"availability", "uptim", "mtbf", "strength", "flow", "thrust", "torque", "headroom", "freeboard", "isolation", "bandwidth", "illuminanc", "purity",
 		"conversion", "recovery", "yield", "stiffness", "cover", "reserv":
 		return -1

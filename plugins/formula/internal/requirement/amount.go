@@ -121,7 +121,12 @@ func (r *Reader) toleranceAt(i int) (bounds []Bound, end int) {
 	if w := r.word(sign); nominal != nil && (w == "(" || w == "within") {
 		sign++
 	}
-	if r.word(sign) != "±" {
+	if r.word(sign) == "," && r.word(sign+1) == "plus" {
+		sign++
+	}
+	if r.match(sign, "plus or minus") > 0 {
+		sign += 2
+	} else if r.word(sign) != "±" {
 		return nil, i
 	}
 	by, end := r.figureAt(sign + 1)

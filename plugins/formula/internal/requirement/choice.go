@@ -41,7 +41,7 @@ func (r *Reader) readChoices() {
 		c.Nearest = r.find(i-reach, end+reach, func(word string) bool { return word == "nearest" || word == "closest" || word == "close" }) >= 0
 		c.Covers = r.find(i-reach, end+reach, func(word string) bool { return word == "cover" || word == "covers" || word == "covering" }) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
 		c.Follows = r.find(i-4, i+1, concludes) >= 0
-		c.Passive = r.word(i) == "available" || r.word(i) == "provided" || strings.HasSuffix(r.word(i), "avail")
+		c.Passive = r.word(i) == "available" || r.word(i) == "specified" || r.word(i) == "provided" || strings.HasSuffix(r.word(i), "avail")
 		c.Partial = r.find(0, len(r.words), concedes) >= 0
 		if r.word(end) == "for" || r.word(end) == "as" {
 			c.For = naming.Words(r.source(end+1, r.nounsFrom(end+2)))
@@ -72,6 +72,8 @@ func (r *Reader) concludesWithPart(i int) bool {
 	switch word := r.word(i); {
 	case strings.HasPrefix(word, "round"):
 		return r.word(i+1) == "up" && r.word(i+2) == "to"
+	case word == "sized":
+		return r.word(i+1) == "at" || r.word(i+1) == "to"
 	case word == "say":
 		return r.word(i-1) == "," || r.word(i-1) == "("
 	case word == "next":
@@ -99,7 +101,7 @@ func concedes(word string) bool {
 func chooses(word string) bool {
 	switch word {
 	case "use", "install", "installed", "choose", "chose", "chosen", "select", "selected", "selection", "pick", "picked", "adopt", "adopted", "provide", "provided",
-		"specify", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available":
+		"specify", "specified", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available":
 		return true
 	}
 	return len(word) > 4 && (strings.HasSuffix(word, "prov") || strings.HasSuffix(word, "avail"))

@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
@@ -74,7 +75,7 @@ func (r *Reader) clauseStart(end int) int {
 func (r *Reader) modal(start, end int) int {
 	for i := start; i < end; i++ {
 		switch word := r.word(i); {
-		case isModal(word), (word == "may" || word == "can") && (r.word(i+1) == "not" || r.word(i+1) == "never" || r.word(start) == "no"):
+		case isModal(word), (word == "may" || word == "can") && (r.word(i+1) == "not" || r.word(i+1) == "never" || r.word(start) == "no" || word == "may" && (r.word(end+1) == "most" || r.word(end) == "no")):
 			return i
 		case r.word(i+1) == "to" && (word == "has" || word == "have" || word == "need" || word == "needs" || word == "is" || word == "are" || word == "ought" || word == "got"):
 			return i
@@ -132,6 +133,8 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 		f.capped, f.force = true, max(f.force, Named)
 	case "rated", "withstands", "tolerates":
 		f.rated = true
+	case "good":
+		f.rated, f.verb = r.word(i+1) == "for", flagged(r.word(i+1) == "for", "", word)
 	case "can":
 		if i++; i >= end || !endures(r.word(i)) {
 			f.verb = word
@@ -217,11 +220,13 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 			from++
 		}
 	}
-	if s.Text = r.source(from, to); strings.ContainsAny(s.Text, `\$*{`) {
+	if s.Text = withoutWords(r.source(from, to), "the", "a", "an"); strings.ContainsAny(s.Text, `\$*{`) {
 		s.Text = strings.TrimSpace(phrase + " " + symbol)
 	}
 	if t = titleFor(phrase, symbol); t.is {
-		phrase, symbol = t.phrase, t.symbol
+		if phrase, symbol = t.phrase, t.symbol; m.shape == spanned {
+			phrase = withoutWords(phrase, "range", "window", "band", "for")
+		}
 		s.Text = strings.TrimSpace(phrase + " " + symbol)
 	}
 	attribute := attributeOf(r.word(m.to))
@@ -234,10 +239,19 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	each := s.Name.Each || r.word(from) == "all"
 	s.Name = naming.Of(phrase, symbol).With(naming.Words(owner)...)
 	s.Name.Each = s.Name.Each || each
+	if long, short, bracketed := strings.Cut(strings.TrimSuffix(s.Text, ")"), " ("); bracketed && !strings.ContainsAny(short, " )") {
+		s.Text, s.Also = long, []string{short}
+	} else if short := r.source(to-1, to); symbol != "" && phrase != "" && strings.HasSuffix(s.Text, " "+short) {
+		s.Text, s.Also = strings.TrimSuffix(s.Text, " "+short), []string{short}
+	}
 	if owner != "" && !s.Name.Total {
-		s.Text = owner + " " + s.Text
+		s.Text, s.Also = owner+" "+s.Text, append(s.Also, s.Text)
 	}
 	return s, t
+}
+
+func withoutWords(text string, words ...string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool { return slices.Contains(words, word) }), " ")
 }
 
 // objectAfter returns the tokens after a bound that say what it is of: "6 dB of link margin", "3 replicas".

@@ -27,7 +27,7 @@ func (r *Reader) interpret(m *mention) {
 	} else if r.last != nil && r.word(f.from-1) == "and" && !f.stated {
 		f.force = max(f.force, r.last.force) // "the mass shall be under 2 kg and the cost under $40"
 	}
-	q := Requirement{Bounds: m.bounds, Force: f.force, Block: r.block, Doubt: m.doubt}
+	q := Requirement{Bounds: m.bounds, Force: f.force, Block: r.block, Doubt: m.doubt, Modal: r.modal(f.from, m.from) >= 0}
 	var t title
 	q.Subject, t = r.subject(&f, m)
 	if r.isRequiredAfter(m.to) {
@@ -43,7 +43,7 @@ func (r *Reader) interpret(m *mention) {
 	if r.point(&q, &f, m); !r.relate(&q, &f, m, t) || !r.asserts(&q, &f, m) {
 		return
 	}
-	if !q.Points {
+	if !q.Points && q.Force != Rated {
 		q.Name = q.Name.With(r.states(&f, m)...)
 		if each := r.eachOf(m); each != "" {
 			q.Name = q.Name.With(naming.Words(each)...)
@@ -105,7 +105,7 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		if t = m.title; r.at(m.from-1).Kind == notation.Relation || t.force == Extreme && t.phrase != "" {
 			return false
 		}
-		if q.Subject = (Subject{Text: t.phrase, Name: naming.Of(t.phrase, t.symbol)}); t.force == Rated && f.from < f.to && !r.startsWithFigure(f.from) && !isPreposition(r.word(f.from)) {
+		if q.Subject = (Subject{Text: t.phrase, Name: naming.Of(t.phrase, t.symbol)}); t.force == Rated && t.phrase == "" && f.from < f.to && !isPronoun(r.word(f.from)) && !r.startsWithFigure(f.from) && !isPreposition(r.word(f.from)) {
 			owner, _ := r.parts(f.from, f.to)
 			q.Text, q.Name = owner, q.Name.With(naming.Words(owner)...)
 		}
@@ -118,6 +118,8 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		return true
 	case f.rated:
 		return false
+	case m.shape == plain && t.is && t.force == Extreme && q.Force < Named && isPreposition(r.word(f.from)):
+		return false // "at the minimum flow of 2 L/s" is a case to work out
 	case m.shape == plain && t.is:
 		if b.Relation, q.Wanted = t.relation(&q.Name), t.wanted; b.Relation == "" && t.wanted {
 			b.Relation = Either
@@ -152,6 +154,9 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 	}
 	if f.negated {
 		b.Relation = negate(b.Relation)
+	}
+	if r.word(m.from) == "a" && q.Points {
+		q.Force = max(q.Force, Named) // "against a minimum of 2" says which way it must go
 	}
 	if m.title.is {
 		q.Titled = cmp.Or(m.title.side, flagged(r.find(m.from, m.to, func(word string) bool { return strings.Contains(word, "req") }) >= 0, -1, 1))

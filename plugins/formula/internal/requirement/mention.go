@@ -72,6 +72,9 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 		return
 	}
 	m.shape, m.bounds, m.to = related, []Bound{{relation, a}}, end
+	if r.word(m.from) == "a" {
+		m.title = r.titleOf(m.from+1, m.from+2)
+	}
 	switch {
 	case within && a.By != nil && a.Figure != nil && isPercent(a.By):
 		m.shape, m.bounds = spanned, around(a.Figure, a.By)

@@ -3,6 +3,7 @@ package requirement
 import (
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -28,11 +29,19 @@ const longestSentence = 80
 
 // Read returns the requirements in text[start:end], where text is that of a block.
 func (r *Reader) Read(block int, text string, start, end int) []Requirement {
-	if r.Setting < Named && !MayBound(text[start:end]) || isProgram(text[start:end]) {
-		return nil
+	r.block, r.found = block, nil
+	for r.text = text; start < end; {
+		stop := start + chain.PassageLength(text[start:end])
+		if passage := text[start:stop]; (r.Setting >= Named || MayBound(passage)) && !isProgram(passage) {
+			r.readPassage(passage, start)
+		}
+		start = stop
 	}
-	r.block, r.text, r.found = block, text, nil
-	tokens, shallow := r.Lexer.Lex(text[start:end], start)
+	return r.found
+}
+
+func (r *Reader) readPassage(passage string, offset int) {
+	tokens, shallow := r.Lexer.Lex(passage, offset)
 	for tokens = unwrap(tokens); shallow && len(tokens) > 0; {
 		n := sentenceLength(tokens)
 		r.begin(tokens[:n])
@@ -45,7 +54,6 @@ func (r *Reader) Read(block int, text string, start, end int) []Requirement {
 		r.readChoices()
 		tokens = tokens[min(n+1, len(tokens)):]
 	}
-	return r.found
 }
 
 func (r *Reader) begin(tokens notation.Tokens) {
@@ -78,7 +86,7 @@ func MayBound(text string) bool {
 }
 
 func isProgram(text string) bool {
-	return strings.Contains(text, "++") || strings.Contains(text, "&&") || strings.Contains(text, ");")
+	return strings.Contains(text, "++)") || strings.Contains(text, " && ") || strings.HasSuffix(text, ");")
 }
 
 // unwrap drops the line breaks that fall within a sentence.

@@ -20,6 +20,8 @@ func (r *Reader) relationAt(i int) (relation string, end int) {
 		if end = r.afterRange(i + 1); end > i+1 || word == "within" || word == "inside" || r.word(i-1) == "fit" {
 			return "<=", end
 		}
+	case "a":
+		return r.first(i+1, "minimum of", ">=", "maximum of", "<=", "max of", "<=", "min of", ">=")
 	case "better":
 		return r.first(i+1, "than", Either)
 	case "up":

@@ -18,6 +18,8 @@ type Requirement struct {
 	Force  Force
 	// Block, Start and End are the words that set it.
 	Block, Start, End int
+	// Modal is set if a word such as "shall" makes it one.
+	Modal bool
 	// Wanted is set if only a word such as "required" makes it one.
 	Wanted bool
 	// Titled is the side that the bound's own name suggests: 1 for "the 2 W rating", and -1 for "the required 3".
@@ -28,7 +30,8 @@ type Requirement struct {
 
 // A Subject is what a requirement bounds.
 type Subject struct {
-	Text string // as it is written, without articles
+	Text string   // as it is written, without articles
+	Also []string // other ways that the words give it: without its owner, or by its symbol
 	Name naming.Name
 	// Points is set if the subject is the figure before the offset At: "81 °C, which is below 85 °C".
 	Points bool

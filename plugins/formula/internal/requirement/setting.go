@@ -53,13 +53,20 @@ func Supposes(text string) bool {
 
 // Rejects reports whether text says that its subject has been given up.
 func Rejects(text string) bool {
-	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled")
+	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled", "attempt")
 }
 
 // Concludes reports whether text opens by drawing a consequence.
 func Concludes(text string) bool {
 	first, _, _ := strings.Cut(strings.TrimLeft(strings.ToLower(text), " ,;.:$(—-\n"), " ")
 	return concludes(strings.TrimSuffix(first, ",")) || first == ">" || first == "⇒" || first == "=>"
+}
+
+// RefersBack reports whether a sentence is plainly about the result before it.
+func RefersBack(text string) bool {
+	words := strings.Fields(text)
+	return len(words) <= 4 || has(words[0], "this", "that", "which", "it", "so", "therefore", "hence", "thus", "unfortunately", "verdict", "result", "status") ||
+		has(text, "limit", "requirement", "spec", "budget", "target", "rating", "allowable", "required", "minimum", "maximum", "fails", "rejected")
 }
 
 // Demands reports whether text has a word such as "shall".

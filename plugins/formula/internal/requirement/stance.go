@@ -24,7 +24,7 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 			return false
 		}
 	}
-	if first := r.word(0); isPreposition(first) && r.last == nil && !q.Points && r.compares(0, m.from) {
+	if first := r.word(0); isPreposition(first) && r.last == nil && !q.Points && r.compares(0, min(m.from, longestSentence)) {
 		return false // "above 40 °C the load must stay below 5 A"
 	}
 	if when := r.find(m.to, after, opensCondition); when >= 0 && r.compares(when, after) {
@@ -95,14 +95,14 @@ func Verdict(text string) int {
 				negated = true
 			}
 		}
-		if clause = strings.TrimSpace(clause); clause == "no" || strings.HasSuffix(clause, " over") && !negated {
+		if clause = strings.TrimSpace(clause); clause == "no" || strings.HasSuffix(clause, flagged(negated, " do", " over")) {
 			return -1
 		}
 	}
 	return 0
 }
 
-func flagged(is bool, yes, no int) int {
+func flagged[T any](is bool, yes, no T) T {
 	if is {
 		return yes
 	}
@@ -116,7 +116,7 @@ func verdictOf(word string) int {
 		return 1
 	case "ng", "nok", "false", "fail", "fails", "failed", "failing", "violated", "violates", "exceed", "exceeds", "exceeded", "exceeding", "too", "insufficient", "inadequate",
 		"unsafe", "unacceptable", "non-compliant", "overloaded", "overstressed", "undersized", "overweight", "overheats", "misses", "shortfall", "short", "outside", "breaks", "breaches",
-		"rejected", "reject", "ruled", "dropped", "discarded", "abandoned", "waived", "waiver", "issue", "problem", "exceedance", "non-compliance", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
+		"rejected", "reject", "ruled", "rules", "discarded", "abandoned", "waived", "waiver", "issue", "problem", "exceedance", "non-compliance", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
 		return -1
 	}
 	return 0

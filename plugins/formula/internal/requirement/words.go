@@ -13,7 +13,7 @@ func hintsAtBound(word, rest string) bool {
 	case "so":
 		return strings.HasPrefix(rest, " a")
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "plus", "sized", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
 		return true
 	}
 	return callsForBound(word) || chooses(word)
@@ -22,7 +22,7 @@ func hintsAtBound(word, rest string) bool {
 // callsForBound reports whether word can make a bound of a figure that has no relation.
 func callsForBound(word string) bool {
 	switch word {
-	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits", "can", "withstands", "tolerates", "need", "needs":
+	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits", "can", "withstands", "tolerates", "need", "needs", "good":
 		return true
 	}
 	return isModal(word) || caps(word) || isTitleOrSymbol(word)

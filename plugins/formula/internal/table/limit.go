@@ -70,8 +70,8 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 	force, titled := column.Force()
 	plain := bounds[0].Relation == ""
 	text := g.text(row, g.subjectColumn(row))
-	if plain && !titled && !g.isProvided(c) && !requirement.MayBound(text) {
-		return limits
+	if plain && !titled && !g.isProvided(c) && !requirement.MayBound(text) || titled && force == requirement.Extreme && g.IsData() && r.Setting < requirement.Named {
+		return limits // in a long log, a maximum is one that was reached
 	}
 	if _, rest, ok := trailingUnit(text); ok && strings.ContainsAny(text, "([") {
 		text = rest
