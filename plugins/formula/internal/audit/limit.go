@@ -8,6 +8,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/program"
 	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
 	"github.com/threadrev/threadrev/plugins/formula/internal/table"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -82,7 +83,7 @@ func (p *page) findLimits() {
 	// A comparison beside a figure comes first, since it may show what a requirement elsewhere is about.
 	for _, beside := range [...]bool{true, false} {
 		for i := range demands {
-			if d := &demands[i]; beside == (d.Points || d.Value != nil) {
+			if d := &demands[i]; beside == (d.Points || d.Values != nil) {
 				p.contain(d.Block, d.Start, func() { l.apply(d) })
 			}
 		}
@@ -91,6 +92,7 @@ func (p *page) findLimits() {
 	for i := range p.limits {
 		p.limits[i].nameBound()
 	}
+	slices.SortStableFunc(p.unchecked, func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
 }
 
 // noteBounds finds the quantities that d's figures are.
@@ -102,7 +104,7 @@ func (l *limiter) noteBounds(d *demand) {
 		if base == nil {
 			continue
 		}
-		if l.bounds[base] = d; b.By == nil && !d.Points && d.Value == nil {
+		if l.bounds[base] = d; b.By == nil && !d.Points && d.Values == nil {
 			l.stating[float32(base.SI())] = append(l.stating[float32(base.SI())], d)
 		}
 		if b.By != nil {
@@ -132,6 +134,9 @@ func (l *limiter) apply(d *demand) {
 		return
 	}
 	if d.Doubt == "" && !l.resolve(d) {
+		if !d.Points && len(l.entries().called(&d.Name, d.Block)) == 0 {
+			return // neither side has a value, so it is only algebra
+		}
 		d.Doubt = noBound
 	}
 	if d.Doubt != "" {
@@ -142,12 +147,22 @@ func (l *limiter) apply(d *demand) {
 	switch {
 	case unclear:
 		l.doubt(d, severalSubjects, d.Force >= requirement.Named && !d.met && !d.Wanted)
-	case len(subjects) == 0 && d.Force == requirement.Demanded && !d.met && !d.Points && d.Text != "" && !d.isDerived():
+	case len(subjects) == 0 && l.mayStayOpen(d):
 		l.add(d, nil)
 	}
 	for _, q := range subjects {
 		l.add(d, q)
 	}
+}
+
+// mayStayOpen reports whether d is plainly a requirement on something that another source may give.
+func (l *limiter) mayStayOpen(d *demand) bool {
+	if d.Force != requirement.Demanded || d.met || d.Points || d.Values != nil || d.Text == "" || d.isDerived() || l.scopeOf(l.sections[d.Block]).aside != nil {
+		return false
+	}
+	// A bare number may be a version, as in "Python 3.9 or higher".
+	measures := d.Name.Kind != "" || d.Name.Symbol != "" || d.Name.Side() != 0 || d.Name.Has("ratio", "number", "count", "coefficient")
+	return !d.limits[0].measure().Bare() || !d.Name.Has("version") && (measures || d.Modal || l.isCellLimit(d))
 }
 
 func (l *limiter) isCellLimit(d *demand) bool {

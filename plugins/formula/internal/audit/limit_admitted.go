@@ -1,9 +1,11 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
 	"github.com/threadrev/threadrev/sdk"
 )
@@ -15,14 +17,26 @@ func (l *limiter) isAdmitted(one *limit) bool {
 		text := l.blocks[d.Block].Text
 		after, _, _ := strings.Cut(text[d.End:], "\n")
 		_, opening := l.opening(q)
-		if requirement.Verdict(after) < 0 || requirement.Rejects(opening) || d.Block == q.Block && requirement.Verdict(text[min(q.End, d.End):d.End]) < 0 {
+		if requirement.Verdict(after) < 0 || requirement.Rejects(opening) {
 			return true
 		}
 	}
 	if one.holdsAsPrinted() {
-		return false
+		after := l.after(d.Block, d.End)
+		return d.Force == requirement.Compared && one.isComplaint(after) && requirement.Verdict(after) <= 0
 	}
-	return requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Value != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
+	bracketed := d.Points && d.Block == q.Block && strings.HasSuffix(l.blocks[d.Block].Text[:d.Start], "(") // "(need 6 mm)" admits nothing
+	return !bracketed && requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Values != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
+}
+
+// isComplaint reports whether a comparison points the way that its quantity should not go: "σ = 310 MPa > 250 MPa".
+func (l *limit) isComplaint(after string) bool {
+	name := naming.Of(l.of.Phrase, l.of.Symbol)
+	usual := cmp.Or(name.Side(), l.from.Titled)
+	if scalding := 333.0; usual == 0 && (l.of.Unit.Offset > 0 && l.measure().SI() > scalding || requirement.Concludes(after)) {
+		usual = 1
+	}
+	return len(l.from.Bounds) == 1 && usual != 0 && (usual > 0) != (l.relation[0] == '<')
 }
 
 func (l *limiter) isAdmittedFor(d *demand, q *quantity) bool {
@@ -41,7 +55,9 @@ func (p *page) after(block, offset int) string {
 		next++
 	}
 	if len(text) < reach && next < len(p.blocks) && p.blocks[next].Kind == sdk.Paragraph && (next == block+1 || p.mentionsRow(next, block)) && !requirement.Demands(p.blocks[next].Text) {
-		text += "\n" + p.blocks[next].Text[:min(len(p.blocks[next].Text), reach)]
+		if first, _, _ := strings.Cut(p.blocks[next].Text[:min(len(p.blocks[next].Text), reach)], ". "); p.blocks[block].Kind == sdk.Row || requirement.RefersBack(first) {
+			text += "\n" + first
+		}
 	}
 	if i := strings.IndexByte(text, '='); i >= 0 {
 		text = text[:max(0, strings.LastIndexAny(text[:i], ".:\n"))]

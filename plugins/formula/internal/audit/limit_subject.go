@@ -10,11 +10,11 @@ import (
 // subjectsOf returns the quantities that d bounds. It is unclear if it could as well be different ones.
 func (l *limiter) subjectsOf(d *demand) (subjects []*quantity, unclear bool) {
 	switch {
-	case d.Value != nil:
-		if q := l.quantityAt(d.Value); d.canBound(q) {
-			return []*quantity{q}, false
+	case d.Values != nil:
+		for _, f := range d.Values {
+			subjects = append(subjects, l.quantityAt(f))
 		}
-		return nil, false
+		return keep(subjects, d.canBound), false
 	case d.Points:
 		if q := l.pointedAt(d); q != nil {
 			return []*quantity{q}, false
@@ -67,7 +67,7 @@ func (l *limiter) bestEntries(d *demand) (best []*entry, crowded bool) {
 // score says how well an entry answers to the subject of d. It is 0 if it cannot be that.
 func (l *limiter) score(d *demand, name *naming.Name, e *entry) int {
 	q := e.quantities[0]
-	if other := l.bounds[q]; other == d || other != nil && !other.mayBeValue(d) || !d.canBound(q) {
+	if other := l.bounds[q]; other == d || other != nil && !other.mayBeValue(d) || !d.canBound(q) || l.isCell(q) && q.Block == d.Block && d.Start == 0 {
 		return 0
 	}
 	if e.part != nil && !slices.ContainsFunc(e.part, func(stem string) bool { return slices.Contains(name.Words, stem) }) {
@@ -105,6 +105,10 @@ func (d *demand) accepts(name *naming.Name, e *entry, fit naming.Fit, near bool)
 		return false
 	case q.result == nil && (fit < naming.Narrower && !e.name.Worded || fit == naming.Narrower && vague && !name.Each && !e.column):
 		return false
+	case d.Bounds[0].Figure == nil && d.Force == requirement.Compared:
+		return fit == naming.Same && (q.result != nil || base != nil && base.result != nil) // "V_Ed ≤ V_Rd"
+	case d.Force == requirement.Compared && base != nil && base.Digits() > 2 && !base.differs(q):
+		return false // "R ≤ 166.7 Ω" sums up how R was found
 	case d.Force >= requirement.Named && !(d.Wanted && d.isDerived()):
 		return d.Force == requirement.Demanded || !vague || fit == naming.Same || near || e.column
 	case base != nil && q.result != nil && q.result.uses(base) && d.Force != requirement.Compared, d.isDerived() && base.result.uses(q):
@@ -123,7 +127,7 @@ func (d *demand) accepts(name *naming.Name, e *entry, fit naming.Fit, near bool)
 
 // isDuty reports whether a stem says only how a part is loaded.
 func isDuty(stem string) bool {
-	return slices.Contains([]string{"load", "work", "operat", "continuous", "rms", "applied", "design", "stress", "tension", "lin"}, stem)
+	return slices.Contains([]string{"load", "work", "operat", "continuous", "rms", "applied", "design", "stress", "lin"}, stem)
 }
 
 func isBudget(q *quantity) bool { return slices.Contains(naming.Words(q.Phrase), "budget") }

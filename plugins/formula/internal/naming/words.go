@@ -52,6 +52,12 @@ func synonym(word string) string {
 		return "frequency"
 	case "duration":
 		return "time"
+	case "throughput":
+		return "capacity"
+	case "tension":
+		return "force"
+	case "endurance", "autonomy":
+		return "runtim"
 	case "price":
 		return "cost"
 	case "out":
@@ -131,7 +137,7 @@ func isFiller(word string) bool {
 	switch word {
 	case "the", "a", "an", "its", "our", "their", "this", "that", "s", "all", "is", "are", "and",
 		"max", "maximum", "min", "minimum", "highest", "lowest", "worst", "actual", "calculated", "computed", "estimated", "predicted", "expected",
-		"resulting", "achieved", "final", "value", "level", "draw", "drawn", "consumption", "usage", "used", "check":
+		"resulting", "achieved", "final", "value", "size", "level", "draw", "drawn", "consumption", "usage", "used", "check":
 		return true
 	}
 	return false
@@ -157,8 +163,16 @@ func isWhole(stem string) bool {
 // isState reports whether a stem picks out one of the states that a design can be in.
 func isState(stem string) bool {
 	switch stem {
-	case "standby", "idl", "sleep", "quiescent", "leakag", "inrush", "startup", "stall", "surg", "fault", "short", "emergency", "storag",
-		"averag", "peak", "continuous", "cruis", "hover", "cold", "hot", "dry", "empty", "ambient":
+	case "averag", "peak", "continuous", "cruis", "hover", "cold", "hot", "dry", "empty", "ambient":
+		return true
+	}
+	return isUnusual(stem)
+}
+
+// isUnusual reports whether a stem picks out a state that a limit covers only if it says so.
+func isUnusual(stem string) bool {
+	switch stem {
+	case "standby", "idl", "sleep", "quiescent", "leakag", "inrush", "startup", "stall", "surg", "fault", "short", "emergency":
 		return true
 	}
 	return false
@@ -174,7 +188,7 @@ func makesAnother(stem string) bool {
 	switch stem {
 	case "ris", "drop", "loss", "margin", "headroom", "rippl", "nois", "error", "offset", "drift", "toleranc", "differenc", "chang", "swing", "step",
 		"ratio", "factor", "reserv", "remain", "spar", "sav", "saving", "excess", "extra", "required", "needed", "req", "rated", "rating", "limit", "allowabl", "allow",
-		"budget", "target", "threshold", "setpoint", "trip", "cutoff", "capacity", "strength", "yield", "ultimat", "critical", "burst", "proof", "test", "ambient", "nominal":
+		"budget", "target", "threshold", "setpoint", "trip", "cutoff", "capacity", "strength", "yield", "ultimat", "critical", "capabl", "handl", "burst", "proof", "test", "ambient", "nominal":
 		return true
 	}
 	return false
@@ -188,15 +202,15 @@ func (n *Name) Side() int {
 		word = n.Kind
 	}
 	switch word {
-	case "margin", "factor", "runtim", "rang", "enduranc", "autonomy", "efficiency", "capacity", "lif", "lifetim", "throughput", "clearanc", "creepag", "snr",
+	case "margin", "factor", "runtim", "rang", "efficiency", "capacity", "lif", "lifetim", "clearanc", "creepag", "snr",
 		"availability", "uptim", "mtbf", "strength", "flow", "thrust", "torque", "headroom", "freeboard", "isolation", "bandwidth", "illuminanc", "purity",
 		"conversion", "recovery", "yield", "stiffness", "cover", "reserv":
 		return -1
 	case "latency", "delay", "loss", "headloss", "nois", "mass", "cost", "drop", "ris", "deflection", "sag", "settlement", "rippl", "error", "drift", "jitter", "stress",
-		"utilization", "distortion", "thd", "vswr", "leakag", "overshoot", "backlash", "emission", "downtim":
+		"utilization", "distortion", "thd", "vswr", "leakag", "overshoot", "backlash", "emission", "downtim", "sensitivity", "accuracy", "uncertainty", "crosstalk", "ber":
 		return 1
 	}
-	if n.Kind == "time" && n.Has("response", "settling", "boot", "rise", "recovery", "cycle", "startup") {
+	if n.Has("noise") || n.Kind == "time" && n.Has("response", "settling", "boot", "rise", "recovery", "cycle", "startup") {
 		return 1
 	}
 	return 0

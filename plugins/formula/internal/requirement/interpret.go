@@ -1,8 +1,12 @@
 package requirement
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // interpret adds the requirement that a mention is part of, if it is part of one.
@@ -23,18 +27,28 @@ func (r *Reader) interpret(m *mention) {
 	} else if r.last != nil && r.word(f.from-1) == "and" && !f.stated {
 		f.force = max(f.force, r.last.force) // "the mass shall be under 2 kg and the cost under $40"
 	}
-	q := Requirement{Bounds: m.bounds, Force: f.force, Block: r.block, Doubt: m.doubt}
+	q := Requirement{Bounds: m.bounds, Force: f.force, Block: r.block, Doubt: m.doubt, Modal: r.modal(f.from, m.from) >= 0}
 	var t title
 	q.Subject, t = r.subject(&f, m)
 	if r.isRequiredAfter(m.to) {
-		q.Force = Demanded
+		q.Force = max(q.Force, Named)
+		if r.find(m.to, m.to+8, func(word string) bool { return word == "needed" || word == "necessary" }) < 0 {
+			q.Force = Demanded
+		}
+	}
+	if r.isAllowedAfter(m.to) {
+		q.Force, f.capped = max(q.Force, Named), true
 	}
 	first := min(f.from, m.from)
 	if r.point(&q, &f, m); !r.relate(&q, &f, m, t) || !r.asserts(&q, &f, m) {
 		return
 	}
-	if !q.Points {
+	if !q.Points && q.Force != Rated {
 		q.Name = q.Name.With(r.states(&f, m)...)
+		if each := r.eachOf(m); each != "" {
+			q.Name = q.Name.With(naming.Words(each)...)
+			q.Name.Each = true
+		}
 	}
 	if r.word(first-1) == ":" && r.word(first-2) != "" && f.from >= f.to {
 		first = r.clauseStart(first - 1)
@@ -52,6 +66,8 @@ func (r *Reader) point(q *Requirement, f *frame, m *mention) {
 	switch {
 	case m.shape == related && r.endsFigure(before) && r.modal(f.from, m.from) < 0 && (r.at(m.from).Is(notation.Bounds) || r.startsWithFigure(f.from)):
 		q.Subject = Subject{Points: true, At: r.at(before).End, Next: true}
+	case r.word(f.from-1) == "(" && r.endsFigure(f.from-2) && (f.rated || f.from >= f.to && (m.shape == related || strings.HasPrefix(r.word(f.from), "need"))):
+		q.Subject = Subject{Points: true, At: r.at(f.from - 2).End}
 	case r.startsWithFigure(f.from) && r.at(f.to-1).Kind != notation.Word, r.startsWithFigure(f.from) && f.stated:
 		q.Subject = Subject{Points: true, At: r.at(f.to - 1).End}
 	case q.Name.IsEmpty() && m.title.phrase == "":
@@ -89,7 +105,7 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		if t = m.title; r.at(m.from-1).Kind == notation.Relation || t.force == Extreme && t.phrase != "" {
 			return false
 		}
-		if q.Subject = (Subject{Text: t.phrase, Name: naming.Of(t.phrase, t.symbol)}); t.force == Rated && f.from < f.to && !r.startsWithFigure(f.from) && !isPreposition(r.word(f.from)) {
+		if q.Subject = (Subject{Text: t.phrase, Name: naming.Of(t.phrase, t.symbol)}); t.force == Rated && t.phrase == "" && f.from < f.to && !isPronoun(r.word(f.from)) && !r.startsWithFigure(f.from) && !isPreposition(r.word(f.from)) {
 			owner, _ := r.parts(f.from, f.to)
 			q.Text, q.Name = owner, q.Name.With(naming.Words(owner)...)
 		}
@@ -102,6 +118,8 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		return true
 	case f.rated:
 		return false
+	case m.shape == plain && t.is && t.force == Extreme && q.Force < Named && isPreposition(r.word(f.from)):
+		return false // "at the minimum flow of 2 L/s" is a case to work out
 	case m.shape == plain && t.is:
 		if b.Relation, q.Wanted = t.relation(&q.Name), t.wanted; b.Relation == "" && t.wanted {
 			b.Relation = Either
@@ -109,7 +127,10 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		if q.Force == Compared || t.force == Rated {
 			q.Force = t.force
 		}
-		return b.Relation != "" && !f.negated
+		return b.Relation != "" && !f.negated && (!q.Points || f.verb == "")
+	case m.shape == plain && q.Points && r.word(m.from-2) == "(" && strings.HasPrefix(r.word(m.from-1), "need"):
+		b.Relation, q.Wanted = Either, true
+		return true
 	case m.shape == plain && f.capped:
 		b.Relation = "<="
 		return !f.negated
@@ -120,15 +141,27 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 		if t.is && t.force >= Named || m.title.is {
 			q.Force = max(q.Force, Named)
 		}
-		return !f.negated && q.Force >= Named && (r.word(m.from) != "from" || f.verb == "")
+		return !f.negated && q.Force >= Named && (r.word(m.from) != "from" || f.verb == "" && (f.stated || r.modal(f.from, m.from) >= 0 || isLink(r.word(m.from-1))))
 	case m.shape == suffixed && q.Force == Compared:
 		q.Force = Extreme
 	}
 	if t.is {
 		q.Force = max(q.Force, t.force)
 	}
+	if b.Relation == Either {
+		b.Relation = cmp.Or(relationFor(q.Name.Side()), Either)
+		return !f.negated
+	}
 	if f.negated {
 		b.Relation = negate(b.Relation)
+	}
+	if r.word(m.from) == "a" && q.Points {
+		q.Force = max(q.Force, Named) // "against a minimum of 2" says which way it must go
+	}
+	if m.title.is {
+		q.Titled = cmp.Or(m.title.side, flagged(r.find(m.from, m.to, func(word string) bool { return strings.Contains(word, "req") }) >= 0, -1, 1))
+	} else if r.find(m.from, r.nounsFrom(m.to), isStrength) >= 0 {
+		q.Titled = 1
 	}
 	// "Up to 40 users" is a reach, which may as well be a floor.
 	return r.word(m.from) != "up" || f.capped || t.is || takesAtMost(f.verb)
@@ -169,7 +202,21 @@ func (r *Reader) isRequiredAfter(i int) bool {
 		i++
 	}
 	i = r.nounsFrom(i)
-	return (r.word(i) == "is" || r.word(i) == "are") && (r.word(i+1) == "required" || r.word(i+1) == "mandatory" || r.word(i+1) == "specified") && r.word(i+2) != "to"
+	return (r.word(i) == "is" || r.word(i) == "are") && (r.word(i+1) == "required" || r.word(i+1) == "needed" || r.word(i+1) == "necessary" || r.word(i+1) == "mandatory" || r.word(i+1) == "specified") && r.word(i+2) != "to"
+}
+
+func (r *Reader) isAllowedAfter(i int) bool {
+	next := r.word(i + 1)
+	return (r.word(i) == "is" || r.word(i) == "are") && (next == "permitted" || next == "allowed" || next == "permissible")
+}
+
+// eachOf returns the thing that a bound is for one of: the "client" of "100 requests/s per client".
+func (r *Reader) eachOf(m *mention) string {
+	per := r.find(m.from, m.to+1, func(word string) bool { return word == "per" })
+	if _, unit := units.Lookup(r.word(per + 1)); per < 0 || unit || r.at(per+1).Kind != notation.Word || r.at(per+1).Text != r.word(per+1) || isArticle(r.word(per+1)) {
+		return ""
+	}
+	return r.word(per + 1)
 }
 
 // states returns the words around a requirement that confine it to a state of the design, such as "in sleep".

@@ -3,14 +3,15 @@ package requirement
 import (
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
 // A Reader finds the requirements in text. It reuses its memory from call to call.
 type Reader struct {
 	Lexer notation.Lexer
-	// Listed is set while a heading or a lead-in says that what follows is required.
-	Listed bool
+	// Setting is the force that a heading or a lead-in gives to what follows it.
+	Setting Force
 	// Choices gathers the values that the text picks.
 	Choices []Choice
 
@@ -28,11 +29,19 @@ const longestSentence = 80
 
 // Read returns the requirements in text[start:end], where text is that of a block.
 func (r *Reader) Read(block int, text string, start, end int) []Requirement {
-	if !r.Listed && !MayBound(text[start:end]) {
-		return nil
+	r.block, r.found = block, nil
+	for r.text = text; start < end; {
+		stop := start + chain.PassageLength(text[start:end])
+		if passage := text[start:stop]; (r.Setting >= Named || MayBound(passage)) && !isProgram(passage) {
+			r.readPassage(passage, start)
+		}
+		start = stop
 	}
-	r.block, r.text, r.found = block, text, nil
-	tokens, shallow := r.Lexer.Lex(text[start:end], start)
+	return r.found
+}
+
+func (r *Reader) readPassage(passage string, offset int) {
+	tokens, shallow := r.Lexer.Lex(passage, offset)
 	for tokens = unwrap(tokens); shallow && len(tokens) > 0; {
 		n := sentenceLength(tokens)
 		r.begin(tokens[:n])
@@ -45,7 +54,6 @@ func (r *Reader) Read(block int, text string, start, end int) []Requirement {
 		r.readChoices()
 		tokens = tokens[min(n+1, len(tokens)):]
 	}
-	return r.found
 }
 
 func (r *Reader) begin(tokens notation.Tokens) {
@@ -67,7 +75,7 @@ func MayBound(text string) bool {
 			word[min(n, len(word)-1)], n = lower, n+1
 			continue
 		}
-		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n])) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
+		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n]), text[i:]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
 			return true
 		}
 		if n = 0; c >= 0xc2 && strings.ContainsAny(text[i:min(i+3, len(text))], "≤≥⩽⩾±") {
@@ -75,6 +83,10 @@ func MayBound(text string) bool {
 		}
 	}
 	return false
+}
+
+func isProgram(text string) bool {
+	return strings.Contains(text, "++)") || strings.Contains(text, " && ") || strings.HasSuffix(text, ");")
 }
 
 // unwrap drops the line breaks that fall within a sentence.

@@ -17,13 +17,16 @@ func has(text string, words ...string) bool {
 	return false
 }
 
-// Lists reports whether a heading or a lead-in says that what follows is required.
-// "Power requirements" is not such a heading: it is over what the design needs.
-func Lists(text string) bool {
-	if !has(text, "requirements", "requirement", "constraints", "criteria", "slos") || IsDatasheet(text) {
-		return false
+// Setting returns the force that a heading or a lead-in gives to what follows it.
+// "Power requirements" gives less than "Requirements", since it is mostly over what the design needs.
+func Setting(text string) Force {
+	switch {
+	case !has(text, "requirements", "requirement", "constraints", "criteria", "slos", "specification", "specifications", "spec", "specs", "targets", "goals", "objectives", "limits"), IsDatasheet(text):
+		return Extreme
+	case has(text, "requirements", "requirement", "constraints", "criteria", "slos") && !has(text, "power", "energy", "storage", "memory", "bandwidth", "torque", "cooling", "estimation", "estimates"):
+		return Demanded
 	}
-	return !has(text, "power", "energy", "storage", "memory", "bandwidth", "torque", "cooling", "estimation", "estimates")
+	return Named
 }
 
 // IsDatasheet reports whether a heading or a lead-in is over the ratings of a part.
@@ -44,12 +47,26 @@ func Picks(text string) bool {
 
 // Supposes reports whether text is about what might be, or what once was.
 func Supposes(text string) bool {
-	return has(text, "if", "suppose", "would", "were", "was", "originally", "previously", "formerly", "without", "hypothetically")
+	return has(text, "if", "suppose", "would", "were", "was", "originally", "previously", "formerly", "without", "hypothetically", "instance", "initially") ||
+		strings.HasPrefix(strings.ToLower(strings.TrimSpace(text)), "before ")
 }
 
 // Rejects reports whether text says that its subject has been given up.
 func Rejects(text string) bool {
-	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled")
+	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled", "attempt")
+}
+
+// Concludes reports whether text opens by drawing a consequence.
+func Concludes(text string) bool {
+	first, _, _ := strings.Cut(strings.TrimLeft(strings.ToLower(text), " ,;.:$(—-\n"), " ")
+	return concludes(strings.TrimSuffix(first, ",")) || first == ">" || first == "⇒" || first == "=>"
+}
+
+// RefersBack reports whether a sentence is plainly about the result before it.
+func RefersBack(text string) bool {
+	words := strings.Fields(text)
+	return len(words) <= 4 || has(words[0], "this", "that", "which", "it", "so", "therefore", "hence", "thus", "unfortunately", "verdict", "result", "status") ||
+		has(text, "limit", "requirement", "spec", "budget", "target", "rating", "allowable", "required", "minimum", "maximum", "fails", "rejected")
 }
 
 // Demands reports whether text has a word such as "shall".

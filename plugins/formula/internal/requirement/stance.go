@@ -1,6 +1,8 @@
 package requirement
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -10,7 +12,7 @@ import (
 // asserts reports whether the sentence sets the limit q. It may instead ask, suppose, recall or give an example.
 func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	after := min(len(r.words), m.to+longestSentence)
-	if r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
+	if f.excused || r.isRetracted(m) || r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
 		return word == "?" || word == "if" || word == "unless" || word == "otherwise" && q.Force < Named
 	}) >= 0 {
 		return false
@@ -22,7 +24,7 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 			return false
 		}
 	}
-	if first := r.word(0); comparativeOf(first) != "" && r.at(1).Kind != notation.Word && m.from > 0 && !q.Points {
+	if first := r.word(0); isPreposition(first) && r.last == nil && !q.Points && r.compares(0, min(m.from, longestSentence)) {
 		return false // "above 40 °C the load must stay below 5 A"
 	}
 	if when := r.find(m.to, after, opensCondition); when >= 0 && r.compares(when, after) {
@@ -31,16 +33,30 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	if q.Next && r.find(m.from-6, m.from, func(word string) bool { return word == "need" || word == "want" || word == "require" }) >= 0 && r.word(0) == "we" {
 		return false // "we need SF = 1.4 ≥ 2" is yet to be so
 	}
-	if q.Force >= Named || q.Next || m.shape != related {
+	if q.Force >= Named && (r.Setting != Named || f.to < m.from-1 && r.word(m.from-1) != "of") || q.Next || m.shape != related {
 		return true
 	}
 	// With no word of demand, a comparison must be the whole clause, or say that it holds.
 	if q.Points {
-		return m.title.is || m.from > 0 && Verdict(r.text[r.at(m.to-1).End:]) > 0
+		reassures := slices.Contains([]string{"well", "comfortably", "safely", "still"}, r.word(m.from-1)) || r.word(m.from) == "within"
+		return m.title.is || reassures || r.find(m.from, r.nounsFrom(m.to), isStrength) >= 0 || Verdict(r.text[r.at(m.to-1).End:]) > 0
 	}
 	next := r.word(m.to)
 	ends := next == "" || next == "(" || next == ")" || isPreposition(next) || next == "and" || next == "," && r.find(m.to, after, isVerb) < 0 || Verdict(r.source(m.to, after)) > 0
-	return ends && !isPreposition(r.word(f.from)) && (r.at(m.from).Is(notation.Bounds) && !f.stated || m.title.is || isLink(r.word(m.from-1)) && !f.stated)
+	return ends && !isPreposition(r.word(f.from))
+}
+
+// isRetracted reports whether the sentence says that there is no such limit, or no longer.
+func (r *Reader) isRetracted(m *mention) bool {
+	for i := max(0, m.from-longestSentence); i < min(len(r.words), m.to+longestSentence); i++ {
+		switch word, next := r.word(i), r.word(i+1); {
+		case word == "no" && (next == "longer" && r.word(i+2) != "than" || i < m.from && (next == "need" || next == "requirement" || next == "limit")),
+			negates(word) && !isModal(word) && (next == "apply" || next == "required" || next == "necessary") && (i < m.from || i <= m.to+2),
+			word == "lifted", word == "withdrawn", word == "waived", word == "obsolete", word == "superseded":
+			return true
+		}
+	}
+	return false
 }
 
 // compares reports whether the tokens from one index to another compare something with a figure.
@@ -59,10 +75,18 @@ func Verdict(text string) int {
 	const reach = 160 // bytes
 	text = strings.ToLower(text[:min(len(text), reach)])
 	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;:.()|—\n", r) }) {
-		negated := false
+		negated, beside := false, 0
+		clause = strings.Replace(strings.Replace(clause, "is required", "needed", 1), "are required", "needed", 1)
 		for word := range strings.FieldsFuncSeq(clause, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("*_!$\\{}", r) }) {
 			verdict := verdictOf(word)
+			if t := new(title); beside != 0 && t.note(word) && (t.side != 0 || !t.wanted || strings.HasPrefix(word, "required")) {
+				verdict = -beside * cmp.Or(t.side, flagged(t.wanted, -1, 1)) // "over the limit", "above the minimum"
+			}
 			switch {
+			case word == "over", word == "above", word == "beyond", word == "past":
+				beside = 1
+			case word == "under", word == "below":
+				beside = -1
 			case verdict != 0 && negated:
 				return -verdict
 			case verdict != 0:
@@ -71,11 +95,18 @@ func Verdict(text string) int {
 				negated = true
 			}
 		}
-		if strings.TrimSpace(clause) == "no" {
+		if clause = strings.TrimSpace(clause); clause == "no" || strings.HasSuffix(clause, flagged(negated, " do", " over")) {
 			return -1
 		}
 	}
 	return 0
+}
+
+func flagged[T any](is bool, yes, no T) T {
+	if is {
+		return yes
+	}
+	return no
 }
 
 func verdictOf(word string) int {
@@ -85,7 +116,7 @@ func verdictOf(word string) int {
 		return 1
 	case "ng", "nok", "false", "fail", "fails", "failed", "failing", "violated", "violates", "exceed", "exceeds", "exceeded", "exceeding", "too", "insufficient", "inadequate",
 		"unsafe", "unacceptable", "non-compliant", "overloaded", "overstressed", "undersized", "overweight", "overheats", "misses", "shortfall", "short", "outside", "breaks", "breaches",
-		"rejected", "reject", "ruled", "dropped", "discarded", "abandoned", "waived", "waiver", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
+		"rejected", "reject", "ruled", "rules", "discarded", "abandoned", "waived", "waiver", "issue", "problem", "exceedance", "non-compliance", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
 		return -1
 	}
 	return 0

@@ -2,11 +2,18 @@ package requirement
 
 import "strings"
 
-// hintsAtBound reports whether a limit may turn on word. Every limit without a sign has such a word.
-func hintsAtBound(word string) bool {
+// hintsAtBound reports whether a limit may turn on word, which rest follows. Every limit without a sign has such a word.
+func hintsAtBound(word, rest string) bool {
 	switch word {
+	case "can":
+		next, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
+		return endures(next) || next == "not" || next == "never" || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’")
+	case "go", "going", "went":
+		return strings.HasPrefix(rest, " with") || strings.HasPrefix(rest, " for")
+	case "so":
+		return strings.HasPrefix(rest, " a")
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between":
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "plus", "sized", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
 		return true
 	}
 	return callsForBound(word) || chooses(word)
@@ -15,10 +22,10 @@ func hintsAtBound(word string) bool {
 // callsForBound reports whether word can make a bound of a figure that has no relation.
 func callsForBound(word string) bool {
 	switch word {
-	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits":
+	case "limited", "capped", "restricted", "require", "requires", "demands", "mandates", "specifies", "calls", "allows", "permits", "can", "withstands", "tolerates", "need", "needs", "good":
 		return true
 	}
-	return isModal(word) || isTitleOrSymbol(word)
+	return isModal(word) || caps(word) || isTitleOrSymbol(word)
 }
 
 func isModal(word string) bool {
@@ -32,7 +39,7 @@ func isModal(word string) bool {
 func introducesDemand(word string) bool {
 	switch word {
 	case "requirement", "requirements", "required", "require", "requires", "spec", "specification", "constraint", "criterion", "criteria", "target", "goal", "limit", "limits",
-		"slo", "ensure", "sure", "specifies", "demands":
+		"slo", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
 		return true
 	}
 	return false
@@ -49,11 +56,31 @@ func isCopula(word string) bool {
 // isVerb reports whether word is one of the few verbs that are known without a modal before them.
 func isVerb(word string) bool {
 	switch word {
-	case "rated", "limited", "capped", "restricted", "limit", "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain",
-		"want", "wants", "aim", "allows", "permits", "has", "have":
+	case "rated", "limited", "capped", "restricted", "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain",
+		"want", "wants", "aim", "asks", "expects", "imposes", "let", "allow", "can", "withstands", "tolerates", "allows", "permits", "has", "have", "is", "are", "stay", "stays", "remain", "remains", "kept", "held", "lies", "sits":
 		return true
 	}
-	return isCopula(word)
+	return false
+}
+
+// caps reports whether word sets a ceiling if it is a verb. It may as well be a noun.
+func caps(word string) bool {
+	word = strings.TrimSuffix(word, "s")
+	return word == "limit" || word == "cap" || word == "restrict"
+}
+
+// isStrength reports whether word names what a part can take. That is a bound only in a comparison.
+func isStrength(word string) bool {
+	return word == "threshold" || word == "capacity" || word == "strength" || word == "yield" || word == "available" || word == "resistance"
+}
+
+// endures reports whether a verb says what a part can take.
+func endures(verb string) bool {
+	switch verb {
+	case "carry", "take", "handle", "withstand", "tolerate", "bear", "dissipate", "deliver", "supply", "source", "sink", "lift":
+		return true
+	}
+	return false
 }
 
 // isAuxiliary reports whether word can stand between a subject and its verb or bound, and adds little.
@@ -105,7 +132,8 @@ func isHedge(word string) bool {
 
 func startsClause(word string) bool {
 	switch word {
-	case "and", "but", "so", "because", "since", "that", "hence", "thus", "therefore", "though", "although", "whereas", "nor", "says", "said", "means", "against", "vs", "versus":
+	case "and", "but", "so", "because", "since", "that", "hence", "thus", "therefore", "though", "although", "whereas", "nor", "says", "said", "means", "against", "vs", "versus",
+		"sure", "compared", "cf":
 		return true
 	}
 	return false
@@ -141,7 +169,7 @@ func opensCondition(word string) bool {
 func withholds(word string) bool {
 	switch word {
 	case "if", "unless", "whether", "suppose", "supposing", "imagine", "would", "could", "might", "were", "was", "had", "originally", "previously", "formerly", "old", "earlier", "former",
-		"example", "typically", "usually", "generally", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "competitor", "competitor's":
+		"example", "instance", "their", "typically", "usually", "generally", "general", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "mistake", "myth", "competitor", "competitor's":
 		return true
 	}
 	return false
@@ -204,7 +232,8 @@ func measures(verb string, m *mention) bool {
 // takesQuantity reports whether the object of a verb is a quantity of its subject: "deliver a flow of".
 func takesQuantity(verb string) bool {
 	switch verb {
-	case "have", "has", "provide", "deliver", "achieve", "give", "produce", "supply", "reach", "offer", "exhibit", "show", "leave", "retain", "generate", "output", "hold", "meet", "sustain":
+	case "have", "has", "provide", "deliver", "achieve", "give", "produce", "supply", "reach", "offer", "exhibit", "show", "leave", "retain", "generate", "output", "hold", "meet", "sustain",
+		"satisfy", "obey", "fit":
 		return true
 	}
 	return takesAtMost(verb)
