@@ -16,12 +16,18 @@ func (b *binder) byImpliedUnit() {
 		return
 	}
 	fit := b.fitUnits()
-	for i := range b.slots {
-		if s := &b.slots[i]; !s.settled && fit.measures(i) {
-			b.byFit(i, &fit)
+	// A 24 that the units can do without is first tried as the hours of a day.
+	byFits := func(spareFactors bool) {
+		for i := range b.slots {
+			if s := &b.slots[i]; !s.settled && fit.measures(i) && spareFactors == (!fit.needs(i) && isConversionFactor(s.Value)) {
+				b.byFit(i, &fit)
+			}
 		}
 	}
-	if fit.found() && !b.keepConversions() {
+	byFits(false)
+	b.byRow()
+	converts := fit.found() && b.keepConversions()
+	if byFits(true); fit.found() && !converts {
 		b.dropMisprefixed()
 	}
 	var open []*slot
@@ -38,6 +44,25 @@ func (b *binder) byImpliedUnit() {
 	}
 	if b.byPassage(open); !fit.found() {
 		b.openMisfits()
+	}
+}
+
+// byRow binds a factor to the cell with its value, if the other factor is from the same row of a table.
+func (b *binder) byRow() {
+	for i := range b.slots[:min(len(b.slots), mostFitted)] {
+		s := &b.slots[i]
+		if s.settled {
+			continue
+		}
+		cells := keep(s.candidates, func(q *quantity) bool {
+			return b.isCell(q) && !b.isBound(q) && slices.ContainsFunc(b.slots[:min(len(b.slots), mostFitted)], func(other slot) bool {
+				return other.link.from != nil && other.link.by != sdk.ByPlace && other.link.from.Block == q.Block && other.link.from.Block != s.Block && other.Divides == s.Divides &&
+					areFactors(b.working, s.Operand, other.Operand)
+			})
+		})
+		if len(cells) == 1 {
+			s.bind(cells[0], sdk.ByPassage)
+		}
 	}
 }
 
@@ -68,7 +93,9 @@ func (b *binder) byFit(i int, fit *unitFit) {
 		fit.measured > 1 && b.isDeclared(things[0]) && (fit.needs(i) || isDistinctive(s.Operand)):
 		s.bind(things[0], sdk.ByUnit)
 	default:
-		b.leaveUnbound(s, things)
+		if b.leaveUnbound(s, things); b.isSetOutFor(s, things[0]) {
+			s.link.distant = things[0]
+		}
 	}
 }
 
@@ -89,7 +116,7 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 	all := s.candidates
 	for _, q := range all {
 		near := b.byNearness(i, q)
-		if near < exact && b.isCalledFor(s, q) {
+		if b.isCalledFor(s, q) {
 			near = exact
 		}
 		if near == chance || near < best {
@@ -102,11 +129,15 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 			kept = append(kept, q)
 		}
 	}
+	// Words can tell one count from another, but not from a factor.
+	if len(kept) > 1 && !slices.ContainsFunc(kept, func(q *quantity) bool { return q.counted() == "" }) {
+		kept = prefer(kept, func(q *quantity) bool { return b.isCalledFor(s, q) })
+	}
 	// With no units to tell, a 60 or a 1000 may be converting them.
 	converts := !fit.found() && isConversionFactor(s.Value) && (len(b.slots) > 2 || b.printed == nil || !b.printed.Bare()) && b.working.Root.Kind == expr.Product
 	if s.candidates = b.things(s.Operand, kept); best < likely || converts && !b.isOnlyInput(s, kept) {
 		b.leaveUnbound(s, s.candidates)
-		if len(all) == 1 && (!converts || s.Value < 24) && b.isSetOutFor(i, all[0], fit) {
+		if len(all) == 1 && (!converts || s.Value < 24) && b.isSetOutFor(s, all[0]) && b.byKind(i, all[0], fit) >= likely {
 			s.link.distant = all[0]
 		}
 	}
@@ -114,15 +145,15 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 
 // isCalledFor reports whether the words of the working confirm the count q, however far away it is stated.
 func (b *binder) isCalledFor(s *slot, q *quantity) bool {
-	return s.Value > 1 && q.cues&setAside == 0 && !b.isSetApart(b.sections[q.Block]) && b.cancels(s, q)
+	thing := q.counted()
+	return thing != "" && s.Value > 1 && q.cues&setAside == 0 && !b.isSetApart(b.sections[q.Block]) && (b.cancels(s, q) || s.Divides && b.isResultPer(thing))
 }
 
-// isSetOutFor reports whether q is given as an input, and only its distance speaks against its being operand i.
-func (b *binder) isSetOutFor(i int, q *quantity, fit *unitFit) bool {
-	s := &b.slots[i]
+// isSetOutFor reports whether q is given as an input, and only its distance speaks against its being s.
+func (b *binder) isSetOutFor(s *slot, q *quantity) bool {
 	plain := q.result == nil && q.Form >= chain.Prose && q.cues&setAside == 0 && !b.isSetApart(b.sections[q.Block])
 	above := b.sections[q.Block] == b.sections[s.Block] || b.sections[q.Block].isAspect()
-	return plain && above && s.Value != 0 && s.Value != 1 && s.Value != 2 && !b.isAmongSymbols(s) && b.byKind(i, q, fit) >= likely
+	return plain && above && s.Value != 0 && s.Value != 1 && s.Value != 2 && !b.isAmongSymbols(s)
 }
 
 // isOnlyInput reports whether s has candidates, while all the other numbers only convert units.

@@ -64,7 +64,9 @@ func (b *binder) cancels(s *slot, q *quantity) bool {
 		if other.link.from != nil && other.link.or == nil {
 			sources = []*quantity{other.link.from}
 		}
-		if slices.ContainsFunc(sources, func(source *quantity) bool { return source != q && source.isForEach(thing) }) {
+		if slices.ContainsFunc(sources, func(source *quantity) bool {
+			return source != q && source.isForEach(thing) && (source.result == nil || !source.result.uses(q)) // nobody multiplies a share back
+		}) {
 			return true
 		}
 	}
@@ -86,19 +88,25 @@ func areFactors(e *expr.Expr, x, y *expr.Operand) (found bool) {
 // module voltage may be. Such a result may be divided by their number, but is not multiplied by it.
 func (b *binder) isForOneOf(s *slot, q *quantity) bool {
 	thing := q.counted()
-	if thing == "" || b.printed == nil {
+	if thing == "" {
+		return false
+	}
+	c := &b.chains[b.at]
+	name := words(c.Phrase)
+	singular := slices.IndexFunc(name, func(word string) bool { return strings.TrimSuffix(word, "e") == thing })
+	return b.isResultPer(thing) || q.result == nil && singular >= 0 && singular < len(name)-1 && c.Cues&chain.Total == 0 && !c.NamesCount() && !b.cancels(s, q)
+}
+
+// isResultPer reports whether the words around the working say that its result is for one of some things.
+func (b *binder) isResultPer(thing string) bool {
+	if b.printed == nil {
 		return false
 	}
 	const reach = 24 // bytes
 	c, after := &b.chains[b.at], b.blocks[b.printed.Block].Text[b.printed.NumberEnd:]
 	before := b.blocks[c.Block].Text[c.Sentence:max(c.Sentence, c.Sides[0].Start)]
 	after, _, _ = strings.Cut(after[:min(len(after), reach)], ",")
-	if isPer(before[max(0, len(before)-2*reach):]+" is "+after, thing) || strings.HasSuffix(strings.TrimRight(after, ". "), " each") {
-		return true
-	}
-	name := words(c.Phrase)
-	singular := slices.IndexFunc(name, func(word string) bool { return strings.TrimSuffix(word, "e") == thing })
-	return q.result == nil && singular >= 0 && singular < len(name)-1 && c.Cues&chain.Total == 0 && !c.NamesCount() && !b.cancels(s, q)
+	return isPer(before[max(0, len(before)-2*reach):]+" is "+after, thing) || strings.HasSuffix(strings.TrimRight(after, ". "), " each")
 }
 
 // bySides binds the equal factors of an area or a volume to as many equal sides. Their order makes no difference.

@@ -91,6 +91,19 @@ func (p *page) tellApart(groups []*group, quantities []sdk.Quantity) {
 	}
 }
 
+// nameByKind calls an input that has no name by what it measures, if no other quantity measures that.
+func nameByKind(groups []*group, quantities []sdk.Quantity) {
+	alike := map[units.Dimension]int{}
+	for _, g := range groups {
+		alike[g.members[0].Unit.Dimension]++
+	}
+	for i, g := range groups {
+		if q := g.members[0]; len(g.results) == 0 && len(quantities[i].Names) == 0 && alike[q.Unit.Dimension] == 1 && chain.KindOf(q.Unit) != "" {
+			quantities[i].Names = []string{chain.KindOf(q.Unit)}
+		}
+	}
+}
+
 // partOf returns the words that set q's passage apart: a lead-in, or else the nearest heading that is not about the whole design.
 func (p *page) partOf(q *quantity) string {
 	const reach, longestTitle = 12, 32 // blocks, and bytes

@@ -31,6 +31,7 @@ func (p *page) reading() sdk.Reading {
 		g.index, reading.Quantities[i] = i, g.quantity()
 	}
 	p.tellApart(groups, reading.Quantities)
+	nameByKind(groups, reading.Quantities)
 	results, index := inOrder(p.results)
 	reading.Derivations = make([]sdk.Derivation, len(results))
 	for i, r := range results {

@@ -142,6 +142,8 @@ func (p *page) weighConversion(s *stray, l *link, exact bool) evidence {
 	switch {
 	case fit == chance, !near && !p.isDeclared(q):
 		return chance
+	case exact && q.spare && q.Form >= chain.Prose && q.cues&setAside == 0 && s.digits == 2 && sharesWord(q.Phrase, s.in.value.Phrase):
+		return likely // "with contingency", for the 20 % that has no other use
 	case plain && (exact && (s.digits >= 3 || fit == likely && (s.digits == 2 || (q.spare || near && l.across != 0) && l.by == sdk.ByUnit)) || rounded):
 		return likely
 	case near && exact && l.by == sdk.ByUnit, s.digits >= 3, near && s.digits == 2 && (exact || q.spare), q.spare && (exact && (near || s.digits == 2) || near && q.result != nil):

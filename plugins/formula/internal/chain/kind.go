@@ -39,8 +39,8 @@ func isMeasureNoun(word string) bool {
 	case "voltage", "current", "power", "mas", "weight", "force", "load", "pressure", "stres", "strength", "temperature", "speed", "area", "volume", "flow",
 		"draw", "los", "losse", "drop", "rise", "ripple", "demand", "rating", "limit", "budget", "total", "cost", "price", "rate", "thrust", "drag", "lift", "tension",
 		"length", "width", "height", "depth", "thicknes", "diameter", "radiu", "span", "head", "time", "energy", "torque", "margin", "factor", "ratio", "efficiency",
-		"size", "modulu", "charge", "heat", "gain", "frequency", "payload", "yield", "duty", "airflow", "range", "threshold", "setpoint", "value":
+		"size", "modulu", "charge", "heat", "gain", "frequency", "payload", "yield", "duty", "airflow", "range", "threshold", "setpoint", "value", "rainfall":
 		return true
 	}
-	return len(word) > 7 && (strings.HasSuffix(word, "ance") || strings.HasSuffix(word, "ity") || strings.HasSuffix(word, "tion"))
+	return len(word) > 6 && (strings.HasSuffix(word, "ance") || strings.HasSuffix(word, "ity") || strings.HasSuffix(word, "tion"))
 }

@@ -260,6 +260,12 @@ func (r *Reader) owner(from, i int) string {
 
 // counted returns the things that the words at from name, up to their plural: "worker threads".
 func (r *Reader) counted(from int) string {
+	switch t, next := r.at(from), r.at(from+1); {
+	case t.Kind == notation.Symbol && t.Spaced && len(t.Text) > 3 && isPlural(t.Text) && strings.HasSuffix(t.Text, "s"):
+		return t.Text // LEDs
+	case t.Is("times") && (next.Is("a") || next.Is("an") || next.Is("per") || next.Is("each")):
+		return t.Text
+	}
 	for to := from; to < from+3 && r.at(to).Kind == notation.Word && r.inPhrase(to); to++ {
 		if isPlural(r.at(to).Text) {
 			return r.phrase(from, to+1)

@@ -134,7 +134,7 @@ func (r *Reader) namesOfCount(noun string, from, i, end int) []string {
 	if r.at(next).Is("in") && r.at(next+1).Is("each") {
 		next++
 	}
-	if link, of := r.at(next), r.labelAfter(next+1).Phrase; of != "" && (link.Is("per") || link.Is("each")) {
+	if link, of := r.at(next), r.labelAfter(next+1).Phrase; of != "" && (link.Is("per") || link.Is("/") || link.Is("each") && r.at(next-1).Is("in") || noun == "times") {
 		return []string{noun, noun + " per " + of}
 	} else if link.Is("in") && (of == "series" || of == "parallel") {
 		return []string{noun, noun + " in " + of}
@@ -150,6 +150,9 @@ func (r *Reader) namesOfCount(noun string, from, i, end int) []string {
 
 // namesInPassing names a measure that has no label, by the noun after it or else by the subject of its clause.
 func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []string {
+	if isCopula(r.at(end).Text) && r.at(i-1).Is("which") {
+		end++ // "of which 35 min is eclipse"
+	}
 	subject, verb := r.subjectOf(from, i)
 	attribute, _ := attributeOfVerb(verb)
 	switch after := r.nounAfter(end); {
@@ -160,6 +163,10 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 			return []string{after, subject + " " + after}
 		}
 		return withKind(after, u)
+	case r.at(i-1).Is("from") && r.at(end).Is("to") && KindOf(u) != "":
+		return []string{"initial " + KindOf(u)}
+	case r.at(i-1).Is("to") && slices.ContainsFunc(r.tokens[max(0, i-5):i], func(t notation.Token) bool { return t.Is("from") }) && KindOf(u) != "":
+		return []string{"final " + KindOf(u)}
 	case subject == "" && verb == "":
 		if l.NamesBound() || slices.Contains([]string{"exceed", "below", "above"}, Head(l.Phrase)) {
 			return nil
@@ -175,8 +182,6 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 		return withKind(strings.TrimSpace(subject+" outlet"), u)
 	case r.at(i-1).Is("for") && expr.Undated(u).Dimension.String() == "s":
 		return []string{strings.TrimSpace(subject + " " + strings.TrimSuffix(verb, "s") + " time")}
-	case subject == "":
-		return []string{KindOf(u)}
 	}
 	return withKind(subject, u)
 }
@@ -187,7 +192,7 @@ func (r *Reader) nounAfter(i int) string {
 		i++
 	}
 	to := i
-	for to < i+3 && r.at(to).Kind == notation.Word && r.inPhrase(to) && !r.at(to).Is("each") && (to == i || !r.isVerb(to)) {
+	for to < i+3 && r.at(to).Kind == notation.Word && r.inPhrase(to) && !isAdverb(r.at(to).Text) && (to == i || !r.isVerb(to)) {
 		to++
 	}
 	return r.phrase(i, to)
@@ -211,7 +216,7 @@ func (r *Reader) subjectOf(from, i int) (subject, verb string) {
 	if t := r.at(i - 1); t.Is("as") {
 		subject, _ = r.phraseBefore(from, max(from, i-1))
 		return subject, t.Text
-	} else if t.Is("at") || t.Is("for") || t.Is("to") || t.Is("by") {
+	} else if t.Is("at") || t.Is("for") || t.Is("to") || t.Is("by") || t.Is("off") || t.Is("up") || t.Is("out") {
 		i--
 	}
 	if i--; i < from || !isHaving(r.at(i).Text) && !isCopula(r.at(i).Text) && !r.isVerb(i) && !r.at(i-1).Is("we") && !r.at(i-1).Is("We") || r.at(i).Is("of") {

@@ -37,10 +37,14 @@ func (r *Reader) prose(from, to int) {
 		if c.Owner = r.owner(from, start); !f.Bare() {
 			r.nameByAttribute(&c.Label, start, i+n)
 		}
-		if f.Unit.Dimension.IsZero() && f.Unit.Symbol != "%" {
-			c.Noun = r.counted(i + n)
+		noun := i + n
+		if f.Bare() && f.Labelled {
+			noun = i + 1 // the figure has taken in its words: 200 steps per turn
 		}
-		if r.describe(&c.Label, &f, from, i, i+n); r.isPartial(i, i+n) {
+		if f.Unit.Dimension.IsZero() && f.Unit.Symbol != "%" {
+			c.Noun = r.counted(noun)
+		}
+		if r.describe(&c.Label, &f, from, i, noun); r.isPartial(i, i+n) {
 			c.Form, c.Symbol, c.Cues = min(c.Form, Adjacent), "", Qualified
 		}
 		end := i + n

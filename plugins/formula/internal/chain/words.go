@@ -146,6 +146,14 @@ func isHaving(word string) bool {
 	return false
 }
 
+func isAdverb(word string) bool {
+	switch word {
+	case "each", "apiece", "throughout", "overall", "apart", "away", "again", "anyway", "too", "alone", "together", "today", "daily", "continuously", "respectively":
+		return true
+	}
+	return false
+}
+
 func isNumberWord(word string) bool {
 	switch word {
 	case "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve":

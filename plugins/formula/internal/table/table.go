@@ -89,8 +89,8 @@ func trailingUnit(text string) (u units.Unit, rest string, ok bool) {
 	u, err := units.Parse(name)
 	spelled := i < 0 && strings.HasSuffix(name, "s") // "Hours" heads a column of hours
 	worded := len(inner) == len(text) && (len(name) > 4 && !spelled && !strings.Contains(name, "/") || name == "in" || strings.EqualFold(name, "min") || len(name) == 1 && i < 0 && name != "%" || u.Dimension.IsZero() && name != "%" && !strings.Contains(name, "/"))
-	if things, _, rate := strings.Cut(name, "/"); rate && len(inner) == len(text) && things != "" && !isUnit(things) {
-		worded = true // "Unit cost/month"
+	if things, _, rate := strings.Cut(name, "/"); len(inner) == len(text) && (rate && things != "" && !isUnit(things) || strings.HasSuffix(inner[:i+1], " per ")) {
+		worded = true // "Unit cost/month", "Starts per hour"
 	}
 	if err != nil || u.Symbol == "" || worded {
 		return u, text, false
