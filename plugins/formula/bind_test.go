@@ -180,7 +180,7 @@ func TestQuantities(t *testing.T) {
 		"Total mass 126 kg.; m = 6 × 21 kg = 126 kg":                                     ": 6; : 21 kg; m, total mass: 126 kg, 126 kg",
 		"The tank volume is 2 m³.; The tank volume is 2000 L.":                           "tank volume: 2 m³, 2000 L",
 		"C = 680 µF; τ = R·C = 470 × 750e-6 = 0.353 s":                                   "R: 470; C: 750 µF, 680 µF; τ: 0.353 s",
-		"| FET | Loss (W) |\n|-|-|\n| Q1 | 2 |\n| Q2 | 3 |\n| Total | 5 |":               "Q1 loss: 2 W; Q2 loss: 3 W; Total: 5 W",
+		"| FET | Loss (W) |\n|-|-|\n| Q1 | 2 |\n| Q2 | 3 |\n| Total | 5 |":               "Q1 loss: 2 W; Q2 loss: 3 W; Total, Total loss: 5 W",
 		"| Parameter | Value |\n|-|-|\n| Span | 2 m |\n| Depth | 3 m |":                  "span: 2 m; depth: 3 m",
 		"| | Plan A | Plan B |\n|-|-|-|\n| Span | 2 m | 3 m |\n| Load | 4 kN | 5 kN |":   "Plan A Span: 2 m; Plan B Span: 3 m; Plan A Load: 4 kN; Plan B Load: 5 kN",
 		"| Probe | Level (V) |\n|-|-|\n" + strings.Repeat("| Left | 2.5 |\n", 101) + " ": "",

@@ -36,24 +36,31 @@ func TestAChangeGivesTheValuesOfTheKey(t *testing.T) {
 		t.Fatal("no notes")
 	}
 	for _, file := range files {
-		content, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, note := range strings.Split("\n"+string(content), "\n=== ")[1:] {
-			name, note, _ := strings.Cut(note, "\n")
-			text, key, _ := strings.Cut(note, "\n---\n")
-			t.Run(name, func(t *testing.T) {
-				r := read(t, text)
-				r.checkContract(text)
-				lines := r.parseKey(key)
-				for _, line := range lines {
-					if line.formula == nil {
-						r.checkChange(lines, line)
-					}
+		forEachNote(t, file, func(r reading, key string) {
+			lines := r.parseKey(key)
+			for _, line := range lines {
+				if line.formula == nil {
+					r.checkChange(lines, line)
 				}
-			})
-		}
+			}
+		})
+	}
+}
+
+// forEachNote reads each note of a file, and checks it against its key in a test of its own.
+func forEachNote(t *testing.T, file string, check func(r reading, key string)) {
+	content, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, note := range strings.Split("\n"+string(content), "\n=== ")[1:] {
+		name, note, _ := strings.Cut(note, "\n")
+		text, key, _ := strings.Cut(note, "\n---\n")
+		t.Run(name, func(t *testing.T) {
+			r := read(t, text)
+			r.checkContract(text)
+			check(r, key)
+		})
 	}
 }
 

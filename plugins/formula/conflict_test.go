@@ -1,8 +1,13 @@
 package main
 
 import (
+	"math"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/threadrev/threadrev/sdk"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // In these cases a form feed separates the documents of one review.
@@ -92,9 +97,9 @@ func TestWhatIsNotAConflict(t *testing.T) {
 func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 	const supply = "Supply voltage is 24 V. "
 	for text, want := range map[string]int{
-		"Load current is 4 A.; Power = 24 V × 3 A = 72 W":                       1,
-		"Load current is 4 A.; P = 24 V × 3 = 72 W":                             1,
-		"Load current is 4 A.; Load power = 24 V × 3 A = 72 W":                  1,
+		"Load current is 9 A.; Power = 24 V × 3 A = 72 W":                       1,
+		"Load current is 9 A.; P = 24 V × 3 = 72 W":                             1,
+		"Gap length is 4 mm.; Field = 24 V / 3 mm = 8 V/mm":                     1,
 		"Load current is 4 A.; Standby power = 24 V × 0.1 A = 2.4 W":            0,
 		"Load current is 4 A.; Power = 12 V × 3 A = 36 W":                       0,
 		"Load current is 4 A.; Power = 24 V × 3 A = 72 W; R = 24 V / 4 A = 6 Ω": 0,
@@ -103,8 +108,53 @@ func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 		"The fuse rating is 4 A.; Power = 24 V × 3 A = 72 W":                    0,
 		"It has a 4 A fuse.; Power = 24 V × 3 A = 72 W":                         0,
 	} {
-		if r := read(t, paragraphs(supply+text)); len(r.Unchecked) != want {
+		if r := read(t, paragraphs(supply+text)); len(r.Unchecked) != want || slices.ContainsFunc(r.Quantities, func(q sdk.Quantity) bool { return len(q.Statements) > 1 }) {
 			t.Errorf("%q: %+v", text, r.Unchecked)
+		}
+	}
+}
+
+// The notes are synthetic and model-labelled. A key gives the two figures of the one conflict, and is empty if there is none.
+func TestOneQuantityWithTwoValues(t *testing.T) {
+	forEachNote(t, "testdata/conflicts.txt", func(r reading, key string) {
+		var got, want []string
+		if key = strings.TrimSpace(key); key != "" {
+			want = strings.Split(key, ", ")
+		}
+		for _, q := range r.Quantities {
+			si := func(s sdk.Statement) float64 {
+				u, _ := units.Parse(s.Unit)
+				return u.ToSI(s.Value)
+			}
+			if slices.ContainsFunc(q.Statements, func(s sdk.Statement) bool { return !near(si(s), si(q.Statements[0])) }) {
+				for _, s := range q.Statements {
+					got = append(got, r.quote(s.At))
+				}
+			}
+		}
+		slices.Sort(got)
+		if slices.Sort(want); !slices.Equal(slices.Compact(got), want) {
+			r.t.Errorf("%q, want %q", got, want)
+		}
+	})
+}
+
+func TestEitherValueOfAnOperandInAnInputsPlaceCanBeEvaluated(t *testing.T) {
+	for _, c := range []struct {
+		text, stated, unit  string
+		worked, value, want float64
+	}{
+		{"Load: 40 kW; Margin: 25 %; Size = 40 × 1.2 = 48 kW", "25 %", "%", 20, 25, 50},
+		{"Load: 40 kW; Margin: 125 %; Size = 40 × 1.2 = 48 kW", "125 %", "%", 120, 125, 50},
+		{"Weight: 100 N; Slope: 30°; F = 100 × sin(0.4) = 38.9 N", "30°", "rad", 0.4, math.Pi / 6, 50},
+		{"Daily use: 60 L; Days of reserve: 3; V = 60 L × 2 days = 120 L", "3", "d", 2, 3, 180},
+		{"At 9 V and 2 A the pass device drops 6 V and so sheds 6 × 9 = 54 W.", "2 A", "A", 9, 2, 12},
+	} {
+		r := read(t, paragraphs(c.text))
+		q := r.stated(c.stated)
+		first, got := r.Quantities[q].Statements[0], r.with(sdk.Value{Quantity: q, Value: c.value})
+		if !near(first.Value, c.worked) || first.Unit != c.unit || !near(got[0].Computed, c.want) {
+			t.Errorf("%q: %+v comes to %+v", c.text, r.Quantities[q], got)
 		}
 	}
 }

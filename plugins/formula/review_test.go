@@ -112,7 +112,6 @@ func TestExplanations(t *testing.T) {
 		{"E = 0.5 × 2 mF × (30 V)² = 1.80 J", sdk.LeftOut, "0.5", 0},
 		{"The first build had 560 Ω.\n\nτ = 680 Ω × 1 mF = 0.56 s", sdk.OtherValue, "560 Ω", 0},
 		{"The first build had 560 Ω.\n\nτ = 680 × 0.001 = 0.56 s", sdk.OtherValue, "560 Ω", 0},
-		{"At 9 V and 2 A the pass device drops 6 V and so sheds 6 × 9 = 54 W.", sdk.OtherValue, "9 V", 0},
 		{"| Stage | Delay |\n|-|-|\n| A | 12 ms |\n| B | 30 ms |\n| C | 7 ms |\n\nThe total comes to 37 ms in the end.", sdk.LeftOut, "12 ms", 0},
 	} {
 		results := review(t, c.text).Results

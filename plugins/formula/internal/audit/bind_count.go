@@ -38,15 +38,20 @@ func isPer(text, thing string) bool {
 	return false
 }
 
-// isForEach reports whether q is given for one of the things: by its name, its unit, or an "each" after it.
+// isForEach is as isPer, but also takes a name that has the thing in it: "module voltage".
 func (q *quantity) isForEach(thing string) bool {
+	return q.isPer(thing) || (q.result != nil || q.counted() != thing) && slices.Contains(nouns(q.Owner+" "+q.Phrase), thing)
+}
+
+// isPer reports whether q is given for one of the things: by its name, its unit, or an "each" after it.
+func (q *quantity) isPer(thing string) bool {
 	after := q.page.blocks[q.Block].Text[q.NumberEnd:]
 	name := q.Owner + " " + strings.Join(q.Words(), " ") + " " + after[:q.End-q.NumberEnd]
 	if q.result == nil && strings.HasPrefix(after[q.End-q.NumberEnd:], " each") {
 		before := q.page.blocks[q.Block].Text[max(0, q.Start-80):q.Start]
 		return slices.Contains(nouns(before), thing)
 	}
-	return isPer(name, thing) || (q.result != nil || q.counted() != thing) && slices.Contains(nouns(q.Owner+" "+q.Phrase), thing)
+	return isPer(name, thing) || thing == "day" && (strings.Contains(strings.ToLower(name), "daily") || strings.HasSuffix(q.Unit.Symbol, "/d"))
 }
 
 // cancels reports whether the count q multiplies a figure for one of the things that it counts, as 9 nodes do 8 cores per node.

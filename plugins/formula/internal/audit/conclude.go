@@ -43,9 +43,6 @@ func (p *page) conclude(d *draft, printed *chain.Side) *quantity {
 	if isRemarkedOn(a.side.Expr) && !isEquals(printed.Relation) {
 		return nil
 	}
-	if a.grade() == judge.Agrees {
-		p.crossCheck(d, a)
-	}
 	if a.grade() == judge.Differs || a.grade() == judge.WrongUnit {
 		a.reconsider(d, printed, p.blocks[printed.Block].Kind)
 	}
@@ -56,7 +53,9 @@ func (p *page) conclude(d *draft, printed *chain.Side) *quantity {
 		}
 		return nil
 	}
-	p.checkSteps(steps, a)
+	if p.checkSteps(steps, a); a.grade() == judge.Agrees {
+		p.crossCheck(d, a)
+	}
 	p.noteSubstitutions(d, a)
 	p.noteSymbols(d, a, printed)
 	q := p.accept(d, a, printed)

@@ -116,6 +116,8 @@ func (a *audit) isOneThing(x, y *quantity) bool {
 		return !areSiblings(sx, sy) && !areSiblings(sx.top(), sy.top()) && (!generic || len(a.pages) <= 3 && (sx.isAspect() || sy.isAspect() || sx.parent.isRoot() || sy.parent.isRoot()))
 	case x.Block == y.Block && x.Form != chain.Prose, x.Form == y.Form && x.Form != chain.Prose && (sx == sy || len(x.users) > 0 && len(y.users) > 0):
 		return false // a list of variants, or a symbol that another worked example reuses
+	case x.page.isAim(x) && sy.hasWord("result"), y.page.isAim(y) && sx.hasWord("result"):
+		return false
 	case sx == sy:
 		return true
 	}

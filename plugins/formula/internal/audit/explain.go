@@ -5,7 +5,6 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
-	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
 	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
 	"github.com/threadrev/threadrev/sdk"
 )
@@ -126,48 +125,4 @@ func inTermsOf(q, other *quantity) float64 {
 		return other.Value
 	}
 	return q.Unit.FromSI(other.SI())
-}
-
-// crossCheck catches sound arithmetic on the wrong figure: a sentence gives
-// 9 V and 2 A, and then multiplies a drop of 3 V by 9 to get watts.
-func (p *page) crossCheck(d *draft, a *attempt) {
-	e := a.claim.Expr
-	if len(e.Operands) != 2 || !e.Multiplies() || e.HasUnits() || e.Symbolic() {
-		return
-	}
-	inSentence := func(q *quantity) bool {
-		return q.Block == a.side.Block && d.Sentence <= q.Start && q.Start < a.side.Start && !q.Unit.Dimension.IsZero()
-	}
-	first, second := keep(p.equalTo(&e.Operands[0]), inSentence), keep(p.equalTo(&e.Operands[1]), inSentence)
-	if len(first) == 0 || len(second) == 0 {
-		return
-	}
-	anchor, taken, stray := first[0], second[0], 1
-	if taken.Start > anchor.Start {
-		anchor, taken, stray = taken, anchor, 0
-	}
-	needed := a.claim.Printed.Unit.Dimension.Div(anchor.Unit.Dimension)
-	if taken == anchor || taken.Unit.Dimension != anchor.Unit.Dimension || needed == taken.Unit.Dimension {
-		return
-	}
-	var meant *quantity
-	for i := len(p.recent) - 1; i >= 0 && p.recent[i].Block == a.side.Block; i-- {
-		if q := p.recent[i]; inSentence(q) && q.Unit.Dimension == needed {
-			if meant != nil || repeats(&e.Operands[stray], q) {
-				return
-			}
-			meant = q
-		}
-	}
-	if meant == nil {
-		return
-	}
-	claim := a.claim
-	claim.Expr = e.Clone()
-	links := []link{{}, {}}
-	links[stray], links[1-stray] = fill(&claim.Expr.Operands[stray], meant), fill(&claim.Expr.Operands[1-stray], anchor)
-	if f := judge.Judge(claim); f.Grade == judge.Differs {
-		a.claim, a.links, a.finding, a.Explanation = claim, links, f, explanationAt(sdk.OtherValue, taken.place())
-		a.Explanation.Meant = new(meant.place())
-	}
 }

@@ -59,6 +59,7 @@ func (p *page) groups() []*group {
 	p.mergeSummaries()
 	order, statements := p.subjects()
 	p.findConflicts(order, statements)
+	p.findRestated()
 	for _, conflict := range p.conflicts {
 		for _, q := range conflict {
 			add(q)

@@ -32,6 +32,9 @@ func (q *quantity) describe() (instance string, names []string) {
 	default:
 		names = append([]string{r.Name}, slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(name, r.Name) })...)
 	}
+	if grid := q.table(); grid != nil && len(names) == 1 && strings.EqualFold(names[0], "total") && grid.Column(q.Block, q.Start) != "" {
+		names = append(names, names[0]+" "+grid.Column(q.Block, q.Start))
+	}
 	return "", names
 }
 
@@ -98,8 +101,8 @@ func nameByKind(groups []*group, quantities []sdk.Quantity) {
 		alike[g.members[0].Unit.Dimension]++
 	}
 	for i, g := range groups {
-		if q := g.members[0]; len(g.results) == 0 && len(quantities[i].Names) == 0 && alike[q.Unit.Dimension] == 1 && chain.KindOf(q.Unit) != "" {
-			quantities[i].Names = []string{chain.KindOf(q.Unit)}
+		if q := g.members[0]; len(g.results) == 0 && len(quantities[i].Names) == 0 && (alike[q.Unit.Dimension] == 1 || q.differs(g.members[len(g.members)-1])) && chain.KindOf(q.statedUnit().Unit) != "" {
+			quantities[i].Names = []string{chain.KindOf(q.statedUnit().Unit)}
 		}
 	}
 }
@@ -125,7 +128,7 @@ func (p *page) partOf(q *quantity) string {
 		if number, rest, _ := strings.Cut(title, " "); unnumbered(number) == "" && (strings.Contains(number, ".") || !isUnitWord(rest)) {
 			title = rest
 		}
-		if len(title) <= longestTitle && !(s.level <= 1 && p.hasOneTitle) && (!isAspectTitle(title) || len(words(title)) > 1 && s.hasSibling) {
+		if len(title) <= longestTitle && !(s.level <= 1 && p.hasOneTitle) && (!isAspectTitle(title) && !chain.IsMeasureNoun(title) || len(words(title)) > 1 && s.hasSibling) {
 			return title
 		}
 	}

@@ -44,6 +44,7 @@ type section struct {
 	title  string
 	parent *section
 	level  int
+	start  int // the block after its heading
 
 	hasSibling bool // the heading before or after it reads as one of a series with it
 }
@@ -64,7 +65,7 @@ func newPage(a *audit, doc int, blocks []sdk.Block) *page {
 			for current.parent != nil && current.level >= b.Level {
 				before, current = current, current.parent
 			}
-			if current = (&section{title: b.Text, parent: current, level: b.Level}); areSiblings(before, current) {
+			if current = (&section{title: b.Text, parent: current, level: b.Level, start: i + 1}); areSiblings(before, current) {
 				before.hasSibling, current.hasSibling = true, true
 			}
 			p.hasOneTitle = p.hasOneTitle && b.Level > 1 || i == 0

@@ -21,9 +21,7 @@ type quantity struct {
 	result  *result  // nil if it is stated
 	twin    *result  // that works out the same figure, if it is stated before its working
 
-	// A bare number that contradicts a symbol is a value in that symbol's unit, times a gain.
-	implied     *units.Unit
-	impliedGain float64
+	implied *impliedUnit // of a bare number that contradicts a measure
 
 	number int       // from 1, once it is a result or an operand
 	users  []*result // that have it as an operand
@@ -35,6 +33,12 @@ type quantity struct {
 	replaced   bool          // it was a stray, and its source has been found
 }
 
+// An impliedUnit is one that a bare number gives a value in. The number is that value times gain, plus offset.
+type impliedUnit struct {
+	units.Unit
+	gain, offset float64
+}
+
 func (p *page) newQuantity(c *chain.Chain, f *expr.Figure) *quantity {
 	return &quantity{Figure: f, Label: c.Label, page: p, cues: c.Cues}
 }
@@ -42,11 +46,11 @@ func (p *page) newQuantity(c *chain.Chain, f *expr.Figure) *quantity {
 func (q *quantity) place() wire.Place { return q.page.place(q.Block, q.Start, q.End) }
 
 // statedUnit returns the unit that q is printed in, or that the text implies.
-func (q *quantity) statedUnit() units.Unit {
-	if q.impliedGain != 0 {
+func (q *quantity) statedUnit() impliedUnit {
+	if q.implied != nil {
 		return *q.implied
 	}
-	return q.Unit
+	return impliedUnit{q.Unit, 1, 0}
 }
 
 func (q *quantity) names() []string {

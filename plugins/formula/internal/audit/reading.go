@@ -56,8 +56,8 @@ func (g *group) quantity() sdk.Quantity {
 		twin := func(other *quantity) bool { return other.Block == q.Block && other.Start == q.Start }
 		if q.isPrinted() && !slices.ContainsFunc(g.members[:min(i, mostStatements)], twin) {
 			value := q.Value
-			if q.impliedGain != 0 {
-				value = program.Tidy(value / q.impliedGain)
+			if q.implied != nil {
+				value = program.Tidy((value - q.implied.offset) / q.implied.gain)
 			}
 			out.Statements = append(out.Statements, sdk.Statement{At: local(q.place()), Value: value, Unit: q.printedUnit()})
 		}
@@ -124,7 +124,7 @@ func (p *page) derivation(r *result, index []int) sdk.Derivation {
 		return d
 	}
 	if why := p.explain(r); why != nil {
-		d.Explanation = &sdk.Explanation{Kind: why.Kind, At: localIfAny(why.At), Meant: localIfAny(why.Meant)}
+		d.Explanation = &sdk.Explanation{Kind: why.Kind, At: localIfAny(why.At)}
 	}
 	for _, f := range r.followers() {
 		d.Follows = append(d.Follows, sdk.Follower{Derivation: index[f.order], Corrected: f.corrected})
@@ -135,10 +135,10 @@ func (p *page) derivation(r *result, index []int) sdk.Derivation {
 // operand returns the step that takes a value in the unit of its group's first statement to the operand's number.
 func (l *link) operand() program.Step {
 	first, own := l.from.group.members[0].statedUnit(), l.from.statedUnit()
-	gain := l.gain * cmp.Or(l.from.impliedGain, 1)
+	gain := l.gain * own.gain
 	return program.Step{
 		Op: program.Operand, Quantity: l.from.group.index,
-		Gain: gain * first.Scale / own.Scale, Offset: l.offset + gain*(first.Offset-own.Offset)/own.Scale,
+		Gain: gain * first.Scale / own.Scale, Offset: l.offset + l.gain*own.offset + gain*(first.Offset-own.Offset)/own.Scale,
 	}
 }
 

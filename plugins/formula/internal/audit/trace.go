@@ -44,7 +44,7 @@ func (p *page) traceStrays() {
 	}
 	strays := p.strays()
 	p.bindSetOut(strays)
-	left := strays[:0]
+	var left []stray
 	for _, s := range strays {
 		var found leads
 		if s.own.replaced {
@@ -69,9 +69,7 @@ func (p *page) traceStrays() {
 	p.tieRepeats(left)
 	p.openRoundings()
 	p.openDoubledCounts()
-	for i := range left {
-		p.listPassedOver(&left[i])
-	}
+	p.findStandIns(strays)
 	p.inputs = slices.DeleteFunc(p.inputs, func(q *quantity) bool { return q.replaced })
 }
 

@@ -13,7 +13,7 @@ func KindOf(u units.Unit) string {
 		return "cost"
 	} else if u.Symbol == "rpm" {
 		return "speed"
-	} else if strings.HasSuffix(u.Symbol, "Wh") {
+	} else if strings.Contains(u.Symbol, "Wh") {
 		return "energy"
 	}
 	return kinds()[u.Dimension]
@@ -33,8 +33,8 @@ var kinds = sync.OnceValue(func() map[units.Dimension]string {
 	return byDimension
 })
 
-// isMeasureNoun reports whether word names something that is measured, and not a part that has measures.
-func isMeasureNoun(word string) bool {
+// IsMeasureNoun reports whether word names something that is measured, and not a part that has measures.
+func IsMeasureNoun(word string) bool {
 	switch word = strings.ToLower(word[strings.LastIndexByte(word, '-')+1:]); strings.TrimSuffix(word, "s") {
 	case "voltage", "current", "power", "mas", "weight", "force", "load", "pressure", "stres", "strength", "temperature", "speed", "area", "volume", "flow",
 		"draw", "los", "losse", "drop", "rise", "ripple", "demand", "rating", "limit", "budget", "total", "cost", "price", "rate", "thrust", "drag", "lift", "tension",
@@ -43,4 +43,27 @@ func isMeasureNoun(word string) bool {
 		return true
 	}
 	return len(word) > 6 && (strings.HasSuffix(word, "ance") || strings.HasSuffix(word, "ity") || strings.HasSuffix(word, "tion"))
+}
+
+// NamesSize reports whether l names something that is bought in the next size, so that the value in use differs from the one worked out.
+func (l *Label) NamesSize() bool {
+	switch Head(l.Phrase) {
+	case "capacity", "size", "rating", "diameter", "thickness", "section", "cross-section", "resistance", "capacitance", "inductance":
+		return true
+	}
+	return false
+}
+
+// NamesCase reports whether a word in lower case ties a figure to one case, state or time among others.
+func NamesCase(word string) bool {
+	switch word {
+	case "each", "its", "their", "here", "then", "not", "use", "stock":
+		return false
+	case "nominal", "rated", "peak", "max", "maximum", "min", "minimum", "average", "mean", "continuous", "lowest", "highest", "limit", "cutoff", "derated", "conservative",
+		"conservatively", "standby", "idle", "sleep", "stall", "inrush", "startup", "surge", "fault", "emergency", "empty", "full", "loaded", "unloaded", "laden", "unladen",
+		"hot", "cold", "wet", "dry", "summer", "winter", "night", "aged", "existing", "proposed", "future", "baseline", "upgrade", "upgraded", "later", "last", "next", "phase",
+		"actual", "selected", "selection", "chosen", "installed", "effective", "net", "gross", "usable":
+		return true
+	}
+	return cueOf(word)&(Qualified|Chosen) != 0
 }

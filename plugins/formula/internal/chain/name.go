@@ -159,7 +159,7 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 	case attributeOfAdjective(r.at(end).Text) != "" && !strings.Contains(after, " "):
 		return []string{strings.TrimSpace(subject + " " + attributeOfAdjective(after))}
 	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text)):
-		if subject != "" && isMeasureNoun(Head(after)) {
+		if subject != "" && IsMeasureNoun(Head(after)) {
 			return []string{after, subject + " " + after}
 		}
 		return withKind(after, u)
@@ -174,7 +174,7 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 		return withKind(l.Phrase, u)
 	case attribute != "":
 		return []string{strings.TrimSpace(subject + " " + attribute)}
-	case isMeasureNoun(Head(subject)):
+	case IsMeasureNoun(Head(subject)):
 		return []string{subject}
 	case verb == "enters":
 		return withKind(strings.TrimSpace(subject+" inlet"), u)
@@ -239,7 +239,7 @@ func (r *Reader) subjectOf(from, i int) (subject, verb string) {
 // withKind returns the names for a measure of a thing: "motor" and "motor current". A phrase that names a measure needs no more.
 func withKind(phrase string, u units.Unit) []string {
 	kind := KindOf(u)
-	if phrase == "" || kind == "" || slices.ContainsFunc(strings.Fields(phrase), func(word string) bool { return isMeasureNoun(word) || isPreposition(word) }) {
+	if phrase == "" || kind == "" || slices.ContainsFunc(strings.Fields(phrase), func(word string) bool { return IsMeasureNoun(word) || isPreposition(word) }) {
 		return []string{phrase}
 	}
 	thing := strings.TrimPrefix(phrase, "each ")
@@ -256,7 +256,7 @@ func IsTitle(text string) bool {
 	}
 	fields := strings.Fields(text)
 	for i, word := range fields {
-		numbers := i > 0 && i == len(fields)-1 && len(word) <= 2 && !isMeasureNoun(fields[i-1])
+		numbers := i > 0 && i == len(fields)-1 && len(word) <= 2 && !IsMeasureNoun(fields[i-1])
 		if len(word) > 1 && isStopWord(strings.ToLower(word)) || notation.HasDigit(word) && !numbers {
 			return false
 		}

@@ -32,6 +32,18 @@ func (g *Grid) Instance(row, offset int) (instance, name string) {
 // Label returns the words that a row starts with.
 func (g *Grid) Label(row int) string { return strings.TrimRight(g.label(row), ": ") }
 
+// Column returns the name of the column that holds an offset in a row, unless that only says "value".
+func (g *Grid) Column(row, offset int) string {
+	c := slices.IndexFunc(g.blocks[row].Cells, func(cell sdk.Cell) bool { return cell.Start <= offset && offset < cell.End })
+	if c < 0 || g.isValue(c) || g.titled(c, "total") {
+		return ""
+	}
+	return g.columns[c].name
+}
+
+// Top returns the first block of the table, which is its header if it has one.
+func (g *Grid) Top() int { return g.top }
+
 // IsData reports whether the table is too long for anyone to speak of its figures by name.
 func (g *Grid) IsData() bool { return g.end-g.first > 100 }
 

@@ -58,7 +58,6 @@ type Result struct {
 type Explanation struct {
 	Kind   string  `json:"kind" enum:"other_value,left_out,power_of_ten,overridden"`
 	At     *Place  `json:"at,omitempty" doc:"The other value, what was left out, or the overridden input."`
-	Meant  *Place  `json:"meant,omitempty" doc:"If the working prints the other value, the one that its units call for. The computed result uses this one."`
 	Factor float64 `json:"factor,omitempty" doc:"Printed over computed."`
 }
 

@@ -1,0 +1,139 @@
+package audit
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
+)
+
+// findRestated finds a name with two values, where the part that each plays shows that one should repeat the other:
+// an input that nothing uses and its namesake in a working, a result and its copy, or a row that two tables have.
+func (p *page) findRestated() {
+	const most = 6 // statements of one name; more are a series
+	var order []subject
+	statements := map[subject][]*quantity{}
+	for _, q := range p.recent {
+		if name := q.key(); name != "" && q.Value != 0 {
+			s := subject{name, q.Unit.Dimension}
+			if statements[s] == nil {
+				order = append(order, s)
+			}
+			if len(statements[s]) <= most {
+				statements[s] = append(statements[s], q)
+			}
+		}
+	}
+	var disputes []dispute
+	between, shared := map[[2]int]int{}, map[[2]int]int{}
+	for _, s := range order {
+		all := statements[s]
+		if len(all) < 2 || len(all) > most {
+			continue
+		}
+		shared[[2]int{p.holder(all[0]), p.holder(all[len(all)-1])}]++
+		if d, ok := disputeOf(all); ok {
+			disputes = append(disputes, d)
+			between[[2]int{p.holder(d.a), p.holder(d.b)}]++
+		}
+	}
+	for _, d := range disputes {
+		// Two tables or sections that differ in one thing after another describe two designs, and so do two with the same rows.
+		pair := [2]int{p.holder(d.a), p.holder(d.b)}
+		twins := pair[0] < 0 && pair[1] < 0 && shared[pair] > 1 && p.blocks[d.a.table().Top()].Text == p.blocks[d.b.table().Top()].Text && !p.isSummary(d.a) && !p.isSummary(d.b)
+		results := len(keep(d.statements, func(q *quantity) bool { return q.result != nil }))
+		if between[pair] == 1 && !twins && results < 2 && p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b) {
+			p.conflict(d.statements...)
+		}
+	}
+}
+
+// holder numbers the table that q is in from -1 down, or else its section from 0 up.
+func (p *page) holder(q *quantity) int {
+	if p.isCell(q) {
+		return -1 - p.blocks[q.Block].Table
+	}
+	return p.sections[q.Block].start
+}
+
+// key returns the words of q's fullest name in a fixed order, so that "energy per day" is "daily energy".
+func (q *quantity) key() string {
+	if q.Phrase == "" && q.Called == nil || !q.isPrinted() || q.Bare() && q.Form < chain.Prose && q.Noun == "" && !q.page.isCell(q) || q.cues&(chain.Bound|chain.Size) != 0 {
+		return ""
+	}
+	if grid := q.table(); grid != nil && grid.IsData() || q.result != nil && q.result.Name == "" {
+		return ""
+	}
+	instance, names := q.describe()
+	names = slices.DeleteFunc(names, func(name string) bool { return name == q.Written || slices.Contains(q.aliases, name) })
+	if len(names) == 0 {
+		return ""
+	}
+	name := slices.MaxFunc(names, func(x, y string) int { return len(x) - len(y) })
+	fields := strings.FieldsFunc(strings.ToLower(instance+" "+name), func(r rune) bool { return strings.ContainsRune(" ,()-", r) })
+	fields = slices.DeleteFunc(fields, func(word string) bool { return word == "the" || word == "of" || word == "per" })
+	for i, word := range fields {
+		if fields[i] = strings.TrimSuffix(word, "s"); word == "daily" {
+			fields[i] = "day"
+		}
+	}
+	slices.Sort(fields)
+	return strings.Join(fields, " ")
+}
+
+// shouldRepeat reports whether one of two figures with one name is there to repeat the other.
+func (p *page) shouldRepeat(x, y *quantity) bool {
+	if y.result != nil || x.result == nil && len(x.users) > 0 {
+		x, y = y, x
+	}
+	switch {
+	case apart(x.SI(), y.SI()) > 3, x.Block == y.Block, isRounded(x, y), isRounded(y, x), (x.cues|y.cues)&(setAside|chain.Wished|chain.Chosen) != 0:
+		return false
+	case p.isAim(x) && p.isSummary(y), p.isAim(y) && (x.result != nil || p.isSummary(x)):
+		return false
+	case x.result != nil:
+		// A part is bought in the next size, and a wrong result is reported as that.
+		return x.result.finding.Grade >= judge.Loose && !y.NamesSize() && y.counted() == "" && (len(y.users) > 0 && y.Block > x.Block || p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table())
+	case p.isCell(x) && p.isCell(y):
+		return x.table() != y.table()
+	}
+	return len(x.users) == 0 && len(y.users) > 0 && p.isFact(x, false) && !(y.NamesSize() && y.Form < chain.Prose)
+}
+
+// isRounded reports whether q is other to fewer digits, or the whole number above or below it.
+func isRounded(q, other *quantity) bool {
+	o := &expr.Operand{Figure: *q.Figure}
+	place, gap := q.Step*math.Pow10(o.Digits()-significant(o)), math.Abs(q.Unit.FromSI(other.SI())-q.Value)
+	return place*q.Unit.Scale > other.Step*other.Unit.Scale && (gap <= place/2 && gap < math.Abs(q.Value)/10 || gap < place && (q.Bare() && place == 1 || gap < math.Abs(q.Value)/25))
+}
+
+// isSummary reports whether q is under a heading that repeats results.
+func (p *page) isSummary(q *quantity) bool {
+	return p.sections[q.Block].hasWord("summary", "overview", "conclusion", "result", "finding", "abstract", "glance")
+}
+
+// isAim reports whether q is under a heading of what the design is to achieve.
+func (p *page) isAim(q *quantity) bool {
+	return p.sections[q.Block].hasWord("requirement", "target", "goal", "spec", "specification", "criteria")
+}
+
+func (s *section) hasWord(singulars ...string) bool {
+	return slices.ContainsFunc(words(s.title), func(word string) bool { return slices.Contains(singulars, strings.TrimSuffix(word, "s")) })
+}
+
+// isOneSubject reports whether a name that two figures have means the same at both.
+func (p *page) isOneSubject(x, y *quantity) bool {
+	// Under the heading of a part, "mass" and "output voltage" are the part's own.
+	vague := func(q *quantity) bool {
+		return !p.isCell(q) && q.Owner == "" && !slices.ContainsFunc(q.Words(), func(name string) bool { return strings.Contains(name, " ") }) && chain.IsMeasureNoun(q.Phrase) ||
+			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q)
+	}
+	first, second := p.partOf(x), p.partOf(y)
+	if first != second && (vague(x) || vague(y)) || x.Written != y.Written && x.Written != "" && y.Written != "" {
+		return false
+	}
+	return p.isOneCase(x, y, true)
+}
