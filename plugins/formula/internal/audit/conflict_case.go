@@ -11,7 +11,7 @@ import (
 
 // isFact reports whether q is given as a value of the design. A figure in passing counts only for its own sentence.
 func (p *page) isFact(q *quantity, inSentence bool) bool {
-	if q.cues&(setAside|chain.Size) != 0 || q.cues&chain.Wished != 0 && q.Form < chain.Prose && !expr.IsCalendar(q.Unit) || p.isSetApart(p.sections[q.Block]) {
+	if q.cues&(setAside|chain.Size) != 0 || q.cues&chain.Wished != 0 && q.Form < chain.Prose && !q.Bare() && !expr.IsCalendar(q.Unit) || p.isSetApart(p.sections[q.Block]) {
 		return false
 	}
 	return inSentence || (q.Form >= chain.Prose || q.Noun != "" || q.Called != nil && !q.Bare() && q.Called[0] != "" && !p.isCell(q)) && !p.isIntroducedAsVariant(q.Block)
@@ -54,7 +54,7 @@ func (p *page) casesOf(q *quantity) (cases []string) {
 			texts = append(texts, p.blocks[i].Text)
 		}
 	}
-	if i >= 0 && p.blocks[i].Kind == sdk.Paragraph && (b.Kind == sdk.Row || !p.hasFigure(i) || q.result != nil && p.blocks[i].Text[len(p.blocks[i].Text)-1] == ':') {
+	if i >= 0 && p.blocks[i].Kind == sdk.Paragraph && (b.Kind == sdk.Row || q.result != nil && !p.hasFigure(i) || strings.HasSuffix(p.blocks[i].Text, ":")) {
 		texts = append(texts, p.blocks[i].Text[max(0, len(p.blocks[i].Text)-reach):])
 	}
 	for s := p.sections[q.Block]; !s.isRoot() && (s.level > 1 || !p.hasOneTitle); s = s.parent {
@@ -93,7 +93,8 @@ func partWords(name string) []string {
 // isGeneralWord reports whether word says how a quantity is taken, and not what it is of.
 func isGeneralWord(word string) bool {
 	switch word {
-	case "total", "overall", "daily", "weekly", "monthly", "annual", "yearly", "required", "needed", "design", "safety", "sizing", "hour", "year", "month", "week":
+	case "total", "overall", "daily", "weekly", "monthly", "annual", "yearly", "required", "needed", "design", "safety", "sizing", "hour", "year", "month", "week",
+		"kinetic", "potential", "hydraulic", "electrical", "mechanical", "thermal":
 		return true
 	}
 	return false

@@ -43,12 +43,16 @@ func (p *page) findRestated() {
 	for _, d := range disputes {
 		// Two tables or sections that differ in one thing after another describe two designs, and so do two with the same rows.
 		pair := [2]int{p.holder(d.a), p.holder(d.b)}
-		twins := pair[0] < 0 && pair[1] < 0 && shared[pair] > 1 && p.blocks[d.a.table().Top()].Text == p.blocks[d.b.table().Top()].Text && !p.isSummary(d.a) && !p.isSummary(d.b)
+		twins := pair[0] < 0 && pair[1] < 0 && shared[pair] > 1 && p.haveOneHeader(d.a, d.b) && !p.isSummary(d.a) && !p.isSummary(d.b)
 		results := len(keep(d.statements, func(q *quantity) bool { return q.result != nil }))
 		if between[pair] == 1 && !twins && results < 2 && p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b) {
 			p.conflict(d.statements...)
 		}
 	}
+}
+
+func (p *page) haveOneHeader(x, y *quantity) bool {
+	return p.blocks[x.table().Top()].Text == p.blocks[y.table().Top()].Text
 }
 
 // holder numbers the table that q is in from -1 down, or else its section from 0 up.
@@ -92,7 +96,7 @@ func (p *page) shouldRepeat(x, y *quantity) bool {
 	switch {
 	case apart(x.SI(), y.SI()) > 3, x.Block == y.Block, isRounded(x, y), isRounded(y, x), (x.cues|y.cues)&(setAside|chain.Wished|chain.Chosen) != 0:
 		return false
-	case p.isAim(x) && p.isSummary(y), p.isAim(y) && (x.result != nil || p.isSummary(x)):
+	case p.isAdjusted(x) != p.isAdjusted(y), p.isAim(x) && p.isSummary(y), p.isAim(y) && (x.result != nil || p.isSummary(x)):
 		return false
 	case x.result != nil:
 		// A part is bought in the next size, and a wrong result is reported as that.
@@ -108,6 +112,13 @@ func isRounded(q, other *quantity) bool {
 	o := &expr.Operand{Figure: *q.Figure}
 	place, gap := q.Step*math.Pow10(o.Digits()-significant(o)), math.Abs(q.Unit.FromSI(other.SI())-q.Value)
 	return place*q.Unit.Scale > other.Step*other.Unit.Scale && (gap <= place/2 && gap < math.Abs(q.Value)/10 || gap < place && (q.Bare() && place == 1 || gap < math.Abs(q.Value)/25))
+}
+
+// isAdjusted reports whether the words around q speak of a margin or the like.
+func (p *page) isAdjusted(q *quantity) bool {
+	const reach = 60 // bytes
+	text := p.blocks[q.Block].Text
+	return chain.Adjusts(text[max(0, q.Start-reach):min(len(text), q.End+reach)])
 }
 
 // isSummary reports whether q is under a heading that repeats results.
@@ -130,6 +141,11 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 	vague := func(q *quantity) bool {
 		return !p.isCell(q) && q.Owner == "" && !slices.ContainsFunc(q.Words(), func(name string) bool { return strings.Contains(name, " ") }) && chain.IsMeasureNoun(q.Phrase) ||
 			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q)
+	}
+	if p.isCell(x) && p.isCell(y) {
+		if a, b := x.table().Column(x.Block, x.Start), y.table().Column(y.Block, y.Start); a != "" && b != "" && !chain.IsMeasureNoun(chain.Head(a)) && !p.haveOneHeader(x, y) {
+			return false // "Rev A" and "Rev B"
+		}
 	}
 	first, second := p.partOf(x), p.partOf(y)
 	if first != second && (vague(x) || vague(y)) || x.Written != y.Written && x.Written != "" && y.Written != "" {

@@ -86,7 +86,7 @@ func (p *page) standIn(s *stray, figures []*quantity) (in standIn, ok bool) {
 		if len(label) == 0 && !q.spare && (s.Bare() || q.Unit.Dimension != s.Unit.Dimension) {
 			continue // which spares the search for units
 		}
-		if as, fits := s.asValueOf(q); !fits || q.NamesBound() && !q.isNamedBy(label) {
+		if as, fits := s.asValueOf(q); !fits || q.isCeiling() && !q.isNamedBy(label) {
 			continue
 		} else if in = (standIn{s, q, as, true}); q.isNamedBy(label) || q.spare && s.isCalledFor(q) {
 			named = append(named, in)
@@ -107,7 +107,8 @@ func (p *page) standIn(s *stray, figures []*quantity) (in standIn, ok bool) {
 		if other == q {
 			return !in.named && !in.hasOneRole()
 		}
-		return other.Unit.Dimension == q.Unit.Dimension || !in.isInSentence()
+		inWorking := slices.ContainsFunc(s.in.claim.Expr.Operands, func(o expr.Operand) bool { return o.Start != s.Start && repeats(&o, other) })
+		return other.Unit.Dimension == q.Unit.Dimension || !inWorking
 	})
 	return in, !explained && !in.isInput() && p.isFact(q, in.isInSentence()) && p.isOneCase(q, s.in.value, in.named)
 }
@@ -236,6 +237,13 @@ func (s *stray) isAngle() bool {
 	return parent != nil && slices.Contains([]string{"sin", "cos", "tan"}, strings.ToLower(parent.Func))
 }
 
+// isCeiling reports whether q is named as the most that is available, which a working need not use.
+func (q *quantity) isCeiling() bool {
+	return slices.ContainsFunc(words(q.Phrase+" "+q.Written), func(word string) bool {
+		return slices.Contains([]string{"max", "min", "lim", "limit", "rating", "allow", "allowable", "allowed", "permitted", "permissible", "budget", "threshold", "target", "available"}, word)
+	})
+}
+
 // isFactor reports whether q is a percentage or a plain ratio.
 func (q *quantity) isFactor() bool {
 	return q.Unit.Symbol == "%" || q.Bare() && q.counted() == "" && q.Form >= chain.Prose
@@ -244,12 +252,15 @@ func (q *quantity) isFactor() bool {
 // isAllowance reports whether q is something that a result is raised or lowered by.
 func (q *quantity) isAllowance() bool {
 	name := strings.ToLower(strings.Join(q.Words(), " "))
-	return chain.Adjusts(name) || strings.Contains(name, "safety") || strings.Contains(name, "loss") || strings.Contains(name, "waste") || strings.Contains(name, "reserve")
+	return strings.HasPrefix(q.page.blocks[q.Block].Text[q.End:], " for ") || chain.Adjusts(name) || strings.Contains(name, "safety") || strings.Contains(name, "loss") || strings.Contains(name, "waste") || strings.Contains(name, "reserve")
 }
 
 // isInput reports whether the stray is its input after all: to fewer digits, as 0.26 rad is 15°, or as another angle of the same figure.
 func (in *standIn) isInput() bool {
 	q := in.input
+	if q.isFactor() && q.isAllowance() {
+		return equal(q.Value*in.as.gain+in.as.offset, in.Value)
+	}
 	values := []float64{q.Value}
 	if q.isAngle() {
 		right := math.Pi / 2 / q.Unit.Scale
@@ -270,13 +281,19 @@ func (in *standIn) isInSentence() bool {
 // isLikely reports whether the working takes all else from where the input is stated, and is not for some other part.
 func (in *standIn) isLikely() bool {
 	q, r := in.input, in.in
-	if in.named {
-		return q.spare
-	}
 	// A figure that is called only by its part may be a rating: "Fuse: 5 A".
 	input := q.Form >= chain.Prose && (q.Written != "" || slices.ContainsFunc(words(q.Phrase), chain.IsMeasureNoun))
-	general := len(partWords(q.Phrase)) == 0 && q.Phrase != "" || !isOfOtherPart(q, r.value)
-	return q.spare && in.isOnlyStray() && in.isBeside(r, 0) && (in.hasOneRole() || in.isInSentence() || input && general)
+	return q.spare && (in.named || in.isOnlyStray() && in.isBeside(r, 0) && (in.isInSentence() || (input || in.hasOneRole()) && in.isOfSamePart()))
+}
+
+// isOfSamePart reports whether the input is named for no part, or for none other than the result's.
+func (in *standIn) isOfSamePart() bool {
+	q, result := in.input, in.in.value
+	if q.isFactor() && chain.Adjusts(result.Phrase+" "+result.Written) && !sharesWord(q.Phrase, result.Phrase) {
+		return false // "with tax" applies another one
+	}
+	slope := slices.Contains([]string{"slope", "grade", "gradient", "incline"}, chain.Head(q.Phrase))
+	return slope || len(partWords(q.Phrase)) == 0 && (q.Phrase != "" || q.Written == "") || !isOfOtherPart(q, result)
 }
 
 // isBeside reports whether r rests on another figure from the section that states the input.
@@ -294,8 +311,7 @@ func (in *standIn) isBeside(r *result, depth int) bool {
 func (in *standIn) hasOneRole() bool {
 	q := in.input
 	return q.isAngle() || expr.IsCalendar(q.Unit) && q.Unit.Symbol == in.Unit.Symbol && !in.isPeriod() ||
-		q.isFactor() && q.isAllowance() && q.Value*in.as.gain+in.as.offset > 1 && in.Value > 1 && !in.Divides &&
-			(len(partWords(q.Phrase)) == 0 || sharesWord(q.Phrase, in.in.value.Phrase))
+		q.isFactor() && q.isAllowance() && q.Value*in.as.gain+in.as.offset > 1 && in.Value > 1 && !in.Divides
 }
 
 // isSure reports whether the stray can hardly be anything but another value of the input.
@@ -305,6 +321,9 @@ func (in *standIn) isSure() bool {
 		if q.counted() != "" && miss > 1.3 && isOfOtherPart(q, in.in.value) && !expr.IsCalendar(in.Unit) && q.counted() != "day" {
 			return false // the part may have only some of them
 		}
+		if expr.IsCalendar(q.Unit) && len(in.label()) == 0 && !in.isOfSamePart() {
+			return false
+		}
 		return miss <= 4 && (q.spare || len(in.label()) > 0 && q.page.sections[q.Block].isAspect() && !isOfOtherPart(q, in.in.value))
 	}
 	if in.hasOneRole() {
@@ -313,10 +332,21 @@ func (in *standIn) isSure() bool {
 	// A design has many lengths, times, temperatures, voltages, masses and ratios, of which a document names only some.
 	kind := q.Unit.Dimension.String()
 	common := slices.Contains([]string{"", "m", "s", "K"}, kind) || q.Unit.Dimension.Symbol() == "V" || kind == "kg" && chain.Head(q.Phrase) != "mass"
-	// Words just before the working may give a reason for another value.
-	p, before := q.page, in.Block-1
-	introduced := before > q.Block && p.blocks[before].Kind == sdk.Paragraph && !p.hasFigure(before) && len(words(p.blocks[before].Text)) > 5
-	return (miss < 1.99 || in.isInSentence()) && !common && !introduced && in.isLikely()
+	picked := q.NamesSize() && miss < 1.2
+	return !common && !picked && (in.isInSentence() || miss < 1.99 && !in.isIntroduced()) && in.isLikely()
+}
+
+// isIntroduced reports whether prose leads to the working, in its line or the paragraph before. That may give a reason for another value.
+func (in *standIn) isIntroduced() bool {
+	const few = 5 // words
+	p, line := in.input.page, in.in.Line
+	before := p.blocks[line.Block].Text[:line.Start]
+	if line.Block == in.input.Block {
+		before = before[min(len(before), in.input.End):]
+	} else if b := &p.blocks[max(0, line.Block-1)]; line.Block-1 > in.input.Block && b.Kind == sdk.Paragraph && !p.hasFigure(line.Block-1) && len(words(b.Text)) > few {
+		return true
+	}
+	return len(words(before[strings.LastIndexByte(before, '\n')+1:])) > few
 }
 
 // state makes the stray a second statement of its input.

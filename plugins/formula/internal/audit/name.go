@@ -116,7 +116,7 @@ func (p *page) partOf(q *quantity) string {
 		return line[:end]
 	}
 	for i := q.Block - 1; i >= max(0, q.Block-reach) && p.blocks[i].Kind != sdk.Heading; i-- {
-		if text := strings.TrimSuffix(p.blocks[i].Text, ":"); p.blocks[i].Kind == sdk.Paragraph && chain.IsTitle(text) {
+		if text := caption(p.blocks[i].Text); p.blocks[i].Kind == sdk.Paragraph && chain.IsTitle(text) {
 			if !isAspectTitle(text) {
 				return text
 			}
@@ -133,6 +133,14 @@ func (p *page) partOf(q *quantity) string {
 		}
 	}
 	return ""
+}
+
+// caption returns a lead-in without its colon, or without the number of its table.
+func caption(text string) string {
+	if rest, numbered := strings.CutPrefix(text, "Table "); numbered {
+		return strings.TrimLeft(rest, "0123456789.:-–— ")
+	}
+	return strings.TrimSuffix(text, ":")
 }
 
 func isUnitWord(text string) bool {

@@ -39,7 +39,7 @@ func IsMeasureNoun(word string) bool {
 	case "voltage", "current", "power", "mas", "weight", "force", "load", "pressure", "stres", "strength", "temperature", "speed", "area", "volume", "flow",
 		"draw", "los", "losse", "drop", "rise", "ripple", "demand", "rating", "limit", "budget", "total", "cost", "price", "rate", "thrust", "drag", "lift", "tension",
 		"length", "width", "height", "depth", "thicknes", "diameter", "radiu", "span", "head", "time", "energy", "torque", "margin", "factor", "ratio", "efficiency",
-		"size", "modulu", "charge", "heat", "gain", "frequency", "payload", "yield", "duty", "airflow", "range", "threshold", "setpoint", "value", "rainfall":
+		"size", "modulu", "charge", "heat", "gain", "frequency", "payload", "yield", "duty", "airflow", "range", "threshold", "setpoint", "value", "rainfall", "saving", "fee", "use", "usage":
 		return true
 	}
 	return len(word) > 6 && (strings.HasSuffix(word, "ance") || strings.HasSuffix(word, "ity") || strings.HasSuffix(word, "tion"))
@@ -62,7 +62,8 @@ func NamesCase(word string) bool {
 	case "nominal", "rated", "peak", "max", "maximum", "min", "minimum", "average", "mean", "continuous", "lowest", "highest", "limit", "cutoff", "derated", "conservative",
 		"conservatively", "standby", "idle", "sleep", "stall", "inrush", "startup", "surge", "fault", "emergency", "empty", "full", "loaded", "unloaded", "laden", "unladen",
 		"hot", "cold", "wet", "dry", "summer", "winter", "night", "aged", "existing", "proposed", "future", "baseline", "upgrade", "upgraded", "later", "last", "next", "phase",
-		"actual", "selected", "selection", "chosen", "installed", "effective", "net", "gross", "usable":
+		"actual", "selected", "selection", "chosen", "installed", "effective", "net", "gross", "usable",
+		"proof", "burst", "ultimate", "starting", "calculated", "theoretical", "ideal":
 		return true
 	}
 	return cueOf(word)&(Qualified|Chosen) != 0

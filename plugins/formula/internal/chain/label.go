@@ -143,7 +143,14 @@ func (r *Reader) phraseBefore(from, to int) (string, int) {
 func (r *Reader) inPhrase(i int) bool {
 	t := r.at(i)
 	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
-	return acronym || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+	return acronym || r.isVerbalNoun(i) || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+}
+
+// isVerbalNoun reports whether token i ends a name, though it is mostly a verb: "Water use: 40 L".
+func (r *Reader) isVerbalNoun(i int) bool {
+	t, next := r.at(i), r.at(i+1)
+	return (t.Is("use") || t.Is("need") || t.Is("needs")) && (next.Is(":") || next.Is("is") || next.Is(notation.Equals) || next.Kind == notation.End) &&
+		r.at(i-1).Kind == notation.Word && !isStopWord(strings.ToLower(r.at(i-1).Text))
 }
 
 // joinsLetter reports whether token i is the hyphen of a name such as "U-value".

@@ -158,7 +158,7 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 	switch after := r.nounAfter(end); {
 	case attributeOfAdjective(r.at(end).Text) != "" && !strings.Contains(after, " "):
 		return []string{strings.TrimSpace(subject + " " + attributeOfAdjective(after))}
-	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text)):
+	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text) || r.at(end).Is("for")):
 		if subject != "" && IsMeasureNoun(Head(after)) {
 			return []string{after, subject + " " + after}
 		}
@@ -208,7 +208,7 @@ func (r *Reader) isVerb(i int) bool {
 	figure := next.Kind == notation.Number || next.Is("$") || next.Is("€") || next.Is("£")
 	// With no article before it, "Switching losses 3 W" is a label.
 	told := figure && (isArticle(strings.ToLower(r.at(0).Text)) || r.at(0).Is("Each") || isConjunction(r.at(i-1).Text)) || isPreposition(next.Text) && r.at(i+2).Kind == notation.Number
-	return r.at(i).Kind == notation.Word && (isPlural(word) || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")) && (object || told)
+	return r.at(i).Kind == notation.Word && (isPlural(word) || isPlural(r.at(i-1).Text) && !IsMeasureNoun(word) || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")) && (object || told)
 }
 
 // subjectOf returns the subject and the verb of the clause that leads to a figure at i. Either may be empty.
