@@ -32,6 +32,9 @@ func (q *quantity) describe() (instance string, names []string) {
 	default:
 		names = append([]string{r.Name}, slices.DeleteFunc(names, func(name string) bool { return strings.EqualFold(name, r.Name) })...)
 	}
+	if grid := q.table(); grid != nil && len(names) == 1 && strings.EqualFold(names[0], "total") && grid.Column(q.Block, q.Start) != "" {
+		names = append(names, names[0]+" "+grid.Column(q.Block, q.Start))
+	}
 	return "", names
 }
 
@@ -91,6 +94,19 @@ func (p *page) tellApart(groups []*group, quantities []sdk.Quantity) {
 	}
 }
 
+// nameByKind calls an input that has no name by what it measures, if no other quantity measures that.
+func nameByKind(groups []*group, quantities []sdk.Quantity) {
+	alike := map[units.Dimension]int{}
+	for _, g := range groups {
+		alike[g.members[0].Unit.Dimension]++
+	}
+	for i, g := range groups {
+		if q := g.members[0]; len(g.results) == 0 && len(quantities[i].Names) == 0 && (alike[q.Unit.Dimension] == 1 || q.differs(g.members[len(g.members)-1])) && chain.KindOf(q.statedUnit().Unit) != "" {
+			quantities[i].Names = []string{chain.KindOf(q.statedUnit().Unit)}
+		}
+	}
+}
+
 // partOf returns the words that set q's passage apart: a lead-in, or else the nearest heading that is not about the whole design.
 func (p *page) partOf(q *quantity) string {
 	const reach, longestTitle = 12, 32 // blocks, and bytes
@@ -100,7 +116,7 @@ func (p *page) partOf(q *quantity) string {
 		return line[:end]
 	}
 	for i := q.Block - 1; i >= max(0, q.Block-reach) && p.blocks[i].Kind != sdk.Heading; i-- {
-		if text := strings.TrimSuffix(p.blocks[i].Text, ":"); p.blocks[i].Kind == sdk.Paragraph && chain.IsTitle(text) {
+		if text := caption(p.blocks[i].Text); p.blocks[i].Kind == sdk.Paragraph && chain.IsTitle(text) {
 			if !isAspectTitle(text) {
 				return text
 			}
@@ -112,11 +128,19 @@ func (p *page) partOf(q *quantity) string {
 		if number, rest, _ := strings.Cut(title, " "); unnumbered(number) == "" && (strings.Contains(number, ".") || !isUnitWord(rest)) {
 			title = rest
 		}
-		if len(title) <= longestTitle && !(s.level <= 1 && p.hasOneTitle) && (!isAspectTitle(title) || len(words(title)) > 1 && s.hasSibling) {
+		if len(title) <= longestTitle && !(s.level <= 1 && p.hasOneTitle) && (!isAspectTitle(title) && !chain.IsMeasureNoun(title) || len(words(title)) > 1 && s.hasSibling) {
 			return title
 		}
 	}
 	return ""
+}
+
+// caption returns a lead-in without its colon, or without the number of its table.
+func caption(text string) string {
+	if rest, numbered := strings.CutPrefix(text, "Table "); numbered {
+		return strings.TrimLeft(rest, "0123456789.:-–— ")
+	}
+	return strings.TrimSuffix(text, ":")
 }
 
 func isUnitWord(text string) bool {

@@ -143,7 +143,14 @@ func (r *Reader) phraseBefore(from, to int) (string, int) {
 func (r *Reader) inPhrase(i int) bool {
 	t := r.at(i)
 	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
-	return acronym || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+	return acronym || r.isVerbalNoun(i) || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+}
+
+// isVerbalNoun reports whether token i ends a name, though it is mostly a verb: "Water use: 40 L".
+func (r *Reader) isVerbalNoun(i int) bool {
+	t, next := r.at(i), r.at(i+1)
+	return (t.Is("use") || t.Is("need") || t.Is("needs")) && (next.Is(":") || next.Is("is") || next.Is(notation.Equals) || next.Kind == notation.End) &&
+		r.at(i-1).Kind == notation.Word && !isStopWord(strings.ToLower(r.at(i-1).Text))
 }
 
 // joinsLetter reports whether token i is the hyphen of a name such as "U-value".
@@ -260,6 +267,12 @@ func (r *Reader) owner(from, i int) string {
 
 // counted returns the things that the words at from name, up to their plural: "worker threads".
 func (r *Reader) counted(from int) string {
+	switch t, next := r.at(from), r.at(from+1); {
+	case t.Kind == notation.Symbol && t.Spaced && len(t.Text) > 3 && isPlural(t.Text) && strings.HasSuffix(t.Text, "s"):
+		return t.Text // LEDs
+	case t.Is("times") && (next.Is("a") || next.Is("an") || next.Is("per") || next.Is("each")):
+		return t.Text
+	}
 	for to := from; to < from+3 && r.at(to).Kind == notation.Word && r.inPhrase(to); to++ {
 		if isPlural(r.at(to).Text) {
 			return r.phrase(from, to+1)

@@ -134,7 +134,7 @@ func (r *Reader) namesOfCount(noun string, from, i, end int) []string {
 	if r.at(next).Is("in") && r.at(next+1).Is("each") {
 		next++
 	}
-	if link, of := r.at(next), r.labelAfter(next+1).Phrase; of != "" && (link.Is("per") || link.Is("each")) {
+	if link, of := r.at(next), r.labelAfter(next+1).Phrase; of != "" && (link.Is("per") || link.Is("/") || link.Is("each") && r.at(next-1).Is("in") || noun == "times") {
 		return []string{noun, noun + " per " + of}
 	} else if link.Is("in") && (of == "series" || of == "parallel") {
 		return []string{noun, noun + " in " + of}
@@ -150,16 +150,23 @@ func (r *Reader) namesOfCount(noun string, from, i, end int) []string {
 
 // namesInPassing names a measure that has no label, by the noun after it or else by the subject of its clause.
 func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []string {
+	if isCopula(r.at(end).Text) && r.at(i-1).Is("which") {
+		end++ // "of which 35 min is eclipse"
+	}
 	subject, verb := r.subjectOf(from, i)
 	attribute, _ := attributeOfVerb(verb)
 	switch after := r.nounAfter(end); {
 	case attributeOfAdjective(r.at(end).Text) != "" && !strings.Contains(after, " "):
 		return []string{strings.TrimSpace(subject + " " + attributeOfAdjective(after))}
-	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text)):
-		if subject != "" && isMeasureNoun(Head(after)) {
+	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text) || r.at(end).Is("for")):
+		if subject != "" && IsMeasureNoun(Head(after)) {
 			return []string{after, subject + " " + after}
 		}
 		return withKind(after, u)
+	case r.at(i-1).Is("from") && r.at(end).Is("to") && KindOf(u) != "":
+		return []string{"initial " + KindOf(u)}
+	case r.at(i-1).Is("to") && slices.ContainsFunc(r.tokens[max(0, i-5):i], func(t notation.Token) bool { return t.Is("from") }) && KindOf(u) != "":
+		return []string{"final " + KindOf(u)}
 	case subject == "" && verb == "":
 		if l.NamesBound() || slices.Contains([]string{"exceed", "below", "above"}, Head(l.Phrase)) {
 			return nil
@@ -167,7 +174,7 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 		return withKind(l.Phrase, u)
 	case attribute != "":
 		return []string{strings.TrimSpace(subject + " " + attribute)}
-	case isMeasureNoun(Head(subject)):
+	case IsMeasureNoun(Head(subject)):
 		return []string{subject}
 	case verb == "enters":
 		return withKind(strings.TrimSpace(subject+" inlet"), u)
@@ -175,8 +182,6 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 		return withKind(strings.TrimSpace(subject+" outlet"), u)
 	case r.at(i-1).Is("for") && expr.Undated(u).Dimension.String() == "s":
 		return []string{strings.TrimSpace(subject + " " + strings.TrimSuffix(verb, "s") + " time")}
-	case subject == "":
-		return []string{KindOf(u)}
 	}
 	return withKind(subject, u)
 }
@@ -187,7 +192,7 @@ func (r *Reader) nounAfter(i int) string {
 		i++
 	}
 	to := i
-	for to < i+3 && r.at(to).Kind == notation.Word && r.inPhrase(to) && !r.at(to).Is("each") && (to == i || !r.isVerb(to)) {
+	for to < i+3 && r.at(to).Kind == notation.Word && r.inPhrase(to) && !isAdverb(r.at(to).Text) && (to == i || !r.isVerb(to)) {
 		to++
 	}
 	return r.phrase(i, to)
@@ -203,7 +208,7 @@ func (r *Reader) isVerb(i int) bool {
 	figure := next.Kind == notation.Number || next.Is("$") || next.Is("€") || next.Is("£")
 	// With no article before it, "Switching losses 3 W" is a label.
 	told := figure && (isArticle(strings.ToLower(r.at(0).Text)) || r.at(0).Is("Each") || isConjunction(r.at(i-1).Text)) || isPreposition(next.Text) && r.at(i+2).Kind == notation.Number
-	return r.at(i).Kind == notation.Word && (isPlural(word) || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")) && (object || told)
+	return r.at(i).Kind == notation.Word && (isPlural(word) || isPlural(r.at(i-1).Text) && !IsMeasureNoun(word) || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")) && (object || told)
 }
 
 // subjectOf returns the subject and the verb of the clause that leads to a figure at i. Either may be empty.
@@ -211,7 +216,7 @@ func (r *Reader) subjectOf(from, i int) (subject, verb string) {
 	if t := r.at(i - 1); t.Is("as") {
 		subject, _ = r.phraseBefore(from, max(from, i-1))
 		return subject, t.Text
-	} else if t.Is("at") || t.Is("for") || t.Is("to") || t.Is("by") {
+	} else if t.Is("at") || t.Is("for") || t.Is("to") || t.Is("by") || t.Is("off") || t.Is("up") || t.Is("out") {
 		i--
 	}
 	if i--; i < from || !isHaving(r.at(i).Text) && !isCopula(r.at(i).Text) && !r.isVerb(i) && !r.at(i-1).Is("we") && !r.at(i-1).Is("We") || r.at(i).Is("of") {
@@ -234,7 +239,7 @@ func (r *Reader) subjectOf(from, i int) (subject, verb string) {
 // withKind returns the names for a measure of a thing: "motor" and "motor current". A phrase that names a measure needs no more.
 func withKind(phrase string, u units.Unit) []string {
 	kind := KindOf(u)
-	if phrase == "" || kind == "" || slices.ContainsFunc(strings.Fields(phrase), func(word string) bool { return isMeasureNoun(word) || isPreposition(word) }) {
+	if phrase == "" || kind == "" || slices.ContainsFunc(strings.Fields(phrase), func(word string) bool { return IsMeasureNoun(word) || isPreposition(word) }) {
 		return []string{phrase}
 	}
 	thing := strings.TrimPrefix(phrase, "each ")
@@ -251,7 +256,7 @@ func IsTitle(text string) bool {
 	}
 	fields := strings.Fields(text)
 	for i, word := range fields {
-		numbers := i > 0 && i == len(fields)-1 && len(word) <= 2 && !isMeasureNoun(fields[i-1])
+		numbers := i > 0 && i == len(fields)-1 && len(word) <= 2 && !IsMeasureNoun(fields[i-1])
 		if len(word) > 1 && isStopWord(strings.ToLower(word)) || notation.HasDigit(word) && !numbers {
 			return false
 		}
