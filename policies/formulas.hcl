@@ -39,8 +39,10 @@ wording {
     "voltage volt", "current amp amperage", "power wattage pwr", "capacitance capacitor cap", "inductance inductor choke",
     "resistance resistor", "frequency freq", "average avg mean", "maximum max", "minimum min", "nominal nom", 
     "quantity qty", "pressure press", "battery batt", "efficiency efficient eff", "flow flowrate",
-    "limit spec requirement allowable ceiling",
+    "limit spec requirement allowable",
   ]
+  # These are commonplace, but each tells one length from another.
+  distinct = ["height", "width", "depth", "thickness", "diameter", "radius"]
   # What the letters after a number may also be, where a quantity of that kind is watched.
   ambiguous = {
     C = "°C", F = "°F", "°" = "°C °F", deg = "°C °F", degrees = "°C °F", "C/W" = "°C/W", nm = "N·m", "\"" = "in", "”" = "in"

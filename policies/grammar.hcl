@@ -84,7 +84,7 @@ wording {
     "i", "we", "you", "they", "he", "she", "it", "that", "we're", "i'm", "we've", "we'll", "i've", "i'll", "they're",
     "they'll", "they've", "says", "said", "say", "told", "confirm", "confirmed", "agreed", "agrees", "approved", "approves",
     "ok'd", "okayed", "allows", "allowed", "permits", "wants", "reckons", "thinks", "decided", "asked", "reports", "signed",
-    "cleared", "requires", "recommends", "specifies", "manual", "supplier", "vendor", "customer", "rules", "stewards",
+    "cleared", "requires", "recommends", "specifies", "manual", "supplier", "vendor", "customer", "client", "rules", "stewards",
     "organisers", "organizers", "officials", "operations", "ops", "us", "me",
   ]
   # The word after one of these is a verb or an adjective, and so names nothing.
@@ -101,7 +101,7 @@ wording {
     "average", "usable", "single", "coefficient", "coeff", "loaded", "laden", "rev", "constant", "power", "wirewound",
     "wound", "ceramic", "aluminium", "aluminum", "clad", "chassis mount", "fixed", "installed", "equivalent", "lumped",
     "hardware", "hw", "board", "circuit", "unit", "assembly", "stage", "part", "est", "gross", "flat", "positive",
-    "constraint", "criterion", "setting", "parameter", "assumption",
+    "constraint", "criterion", "setting", "parameter", "assumption", "rps", "qps", "tps", "req", "each", "typ", "typical", "worst",
   ]
 
   # Endings of words that are no nouns, and short forms whose dot ends no sentence.

@@ -15,6 +15,11 @@ wording {
   ]
   extreme = ["limit", "max", "maximum", "min", "minimum", "target"]
   demand  = ["must", "shall", "required", "requirement", "require", "want", "aim", "has to", "have to", "needs to", "need to"]
+  # With one of these, a figure that is said of a result moves its bound.
+  permits = [
+    "allow", "allowed", "allowable", "permitted", "acceptable", "accept", "can live with", "is fine", "is ok", "is enough", "relaxed",
+    "relax", "tightened", "tighten", "loosened", "spec", "need", "cap", "capped", "ceiling", "floor", "threshold", "criterion",
+  ]
   observed = [
     "measured", "measurement", "observed", "logged", "recorded", "scope", "scoped", "oscilloscope", "simulation", "we saw",
     "right now", "at the moment", "sitting at", "currently at", "telemetry", "on the meter", "on the scales", "weighed",
@@ -84,6 +89,21 @@ wording {
     "plan on", "plan for", "plan with", "calculate with", "work with", "permission", "works for me", "is sufficient",
     "suffices", "is down to", "are down to", "it down to", "is up to", "are up to", "went with", "burn down", "run down",
     "come down to", "henceforth", "from here out", "accepts", "is ample", "will be set to", "set it to",
+    "scaled", "scaling", "resized", "resizing", "upsized", "upsizing", "downsized", "downsizing", "upgrading", "downgraded",
+    "downgrading", "rerated", "derated", "derating", "uprated", "respin", "respun", "redesigned", "reworked", "retuned", "rerouted",
+    "reconfigured", "respecced", "revising", "widened", "widening", "narrowed", "narrowing", "lengthened", "lengthening",
+    "shortening", "extending", "thickened", "thinned", "shrank", "shrunk", "shrinking", "grown", "growing", "jumped", "climbed",
+    "crept up", "fell", "fallen", "slowed", "sped up", "cutting", "trimming", "tightening", "loosened", "boosted", "cranked",
+    "dialed", "dialled", "adjusted", "tweaked", "backed off", "migrated", "migrating", "switch", "switches to", "changes to",
+    "moves to", "goes from", "went from", "gone to", "going for", "went for", "opted for", "settled for", "ended up with",
+    "is getting", "are getting", "we're getting", "turned up", "turned down", "locked in", "anymore", "from today", "from now",
+  ]
+  # These tell of a change only if the figure has the name of a watched input, or can be of nothing else.
+  adopts = [
+    "building with", "shipping with", "we're using", "we are using", "we'll use", "will use", "we're on", "we are on", "we're at",
+    "we're doing", "is going to be", "will be", "it'll be", "gonna be", "down to", "up to", "set to", "finalised", "finalized",
+    "frozen at", "confirmed", "came back", "came in at", "comes in at", "these days", "installed", "fitted", "ordered", "bought",
+    "picked", "chose", "selected", "only stocks", "only comes in", "only has", "can only", "only get", "replacement", "wants",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -99,7 +119,7 @@ wording {
     "in case", "for fun", "pretend", "^say", "^assuming", "could just", "could also", "could always", "could make",
     "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put", "could change",
     "could move", "could finish", "could end", "could slow", "could cut", "could live", "talked about", "discussed",
-    "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't",
+    "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't", "either", "anywhere from", "anywhere between",
   ]
   denial = [
     "didn't", "did not", "won't", "will not", "not going", "not changing", "not moving", "not switching", "not adding",
@@ -149,10 +169,11 @@ wording {
   ]
   more = [
     "more", "heavier", "higher", "larger", "bigger", "longer", "faster", "extra", "further", "later than", "add-on",
-    "on top of",
+    "on top of", "thicker", "wider", "taller", "deeper", "hotter", "warmer", "stronger", "stiffer", "greater", "farther", "additional",
   ]
   less = [
     "less", "lighter", "lower", "smaller", "shorter", "slower", "earlier", "sooner", "out of the", "out of it", "fewer",
+    "thinner", "narrower", "shallower", "colder", "cooler", "weaker", "softer", "closer",
   ]
   rise = [
     "increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped", "delayed",
@@ -164,7 +185,7 @@ wording {
     "advanced", "sped up", "slow", "slowed", "reducing", "relaxed", "lower", "drop", "reduces",
   ]
   # What completes a fall in "took 8 kg off".
-  away = ["off", "out of"]
+  away = ["off", "out of", "away", "out"]
   # "500 ms later" is a value or a shift, by its size.
   elapsed = ["later", "afterwards"]
   too_high = [

@@ -133,7 +133,7 @@ func (d *Dossier) situation(documents []*workspace.Source) *policy.Situation {
 		}
 		in.Sources = append(in.Sources, source)
 		for _, f := range s.Facts {
-			if f.Quantity != "" {
+			if f.Quantity != "" && f.Shift == "" {
 				in.Facts = append(in.Facts, policy.FactOf(f))
 			}
 		}

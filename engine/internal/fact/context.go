@@ -11,8 +11,9 @@ type Context struct {
 	Groups, Message []Group
 	// Clause and Sentence hold the cues that occur in each.
 	Clause, Sentence []Cue
-	// Suffix is what follows the number as its unit would, whether or not it is one.
+	// Suffix is what follows the number as its unit would, whether or not it is one. Glued is set if no space parts them.
 	Suffix string
+	Glued  bool
 	// Priced is set if the sentence has an amount of money.
 	Priced bool
 }
@@ -21,6 +22,8 @@ type Context struct {
 type Group struct {
 	Words []Word
 	Tie   Tie
+	// Former is set if its clause opens by calling it old.
+	Former bool
 
 	start, end int // tokens
 }
@@ -30,6 +33,8 @@ type Word struct {
 	Text string
 	// Common marks one that every design has, and Thing one that the vocabulary does not know, and so may name anything.
 	Common, Thing bool
+	// Bounding marks one such as "limit", which says that a bound is meant and not of what.
+	Bounding bool
 }
 
 // A Tie is how a group stands to a figure.
@@ -61,6 +66,9 @@ func (c *Context) Names() (words []string) {
 	return words
 }
 
+// Adopts reports whether the figure's sentence tells of something that has been taken up: "we ordered the 22 µF".
+func (c *Context) Adopts() bool { return slices.Contains(c.Sentence, Adopts) }
+
 // Says reports whether the figure's clause has any of some cues.
 func (c *Context) Says(cues ...Cue) bool {
 	return slices.ContainsFunc(cues, func(cue Cue) bool { return slices.Contains(c.Clause, cue) })
@@ -68,15 +76,17 @@ func (c *Context) Says(cues ...Cue) bool {
 
 // nominal reports whether token i could be part of a name.
 func (s *sentence) nominal(i int) bool {
-	if !s.kind(i, word) {
+	if !s.kind(i, word) || s.text(i) == "x" {
 		return false
 	}
 	switch t := s.tokens[i]; {
+	case posesAsContraction(s.tokens, i):
+		return true
 	case t.joined || s.kind(i+1, word) && s.tokens[i+1].joined || s.text(i+1) == "=" || t.synonym != "" || s.covers(i, Commonplace, Incidental):
 		return true
 	case s.covers(i, Neutral, Extreme, Aside):
 		return !s.covers(i, Update)
-	case t.plain || s.covers(i, Filler, Correction, Update, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, Bound, Denial, Factor):
+	case t.plain || s.covers(i, Filler, Correction, Update, Adopts, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, Bound, Denial, Factor):
 		return false
 	}
 	return !s.isVerb(i)
@@ -97,9 +107,9 @@ func (s *sentence) groups() (groups []Group) {
 		g := Group{start: i}
 		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh); i++ {
 			t := s.tokens[i]
-			common := s.covers(i, Commonplace, Incidental, Neutral, Extreme, Aside, DocumentNoun)
-			known := common || t.plain || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
-			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known && (t.synonym == "" || !t.plain)})
+			common := s.reader.IsCommon(t.meaning()) || s.covers(i, Neutral, Aside, DocumentNoun)
+			known := common || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
+			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known, Bounding: s.reader.plays(t.meaning(), Extreme)})
 			if symbol += t.text; !t.joined {
 				symbol = t.text
 			} else if !s.kind(i+1, word) || !s.tokens[i+1].joined {
@@ -107,10 +117,21 @@ func (s *sentence) groups() (groups []Group) {
 			}
 		}
 		if g.end = i; g.Words != nil {
+			opens, _ := s.clause(g.start)
+			g.Former = g.start-opens <= 3 && s.between(Formerly, opens, g.end) && !s.between(Update, opens, g.start)
 			groups, i = append(groups, g), i-1
 		}
 	}
 	return groups
+}
+
+// IsCommon reports whether a word of a name is one that every design has.
+func (r *Reader) IsCommon(word string) bool {
+	return r.plays(word, Commonplace, Incidental, Extreme) && !r.plays(word, Distinct)
+}
+
+func (r *Reader) plays(word string, cues ...Cue) bool {
+	return slices.ContainsFunc(r.lookup(word).phrases, func(p phrase) bool { return len(p.words) == 1 && slices.Contains(cues, p.cue) })
 }
 
 // meaning is the first word of a token's synonyms, or else its own.
@@ -134,8 +155,9 @@ func (g *reading) readContexts(prompt []Group) {
 			s.grouped = s.groups()
 		}
 		start, end := s.clause(site.at)
+		suffix := suffixOf(g.doc, site.Figure)
 		site.Context = &Context{
-			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: suffixOf(g.doc, site.Figure),
+			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
 			Priced: slices.ContainsFunc(s.sites, money),
 		}
 		if c := site.Context; prompt != nil && len(g.sites) == 1 && c.Names() == nil {
@@ -214,7 +236,8 @@ func (s *sentence) tie(of *site) (tied []Group) {
 	for ; subject > 0 && owns(groups[subject]) && groups[subject-1].start >= start && groups[subject].start-groups[subject-1].end <= 5; subject-- {
 		groups[subject].Tie = Owner
 	}
-	if subject >= 0 && !owns(groups[subject]) {
+	// In "moving to an LFP cell at 3.2 V", the cell is what changes it.
+	if subject >= 0 && !owns(groups[subject]) && (!s.adjoins(To, groups[subject].start) && !s.adjoins(Link, groups[subject].start) || !s.between(Update, start, of.at)) {
 		g := &groups[subject]
 		acts := func(i int) bool {
 			return s.kind(i, word) && (s.covers(i, Speaker, And) || !s.tokens[i].plain && !s.nominal(i) && !s.covers(i, Update))

@@ -36,6 +36,7 @@ const (
 	Bound      Cue = "bound"
 	Extreme    Cue = "extreme"
 	Demand     Cue = "demand"
+	Permits    Cue = "permits"
 	Observed   Cue = "observed"
 	Abroad     Cue = "elsewhere"
 	ExampleCue Cue = "example"
@@ -53,6 +54,7 @@ const (
 	Quoting    Cue = "quoting"
 	Correction Cue = "correction"
 	Update     Cue = "update"
+	Adopts     Cue = "adopts"
 	Hypothesis Cue = "hypothesis"
 	Denial     Cue = "denial"
 	Question   Cue = "question"
@@ -86,6 +88,7 @@ const (
 const (
 	Incidental  Cue = "incidental"
 	Commonplace Cue = "commonplace"
+	Distinct    Cue = "distinct"
 	Synonyms    Cue = "synonyms" // each entry is several words, which stand for the first
 )
 
@@ -121,11 +124,11 @@ const (
 var Cues = []Cue{
 	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
 	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection,
-	Aside, Bound, Extreme, Demand, Observed, Abroad, ExampleCue, Worked, Instance, History,
-	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Hypothesis, Denial, Question, Doubts, Request,
+	Aside, Bound, Extreme, Demand, Permits, Observed, Abroad, ExampleCue, Worked, Instance, History,
+	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Adopts, Hypothesis, Denial, Question, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
 	Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord,
-	Incidental, Commonplace, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
+	Incidental, Commonplace, Distinct, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 	Supersedes, Revised, Displaces, Displaced,
 }
 

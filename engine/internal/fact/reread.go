@@ -14,9 +14,10 @@ import (
 
 // suffixOf returns what follows a figure's number, up to the next space or mark.
 func suffixOf(doc *document.Document, f Figure) string {
-	rest := strings.TrimPrefix(doc.Blocks[f.Span.Block].Text[f.numberEnd:], " ")
-	if end := strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;.!?)", r) }); end >= 0 {
-		return rest[:end]
+	rest := doc.Blocks[f.Span.Block].Text[f.numberEnd:]
+	word := strings.TrimPrefix(rest, " ")
+	if end := strings.IndexFunc(word, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;.!?)", r) }); end >= 0 {
+		return rest[:len(rest)-len(word)+end]
 	}
 	return rest
 }
@@ -31,7 +32,7 @@ func (f Fact) Multiplier() float64 {
 		return 0
 	case f.Unit.Dimension.IsZero() && len(f.Unit.Symbol) == 1 && unicode.IsLetter(rune(f.Unit.Symbol[0])):
 		return f.Unit.Scale
-	case len([]rune(f.Context.Suffix)) != 1:
+	case !f.Context.Glued || len([]rune(f.Context.Suffix)) != 1:
 		return 0
 	}
 	if prefixed, err := units.Parse(f.Context.Suffix + "s"); err == nil && prefixed.Dimension == seconds.Dimension {

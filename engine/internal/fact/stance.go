@@ -1,5 +1,7 @@
 package fact
 
+import "slices"
+
 // readStances decides how far the sentence commits to each of its figures.
 func (s *sentence) readStances() {
 	if s.label {
@@ -46,7 +48,10 @@ func (s *sentence) denies(site *site, start int) bool {
 			end++
 		}
 	}
-	return s.between(Denial, start, end) && !site.rejected && !site.Bounded
+	negated := slices.ContainsFunc(s.marks, func(m mark) bool {
+		return m.cue == Rejects && m.start >= start && m.end < site.at && s.covers(m.end, Update, Adopts) // "not lengthening it"
+	})
+	return (negated || s.between(Denial, start, end)) && !site.rejected && !site.Bounded
 }
 
 // rejects finds the cue of "not 680", "680 is wrong" or "680, but that is wrong".

@@ -39,7 +39,9 @@ type entry struct {
 	multiplied bool
 	numeral    bool // a number in words may start with it
 	factor     bool // so may a change that is given in words
-	synonym    string
+	// A contraction is listed with an apostrophe, which people may leave out.
+	contraction bool
+	synonym     string
 }
 
 var unknownWord = &entry{}
@@ -77,6 +79,7 @@ func (r *Reader) addWording(text string, cue Cue) {
 		return
 	}
 	e, single := r.entry(words[0]), len(words) == 1
+	e.contraction = e.contraction || single && strings.Contains(text, "'")
 	switch cue {
 	case Abbreviation:
 		e.abbreviation = true
@@ -86,7 +89,7 @@ func (r *Reader) addWording(text string, cue Cue) {
 			r.entry(word).synonym = words[0]
 		}
 		return
-	case Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord:
+	case Adopts, Distinct, Permits, Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord:
 	case Incidental, Commonplace, Aside, Abroad, ExampleCue, History, UnitColumn, DocumentNoun, Supersedes, Revised, Displaces, Displaced:
 	case Filler, Article, Neutral, Copula, Approximate, Speaker:
 		e.plain, e.slight = e.plain || single, e.slight || single
@@ -161,7 +164,7 @@ func matchInto(buffer []mark, tokens []token) []mark {
 	var idiom mark
 	for i := range tokens {
 		t, first := &tokens[i], len(marks)
-		for j := range t.phrases {
+		for j := 0; j < len(t.phrases) && !posesAsContraction(tokens, i); j++ {
 			p := &t.phrases[j]
 			end := i + len(p.words)
 			if end > len(tokens) || p.anchored && i > 0 && tokens[i-1].kind != punctuation {
@@ -179,6 +182,17 @@ func matchInto(buffer []mark, tokens []token) []mark {
 		}
 	}
 	return marks
+}
+
+// posesAsContraction reports whether token i is a symbol beside a figure, as in "Id 14 A", and not "I'd".
+func posesAsContraction(tokens []token, i int) bool {
+	if !tokens[i].contraction || len(tokens[i].raw) > 2 {
+		return false
+	}
+	beside := func(j int) bool {
+		return j >= 0 && j < len(tokens) && (tokens[j].kind == number || tokens[j].text == "=")
+	}
+	return tokens[i].raw != tokens[i].text || beside(i-1) || beside(i+1)
 }
 
 func (m mark) length() int { return m.end - m.start }

@@ -21,7 +21,7 @@ type claim struct {
 	old bool
 	// follows is set if it carries on from what was last said of the quantity.
 	follows bool
-	// guessed is set if it is in the quantity's unit only because it has none.
+	// guessed is set if it is in the quantity's unit only because it has none, or may be a count of anything.
 	guessed bool
 	size    size
 	// distance is the logarithm of its ratio to the nearest known value.
@@ -44,7 +44,9 @@ const (
 // decisive is how much nearer one value must be than another for size alone to choose it.
 var decisive = math.Log(2.5)
 
-func (c *claim) changes() bool { return c.Change != "" || c.Proposed }
+func (c *claim) changes() bool {
+	return c.Change != "" || c.Proposed || c.Context.Adopts() && !c.Of.FromPolicy() && !c.Recalled && !c.Observed
+}
 
 // claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
 func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
@@ -100,7 +102,7 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 			readings = []fact.Figure{c.In(unit)}
 		case c.Bare() && unit.Symbol != "":
 			readings = append(readings, c.In(unit))
-		case multiplier != 0 && c.Unit.Dimension != unit.Dimension && unit.Offset == 0:
+		case multiplier != 0 && c.Unit.Dimension != unit.Dimension && unit.Offset == 0 && !unit.Dimension.IsZero():
 			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
 		}
 	}
@@ -109,7 +111,8 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	}
 	typed := c.Figure
 	c.Figure = slices.MinFunc(readings, func(a, b fact.Figure) int { return int(math.Copysign(1, q.distanceTo(a)-q.distanceTo(b)+1e-9)) })
-	c.guessed = typed.Bare() && !strings.EqualFold(c.Context.Suffix, c.Unit.Symbol) || typed.Bare() && c.Bare()
+	// A whole number could count anything, but a fraction is hardly ever a count.
+	c.guessed = typed.Bare() && (c.Bare() && c.Step >= 1 || !c.Bare() && !strings.EqualFold(c.Context.Suffix, c.Unit.Symbol))
 	if c.Old != nil {
 		c.Old = new(c.rereadOld(typed))
 	}
@@ -120,8 +123,9 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 func (c *claim) rereadOld(typed fact.Figure) fact.Figure {
 	old := *c.Old
 	switch known := c.Of.knows(old); {
-	case known != nil:
+	case known != nil && old.Bare():
 		old.Unit = known.Unit
+	case known != nil:
 	case old.Unit == typed.Unit && typed.Value != 0:
 		old.Value, old.Unit = fact.Tidy(old.Value*c.Value/typed.Value), c.Unit
 	case old.Bare() && (c.Unit.Symbol != "%" || old.Value > 1):

@@ -47,11 +47,11 @@ func (g *Graph) weighWords(c *claim) wording {
 	if q.Kind != "" && (q.FromPolicy() || c.Quantity == q.Kind) {
 		w := c.byPolicy()
 		if !q.FromPolicy() {
-			w.fit += c.byNames().fit
+			w.fit += c.byNames(g.reader).fit
 		}
 		return w
 	}
-	return c.byNames()
+	return c.byNames(g.reader)
 }
 
 // byPolicy takes the reader's word, since a policy says what its quantities are called.
@@ -85,10 +85,10 @@ func (q *Quantity) calledBy(words []uint32) bool {
 }
 
 // byNames compares the words with those that the quantity's document has for it.
-func (c *claim) byNames() (w wording) {
+func (c *claim) byNames(reader *fact.Reader) (w wording) {
 	q := c.Of
 	for _, name := range q.Names {
-		strength, fit := c.match(name)
+		strength, fit := c.match(name, reader)
 		w.name, w.fit = max(w.name, strength), max(w.fit, fit)
 	}
 	if w.name < named && c.here && q.calledBy(c.called) {
@@ -104,35 +104,44 @@ func (c *claim) byNames() (w wording) {
 }
 
 // match says how well the words give one name. A word counts for more the nearer it is tied, and the less common.
-func (c *claim) match(name []string) (strength naming, fit int) {
+func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit int) {
 	whole := true
-	for _, part := range name {
-		best, found := 0, unnamed
-		for _, group := range c.Context.Groups {
-			for _, word := range group.Words {
-				symbol := len(part) < 3
-				if symbol && (!c.here && len(part) < 2 || group.Tie < fact.Following || len(name) == 1 && word.Text != part) || !alike(word.Text, part) {
-					continue
-				}
-				weight, says := 1, hinted
-				if group.Tie > fact.Distant {
-					weight = 2
-				}
-				if !word.Common && (symbol == (len(name) == 1) || !symbol) {
-					weight *= 2
-					if group.Tie > fact.Distant && !slices.Contains(c.Of.Home.About, part) {
-						says = named
-					}
-				}
-				best, found = max(best, weight), max(found, says)
-			}
+	for i, part := range name {
+		word, tie, found := c.find(part)
+		switch {
+		case !found:
+			// The unit says "temperature", so "ambient" is the whole of "ambient temperature".
+			whole = whole && i == len(name)-1 && !c.guessed && reader.IsCommon(part)
+		case word.Bounding:
+			fit++
+		case tie == fact.Distant || slices.Contains(c.Of.Home.About, part) && len(name) > 1:
+			strength, fit, whole = max(strength, hinted), fit+1, whole && tie > fact.Distant
+		case word.Common || len(word.Text) < len(part) && len(word.Text) == 1:
+			strength, fit = max(strength, hinted), fit+2
+		default:
+			strength, fit = named, fit+4
 		}
-		strength, fit, whole = max(strength, found), fit+best, whole && best > 1
 	}
-	if whole && fit > 0 {
+	if whole && strength > unnamed && (fit > 1 || len(name) == 1) {
 		return named, fit + 1
 	}
 	return strength, fit
+}
+
+// find returns the most closely tied word that is a part of a name. A symbol, or an initial, must stand right by the figure.
+func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
+	for _, group := range c.Context.Groups {
+		for _, w := range group.Words {
+			fits := alike(w.Text, part)
+			if len([]rune(w.Text)) < 3 {
+				fits = group.Tie >= fact.Following && (fits && (c.here || len(part) > 1) || c.here && len(group.Words) == 1 && w.Text == part[:1])
+			}
+			if fits && (!found || group.Tie > tie) {
+				word, tie, found = w, group.Tie, true
+			}
+		}
+	}
+	return word, tie, found
 }
 
 // foreignness judges a group that is tied to the figure. A thing in it counts against the
@@ -145,7 +154,7 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 	}
 	qualifies := slices.ContainsFunc(group.Words[strange:], q.isCalled)
 	switch {
-	case qualifies && group.Tie != fact.Frame && group.Tie != fact.InClause, group.Tie == fact.Subject && !c.namedAfter():
+	case qualifies && group.Tie != fact.Frame && group.Tie != fact.InClause, group.Tie == fact.Subject && w.name < named:
 		return otherwise
 	case group.Tie >= fact.Agent && w.name == unnamed && group.Tie != fact.Owner:
 		return otherwise
@@ -155,13 +164,6 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 		return framed
 	}
 	return familiar
-}
-
-// namedAfter reports whether a word that is not commonplace names the quantity right after the figure: "the vendor's part has a 32 mm bore".
-func (c *claim) namedAfter() bool {
-	return slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
-		return g.Tie == fact.Following && slices.ContainsFunc(g.Words, func(w fact.Word) bool { return !w.Common && c.Of.isCalled(w) })
-	})
 }
 
 func (q *Quantity) isCalled(word fact.Word) bool {

@@ -91,7 +91,7 @@ func (g *Graph) enter(q *Quantity, s Statement, decisive bool) {
 	answer := change == "" && s.Source.Thread == g.Thread && !s.Recalled && s.Grounds != fact.Presumed
 	var lineage []*Origin
 	switch {
-	case !decisive && q.decidedOtherwise(s):
+	case !decisive && (q.decidedOtherwise(s) || s.Source.Decides && change != fact.Replaces):
 		g.contest(q, s)
 		return
 	case change == fact.Shifts:

@@ -15,7 +15,8 @@ type Origin struct {
 
 	Facts []fact.Fact `json:"-"`
 
-	// Addressed is set for a message to Rev, and Decisive for a decision that has a say in the thread.
+	// Addressed is set for a message to Rev, Decides for a recorded decision, and Decisive for one that has a say in the thread.
+	Decides   bool `json:"decides,omitempty"`
 	Addressed bool `json:"addressed,omitempty"`
 	Decisive  bool `json:"decisive,omitempty"`
 	// Carries is set for a message with documents, and Points for one that speaks of their versions.

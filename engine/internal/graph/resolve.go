@@ -111,34 +111,39 @@ func (c *claim) compare(other *claim) int {
 func (c *claim) precedence() int {
 	switch {
 	case c.verdict == Sure && c.old:
-		return 3
+		return 4
 	case c.verdict == Sure && c.Of.FromPolicy() && c.name > unnamed:
-		return 2
+		return 3
 	case c.verdict == Unsure && c.old:
+		return 2
+	case c.verdict != No, c.explains():
 		return 1
 	}
 	return 0
+}
+
+// explains reports whether a claim that changes nothing may still be what the figure is about: a result, or a value that holds.
+func (c *claim) explains() bool {
+	return c.size == same && !c.guessed || !c.Of.IsWatched() && c.size <= plausible && (c.name == named && c.Of.Role == Result || !c.changes() && c.size <= near)
 }
 
 // standing ranks claims that the words do not tell apart. A figure that repeats a value is
 // about that, and one that announces no change is about whatever it is nearest to.
 func (c *claim) standing() int {
 	switch {
-	case c.size == same && c.verdict != No:
+	case c.size == same && (c.verdict != No || !c.guessed):
 		return 4
 	case c.verdict == Sure && c.Of.Total && c.name == unnamed:
 		return 3
-	case c.verdict == Sure:
+	case c.verdict == Sure && c.Of.Label != Unnamed:
 		return 2
-	case c.verdict == Unsure, !c.changes() && c.size <= near:
-		return 1
 	}
-	return 0
+	return 1
 }
 
 // rivals reports whether c has as good a claim as the best, but for a difference in size that proves nothing.
 func (c *claim) rivals(best *claim) bool {
-	if c.verdict == No || c.Of.repeats(best.Of) || c.precedence() < best.precedence() || c.fit < best.fit || best.standing() > max(c.standing(), 2) {
+	if c.verdict == No || c.Of.repeats(best.Of) || c.Of.Label == Unnamed && best.Of.Label != Unnamed || c.precedence() < best.precedence() || c.fit < best.fit || best.standing() > max(c.standing(), 2) {
 		return false
 	}
 	return c.size <= plausible && c.distance < best.distance+decisive || c.size <= best.size && best.size > plausible

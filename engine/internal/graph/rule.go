@@ -19,7 +19,7 @@ var rules = []rule{
 		return c.aboutAnotherModel() || !c.Of.FromPolicy() && c.Context.Says(fact.Abroad) && !c.old
 	}},
 	{"an example", No, func(c *claim) bool {
-		return c.Example != 0 && (c.Of.FromPolicy() || !c.changes()) || c.Of.Role == Instance && !c.changes()
+		return c.Example != 0 && (c.Of.FromPolicy() || !c.changes()) || c.Of.Role == Instance && (!c.changes() || c.name == unnamed && !c.old)
 	}},
 	{"another thread's request", No, (*claim).isAnotherRequest},
 	{"the policy's name", Sure, (*claim).hasPolicyName},
@@ -37,7 +37,12 @@ var rules = []rule{
 	{"a word with no figure", No, func(c *claim) bool {
 		return c.Shift == fact.Scaled && (c.name == unnamed || c.Value == 0 && (c.name < named || !c.Of.Part))
 	}},
-	{"history", No, func(c *claim) bool { return c.Recalled && !c.changes() }},
+	{"history", No, func(c *claim) bool {
+		return !c.changes() && (c.Recalled || c.Context.Says(fact.Quoting)) || c.isOfFormer()
+	}},
+	{"another value's change", No, func(c *claim) bool {
+		return c.Change == fact.Replaces && !c.old && (c.name == unnamed || c.foreign != familiar)
+	}},
 	{"a price", No, func(c *claim) bool {
 		return c.Context.Priced && !c.Unit.Dimension.IsMoney() && (c.name < named || !c.changes())
 	}},
@@ -51,9 +56,7 @@ var rules = []rule{
 	{"a correction", Sure, func(c *claim) bool { return c.follows && c.changes() && c.foreign == familiar && c.size <= near }},
 	{"the only one of its kind", Sure, (*claim).standsAlone},
 	{"far in size", No, func(c *claim) bool { return c.size > plausible && (c.name < named || c.foreign != familiar) }},
-	{"no name and no unit", No, func(c *claim) bool {
-		return c.counts() || c.guessed && c.name == unnamed && (!c.here || c.size > near || !c.saysChange())
-	}},
+	{"no name and no unit", No, (*claim).isOnlyANumber},
 	{"something else", No, func(c *claim) bool { return c.foreign != familiar && (!c.changes() || !c.here && !c.about) }},
 	{"unexplained, in the thread", Unsure, func(c *claim) bool { return c.here }},
 	{"a change nearby", Unsure, func(c *claim) bool { return c.changes() && (c.about || c.name > unnamed) || c.about && c.name == named }},
@@ -68,18 +71,28 @@ func (c *claim) judge() {
 		c.Change = fact.Restores
 	case r.name == "a row added":
 		c.Change, c.Shift = fact.Shifts, fact.More
-	case c.Source.Answers && c.Change == "":
+	case c.Change == "" && c.Stance == fact.Asserted && (c.Source.Answers || c.changes()):
 		c.Change = fact.Updates
 	}
+}
+
+// isOfFormer reports whether the figure is said of an earlier design: "the old board ran at 18 A".
+func (c *claim) isOfFormer() bool {
+	return c.Old == nil && slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Former && g.Tie >= fact.Frame })
 }
 
 func (c *claim) saysChange() bool {
 	return c.Shift != "" || c.Old != nil || c.Context.Says(fact.Update, fact.Correction)
 }
 
+// isOnlyANumber reports whether a figure has nothing to go by but its size.
+func (c *claim) isOnlyANumber() bool {
+	return c.guessed && c.name == unnamed && (!c.here && !c.about || c.size > near || !c.saysChange() || c.counts() && !c.Bare())
+}
+
 // counts reports whether a number with no unit is of something that it names: "room 820", "12 boards".
 func (c *claim) counts() bool {
-	return c.guessed && c.name == unnamed && c.fit == 0 && len(c.called) > 0
+	return c.guessed && c.name == unnamed && c.fit == 0 && slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Tie >= fact.Frame })
 }
 
 // isAnotherRequest reports whether a figure from another thread is only what someone has put into a request of their own.
@@ -98,7 +111,7 @@ func (c *claim) isAnotherRequest() bool {
 
 // hasPolicyName reports whether a policy names the figure, and its size leaves no room for it to be some other thing's.
 func (c *claim) hasPolicyName() bool {
-	if !c.Of.FromPolicy() || c.name == unnamed || c.Shift == fact.Scaled && c.Value == 0 || c.guessed && !c.Bare() && (c.size > plausible || !c.here && c.Change == "") {
+	if !c.Of.FromPolicy() || c.name == unnamed || c.Shift != "" && (c.Value == 0 || len(c.Of.Holding) == 0) || c.guessed && !c.Bare() && (c.size > plausible || !c.here && c.Change == "") {
 		return false
 	}
 	return c.size <= plausible || c.old || c.Shift != "" || c.here && (c.Source.Addressed || c.Elapsed || c.name == named && (c.Change != "" || c.size < absurd))
@@ -132,7 +145,7 @@ func (c *claim) allowsOld() bool {
 		return c.here || !c.guessed && c.foreign == familiar // few things have such a unit and such a value
 	case q.FromPolicy():
 		return c.here && (c.foreign <= framed || c.foreign == excluded || q.Traits.Reach == fact.InThread) || c.foreign == familiar && len(c.called) == 0 && !c.guessed
-	case c.foreign != familiar || q.Role == Result && c.name == unnamed && len(c.called) > 0:
+	case c.foreign != familiar && (!c.about || c.name < named) || q.Role == Result && c.name == unnamed && len(c.called) > 0:
 		return false
 	}
 	return c.here || c.about || c.name > unnamed
@@ -149,9 +162,10 @@ func (q *Quantity) isBound() bool { return q.Role == Bound || q.Traits.Limit }
 
 // missesBound reports whether a bound is taken for a value, or a value for a bound.
 func (c *claim) missesBound() bool {
-	limiting := c.Bounded || c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Bound)
-	if c.Of.Role == Bound {
-		return !limiting || c.name == unnamed && (!c.changes() || c.foreign != familiar)
+	if c.Of.Role == Bound && c.name == unnamed {
+		return !c.changes() || c.foreign != familiar || !c.Bounded && c.fit == 0
+	} else if c.Of.Role == Bound {
+		return !c.Bounded && !c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Bound, fact.Permits)
 	}
 	return c.Bounded && !c.Of.isBound() && (c.name < named || !c.changes())
 }

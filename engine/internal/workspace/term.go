@@ -215,7 +215,7 @@ func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
 		dimensions = append(dimensions, units.Dimension{})
 	}
 	for _, d := range dimensions {
-		if f.Change != "" || f.Proposed || answers || f.Context.Says(fact.Keeps) {
+		if f.Change != "" || f.Proposed || answers || f.Context.Says(fact.Keeps) || f.Context.Adopts() {
 			terms = append(terms, ChangeTerm(d))
 			continue
 		}

@@ -13,7 +13,7 @@ import (
 // weigh adjusts a message's facts for what kind of message it is. A decision
 // changes whatever it gives a value to, and a what-if changes nothing.
 func (x *Index) weigh(s *Source, m chat.Message) {
-	s.Decision = m.Decision
+	s.Decision, s.Decides = m.Decision, m.Decision != nil
 	if m.Decision != nil && m.Decision.Subject != "" && len(s.Facts) > 0 && len(s.Pointers) == 0 {
 		chosen := s.Facts[len(s.Facts)-1]
 		s.Facts = []fact.Fact{{Figure: chosen.Figure, Quantity: m.Decision.Subject, Stance: fact.Asserted, Sentence: chosen.Sentence}}
