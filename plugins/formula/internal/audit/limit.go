@@ -182,7 +182,7 @@ func (l *limiter) doubt(d *demand, reason string, plain bool) {
 func (l *limiter) add(d *demand, q *quantity) {
 	for _, one := range d.limits {
 		if one.of = q; !l.settleSide(&one) {
-			l.doubt(d, noSide, d.Force == requirement.Demanded && !d.isDerived() && q != nil)
+			l.doubt(d, noSide, d.Force == requirement.Demanded && !d.isDerived() && (q != nil || d.Modal))
 			return
 		}
 		if q != nil && l.isAdmitted(&one) {

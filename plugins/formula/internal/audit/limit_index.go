@@ -7,6 +7,7 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/plugins/formula/internal/table"
 	"github.com/threadrev/threadrev/sdk"
 	"github.com/threadrev/threadrev/sdk/units"
@@ -133,10 +134,13 @@ func (l *limiter) labelNumbers(q *quantity) []string {
 	line := q.result.Line
 	text := l.blocks[line.Block].Text
 	label, _, found := strings.Cut(text[strings.LastIndexByte(text[:line.Start], '\n')+1:], "=")
-	if !found || len(label) > longest || q.Phrase == "" || !strings.ContainsAny(label, "0123456789") || strings.ContainsAny(label, ".,;:$\\_") {
+	picks := func(word string) bool {
+		return len(word) == 1 && word != q.Written && word != "a" || notation.HasDigit(word)
+	}
+	if !found || len(label) > longest || q.Phrase == "" || !slices.ContainsFunc(strings.Fields(strings.TrimPrefix(label, "A ")), picks) || strings.ContainsAny(label, ".,;:$\\_") {
 		return nil
 	}
-	return naming.Words(label)
+	return naming.Words(strings.TrimSuffix(strings.TrimSpace(label), q.Written))
 }
 
 func (x *index) add(e *entry) {

@@ -65,7 +65,8 @@ func without(words, others []string) (left []string) {
 	return left
 }
 
-func isNumbered(stem string) bool { return strings.ContainsAny(stem, "0123456789") }
+// isNumbered reports whether a stem picks out one of several parts.
+func isNumbered(stem string) bool { return len(stem) == 1 || strings.ContainsAny(stem, "0123456789") }
 
 // sameSymbol takes V_in for V_IN, but keeps V apart from v.
 func sameSymbol(a, b string) bool { return b != "" && a[0] == b[0] && strings.EqualFold(a, b) }

@@ -39,11 +39,17 @@ func Of(phrase, symbol string) Name {
 func Words(text string) []string {
 	var stems []string
 	for _, word := range split(text) {
-		if !isFiller(word) && !isPreposition(word) {
+		if !isFiller(word) && !isPreposition(word) || isLettered(word, text) {
 			stems = append(stems, stem(word))
 		}
 	}
 	return stems
+}
+
+// isLettered reports whether word is the letter of a part, as in "pump A", and no article or ampere.
+func isLettered(word, text string) bool {
+	i := strings.Index(text+" ", " A ")
+	return word == "a" && i > 0 && unicode.IsLetter(rune(text[i-1]))
 }
 
 func split(text string) []string {
@@ -77,7 +83,7 @@ func (n *Name) add(phrase string) {
 			fallthrough
 		case isPreposition(words[i]):
 			headed = n.Kind != "" || n.Head != ""
-		case isFiller(words[i]), word == n.Kind:
+		case isFiller(words[i]) && !isLettered(word, phrase), word == n.Kind:
 		case isWhole(word):
 			n.Total = true
 		case letters(word) != "" && !ratio && n.Kind == "" && (last || isImpliedByUnit(word)):
@@ -85,7 +91,7 @@ func (n *Name) add(phrase string) {
 				n.Head = ""
 			}
 		case !slices.Contains(n.Words, word):
-			if n.Words = append(n.Words, word); !headed && !isState(word) && !unicode.IsDigit(rune(word[0])) {
+			if n.Words = append(n.Words, word); !headed && !isState(word) && !unicode.IsDigit(rune(word[0])) && len(word) > 1 {
 				n.Head = word
 			}
 		}

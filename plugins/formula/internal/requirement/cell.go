@@ -18,7 +18,7 @@ func (r *Reader) Cell(block int, text string, start, end int) (bounds []Bound) {
 	r.begin(tokens)
 	from, side := 0, 0
 	if t := r.titleOf(0, 1); t.is && t.phrase == "" && t.symbol == "" {
-		for from, side = 1, t.side; r.word(from) == "." || r.word(from) == ":"; {
+		for from, side = 1, t.side; r.is(from, ".", ":"); {
 			from++
 		}
 	}

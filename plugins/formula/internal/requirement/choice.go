@@ -25,7 +25,7 @@ type Choice struct {
 func (r *Reader) readChoices() {
 	const reach = 12 // tokens
 	for i := 0; i < len(r.words); i++ {
-		if !chooses(r.words[i]) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.word(i+1) == "that" {
+		if !chooses(r.words[i]) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.find(i-3, i, isModal) >= 0 || r.word(i+1) == "that" {
 			continue
 		}
 		from, to := i+1, min(len(r.words), i+reach)
@@ -38,12 +38,12 @@ func (r *Reader) readChoices() {
 			continue
 		}
 		c.Words = naming.Words(r.source(r.clauseStart(i), r.nounsFrom(end)))
-		c.Nearest = r.find(i-reach, end+reach, func(word string) bool { return word == "nearest" || word == "closest" || word == "close" }) >= 0
-		c.Covers = r.find(i-reach, end+reach, func(word string) bool { return word == "cover" || word == "covers" || word == "covering" }) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
+		c.Nearest = r.find(i-reach, end+reach, oneOf("nearest", "closest", "close")) >= 0
+		c.Covers = r.find(i-reach, end+reach, oneOf("cover", "covers", "covering")) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
 		c.Follows = r.find(i-4, i+1, concludes) >= 0
-		c.Passive = r.word(i) == "available" || r.word(i) == "specified" || r.word(i) == "provided" || strings.HasSuffix(r.word(i), "avail")
+		c.Passive = r.is(i, "available", "specified", "provided") || strings.HasSuffix(r.word(i), "avail")
 		c.Partial = r.find(0, len(r.words), concedes) >= 0
-		if r.word(end) == "for" || r.word(end) == "as" {
+		if r.is(end, "for", "as") {
 			c.For = naming.Words(r.source(end+1, r.nounsFrom(end+2)))
 		}
 		r.Choices, i = append(r.Choices, c), max(i, end-1)
@@ -53,7 +53,7 @@ func (r *Reader) readChoices() {
 // gather adds the figures from one token to another, up to the end of their clause, and returns the token after the last.
 func (r *Reader) gather(c *Choice, from, to int) (end int) {
 	for i := from; i < to && !startsClause(r.word(i)) && !r.at(i).Is(notation.Bounds); i++ {
-		if len(c.Figures) > 0 && (r.word(i) == "for" || r.word(i) == "to" || r.word(i) == "which") {
+		if len(c.Figures) > 0 && r.is(i, "for", "to", "which") {
 			break
 		}
 		f, after := r.resultOf(i)
@@ -73,15 +73,13 @@ func (r *Reader) concludesWithPart(i int) bool {
 	case strings.HasPrefix(word, "round"):
 		return r.word(i+1) == "up" && r.word(i+2) == "to"
 	case word == "sized":
-		return r.word(i+1) == "at" || r.word(i+1) == "to"
+		return r.is(i+1, "at", "to")
 	case word == "say":
-		return r.word(i-1) == "," || r.word(i-1) == "("
+		return r.is(i-1, ",", "(")
 	case word == "next":
-		return r.find(i+1, i+4, func(word string) bool {
-			return word == "size" || word == "standard" || word == "up" || word == "larger"
-		}) >= 0
+		return r.find(i+1, i+4, oneOf("size", "standard", "up", "larger")) >= 0
 	case word == "go", word == "going", word == "went":
-		return r.word(i+1) == "with" || r.word(i+1) == "for"
+		return r.is(i+1, "with", "for")
 	}
 	if !concludes(r.word(i)) || r.word(i+1) != "a" && r.word(i+1) != "an" {
 		return false
@@ -108,7 +106,7 @@ func chooses(word string) bool {
 }
 
 func negates(word string) bool {
-	return word == "not" || word == "never" || word == "cannot" || strings.HasSuffix(word, "n't") || isModal(word)
+	return word == "not" || word == "never" || word == "cannot" || strings.HasSuffix(word, "n't")
 }
 
 func concludes(word string) bool {

@@ -49,7 +49,7 @@ func (r *Reader) mentionAt(i int) (m mention, ok bool) {
 }
 
 func (r *Reader) readRelated(m *mention, relation string, i int) {
-	within := r.word(m.from) == "within" || r.word(m.from) == "inside" || r.word(m.from) == "in"
+	within := r.is(m.from, "within", "inside", "in")
 	// The bound may have a title before its figure: "the allowable stress of 165 MPa".
 	from := i
 	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && (r.at(i+1).Kind != notation.Operator || r.word(i) != "a") || isHedge(r.word(i))) {

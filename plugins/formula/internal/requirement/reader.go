@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
@@ -129,6 +130,13 @@ func (r *Reader) word(i int) string {
 		return ""
 	}
 	return r.words[i]
+}
+
+// is reports whether token i is one of the words.
+func (r *Reader) is(i int, words ...string) bool { return slices.Contains(words, r.word(i)) }
+
+func oneOf(words ...string) func(string) bool {
+	return func(word string) bool { return slices.Contains(words, word) }
 }
 
 // match returns the token after a phrase, if that starts at i, and otherwise -1.

@@ -49,7 +49,7 @@ func (r *Reader) afterRange(i int) int {
 	if word := r.word(end); word != "range" && word != "band" && word != "window" && word != "interval" && word != "tolerance" {
 		return i
 	}
-	if end++; r.word(end) == "of" || r.word(end) == "from" {
+	if end++; r.is(end, "of", "from") {
 		end++
 	}
 	return end

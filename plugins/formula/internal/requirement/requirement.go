@@ -74,6 +74,7 @@ func (b *Bound) IsUpper() bool { return b.Relation[0] == '<' }
 
 // The doubts.
 const (
-	relative = "the limit is given relative to something else"
-	worked   = "the limit is a formula with no result"
+	relative  = "the limit is given relative to something else"
+	noSubject = "it is not plain what the requirement bounds"
+	worked    = "the limit is a formula with no result"
 )

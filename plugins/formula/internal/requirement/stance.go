@@ -1,25 +1,18 @@
 package requirement
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-	"unicode"
-
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
 // asserts reports whether the sentence sets the limit q. It may instead ask, suppose, recall or give an example.
 func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	after := min(len(r.words), m.to+longestSentence)
-	if f.excused || r.isRetracted(m) || r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, func(word string) bool {
-		return word == "?" || word == "if" || word == "unless" || word == "otherwise" && q.Force < Named
-	}) >= 0 {
+	if f.excused || r.isRetracted(m) || r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, oneOf("?", "if", "unless")) >= 0 {
 		return false
 	}
 	// A comparison within a clause that says when is a condition, and so is one that the clause has a figure for.
 	if when := r.find(0, m.from, opensCondition); when >= 0 {
-		comma := r.find(when, m.from, func(word string) bool { return word == "," })
+		comma := r.find(when, m.from, oneOf(","))
 		if comma < 0 && (when >= f.from-1 && r.modal(when, m.from) < 0 || q.Force < Named) || comma >= 0 && r.compares(when, comma) {
 			return false
 		}
@@ -30,7 +23,7 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	if when := r.find(m.to, after, opensCondition); when >= 0 && r.compares(when, after) {
 		return false
 	}
-	if q.Next && r.find(m.from-6, m.from, func(word string) bool { return word == "need" || word == "want" || word == "require" }) >= 0 && r.word(0) == "we" {
+	if q.Next && r.find(m.from-6, m.from, oneOf("need", "want", "require")) >= 0 && r.word(0) == "we" {
 		return false // "we need SF = 1.4 ≥ 2" is yet to be so
 	}
 	if q.Force >= Named && (r.Setting != Named || f.to < m.from-1 && r.word(m.from-1) != "of") || q.Next || m.shape != related {
@@ -38,7 +31,7 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	}
 	// With no word of demand, a comparison must be the whole clause, or say that it holds.
 	if q.Points {
-		reassures := slices.Contains([]string{"well", "comfortably", "safely", "still"}, r.word(m.from-1)) || r.word(m.from) == "within"
+		reassures := r.is(m.from-1, "well", "comfortably", "safely", "still") || r.word(m.from) == "within"
 		return m.title.is || reassures || r.find(m.from, r.nounsFrom(m.to), isStrength) >= 0 || Verdict(r.text[r.at(m.to-1).End:]) > 0
 	}
 	next := r.word(m.to)
@@ -51,7 +44,7 @@ func (r *Reader) isRetracted(m *mention) bool {
 	for i := max(0, m.from-longestSentence); i < min(len(r.words), m.to+longestSentence); i++ {
 		switch word, next := r.word(i), r.word(i+1); {
 		case word == "no" && (next == "longer" && r.word(i+2) != "than" || i < m.from && (next == "need" || next == "requirement" || next == "limit")),
-			negates(word) && !isModal(word) && (next == "apply" || next == "required" || next == "necessary") && (i < m.from || i <= m.to+2),
+			negates(word) && (next == "apply" || next == "required" || next == "necessary") && (i < m.from || i <= m.to+2),
 			word == "lifted", word == "withdrawn", word == "waived", word == "obsolete", word == "superseded":
 			return true
 		}
@@ -67,57 +60,4 @@ func (r *Reader) compares(from, to int) bool {
 		}
 	}
 	return false
-}
-
-// Verdict returns 1 if text says that a check passes, -1 if it says that it fails or calls for a change, and otherwise 0.
-// It reads no further than the first word that says either.
-func Verdict(text string) int {
-	const reach = 160 // bytes
-	text = strings.ToLower(text[:min(len(text), reach)])
-	for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",;:.()|—\n", r) }) {
-		negated, beside := false, 0
-		clause = strings.Replace(strings.Replace(clause, "is required", "needed", 1), "are required", "needed", 1)
-		for word := range strings.FieldsFuncSeq(clause, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("*_!$\\{}", r) }) {
-			verdict := verdictOf(word)
-			if t := new(title); beside != 0 && t.note(word) && (t.side != 0 || !t.wanted || strings.HasPrefix(word, "required")) {
-				verdict = -beside * cmp.Or(t.side, flagged(t.wanted, -1, 1)) // "over the limit", "above the minimum"
-			}
-			switch {
-			case word == "over", word == "above", word == "beyond", word == "past":
-				beside = 1
-			case word == "under", word == "below":
-				beside = -1
-			case verdict != 0 && negated:
-				return -verdict
-			case verdict != 0:
-				return verdict
-			case word == "not", word == "no", word == "never", word == "without", word == "cannot", strings.HasSuffix(word, "n't"):
-				negated = true
-			}
-		}
-		if clause = strings.TrimSpace(clause); clause == "no" || strings.HasSuffix(clause, flagged(negated, " do", " over")) {
-			return -1
-		}
-	}
-	return 0
-}
-
-func flagged[T any](is bool, yes, no T) T {
-	if is {
-		return yes
-	}
-	return no
-}
-
-func verdictOf(word string) int {
-	switch word {
-	case "ok", "okay", "pass", "passes", "passed", "fine", "good", "safe", "adequate", "acceptable", "sufficient", "enough", "satisfied", "satisfies", "satisfactory",
-		"meets", "meet", "met", "complies", "comply", "compliant", "within", "fits", "fit", "work", "works", "holds", "✓", "✔", "✅", "checkmark":
-		return 1
-	case "ng", "nok", "false", "fail", "fails", "failed", "failing", "violated", "violates", "exceed", "exceeds", "exceeded", "exceeding", "too", "insufficient", "inadequate",
-		"unsafe", "unacceptable", "non-compliant", "overloaded", "overstressed", "undersized", "overweight", "overheats", "misses", "shortfall", "short", "outside", "breaks", "breaches",
-		"rejected", "reject", "ruled", "rules", "discarded", "abandoned", "waived", "waiver", "issue", "problem", "exceedance", "non-compliance", "need", "needs", "needed", "redesign", "upsize", "instead", "✗", "✘", "❌":
-		return -1
-	}
-	return 0
 }

@@ -1,0 +1,102 @@
+package requirement
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// subject returns what a frame and its mention bound, with the title that the subject's words give the bound.
+func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
+	from, to, owner := f.from, f.to, ""
+	object := f.object
+	if object[0] >= object[1] && (f.verb != "" || f.force >= Named && (!f.hasSubject() || isPronoun(r.word(f.from)))) {
+		object = r.objectAfter(m)
+	}
+	if object[0] < object[1] {
+		if owner, _ = r.parts(from, to); f.verb == "" || isPronoun(r.word(from)) {
+			owner = "" // "the code requires"
+		}
+		from, to = object[0], object[1]
+	}
+	if article := r.find(from+1, to, isArticle); article > 0 && r.titleOf(article, to).is && !r.titleOf(from, article).is && m.shape == plain {
+		from = article // what leads to a title is no part of it: "the standard sets | a maximum"
+	}
+	if r.is(from, "no", "neither") {
+		f.negated, s.Name.Each, from = !f.negated, true, from+1
+	}
+	for from < to && (isArticle(r.word(from)) && from+1 < to || isPronoun(r.word(from)) || r.at(from).Kind == notation.Operator) {
+		from++
+	}
+	phrase, symbol := r.parts(from, to)
+	if phrase == "" && owner != "" {
+		phrase, owner, from = owner, "", f.from // "the diameter must satisfy d ≤ 2 mm"
+		for to = f.to; isArticle(r.word(from)); {
+			from++
+		}
+	}
+	if s.Text = withoutWords(r.source(from, to), "the", "a", "an"); strings.ContainsAny(s.Text, `\$*{`) {
+		s.Text = strings.TrimSpace(phrase + " " + symbol)
+	}
+	if t = titleFor(phrase, symbol); t.is {
+		if phrase, symbol = t.phrase, t.symbol; m.shape == spanned {
+			phrase = withoutWords(phrase, "range", "window", "band", "for")
+		}
+		s.Text = strings.TrimSpace(phrase + " " + symbol)
+	}
+	attribute := attributeOf(r.word(m.to))
+	if object[0] >= object[1] && attribute == "" {
+		attribute = measuredBy(f.verb, m)
+	}
+	if attribute != "" {
+		phrase, s.Text = phrase+" "+attribute, strings.TrimSpace(s.Text+" "+attribute)
+	}
+	each := s.Name.Each || r.word(from) == "all"
+	s.Name = naming.Of(phrase, symbol).With(naming.Words(owner)...)
+	s.Name.Each = s.Name.Each || each
+	if long, short, bracketed := strings.Cut(strings.TrimSuffix(s.Text, ")"), " ("); bracketed && !strings.ContainsAny(short, " )") {
+		s.Text, s.Also = long, []string{short}
+	} else if short := r.source(to-1, to); symbol != "" && phrase != "" && strings.HasSuffix(s.Text, " "+short) {
+		s.Text, s.Also = strings.TrimSuffix(s.Text, " "+short), []string{short}
+	}
+	if owner != "" && !s.Name.Total {
+		s.Text, s.Also = owner+" "+s.Text, append(s.Also, s.Text)
+	}
+	return s, t
+}
+
+func withoutWords(text string, words ...string) string {
+	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool { return slices.Contains(words, word) }), " ")
+}
+
+// titledSubject returns the subject of a figure whose title follows it: "a 10 W power budget", "165 MPa allowable".
+func (r *Reader) titledSubject(f *frame, m *mention) Subject {
+	t, first := &m.title, r.word(f.from)
+	s := Subject{Text: t.phrase, Name: naming.Of(t.phrase, t.symbol), At: r.at(m.from).Start}
+	if t.force == Rated && t.phrase == "" && f.hasSubject() && !isPronoun(first) && !isPreposition(first) && !r.startsWithFigure(f.from) {
+		s.Text, _ = r.parts(f.from, f.to) // "the fuse has a 5 A rating"
+		s.Name = s.Name.With(naming.Words(s.Text)...)
+	}
+	s.Points = s.Name.IsEmpty()
+	return s
+}
+
+// objectAfter returns the tokens after a bound that say what it is of: "6 dB of link margin", "3 replicas".
+func (r *Reader) objectAfter(m *mention) [2]int {
+	from := m.to
+	if r.word(from) == "of" {
+		from++
+	}
+	if attributeOf(r.word(from)) != "" {
+		return [2]int{}
+	}
+	return [2]int{from, r.nounsFrom(from)}
+}
+
+// isIdentifier reports whether token i is the number of a requirement, such as REQ-12.
+func (r *Reader) isIdentifier(i int) bool {
+	text := r.at(i).Text
+	return r.at(i).IsName() && text == strings.ToUpper(text) && strings.Contains(text, "-") && notation.HasDigit(text)
+}
