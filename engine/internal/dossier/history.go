@@ -3,7 +3,6 @@ package dossier
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,30 +54,52 @@ func (d *Dossier) FindChanges(ctx context.Context, of units.Dimension) error {
 	return d.search(ctx, workspace.ChangeTerm(of))
 }
 
+// FindReplies takes in the messages that may accept or refuse some proposals, and reports whether there were new ones.
+func (d *Dossier) FindReplies(ctx context.Context, proposals []*graph.Origin) (found bool, _ error) {
+	const most = 20
+	for _, p := range proposals[max(0, len(proposals)-most):] {
+		if d.proposals[p.Key] {
+			continue
+		}
+		d.proposals[p.Key], d.labels[workspace.ReplyTerm(p.Thread, p.TS)], d.labels[workspace.ReplyTerm(p.Thread, "")] = true, true, true
+		replies, err := d.index.Replies(ctx, p.Thread, p.TS)
+		for _, e := range replies {
+			if err == nil && !d.entered[e.Key()] && e.TS.Micros() <= d.Until.Micros() && !d.outOfSight(e) {
+				_, err = d.read(ctx, e.Message, nil)
+				found = true
+			}
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return found, nil
+}
+
 // Evidence returns what a graph is built from, given what a checker has read in each subject.
 func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 	d.settle()
-	e := graph.Evidence{History: d.steps, Words: d.policies.Reader.Words, Setting: graph.Setting{
-		Thread: d.Thread, Asks: d.Asks, Topic: d.topic, Owners: d.owners(),
+	e := graph.Evidence{History: d.steps, Reader: d.policies.Reader, Crowded: d.isCrowded(), Setting: graph.Setting{
+		Thread: d.Thread, Asks: d.Asks, Topic: d.topic, Owners: d.owners(), Confirmed: d.Confirmed, Taught: d.Taught,
 		Truncated: slices.ContainsFunc(d.Searches, func(s Search) bool { return s.Truncated }),
 	}}
-	for _, r := range d.Reviews {
-		review := graph.Review{Name: r.Name}
-		for _, name := range r.Quantities {
-			review.Inputs = append(review.Inputs, d.policies.Quantities[name])
+	for i, design := range d.Designs {
+		for _, r := range design.Reviews {
+			e.Reviews = append(e.Reviews, d.reviewOf(r, i))
 		}
-		for _, result := range r.Results {
-			if result.Printed != "" {
-				review.Results = append(review.Results, d.policies.Quantities[result.Printed])
-			}
-		}
-		e.Reviews = append(e.Reviews, review)
 	}
-	for _, s := range d.Subjects() {
-		if s.IsDocument() {
-			s.About = d.policies.Reader.Words(s.Name + " " + opening(s, 1))
+	subjects := d.Subjects()
+	all, earlier := append(subjects, d.Neighbours()...), d.earlierVersions()
+	for i, s := range all {
+		subject := graph.Subject{Origin: &s.Origin, Reading: readings[s.Key], FigureAt: s.FigureAt, Neighbour: i >= len(subjects), Stem: s.Edition.Family, Earlier: earlier[s]}
+		subject.SectionAt = func(at document.Span) string { return s.Text.Locate(at).Section }
+		if s.Vocabulary == nil && subject.Reading.Reading != nil {
+			d.describe(s)
 		}
-		e.Subjects = append(e.Subjects, graph.Subject{Origin: &s.Origin, Reading: readings[s.Key], FigureAt: s.FigureAt})
+		if len(all) > 1 {
+			subject.Refers = d.refers(s)
+		}
+		e.Subjects = append(e.Subjects, subject)
 	}
 	for _, q := range d.Quoted {
 		s := d.sources[q.Source]
@@ -91,6 +112,45 @@ func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 		}
 	}
 	return e
+}
+
+// describe notes what a source is about, and which words it has. A long one's first pages will do.
+func (d *Dossier) describe(s *workspace.Source) {
+	const title, pages = 120, 8 << 10 // bytes
+	text := opening(s, topicBlocks*4)
+	s.Vocabulary = graph.Vocabulary(d.policies.Reader.Words(s.Name + " " + strings.ToValidUTF8(text[:min(len(text), pages)], "")))
+	if heading := opening(s, 1); s.IsDocument() {
+		if len(heading) > title || s.Text.Blocks != nil && s.Text.Blocks[0].Kind == document.Row || strings.Contains(heading, "=") {
+			heading = ""
+		}
+		s.About = d.policies.Reader.Words(s.Edition.Family + " " + heading)
+	}
+}
+
+func (d *Dossier) reviewOf(r *policy.Review, design int) graph.Review {
+	review := graph.Review{Name: r.Name, Design: design}
+	for _, name := range r.Quantities {
+		review.Inputs = append(review.Inputs, d.policies.Quantities[name])
+	}
+	for _, result := range r.Results {
+		if result.Printed != "" {
+			review.Results = append(review.Results, d.policies.Quantities[result.Printed])
+		}
+	}
+	return review
+}
+
+// earlierVersions returns, for each version that holds, those of its family that do not.
+func (d *Dossier) earlierVersions() map[*workspace.Source][]*graph.Origin {
+	earlier := map[*workspace.Source][]*graph.Origin{}
+	for _, family := range d.Families {
+		for _, version := range family.Versions {
+			for i := 0; i < len(family.Holding) && !slices.Contains(family.Holding, version); i++ {
+				earlier[family.Holding[i]] = append(earlier[family.Holding[i]], &version.Origin)
+			}
+		}
+	}
+	return earlier
 }
 
 // owners returns the ids of whoever first asked Rev in the thread, and of those who posted its documents.
@@ -109,31 +169,6 @@ func (d *Dossier) owners() (ids []string) {
 func dimension(unit string) units.Dimension {
 	parsed, _ := units.Parse(unit) // a unit that only counts things has none
 	return parsed.Dimension
-}
-
-func (d *Dossier) chooseReviews(ctx context.Context) error {
-	in := &policy.Situation{Channel: d.policies.Channel(d.Channel)}
-	for _, s := range slices.Concat(d.Messages, d.Documents) {
-		source := policy.Source{Kind: "message", Name: s.Name, Text: textOf(s)}
-		if s.IsDocument() {
-			source.Kind = "document"
-		}
-		in.Sources = append(in.Sources, source)
-		for _, f := range s.Facts {
-			if f.Quantity != "" {
-				in.Facts = append(in.Facts, policy.FactOf(f))
-			}
-		}
-	}
-	d.Situation = in
-	for _, r := range d.policies.Reviews {
-		if applies, err := r.Applies(ctx, in); err != nil {
-			d.Broken = errors.Join(d.Broken, fmt.Errorf("review %s: %w", r.Name, err))
-		} else if applies {
-			d.Reviews = append(d.Reviews, r)
-		}
-	}
-	return ctx.Err()
 }
 
 // quantities returns the inputs of the reviews that apply, each once.

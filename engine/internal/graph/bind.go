@@ -22,17 +22,19 @@ type Evidence struct {
 	History []Step
 	// Reviews are the policies' that apply.
 	Reviews []Review
-	// Subjects are the sources whose printed results are under review.
+	// Subjects are the sources whose printed results are under review, and their neighbours.
 	Subjects []Subject
+	// Crowded is set if the documents are too many to have been chosen as one design's.
+	Crowded bool
 	// Quoted are figures that a planner has used, where no calculation shows them.
 	Quoted []Quotation
-	// Words splits a name into the words that a message's would be matched with.
-	Words func(name string) []string
+	Reader *fact.Reader
 }
 
 // A Review is what the graph needs of a policy's.
 type Review struct {
 	Name            string
+	Design          int
 	Inputs, Results []fact.Quantity
 }
 
@@ -41,6 +43,15 @@ type Subject struct {
 	*Origin
 
 	Reading Reading
+	// Neighbour is set if it is not under review, and counts only for what a subject takes from it.
+	Neighbour bool
+	// Stem is its file's name without a version, and Refers holds those of the documents that it names.
+	Stem   string
+	Refers map[string]bool
+	// Earlier holds its other versions.
+	Earlier []*Origin
+	// SectionAt returns the number or the title of the section that a span is in.
+	SectionAt func(document.Span) string
 	// FigureAt scans the figure that starts a span.
 	FigureAt func(document.Span) (fact.Figure, bool)
 }
@@ -55,18 +66,21 @@ type Quotation struct {
 type binder struct {
 	*Graph
 
-	words func(string) []string
+	joiner *joiner
 	// posted holds the step at which each source last came to hold.
 	posted map[*Origin]*Step
 	// shared holds the quantities that other sources may state too.
-	shared map[sharedName]*Quantity
+	shared map[sharedName][]sharer
 	// keys counts the quantities that each key has been given to.
 	keys map[string]int
 }
 
 // Build binds the evidence into a graph, and works out which values hold.
 func Build(e Evidence) *Graph {
-	b := &binder{Graph: &Graph{Setting: e.Setting, lookup: newLookup()}, words: e.Words, posted: map[*Origin]*Step{}, shared: map[sharedName]*Quantity{}, keys: map[string]int{}}
+	b := &binder{
+		Graph: &Graph{Setting: e.Setting, reader: e.Reader, lookup: newLookup()}, joiner: newJoiner(e),
+		posted: map[*Origin]*Step{}, shared: map[sharedName][]sharer{}, keys: map[string]int{},
+	}
 	for _, step := range e.History {
 		step.unresolved = !step.Source.IsDocument()
 		if b.history = append(b.history, &step); !step.Withdrawn {
@@ -74,24 +88,31 @@ func Build(e Evidence) *Graph {
 		}
 	}
 	for _, r := range e.Reviews {
-		b.bindReview(r, e.Subjects)
+		b.bindReview(r, slices.DeleteFunc(slices.Clone(e.Subjects), func(s Subject) bool { return s.Neighbour || s.Design != r.Design }))
 	}
-	for _, s := range e.Subjects {
-		if s.Reading.Reading != nil {
-			b.bindReading(s)
-		}
-	}
+	b.joinParties()
 	for _, quoted := range e.Quoted {
 		b.bindQuotation(quoted)
 	}
 	slices.Sort(b.claims)
+	b.noteSections(e.Subjects)
 	b.play()
 	return b.Graph
 }
 
+// noteSections lets an answer name the section that has the right value, where a document gives several.
+func (b *binder) noteSections(subjects []Subject) {
+	for _, s := range subjects {
+		for i := 0; s.IsDocument() && b.posted[s.Origin] != nil && i < len(b.posted[s.Origin].printed); i++ {
+			if printed := &b.posted[s.Origin].printed[i]; len(printed.Of.Expected) > 1 {
+				printed.Section = s.SectionAt(printed.Span)
+			}
+		}
+	}
+}
+
 // state enters a statement where its source was posted.
 func (b *binder) state(s Statement) {
-	s.called = digestWords(s.Subject)
 	step := b.posted[s.Source]
 	step.printed = append(step.printed, s)
 	if b.place(s); !s.Of.FromPolicy() {
@@ -109,7 +130,7 @@ func (q *Quantity) expect(f fact.Figure) {
 // own adds a quantity that only its source names. Key sets it apart from the others in the source's family.
 func (b *binder) own(q *Quantity, key string, names ...string) *Quantity {
 	for _, name := range names {
-		if words := b.words(name); len(words) > 0 && !slices.ContainsFunc(q.Names, func(known []string) bool { return slices.Equal(known, words) }) {
+		if words := b.reader.Words(name); len(words) > 0 && !slices.ContainsFunc(q.Names, func(known []string) bool { return slices.Equal(known, words) }) {
 			q.Names = append(q.Names, words)
 		}
 	}

@@ -7,6 +7,7 @@ package graph
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -25,9 +26,14 @@ type Graph struct {
 	// Derivations come after those of their operands.
 	Derivations []*Derivation
 	Limits      []*Limit
+	// Feeds join one source's input to another's result. Cycles holds those that were left out, since each would close one.
+	Feeds, Cycles []Feed
+	// Labels holds the names under which another source could bear on the graph.
+	Labels []Label
 	// Readings says which run read each source, so that none is read twice.
 	Readings []Reading
 
+	reader  *fact.Reader
 	history []*Step
 	// claims digests the results that the sources print, each with what it came to.
 	claims []uint64
@@ -41,6 +47,9 @@ type Setting struct {
 	Topic  fact.Topic  `json:"topic,omitempty"`
 	// Owners are those whose decisions have a say wherever they record them.
 	Owners []string `json:"owners,omitempty"`
+	// Confirmed and Taught hold what people have answered when Rev was unsure.
+	Confirmed []Confirmation `json:"confirmed,omitempty"`
+	Taught    []Teaching     `json:"taught,omitempty"`
 	// Truncated is set if a search found more messages than were read.
 	Truncated bool `json:"truncated,omitempty"`
 }
@@ -76,6 +85,11 @@ type Quantity struct {
 	Names [][]string `json:"names,omitempty"`
 	// Expected holds what documents say of it, for the statements that precede them.
 	Expected []fact.Figure `json:"expected,omitempty"`
+	// Total marks a result that is the sum of its operands, and Part one of those.
+	Total bool `json:"total,omitempty"`
+	Part  bool `json:"part,omitempty"`
+	// Feeder is the id of the result in another source that it repeats.
+	Feeder string `json:"feeder,omitempty"`
 	// Computed is what its derivation came to, in SI units.
 	Computed float64 `json:"computed,omitempty"`
 
@@ -95,12 +109,27 @@ const (
 	Input    Role = ""
 	Instance Role = "instance" // of one example, or one row of a table
 	Result   Role = "result"
+	Bound    Role = "bound" // of a limit, and of no derivation
 	// Unused: it is only stated, in case another source disagrees.
 	Unused Role = "unused"
 )
 
 // FromPolicy reports whether a policy's review takes q as an input of the design.
-func (q *Quantity) FromPolicy() bool { return q.Kind == q.ID }
+func (q *Quantity) FromPolicy() bool { return q.Home == nil }
+
+// InputID returns the id of a policy's quantity in one of a thread's designs.
+func InputID(kind string, design int) string {
+	if design == 0 {
+		return kind
+	}
+	return kind + "." + strconv.Itoa(design+1)
+}
+
+// A Label is what a search can know of a quantity's name.
+type Label struct {
+	Keyword   string
+	Dimension units.Dimension
+}
 
 // A Reading is where a checker's account of one source is.
 type Reading struct {
@@ -138,7 +167,7 @@ type Binding struct {
 // ByPolicy is the reason for the bindings of a review. The others are a checker's.
 const ByPolicy = "policy"
 
-// A Limit bounds one quantity by another.
+// A Limit bounds one quantity by another, which may be in another source. Of is nil if nothing gives it.
 type Limit struct {
 	Of, Bound      *Quantity
 	Reading, Index int

@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
+	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -15,29 +17,34 @@ func (s *Store) SaveFinding(ctx context.Context, f *finding.Finding) error {
 	if err != nil {
 		return err
 	}
-	id := f.Card.ID
-	statements := []arguments{
-		{`INSERT INTO findings SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3, $4, $5 FROM findings WHERE TRUE
-		  ON CONFLICT (id) DO UPDATE SET status = $3, body = $4, is_due = $5`, id, f.Card.Thread.String(), string(f.Card.Status), text, f.IsDue()},
-		{`DELETE FROM watches WHERE finding = $1`, id},
-	}
-	if f.Watching() == nil {
-		statements = append(statements, arguments{`DELETE FROM graphs WHERE finding = $1`, id})
-	}
-	for _, term := range f.Watching() {
-		statements = append(statements, arguments{`INSERT INTO watches VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, term, f.Card.Thread.Channel, id})
-	}
-	for _, cause := range f.Causes {
-		statements = append(statements, arguments{`INSERT INTO invalidations VALUES ($1, $2) ON CONFLICT DO NOTHING`, cause.Message.Key, id})
-	}
 	return s.Atomically(ctx, func(ctx context.Context) error {
-		for _, statement := range statements {
-			if _, err := s.exec(ctx, statement[0].(string), statement[1:]...); err != nil {
-				return err
-			}
+		l, err := oneOrZero(ctx, s, func(l *listing) []any { return []any{&l.position, decoded{&l.tags}} }, `
+			INSERT INTO findings SELECT $1, COALESCE(MAX(position), 0) + 1, $2, $3, $4, $5 FROM findings WHERE TRUE
+			ON CONFLICT (id) DO UPDATE SET status = $3, body = $4, is_due = $5
+			RETURNING position, COALESCE((SELECT tags FROM listings WHERE listings.position = findings.position), '[]')`,
+			f.Card.ID, f.Card.Thread.String(), string(f.Card.Status), text, f.IsDue())
+		if err != nil {
+			return err
 		}
-		return s.list(ctx, f)
+		return cmp.Or(s.saveWatches(ctx, f), s.list(ctx, f, l))
 	})
+}
+
+// saveWatches reads first, since most saves leave the terms as they are.
+func (s *Store) saveWatches(ctx context.Context, f *finding.Finding) error {
+	id, terms := f.Card.ID, slices.Compact(slices.Sorted(slices.Values(f.Watching())))
+	had, err := all(ctx, s, column[string], `SELECT term FROM watches WHERE finding = $1`, id)
+	if slices.Sort(had); err != nil || slices.Equal(had, terms) {
+		return err
+	}
+	if _, err = s.exec(ctx, `DELETE FROM watches WHERE finding = $1`, id); err == nil && len(terms) == 0 {
+		_, err = s.exec(ctx, `DELETE FROM graphs WHERE finding = $1`, id)
+	}
+	var rows [][]any
+	for _, term := range terms {
+		rows = append(rows, []any{term, f.Card.Thread.Channel, id})
+	}
+	return cmp.Or(err, s.insertRows(ctx, "watches", rows, `ON CONFLICT DO NOTHING`))
 }
 
 // Finding returns nil if there is no such finding.
@@ -90,6 +97,13 @@ func (s *Store) Standing(ctx context.Context, channel string) ([]string, error) 
 func (s *Store) Invalidated(ctx context.Context, message string) ([]*finding.Finding, error) {
 	return all(ctx, s, body[*finding.Finding], `
 		SELECT f.body FROM invalidations i JOIN findings f ON f.id = i.finding WHERE i.message = $1 ORDER BY f.position`, message)
+}
+
+// InvalidatedAmongOld is Invalidated for the cards that first appeared before a time.
+func (s *Store) InvalidatedAmongOld(ctx context.Context, message string, publishedBefore time.Time) ([]*finding.Finding, error) {
+	return all(ctx, s, body[*finding.Finding], `
+		SELECT f.body FROM invalidations i JOIN findings f ON f.id = i.finding JOIN listings l ON l.position = f.position
+		WHERE i.message = $1 AND l.published < $2 ORDER BY f.position`, message, publishedBefore.UnixMicro())
 }
 
 // Citing returns the findings that cite a document, oldest first.

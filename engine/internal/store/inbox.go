@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/threadrev/threadrev/engine/internal/intake"
@@ -34,6 +35,14 @@ func (s *Store) Deliveries(ctx context.Context, line, id string) ([]intake.Deliv
 		WHERE line = $1 AND position <= (SELECT position FROM inbox WHERE line = $1 AND id = $2) ORDER BY position`, line, id)
 }
 
+// Waiting returns the deliveries of a line that are in the spool or the inbox. It must not be called in a transaction.
+func (s *Store) Waiting(ctx context.Context, line string) ([]intake.Delivery, error) {
+	// The spool first, since a delivery is in the inbox before it leaves that.
+	spooled, errSpool := all(ctx, s.spool, deliveryFields, `SELECT position, line, id, swept, payload FROM spool WHERE line = $1`, line)
+	stored, errInbox := all(ctx, s, deliveryFields, selectDeliveries+`WHERE line = $1`, line)
+	return append(spooled, stored...), cmp.Or(errSpool, errInbox)
+}
+
 // Swept returns the oldest deliveries that wait for a sweep.
 func (s *Store) Swept(ctx context.Context, limit int) ([]intake.Delivery, error) {
 	return all(ctx, s, deliveryFields, selectDeliveries+`WHERE swept ORDER BY position LIMIT $1`, limit)
@@ -53,15 +62,22 @@ func (s *Store) RemoveDelivery(ctx context.Context, d intake.Delivery) (found bo
 
 // RemoveSwept forgets a page that Swept returned. It returns the ids of those that were still there.
 func (s *Store) RemoveSwept(ctx context.Context, page []intake.Delivery) (found []string, err error) {
+	return s.deletePage(ctx, "inbox", page)
+}
+
+func (s *Store) deletePage(ctx context.Context, table string, page []intake.Delivery) (found []string, err error) {
+	if len(page) == 0 {
+		return nil, nil
+	}
 	ids := make([]string, len(page))
 	for i, d := range page {
 		ids[i] = d.ID
 	}
 	// The positions are for the index. They are not enough, since a position is used again.
 	args := arguments{page[0].Position, page[len(page)-1].Position}
-	among := args.in(ids)
+	query := `DELETE FROM ` + table + ` WHERE position BETWEEN $1 AND $2 AND id IN ` + args.in(ids) + ` RETURNING id`
 	err = s.Atomically(ctx, func(ctx context.Context) error {
-		found, err = all(ctx, s, column[string], `DELETE FROM inbox WHERE position BETWEEN $1 AND $2 AND id IN `+among+` RETURNING id`, args...)
+		found, err = all(ctx, s, column[string], query, args...)
 		return err
 	})
 	return found, err

@@ -33,7 +33,8 @@ func (s *Store) Count(ctx context.Context, l workspace.Lookup) (total int, err e
 		return 0, err
 	}
 	var args arguments
-	rest, err := s.number(ctx, `SELECT COUNT(*) `+matching(l, &args)+` AND t.at >= `+args.add(since), &args)
+	query := `SELECT COUNT(*) ` + matching(l, &args) + ` AND t.at >= ` + args.add(since)
+	rest, err := oneOrZero(ctx, s, column[int], query, args...)
 	return total + rest, err
 }
 
@@ -52,15 +53,7 @@ func (s *Store) tally(ctx context.Context, term string, l workspace.Lookup) (int
 	if l.Before != 0 {
 		query += ` AND period < ` + args.add(period(l.Before))
 	}
-	return s.number(ctx, query, &args)
-}
-
-func (s *Store) number(ctx context.Context, query string, args *arguments) (int, error) {
-	n, err := one(ctx, s, column[int], query, *args...)
-	if err != nil {
-		return 0, err
-	}
-	return *n, nil
+	return oneOrZero(ctx, s, column[int], query, args...)
 }
 
 // rarestFirst has a lookup walk the shortest of its terms' lists.
@@ -84,6 +77,9 @@ func matching(l workspace.Lookup, args *arguments) string {
 	clauses := `FROM messages t WHERE NOT t.deleted`
 	if len(l.Terms) == 0 && l.Changes {
 		l.Terms = []string{workspace.AnyChangeTerm}
+	}
+	if l.AnyOf != nil {
+		clauses = `FROM (SELECT DISTINCT channel, at FROM terms WHERE term IN ` + args.in(l.AnyOf) + ` AND channel IN ` + args.in(l.Channels) + `) t WHERE true`
 	}
 	for i, term := range l.Terms {
 		if i == 0 {

@@ -1,14 +1,16 @@
 package watching
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 
-	"github.com/threadrev/threadrev/engine/internal/evidence"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
 // An update is what some changes have made of a standing finding, before that is stored.
@@ -36,30 +38,44 @@ func (w *Watcher) Update(ctx context.Context, ids ...string) error {
 }
 
 // updateInPages updates the findings that need nothing but their graphs, and returns the others.
-func (w *Watcher) updateInPages(ctx context.Context, ids []string) (slow []string, _ error) {
+func (w *Watcher) updateInPages(ctx context.Context, ids []string) ([]string, error) {
 	if len(ids) > pageSize {
 		w.marking.RLock()
 		defer w.marking.RUnlock()
 	}
-	var errs []error // a fault in one finding must not hold up the rest
-	for page := range slices.Chunk(ids, pageSize) {
-		var updates []*update
-		for _, id := range page {
-			if u, err := w.prepare(ctx, id); errors.Is(err, errNeedsRebuild) {
-				slow = append(slow, id)
-			} else if err != nil {
-				errs = append(errs, err)
-			} else if u != nil {
-				updates = append(updates, u)
-			}
-		}
-		overtaken, err := w.commit(ctx, updates...)
-		slow, errs = append(slow, overtaken...), append(errs, err)
+	pages := slices.Collect(slices.Chunk(ids, pageSize))
+	slow := make([][]string, len(pages))
+	var workers errgroup.Group
+	workers.SetLimit(2) // one prepares a page while the other has the write lock
+	for i, page := range pages {
+		workers.Go(func() error {
+			return workspace.Contain(func() (err error) {
+				slow[i], err = w.updatePage(ctx, page)
+				return err
+			})
+		})
 	}
-	return slow, errors.Join(errs...)
+	err := workers.Wait()
+	return slices.Concat(slow...), err
 }
 
-// AwaitMarking waits while a change is marking many cards, so that their reviews do not slow that down.
+func (w *Watcher) updatePage(ctx context.Context, ids []string) (slow []string, _ error) {
+	var updates []*update
+	var errs []error // a fault in one finding must not hold up the rest
+	for _, id := range ids {
+		if u, err := w.prepare(ctx, id); errors.Is(err, errNeedsRebuild) {
+			slow = append(slow, id)
+		} else if err != nil {
+			errs = append(errs, err)
+		} else if u != nil {
+			updates = append(updates, u)
+		}
+	}
+	overtaken, err := w.commit(ctx, updates...)
+	return append(slow, overtaken...), errors.Join(append(errs, err)...)
+}
+
+// AwaitMarking waits while a change is marking many cards, so that their reviews and updates in the chat do not slow that down.
 func (w *Watcher) AwaitMarking() {
 	w.marking.Lock()
 	defer w.marking.Unlock()
@@ -116,10 +132,10 @@ func (w *Watcher) prepare(ctx context.Context, id string) (*update, error) {
 
 // prepareFromSources builds the update's graph from its sources.
 func (w *Watcher) prepareFromSources(ctx context.Context, u *update) (err error) {
-	f, watched, moved := u.finding, u.finding.Watches, false
-	u.rebuilt, u.rebased = true, !w.isCurrent(u.read) || slices.ContainsFunc(u.changes, func(c Change) bool { return c.Upgrade })
+	f, watched := u.finding, u.finding.Watches
+	u.rebuilt, u.rebased = true, !w.isCurrent(u.read) || slices.ContainsFunc(u.changes, isUpgrade)
 	if u.rebased {
-		moved, err = w.rebase(ctx, f, u.read.Heard)
+		u.diff, err = w.rebase(ctx, f, u.read.Heard)
 	} else {
 		u.diff, err = w.rebuild(ctx, f, nil)
 	}
@@ -130,14 +146,7 @@ func (w *Watcher) prepareFromSources(ctx context.Context, u *update) (err error)
 	if u.changes, _, err = w.pending(ctx, f, u.read.Heard, watched...); err != nil {
 		return err
 	}
-	if u.changes = slices.DeleteFunc(u.changes, func(c Change) bool { return c.Upgrade }); u.rebased && len(u.changes) > 0 {
-		if u.diff, err = w.rebuild(ctx, f, nil); err != nil {
-			return err
-		}
-	}
-	if moved {
-		u.diff.Drift = graph.Moved
-	}
+	u.changes = slices.DeleteFunc(u.changes, isUpgrade)
 	u.next, err = w.Pack(f)
 	return err
 }
@@ -194,42 +203,10 @@ func (w *Watcher) save(ctx context.Context, u *update) error {
 		f.Basis = u.finding.Basis
 	}
 	if u.rebuilt {
-		if err := w.Store.SaveFinding(ctx, f); err != nil {
-			return err
-		}
+		err = w.Store.SaveFinding(ctx, f)
 	}
-	if err := w.SaveGraph(ctx, id, u.next); err != nil {
+	if err := cmp.Or(err, w.SaveGraph(ctx, id, u.next)); err != nil {
 		return err
 	}
 	return w.react(ctx, f, u.diff, u.changes)
-}
-
-// Pack encodes a finding's graph for SaveGraph. It is apart so that it can be done outside the write lock.
-func (w *Watcher) Pack(f *finding.Finding) (StoredGraph, error) {
-	body, err := json.Marshal(f.Graph)
-	return StoredGraph{Heard: f.Heard, Build: w.Build, Body: string(body)}, err
-}
-
-// SaveGraph stores the graph of a finding that has been saved.
-func (w *Watcher) SaveGraph(ctx context.Context, id string, g StoredGraph) error {
-	g.Version = evidence.NewID("G")
-	return w.Store.SaveGraph(ctx, id, g)
-}
-
-func (w *Watcher) isCurrent(g StoredGraph) bool { return g.Body != "" && g.Build == w.Build }
-
-// load gives a finding its stored graph, if it has one that can be used.
-func (w *Watcher) load(ctx context.Context, f *finding.Finding) error {
-	stored, err := w.Store.Graph(ctx, f.Card.ID)
-	f.Graph, f.Heard = w.unpack(stored), stored.Heard
-	return err
-}
-
-// unpack returns nil for a graph that is from another build, or is damaged. Its sources can make it again.
-func (w *Watcher) unpack(stored StoredGraph) *graph.Graph {
-	if !w.isCurrent(stored) {
-		return nil
-	}
-	g, _ := graph.Load([]byte(stored.Body), w.Policies.Quantities)
-	return g
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
+	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -30,6 +32,25 @@ func UnnamedTerm(d units.Dimension) string { return "unnamed:" + d.String() }
 
 // FamilyTerm finds every version of a document.
 func FamilyTerm(e fact.Edition) string { return "document:" + e.Family }
+
+// LabelTerm finds the documents that have a figure of a dimension under a word, and the messages that bound one.
+// It is a digest, since a finding keeps the terms that it watches.
+func LabelTerm(word string, d units.Dimension) string {
+	return "label:" + evidence.Digest([]byte(word + " " + d.String()))[:8]
+}
+
+// SaidTerm finds the messages that state such a figure, with no word of a change.
+func SaidTerm(word string, d units.Dimension) string {
+	return "said:" + LabelTerm(word, d)[len("label:"):]
+}
+
+// ReplyTerm finds the messages that accept or refuse something, in the conversation of the one at a time in a thread.
+func ReplyTerm(t chat.Thread, ts chat.TS) string {
+	if t.TS == ts {
+		return "reply:" + t.Channel
+	}
+	return "reply:" + t.String()
+}
 
 // VersionTerm finds the messages that point at a version by its number.
 func VersionTerm(version string) string { return "version:" + strings.TrimSuffix(version, ".0") }
@@ -79,13 +100,23 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	if m.Deleted {
 		return Entry{Message: m, Certain: true}, nil
 	}
-	s, err := x.Read(ctx, m, nil)
+	s, _, err := x.readAlone(ctx, m, nil)
 	if err != nil {
 		return Entry{}, err
 	}
 	var terms []string
 	for _, f := range s.Facts {
-		terms = append(terms, factTerms(f)...)
+		terms = append(append(terms, factTerms(f)...), x.changeTerms(f, isBareAnswer(s))...)
+	}
+	switch s.Reply.Act {
+	case "":
+	case fact.TakesBack:
+		terms = append(terms, ChangeTerm(units.Dimension{}))
+	default:
+		terms = append(terms, ReplyTerm(m.Thread(), m.TS))
+	}
+	if s.Bounds() {
+		terms = append(terms, x.labelTerms(s)...)
 	}
 	for _, p := range s.Pointers {
 		if p.Bare {
@@ -103,6 +134,7 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	}
 	for _, doc := range s.Documents {
 		terms = append(terms, fileTerm(doc.Name), FamilyTerm(doc.Edition))
+		terms = append(terms, x.labelTerms(doc)...)
 		for _, f := range doc.Facts {
 			if f.Quantity != "" && f.Example == 0 {
 				terms = append(terms, QuantityTerm(f.Quantity))
@@ -110,7 +142,25 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 		}
 	}
 	slices.Sort(terms)
-	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: len(s.Facts) == 0 && !s.Points && !s.Carries}, nil
+	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: len(s.Facts) == 0 && s.Reply == fact.Reply{} && !s.Points && !s.Carries}, nil
+}
+
+// mostLabels is how many of a document's labels are indexed.
+const mostLabels = 2000
+
+func (x *Index) labelTerms(s *Source) (terms []string) {
+	seen := map[graph.Label]bool{}
+	for _, f := range s.Facts {
+		if f.Operand || len(terms) >= mostLabels {
+			continue
+		}
+		for _, word := range x.policies.Reader.Labels(s.Text, f) {
+			if l := (graph.Label{Keyword: word, Dimension: f.Unit.Dimension}); !seen[l] {
+				seen[l], terms = true, append(terms, LabelTerm(word, l.Dimension))
+			}
+		}
+	}
+	return terms
 }
 
 // pairTerm finds what has both a quantity and a unit. Each is common, and to
@@ -145,11 +195,33 @@ func factTerms(f fact.Fact) []string {
 	if f.Quantity != "" || !f.Bare() {
 		terms = append(terms, AnyChangeTerm)
 	}
-	if !f.Bare() || f.Change == fact.Replaces {
-		terms = append(terms, ChangeTerm(f.Unit.Dimension))
-	}
 	if f.Quantity == "" && !f.Bare() {
 		terms = append(terms, UnnamedTerm(f.Unit.Dimension))
+	}
+	return terms
+}
+
+// changeTerms returns those by which a document's own quantities find a figure: its
+// dimension if it may change something, and otherwise the words that it is said of.
+func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
+	if f.Operand || f.Context == nil || f.Stance == fact.Retired && f.Change == "" || f.Stance == fact.Tentative && !f.Proposed {
+		return nil
+	}
+	dimensions := []units.Dimension{f.Unit.Dimension}
+	for _, unit := range x.policies.Reader.Otherwise(f.Context.Suffix) {
+		dimensions = append(dimensions, unit.Dimension)
+	}
+	if f.Multiplier() != 0 {
+		dimensions = append(dimensions, units.Dimension{})
+	}
+	for _, d := range dimensions {
+		if f.Change != "" || f.Proposed || answers || f.Context.Says(fact.Keeps) {
+			terms = append(terms, ChangeTerm(d))
+			continue
+		}
+		for _, word := range f.Context.Names() {
+			terms = append(terms, SaidTerm(word, d))
+		}
 	}
 	return terms
 }

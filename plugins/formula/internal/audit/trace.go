@@ -43,9 +43,13 @@ func (p *page) traceStrays() {
 		}
 	}
 	strays := p.strays()
-	left := strays[:0]
+	p.bindSetOut(strays)
+	var left []stray
 	for _, s := range strays {
 		var found leads
+		if s.own.replaced {
+			continue
+		}
 		if s.doubted {
 			p.findCombined(&s, &found)
 			p.followLeads(&s, &found)
@@ -64,9 +68,8 @@ func (p *page) traceStrays() {
 	}
 	p.tieRepeats(left)
 	p.openRoundings()
-	for i := range left {
-		p.listPassedOver(&left[i])
-	}
+	p.openDoubledCounts()
+	p.findStandIns(strays)
 	p.inputs = slices.DeleteFunc(p.inputs, func(q *quantity) bool { return q.replaced })
 }
 

@@ -19,7 +19,8 @@ func (r *Reader) Label(text string, start, end int) (Label, Cue) {
 	}
 	label, from := r.nameBefore(0, n)
 	cues := cuesOf(r.tokens)
-	if label.Form = Listed; from > 0 {
+	label.Form = Listed
+	if r.entitle(&label, 0, n); from > 0 {
 		cues |= Qualified // only the end of it was understood
 	}
 	return label, cues
@@ -41,6 +42,13 @@ func (r *Reader) endsInName(from, to int) bool {
 		}
 	}
 	return true
+}
+
+// endsInRemarkAndSymbol reports whether the tokens before to are a name, a remark and a symbol: "Inductance (L1) L".
+func (r *Reader) endsInRemarkAndSymbol(from, to int) bool {
+	open := r.opening(from, to-1)
+	return open > from && r.at(to-1).Kind == notation.Symbol && r.at(to-1).Spaced && r.at(open).Spaced && r.at(open-1).Kind == notation.Word &&
+		r.endsInName(from, to-1) && !r.hasOperator(open, to)
 }
 
 // opening returns the index of the short round or square bracket that closes just before to, or -1.
@@ -78,6 +86,8 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 		to, start = to-1, to-1
 		if t := r.at(to - 1); t.Is(":") || t.Is(",") || t.Is("(") || t.Is("is") {
 			to--
+		} else if open := r.opening(from, to); open > from {
+			to = open // Inductance (L1) L
 		}
 	}
 	phrase, first := r.phraseBefore(from, to)
@@ -133,7 +143,14 @@ func (r *Reader) phraseBefore(from, to int) (string, int) {
 func (r *Reader) inPhrase(i int) bool {
 	t := r.at(i)
 	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
-	return acronym || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+	return acronym || r.isVerbalNoun(i) || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+}
+
+// isVerbalNoun reports whether token i ends a name, though it is mostly a verb: "Water use: 40 L".
+func (r *Reader) isVerbalNoun(i int) bool {
+	t, next := r.at(i), r.at(i+1)
+	return (t.Is("use") || t.Is("need") || t.Is("needs")) && (next.Is(":") || next.Is("is") || next.Is(notation.Equals) || next.Kind == notation.End) &&
+		r.at(i-1).Kind == notation.Word && !isStopWord(strings.ToLower(r.at(i-1).Text))
 }
 
 // joinsLetter reports whether token i is the hyphen of a name such as "U-value".
@@ -142,10 +159,16 @@ func (r *Reader) joinsLetter(i int) bool {
 	return t.Is("-") && !t.Spaced && !word.Spaced && word.Kind == notation.Word && letter.Kind == notation.Symbol && len(letter.Text) == 1 && !r.isUnit(i-1)
 }
 
-// numbersPart reports whether token i picks out a part in the middle of a name, as in "stage 2 ratio".
+// numbersPart reports whether token i picks out a part in a name, as in "stage 2 ratio" and "ratio of stage 2".
 func (r *Reader) numbersPart(i int) bool {
 	t, part, next := r.at(i), r.at(i-1), r.at(i+1)
-	if t.Kind != notation.Number || len(t.Text) > 1 || part.Kind != notation.Word || next.Kind != notation.Word {
+	if t.Kind != notation.Number || len(t.Text) > 1 || part.Kind != notation.Word {
+		return false
+	}
+	if next.Is("is") || next.Is(notation.Leads) || next.Is(":") && r.at(i+2).Spaced || next.Is(notation.Equals) && r.at(i-2).IsName() || isHaving(next.Text) {
+		return isIndexNoun(part.Text) && !isPlural(part.Text) || isPreposition(r.at(i-2).Text) && !isStopWord(part.Text)
+	}
+	if next.Kind != notation.Word {
 		return false
 	}
 	if _, unit := units.Lookup(next.Text); unit || isPlural(next.Text) || isStopWord(strings.ToLower(part.Text)) || isStopWord(next.Text) {
@@ -235,8 +258,7 @@ func (r *Reader) owner(from, i int) string {
 	for i > from && isFiller(r.at(i-1).Text) {
 		i--
 	}
-	switch r.at(i - 1).Text {
-	case "has", "have", "draws", "uses", "takes", "needs":
+	if isHaving(r.at(i - 1).Text) {
 		phrase, _ := r.phraseBefore(from, max(from, i-1))
 		return phrase
 	}
@@ -245,6 +267,12 @@ func (r *Reader) owner(from, i int) string {
 
 // counted returns the things that the words at from name, up to their plural: "worker threads".
 func (r *Reader) counted(from int) string {
+	switch t, next := r.at(from), r.at(from+1); {
+	case t.Kind == notation.Symbol && t.Spaced && len(t.Text) > 3 && isPlural(t.Text) && strings.HasSuffix(t.Text, "s"):
+		return t.Text // LEDs
+	case t.Is("times") && (next.Is("a") || next.Is("an") || next.Is("per") || next.Is("each")):
+		return t.Text
+	}
 	for to := from; to < from+3 && r.at(to).Kind == notation.Word && r.inPhrase(to); to++ {
 		if isPlural(r.at(to).Text) {
 			return r.phrase(from, to+1)
