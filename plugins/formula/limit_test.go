@@ -205,13 +205,14 @@ func TestAnOpenQuantityHasTheNamesOfItsSubject(t *testing.T) {
 
 func TestABoundIsOneQuantityWithNamesOfItsOwn(t *testing.T) {
 	for text, want := range map[string]string{
-		"Boom sag must be under 5 mm.; Boom sag = 20 mm / 4 = 5 mm":        "boom sag limit, maximum boom sag: 1",
-		"Boom sag must be under 5 mm.; Boom sag = 16 mm / 4 = 4 mm < 5 mm": "boom sag limit, maximum boom sag: 2",
-		"The shunt is rated for 3 W.; Shunt dissipation = 2 V × 1 A = 2 W": "shunt rating: 1",
-		"Mass budget: 9 kg; Total mass = 4 kg + 3 kg = 7 kg":               "mass budget, mass limit, maximum mass: 1",
-		"Tank volume: 40 L max; Tank volume: 35 L":                         "tank volume limit, maximum tank volume: 1",
-		"| Part | Load (kN) | Limit (kN) |\n|-|-|-|\n| Tie | 4 | 6 |":      "tie limit: 1",
-		"The lift needs 2 × 1.6 kW = 3.2 kW, so we fit a 4 kW motor.":      "motor: 1",
+		"Boom sag must be under 5 mm.; Boom sag = 20 mm / 4 = 5 mm":                    "boom sag limit, maximum boom sag: 1",
+		"Boom sag must be under 5 mm.; Boom sag = 16 mm / 4 = 4 mm < 5 mm":             "boom sag limit, maximum boom sag: 2",
+		"The shunt is rated for 3 W.; Shunt dissipation = 2 V × 1 A = 2 W":             "shunt rating: 1",
+		"Mass budget: 9 kg; Total mass = 4 kg + 3 kg = 7 kg":                           "mass budget, mass limit, maximum mass: 1",
+		"Tank volume: 40 L max; Tank volume: 35 L":                                     "tank volume limit, maximum tank volume: 1",
+		"| Part | Load (kN) | Limit (kN) |\n|-|-|-|\n| Tie | 4 | 6 |":                  "tie limit, maximum tie: 1",
+		"| Parameter | Value | Max |\n|-|-|-|\n| Sag | 4 mm | 6 mm |\n| Tilt | 2° | |": "sag limit, maximum sag: 1",
+		"The lift needs 2 × 1.6 kW = 3.2 kW, so we fit a 4 kW motor.":                  "motor, motor power: 1",
 	} {
 		r := read(t, paragraphs(text))
 		if len(r.Limits) != 1 {

@@ -122,7 +122,7 @@ func (p *page) quantityAt(f *expr.Figure) *quantity {
 	if q == nil {
 		q = &quantity{Figure: f, page: p}
 		p.placed[[2]int{f.Block, f.Start}] = q
-	} else if q.result == nil && q.impliedGain == 0 && (q.Bare() || len(q.users) == 0) && q.Unit != f.Unit && !f.Bare() {
+	} else if q.result == nil && q.implied == nil && (q.Bare() || len(q.users) == 0) && q.Unit != f.Unit && !f.Bare() {
 		q.Figure = f // the unit of a range stands at its end
 	}
 	return q

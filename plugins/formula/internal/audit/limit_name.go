@@ -13,14 +13,25 @@ import (
 // subject returns the words for what l bounds.
 func (l *limit) subject() string {
 	if l.of == nil || !l.from.Points && l.from.Text != "" {
-		return uncapitalised(l.from.Text)
+		return uncapitalised(l.from.Text, l.from.Name.Symbol)
 	}
 	return cmp.Or(l.of.Phrase, l.of.Written)
 }
 
-func uncapitalised(text string) string {
+// isOfPart reports whether q is in a column that gives one quantity for several parts, and so has its names.
+func (q *quantity) isOfPart() bool {
+	grid := q.table()
+	if grid == nil {
+		return false
+	}
+	_, name := grid.Instance(q.Block, q.Start)
+	return name != ""
+}
+
+// uncapitalised drops the capital that opens a sentence, unless the first word is the symbol.
+func uncapitalised(text, symbol string) string {
 	first, rest, _ := strings.Cut(text, " ")
-	if len(first) > 3 && first[1:] == strings.ToLower(first[1:]) && !strings.ContainsAny(first, "_0123456789") && first[0] < 0x80 {
+	if len(first) > 2 && first != symbol && first[1:] == strings.ToLower(first[1:]) && !strings.ContainsAny(first, "_0123456789") && first[0] < 0x80 {
 		return strings.TrimSpace(strings.ToLower(first) + " " + rest)
 	}
 	return text
@@ -31,7 +42,7 @@ func uncapitalised(text string) string {
 func (l *limit) nameBound() {
 	subject := l.subject()
 	name := func(q *quantity, names ...string) {
-		if q == nil || q.result != nil || subject == "" || q.table() != nil && q.Name() != "" && l.from.Values != nil {
+		if q == nil || q.result != nil || subject == "" || l.from.Values != nil && q.isOfPart() {
 			return
 		}
 		own := q.Form >= chain.Prose && (q.NamesBound() || q.Block != l.from.Block || q.Start < l.from.Start)

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -38,11 +37,11 @@ func (s side) in(to units.Unit, difference bool) program.Code {
 
 // sideOf returns q as a side. Until q has a group, the step is good only for its value.
 func sideOf(q *quantity, unit units.Unit, value float64) side {
-	step := program.Step{Op: program.Operand, Gain: 1}
+	step, own := program.Step{Op: program.Operand, Gain: 1}, q.statedUnit()
 	if q.group != nil {
-		step = (&link{from: q, gain: 1 / cmp.Or(q.impliedGain, 1)}).operand()
+		step = (&link{from: q, gain: 1 / own.gain, offset: -own.offset / own.gain}).operand()
 	}
-	step.Value = value / cmp.Or(q.impliedGain, 1)
+	step.Value = (value - own.offset) / own.gain
 	return side{step, unit}
 }
 
@@ -79,7 +78,7 @@ func (b *bound) code(unit units.Unit) program.Code {
 func (l *limit) sides() (of, bound side) {
 	measure := l.measure()
 	if l.of == nil {
-		unit := measure.statedUnit()
+		unit := measure.statedUnit().Unit
 		if name := &l.from.Name; measure.Other.Dimension == kelvin.Dimension && !name.Has("charge", "rate") && (unit.Symbol == "C" || name.Kind == "temperature") {
 			unit = measure.Other
 		}

@@ -41,7 +41,7 @@ func (p *page) addLimits(reading *sdk.Reading) {
 				reading.Derivations = append(reading.Derivations, l.derivation(derived[l.bound], bound.unit, line))
 			}
 			bound.step.Quantity = derived[l.bound]
-		} else if stated := &reading.Quantities[bound.step.Quantity].Statements[0]; bound.unit != l.base.statedUnit() && stated.Unit == l.base.Unit.Symbol {
+		} else if stated := &reading.Quantities[bound.step.Quantity].Statements[0]; bound.unit != l.base.statedUnit().Unit && stated.Unit == l.base.Unit.Symbol {
 			stated.Unit = bound.unit.Symbol
 		}
 		var printed units.Result

@@ -45,7 +45,7 @@ func (b *bound) isSound() bool {
 
 // unitsOf returns the units in which to take two figures, if they can be compared. The C of "85C" is then a degree.
 func unitsOf(x, y *quantity) (ux, uy units.Unit, ok bool) {
-	ux, uy = x.statedUnit(), y.statedUnit()
+	ux, uy = x.statedUnit().Unit, y.statedUnit().Unit
 	switch {
 	case measured(ux) == measured(uy):
 	case y.Other.Scale != 0 && y.Other.Dimension == ux.Dimension:

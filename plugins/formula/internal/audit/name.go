@@ -11,7 +11,7 @@ import (
 
 // describe returns the part that q is of, if a table gives it for several, and its names.
 func (q *quantity) describe() (instance string, names []string) {
-	if grid := q.table(); grid != nil {
+	if grid := q.table(); grid != nil && !q.bounds {
 		instance, name := grid.Instance(q.Block, q.Start)
 		switch {
 		case name != "":

@@ -66,7 +66,7 @@ func without(words, others []string) (left []string) {
 }
 
 // isNumbered reports whether a stem picks out one of several parts.
-func isNumbered(stem string) bool { return len(stem) == 1 || strings.ContainsAny(stem, "0123456789") }
+func isNumbered(stem string) bool { return strings.ContainsAny(stem, "0123456789") }
 
 // sameSymbol takes V_in for V_IN, but keeps V apart from v.
 func sameSymbol(a, b string) bool { return b != "" && a[0] == b[0] && strings.EqualFold(a, b) }

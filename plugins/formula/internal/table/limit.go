@@ -219,6 +219,3 @@ func (g *Grid) Describe(row, offset int) (title string, total bool) {
 	}
 	return "", false
 }
-
-// Top returns the table's first block.
-func (g *Grid) Top() int { return g.top }
