@@ -25,6 +25,9 @@ func (l *limiter) isAdmitted(one *limit) bool {
 		after := l.after(d.Block, d.End)
 		return d.Force == requirement.Compared && one.isComplaint(after) && requirement.Verdict(after) <= 0
 	}
+	if _, opening := l.opening(q); !l.isCell(q) && (q.Block != d.Block || d.Points) && requirement.Confesses(opening) {
+		return true
+	}
 	bracketed := d.Points && d.Block == q.Block && strings.HasSuffix(l.blocks[d.Block].Text[:d.Start], "(") // "(need 6 mm)" admits nothing
 	return !bracketed && requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Values != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
 }

@@ -129,7 +129,7 @@ func (l *limiter) settleSide(one *limit) bool {
 	switch side := name.Side(); {
 	case side > 0:
 		one.relation = "<="
-	case side < 0, d.isDerived(), !d.Wanted && measured(one.of.Unit) == watt.Dimension && one.of.Unit.Dimension.IsLevel(), slices.Contains([]string{"area", "volume", "thickness", "energy", "force"}, name.Kind),
+	case side < 0, d.isDerived(), !d.Wanted && (one.of.Unit.Dimension == decibelWatt.Dimension || one.of.Unit.Symbol == "%"), slices.Contains([]string{"area", "volume", "thickness", "energy", "force"}, name.Kind),
 		d.Points && !one.of.Bare() && !isTuned(one.of) && !slices.Contains([]string{"s", "K"}, one.of.Unit.Dimension.Symbol()) && requirement.Needs(l.blocks[d.Block].Text[d.Start:d.End]):
 		one.relation = ">="
 	}

@@ -200,6 +200,7 @@ func (x *index) visit(name *naming.Name, measure *quantity, block int, each func
 			look(x.lists[indexKey{dimension, word}])
 		}
 		look(x.lists[indexKey{dimension, noWords}])
+		look(x.lists[indexKey{dimension, strings.ToLower(name.Symbol)}])
 	}
 	return crowded
 }

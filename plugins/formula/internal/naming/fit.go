@@ -25,6 +25,8 @@ func (s *Name) Fit(n *Name, around func(stem string) bool) Fit {
 	switch {
 	case s.Symbol != "" && sameSymbol(s.Symbol, n.Symbol) && (!s.Worded || !n.Worded):
 		return Same
+	case len(s.Symbol) > 2 && len(n.Words) == 1 && strings.EqualFold(s.Symbol, n.Words[0]):
+		return Same // by its acronym
 	case !s.hasKindOf(n), slices.ContainsFunc(extra, makesAnother), slices.ContainsFunc(extra, isUnusual), n.IsEmpty():
 		return None
 	case !s.Worded && !n.Worded && (len(s.Words) == 0 || len(missing)+len(extra) > 0):

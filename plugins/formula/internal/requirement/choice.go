@@ -25,12 +25,16 @@ type Choice struct {
 func (r *Reader) readChoices() {
 	const reach = 12 // tokens
 	for i := 0; i < len(r.words); i++ {
-		if !chooses(r.words[i]) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.find(i-3, i, isModal) >= 0 || r.word(i+1) == "that" {
+		if !r.isChoosing(i) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.find(i-3, i, isModal) >= 0 || r.word(i+1) == "that" {
 			continue
 		}
 		from, to := i+1, min(len(r.words), i+reach)
-		if before := r.word(i - 1); (before == "is" || before == "are" || before == "was" || before == "were" || before == "been" || before == "be") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
-			from, to = r.clauseStart(i), i // "a 16 kW array is installed"
+		copula := i - 1
+		if r.is(copula, "therefore", "thus", "then", "also") {
+			copula--
+		}
+		if r.is(copula, "is", "are", "was", "were", "been", "be") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
+			from, to = r.clauseStart(max(0, copula)), i // "a 16 kW array is installed"
 		}
 		c := Choice{Start: r.at(min(from, i)).Start}
 		end := r.gather(&c, from, to)
@@ -67,6 +71,16 @@ func (r *Reader) gather(c *Choice, from, to int) (end int) {
 	return end
 }
 
+// isChoosing reports whether the author picks something at i. In "the lights use 150 W" and "on the order of", nobody does.
+func (r *Reader) isChoosing(i int) bool {
+	word := r.word(i)
+	bare := r.is(i, "use", "order", "fit", "provide")
+	if word == "used" {
+		return r.is(i-1, "is", "be") && r.word(i+1) == ""
+	}
+	return chooses(word) && (!bare || !isArticle(r.word(i-1)) && (!r.isNoun(i-1) || r.at(i-1).Kind != notation.Word || r.is(i-1, "we'll", "let's", "i'll") || r.endsFigure(i-1)))
+}
+
 // concludesWithPart reports whether the words from i are like "so a 5 m³ tank", "say 4 m²" or "rounded up to 40".
 func (r *Reader) concludesWithPart(i int) bool {
 	switch word := r.word(i); {
@@ -99,7 +113,7 @@ func concedes(word string) bool {
 func chooses(word string) bool {
 	switch word {
 	case "use", "install", "installed", "choose", "chose", "chosen", "select", "selected", "selection", "pick", "picked", "adopt", "adopted", "provide", "provided",
-		"specify", "specified", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available":
+		"specify", "specified", "opt", "opted", "used", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available":
 		return true
 	}
 	return len(word) > 4 && (strings.HasSuffix(word, "prov") || strings.HasSuffix(word, "avail"))

@@ -29,7 +29,13 @@ func (r *Reader) frameBefore(end int) (f frame) {
 	}
 	f.force, f.from = max(Compared, r.Setting), start
 	verb := end
-	if modal := r.modal(start, end); modal >= 0 {
+	if modal := r.modal(start, end); modal == start+3 && r.word(start+1) == "no" && isPreposition(r.word(start)) {
+		// "In no case shall the cover be".
+		f.from, f.to, f.force, f.negated = modal+1, end, Demanded, true
+		if isCopula(r.word(end - 1)) {
+			f.to--
+		}
+	} else if modal >= 0 {
 		f.to = modal
 		f.excused = modal > 0 && !isModal(r.word(modal)) && negates(r.word(modal-1)) // "does not have to"
 		verb = r.readAuxiliaries(&f, modal, end)
@@ -46,6 +52,9 @@ func (r *Reader) frameBefore(end int) (f frame) {
 	for f.to > f.from && (isLink(r.word(f.to-1)) || isAuxiliary(r.word(f.to-1)) || r.last != nil && isCopula(r.word(f.to-1))) {
 		f.to--
 		f.negated = f.negated != negates(r.word(f.to))
+	}
+	if f.negated && !f.hasSubject() && r.is(start, "do", "don't", "never") {
+		f.force = Demanded
 	}
 	r.readIntroduction(&f)
 	return f

@@ -36,7 +36,7 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 	if m.shape != plain && f.verb != "" && !q.Points && !measures(f.verb, m) && !(f.hasObject() && takesQuantity(f.verb)) {
 		// "Shall trip above 5 A" says when, and bounds nothing. "Shall remove at least 95 %" bounds something.
 		q.Doubt = noSubject
-		return q.Modal && q.Force == Demanded && m.shape == related && (r.is(m.from, "at", "no", "not") || r.word(m.from+1) == "than")
+		return q.Modal && q.Force == Demanded && r.last == nil && m.shape == related && (r.is(m.from, "at", "no", "not") || r.word(m.from+1) == "than")
 	}
 	if m.shape == plain && m.title.is && !t.is {
 		if t = m.title; r.at(m.from-1).Kind == notation.Relation || t.force == Extreme && t.phrase != "" {

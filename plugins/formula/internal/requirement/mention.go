@@ -11,6 +11,7 @@ type mention struct {
 	from, to int     // its tokens
 	resume   int     // where the search for the next one goes on
 	title    title   // what the words within it call the bound: the "limit" of "below the 85 °C limit"
+	named    [2]int  // the tokens within it that name the subject: "exceed | a tip speed | of 60 m/s"
 	doubt    string
 }
 
@@ -54,6 +55,9 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 	from := i
 	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && (r.at(i+1).Kind != notation.Operator || r.word(i) != "a") || isHedge(r.word(i))) {
 		i++
+	}
+	if r.word(i) == "of" && i > from+1 {
+		m.named = [2]int{from, i}
 	}
 	if m.title = r.titleOf(from, i); isLink(r.word(i)) || r.word(i) == "(" {
 		i++

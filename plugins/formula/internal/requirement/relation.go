@@ -22,6 +22,19 @@ func (r *Reader) relationAt(i int) (relation string, end int) {
 		}
 	case "a":
 		return r.first(i+1, "minimum of", ">=", "maximum of", "<=", "max of", "<=", "min of", ">=")
+	case "min", "minimum", "max", "maximum":
+		if end = i + 1; r.word(end) == "." {
+			end++
+		}
+		if r.is(i-1, ":", "be") && i > 1 && r.at(end).Kind == notation.Number {
+			return flagged(strings.HasPrefix(word, "max"), "<=", ">="), end
+		}
+	case "equal":
+		if next := r.match(i+1, "to or"); next > 0 {
+			if relation, end = r.comparative(next); len(relation) == 1 {
+				return relation + "=", end
+			}
+		}
 	case "better":
 		return r.first(i+1, "than", Either)
 	case "up":

@@ -56,6 +56,11 @@ func Rejects(text string) bool {
 	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled", "attempt")
 }
 
+// Confesses reports whether the words that lead to a result say that it fails.
+func Confesses(text string) bool {
+	return has(text, "exceeds", "fails", "violates", "misses", "too") && Verdict(text) < 0
+}
+
 // Concludes reports whether text opens by drawing a consequence.
 func Concludes(text string) bool {
 	first, _, _ := strings.Cut(strings.TrimLeft(strings.ToLower(text), " ,;.:$(—-\n"), " ")

@@ -15,6 +15,9 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	if object[0] >= object[1] && (f.verb != "" || f.force >= Named && (!f.hasSubject() || isPronoun(r.word(f.from)))) {
 		object = r.objectAfter(m)
 	}
+	if object[0] >= object[1] && !f.hasSubject() && f.force == Demanded && !m.title.is {
+		object = m.named
+	}
 	if object[0] < object[1] {
 		if owner, _ = r.parts(from, to); f.verb == "" || isPronoun(r.word(from)) {
 			owner = "" // "the code requires"

@@ -82,7 +82,7 @@ func titleFor(phrase, symbol string) (t title) {
 	for i, word := range words {
 		// "Upper" is a bound's only before "limit", and "cap" and "ceiling" only at the end.
 		switch lower := strings.ToLower(strings.TrimRight(word, ".")); {
-		case (lower == "upper" || lower == "lower") && !strings.Contains(strings.ToLower(phrase), "limit"), (lower == "cap" || lower == "ceiling") && (i+1 < len(words) || i == 0),
+		case (lower == "upper" || lower == "lower") && !strings.Contains(strings.ToLower(phrase), "limit"), (lower == "cap" || lower == "ceiling") && (i+1 < len(words) || i == 0) && !(i+1 < len(words) && words[i+1] == "on"),
 			lower == "limit" && i+1 < len(words) && !isFunctionWord(words[i+1]), lower == "budget" && i > 0 && strings.EqualFold(words[i-1], "link"), !t.note(lower):
 			if len(rest) > 0 || !isFunctionWord(lower) {
 				rest = append(rest, word)
@@ -129,6 +129,8 @@ func (r *Reader) parts(from, to int) (phrase, symbol string) {
 		// A letter after a noun such as "pump" picks out one of them.
 		picks := len(t.Text) == 1 && i > from && r.at(i-1).Kind == notation.Word && !namesQuantity(r.word(i-1))
 		switch {
+		case i > from+1 && r.word(i-1) == "(" && r.word(i+1) == ")" && t.Kind == notation.Word && t.Text == strings.ToUpper(t.Text):
+			symbol = t.Text // an acronym for the words before it
 		case t.Kind == notation.Symbol && last && !picks && symbol == "" && r.at(i-1).Kind != notation.Number:
 			symbol = t.Text
 		case (t.IsName() || t.Kind == notation.Number) && (!isArticle(t.Text) && !isArticle(r.word(i)) || picks):

@@ -12,7 +12,7 @@ func (r *Reader) modal(start, end int) int {
 		switch {
 		case isModal(r.word(i)), r.opensObligation(i):
 			return i
-		case r.is(i, "may", "can") && (r.is(i+1, "not", "never") || r.word(start) == "no"):
+		case r.is(i, "may", "can") && (r.is(i+1, "not", "never") || r.word(start) == "no" || r.word(i-2) == "no"):
 			return i
 		case r.word(i) == "may" && (r.word(end+1) == "most" || r.word(end) == "no"): // "may take at most"
 			return i
@@ -69,7 +69,9 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 	f.excused = f.excused || strings.HasPrefix(r.word(i), "need") && (r.word(i+1) == "not" || f.negated)
 	switch word := r.word(i); word {
 	case "limited", "capped", "restricted", "limit", "limits", "cap", "caps", "restrict", "restricts", "allows", "permits":
-		f.capped, f.force = true, max(f.force, Named)
+		if f.capped, f.force = true, max(f.force, Named); r.is(i-1, "code", "class", "standard", "spec", "specification", "datasheet", "manufacturer") {
+			f.to = f.from // it sets the limit, and is not its subject
+		}
 	case "rated", "withstands", "tolerates":
 		f.rated = true
 	case "good":

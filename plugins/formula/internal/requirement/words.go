@@ -86,7 +86,7 @@ func endures(verb string) bool {
 // isAuxiliary reports whether word can stand between a subject and its verb or bound, and adds little.
 func isAuxiliary(word string) bool {
 	switch word {
-	case "not", "never", "always", "also", "still", "only", "just", "well", "comfortably", "safely", "strictly", "therefore", "then", "thus", "does", "do", "doesn't", "is", "are", "now", "far", "both":
+	case "not", "never", "always", "also", "still", "only", "just", "well", "comfortably", "safely", "strictly", "therefore", "then", "thus", "does", "do", "doesn't", "don't", "is", "are", "now", "far", "both":
 		return true
 	}
 	return false
@@ -232,7 +232,7 @@ func measures(verb string, m *mention) bool {
 // takesQuantity reports whether the object of a verb is a quantity of its subject: "deliver a flow of".
 func takesQuantity(verb string) bool {
 	switch verb {
-	case "have", "has", "provide", "deliver", "achieve", "give", "produce", "supply", "reach", "offer", "exhibit", "show", "leave", "retain", "generate", "output", "hold", "meet", "sustain",
+	case "have", "has", "provide", "deliver", "achieve", "give", "produce", "supply", "reach", "offer", "exhibit", "leave", "retain", "generate", "output", "hold", "meet", "sustain",
 		"satisfy", "obey", "fit":
 		return true
 	}
