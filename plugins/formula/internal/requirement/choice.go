@@ -25,12 +25,16 @@ type Choice struct {
 func (r *Reader) readChoices() {
 	const reach = 12 // tokens
 	for i := 0; i < len(r.words); i++ {
-		if !chooses(r.words[i]) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.word(i+1) == "that" {
+		if !r.isChoosing(i) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.find(i-3, i, isModal) >= 0 || r.word(i+1) == "that" {
 			continue
 		}
 		from, to := i+1, min(len(r.words), i+reach)
-		if before := r.word(i - 1); (before == "is" || before == "are" || before == "was" || before == "were" || before == "been" || before == "be") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
-			from, to = r.clauseStart(i), i // "a 16 kW array is installed"
+		copula := i - 1
+		if r.is(copula, "therefore", "thus", "then", "also") {
+			copula--
+		}
+		if r.is(copula, "is", "are", "was", "were", "been", "be") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
+			from, to = r.clauseStart(max(0, copula)), i // "a 16 kW array is installed"
 		}
 		c := Choice{Start: r.at(min(from, i)).Start}
 		end := r.gather(&c, from, to)
@@ -38,12 +42,12 @@ func (r *Reader) readChoices() {
 			continue
 		}
 		c.Words = naming.Words(r.source(r.clauseStart(i), r.nounsFrom(end)))
-		c.Nearest = r.find(i-reach, end+reach, func(word string) bool { return word == "nearest" || word == "closest" || word == "close" }) >= 0
-		c.Covers = r.find(i-reach, end+reach, func(word string) bool { return word == "cover" || word == "covers" || word == "covering" }) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
+		c.Nearest = r.find(i-reach, end+reach, oneOf("nearest", "closest", "close")) >= 0
+		c.Covers = r.find(i-reach, end+reach, oneOf("cover", "covers", "covering")) > 0 && r.find(i, end+reach, func(word string) bool { return word == "to" || word == "which" || isModal(word) }) > 0
 		c.Follows = r.find(i-4, i+1, concludes) >= 0
-		c.Passive = r.word(i) == "available" || r.word(i) == "specified" || r.word(i) == "provided" || strings.HasSuffix(r.word(i), "avail")
+		c.Passive = r.is(i, "available", "specified", "provided") || strings.HasSuffix(r.word(i), "avail")
 		c.Partial = r.find(0, len(r.words), concedes) >= 0
-		if r.word(end) == "for" || r.word(end) == "as" {
+		if r.is(end, "for", "as") {
 			c.For = naming.Words(r.source(end+1, r.nounsFrom(end+2)))
 		}
 		r.Choices, i = append(r.Choices, c), max(i, end-1)
@@ -53,7 +57,7 @@ func (r *Reader) readChoices() {
 // gather adds the figures from one token to another, up to the end of their clause, and returns the token after the last.
 func (r *Reader) gather(c *Choice, from, to int) (end int) {
 	for i := from; i < to && !startsClause(r.word(i)) && !r.at(i).Is(notation.Bounds); i++ {
-		if len(c.Figures) > 0 && (r.word(i) == "for" || r.word(i) == "to" || r.word(i) == "which") {
+		if len(c.Figures) > 0 && r.is(i, "for", "to", "which") {
 			break
 		}
 		f, after := r.resultOf(i)
@@ -67,21 +71,29 @@ func (r *Reader) gather(c *Choice, from, to int) (end int) {
 	return end
 }
 
+// isChoosing reports whether the author picks something at i. In "the lights use 150 W" and "on the order of", nobody does.
+func (r *Reader) isChoosing(i int) bool {
+	word := r.word(i)
+	bare := r.is(i, "use", "order", "fit", "provide")
+	if word == "used" {
+		return r.is(i-1, "is", "be") && r.word(i+1) == ""
+	}
+	return chooses(word) && (!bare || !isArticle(r.word(i-1)) && (!r.isNoun(i-1) || r.at(i-1).Kind != notation.Word || r.is(i-1, "we'll", "let's", "i'll") || r.endsFigure(i-1)))
+}
+
 // concludesWithPart reports whether the words from i are like "so a 5 m³ tank", "say 4 m²" or "rounded up to 40".
 func (r *Reader) concludesWithPart(i int) bool {
 	switch word := r.word(i); {
 	case strings.HasPrefix(word, "round"):
 		return r.word(i+1) == "up" && r.word(i+2) == "to"
 	case word == "sized":
-		return r.word(i+1) == "at" || r.word(i+1) == "to"
+		return r.is(i+1, "at", "to")
 	case word == "say":
-		return r.word(i-1) == "," || r.word(i-1) == "("
+		return r.is(i-1, ",", "(")
 	case word == "next":
-		return r.find(i+1, i+4, func(word string) bool {
-			return word == "size" || word == "standard" || word == "up" || word == "larger"
-		}) >= 0
+		return r.find(i+1, i+4, oneOf("size", "standard", "up", "larger")) >= 0
 	case word == "go", word == "going", word == "went":
-		return r.word(i+1) == "with" || r.word(i+1) == "for"
+		return r.is(i+1, "with", "for")
 	}
 	if !concludes(r.word(i)) || r.word(i+1) != "a" && r.word(i+1) != "an" {
 		return false
@@ -101,14 +113,14 @@ func concedes(word string) bool {
 func chooses(word string) bool {
 	switch word {
 	case "use", "install", "installed", "choose", "chose", "chosen", "select", "selected", "selection", "pick", "picked", "adopt", "adopted", "provide", "provided",
-		"specify", "specified", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available":
+		"specify", "specified", "opt", "opted", "used", "order", "ordered", "buy", "fit", "fitted", "provision", "provisioned", "deploy", "allocate", "available":
 		return true
 	}
 	return len(word) > 4 && (strings.HasSuffix(word, "prov") || strings.HasSuffix(word, "avail"))
 }
 
 func negates(word string) bool {
-	return word == "not" || word == "never" || word == "cannot" || strings.HasSuffix(word, "n't") || isModal(word)
+	return word == "not" || word == "never" || word == "cannot" || strings.HasSuffix(word, "n't")
 }
 
 func concludes(word string) bool {
