@@ -28,10 +28,10 @@ func (p *page) isOneCase(x, y *quantity, named bool) bool {
 		return false
 	}
 	a, b := p.casesOf(x), p.casesOf(y)
-	if x.counted() != "" {
-		b = slices.DeleteFunc(b, func(word string) bool {
-			return slices.Contains([]string{"peak", "max", "maximum", "rated", "nominal", "installed"}, word)
-		}) // which take them all
+	if x.counted() != "" || x.isSlope() {
+		// The greatest case is the one that these are stated for.
+		greatest := func(word string) bool { return sharesWord(word, "peak max maximum rated nominal installed") }
+		a, b = slices.DeleteFunc(a, greatest), slices.DeleteFunc(b, greatest)
 	}
 	return slices.Equal(a, b) && (named || len(a) == 0 || x.Block == y.Block) && !p.isVariedSince(x, &chain.Side{Block: y.Block, Start: y.Start})
 }
@@ -55,7 +55,14 @@ func (p *page) casesOf(q *quantity) (cases []string) {
 		}
 	}
 	if i >= 0 && p.blocks[i].Kind == sdk.Paragraph && (b.Kind == sdk.Row || q.result != nil && !p.hasFigure(i) || strings.HasSuffix(p.blocks[i].Text, ":")) {
-		texts = append(texts, p.blocks[i].Text[max(0, len(p.blocks[i].Text)-reach):])
+		lead := p.blocks[i].Text[max(0, len(p.blocks[i].Text)-reach):]
+		if b.Kind != sdk.Row && !strings.HasSuffix(lead, ":") {
+			// Prose that only stands before a working has its own conditions: "without sun", "when it rains".
+			lead = strings.Join(slices.DeleteFunc(words(lead), func(word string) bool {
+				return chain.CuesOf(word) == chain.Qualified && !sharesWord(word, "if worst best typical revised new")
+			}), " ")
+		}
+		texts = append(texts, lead)
 	}
 	for s := p.sections[q.Block]; !s.isRoot() && (s.level > 1 || !p.hasOneTitle); s = s.parent {
 		texts = append(texts, s.title)

@@ -43,7 +43,7 @@ func (p *page) findRestated() {
 	for _, d := range disputes {
 		// Two tables or sections that differ in one thing after another describe two designs, and so do two with the same rows.
 		pair := [2]int{p.holder(d.a), p.holder(d.b)}
-		twins := pair[0] < 0 && pair[1] < 0 && shared[pair] > 1 && p.haveOneHeader(d.a, d.b) && !p.isSummary(d.a) && !p.isSummary(d.b)
+		twins := pair[0] < 0 && pair[1] < 0 && (shared[pair] > 1 || d.sections()[0] == d.sections()[1]) && p.haveOneHeader(d.a, d.b) && !p.isSummary(d.a) && !p.isSummary(d.b)
 		results := len(keep(d.statements, func(q *quantity) bool { return q.result != nil }))
 		if between[pair] == 1 && !twins && results < 2 && p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b) {
 			p.conflict(d.statements...)
@@ -104,7 +104,8 @@ func (p *page) shouldRepeat(x, y *quantity) bool {
 	case p.isCell(x) && p.isCell(y):
 		return x.table() != y.table()
 	}
-	return len(x.users) == 0 && len(y.users) > 0 && p.isFact(x, false) && !(y.NamesSize() && y.Form < chain.Prose)
+	variants := x.Form == y.Form && x.Form != chain.Prose && p.sections[x.Block] == p.sections[y.Block]
+	return !variants && len(x.users) == 0 && len(y.users) > 0 && p.isFact(x, false) && !(y.NamesSize() && y.Form < chain.Prose)
 }
 
 // isRounded reports whether q is other to fewer digits, or the whole number above or below it.

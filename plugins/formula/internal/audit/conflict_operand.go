@@ -31,7 +31,7 @@ func (p *page) findStandIns(strays []stray) {
 	for _, r := range p.results {
 		for _, l := range r.links {
 			for _, q := range l.or {
-				if claimed[q] == nil || repeats(&expr.Operand{Figure: *l.from.Figure}, q) {
+				if claimed[q] == nil && len(l.or) == 1 || repeats(&expr.Operand{Figure: *l.from.Figure}, q) {
 					claimed[q] = l.from
 				}
 			}
@@ -68,6 +68,7 @@ func (p *page) findStandIns(strays []stray) {
 
 // assuming returns s in a copy of its working, whose other numbers are each the one figure that they may be.
 func (s stray) assuming() *stray {
+	s.tried.done = false
 	for i, l := range s.in.links[:min(len(s.in.links), mostFitted)] {
 		if o := &s.in.claim.Expr.Operands[i]; i != s.at && len(l.or) == 1 && repeats(o, l.or[0]) {
 			s.in = new(*s.in)
@@ -81,17 +82,20 @@ func (s stray) assuming() *stray {
 // standIn finds the one input that s is called by or, failing that, the only figure of its kind, if nothing uses that.
 func (p *page) standIn(s *stray, figures []*quantity) (in standIn, ok bool) {
 	var named, alike []standIn
-	label := s.label()
+	label, alone := s.label(), s.isOnlyStray()
 	for _, q := range figures {
-		if len(label) == 0 && !q.spare && (s.Bare() || q.Unit.Dimension != s.Unit.Dimension) {
-			continue // which spares the search for units
-		}
-		if as, fits := s.asValueOf(q); !fits || q.isCeiling() && !q.isNamedBy(label) {
+		// These tests spare most of the search for units.
+		unused := q.spare && (q.Form >= chain.Prose || q.Block == s.Block || q.Noun != "" || q.Called != nil && q.Called[0] != "")
+		if len(label) == 0 && (!unused && (s.Bare() || q.Unit.Dimension != s.Unit.Dimension) || !alone && s.Bare() && s.Value != 1) {
 			continue
-		} else if in = (standIn{s, q, as, true}); q.isNamedBy(label) || q.spare && s.isCalledFor(q) {
-			named = append(named, in)
-		} else if in.named = false; len(label) == 0 && s.hasKindOf(as) {
-			alike = append(alike, in)
+		}
+		as, fits := s.asValueOf(q)
+		switch called := fits && q.isNamedBy(label); {
+		case !fits:
+		case called, q.spare && s.isCalledFor(q) && !q.isCeiling():
+			named = append(named, standIn{s, q, as, true})
+		case (alone || !s.Bare()) && len(label) == 0 && len(alike) < 2 && s.hasKindOf(as) && (!q.isCeiling() || q.isSlope()):
+			alike = append(alike, standIn{s, q, as, false})
 		}
 	}
 	if len(named) == 0 {
@@ -221,12 +225,17 @@ func (s *stray) hasKindOf(as link) bool {
 	case q.Unit.Dimension.IsZero():
 		return !s.Unit.Dimension.IsZero()
 	case s.Bare():
-		return !isPartOfFormula(s.Operand) && s.unitsAllow(as) == likely || s.Value != 1 && s.own.Block == q.Block && s.unitsAllow(as) == likely
+		return (!isPartOfFormula(s.Operand) || s.Value != 1 && s.Block == q.Block) && as.miss(s.Operand) < 10 && s.unitsAllow(as) == likely
 	}
 	return true
 }
 
 func (q *quantity) isAngle() bool { return q.Unit.Symbol == "°" || q.Unit.Symbol == "rad" }
+
+// isSlope reports whether q is the angle of the ground, whose greatest value is the one to design for.
+func (q *quantity) isSlope() bool {
+	return q.isAngle() && sharesWord(q.Phrase, "slope grade gradient incline ramp hill")
+}
 
 // isAngle reports whether s is in degrees or radians, or is all that a trigonometric function takes.
 func (s *stray) isAngle() bool {
@@ -292,8 +301,11 @@ func (in *standIn) isOfSamePart() bool {
 	if q.isFactor() && chain.Adjusts(result.Phrase+" "+result.Written) && !sharesWord(q.Phrase, result.Phrase) {
 		return false // "with tax" applies another one
 	}
-	slope := slices.Contains([]string{"slope", "grade", "gradient", "incline"}, chain.Head(q.Phrase))
-	return slope || len(partWords(q.Phrase)) == 0 && (q.Phrase != "" || q.Written == "") || !isOfOtherPart(q, result)
+	general := len(partWords(q.Phrase)) == 0 && (q.Phrase != "" || q.Written == "")
+	if q.isAngle() {
+		return general || q.isSlope() || sharesWord(q.Phrase, result.Phrase)
+	}
+	return general || !isOfOtherPart(q, result)
 }
 
 // isBeside reports whether r rests on another figure from the section that states the input.
@@ -329,9 +341,9 @@ func (in *standIn) isSure() bool {
 	if in.hasOneRole() {
 		return miss <= 3 && in.isLikely()
 	}
-	// A design has many lengths, times, temperatures, voltages, masses and ratios, of which a document names only some.
+	// A design has many lengths, times, temperatures, voltages, powers, masses and ratios, of which a document names only some.
 	kind := q.Unit.Dimension.String()
-	common := slices.Contains([]string{"", "m", "s", "K"}, kind) || q.Unit.Dimension.Symbol() == "V" || kind == "kg" && chain.Head(q.Phrase) != "mass"
+	common := slices.Contains([]string{"", "m", "s", "K"}, kind) || slices.Contains([]string{"V", "W"}, q.Unit.Dimension.Symbol()) || kind == "kg" && chain.Head(q.Phrase) != "mass"
 	picked := q.NamesSize() && miss < 1.2
 	return !common && !picked && (in.isInSentence() || miss < 1.99 && !in.isIntroduced()) && in.isLikely()
 }

@@ -55,9 +55,11 @@ func (q *quantity) statedUnit() impliedUnit {
 
 func (q *quantity) names() []string {
 	names := make([]string, 0, 2)
-	for _, name := range slices.Concat([]string{q.Written}, q.Words(), q.aliases) {
-		if name != "" && !slices.Contains(names, name) {
-			names = append(names, name)
+	for _, list := range [...][]string{{q.Written}, q.Words(), q.aliases} {
+		for _, name := range list {
+			if name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	if len(names) == 0 && q.Symbol != "" && q.Form == chain.Equated {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/sdk"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // A stray is a number in a working that is bound to no earlier figure. If it came from one all the
@@ -18,6 +19,13 @@ type stray struct {
 	at      int  // among the operands
 	digits  int  // that are significant
 	doubted bool // it equals figures that it may or may not repeat
+
+	// tried is the latest answer of unitsAllow.
+	tried struct {
+		unit, as units.Unit
+		done     bool
+		fit      evidence
+	}
 }
 
 // Leads are the likeliest sources that have been found for a stray.

@@ -155,6 +155,14 @@ func (p *page) weighConversion(s *stray, l *link, exact bool) evidence {
 // unitsAllow weighs l by the units of the working. It is likely if they come
 // to the result with it, and chance if they do so only without it.
 func (s *stray) unitsAllow(l link) evidence {
+	// Equal figures are mostly in one unit, and the search is slow.
+	if last := &s.tried; !last.done || last.unit != l.from.Unit || last.as != l.unit() {
+		last.done, last.unit, last.as, last.fit = true, l.from.Unit, l.unit(), s.searchUnits(l)
+	}
+	return s.tried.fit
+}
+
+func (s *stray) searchUnits(l link) evidence {
 	q, printed := l.from, &s.in.claim.Printed
 	switch {
 	case !s.Unit.Dimension.IsZero() && s.Unit.Dimension == q.Unit.Dimension, dropsPeriod(s.Operand, q):
