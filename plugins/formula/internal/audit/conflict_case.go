@@ -24,7 +24,8 @@ func (p *page) isOneCase(x, y *quantity, named bool) bool {
 		return false
 	}
 	first, second := p.partOf(x), p.partOf(y)
-	if first != second && first != "" && (second != "" || !named) && !(named && isOfTheWhole(words(x.Phrase + " _")[0])) {
+	owner, _, _ := strings.Cut(plainName(x.Phrase), " ")
+	if first != second && first != "" && (!named || second != "" && !isOfTheWhole(owner)) {
 		return false
 	}
 	a, b := p.casesOf(x), p.casesOf(y)

@@ -105,7 +105,7 @@ func (p *page) shouldRepeat(x, y *quantity) bool {
 		return x.table() != y.table()
 	}
 	variants := x.Form == y.Form && x.Form != chain.Prose && p.sections[x.Block] == p.sections[y.Block]
-	return !variants && len(x.users) == 0 && len(y.users) > 0 && p.isFact(x, false) && !(y.NamesSize() && y.Form < chain.Prose)
+	return !variants && len(x.users) == 0 && len(y.users) > 0 && p.isFact(x, false) && (y.Form >= chain.Prose || !y.NamesSize())
 }
 
 // isRounded reports whether q is other to fewer digits, or the whole number above or below it.

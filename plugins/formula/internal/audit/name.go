@@ -109,7 +109,7 @@ func nameByKind(groups []*group, quantities []sdk.Quantity) {
 
 // partOf returns the words that set q's passage apart: a lead-in, or else the nearest heading that is not about the whole design.
 func (p *page) partOf(q *quantity) string {
-	const reach, longestTitle = 12, 32 // blocks, and bytes
+	const reach = 12 // blocks
 	b := &p.blocks[q.Block]
 	line := b.Text[strings.LastIndexByte(b.Text[:q.Start], '\n')+1 : q.Start]
 	if end := strings.IndexAny(line, ".:"); end > 0 && b.Kind == sdk.Paragraph && len(words(line[end:])) > 0 && chain.IsTitle(line[:end]) && !sharesWord(line[:end], q.Phrase) && !isAspectTitle(line[:end]) {
@@ -123,16 +123,26 @@ func (p *page) partOf(q *quantity) string {
 			break
 		}
 	}
-	for s := p.sections[q.Block]; !s.isRoot(); s = s.parent {
+	return p.partUnder(p.sections[q.Block])
+}
+
+// partUnder returns the heading of s or of a section above it, without its number, if that names a part.
+func (p *page) partUnder(s *section) string {
+	const longest = 32 // bytes
+	if s.isRoot() || s.level <= 1 && p.hasOneTitle {
+		return ""
+	}
+	if s.part == nil {
 		title := s.title
 		if number, rest, _ := strings.Cut(title, " "); unnumbered(number) == "" && (strings.Contains(number, ".") || !isUnitWord(rest)) {
 			title = rest
 		}
-		if len(title) <= longestTitle && !(s.level <= 1 && p.hasOneTitle) && (!isAspectTitle(title) && !chain.IsMeasureNoun(title) || len(words(title)) > 1 && s.hasSibling) {
-			return title
+		if general := isAspectTitle(title) || chain.IsMeasureNoun(title); len(title) > longest || general && (!s.hasSibling || !strings.Contains(title, " ")) {
+			title = p.partUnder(s.parent)
 		}
+		s.part = &title
 	}
-	return ""
+	return *s.part
 }
 
 // caption returns a lead-in without its colon, or without the number of its table.

@@ -46,7 +46,8 @@ type section struct {
 	level  int
 	start  int // the block after its heading
 
-	hasSibling bool // the heading before or after it reads as one of a series with it
+	part       *string // what partUnder has found
+	hasSibling bool    // the heading before or after it reads as one of a series with it
 }
 
 func newPage(a *audit, doc int, blocks []sdk.Block) *page {

@@ -76,13 +76,13 @@ func (r *Reader) isUnitAt(from, to int) bool {
 
 // inTitle reports whether token i may be part of a name. The label of a list's item may have punctuation and figures.
 func (r *Reader) inTitle(i int, listed bool) bool {
-	switch t := r.at(i); {
-	case t.Kind == notation.Word:
+	switch t := r.at(i); t.Kind {
+	case notation.Word:
 		word := strings.ToLower(t.Text)
 		return !isStopWord(word) || isPreposition(word) || isArticle(word) && (i == 0 || isPreposition(r.at(i-1).Text))
-	case t.Kind == notation.Number:
+	case notation.Number:
 		return listed || r.numbersPart(i)
-	case t.Kind == notation.Symbol:
+	case notation.Symbol:
 		return listed || !r.isUnit(i)
 	default:
 		return t.Is("(") || t.Is(")") || r.joinsLetter(i) || listed && (t.Is(",") || t.Is(".") || t.Is("@") || t.Is("/"))
@@ -97,19 +97,19 @@ func (r *Reader) title(from, to int) (title string, depth int) {
 		if i > from && t.Spaced {
 			b.WriteByte(' ')
 		}
-		switch {
-		case t.Kind == notation.Word:
-			b.WriteString(r.phrase(i, i+1))
-		case t.Kind == notation.Symbol:
-			b.WriteString(r.written(t))
-		default:
-			b.WriteString(t.Text)
-		}
-		if t.Kind == notation.Open {
+		text := t.Text
+		switch t.Kind {
+		case notation.Word:
+			text = r.phrase(i, i+1)
+		case notation.Symbol:
+			text = r.written(t)
+		case notation.Open:
 			depth++
-		} else if t.Kind == notation.Close {
+		case notation.Close:
 			depth--
+		default:
 		}
+		b.WriteString(text)
 	}
 	return b.String(), depth
 }
