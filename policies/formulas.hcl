@@ -38,7 +38,8 @@ wording {
     "diameter dia diam od bore", "mass weight weighs heavier lighter", "speed velocity", "temperature temp hotter colder warmer cooler",
     "voltage volt", "current amp amperage", "power wattage pwr", "capacitance capacitor cap", "inductance inductor choke",
     "resistance resistor", "frequency freq", "average avg mean", "maximum max", "minimum min", "nominal nom", 
-    "quantity qty", "pressure press", "battery batt", "efficiency efficient eff", "flow flowrate",
+    "quantity qty", "pressure press", "battery batt pack", "transmit tx transmitter", "receive rx receiver",
+    "efficiency efficient eff", "flow flowrate",
     "limit spec requirement allowable",
   ]
   # These are commonplace, but each tells one length from another.
@@ -46,6 +47,6 @@ wording {
   # What the letters after a number may also be, where a quantity of that kind is watched.
   ambiguous = {
     C = "°C", F = "°F", "°" = "°C °F", deg = "°C °F", degrees = "°C °F", "C/W" = "°C/W", nm = "N·m", "\"" = "in", "”" = "in"
-    "'" = "ft", m = "min"
+    "'" = "ft", m = "min", ppm = "mg/L"
   }
 }

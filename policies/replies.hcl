@@ -21,7 +21,7 @@ wording {
   assents = ["ok", "okay", "k", "yes", "yep", "yeah", "yup", "sure", "fine", "alright", "right", "cool", "thumbsup"]
   declines = [
     "^no", "^nope", "^nah", "^not", "^don't", "^please don't", "^rather not", "^i'd rather not", "^let's not", "^we can't",
-    "^can't", "leave it", "keep it", "not worth", "rejected", "vetoed", "^veto", "hard no", "^negative", "^hold off",
+    "^can't", "^cannot", "^won't", "^too", "leave it", "keep it", "not worth", "rejected", "vetoed", "^veto", "hard no", "^negative", "^hold off",
   ]
   retracts = [
     "nvm", "never mind", "nevermind", "scratch that", "strike that", "ignore that", "ignore me", "ignore my last",

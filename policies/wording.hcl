@@ -15,6 +15,12 @@ wording {
   ]
   extreme = ["limit", "max", "maximum", "min", "minimum", "target"]
   demand  = ["must", "shall", "required", "requirement", "require", "want", "aim", "has to", "have to", "needs to", "need to"]
+  # What a part can do, which is not what the design asks of it.
+  rating = [
+    "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
+    "withstand", "abs max", "absolute maximum", "datasheet says", "datasheet max", "spec sheet says", "per the datasheet",
+    "per the manual", "goes up to", "go up to", "tops out", "maxes out", "available in", "comes in sizes",
+  ]
   # With one of these, a figure that is said of a result moves its bound.
   permits = [
     "allow", "allowed", "allowable", "permitted", "acceptable", "accept", "can live with", "is fine", "is ok", "is enough", "relaxed",
@@ -101,9 +107,12 @@ wording {
   # These tell of a change only if the figure has the name of a watched input, or can be of nothing else.
   adopts = [
     "building with", "shipping with", "we're using", "we are using", "we'll use", "will use", "we're on", "we are on", "we're at",
-    "we're doing", "is going to be", "will be", "it'll be", "gonna be", "down to", "up to", "set to", "finalised", "finalized",
+    "we're doing", "is going to be", "will be", "it'll be", "gonna be", "down to", "set to", "finalised", "finalized",
     "frozen at", "confirmed", "came back", "came in at", "comes in at", "these days", "installed", "fitted", "ordered", "bought",
     "picked", "chose", "selected", "only stocks", "only comes in", "only has", "can only", "only get", "replacement", "wants",
+    "insists", "insist on", "asked for", "requires", "needs to be", "has to be", "gets a", "gets the", "is only", "it's only",
+    "designing to", "design to", "sizing for", "reissued", "so the", "so it's", "so we", "so that's", "because", "due to",
+    "thanks to", "as built", "as-built", "being cut", "being made", "being built",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -119,7 +128,8 @@ wording {
     "in case", "for fun", "pretend", "^say", "^assuming", "could just", "could also", "could always", "could make",
     "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put", "could change",
     "could move", "could finish", "could end", "could slow", "could cut", "could live", "talked about", "discussed",
-    "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't", "either", "anywhere from", "anywhere between",
+    "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't", "either", "anywhere from", "anywhere between", "somewhere",
+    "depending", "thoughts on", "any thoughts", "what do you think", "wdyt",
   ]
   denial = [
     "didn't", "did not", "won't", "will not", "not going", "not changing", "not moving", "not switching", "not adding",
@@ -161,7 +171,7 @@ wording {
 
   # "Up 8 kg", "8 kg heavier" and "raised by 8 kg" say that a thing changed; "8 kg high" that a figure is off.
   more_by = [
-    "up", "add", "added", "adding", "gained", "gains", "extra", "another", "additional", "plus", "put on", "picked up",
+    "up", "add", "added", "adding", "gained", "also getting", "also gets", "extra", "another", "additional", "plus", "put on", "picked up",
   ]
   less_by = [
     "down", "remove", "removed", "removing", "lost", "loses", "shed", "saved", "saves", "shaved", "took out", "took off",
@@ -183,6 +193,11 @@ wording {
     "reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed",
     "took", "take", "taken", "taking", "knock", "knocked", "shave", "shaved", "pulled", "got", "trim", "stripped", "forward",
     "advanced", "sped up", "slow", "slowed", "reducing", "relaxed", "lower", "drop", "reduces",
+  ]
+  # With one of these, a thing that has no row of its own goes into a total.
+  adds = [
+    "add", "added", "adding", "include", "including", "new row", "new line", "line for", "row for", "also getting", "also gets",
+    "also need", "also has", "forgot", "missing", "left out", "on top", "throw in", "bolting on",
   ]
   # What completes a fall in "took 8 kg off".
   away = ["off", "out of", "away", "out"]

@@ -122,9 +122,8 @@ type Limit struct {
 
 // An Explanation is a change to a calculation that reproduces its wrong result.
 type Explanation struct {
-	Kind  string `json:"kind" enum:"other_value,left_out,power_of_ten"`
-	At    *Place `json:"at,omitempty" doc:"The other value, or what was left out."`
-	Meant *Place `json:"meant,omitempty" doc:"If the working prints the other value, the one that its units call for. The computed result uses this one."`
+	Kind string `json:"kind" enum:"other_value,left_out,power_of_ten"`
+	At   *Place `json:"at,omitempty" doc:"The other value, or what was left out."`
 }
 
 // The kinds of explanation.

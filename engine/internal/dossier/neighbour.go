@@ -22,7 +22,7 @@ func (d *Dossier) FindNeighbours(ctx context.Context, labels []graph.Label) (fou
 	var terms, spoken []string
 	for _, l := range labels {
 		if term := workspace.LabelTerm(l.Keyword, l.Dimension); !d.labels[term] && len(d.labels) < 2*mostLabels {
-			terms, spoken = append(terms, term), append(spoken, workspace.SaidTerm(l.Keyword, l.Dimension))
+			terms, spoken = append(terms, term), append(spoken, workspace.SaidTerm(l.Keyword))
 			d.labels[term], d.labels[spoken[len(spoken)-1]] = true, true
 		}
 	}

@@ -29,7 +29,7 @@ func pairReplacements(sites []*site) {
 }
 
 func (s *site) replace(old *site) {
-	if Within(10, s.Value, old.Value) {
+	if Within(10, math.Abs(s.Value), math.Abs(old.Value)) {
 		adoptUnits(s, old)
 	}
 	switch {
@@ -49,7 +49,7 @@ func (s *site) replace(old *site) {
 	if len(s.Subject) == 0 && !s.in.covers(s.at-1, Speaker) {
 		s.Subject = old.Subject
 	}
-	if old.Doubt = false; s.Stance == Asserted {
+	if old.Doubt = false; s.Stance == Asserted || s.Proposed {
 		old.Stance = Retired
 	}
 	// A fact names one old value. In "820, not 680 or 750" the other is withdrawn.
@@ -129,6 +129,7 @@ func (s *site) couldReplace(old *site) bool {
 
 // resembles reports whether two numbers are of a size, or would be in the next prefix.
 func resembles(a, b float64) bool {
+	a, b = math.Abs(a), math.Abs(b)
 	return Within(10, a, b) || Within(3, a*1e3, b) || Within(3, a, b*1e3)
 }
 

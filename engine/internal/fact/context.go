@@ -160,8 +160,12 @@ func (g *reading) readContexts(prompt []Group) {
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
 			Priced: slices.ContainsFunc(s.sites, money),
 		}
-		if c := site.Context; prompt != nil && len(g.sites) == 1 && c.Names() == nil {
+		switch c := site.Context; {
+		case c.Names() != nil:
+		case prompt != nil && len(g.sites) == 1:
 			c.Groups, c.Message = append(c.Groups, prompt...), append(c.Message, prompt...)
+		case s.lead != nil && site == s.sites[0]:
+			c.Groups = append(c.Groups, s.lead.topic(0)...)
 		}
 	}
 }
@@ -223,9 +227,9 @@ func (s *sentence) tie(of *site) (tied []Group) {
 		switch within := start <= g.start && g.end <= end; {
 		case within && g.start == of.at+1:
 			groups[i].Tie = Following
-		case within && owns(g), s.text(g.end) == ":" && g.end <= start, g.start < 4 && owns(g) && s.text(g.end) == ",":
+		case within && owns(g), g.end <= start && s.leadsIn(g), g.start < 4 && owns(g) && s.text(g.end) == ",":
 			groups[i].Tie = Frame
-		case within:
+		case within && (g.start < of.at || !s.between(Link, of.at, g.start) && !s.between(Subordinate, of.at, g.start)):
 			groups[i].Tie = InClause
 		}
 		if start <= g.start && g.end <= of.at {
@@ -246,5 +250,35 @@ func (s *sentence) tie(of *site) (tied []Group) {
 			g.Tie = Agent
 		}
 	}
-	return slices.DeleteFunc(groups, func(g Group) bool { return g.Tie == Distant && !alone })
+	return append(slices.DeleteFunc(groups, func(g Group) bool { return g.Tie == Distant && !alone }), s.loose(start, end)...)
+}
+
+// leadsIn reports whether a group is in the few words before a colon that open the sentence.
+func (s *sentence) leadsIn(g Group) bool {
+	const few = 8
+	start, end := s.clause(g.start)
+	return start == 0 && end <= few && s.text(end) == ":"
+}
+
+// loose returns the other words among some tokens. They name no thing, but a name may have them: "second", "per".
+func (s *sentence) loose(start, end int) []Group {
+	g := Group{Tie: InClause}
+	for i := start; i < end; i++ {
+		if t := s.tokens[i]; t.kind == word && len(t.text) > 2 && !s.nominal(i) && !s.covers(i, Article, Belonging, And, Copula) {
+			g.Words = append(g.Words, Word{Text: t.meaning(), Common: t.plain})
+		}
+	}
+	if g.Words == nil {
+		return nil
+	}
+	return []Group{g}
+}
+
+// topic returns the groups from a token on, for a figure that comes after the sentence and has no words of its own.
+func (s *sentence) topic(start int) []Group {
+	groups := slices.DeleteFunc(s.groups(), func(g Group) bool { return g.start < start })
+	for i := range groups {
+		groups[i].Tie = InClause
+	}
+	return append(groups, s.loose(start, len(s.tokens))...)
 }

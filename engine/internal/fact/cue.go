@@ -36,6 +36,7 @@ const (
 	Bound      Cue = "bound"
 	Extreme    Cue = "extreme"
 	Demand     Cue = "demand"
+	Rating     Cue = "rating"
 	Permits    Cue = "permits"
 	Observed   Cue = "observed"
 	Abroad     Cue = "elsewhere"
@@ -64,6 +65,7 @@ const (
 	LessBy     Cue = "less_by"
 	MoreAfter  Cue = "more"
 	LessAfter  Cue = "less"
+	Adds       Cue = "adds"
 	Rise       Cue = "rise"
 	Away       Cue = "away"
 	Fall       Cue = "fall"
@@ -124,9 +126,9 @@ const (
 var Cues = []Cue{
 	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
 	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection,
-	Aside, Bound, Extreme, Demand, Permits, Observed, Abroad, ExampleCue, Worked, Instance, History,
+	Aside, Bound, Extreme, Demand, Permits, Rating, Observed, Abroad, ExampleCue, Worked, Instance, History,
 	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Adopts, Hypothesis, Denial, Question, Doubts, Request,
-	MoreBy, LessBy, MoreAfter, LessAfter, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
+	MoreBy, LessBy, MoreAfter, LessAfter, Adds, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
 	Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord,
 	Incidental, Commonplace, Distinct, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 	Supersedes, Revised, Displaces, Displaced,

@@ -55,6 +55,8 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 				found = append(found, scanned{Figure: f, worded: true})
 			}
 		case next == len(tokens):
+		case g.chat && g.reader.countsAChange(tokens, i, next):
+			found = append(found, scanned{Figure: f, worded: true})
 		case tokens[next].kind == number && tokens[next].start == f.End+1, g.reader.multiplied(tokens[next:]):
 			if f.Value > 1 {
 				found = append(found, scanned{Figure: f, worded: true})
@@ -68,6 +70,16 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 		i = next - 1
 	}
 	return found
+}
+
+// countsAChange reports whether the numerals at tokens [start, end) say how many things come or go: "added two teeth", "three more nodes".
+func (r *Reader) countsAChange(tokens []token, start, end int) bool {
+	s := &sentence{reader: r, tokens: tokens[max(0, start-2):min(len(tokens), end+2)]}
+	s.marks, start, end = r.match(s.tokens), min(start, 2), min(start, 2)+end-start
+	if _, err := units.Parse(s.tokens[end].raw); err == nil || r.unit(s.tokens[end].raw).Symbol != "" {
+		return false
+	}
+	return s.covers(start-1, MoreBy, LessBy, To) && s.noun(end, nil) || s.covers(end, MoreAfter, LessAfter) && s.noun(end+1, nil)
 }
 
 // numeralAt reads the longest run of numerals at token i, such as "two hundred

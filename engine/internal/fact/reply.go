@@ -90,15 +90,12 @@ func (r *Reader) Prompt(doc *document.Document) (prompt []Group) {
 	text := Opening(doc.Blocks[len(doc.Blocks)-1].Text)
 	for _, tokens := range splitSentences(text, r.tokenize(text, nil)) {
 		s := &sentence{reader: r, tokens: tokens, marks: r.match(tokens)}
-		asking := slices.IndexFunc(s.marks, func(m mark) bool { return m.cue == Question })
-		if asking < 0 || s.has(Hypothesis) || s.has(Past) {
-			continue
-		}
-		prompt = slices.DeleteFunc(s.groups(), func(g Group) bool { return g.start < s.marks[asking].start })
-		for i := range prompt {
-			if prompt[i].Tie = InClause; i == 0 {
-				prompt[i].Tie = Subject
-			}
+		if asking := slices.IndexFunc(s.marks, func(m mark) bool { return m.cue == Question }); s.has(Hypothesis) {
+			prompt = nil
+		} else if asking >= 0 {
+			prompt = s.topic(s.marks[asking].start)
+		} else if s.text(len(tokens)-1) == "?" {
+			prompt = s.topic(0)
 		}
 	}
 	return prompt

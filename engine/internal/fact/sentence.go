@@ -8,10 +8,12 @@ import (
 // A sentence is the working state for reading the figures of one sentence, or
 // of one table cell with its labels.
 type sentence struct {
-	reader  *Reader
-	tokens  []token
-	marks   []mark
-	sites   []*site
+	reader *Reader
+	tokens []token
+	marks  []mark
+	sites  []*site
+	// lead is the sentence before it in a message, if that has no figure.
+	lead    *sentence
 	grouped []Group
 	// topics holds the quantities whose hints count here.
 	topics Topic

@@ -29,7 +29,7 @@ func (s *sentence) shift(site *site) Shift {
 		return Understated
 	case s.trails(MoreAfter, site.at) || s.adjoins(MoreBy, first) || by(MoreBy, MoreAfter, Rise) || s.passive(MoreBy, site):
 		return More
-	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall) || s.passive(LessBy, site) || s.takenAway(site):
+	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall, Away) || s.passive(LessBy, site) || s.takenAway(site):
 		return Less
 	case s.chat && s.text(site.at-1) == "+" && s.tokens[site.at-1].end == s.tokens[site.at].start && !s.kind(site.at-2, number):
 		return More
@@ -130,7 +130,7 @@ func totals(total, shift *site) bool {
 	follows := total.Span.Block > shift.Span.Block || total.Span.Block == shift.Span.Block && total.Span.Start > shift.Span.Start
 	// In "the 318 kg may be 8 kg high", the larger figure is where the shift starts.
 	reached := follows && !total.in.before(From, total.at) || total.in.inClause(Update, total.at)
-	return total.Unit.Dimension == shift.Unit.Dimension && total.SI() > shift.SI() && reached
+	return total.Unit.Dimension == shift.Unit.Dimension && total.Bare() == shift.Bare() && total.SI() > shift.SI() && reached
 }
 
 // absorb lets a total speak for the shift that leads to it, so that "140 µF is

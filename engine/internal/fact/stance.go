@@ -12,6 +12,8 @@ func (s *sentence) readStances() {
 		site.rejected = s.rejects(site)
 		supposed := s.between(Hypothesis, s.thought(site.at), site.at) || s.denies(site, start) ||
 			s.between(Hypothesis, start, end) && !s.between(Request, start, end)
+		// "What about the tall one? 120 g" goes on with its question.
+		supposed = supposed || s.lead != nil && i == 0 && site.at <= 2 && s.lead.has(Proposal) && s.lead.text(len(s.lead.tokens)-1) == "?"
 		switch {
 		case s.doubts(site):
 			site.Stance, site.Doubt = Tentative, !supposed
@@ -20,7 +22,8 @@ func (s *sentence) readStances() {
 		case s.chat && s.asks(site.at):
 			site.Stance, site.asked = Tentative, true
 		}
-		site.Proposed = s.chat && s.between(Proposal, s.thought(site.at), end) && !s.denies(site, start)
+		offered := s.between(Proposal, s.thought(site.at), end) || s.text(len(s.tokens)-1) == "?" && site.Stance == Asserted && s.moves(site)
+		site.Proposed = s.chat && (offered || site.Stance == Tentative && !site.Doubt) && !s.denies(site, start)
 		site.former, site.past, site.quoted = s.before(Formerly, site.at), s.before(Past, site.at), s.before(Quoting, site.at)
 		if s.has(Update) && s.adjoins(Belonging, site.at) {
 			site.past = false // "swapped it for a 330 Ω"
@@ -33,6 +36,9 @@ func (s *sentence) readStances() {
 		}
 	}
 }
+
+// moves finds the "to" of "drop it to 16".
+func (s *sentence) moves(site *site) bool { return s.adjoins(To, site.at) }
 
 // denies finds a denial that reaches the figure. One that forbids passing a
 // bound states it, and one before "after we went to 820" is about something else.
@@ -101,7 +107,7 @@ func (s *sentence) readJourneys() {
 		if x.Operand || y.Operand || x.dropped || !alike(x, y) || x.Shift != "" || y.Shift != "" {
 			continue
 		}
-		arrow := s.text(y.at-1) == "→"
+		arrow := s.text(y.at-1) == "→" || s.chat && s.text(y.at-1) == ">" && s.tokens[x.at].end+1 == s.tokens[y.at].start
 		to := y.at-x.at <= 7 && (s.before(To, y.at) || arrow)
 		moved := s.before(From, x.at) || arrow || s.between(Update, 0, x.at)
 		switch joined := x.at+2 == y.at; {

@@ -62,6 +62,7 @@ type surveyor struct {
 	census  *census
 	tokens  []token
 	scratch *sentence
+	lead    *sentence
 }
 
 // split adds to a block's passage the text that starts at offset in it.
@@ -94,11 +95,14 @@ func (v *surveyor) split(block, offset int, text string) {
 		switch count := s.figures(); {
 		case v.doc.Blocks[block].Kind == document.Row:
 		case count == 0 && (!v.chat || !s.has(Factor)):
-			v.announce(s)
+			if v.announce(s); v.chat {
+				v.lead = &sentence{reader: v.reader, tokens: slices.Clone(s.tokens), marks: slices.Clone(s.marks)}
+			}
 		case count > maxFigures:
 			figures = figures[count:]
 		default:
 			kept := &sentence{reader: v.reader, tokens: slices.Clone(s.tokens), marks: slices.Clone(s.marks), chat: v.chat, addressed: v.addressed}
+			kept.lead, v.lead = v.lead, nil
 			span := s.span(block)
 			span.Start, span.End = offset+span.Start, offset+span.End
 			if figures = v.place(kept, span, offset, figures); v.chat {

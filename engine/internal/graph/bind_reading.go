@@ -223,7 +223,7 @@ func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity 
 	}
 	names := slices.Clone(read.Names)
 	if read.Instance != "" {
-		q.Called, names = append(q.Called, s.Reading.Output("", "quantities", i, "instance")), append(names, read.Instance, q.Label)
+		q.Called, names = append(q.Called, s.Reading.Output("", "quantities", i, "instance")), []string{read.Instance, q.Label} // its column names the others too
 	}
 	if len(read.Names) > 0 {
 		q.Called = append(q.Called, s.Reading.Output("", "quantities", i, "names", longest(read.Names)))

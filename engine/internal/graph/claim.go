@@ -45,7 +45,7 @@ const (
 var decisive = math.Log(2.5)
 
 func (c *claim) changes() bool {
-	return c.Change != "" || c.Proposed || c.Context.Adopts() && !c.Of.FromPolicy() && !c.Recalled && !c.Observed
+	return c.Change != "" || c.Proposed || c.Source.Answers || c.Context.Adopts() && !c.Of.FromPolicy() && !c.Recalled && !c.Observed
 }
 
 // claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
@@ -58,7 +58,7 @@ func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
 		c.findOld(index)
 		c.measure()
 		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(c)
-		if c.wording = g.weighWords(c); c.size < absurd || c.old || c.name > unnamed {
+		if c.wording = g.weighWords(c); c.size < absurd || c.old || c.name > unnamed || q.Total {
 			claims = append(claims, c)
 		}
 	}
@@ -67,7 +67,7 @@ func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
 
 // candidates returns the quantities whose dimension a figure has, or could be given.
 func (g *Graph) candidates(s Statement) []*Quantity {
-	if s.Bare() || s.Multiplier() != 0 || s.Shift != "" && s.Unit.Symbol == "%" {
+	if s.Bare() || s.Multiplier() != 0 || s.Shift != "" && (s.Unit.Symbol == "%" || s.Unit.Dimension.IsLevel()) || s.Context.Glued && len(s.Context.Suffix) == 1 {
 		return g.Quantities
 	}
 	candidates := g.measured[s.Unit.Dimension]
@@ -88,8 +88,11 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	}
 	var readings []fact.Figure
 	multiplier := c.Multiplier()
-	if c.Unit.Dimension == q.Unit.Dimension {
+	switch initial := strings.ToLower(c.Context.Suffix); {
+	case c.Unit.Dimension == q.Unit.Dimension, c.Shift != "" && c.Unit.Symbol == "dB" && q.Unit.Dimension.IsLevel():
 		readings = append(readings, c.Figure)
+	case q.Unit.Symbol == "" && c.Context.Glued && len(initial) == 1 && slices.ContainsFunc(slices.Concat(q.Names...), func(w string) bool { return w[:1] == initial }):
+		readings = append(readings, c.In(q.Unit)) // the T of "14T" is for teeth
 	}
 	for _, unit := range reader.Otherwise(c.Context.Suffix) {
 		if unit.Dimension == q.Unit.Dimension {
@@ -244,7 +247,7 @@ func (c *claim) evidence() (found []string) {
 	}{
 		{c.here, "in the card's thread"},
 		{c.old, "names the old value"},
-		{c.name == named, "has its name"},
+		{c.name >= named, "has its name"},
 		{c.name == hinted, "has a word of its name"},
 		{c.about, "names the document's subject"},
 		{c.foreign != familiar, "is said of a thing that the document does not have"},

@@ -24,7 +24,8 @@ type naming int
 const (
 	unnamed naming = iota
 	hinted         // by a commonplace word of its name, or by one further off
-	named
+	named          // by a word that is its own
+	fully
 )
 
 // foreignness is how plainly a figure is said of something that the quantity's document does not have.
@@ -42,7 +43,7 @@ func (g *Graph) weighWords(c *claim) wording {
 	if len(c.called) > 0 && slices.ContainsFunc(g.Taught, func(t Teaching) bool {
 		return t.Quantity == q.ID && slices.Equal(digestWords(t.Words), c.called)
 	}) {
-		return wording{name: named, fit: 1 << 10, about: true}
+		return wording{name: fully, fit: 1 << 10, about: true}
 	}
 	if q.Kind != "" && (q.FromPolicy() || c.Quantity == q.Kind) {
 		w := c.byPolicy()
@@ -94,6 +95,9 @@ func (c *claim) byNames(reader *fact.Reader) (w wording) {
 	if w.name < named && c.here && q.calledBy(c.called) {
 		w.name, w.fit = named, w.fit+2
 	}
+	if slices.ContainsFunc(c.Context.Groups, q.isAnotherUnit) {
+		return wording{name: w.name, fit: w.fit, foreign: excluded}
+	}
 	w.about = slices.ContainsFunc(c.Context.Message, q.isAbout)
 	for _, group := range c.Context.Groups {
 		if group.Tie >= fact.InClause {
@@ -105,6 +109,11 @@ func (c *claim) byNames(reader *fact.Reader) (w wording) {
 
 // match says how well the words give one name. A word counts for more the nearer it is tied, and the less common.
 func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit int) {
+	if slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
+		return g.Tie >= fact.Following && slices.ContainsFunc(g.Words, func(w fact.Word) bool { return abbreviates(w.Text, name) })
+	}) {
+		return fully, 2 * len(name)
+	}
 	whole := true
 	for i, part := range name {
 		word, tie, found := c.find(part)
@@ -114,18 +123,30 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 			whole = whole && i == len(name)-1 && !c.guessed && reader.IsCommon(part)
 		case word.Bounding:
 			fit++
-		case tie == fact.Distant || slices.Contains(c.Of.Home.About, part) && len(name) > 1:
-			strength, fit, whole = max(strength, hinted), fit+1, whole && tie > fact.Distant
-		case word.Common || len(word.Text) < len(part) && len(word.Text) == 1:
+		case tie == fact.Distant:
+			strength, fit, whole = max(strength, hinted), fit+1, false
+		case word.Common || slices.Contains(c.Of.Home.About, part) || len(word.Text) < len(part) && len(word.Text) == 1:
 			strength, fit = max(strength, hinted), fit+2
 		default:
 			strength, fit = named, fit+4
 		}
+		if found && tie >= fact.Owner && !word.Bounding {
+			fit++
+		}
 	}
 	if whole && strength > unnamed && (fit > 1 || len(name) == 1) {
-		return named, fit + 1
+		return fully, fit + 1
 	}
 	return strength, fit
+}
+
+// abbreviates reports whether a word is the initials of a name, less at most one: ACH, for air changes per hour.
+func abbreviates(word string, name []string) bool {
+	rest := word
+	for _, part := range name {
+		rest = strings.TrimPrefix(rest, part[:1])
+	}
+	return rest == "" && len(word) >= max(3, len(name)-1)
 }
 
 // find returns the most closely tied word that is a part of a name. A symbol, or an initial, must stand right by the figure.
@@ -160,7 +181,7 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 		return otherwise
 	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
 		return otherwise
-	case !w.about && !c.here && group.Tie != fact.InClause:
+	case !w.about && !c.here:
 		return framed
 	}
 	return familiar
@@ -178,7 +199,7 @@ func (q *Quantity) isFamiliar(word fact.Word) bool {
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {
-	return word.Thing && !q.isFamiliar(word) && !q.isCalled(word)
+	return word.Thing && !q.isFamiliar(word) && !q.isCalled(word) && !slices.ContainsFunc(q.Names, func(name []string) bool { return abbreviates(word.Text, name) })
 }
 
 // isAbout reports whether a group names the subject of the quantity's document, and not another's of its kind: "sprinkler pump".
@@ -187,6 +208,20 @@ func (q *Quantity) isAbout(group fact.Group) bool {
 		return !w.Common && len(w.Text) > 1 && slices.Contains(q.Home.About, w.Text) && !q.isCalled(w)
 	})
 	return i >= 0 && !slices.ContainsFunc(group.Words[:i], q.isStrange)
+}
+
+// isAnotherUnit reports whether a group has a word of the document's title with another number than that has: P-204, for P-101.
+func (q *Quantity) isAnotherUnit(group fact.Group) bool {
+	numbered := func(word string) bool { return word[0] >= '0' && word[0] <= '9' }
+	for i := 1; i < len(group.Words); i++ {
+		title, number := q.Home.About, group.Words[i].Text
+		for j := 1; j < len(title) && numbered(number) && !slices.Contains(title, number); j++ {
+			if title[j-1] == group.Words[i-1].Text && numbered(title[j]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // alike reports whether a word is a near form of another: a short form, another ending, or a slip of one letter.
@@ -203,8 +238,8 @@ func alike(typed, known string) bool {
 		return true
 	}
 	typed, known = typed[shared:], known[shared:]
-	return shared+len(known) >= stem && typed != "" && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:] ||
-		len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:])
+	swapped := len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:]
+	return swapped || shared+len(known) >= stem && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:])
 }
 
 // Vocabulary digests a source's words, so that the graph can tell a thing that it has from one that it has not.

@@ -124,7 +124,14 @@ func (c *claim) precedence() int {
 
 // explains reports whether a claim that changes nothing may still be what the figure is about: a result, or a value that holds.
 func (c *claim) explains() bool {
-	return c.size == same && !c.guessed || !c.Of.IsWatched() && c.size <= plausible && (c.name == named && c.Of.Role == Result || !c.changes() && c.size <= near)
+	const tolerance = 0.25 // as a logarithm: a measured result is this close to the computed one
+	switch {
+	case c.size == same:
+		return !c.guessed || c.name > unnamed
+	case c.name >= named:
+		return c.Of.Role == Result && c.size <= plausible
+	}
+	return !c.Of.IsWatched() && !c.changes() && !c.guessed && c.distance < tolerance
 }
 
 // standing ranks claims that the words do not tell apart. A figure that repeats a value is

@@ -23,7 +23,9 @@ var rules = []rule{
 	}},
 	{"another thread's request", No, (*claim).isAnotherRequest},
 	{"the policy's name", Sure, (*claim).hasPolicyName},
-	{"another thing", No, func(c *claim) bool { return c.foreign == excluded && (!c.old || !c.here || c.PlainlyOther) }},
+	{"another thing", No, func(c *claim) bool {
+		return c.foreign == excluded && (!c.old || !c.here || c.PlainlyOther || !c.Of.FromPolicy())
+	}},
 	{"a supposition", No, func(c *claim) bool { return c.Stance == fact.Tentative && !c.Doubt && !c.Proposed }},
 	{"an earlier value", Sure, (*claim).goesBack},
 	{"an answer", Sure, (*claim).answers},
@@ -38,17 +40,20 @@ var rules = []rule{
 		return c.Shift == fact.Scaled && (c.name == unnamed || c.Value == 0 && (c.name < named || !c.Of.Part))
 	}},
 	{"history", No, func(c *claim) bool {
-		return !c.changes() && (c.Recalled || c.Context.Says(fact.Quoting)) || c.isOfFormer()
+		return !c.changes() && (c.Recalled || c.Context.Says(fact.Quoting, fact.Past)) || c.isOfFormer()
 	}},
 	{"another value's change", No, func(c *claim) bool {
 		return c.Change == fact.Replaces && !c.old && (c.name == unnamed || c.foreign != familiar)
+	}},
+	{"a rating", No, func(c *claim) bool {
+		return c.Context.Says(fact.Rating) && !c.Context.Says(fact.Update) && c.Old == nil
 	}},
 	{"a price", No, func(c *claim) bool {
 		return c.Context.Priced && !c.Unit.Dimension.IsMoney() && (c.name < named || !c.changes())
 	}},
 	{"a measurement", No, func(c *claim) bool { return c.Observed && (c.name < named || !c.here && !c.changes()) }},
 	{"the same value", Sure, func(c *claim) bool {
-		return c.size == same && c.here && c.foreign == familiar && (!c.guessed || c.name == named)
+		return c.size == same && c.here && c.foreign == familiar && (!c.guessed || c.name >= named)
 	}},
 	{"no change", No, func(c *claim) bool { return c.size == same }},
 	{"a measured input", Unsure, func(c *claim) bool { return c.Observed && !c.changes() }},
@@ -59,7 +64,9 @@ var rules = []rule{
 	{"no name and no unit", No, (*claim).isOnlyANumber},
 	{"something else", No, func(c *claim) bool { return c.foreign != familiar && (!c.changes() || !c.here && !c.about) }},
 	{"unexplained, in the thread", Unsure, func(c *claim) bool { return c.here }},
-	{"a change nearby", Unsure, func(c *claim) bool { return c.changes() && (c.about || c.name > unnamed) || c.about && c.name == named }},
+	{"a change nearby", Unsure, func(c *claim) bool {
+		return c.changes() && (c.about || c.name > unnamed && !c.guessed) || c.about && c.name >= named
+	}},
 	{"no sign of a change to it", No, func(*claim) bool { return true }},
 }
 
@@ -71,7 +78,7 @@ func (c *claim) judge() {
 		c.Change = fact.Restores
 	case r.name == "a row added":
 		c.Change, c.Shift = fact.Shifts, fact.More
-	case c.Change == "" && c.Stance == fact.Asserted && (c.Source.Answers || c.changes()):
+	case c.Change == "" && c.Stance == fact.Asserted && c.changes():
 		c.Change = fact.Updates
 	}
 }
@@ -82,12 +89,12 @@ func (c *claim) isOfFormer() bool {
 }
 
 func (c *claim) saysChange() bool {
-	return c.Shift != "" || c.Old != nil || c.Context.Says(fact.Update, fact.Correction)
+	return c.Shift != "" || c.Old != nil || c.Source.Answers || c.Context.Says(fact.Update, fact.Correction)
 }
 
 // isOnlyANumber reports whether a figure has nothing to go by but its size.
 func (c *claim) isOnlyANumber() bool {
-	return c.guessed && c.name == unnamed && (!c.here && !c.about || c.size > near || !c.saysChange() || c.counts() && !c.Bare())
+	return c.guessed && c.foreign != familiar && !c.Bare() || c.guessed && c.name == unnamed && (!c.here && !c.about || c.size > near || !c.saysChange() || c.counts() && !c.Bare())
 }
 
 // counts reports whether a number with no unit is of something that it names: "room 820", "12 boards".
@@ -114,13 +121,13 @@ func (c *claim) hasPolicyName() bool {
 	if !c.Of.FromPolicy() || c.name == unnamed || c.Shift != "" && (c.Value == 0 || len(c.Of.Holding) == 0) || c.guessed && !c.Bare() && (c.size > plausible || !c.here && c.Change == "") {
 		return false
 	}
-	return c.size <= plausible || c.old || c.Shift != "" || c.here && (c.Source.Addressed || c.Elapsed || c.name == named && (c.Change != "" || c.size < absurd))
+	return c.size <= plausible || c.old || c.Shift != "" || c.here && (c.Source.Addressed || c.Elapsed || c.name >= named && (c.Change != "" || c.size < absurd))
 }
 
 // goesBack reports whether a figure takes a change back, by keeping the value that held before it.
 func (c *claim) goesBack() bool {
 	reply := c.follows && (c.Source.Reply.Act == fact.TakesBack || c.Source.Reply.Act == fact.Refuses)
-	keeps := c.Context.Says(fact.Keeps) && c.foreign == familiar && (c.here || c.about || c.name == named)
+	keeps := c.Context.Says(fact.Keeps) && c.foreign == familiar && (c.here || c.about || c.name >= named)
 	return c.Shift == "" && c.Stance == fact.Asserted && !c.Recalled && c.Of.Replaced(c.Total()) && (reply || keeps)
 }
 
@@ -153,7 +160,7 @@ func (c *claim) allowsOld() bool {
 
 // addsRow reports whether something that has no row of its own is added to a total.
 func (c *claim) addsRow() bool {
-	adds := c.Shift == fact.More || c.Shift == "" && c.Old == nil && slices.Contains(c.Context.Sentence, fact.MoreBy)
+	adds := c.Shift == fact.More || c.Shift == "" && c.Old == nil && slices.Contains(c.Context.Sentence, fact.Adds)
 	return c.Of.Total && adds && c.Stance == fact.Asserted && !c.guessed && c.Unit.Dimension == c.Of.Unit.Dimension && (c.here || c.about) &&
 		!c.Context.Priced && len(c.Of.Holding) == 1 && c.SI() < c.Of.Holding[0].Value
 }
@@ -167,18 +174,18 @@ func (c *claim) missesBound() bool {
 	} else if c.Of.Role == Bound {
 		return !c.Bounded && !c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Bound, fact.Permits)
 	}
-	return c.Bounded && !c.Of.isBound() && (c.name < named || !c.changes())
+	return c.Bounded && !c.Of.isBound() && (c.name < named || !c.changes() || c.Context.Says(fact.Bound))
 }
 
 // hasName reports whether the document's own words name the figure, plainly enough for where it was said.
 func (c *claim) hasName() bool {
 	switch {
-	case c.Of.FromPolicy() || c.name == unnamed || c.foreign != familiar || c.size > plausible && (c.name < named || c.size == absurd && !c.Source.Addressed && c.Value != 0):
+	case c.Of.FromPolicy() || c.name == unnamed || c.foreign != familiar || c.size > plausible && (c.name < named || c.guessed && !c.Bare() || c.size == absurd && !c.Source.Addressed && c.Value != 0):
 		return false
 	case c.here:
-		return c.name == named || c.changes() && !c.guessed
+		return c.name >= named || c.changes() && (!c.guessed || c.Source.Answers)
 	}
-	return c.changes() && (c.about && !c.guessed || c.name == named && (c.about || c.fit > 4))
+	return c.changes() && (c.about && !c.guessed || c.name >= named && c.about || c.name == fully && !c.guessed)
 }
 
 // standsAlone reports whether a change has no name but can be of little else, since its unit and its size give it away.
@@ -190,7 +197,7 @@ func (c *claim) standsAlone() bool {
 	distinctive := q.Traits.Unnamed == fact.Near
 	switch {
 	case !q.FromPolicy():
-		return c.foreign == familiar && c.changes() && (c.here || c.about)
+		return c.foreign == familiar && c.changes() && (c.here || c.about && c.size <= near)
 	case c.Source.Points && (c.Shift == fact.Overstated || c.Shift == fact.Understated): // "v2 may be 8 kg high"
 		return c.foreign == familiar
 	case c.foreign != familiar:

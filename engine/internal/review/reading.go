@@ -27,8 +27,8 @@ func fits(r *sdk.Reading, doc *document.Document) bool {
 		for _, operand := range d.Operands {
 			places, quantities = append(places, operand.At), append(append(quantities, operand.Quantity), operand.Or...)
 		}
-		for _, at := range explained(d.Explanation) {
-			places = append(places, *at)
+		if why := d.Explanation; why != nil && why.At != nil {
+			places = append(places, *why.At)
 		}
 		if slices.ContainsFunc(d.Follows, func(f sdk.Follower) bool { return !isPrinted(r, f.Derivation) }) {
 			return false
@@ -42,13 +42,6 @@ func fits(r *sdk.Reading, doc *document.Document) bool {
 		return false
 	}
 	return !slices.ContainsFunc(r.Derivations, func(d sdk.Derivation) bool { return d.Verdict != "" && len(r.Quantities[d.Of].Statements) == 0 })
-}
-
-func explained(e *sdk.Explanation) []*sdk.Place {
-	if e == nil {
-		return nil
-	}
-	return slices.DeleteFunc([]*sdk.Place{e.At, e.Meant}, func(at *sdk.Place) bool { return at == nil })
 }
 
 func isPrinted(r *sdk.Reading, derivation int) bool {

@@ -39,10 +39,8 @@ func LabelTerm(word string, d units.Dimension) string {
 	return "label:" + evidence.Digest([]byte(word + " " + d.String()))[:8]
 }
 
-// SaidTerm finds the messages that state such a figure, with no word of a change.
-func SaidTerm(word string, d units.Dimension) string {
-	return "said:" + LabelTerm(word, d)[len("label:"):]
-}
+// SaidTerm finds the messages that state a figure under a word, with no sign of a change.
+func SaidTerm(word string) string { return "said:" + evidence.Digest([]byte(word))[:8] }
 
 // ReplyTerm finds the messages that accept or refuse something, in the conversation of the one at a time in a thread.
 func ReplyTerm(t chat.Thread, ts chat.TS) string {
@@ -207,21 +205,17 @@ func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
 	if f.Operand || f.Context == nil || f.Stance == fact.Retired && f.Change == "" || f.Stance == fact.Tentative && !f.Proposed {
 		return nil
 	}
-	dimensions := []units.Dimension{f.Unit.Dimension}
+	if f.Change == "" && !f.Proposed && !answers && !f.Context.Says(fact.Keeps) && !f.Context.Adopts() {
+		for _, word := range f.Context.Names() {
+			terms = append(terms, SaidTerm(word))
+		}
+		return terms
+	}
 	for _, unit := range x.policies.Reader.Otherwise(f.Context.Suffix) {
-		dimensions = append(dimensions, unit.Dimension)
+		terms = append(terms, ChangeTerm(unit.Dimension))
 	}
 	if f.Multiplier() != 0 {
-		dimensions = append(dimensions, units.Dimension{})
+		terms = append(terms, ChangeTerm(units.Dimension{}))
 	}
-	for _, d := range dimensions {
-		if f.Change != "" || f.Proposed || answers || f.Context.Says(fact.Keeps) || f.Context.Adopts() {
-			terms = append(terms, ChangeTerm(d))
-			continue
-		}
-		for _, word := range f.Context.Names() {
-			terms = append(terms, SaidTerm(word, d))
-		}
-	}
-	return terms
+	return append(terms, ChangeTerm(f.Unit.Dimension))
 }

@@ -92,6 +92,9 @@ func (w *workings) alternatives(program int) (found []variant) {
 
 func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 	d, now := w.Derivations[i], w.outcome(i)
+	if q := w.Bound[d.Of]; q != nil && q.Total && len(q.Holding) == 1 && q.Holding[0].Base != nil {
+		return p.reportAdded(ctx, q, w.row(i, now.computed, nil))
+	}
 	row := w.row(i, now.computed, nil)
 	rows, wrong := []finding.Row{row}, now.Verdict == sdk.VerdictError
 	var alternatives []phrase
@@ -123,12 +126,28 @@ func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 	return nil
 }
 
+// reportAdded words a total that chat has added to, or taken from, with no row to show for it.
+func (p *plan) reportAdded(ctx context.Context, total *graph.Quantity, row finding.Row) error {
+	v, err := p.valueOf(ctx, total, total.Holding[0])
+	if v == nil {
+		return err
+	}
+	printed := total.Heard[0].Cite()
+	p.remarkAt(card.Error, *row.Printed, "{} reads {}, and has no row for the {} in {}. With that it comes to {}.",
+		nameOf(total), cite(printed), cite(v.said.Cite()), where(v.said.Place()), cite(v.ref))
+	if row.Computed, row.Reading, row.Printed = v.ref, nil, &printed; printed.To != evidence.Figure {
+		row.Printed = nil
+	}
+	p.draft.Rows = append(p.draft.Rows, row)
+	return nil
+}
+
 // reportOverruled words a result that chat has changed, though not the inputs that give it.
 func (p *plan) reportOverruled(q *graph.Quantity, at evidence.Reference, line, computed phrase, now outcomeAt) {
 	for i := 0; q != nil && !q.FromPolicy() && i < len(q.Holding); i++ {
 		said := q.Holding[i].Support[0]
 		unit := unitOf(sdk.Statement{Unit: now.computed.Unit})
-		if q.Overrules(q.Holding[i]) && !said.Agrees(said.Unit.FromSI(unit.ToSI(now.Computed))) {
+		if q.Overrules(q.Holding[i]) && q.Holding[i].Base == nil && !said.Agrees(said.Unit.FromSI(unit.ToSI(now.Computed))) {
 			p.remarkAt(card.Conflict, at, "{} is now given as {}, by {}, but {} comes to {}. One of its inputs may have changed.",
 				nameOf(q), cite(said.Cite()), where(said.Place()), line, computed)
 		}
@@ -144,9 +163,6 @@ func (p *plan) reportSlip(w *workings, i int, row finding.Row) (editable bool) {
 		number := row.Computed
 		number.Unit = ""
 		p.remarkAt(card.Error, at, "{} comes to {} {}, not {}.{}", line, cite(number), cite(w.output(i, "computed_unit")), printed, w.consequences(i))
-	case why != nil && why.At != nil && why.Meant != nil:
-		p.remarkAt(card.Error, at, "{} uses {} where its units call for {}. With that it comes to {}, not {}.{}",
-			line, cite(w.quote(*why.At)), cite(w.quote(*why.Meant)), computed, printed, w.consequences(i))
 	default:
 		p.remarkAt(card.Error, at, "{} comes to {}, not {}.{}{}", line, computed, printed, w.explanation(why), w.consequences(i))
 		return why == nil || why.Kind != sdk.OtherValue

@@ -88,7 +88,9 @@ func (p *plan) propagate(ctx context.Context) (err error) {
 				return err
 			}
 		}
+		shifted := p.noteResults()
 		moved, err = p.follow(ctx, p.Graph.Feeds)
+		moved = moved || shifted
 	}
 	return err
 }
@@ -137,13 +139,22 @@ func (p *plan) rework(ctx context.Context, w *workings) error {
 			w.variants = append(w.variants, variant{order[i-1], outcomes[i]})
 		}
 	}
-	for i, d := range w.Derivations {
-		// A policy's review takes a result as it now comes out.
-		if now, moved := w.now[i]; moved && d.Verdict != "" && !fact.Same(now.Computed, d.Computed) && w.Bound[d.Of] != nil {
-			p.replace(w.Bound[d.Of], replacement{supply{now: now.passedOn()}, w.printed(i), true})
+	return err
+}
+
+// noteResults has each result that has moved stand for its printed figure, for a policy's review and for
+// a shift in chat that starts from it. It reports whether one of those shifts has a new start.
+func (p *plan) noteResults() (shifted bool) {
+	for _, w := range p.workings {
+		for i, d := range w.Derivations {
+			if now, moved := w.now[i]; moved && d.Verdict != "" && now.Error == "" && !fact.Same(now.Computed, d.Computed) && w.Bound[d.Of] != nil {
+				q := w.Bound[d.Of]
+				isNew := p.replace(q, replacement{supply{now: now.passedOn()}, w.printed(i), true})
+				shifted = shifted || isNew && slices.ContainsFunc(q.Holding, func(c *graph.Candidate) bool { return c.Base != nil })
+			}
 		}
 	}
-	return err
+	return shifted
 }
 
 // otherValues reports whether the value that one of a reading's quantities was read with

@@ -120,7 +120,7 @@ func (p *plan) replace(q *graph.Quantity, r replacement) bool {
 		return false
 	}
 	p.replaced[q] = r
-	for _, c := range q.Holding {
+	for _, c := range slices.Concat(q.Holding, q.Retired) {
 		delete(p.values, c)
 	}
 	return known || r.behind || r.now.To == "" || len(r.others) > 0

@@ -108,11 +108,19 @@ func (c Case) Run(p *Program) sdk.Outcome {
 	case p.Kind == Formula:
 		return sdk.Outcome{Computed: Tidy(now)}
 	case p.Kind == Result && moved:
-		return p.judge(read, now).Outcome(now)
+		return counted(p.judge(read, now).Outcome(now), p.passedOn(read, now))
 	case p.Kind == Result:
-		return p.Verdict.Outcome(read)
+		return counted(p.Verdict.Outcome(read), p.passedOn(read, read))
 	}
 	return p.compare(c, now)
+}
+
+// counted adds the whole number that a count is rounded to, if it is.
+func counted(o sdk.Outcome, passed float64) sdk.Outcome {
+	if passed == math.Trunc(passed) && Tidy(passed) != o.Computed {
+		o.Whole = &passed
+	}
+	return o
 }
 
 // passedOn returns the value that later workings take from a result that has moved.
