@@ -71,7 +71,8 @@ func TestLimitsAreThoseOfTheKey(t *testing.T) {
 // limitLines gives the limits of r as a key has them.
 func (r reading) limitLines() (lines []string) {
 	for _, l := range r.Limits {
-		of, line := r.Quantities[l.Of], ""
+		var line string
+		of := r.Quantities[l.Of]
 		if l.Compared == nil {
 			given := r.with(sdk.Value{Quantity: l.Of, Value: 1})[len(r.Derivations)+len(lines)]
 			line = fmt.Sprintf("open %s %s %.4g %s", strings.ToLower(of.Names[0]), l.Relation[:1], given.Compared.Bound, l.Unit)

@@ -72,8 +72,12 @@ func (l *limiter) scopedName(d *demand) naming.Name {
 
 // leadIn returns the short line that introduces a block, or "".
 func (p *page) leadIn(block int) string {
-	if block > 0 && p.blocks[block-1].Kind == sdk.Paragraph && (isLeadIn(&p.blocks[block-1]) || len(p.blocks[block-1].Text) < 120 && !strings.Contains(p.blocks[block-1].Text, "=") && !(notation.HasDigit(p.blocks[block-1].Text) && requirement.MayBound(p.blocks[block-1].Text))) {
-		return p.blocks[block-1].Text
+	if block == 0 || p.blocks[block-1].Kind != sdk.Paragraph {
+		return ""
+	}
+	b := &p.blocks[block-1]
+	if isLeadIn(b) || len(b.Text) < 120 && !strings.Contains(b.Text, "=") && (!notation.HasDigit(b.Text) || !requirement.MayBound(b.Text)) {
+		return b.Text
 	}
 	return ""
 }

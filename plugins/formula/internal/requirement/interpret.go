@@ -33,7 +33,7 @@ func (r *Reader) interpret(m *mention) {
 
 // relate settles the relation and the force of q, and reports whether it has both. T is the title in its subject.
 func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
-	if m.shape != plain && f.verb != "" && !q.Points && !measures(f.verb, m) && !(f.hasObject() && takesQuantity(f.verb)) {
+	if m.shape != plain && f.verb != "" && !q.Points && !measures(f.verb, m) && (!f.hasObject() || !takesQuantity(f.verb)) {
 		// "Shall trip above 5 A" says when, and bounds nothing. "Shall remove at least 95 %" bounds something.
 		q.Doubt = noSubject
 		return q.Modal && q.Force == Demanded && r.last == nil && m.shape == related && (r.is(m.from, "at", "no", "not") || r.word(m.from+1) == "than")

@@ -96,7 +96,8 @@ func unwrap(tokens notation.Tokens) notation.Tokens {
 	for i := range tokens {
 		before, next := kept.At(len(kept)-1), tokens.At(i+1)
 		lower := next.Kind == notation.Word && next.Text[0] >= 'a' && !tokens.At(i+2).Is(":") && !tokens.At(i+2).Is(notation.Equals)
-		if !tokens[i].Is("\n") || !(before.Kind == notation.Word && (lower || next.Kind == notation.Number) || lower && isFunctionWord(next.Text)) {
+		runsOn := before.Kind == notation.Word && (lower || next.Kind == notation.Number) || lower && isFunctionWord(next.Text)
+		if !tokens[i].Is("\n") || !runsOn {
 			kept = append(kept, tokens[i])
 		}
 	}

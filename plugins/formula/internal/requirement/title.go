@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
@@ -80,13 +81,9 @@ func titleFor(phrase, symbol string) (t title) {
 	var rest []string
 	words := strings.Fields(strings.Replace(strings.Replace(phrase, "safe working load", "SWL", 1), "working load limit", "SWL", 1))
 	for i, word := range words {
-		// "Upper" is a bound's only before "limit", and "cap" and "ceiling" only at the end.
-		switch lower := strings.ToLower(strings.TrimRight(word, ".")); {
-		case (lower == "upper" || lower == "lower") && !strings.Contains(strings.ToLower(phrase), "limit"), (lower == "cap" || lower == "ceiling") && (i+1 < len(words) || i == 0) && !(i+1 < len(words) && words[i+1] == "on"),
-			lower == "limit" && i+1 < len(words) && !isFunctionWord(words[i+1]), lower == "budget" && i > 0 && strings.EqualFold(words[i-1], "link"), !t.note(lower):
-			if len(rest) > 0 || !isFunctionWord(lower) {
-				rest = append(rest, word)
-			}
+		lower := strings.ToLower(strings.TrimRight(word, "."))
+		if (isOtherSense(lower, words[:i], words[i+1:]) || !t.note(lower)) && (len(rest) > 0 || !isFunctionWord(lower)) {
+			rest = append(rest, word)
 		}
 	}
 	t.phrase, t.symbol = strings.Join(rest, " "), symbol
@@ -95,6 +92,21 @@ func titleFor(phrase, symbol string) (t title) {
 		t.symbol = stem
 	}
 	return t
+}
+
+// isOtherSense reports whether the words around word keep it from naming a bound: "upper arm", "limit switch", "link budget".
+func isOtherSense(word string, before, after []string) bool {
+	switch word {
+	case "upper", "lower":
+		return !slices.Contains(after, "limit")
+	case "cap", "ceiling":
+		return len(after) > 0 && after[0] != "on" || len(before)+len(after) == 0
+	case "limit":
+		return len(after) > 0 && !isFunctionWord(after[0])
+	case "budget":
+		return len(before) > 0 && strings.EqualFold(before[len(before)-1], "link")
+	}
+	return false
 }
 
 // relation returns how a subject must stand to the bound that t names, or "" if that is not plain.
