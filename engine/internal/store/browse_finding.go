@@ -137,6 +137,10 @@ func (s *Store) noteCauses(ctx context.Context, f *finding.Finding, had []Tag) e
 		}
 	}
 	for _, key := range messages {
+		if callerTxOf(ctx).answered[key] {
+			continue
+		}
+		callerTxOf(ctx).answered[key] = true
 		added, err := s.exec(ctx, `INSERT INTO answered VALUES ($1) ON CONFLICT DO NOTHING`, key)
 		if err != nil {
 			return err

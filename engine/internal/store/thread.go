@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"iter"
 
@@ -39,8 +41,22 @@ func (s *Store) BindTeam(ctx context.Context, team string) error {
 }
 
 // ThreadState returns the zero state for a thread that Rev has had nothing to do with.
-func (s *Store) ThreadState(ctx context.Context, team string, t chat.Thread) (thread.State, error) {
-	return oneOrZero(ctx, s, body[thread.State], `SELECT body FROM threads WHERE team = $1 AND thread = $2`, team, t.String())
+func (s *Store) ThreadState(ctx context.Context, team string, t chat.Thread) (state thread.State, err error) {
+	var text string
+	caller, key := callerTxOf(ctx), [2]string{team, t.String()}
+	if caller != nil {
+		text = caller.states[key]
+	}
+	if text == "" {
+		if text, err = oneOrZero(ctx, s, column[string], `SELECT body FROM threads WHERE team = $1 AND thread = $2`, team, t.String()); err != nil {
+			return state, err
+		}
+	}
+	if text = cmp.Or(text, "{}"); caller != nil {
+		caller.states[key] = text
+	}
+	err = json.Unmarshal([]byte(text), &state)
+	return state, err
 }
 
 // SaveThreadState records where Rev stands in a thread.
@@ -48,6 +64,9 @@ func (s *Store) SaveThreadState(ctx context.Context, team string, t chat.Thread,
 	text, err := encode(state)
 	if err == nil {
 		_, err = s.exec(ctx, `INSERT INTO threads VALUES ($1, $2, $3) ON CONFLICT (team, thread) DO UPDATE SET body = $3`, team, t.String(), text)
+	}
+	if caller := callerTxOf(ctx); caller != nil {
+		delete(caller.states, [2]string{team, t.String()})
 	}
 	return err
 }

@@ -38,11 +38,18 @@ const batchTime = 5 * time.Millisecond
 type callerTx struct {
 	tx       *sql.Tx
 	channels channelCache
+	// states has the JSON of the threads that it has read, and answered the messages that it has counted.
+	states   map[[2]string]string
+	answered map[string]bool
 	// These are written when the caller is done.
 	totals indexTotals
 	counts counts
 	jobs   []river.InsertManyParams
 	queue  *Queue
+}
+
+func newCallerTx(tx *sql.Tx) *callerTx {
+	return &callerTx{tx: tx, states: map[[2]string]string{}, answered: map[string]bool{}, counts: counts{}}
 }
 
 type callerTxKey struct{}
@@ -168,7 +175,7 @@ func (b *batch) add(ctx context.Context, do func(context.Context) error) (err er
 	}()
 	err = errPanic // unless do returns
 	// The commit releases the savepoints. Until then, the newest hides those of the same name.
-	if err = do(context.WithValue(ctx, callerTxKey{}, &callerTx{tx: b.tx, counts: counts{}})); err == nil {
+	if err = do(context.WithValue(ctx, callerTxKey{}, newCallerTx(b.tx))); err == nil {
 		b.kept++
 	}
 	return err

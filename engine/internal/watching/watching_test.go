@@ -57,6 +57,46 @@ func TestAnUpgradeHidesNoChangeAndMakesNone(t *testing.T) {
 	}
 }
 
+// gatherings counts how often sources are gathered.
+type gatherings struct {
+	watching.Store
+
+	count int
+}
+
+func (g *gatherings) Misreads(ctx context.Context, t chat.Thread) ([]string, error) {
+	g.count++
+	return g.Store.Misreads(ctx, t)
+}
+
+func TestACorrectionAfterAnUpgradeGathersTheSourcesOnce(t *testing.T) {
+	s := newStage(t)
+	s.say(home, circuit)
+	thread := s.ask(precharge)
+	s.start("second")
+	s.say(home, "The bus is 900 µF, not 600.")
+	store := &gatherings{Store: s.rig.DB}
+	s.engine.Watcher.Store = store
+	rig.Must(t, s.engine.Watcher.Update(t.Context(), s.head(thread).Card.ID))
+	if s.expect(thread, "stale 1.299"); store.count != 1 {
+		t.Errorf("they were gathered %d times", store.count)
+	}
+}
+
+func TestACorrectionMarksSeveralPagesOfCards(t *testing.T) {
+	s := newStage(t)
+	s.say(home, circuit)
+	var threads []chat.Thread
+	for range 20 {
+		threads = append(threads, s.ask(precharge))
+	}
+	s.say(home, "The bus is 900 µF, not 600.")
+	rig.Must(t, s.step(false))
+	for _, thread := range threads {
+		s.expect(thread, "stale 1.299")
+	}
+}
+
 func TestACardGoesStaleWhenAFigureThatAPlannerPickedOutIsDeleted(t *testing.T) {
 	s := newStage(t)
 	s.say(home, circuit)
