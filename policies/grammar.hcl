@@ -106,6 +106,7 @@ wording {
 
   # Endings of words that are no nouns, and short forms whose dot ends no sentence.
   inflection = ["ed", "ing", "ly"]
+  preterite  = ["ed"] # of a verb that tells of something done
   abbreviation = [
     "approx", "ca", "cf", "eg", "fig", "ie", "incl", "max", "min", "nom", "rev", "typ", "vs", "coeff", "sec", "est", "ver",
     "jan", "feb", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",

@@ -7,7 +7,7 @@ wording {
     "proposal", "proposing", "suggest", "suggestion", "recommend", "thinking of", "thinking about", "considering", "tempted",
     "i'd like to", "i want to", "want to", "i'd go", "i'd use", "i'd rather", "we should", "maybe we", "any objection",
     "ok to", "ok if", "okay if", "mind if", "what if we", "i vote", "option", "might as well", "worth going", "planning to",
-    "ok with", "happy with", "can i",
+    "ok with", "happy with", "can i", "^should",
   ]
   accepts = [
     "do it", "do that", "do so", "go for it", "go ahead", "go with that", "go with it", "going with that", "agreed", "agree",
@@ -15,7 +15,8 @@ wording {
     "that works", "ship it", "make it so", "let's go", "do this", "good call", "good idea", "^done", "^deal", "^sold",
     "no objection", "signed off", "yes please", "lock it in", "locking it in", "green light", "will do", "make the change",
     "send it", "go on", "ordered", "decided", "confirmed", "we'll take it", "take it", "use that", "use it", "order it",
-    "order them", "happy with that", "ok with that", "fine with that", "ok by me",
+    "order them", "happy with that", "ok with that", "fine with that", "ok by me", "switching to that", "switch to that", "take that", "go with",
+    "going with it", "roll with", "run with", "update it", "change it", "put it in", "let's do",
   ]
   # These may only mean that it was heard.
   assents = ["ok", "okay", "k", "yes", "yep", "yeah", "yup", "sure", "fine", "alright", "right", "cool", "thumbsup"]
@@ -28,6 +29,7 @@ wording {
     "ignore the above", "disregard", "forget that", "forget it", "belay that", "take that back", "take it back", "actually no",
     "wait no", "no wait", "false alarm", "wrong thread", "wrong channel", "wrong project", "wrong product", "revert",
     "reverted", "reverting", "undo that", "cancel that", "scrap that", "spoke too soon", "rolled back", "rolling back",
+    "^wrong", "is unchanged", "no change after all", "not happening", "is off again", "mixed them up", "mixed up",
   ]
   keeps = [
     "stays", "stay", "staying", "remains", "keep", "keeping", "kept", "sticking with", "stick with", "back to", "back at",

@@ -17,7 +17,7 @@ wording {
   demand  = ["must", "shall", "required", "requirement", "require", "want", "aim", "has to", "have to", "needs to", "need to"]
   # What a part can do, which is not what the design asks of it.
   rating = [
-    "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
+    "can", "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
     "withstand", "abs max", "absolute maximum", "datasheet says", "datasheet max", "spec sheet says", "per the datasheet",
     "per the manual", "goes up to", "go up to", "tops out", "maxes out", "available in", "comes in sizes",
   ]
@@ -112,7 +112,8 @@ wording {
     "picked", "chose", "selected", "only stocks", "only comes in", "only has", "can only", "only get", "replacement", "wants",
     "insists", "insist on", "asked for", "requires", "needs to be", "has to be", "gets a", "gets the", "is only", "it's only",
     "designing to", "design to", "sizing for", "reissued", "so the", "so it's", "so we", "so that's", "because", "due to",
-    "thanks to", "as built", "as-built", "being cut", "being made", "being built",
+    "thanks to", "as built", "as-built", "being cut", "being made", "being built", "got", "went", "merged", "frozen", "took", "rev",
+    "should really",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -197,7 +198,7 @@ wording {
   # With one of these, a thing that has no row of its own goes into a total.
   adds = [
     "add", "added", "adding", "include", "including", "new row", "new line", "line for", "row for", "also getting", "also gets",
-    "also need", "also has", "forgot", "missing", "left out", "on top", "throw in", "bolting on",
+    "also need", "also has", "forgot", "missing", "left out", "on top", "throw in", "bolting on", "gains a",
   ]
   # What completes a fall in "took 8 kg off".
   away = ["off", "out of", "away", "out"]

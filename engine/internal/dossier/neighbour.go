@@ -26,6 +26,13 @@ func (d *Dossier) FindNeighbours(ctx context.Context, labels []graph.Label) (fou
 			d.labels[term], d.labels[spoken[len(spoken)-1]] = true, true
 		}
 	}
+	for i := 0; i < len(d.Documents) && len(terms) > 0; i++ {
+		for _, word := range d.Documents[i].About {
+			if term := workspace.SaidTerm(word); !d.labels[term] && len(d.labels) < 2*mostLabels {
+				d.labels[term], spoken = true, append(spoken, term)
+			}
+		}
+	}
 	if d.Alone || len(terms) == 0 {
 		return false, nil
 	}

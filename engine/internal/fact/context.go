@@ -14,6 +14,8 @@ type Context struct {
 	// Suffix is what follows the number as its unit would, whether or not it is one. Glued is set if no space parts them.
 	Suffix string
 	Glued  bool
+	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged".
+	Eventful bool
 	// Priced is set if the sentence has an amount of money.
 	Priced bool
 }
@@ -67,7 +69,7 @@ func (c *Context) Names() (words []string) {
 }
 
 // Adopts reports whether the figure's sentence tells of something that has been taken up: "we ordered the 22 µF".
-func (c *Context) Adopts() bool { return slices.Contains(c.Sentence, Adopts) }
+func (c *Context) Adopts() bool { return c.Eventful || slices.Contains(c.Sentence, Adopts) }
 
 // Says reports whether the figure's clause has any of some cues.
 func (c *Context) Says(cues ...Cue) bool {
@@ -92,6 +94,22 @@ func (s *sentence) nominal(i int) bool {
 	return !s.isVerb(i)
 }
 
+// isEvent reports whether token i is a verb form that the vocabulary does not know, and that describes no noun after it.
+func (s *sentence) isEvent(i int) bool {
+	t := s.tokens[i]
+	past := slices.ContainsFunc(s.reader.preterites, func(ending string) bool { return strings.HasSuffix(t.text, ending) })
+	return t.kind == word && !t.plain && past && s.reader.inflected(t.text) && !s.nominal(i+1) && !s.covers(i+1, Copula) && !s.covers(i-1, Article, Belonging)
+}
+
+// bridges reports whether a plain word is a noun here, since it stands between two others: "boat shed solar".
+func (s *sentence) bridges(i int) bool {
+	t := s.tokens[min(i, len(s.tokens)-1)]
+	return s.kind(i, word) && s.nominal(i+1) && len(t.text) > 3 && strings.EqualFold(t.raw, t.text) && !s.reader.inflected(t.text) &&
+		!slices.ContainsFunc(s.marks, func(m mark) bool {
+			return m.start <= i && i < m.end && m.cue != LessBy && m.cue != MoreBy && m.of == nil
+		}) && !t.slight
+}
+
 // isVerb guesses by position: "we dig", "to carry 15 A", "the radio draws 2 W".
 func (s *sentence) isVerb(i int) bool {
 	t, next := s.tokens[i], i+1
@@ -105,7 +123,7 @@ func (s *sentence) isVerb(i int) bool {
 func (s *sentence) groups() (groups []Group) {
 	for i := 0; i < len(s.tokens); i++ {
 		g := Group{start: i}
-		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh); i++ {
+		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh) || i > g.start && s.bridges(i); i++ {
 			t := s.tokens[i]
 			common := s.reader.IsCommon(t.meaning()) || s.covers(i, Neutral, Aside, DocumentNoun)
 			known := common || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
@@ -158,7 +176,7 @@ func (g *reading) readContexts(prompt []Group) {
 		suffix := suffixOf(g.doc, site.Figure)
 		site.Context = &Context{
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
-			Priced: slices.ContainsFunc(s.sites, money),
+			Eventful: !s.only(start, end, func(i int) bool { return !s.isEvent(i) }), Priced: slices.ContainsFunc(s.sites, money),
 		}
 		switch c := site.Context; {
 		case c.Names() != nil:

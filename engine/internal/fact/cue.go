@@ -28,6 +28,7 @@ const (
 	Verbal       Cue = "verbal"
 	Abbreviation Cue = "abbreviation"
 	Inflection   Cue = "inflection"
+	Preterite    Cue = "preterite"
 )
 
 // The cues that keep a figure from being the design's value.
@@ -125,7 +126,7 @@ const (
 // Cues lists every cue whose phrases stand alone.
 var Cues = []Cue{
 	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
-	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection,
+	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection, Preterite,
 	Aside, Bound, Extreme, Demand, Permits, Rating, Observed, Abroad, ExampleCue, Worked, Instance, History,
 	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Adopts, Hypothesis, Denial, Question, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Adds, Rise, Fall, Away, TooHigh, TooLow, Elapsed,

@@ -55,7 +55,7 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 				found = append(found, scanned{Figure: f, worded: true})
 			}
 		case next == len(tokens):
-		case g.chat && g.reader.countsAChange(tokens, i, next):
+		case g.chat && f.Value > 1 && g.reader.counts(tokens, next):
 			found = append(found, scanned{Figure: f, worded: true})
 		case tokens[next].kind == number && tokens[next].start == f.End+1, g.reader.multiplied(tokens[next:]):
 			if f.Value > 1 {
@@ -72,14 +72,13 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 	return found
 }
 
-// countsAChange reports whether the numerals at tokens [start, end) say how many things come or go: "added two teeth", "three more nodes".
-func (r *Reader) countsAChange(tokens []token, start, end int) bool {
-	s := &sentence{reader: r, tokens: tokens[max(0, start-2):min(len(tokens), end+2)]}
-	s.marks, start, end = r.match(s.tokens), min(start, 2), min(start, 2)+end-start
-	if _, err := units.Parse(s.tokens[end].raw); err == nil || r.unit(s.tokens[end].raw).Symbol != "" {
+// counts reports whether the numerals before token i say how many things there are: "eight panels", "three more nodes".
+func (r *Reader) counts(tokens []token, i int) bool {
+	s := &sentence{reader: r, tokens: tokens[i:min(len(tokens), i+2)]}
+	if s.marks = r.match(s.tokens); r.unit(tokens[i].raw).Symbol != "" || r.multiplied(tokens[i:]) {
 		return false
 	}
-	return s.covers(start-1, MoreBy, LessBy, To) && s.noun(end, nil) || s.covers(end, MoreAfter, LessAfter) && s.noun(end+1, nil)
+	return s.noun(0, nil) || s.covers(0, MoreAfter, LessAfter) && s.noun(1, nil)
 }
 
 // numeralAt reads the longest run of numerals at token i, such as "two hundred

@@ -90,7 +90,7 @@ func (r *Reader) Prompt(doc *document.Document) (prompt []Group) {
 	text := Opening(doc.Blocks[len(doc.Blocks)-1].Text)
 	for _, tokens := range splitSentences(text, r.tokenize(text, nil)) {
 		s := &sentence{reader: r, tokens: tokens, marks: r.match(tokens)}
-		if asking := slices.IndexFunc(s.marks, func(m mark) bool { return m.cue == Question }); s.has(Hypothesis) {
+		if asking := slices.IndexFunc(s.marks, func(m mark) bool { return m.cue == Question }); s.has(Hypothesis) && !s.has(Proposal) {
 			prompt = nil
 		} else if asking >= 0 {
 			prompt = s.topic(s.marks[asking].start)

@@ -15,10 +15,15 @@ func (s *sentence) readShapes() {
 		if s.text(site.at-1) == "±" || s.text(site.at-1) == "-" && s.text(site.at-2) == "/" || s.text(site.at-1) == "/" && s.text(site.at-2) == "+" {
 			site.dropped = true
 		}
+		if s.chat && site.Bare() && site.Step == 1 && s.covers(site.at+1, Owning) && s.covers(site.at+2, Article) && !s.adjoins(LessBy, site.at) && !s.adjoins(MoreBy, site.at) {
+			site.dropped = true // "2 of the nodes" is not how many there are
+		}
 		if i == 0 {
 			continue
 		}
 		switch prior := s.sites[i-1]; {
+		case s.chat && site.Value == 1 && prior.at+2 == site.at && s.text(site.at-1) == ":" && prior.Span.End+1 == site.Span.Start:
+			site.dropped, prior.Step = true, min(prior.Step, 0.1) // "5:1" is a ratio, and no count
 		case s.counts(prior, site):
 			site.Times, site.Operand, prior.dropped = &prior.Figure, false, true
 		case prior.at+2 == site.at && s.spans(prior, site):

@@ -55,7 +55,7 @@ func (s *sentence) denies(site *site, start int) bool {
 		}
 	}
 	negated := slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.cue == Rejects && m.start >= start && m.end < site.at && s.covers(m.end, Update, Adopts) // "not lengthening it"
+		return m.cue == Rejects && m.start >= start && m.end < site.at && (s.covers(m.end, Update, Adopts) || s.reader.inflected(s.text(m.end))) // "not lengthening it"
 	})
 	return (negated || s.between(Denial, start, end)) && !site.rejected && !site.Bounded
 }

@@ -21,6 +21,7 @@ type Reader struct {
 	quantities  []*quantity
 	lexicon     map[string]*entry
 	inflections []string
+	preterites  []string
 	spellings   []spelling
 	numerals    []units.Figure
 	ambiguities map[string][]units.Unit
@@ -47,11 +48,12 @@ type entry struct {
 var unknownWord = &entry{}
 
 type phrase struct {
-	words    []string
-	anchored bool
-	cue      Cue
-	of       *quantity
-	meaning  int
+	words      []string
+	anchored   bool
+	contracted bool
+	cue        Cue
+	of         *quantity
+	meaning    int
 }
 
 // A mark is a phrase found at tokens [start, end).
@@ -62,7 +64,7 @@ type mark struct {
 
 // NewReader indexes a vocabulary.
 func NewReader(v Vocabulary) (*Reader, error) {
-	r := &Reader{lexicon: map[string]*entry{}, ambiguities: map[string][]units.Unit{}, inflections: v.Wording[Inflection]}
+	r := &Reader{lexicon: map[string]*entry{}, ambiguities: map[string][]units.Unit{}, inflections: v.Wording[Inflection], preterites: v.Wording[Preterite]}
 	for _, cue := range Cues {
 		for _, text := range v.Wording[cue] {
 			r.addWording(text, cue)
@@ -75,7 +77,7 @@ func NewReader(v Vocabulary) (*Reader, error) {
 
 func (r *Reader) addWording(text string, cue Cue) {
 	words := wordsOf(text)
-	if len(words) == 0 || slices.Contains([]Cue{Inflection, VersionWord, Ordinal}, cue) {
+	if len(words) == 0 || slices.Contains([]Cue{Inflection, Preterite, VersionWord, Ordinal}, cue) {
 		return
 	}
 	e, single := r.entry(words[0]), len(words) == 1
@@ -133,6 +135,7 @@ func (r *Reader) addGlossaries(wording map[Cue][]string) error {
 
 func (r *Reader) add(text string, p phrase) []string {
 	p.words, p.anchored = wordsOf(text), strings.HasPrefix(text, "^")
+	p.contracted = strings.Contains(text, "'")
 	if len(p.words) > 0 {
 		e := r.entry(p.words[0])
 		e.phrases = append(e.phrases, p)
@@ -167,7 +170,8 @@ func matchInto(buffer []mark, tokens []token) []mark {
 		for j := 0; j < len(t.phrases) && !posesAsContraction(tokens, i); j++ {
 			p := &t.phrases[j]
 			end := i + len(p.words)
-			if end > len(tokens) || p.anchored && i > 0 && tokens[i-1].kind != punctuation {
+			// "We're" is not "were".
+			if end > len(tokens) || p.anchored && i > 0 && tokens[i-1].kind != punctuation || p.cue == Past && !p.contracted && strings.ContainsAny(t.raw, "'’") {
 				continue
 			}
 			if slices.EqualFunc(tokens[i+1:end], p.words[1:], func(t token, word string) bool { return t.text == word }) {

@@ -23,7 +23,9 @@ type claim struct {
 	follows bool
 	// guessed is set if it is in the quantity's unit only because it has none, or may be a count of anything.
 	guessed bool
-	size    size
+	// recast is set if it has a unit of another kind, which has been set aside: "120 days" for a bare 90.
+	recast bool
+	size   size
 	// distance is the logarithm of its ratio to the nearest known value.
 	distance float64
 
@@ -50,33 +52,21 @@ func (c *claim) changes() bool {
 
 // claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
 func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
+	var c claim
 	for _, q := range g.candidates(s) {
-		c := &claim{Statement: s, here: s.Source.Thread == g.Thread}
+		c = claim{Statement: s, here: s.Source.Thread == g.Thread}
 		if c.Of = q; q.Home == s.Source || !c.takeUnit(g.reader) {
 			continue
 		}
 		c.findOld(index)
 		c.measure()
-		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(c)
-		if c.wording = g.weighWords(c); c.size < absurd || c.old || c.name > unnamed || q.Total {
-			claims = append(claims, c)
+		if c.wording = g.weighWords(&c); c.recast && (c.name < fully || c.size > plausible) || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
+			continue
 		}
+		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(&c)
+		claims = append(claims, new(c))
 	}
 	return claims
-}
-
-// candidates returns the quantities whose dimension a figure has, or could be given.
-func (g *Graph) candidates(s Statement) []*Quantity {
-	if s.Bare() || s.Multiplier() != 0 || s.Shift != "" && (s.Unit.Symbol == "%" || s.Unit.Dimension.IsLevel()) || s.Context.Glued && len(s.Context.Suffix) == 1 {
-		return g.Quantities
-	}
-	candidates := g.measured[s.Unit.Dimension]
-	for _, unit := range g.reader.Otherwise(s.Context.Suffix) {
-		if unit.Dimension != s.Unit.Dimension {
-			candidates = slices.Concat(candidates, g.measured[unit.Dimension])
-		}
-	}
-	return candidates
 }
 
 // takeUnit reads the figure in a unit of the quantity's, and reports whether it can be.
@@ -109,6 +99,9 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
 		}
 	}
+	if len(readings) == 0 && !q.FromPolicy() && c.Shift == "" {
+		readings, c.recast = c.recastings(), true
+	}
 	if len(readings) == 0 {
 		return false
 	}
@@ -120,6 +113,17 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 		c.Old = new(c.rereadOld(typed))
 	}
 	return true
+}
+
+// recastings reads a figure without what its quantity's document leaves unsaid: its whole unit, or the "per day" of it.
+func (c *claim) recastings() []fact.Figure {
+	above, _, _ := strings.Cut(c.Unit.Symbol, "/")
+	if unit, err := units.Parse(above); c.Of.Unit.Symbol != "" && (err != nil || unit.Dimension != c.Of.Unit.Dimension) {
+		return nil
+	} else if c.Of.Unit.Symbol != "" {
+		return []fact.Figure{c.In(unit)}
+	}
+	return []fact.Figure{c.In(c.Of.Unit)}
 }
 
 // rereadOld gives the old value the unit that the new one has been given, unless it is known by another.

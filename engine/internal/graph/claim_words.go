@@ -33,6 +33,7 @@ type foreignness int
 
 const (
 	familiar  foreignness = iota
+	unknown               // "the hop is…", which may be another word for it
 	framed                // "on the motor controller, the load current is…"
 	otherwise             // "the fan voltage is…"
 	excluded              // the policy lists it as another thing
@@ -110,7 +111,7 @@ func (c *claim) byNames(reader *fact.Reader) (w wording) {
 // match says how well the words give one name. A word counts for more the nearer it is tied, and the less common.
 func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit int) {
 	if slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
-		return g.Tie >= fact.Following && slices.ContainsFunc(g.Words, func(w fact.Word) bool { return abbreviates(w.Text, name) })
+		return g.Tie >= fact.Agent && slices.ContainsFunc(g.Words, func(w fact.Word) bool { return abbreviates(w.Text, name) })
 	}) {
 		return fully, 2 * len(name)
 	}
@@ -140,13 +141,18 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 	return strength, fit
 }
 
-// abbreviates reports whether a word is the initials of a name, less at most one: ACH, for air changes per hour.
+// abbreviates reports whether a word is the initials of a name, with one more or less for a small word: ACH, for air changes per hour.
 func abbreviates(word string, name []string) bool {
-	rest := word
+	const shortest = 3
+	rest, missed := word, 0
 	for _, part := range name {
-		rest = strings.TrimPrefix(rest, part[:1])
+		if at := strings.IndexByte(rest, part[0]); at == 0 || at == 1 && len(word) > len(name) {
+			rest, missed = rest[at+1:], missed+at
+		} else {
+			missed++
+		}
 	}
-	return rest == "" && len(word) >= max(3, len(name)-1)
+	return rest == "" && missed <= 1 && len(word) >= shortest && len(name) > 1
 }
 
 // find returns the most closely tied word that is a part of a name. A symbol, or an initial, must stand right by the figure.
@@ -173,11 +179,16 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 	if strange < 0 {
 		return familiar
 	}
-	qualifies := slices.ContainsFunc(group.Words[strange:], q.isCalled)
+	qualifies := slices.ContainsFunc(group.Words[strange:], func(w fact.Word) bool {
+		return q.isCalled(w) || group.Tie == fact.Subject && w.Thing && q.isFamiliar(w)
+	})
 	switch {
-	case qualifies && group.Tie != fact.Frame && group.Tie != fact.InClause, group.Tie == fact.Subject && w.name < named:
+	case qualifies && group.Tie > fact.Frame:
 		return otherwise
-	case group.Tie >= fact.Agent && w.name == unnamed && group.Tie != fact.Owner:
+	case group.Tie == fact.Subject && w.name < named, group.Tie >= fact.Agent && group.Tie != fact.Owner && w.name == unnamed:
+		if len(group.Words) == 1 && c.here {
+			return unknown
+		}
 		return otherwise
 	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
 		return otherwise

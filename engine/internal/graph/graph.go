@@ -99,6 +99,8 @@ type Quantity struct {
 	// Home is the source that names it, and nil if FromPolicy.
 	Home     *Origin `json:"-"`
 	Standing `json:"-"`
+
+	order int // in Graph.Quantities
 }
 
 // A Role is the part that a quantity plays. Chat changes all but inputs only by naming them, or their values.

@@ -1,6 +1,10 @@
 package graph
 
 import (
+	"math"
+	"slices"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -9,7 +13,9 @@ type lookup struct {
 	byID map[string]*Quantity
 	// measured holds those of a dimension.
 	measured map[units.Dimension][]*Quantity
-	stated   map[line][]Statement
+	// worded holds those with a word in a name, by how the word starts.
+	worded map[string][]*Quantity
+	stated map[line][]Statement
 	// latest holds each person's newest message, by their id.
 	latest map[string]*Origin
 }
@@ -21,16 +27,54 @@ type line struct {
 }
 
 func newLookup() lookup {
-	return lookup{byID: map[string]*Quantity{}, measured: map[units.Dimension][]*Quantity{}, stated: map[line][]Statement{}}
+	return lookup{byID: map[string]*Quantity{}, measured: map[units.Dimension][]*Quantity{}, worded: map[string][]*Quantity{}, stated: map[line][]Statement{}}
 }
 
 func (g *Graph) add(q *Quantity) *Quantity {
-	g.Quantities, g.byID[q.ID] = append(g.Quantities, q), q
+	q.order, g.Quantities, g.byID[q.ID] = len(g.Quantities), append(g.Quantities, q), q
 	g.measured[q.Unit.Dimension] = append(g.measured[q.Unit.Dimension], q)
+	for _, word := range slices.Concat(q.Names...) {
+		if list := g.worded[opening(word)]; len(list) == 0 || list[len(list)-1] != q {
+			g.worded[opening(word)] = append(list, q)
+		}
+	}
 	return q
 }
+
+func opening(word string) string { return word[:min(len(word), 3)] }
 
 func (g *Graph) place(s Statement) {
 	at := line{s.Source.Key, s.Span.Block}
 	g.stated[at] = append(g.stated[at], s)
+}
+
+// candidates returns the quantities that a figure has the dimension of or a word of the name of. One with no
+// unit of its own could also be any that is of its size.
+func (g *Graph) candidates(s Statement) []*Quantity {
+	lists := [][]*Quantity{g.measured[s.Unit.Dimension]}
+	for _, unit := range g.reader.Otherwise(s.Context.Suffix) {
+		lists = append(lists, g.measured[unit.Dimension])
+	}
+	for _, group := range s.Context.Groups {
+		for _, word := range group.Words {
+			lists = append(lists, g.worded[opening(word.Text)])
+		}
+	}
+	unitless := s.Bare() || s.Multiplier() != 0
+	if unitless || s.Shift != "" && (s.Unit.Symbol == "%" || s.Unit.Dimension.IsLevel()) {
+		here := s.Source.Thread == g.Thread
+		lists = append(lists, slices.DeleteFunc(slices.Clone(g.Quantities), func(q *Quantity) bool {
+			return !q.FromPolicy() && (!here && s.Change == "" && s.Source.Follows == "" || s.Bare() && s.Shift == "" && !q.resembles(s))
+		}))
+	}
+	candidates := slices.Concat(lists...)
+	slices.SortFunc(candidates, func(a, b *Quantity) int { return a.order - b.order })
+	return slices.Compact(candidates)
+}
+
+// resembles reports whether a number with no unit is of the size of one that the quantity has had.
+func (q *Quantity) resembles(s Statement) bool {
+	return slices.ContainsFunc(q.figures(), func(f fact.Figure) bool {
+		return fact.Within(4, math.Abs(f.Value), math.Abs(s.Value)) || s.Old != nil && fact.Same(f.Value, s.Old.Value)
+	})
 }

@@ -57,9 +57,13 @@ func (g *Graph) resolve(step *Step) {
 		}
 	}
 	dropLists(step.resolutions)
+	moved := map[*Quantity]bool{}
+	for _, r := range step.resolutions {
+		moved[r.Of] = moved[r.Of] || r.Verdict == Sure && r.Rule != sameValue
+	}
 	for _, r := range step.resolutions {
 		switch {
-		case r.Verdict == No:
+		case r.Verdict == No, r.Rule == sameValue && moved[r.Of]:
 		case r.Proposed && r.Stance == fact.Tentative && r.Verdict == Sure:
 			step.proposed, step.said = append(step.proposed, g.withRepeats(r.Statement)...), append(step.said, r.Statement)
 		case r.Verdict == Sure:

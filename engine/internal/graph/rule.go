@@ -13,6 +13,13 @@ type rule struct {
 	applies func(c *claim) bool
 }
 
+// The rules that decide more than the verdict.
+const (
+	sameValue    = "the same value"
+	earlierValue = "an earlier value"
+	rowAdded     = "a row added"
+)
+
 // The first rule that applies decides.
 var rules = []rule{
 	{"another product", No, func(c *claim) bool {
@@ -27,11 +34,11 @@ var rules = []rule{
 		return c.foreign == excluded && (!c.old || !c.here || c.PlainlyOther || !c.Of.FromPolicy())
 	}},
 	{"a supposition", No, func(c *claim) bool { return c.Stance == fact.Tentative && !c.Doubt && !c.Proposed }},
-	{"an earlier value", Sure, (*claim).goesBack},
+	{earlierValue, Sure, (*claim).goesBack},
 	{"an answer", Sure, (*claim).answers},
 	{"the old value", Sure, func(c *claim) bool { return c.old && c.allowsOld() }},
 	{"the old value, of something else", Unsure, func(c *claim) bool { return c.old && c.Of.IsWatched() && (c.here || c.about) && !c.counts() }},
-	{"a row added", Sure, (*claim).addsRow},
+	{rowAdded, Sure, (*claim).addsRow},
 	{"no input", No, func(c *claim) bool {
 		return !c.Of.IsWatched() && (c.name < named || c.Of.Role == Unused || !c.Of.Total || c.Shift == "")
 	}},
@@ -46,23 +53,25 @@ var rules = []rule{
 		return c.Change == fact.Replaces && !c.old && (c.name == unnamed || c.foreign != familiar)
 	}},
 	{"a rating", No, func(c *claim) bool {
-		return c.Context.Says(fact.Rating) && !c.Context.Says(fact.Update) && c.Old == nil
+		return c.Context.Says(fact.Rating) && !c.Context.Says(fact.Update, fact.Correction, fact.Adopts, fact.Proposal) && c.Old == nil
 	}},
 	{"a price", No, func(c *claim) bool {
 		return c.Context.Priced && !c.Unit.Dimension.IsMoney() && (c.name < named || !c.changes())
 	}},
 	{"a measurement", No, func(c *claim) bool { return c.Observed && (c.name < named || !c.here && !c.changes()) }},
-	{"the same value", Sure, func(c *claim) bool {
+	{sameValue, Sure, func(c *claim) bool {
 		return c.size == same && c.here && c.foreign == familiar && (!c.guessed || c.name >= named)
 	}},
 	{"no change", No, func(c *claim) bool { return c.size == same }},
+	{"its name, in another kind of unit", Unsure, func(c *claim) bool { return c.recast && (c.here || c.about) }},
+	{"another kind of unit", No, func(c *claim) bool { return c.recast }},
 	{"a measured input", Unsure, func(c *claim) bool { return c.Observed && !c.changes() }},
 	{"its name", Sure, (*claim).hasName},
 	{"a correction", Sure, func(c *claim) bool { return c.follows && c.changes() && c.foreign == familiar && c.size <= near }},
 	{"the only one of its kind", Sure, (*claim).standsAlone},
 	{"far in size", No, func(c *claim) bool { return c.size > plausible && (c.name < named || c.foreign != familiar) }},
 	{"no name and no unit", No, (*claim).isOnlyANumber},
-	{"something else", No, func(c *claim) bool { return c.foreign != familiar && (!c.changes() || !c.here && !c.about) }},
+	{"something else", No, func(c *claim) bool { return c.foreign > unknown && (!c.changes() || !c.here && !c.about) }},
 	{"unexplained, in the thread", Unsure, func(c *claim) bool { return c.here }},
 	{"a change nearby", Unsure, func(c *claim) bool {
 		return c.changes() && (c.about || c.name > unnamed && !c.guessed) || c.about && c.name >= named
@@ -74,9 +83,9 @@ func (c *claim) judge() {
 	r := rules[slices.IndexFunc(rules, func(r rule) bool { return r.applies(c) })]
 	c.Rule, c.verdict = r.name, r.verdict
 	switch {
-	case r.name == "an earlier value":
+	case r.name == earlierValue:
 		c.Change = fact.Restores
-	case r.name == "a row added":
+	case r.name == rowAdded:
 		c.Change, c.Shift = fact.Shifts, fact.More
 	case c.Change == "" && c.Stance == fact.Asserted && c.changes():
 		c.Change = fact.Updates
@@ -128,7 +137,8 @@ func (c *claim) hasPolicyName() bool {
 func (c *claim) goesBack() bool {
 	reply := c.follows && (c.Source.Reply.Act == fact.TakesBack || c.Source.Reply.Act == fact.Refuses)
 	keeps := c.Context.Says(fact.Keeps) && c.foreign == familiar && (c.here || c.about || c.name >= named)
-	return c.Shift == "" && c.Stance == fact.Asserted && !c.Recalled && c.Of.Replaced(c.Total()) && (reply || keeps)
+	regrets := c.Change == fact.Corrects && c.foreign <= framed && c.Of.Changed != nil && c.Of.Changed.Author.ID == c.Source.Author.ID && !c.Of.Changed.IsDocument()
+	return c.Shift == "" && c.Stance == fact.Asserted && !c.Recalled && c.Of.Replaced(c.Total()) && (reply || keeps || regrets && c.Old == nil)
 }
 
 // answers reports whether someone whom the card asked gives a value.
@@ -160,8 +170,12 @@ func (c *claim) allowsOld() bool {
 
 // addsRow reports whether something that has no row of its own is added to a total.
 func (c *claim) addsRow() bool {
+	if !c.Of.Total || c.Of.FromPolicy() {
+		return false
+	}
 	adds := c.Shift == fact.More || c.Shift == "" && c.Old == nil && slices.Contains(c.Context.Sentence, fact.Adds)
-	return c.Of.Total && adds && c.Stance == fact.Asserted && !c.guessed && c.Unit.Dimension == c.Of.Unit.Dimension && (c.here || c.about) &&
+	thing := slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return slices.ContainsFunc(g.Words, c.Of.isStrange) })
+	return adds && thing && c.Stance == fact.Asserted && !c.guessed && c.Unit.Dimension == c.Of.Unit.Dimension && (c.here || c.about) &&
 		!c.Context.Priced && len(c.Of.Holding) == 1 && c.SI() < c.Of.Holding[0].Value
 }
 
@@ -174,7 +188,8 @@ func (c *claim) missesBound() bool {
 	} else if c.Of.Role == Bound {
 		return !c.Bounded && !c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Bound, fact.Permits)
 	}
-	return c.Bounded && !c.Of.isBound() && (c.name < named || !c.changes() || c.Context.Says(fact.Bound))
+	bounded := c.Bounded || !c.Of.FromPolicy() && !c.changes() && c.Context.Says(fact.Extreme)
+	return bounded && !c.Of.isBound() && (c.name < named || !c.changes() || c.Context.Says(fact.Bound))
 }
 
 // hasName reports whether the document's own words name the figure, plainly enough for where it was said.

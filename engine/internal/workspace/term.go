@@ -39,7 +39,7 @@ func LabelTerm(word string, d units.Dimension) string {
 	return "label:" + evidence.Digest([]byte(word + " " + d.String()))[:8]
 }
 
-// SaidTerm finds the messages that state a figure under a word, with no sign of a change.
+// SaidTerm finds the messages that state a figure under a word.
 func SaidTerm(word string) string { return "said:" + evidence.Digest([]byte(word))[:8] }
 
 // ReplyTerm finds the messages that accept or refuse something, in the conversation of the one at a time in a thread.
@@ -199,16 +199,22 @@ func factTerms(f fact.Fact) []string {
 	return terms
 }
 
-// changeTerms returns those by which a document's own quantities find a figure: its
-// dimension if it may change something, and otherwise the words that it is said of.
+// changeTerms returns those by which a document's own quantities find a figure: the
+// words that it is said of and, if it may change something, its dimension.
 func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
 	if f.Operand || f.Context == nil || f.Stance == fact.Retired && f.Change == "" || f.Stance == fact.Tentative && !f.Proposed {
 		return nil
 	}
-	if f.Change == "" && !f.Proposed && !answers && !f.Context.Says(fact.Keeps) && !f.Context.Adopts() {
-		for _, word := range f.Context.Names() {
-			terms = append(terms, SaidTerm(word))
+	const most = 8
+	c := f.Context
+	for _, group := range c.Groups {
+		for i := 0; i < len(group.Words) && len(terms) < most && f.Stance != fact.Tentative; i++ {
+			if w := group.Words[i]; w.Thing && group.Tie > fact.Distant || group.Tie >= fact.Following {
+				terms = append(terms, SaidTerm(w.Text))
+			}
 		}
+	}
+	if f.Change == "" && !f.Proposed && !answers && !c.Says(fact.Keeps, fact.Adds) && !c.Adopts() {
 		return terms
 	}
 	for _, unit := range x.policies.Reader.Otherwise(f.Context.Suffix) {
