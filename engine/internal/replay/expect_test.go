@@ -69,6 +69,7 @@ func (end *ending) card() card.Card {
 var expectations = map[string]func(g *telling, end *ending, rest string) bool{
 	"card":    expectCard,
 	"row":     expectRow,
+	"limit": expectLimit,
 	"says":    func(_ *telling, end *ending, text string) bool { return strings.Contains(printed(end.card()), text) },
 	"omits":   func(_ *telling, end *ending, text string) bool { return !strings.Contains(printed(end.card()), text) },
 	"edits":   func(_ *telling, end *ending, n string) bool { return strconv.Itoa(len(end.card().Proposals)) == n },
@@ -98,7 +99,7 @@ func (g *telling) expect(end *ending) {
 func expectCard(g *telling, end *ending, rest string) bool {
 	end.current++
 	c, words := end.card(), strings.Fields(rest)
-	ok := words[0] == string(c.Status) && (words[1] == "*" || words[1] == string(c.Outcome))
+	ok := (words[0] == "*" || words[0] == string(c.Status)) && (words[1] == "*" || words[1] == string(c.Outcome))
 	for _, word := range words[2:] {
 		switch key, value, _ := strings.Cut(word, "="); key {
 		case "bound":
@@ -116,14 +117,26 @@ func expectCard(g *telling, end *ending, rest string) bool {
 	return ok
 }
 
-func expectRow(g *telling, end *ending, rest string) bool {
-	number, verdict, _ := strings.Cut(rest, " ")
-	value, err := strconv.ParseFloat(number, 64)
+// isWritten reports whether a value rounds to a number as an expectation writes it.
+func (g *telling) isWritten(number string, value float64) bool {
+	want, err := strconv.ParseFloat(number, 64)
 	rig.Must(g.t, err)
 	_, decimals, _ := strings.Cut(number, ".")
+	return math.Abs(value-want) <= 0.51*math.Pow10(-len(decimals))
+}
+
+func expectRow(g *telling, end *ending, rest string) bool {
+	number, verdict, _ := strings.Cut(rest, " ")
 	is := func(b *bool, want bool) bool { return b != nil && *b == want }
 	return slices.ContainsFunc(end.card().Rows, func(row card.Row) bool {
 		verdicts := map[string]bool{"": true, "ok": is(row.Matches, true), "wrong": is(row.Matches, false), "pass": is(row.Passes, true), "fail": is(row.Passes, false)}
-		return math.Abs(row.Computed-value) <= 0.51*math.Pow10(-len(decimals)) && verdicts[verdict]
+		return g.isWritten(number, row.Computed) && verdicts[verdict]
+	})
+}
+
+func expectLimit(g *telling, end *ending, rest string) bool {
+	words := strings.Fields(rest)
+	return slices.ContainsFunc(end.card().Limits, func(l card.Limit) bool {
+		return g.isWritten(words[0], l.Computed) && l.Holds == (words[1] == "holds") && g.isWritten(words[2], l.Margin)
 	})
 }
