@@ -60,6 +60,7 @@ type Card struct {
 	Notices      []string   `json:"evidence_notices"`
 	Resolution   string     `json:"resolution"`
 	Questions    []Question `json:"questions"`
+	Unconfirmed  []Query    `json:"unconfirmed,omitempty"`
 	Proposals    []Proposal `json:"proposals"`
 	Sources      []Source   `json:"sources"`
 	Runs         []Run      `json:"runs"`
@@ -152,6 +153,20 @@ type Question struct {
 	Ask  string `json:"ask"`
 	// Carried is set when an earlier card asked it, so nobody is pinged again.
 	Carried bool `json:"carried,omitempty"`
+}
+
+// A Query is a possible change that nobody has confirmed. The card is computed without it.
+type Query struct {
+	ID   string `json:"query_id"`
+	Text string `json:"text"`
+	// Message is the key of the one whose author can say.
+	Message  string `json:"message"`
+	Author   string `json:"author"`
+	AuthorID string `json:"author_id"`
+	Link     string `json:"link,omitempty"`
+	// Rule names the resolver's rule that left it open.
+	Rule    string   `json:"rule"`
+	Buttons []Button `json:"-"`
 }
 
 // A Proposal is an edit that waits for a click, or the record of one.

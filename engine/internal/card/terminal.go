@@ -44,6 +44,9 @@ func (t Terminal) Render(c Card) string {
 		p.field("Status", yellow, c.StatusNote)
 		p.field("Changed", bold, c.Change)
 		p.field("Replaces", bold, c.Supersedes)
+		for _, q := range c.Unconfirmed {
+			p.field("Unsure", yellow, q.Text+" That is unconfirmed.")
+		}
 	})
 	p.section(func() {
 		p.field("Error", red, c.Said(Error)...)

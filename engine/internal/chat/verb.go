@@ -15,9 +15,16 @@ const (
 	Scope           = "scope"
 )
 
+// The verbs about what Rev does when it is unsure.
+const (
+	Names      = "names"
+	ForgetName = "forget-name"
+	AskMe      = "ask-me"
+)
+
 // maxWords says how many words may follow each verb, where that is bounded. It
 // keeps "help me check this" and "status of the bus?" ordinary requests.
-var maxWords = map[string]int{Help: 0, Status: 0, Listen: 1, Scope: 1, AddCollaborator: -1, RecordContext: -1, RecordDecision: -1}
+var maxWords = map[string]int{Help: 0, Status: 0, Listen: 1, Scope: 1, AddCollaborator: -1, RecordContext: -1, RecordDecision: -1, Names: 0, ForgetName: -1, AskMe: 0}
 
 // Verb returns the first word after the mention, if that is a verb, and the text
 // that follows it. A direct message needs no mention.

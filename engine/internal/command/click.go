@@ -23,6 +23,9 @@ var gateActions = map[string]string{finding.Approve: "edit", finding.Reject: "ed
 
 // Click carries out the press of a button on a card.
 func (h *Handler) Click(ctx context.Context, c chat.Click) error {
+	if c.Action == finding.Confirm || c.Action == finding.Deny {
+		return h.Asker.Click(ctx, c)
+	}
 	if gateActions[c.Action] == "" {
 		return nil
 	}
@@ -171,6 +174,9 @@ func (h *Handler) takeBack(ctx context.Context, c chat.Click, f *finding.Finding
 	}
 	misread := f.Causes[slices.IndexFunc(f.Causes, func(cause finding.Cause) bool { return cause.Misread == key })]
 	act := watching.Act(c.By, fmt.Sprintf("said that %s’s message was about something else", misread.Message.Author))
+	if err := h.Asker.TakeBack(ctx, f, misread.Message.Key, act); err != nil {
+		return err
+	}
 	if restored == nil {
 		return h.reviewWithout(ctx, f, later, key, act)
 	}

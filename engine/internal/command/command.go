@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/access"
+	"github.com/threadrev/threadrev/engine/internal/asking"
 	"github.com/threadrev/threadrev/engine/internal/channels"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/erasure"
@@ -45,6 +46,7 @@ type Handler struct {
 	Threads  *thread.Threads
 	Gates    *access.Gates
 	Watcher  *watching.Watcher
+	Asker    *asking.Asker
 	Eraser   *erasure.Eraser
 	Indexer  *indexing.Indexer
 	Channels *channels.Directory

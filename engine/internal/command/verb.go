@@ -22,6 +22,8 @@ In a thread that I have replied in, you can say “rerun that with …”, “sh
 • @Rev status: the live findings and open questions here
 • @Rev record-context: keep a snapshot of this thread
 • ` + decisionGrammar + `: its values settle questions
+• @Rev names, @Rev forget-name NAME: list or remove the names that a Yes has taught me
+• @Rev ask-me: be asked again when I am unsure of your message
 • @Rev add-collaborator @someone: let them ask in this scope
 • @Rev listen gated|mentions|all: what I hear in this channel
 • @Rev scope NAME: which channels’ facts meet this one’s`
@@ -86,6 +88,12 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 			return inv.tell(ctx, help+"\n"+h.Channels.DescribeSettings(c.Channel))
 		case chat.Status:
 			return inv.status(ctx)
+		case chat.Names:
+			return inv.names(ctx)
+		case chat.ForgetName:
+			return inv.forgetName(ctx)
+		case chat.AskMe:
+			return inv.askMe(ctx)
 		case chat.RecordContext:
 			return inv.recordContext(ctx, messages)
 		case chat.RecordDecision:
@@ -131,6 +139,9 @@ func (inv invocation) status(ctx context.Context) error {
 			continue
 		}
 		lines = append(lines, strings.TrimSpace(fmt.Sprintf("• %s, %s: %s %s", id, f.Card.Status, f.Card.Headline, inv.Threads.Link(f))))
+		for _, q := range f.Show().Unconfirmed {
+			lines = append(lines, "   Unconfirmed: "+q.Text)
+		}
 		for _, q := range f.Card.Questions {
 			if f.Card.Status == card.Live {
 				lines = append(lines, fmt.Sprintf("   Open, for %s: %s", q.To, q.Ask))

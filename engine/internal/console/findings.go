@@ -154,6 +154,8 @@ type said struct {
 	ShowChannel bool
 	// Invalidates is the link to what it made stale, if it did.
 	Invalidates string
+	// Answers are the buttons under a question of Rev's.
+	Answers offer
 }
 
 // said shows a message beside a finding, or on its own if f is nil.

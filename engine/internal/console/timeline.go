@@ -107,6 +107,12 @@ func tell(entries []timelineEntry, e evidence.Event, who string) []timelineEntry
 		m.Text = who + " dismissed it"
 	case evidence.FindingRestored:
 		m.Text = who + " took a change back, which restored it"
+	case evidence.ChangeAsked:
+		m.Text = "Asked whether a message changes an input. The rule: " + e.Rule
+	case evidence.ChangeConfirmed:
+		m.Text = who + " confirmed a change"
+	case evidence.ChangeDenied:
+		m.Text = who + " said that a figure was no change"
 	case evidence.EditProposed:
 		m.Text = "Proposed an edit to " + e.Document
 	case evidence.EditDecided:

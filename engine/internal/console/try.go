@@ -99,6 +99,10 @@ func (v *visit) conversationPage() error {
 	for _, turn := range turns {
 		shown := turnView{Said: v.said(turn.Message, nil)}
 		shown.Said.ShowChannel = page.Sample && !turn.Message.FromBot
+		shown.Said.Answers.Conversation = name
+		if shown.Said.Answers.Buttons, err = v.host().OpenButtons(v.ctx, turn); err != nil {
+			return err
+		}
 		for i, f := range turn.Message.Files {
 			if turn.Message.FromBot {
 				shown.Said.Attachments[i] = span{Text: f.Name, Link: "/try/" + name + "/files/" + url.PathEscape(f.ID), Mark: "download"}
@@ -158,12 +162,15 @@ func (v *visit) click() error {
 		return badRequest("The form cannot be read: %v.", err)
 	}
 	form, name := v.r.PostForm, v.r.PathValue("name")
-	f, err := v.finding(clean(form.Get("finding")))
-	if err != nil {
-		return err
+	c, press := chat.Click{Action: form.Get("action"), Target: form.Get("target"), Reason: clean(form.Get("reason"))}, v.host().Answer
+	if id := clean(form.Get("finding")); id != "" {
+		f, err := v.finding(id)
+		if err != nil {
+			return err
+		}
+		c.Thread, press = f.Card.Thread, v.host().Click
 	}
-	c := chat.Click{Action: form.Get("action"), Target: form.Get("target"), Reason: clean(form.Get("reason")), Thread: f.Card.Thread}
-	if err := v.host().Click(v.ctx, name, c); err != nil {
+	if err := press(v.ctx, name, c); err != nil {
 		return err
 	}
 	return v.redirect("/try/" + name)

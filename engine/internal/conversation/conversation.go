@@ -8,6 +8,7 @@ import (
 	"log/slog"
 
 	"github.com/threadrev/threadrev/engine/internal/access"
+	"github.com/threadrev/threadrev/engine/internal/asking"
 	"github.com/threadrev/threadrev/engine/internal/channels"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/command"
@@ -68,7 +69,8 @@ func New(c Config) *Engine {
 	watcher := &watching.Watcher{
 		Store: db, Index: index, Policies: policies, Reviewer: c.Reviewer, Now: now, Queue: queue, Build: c.Build, Horizon: c.Horizon, Threads: threads,
 	}
-	eraser := &erasure.Eraser{Store: db, Index: index, Policies: policies, Threads: threads, Watcher: watcher}
+	asker := &asking.Asker{Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Threads: threads, Gates: gates, Watcher: watcher}
+	eraser := &erasure.Eraser{Store: db, Index: index, Policies: policies, Threads: threads, Watcher: watcher, Asker: asker}
 	triggers := &trigger.Triggers{Store: db, Index: index, Policies: policies, Queue: queue, Threads: threads, Gates: gates}
 	indexer := &indexing.Indexer{
 		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Log: c.Log, Build: c.Build,
@@ -84,7 +86,7 @@ func New(c Config) *Engine {
 	}
 	commands := &command.Handler{
 		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Now: now,
-		Threads: threads, Gates: gates, Watcher: watcher, Eraser: eraser, Indexer: indexer, Channels: directory,
+		Threads: threads, Gates: gates, Watcher: watcher, Asker: asker, Eraser: eraser, Indexer: indexer, Channels: directory,
 	}
 	receiver := &intake.Receiver{
 		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Now: now, Log: c.Log,
@@ -92,7 +94,7 @@ func New(c Config) *Engine {
 	}
 
 	queue.Prepare, queue.GivenUp = directory.UseRenumberings, threads.LogGivenUp
-	for _, part := range []interface{ Register(*job.Queue) }{watcher, eraser, indexer, directory, sender, runner, receiver} {
+	for _, part := range []interface{ Register(*job.Queue) }{watcher, asker, eraser, indexer, directory, sender, runner, receiver} {
 		part.Register(queue)
 	}
 	return &Engine{Config: c, Queue: queue, Intake: receiver, Indexer: indexer, Watcher: watcher, Runner: runner, Eraser: eraser, Threads: threads}

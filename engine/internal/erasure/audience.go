@@ -108,7 +108,9 @@ func (e *Eraser) withdrawFrom(ctx context.Context, f *finding.Finding, bars map[
 		if i >= 0 {
 			f.Recause(append(f.Causes[:i:i], cause))
 		}
-		return i >= 0, e.unquoteDeparted(ctx, f, bars)
+		queries := len(f.Queries)
+		f.Queries = slices.DeleteFunc(f.Queries, func(q finding.Query) bool { return isBarred(q.By) })
+		return i >= 0 || len(f.Queries) < queries, e.unquoteDeparted(ctx, f, bars)
 	}
 	f.Blank(func(s evidence.Source) bool { return !isBarred(s) })
 	f.Card.Headline = "This card has been withdrawn"

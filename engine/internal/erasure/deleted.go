@@ -1,6 +1,7 @@
 package erasure
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 
 // MessageChanged erases whatever a new version of a message no longer has.
 func (e *Eraser) MessageChanged(ctx context.Context, r workspace.Revision) error {
-	if err := e.eraseEdited(ctx, r); err != nil {
+	if err := cmp.Or(e.Asker.MessageChanged(ctx, r), e.eraseEdited(ctx, r)); err != nil {
 		return err
 	}
 	if r.After.Missing {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/threadrev/threadrev/engine/internal/asking"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -42,4 +43,5 @@ type Eraser struct {
 	Policies *policy.Set
 	Threads  *thread.Threads
 	Watcher  *watching.Watcher
+	Asker    *asking.Asker
 }

@@ -25,6 +25,10 @@ const (
 	FindingResolved   Kind = "finding_resolved"
 	FindingDismissed  Kind = "finding_dismissed"
 	FindingRestored   Kind = "finding_restored"
+	ChangeAsked       Kind = "change_asked"
+	ChangeConfirmed   Kind = "change_confirmed"
+	ChangeDenied      Kind = "change_denied"
+	NameForgotten     Kind = "name_forgotten"
 	PublishRefused    Kind = "publish_refused"
 	ModelReview       Kind = "model_review"
 	Silence           Kind = "silence"
@@ -69,6 +73,12 @@ type Event struct {
 	Hits      []string `json:"hits,omitempty"`
 	Truncated bool     `json:"truncated,omitempty"`
 	Usage     *Usage   `json:"usage,omitempty"`
+	// Query is the id of a possible change, and To the person who was asked about it.
+	Query string `json:"query_id,omitempty"`
+	To    string `json:"to,omitempty"`
+	// Rule and Evidence say how a figure was resolved.
+	Rule     string   `json:"rule,omitempty"`
+	Evidence []string `json:"evidence,omitempty"`
 	// SHA256 is the digest of the document, run or finding as it was stored.
 	SHA256 string `json:"sha256,omitempty"`
 

@@ -31,13 +31,16 @@ func (f *Finding) CardDigest() string {
 	return evidence.Digest(data)
 }
 
-// OtherChannels returns those besides its own that the finding has a source or a cause in. One may be listed twice.
+// OtherChannels returns those besides its own that the finding has a source, a cause or a query in. One may be listed twice.
 func (f *Finding) OtherChannels() (channels []chat.Channel) {
 	for _, s := range f.Sources {
 		channels = append(channels, s.Channel)
 	}
 	for _, c := range f.Causes {
 		channels = append(channels, c.Message.Channel)
+	}
+	for _, q := range f.Queries {
+		channels = append(channels, q.By.Channel)
 	}
 	return slices.DeleteFunc(channels, func(c chat.Channel) bool { return c.ID == f.Card.Thread.Channel })
 }

@@ -42,6 +42,10 @@ type Finding struct {
 	Seen chat.TS `json:"seen"`
 	// Asks holds what this finding and those before it have asked.
 	Asks []graph.Ask `json:"asks,omitempty"`
+	// Queries holds the possible changes that are unconfirmed, while it is watched.
+	Queries []Query `json:"queries,omitempty"`
+	// Since is what Began gives, if that is not the time of its own request.
+	Since chat.TS `json:"since,omitempty"`
 
 	// Causes lists the changes since it was published, if it is stale.
 	Causes []Cause `json:"causes,omitempty"`
@@ -92,6 +96,9 @@ type Cause struct {
 	Misread string `json:"misread,omitempty"`
 	// Settles marks a new document, or a word from someone who was asked.
 	Settles bool `json:"settles,omitempty"`
+	// Rule and Evidence say how the message's first change was resolved, in none of its words.
+	Rule     string   `json:"rule,omitempty"`
+	Evidence []string `json:"evidence,omitempty"`
 }
 
 // A Proposal is an edit to one printed result.

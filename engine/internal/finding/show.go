@@ -33,7 +33,7 @@ func (f *Finding) Voids(p Proposal) bool {
 
 func (f *Finding) withButtons() card.Card {
 	c := f.Card
-	c.Proposals = []card.Proposal{}
+	c.Proposals, c.Unconfirmed = []card.Proposal{}, f.unconfirmed()
 	for _, p := range f.Proposals {
 		shown := card.Proposal{ID: p.ID, Status: string(p.Status), Text: strings.TrimSpace(p.Text + " " + p.Result)}
 		if p.Status == Pending && f.Voids(p) {

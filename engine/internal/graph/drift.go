@@ -36,6 +36,8 @@ type Change struct {
 	By *Origin
 	// Was holds the keys of the sources of its earlier values.
 	Was []string
+	// Said is the statement in chat that made it, if one did.
+	Said *Statement
 }
 
 // Clauses returns those of the changes.
@@ -65,7 +67,7 @@ func (g *Graph) Since(b Basis) (diff Difference) {
 		}
 		drift, clause := g.compare(q, before.Values)
 		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed {
-			diff.Changes = append(diff.Changes, Change{clause, q.Changed, slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...)})
+			diff.Changes = append(diff.Changes, Change{clause, q.Changed, slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...), q.lastChange()})
 		}
 	}
 	for id, held := range b.Quantities {

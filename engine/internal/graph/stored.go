@@ -104,6 +104,7 @@ func each[From, To any](items []From, convert func(From) To) (converted []To) {
 func (g *Graph) MarshalJSON() ([]byte, error) {
 	origins, quantities := &numbering[Origin]{indexes: map[*Origin]int{}}, &numbering[Quantity]{indexes: map[*Quantity]int{}}
 	s := storedGraph{Setting: g.Setting, Readings: g.Readings, Claims: g.claims}
+	s.Confirmed, s.Taught = g.OwnAnswers() // only graphs with a name's quantity are built again when it is erased
 	for _, q := range g.Quantities {
 		quantities.of(q)
 		s.Quantities = append(s.Quantities, storedQuantity{q, origins.of(q.Home)})

@@ -12,6 +12,13 @@ import (
 // Add indexes a message whose files have been fetched, marks what that makes
 // stale, and erases what it deletes.
 func (x *Indexer) Add(ctx context.Context, m chat.Message) error {
+	return x.add(ctx, m, x.Watcher.MessageChanged)
+}
+
+// An announcer tells the watcher of a revision.
+type announcer func(context.Context, workspace.Revision) error
+
+func (x *Indexer) add(ctx context.Context, m chat.Message, announce announcer) error {
 	return x.Store.Atomically(ctx, func(ctx context.Context) error {
 		known, err := x.Store.Channel(ctx, m.Channel.ID)
 		if known != nil && !m.Deleted && m.Channel.IsNarrowerThan(*known) {
@@ -27,12 +34,21 @@ func (x *Indexer) Add(ctx context.Context, m chat.Message) error {
 		if revision.After.Unread {
 			err = x.Queue.Add(ctx, setAsideJob{m.Thread(), m.TS})
 		}
-		return cmp.Or(err, x.Watcher.MessageChanged(ctx, *revision), x.Eraser.MessageChanged(ctx, *revision))
+		return cmp.Or(err, announce(ctx, *revision), x.Eraser.MessageChanged(ctx, *revision))
 	})
 }
 
 // AddHistory indexes messages that Rev was not sent. No gate sees them.
 func (x *Indexer) AddHistory(ctx context.Context, messages []chat.Message) error {
+	return x.addUnsent(ctx, messages, x.Watcher.MessageChanged)
+}
+
+// Backfill is AddHistory for a channel's past, about which nobody is asked.
+func (x *Indexer) Backfill(ctx context.Context, messages []chat.Message) error {
+	return x.addUnsent(ctx, messages, x.Watcher.MessageBackfilled)
+}
+
+func (x *Indexer) addUnsent(ctx context.Context, messages []chat.Message, announce announcer) error {
 	var heard []chat.Message
 	for _, m := range messages {
 		m, err := x.Gates.WithSettings(ctx, m)
@@ -48,7 +64,7 @@ func (x *Indexer) AddHistory(ctx context.Context, messages []chat.Message) error
 	}
 	return x.Store.Atomically(ctx, func(ctx context.Context) error {
 		for _, m := range heard {
-			if err := x.Add(ctx, m); err != nil {
+			if err := x.add(ctx, m, announce); err != nil {
 				return err
 			}
 		}

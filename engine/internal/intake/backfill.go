@@ -141,7 +141,7 @@ func (rc *Receiver) indexOrHear(ctx context.Context, messages []chat.Message, b 
 			history = append(history, m)
 		}
 	}
-	if err := rc.Indexer.AddHistory(ctx, history); err != nil {
+	if err := rc.Indexer.Backfill(ctx, history); err != nil {
 		return err
 	}
 	for _, m := range missed {

@@ -33,7 +33,7 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 		end.cards = append(end.cards, f.Show())
 		mustFit(t, "finding", f.Show())
 		i := slices.IndexFunc(player.room.cards, func(p *posted) bool { return p.ID == f.Card.ID })
-		if f.Delivery.Attempted && (i < 0 || player.room.cards[i].Status != f.Card.Status) {
+		if f.Delivery.Attempted && (i < 0 || player.room.cards[i].Status != f.Card.Status || len(player.room.cards[i].Unconfirmed) != len(f.Show().Unconfirmed)) {
 			t.Errorf("the chat does not show %s as %s", f.Card.ID, f.Card.Status)
 		}
 	}
@@ -74,6 +74,10 @@ var expectations = map[string]func(g *telling, end *ending, rest string) bool{
 	"edits":   func(_ *telling, end *ending, n string) bool { return strconv.Itoa(len(end.card().Proposals)) == n },
 	"hears":   func(_ *telling, end *ending, text string) bool { return strings.Contains(end.heard, text) },
 	"unheard": func(_ *telling, end *ending, text string) bool { return !strings.Contains(end.heard, text) },
+	"rule": func(_ *telling, end *ending, rest string) bool {
+		kind, rule, _ := strings.Cut(rest, " ")
+		return slices.ContainsFunc(end.log, func(e evidence.Event) bool { return e.Kind == evidence.Kind(kind) && e.Rule == rule })
+	},
 	"event": func(_ *telling, end *ending, rest string) bool {
 		kind, n, _ := strings.Cut(rest, " ")
 		return strconv.Itoa(end.events[evidence.Kind(kind)]) == n

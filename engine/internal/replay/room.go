@@ -12,7 +12,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
-	"github.com/threadrev/threadrev/engine/internal/finding"
 )
 
 // A Turn is one thing that happened in the conversation.
@@ -42,6 +41,8 @@ type room struct {
 	paths    map[string]string // by file id
 	cards    []*posted
 	turns    []Turn
+	// questions are oldest first.
+	questions []question
 }
 
 type posted struct {
@@ -133,17 +134,31 @@ func (r *room) attach(path string) (chat.File, error) {
 func (r *room) click(s Step, m chat.Message, turn Turn) chat.Event {
 	turn.Text, turn.Act = s.Reason, "finds no button to "+s.Click
 	defer func() { r.turns = append(r.turns, turn) }()
+	c, button := r.buttonOnCard(s, m.Thread())
+	if click, pressed := r.answer(s, m, c != nil); click != nil {
+		turn.Act = "answers “" + pressed.Label + "”"
+		return chat.Event{Click: click}
+	}
+	if c == nil {
+		return chat.Event{}
+	}
+	turn.Act = "clicks “" + button.Label + "” on " + c.ID
+	return chat.Event{Click: &chat.Click{Action: s.Click, Target: button.Target, By: m.Author, Thread: m.Thread(), Reason: s.Reason}}
+}
+
+// buttonOnCard returns the newest of a thread's cards with the button that a step presses, or nil.
+func (r *room) buttonOnCard(s Step, t chat.Thread) (*posted, card.Button) {
 	for _, c := range slices.Backward(r.cards) {
 		buttons := slices.Clone(c.Buttons)
 		for _, p := range c.Proposals {
 			buttons = append(buttons, p.Buttons...)
 		}
-		if i := slices.IndexFunc(buttons, func(b card.Button) bool {
-			return b.Action == s.Click && (b.Action != finding.Choose || b.Label == s.Text)
-		}); i >= 0 && c.Thread == m.Thread() {
-			turn.Act = "clicks “" + buttons[i].Label + "” on " + c.ID
-			return chat.Event{Click: &chat.Click{Action: s.Click, Target: buttons[i].Target, By: m.Author, Thread: m.Thread(), Reason: s.Reason}}
+		for _, q := range c.Unconfirmed {
+			buttons = append(buttons, q.Buttons...)
+		}
+		if i := slices.IndexFunc(buttons, s.presses); i >= 0 && c.Thread == t {
+			return c, buttons[i]
 		}
 	}
-	return chat.Event{}
+	return nil, card.Button{}
 }

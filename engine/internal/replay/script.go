@@ -34,7 +34,8 @@ type Step struct {
 	EditOf   Stamp `json:"edit_of"`
 	DeleteOf Stamp `json:"delete_of"`
 	// Click is the action of a button on the thread's newest card that has one.
-	// To choose a value, Text gives the button's label.
+	// To choose a value, Text gives the button's label. To confirm or deny,
+	// a private question to the step's person comes before a card.
 	Click  string `json:"click"`
 	Reason string `json:"reason"`
 
@@ -68,7 +69,7 @@ const (
 
 var (
 	roles   = []string{seed, "trigger", "change", evaluatorOnly}
-	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread, finding.Choose}
+	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread, finding.Choose, finding.Confirm, finding.Deny}
 )
 
 // Load reads a script. Its steps' files become paths that can be opened.

@@ -78,6 +78,8 @@ func (r *room) Update(_ context.Context, t chat.Thread, ts chat.TS, c card.Card)
 		turn.Act, turn.Text = fmt.Sprintf("marks %s %s", c.ID, strings.ToUpper(string(c.Status))), c.StatusNote
 	case c.Change != old.Change:
 		turn.Card = &c
+	case len(c.Unconfirmed) > len(old.Unconfirmed):
+		turn.Act, turn.Text = "notes on "+c.ID+" that a change is unconfirmed", c.Unconfirmed[0].Text
 	default:
 		for j, p := range c.Proposals {
 			if j < len(old.Proposals) && p.Status != old.Proposals[j].Status && p.Status != "approved" && p.Status != "applied" {

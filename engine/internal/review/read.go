@@ -45,6 +45,9 @@ func (s *Session) ReadThread(ctx context.Context) (err error) {
 		if err == nil && !found {
 			found, err = s.Dossier.FindReplies(ctx, s.Graph.Proposals())
 		}
+		if err == nil && !found {
+			found, err = s.Dossier.FindConfirmed(ctx, s.Graph)
+		}
 	}
 	return err
 }

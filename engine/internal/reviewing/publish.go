@@ -146,6 +146,9 @@ func (rv *Runner) announce(ctx context.Context, f *result, earlier *finding.Find
 		inherit(f.Finding, earlier)
 		proposed = earlier.Proposals
 	}
+	if _, err := rv.Watcher.NoteQueries(ctx, f.Finding); err != nil {
+		return err
+	}
 	if err := rv.Threads.SaveFinding(ctx, f.Finding, evidence.Event{Kind: kind, SHA256: f.Fingerprint()}); err != nil {
 		return err
 	}
@@ -166,6 +169,9 @@ func (rv *Runner) announce(ctx context.Context, f *result, earlier *finding.Find
 
 // inherit carries over open questions, and the decisions on edits.
 func inherit(f, earlier *finding.Finding) {
+	if earlier.Card.Status != card.Dismissed {
+		f.Since = earlier.Began()
+	}
 	for i, q := range f.Draft.Questions {
 		f.Card.Questions[i].Carried = earlier.Delivery.Attempted && slices.ContainsFunc(earlier.Draft.Questions, func(asked finding.Question) bool {
 			return asked.Subject == q.Subject && asked.To.ID == q.To.ID

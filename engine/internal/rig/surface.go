@@ -27,6 +27,7 @@ func (Mirror) Survey(_ context.Context, known chat.Channel) (chat.Channel, error
 func (Mirror) Link(chat.Thread, chat.TS) string                                   { return "" }
 func (Mirror) React(context.Context, string, chat.TS, string, string) error       { return nil }
 func (Mirror) Whisper(context.Context, chat.Thread, string, string) error         { return nil }
+func (Mirror) Ask(context.Context, chat.Thread, string, []card.Query) error       { return nil }
 func (Mirror) Update(context.Context, chat.Thread, chat.TS, card.Card) error      { return nil }
 func (Mirror) Post(context.Context, chat.Thread, card.Card, bool) (chat.TS, error) {
 	return "1.000000", nil

@@ -58,7 +58,16 @@ func (c *Client) update(ctx context.Context, t chat.Thread, ts chat.TS, layouts 
 
 // Whisper shows text to one user, in a thread or, if t.TS is empty, a channel.
 func (c *Client) Whisper(ctx context.Context, t chat.Thread, user, text string) error {
-	err := c.shrinking(ctx, blockkit.Reply("", text, c.home), func(m blockkit.Message) error {
+	return c.whisper(ctx, t, user, blockkit.Reply("", text, c.home))
+}
+
+// Ask is Whisper for questions with buttons. Slack shows them only if the user is active, and drops them at a reload.
+func (c *Client) Ask(ctx context.Context, t chat.Thread, user string, questions []card.Query) error {
+	return c.whisper(ctx, t, user, blockkit.Questions(questions, c.home))
+}
+
+func (c *Client) whisper(ctx context.Context, t chat.Thread, user string, layouts iter.Seq[blockkit.Message]) error {
+	err := c.shrinking(ctx, layouts, func(m blockkit.Message) error {
 		_, err := c.api.PostEphemeralContext(ctx, c.current(t.Channel), user, content(m), within(t))
 		return failed("chat.postEphemeral", err)
 	})

@@ -31,6 +31,8 @@ const (
 	// the messages that made it stale. Neither is counted.
 	Cites   Counter = "cites"
 	StaleBy Counter = "stale_by"
+	// Queries has the keys of the messages that it is unsure of, and is not counted either.
+	Queries Counter = "queries"
 )
 
 // State is the tag of the findings with a status and an outcome. Either may be
@@ -67,6 +69,9 @@ func tagsOf(f *finding.Finding, had []Tag) []Tag {
 	for _, cause := range f.Causes {
 		tags = append(tags, Tag{StaleBy, cause.Message.Key})
 	}
+	for _, q := range f.Queries {
+		tags = append(tags, Tag{Queries, q.By.Key})
+	}
 	slices.SortFunc(tags, func(a, b Tag) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Label, b.Label)) })
 	return slices.Compact(tags)
 }
@@ -96,7 +101,7 @@ func without(tags, others []Tag) []Tag {
 
 func (s *Store) retag(ctx context.Context, position int64, channel string, lost, gained []Tag) error {
 	tally := func(t Tag, by int) {
-		if t.Kind != Cites && t.Kind != StaleBy {
+		if t.Kind != Cites && t.Kind != StaleBy && t.Kind != Queries {
 			countsOf(ctx)[counted{Counter: t.Kind, label: t.Label, channel: channel}] += by
 		}
 	}

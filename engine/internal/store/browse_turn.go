@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 )
 
@@ -13,6 +14,9 @@ type Turn struct {
 	Message chat.Message `json:"message"`
 	// Finding is set if the turn is a card.
 	Finding string `json:"finding,omitempty"`
+	// To and Buttons are set if it is a question to one person.
+	To      chat.Person   `json:"to,omitzero"`
+	Buttons []card.Button `json:"buttons,omitempty"`
 }
 
 // AddTurn adds a turn to a conversation, and reports whether it is new.

@@ -12,6 +12,12 @@ func (s *Store) Claim(ctx context.Context, name string) (bool, error) {
 	return added > 0, err
 }
 
+// Claimed reports whether a name has been claimed, without taking the write lock.
+func (s *Store) Claimed(ctx context.Context, name string) (bool, error) {
+	row, err := one(ctx, s, column[int], `SELECT 1 FROM claims WHERE name = $1`, name)
+	return row != nil, err
+}
+
 // Once calls do in a transaction that claims a name, unless that has been claimed before.
 func (s *Store) Once(ctx context.Context, name string, do func(context.Context) error) error {
 	return s.Atomically(ctx, func(ctx context.Context) error {

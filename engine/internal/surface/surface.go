@@ -27,6 +27,8 @@ type Surface interface {
 	Update(ctx context.Context, t chat.Thread, ts chat.TS, c card.Card) error
 	Say(ctx context.Context, t chat.Thread, key, text string, retry bool) error
 	Whisper(ctx context.Context, t chat.Thread, user, text string) error
+	// Ask shows one person some questions, with their buttons. There must be at least one.
+	Ask(ctx context.Context, t chat.Thread, user string, questions []card.Query) error
 	React(ctx context.Context, channel string, ts chat.TS, add, remove string) error
 	Upload(ctx context.Context, t chat.Thread, name string, data []byte, comment string, retry bool) error
 }

@@ -27,6 +27,9 @@ func (th *Threads) Head(ctx context.Context, t chat.Thread) (*finding.Finding, e
 
 // SaveFinding stores a finding, logs why, and has its card brought up to date.
 func (th *Threads) SaveFinding(ctx context.Context, f *finding.Finding, events ...evidence.Event) error {
+	if f.Watching() == nil {
+		f.Queries = nil // it would not hear of their deletion
+	}
 	if err := th.Store.SaveFinding(ctx, f); err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/job"
 )
 
-// These jobs are declared apart from their workers, in reviewing and delivery,
+// These jobs are declared apart from their workers, in reviewing, asking and delivery,
 // because those parts depend on the ones that queue them.
 
 // A ReviewJob reviews a thread, for all the requests that are waiting in it.
@@ -26,6 +26,15 @@ type WhatIfJob struct {
 func (j WhatIfJob) Info() job.Info {
 	return job.Info{Kind: "what_if", Lane: job.Review, Thread: j.Request.Thread}
 }
+
+// An AskJob has the author of the message at TS asked what they meant, because the card in a thread is unsure.
+type AskJob struct {
+	Card   chat.Thread `json:"card"`
+	Thread chat.Thread `json:"thread"`
+	TS     chat.TS     `json:"ts"`
+}
+
+func (j AskJob) Info() job.Info { return job.Info{Kind: "ask", Lane: job.Watch, Thread: j.Card} }
 
 // A DeliverJob brings a thread's cards up to date.
 type DeliverJob struct {

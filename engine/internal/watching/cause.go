@@ -29,6 +29,9 @@ func (w *Watcher) causes(ctx context.Context, f *finding.Finding, diff graph.Dif
 			i, causes = len(causes), append(causes, cause)
 		}
 		causes[i].Changes = append(causes[i].Changes, clause)
+		if said := moved.Said; said != nil && causes[i].Rule == "" && cause.Message.Key == moved.By.Key {
+			causes[i].Rule, causes[i].Evidence = said.Rule, f.Graph.EvidenceFor(*said)
+		}
 	}
 	if len(causes) == 0 && f.Card.Status == card.Live {
 		cause, err := w.blame(ctx, f, graph.Change{}, changes)

@@ -24,6 +24,10 @@ type Change struct {
 	File string `json:"file,omitempty"`
 	// Policies is the digest of those that have come into force, if that is the change.
 	Policies string `json:"policies,omitempty"`
+	// Answered is the id of a quantity, if the change is to what people have confirmed of it or call it.
+	Answered string `json:"answered,omitempty"`
+	// Historic is set for a message that was read from a channel's past.
+	Historic bool `json:"historic,omitempty"`
 	// Upgrade is set if nothing has changed but Rev itself.
 	Upgrade bool `json:"upgrade,omitempty"`
 }
@@ -45,6 +49,17 @@ func (w *Watcher) MessageChanged(ctx context.Context, r workspace.Revision) erro
 	return w.announce(ctx, r, changeOf(r))
 }
 
+// MessageBackfilled is MessageChanged for one from a channel's past, whose author is not to be asked about it.
+func (w *Watcher) MessageBackfilled(ctx context.Context, r workspace.Revision) error {
+	return w.announce(ctx, r, historic(r))
+}
+
+func historic(r workspace.Revision) Change {
+	c := changeOf(r)
+	c.Historic = true
+	return c
+}
+
 // MessageRevised is MessageChanged where the message does not show what its author did. Act says
 // that, with %s for the name of the file, if it is given a file's id.
 func (w *Watcher) MessageRevised(ctx context.Context, r workspace.Revision, act, file string) error {
@@ -64,7 +79,7 @@ func (w *Watcher) announce(ctx context.Context, r workspace.Revision, c Change) 
 
 // MessageLearned logs a message from history. A finding hears of it when it is next updated.
 func (w *Watcher) MessageLearned(ctx context.Context, r workspace.Revision) error {
-	_, err := w.logMessage(ctx, r, changeOf(r))
+	_, err := w.logMessage(ctx, r, historic(r))
 	return err
 }
 

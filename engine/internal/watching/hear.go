@@ -54,6 +54,9 @@ func (w *Watcher) pending(ctx context.Context, f *finding.Finding, after int64, 
 func (w *Watcher) hear(ctx context.Context, f *finding.Finding, changes []Change) (effect graph.Effect, diff graph.Difference, _ error) {
 	f.Graph.Asks = f.Asks
 	for _, c := range changes {
+		if c.Answered != "" && f.Graph.Quantity(c.Answered) == nil {
+			continue
+		}
 		message, err := w.read(ctx, f, c)
 		if err != nil {
 			return 0, diff, err
@@ -74,7 +77,7 @@ func (w *Watcher) hear(ctx context.Context, f *finding.Finding, changes []Change
 func (w *Watcher) read(ctx context.Context, f *finding.Finding, c Change) (*graph.Origin, error) {
 	here := c.Message.Thread == f.Card.Thread
 	// The thread's own words decide which reviews apply.
-	if c.Message.Key == "" || here && c.Revised {
+	if c.Message.Key == "" || c.Answered != "" || here && c.Revised {
 		return nil, errNeedsRebuild
 	}
 	m, err := w.Index.Message(ctx, c.Message.Channel.ID, c.Message.TS)

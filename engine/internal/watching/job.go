@@ -31,6 +31,7 @@ func (j reassessJob) Info() job.Info {
 
 // Register adds the watcher's workers to a queue.
 func (w *Watcher) Register(q *job.Queue) {
+	w.registerAnswers(q)
 	job.Handle(q, w.updateWatchers)
 	job.OnGiveUp(q, func(ctx context.Context, j changeJob, _ error) error {
 		ids, err := w.watchers(ctx, j, nil)

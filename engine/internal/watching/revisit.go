@@ -20,6 +20,9 @@ func (w *Watcher) Open(ctx context.Context, req finding.Request, head *finding.F
 	if b.Misread, err = w.Store.Misreads(ctx, req.Thread); err != nil {
 		return nil, err
 	}
+	if err := w.recallAnswers(ctx, &b); err != nil {
+		return nil, err
+	}
 	if w.Horizon != nil {
 		b.Until = w.Horizon()
 	}

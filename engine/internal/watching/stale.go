@@ -73,7 +73,7 @@ func (w *Watcher) markStale(ctx context.Context, f *finding.Finding, causes []fi
 	}
 	var events []evidence.Event
 	for _, c := range causes {
-		events = append(events, evidence.Event{Kind: evidence.FindingStale, Message: cmp.Or(c.Message.Key, c.Message.Channel.ID+"/"), By: c.Message.Author.ID})
+		events = append(events, evidence.Event{Kind: evidence.FindingStale, Message: cmp.Or(c.Message.Key, c.Message.Channel.ID+"/"), By: c.Message.Author.ID, Rule: c.Rule, Evidence: c.Evidence})
 	}
 	return w.Threads.SaveFinding(ctx, f, events...)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -22,6 +23,8 @@ type update struct {
 	diff       graph.Difference
 	// rebuilt is set if the graph is a new one, and rebased if the basis is too.
 	rebuilt, rebased bool
+	// requeried is set if a query has been opened, altered or closed.
+	requeried bool
 }
 
 // pageSize is how many findings share a commit. It bounds the time that they hold the write lock.
@@ -125,6 +128,7 @@ func (w *Watcher) prepare(ctx context.Context, id string) (*update, error) {
 		return u, err
 	}
 	if u.diff, u.next = diff, (StoredGraph{Heard: f.Heard, Build: w.Build}); effect > graph.Unaffected {
+		u.requeried = !reflect.DeepEqual(w.queries(f), f.Queries)
 		u.next, err = w.Pack(f)
 	}
 	return u, err
@@ -175,7 +179,7 @@ func (w *Watcher) apply(ctx context.Context, u *update) (bool, error) {
 	if version, err := w.Store.GraphVersion(ctx, id); err != nil || version != u.read.Version {
 		return false, err
 	}
-	if !u.rebuilt && u.diff.Drift == graph.Steady {
+	if !u.rebuilt && !u.requeried && u.diff.Drift == graph.Steady {
 		return true, w.SaveGraph(ctx, id, u.next)
 	}
 	later, _, err := w.pending(ctx, u.finding, u.next.Heard)
@@ -199,10 +203,13 @@ func (w *Watcher) save(ctx context.Context, u *update) error {
 	if err != nil || f.Watching() == nil {
 		return err
 	}
-	if f.Watches = u.finding.Watches; u.rebased {
+	if f.Watches, f.Graph = u.finding.Watches, u.finding.Graph; u.rebased {
 		f.Basis = u.finding.Basis
 	}
-	if u.rebuilt {
+	requeried, err := w.NoteQueries(ctx, f)
+	if requeried {
+		err = w.Threads.SaveFinding(ctx, f)
+	} else if u.rebuilt && err == nil {
 		err = w.Store.SaveFinding(ctx, f)
 	}
 	if err := cmp.Or(err, w.SaveGraph(ctx, id, u.next)); err != nil {

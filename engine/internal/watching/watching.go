@@ -33,6 +33,8 @@ type Store interface {
 	InvalidatedAmongOld(ctx context.Context, message string, publishedBefore time.Time) ([]*finding.Finding, error)
 	Standing(ctx context.Context, channel string) ([]string, error)
 	Misreads(ctx context.Context, t chat.Thread) ([]string, error)
+	// Answers returns those about the messages in some channels.
+	Answers(ctx context.Context, channels []string) ([]Answer, error)
 
 	// AddChange gives a change the next position, and files it under each key.
 	AddChange(ctx context.Context, c Change, keys []string) (position int64, err error)

@@ -59,11 +59,13 @@ func (s *Server) postEphemeral(args url.Values) object {
 	if user, ok := s.users[args.Get("user")]; !ok || !m.channel.has(user) {
 		return refuse("user_not_in_channel")
 	}
+	m.ts = s.newTS()
 	// Slack accepts one for a thread that has no replies, and shows it nowhere.
 	if m.thread == "" || len(m.channel.find(m.thread).replies()) > 0 {
 		s.ephemerals = append(s.ephemerals, Ephemeral{chat.Thread{Channel: m.channel.ID, TS: m.thread}, args.Get("user"), m.view().Text})
+		s.private[args.Get("user")] = append(s.private[args.Get("user")], m)
 	}
-	return object{"message_ts": s.newTS()}
+	return object{"message_ts": m.ts}
 }
 
 func (s *Server) updateMessage(args url.Values) object {

@@ -26,20 +26,45 @@ func (s *Server) TryClick(on Message, by User, label string) bool {
 	return s.offer(by, s.clickOn(on, label)).acknowledged
 }
 
+// ClickEphemeral presses the first button with that label in the newest of a user's
+// ephemeral messages that has one. As in Slack, the app is not sent the message.
+func (s *Server) ClickEphemeral(by User, label string) {
+	s.t.Helper()
+	s.interact(by, locked(s, func() object {
+		for _, m := range slices.Backward(s.private[by.ID]) {
+			if payload := s.pressLabel(m, label); payload != nil {
+				delete(payload, "message")
+				child(payload, "container")["is_ephemeral"] = true
+				return payload
+			}
+		}
+		s.t.Fatalf("slacktest: %s has been shown no button %q", by.Name, label)
+		return nil
+	}))
+}
+
 func (s *Server) clickOn(on Message, label string) object {
 	s.t.Helper()
 	return locked(s, func() object {
 		m := s.mustMessage(on)
-		for _, block := range objects(m.blocks) {
-			for _, button := range objects(block["elements"]) {
-				if button["type"] == "button" && str(child(button, "text"), "text") == label {
-					return s.press(m, block, button)
-				}
+		payload := s.pressLabel(m, label)
+		if payload == nil {
+			s.t.Fatalf("slacktest: no button %q on:\n%s", label, m.view().Text)
+		}
+		return payload
+	})
+}
+
+// pressLabel returns nil if the message has no such button.
+func (s *Server) pressLabel(m *message, label string) object {
+	for _, block := range objects(m.blocks) {
+		for _, button := range objects(block["elements"]) {
+			if button["type"] == "button" && str(child(button, "text"), "text") == label {
+				return s.press(m, block, button)
 			}
 		}
-		s.t.Fatalf("slacktest: no button %q on:\n%s", label, m.view().Text)
-		return nil
-	})
+	}
+	return nil
 }
 
 func (s *Server) press(m *message, block, button object) object {

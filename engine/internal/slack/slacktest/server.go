@@ -68,8 +68,10 @@ type Server struct {
 	channels   []*channel
 	files      map[string]*file
 	ephemerals []Ephemeral
-	triggers   map[string]*trigger
-	modals     map[string]object // by user
+	// private holds each person's ephemeral messages, by their id.
+	private  map[string][]*message
+	triggers map[string]*trigger
+	modals   map[string]object // by user
 
 	scopes  []string
 	events  []string
@@ -98,6 +100,7 @@ func New(t testing.TB) *Server {
 		users:    map[string]User{RevID: {ID: RevID, Name: "threadrev", Bot: true}},
 		files:    map[string]*file{},
 		triggers: map[string]*trigger{},
+		private:  map[string][]*message{},
 		modals:   map[string]object{},
 		scopes:   slack.BotScopes(),
 		events:   slack.BotEvents(),

@@ -51,3 +51,20 @@ CREATE TABLE spool (
   payload  BYTEA NOT NULL
 );
 CREATE INDEX spool_in_order ON spool (position);
+
+-- What people have answered when Rev was unsure of a figure, for each thread whose card was.
+CREATE TABLE answers (
+  message TEXT NOT NULL,
+  figure  TEXT NOT NULL, -- its place in the message
+  thread  TEXT NOT NULL,
+  channel TEXT NOT NULL, -- the message's
+  body    TEXT NOT NULL,
+  PRIMARY KEY (message, figure, thread)
+);
+CREATE INDEX answers_by_channel ON answers (channel);
+
+-- How many of Rev's questions in a row each person has answered with No.
+CREATE TABLE denials (
+  person   TEXT PRIMARY KEY,
+  in_a_row BIGINT NOT NULL
+);

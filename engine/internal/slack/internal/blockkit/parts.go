@@ -30,6 +30,7 @@ func (w writer) parts() []*part {
 		{noun: "status note", items: w.status()},
 		{noun: "change", items: w.change()},
 		{noun: "problem", items: append(w.lines("*Error:* ", w.Said(card.Error)...), w.lines("*Conflict:* ", w.Said(card.Conflict)...)...)},
+		{noun: "unconfirmed change", most: 3, items: w.unconfirmed()},
 		{noun: "answer", items: w.lines("*Answer:* ", w.Answer)},
 		{noun: "consequence", rank: useful, items: w.lines("*Why it matters:* ", w.WhyItMatters)},
 		{noun: "question", items: w.questions()},
