@@ -50,17 +50,18 @@ func (a *Asker) ask(ctx context.Context, j thread.AskJob) error {
 	})
 }
 
+// logAsked gives each card one event, with the first of its figures that the question has.
 func (a *Asker) logAsked(ctx context.Context, cards []*finding.Finding, m *workspace.Entry) error {
-	for _, asked := range merge(cards, m.Key()) {
-		for _, f := range cards {
-			q := f.Query(asked.ID())
-			if q == nil {
-				continue
-			}
-			event := evidence.Event{Kind: evidence.ChangeAsked, Finding: f.Card.ID, Message: m.Key(), To: m.Author.ID, Query: q.ID(), Rule: q.Rule, Evidence: q.Evidence}
-			if err := a.Threads.LogEvent(ctx, f.Card.Thread, event); err != nil {
-				return err
-			}
+	asked := merge(cards, m.Key())
+	for _, f := range cards {
+		i := slices.IndexFunc(asked, func(q finding.Query) bool { return f.Query(q.ID()) != nil })
+		if i < 0 {
+			continue
+		}
+		q := f.Query(asked[i].ID())
+		event := evidence.Event{Kind: evidence.ChangeAsked, Finding: f.Card.ID, Message: m.Key(), To: m.Author.ID, Query: q.ID(), Rule: q.Rule, Evidence: q.Evidence}
+		if err := a.Threads.LogEvent(ctx, f.Card.Thread, event); err != nil {
+			return err
 		}
 	}
 	return nil

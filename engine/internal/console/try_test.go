@@ -190,3 +190,28 @@ func TestSlacksJobsWaitForSlack(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuestionIsAnsweredOnTheTryPage(t *testing.T) {
+	s := newSite(t)
+	note := local.Upload{Name: "<b>heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
+	conversation := s.say("/try", "", note)
+	s.await(conversation, "No discrepancy")
+	s.say(conversation, "Fan current is 3 A, not 2 A")
+	if page := s.await(conversation, "Did you mean that heater current"); strings.Contains(page, "<b>heater") {
+		t.Error("a file's name has become markup")
+	}
+	s.shows("/findings/"+s.findings()[0].Card.ID, "is now 3 A (it is 2 A). That is unconfirmed.")
+	s.submit(conversation+"/click", s.button(conversation, "deny"))
+	if page := s.await(conversation, "not a change"); strings.Contains(page, `value="confirm"`) {
+		t.Error("a closed question still has buttons")
+	}
+
+	s.say(conversation, "Fan voltage is 12 V, not 24 V")
+	s.await(conversation, "Did you mean that supply voltage")
+	yes := s.button(conversation, "confirm")
+	if yes.Get("finding") != "" {
+		t.Errorf("the last button is a card's: %v", yes)
+	}
+	s.submit(conversation+"/click", yes)
+	s.await(conversation, "It now comes to 24 W")
+}
