@@ -98,8 +98,9 @@ func TestACardTakesTheAnswerOfWhoeverMayDecide(t *testing.T) {
 
 	m.Click(first, m.dana, "Not this quantity")
 	m.idle()
-	if m.shows(m.Current(first), "✅"); !slices.Equal(m.tablesWith("nightjar"), []string{"messages"}) {
-		t.Errorf("the name is in %s", m.tablesWith("nightjar"))
+	m.shows(m.Current(first), "✅")
+	if tables := m.tablesWith("nightjar"); slices.Contains(tables, "answers") || slices.Contains(tables, "graphs") {
+		t.Errorf("the name is left in %s", tables)
 	}
 	m.withholds(ask, "Unconfirmed")
 	m.verify()

@@ -191,8 +191,9 @@ func TestSlacksJobsWaitForSlack(t *testing.T) {
 	}
 }
 
-func TestAQuestionIsAnsweredOnTheTryPage(t *testing.T) {
-	s := newSite(t)
+func TestAQuestionIsAnsweredOnTheTryPage(t *testing.T) { onBoth(t, answerOnTheTryPage) }
+
+func answerOnTheTryPage(t *testing.T, s *site) {
 	note := local.Upload{Name: "<b>heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
 	conversation := s.say("/try", "", note)
 	s.await(conversation, "No discrepancy")
