@@ -58,7 +58,7 @@ func (w *Watcher) queries(f *finding.Finding) (open []finding.Query) {
 }
 
 func (w *Watcher) candidate(q graph.Query, of *graph.Quantity) finding.Candidate {
-	figure := q.Figure.String()
+	figure := q.String()
 	// A number with no unit has been given that of the likeliest quantity, which need not be this one's.
 	if of != q.Of && of.Unit != q.Of.Unit && (q.Span.End-q.Span.Start <= len(q.Number) || of.Unit.Dimension != q.Of.Unit.Dimension) {
 		figure = q.Number
