@@ -22,8 +22,15 @@ func (d *Dossier) FindNeighbours(ctx context.Context, labels []graph.Label) (fou
 	var terms, spoken []string
 	for _, l := range labels {
 		if term := workspace.LabelTerm(l.Keyword, l.Dimension); !d.labels[term] && len(d.labels) < 2*mostLabels {
-			terms, spoken = append(terms, term), append(spoken, workspace.SaidTerm(l.Keyword, l.Dimension))
+			terms, spoken = append(terms, term), append(spoken, workspace.SaidTerm(l.Keyword))
 			d.labels[term], d.labels[spoken[len(spoken)-1]] = true, true
+		}
+	}
+	for i := 0; i < len(d.Documents) && len(terms) > 0; i++ {
+		for _, word := range d.Documents[i].About {
+			if term := workspace.SaidTerm(word); !d.labels[term] && len(d.labels) < 2*mostLabels {
+				d.labels[term], spoken = true, append(spoken, term)
+			}
 		}
 	}
 	if d.Alone || len(terms) == 0 {

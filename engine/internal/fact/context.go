@@ -14,6 +14,8 @@ type Context struct {
 	// Suffix is what follows the number as its unit would, whether or not it is one. Glued is set if no space parts them.
 	Suffix string
 	Glued  bool
+	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged".
+	Eventful bool
 	// Priced is set if the sentence has an amount of money.
 	Priced bool
 }
@@ -67,7 +69,7 @@ func (c *Context) Names() (words []string) {
 }
 
 // Adopts reports whether the figure's sentence tells of something that has been taken up: "we ordered the 22 µF".
-func (c *Context) Adopts() bool { return slices.Contains(c.Sentence, Adopts) }
+func (c *Context) Adopts() bool { return c.Eventful || slices.Contains(c.Sentence, Adopts) }
 
 // Says reports whether the figure's clause has any of some cues.
 func (c *Context) Says(cues ...Cue) bool {
@@ -92,6 +94,22 @@ func (s *sentence) nominal(i int) bool {
 	return !s.isVerb(i)
 }
 
+// isEvent reports whether token i is a verb form that the vocabulary does not know, and that describes no noun after it.
+func (s *sentence) isEvent(i int) bool {
+	t := s.tokens[i]
+	past := slices.ContainsFunc(s.reader.preterites, func(ending string) bool { return strings.HasSuffix(t.text, ending) })
+	return t.kind == word && !t.plain && past && s.reader.inflected(t.text) && !s.nominal(i+1) && !s.covers(i+1, Copula) && !s.covers(i-1, Article, Belonging)
+}
+
+// bridges reports whether a plain word is a noun here, since it stands between two others: "boat shed solar".
+func (s *sentence) bridges(i int) bool {
+	t := s.tokens[min(i, len(s.tokens)-1)]
+	return s.kind(i, word) && s.nominal(i+1) && len(t.text) > 3 && strings.EqualFold(t.raw, t.text) && !s.reader.inflected(t.text) &&
+		!slices.ContainsFunc(s.marks, func(m mark) bool {
+			return m.start <= i && i < m.end && m.cue != LessBy && m.cue != MoreBy && m.of == nil
+		}) && !t.slight
+}
+
 // isVerb guesses by position: "we dig", "to carry 15 A", "the radio draws 2 W".
 func (s *sentence) isVerb(i int) bool {
 	t, next := s.tokens[i], i+1
@@ -105,7 +123,7 @@ func (s *sentence) isVerb(i int) bool {
 func (s *sentence) groups() (groups []Group) {
 	for i := 0; i < len(s.tokens); i++ {
 		g := Group{start: i}
-		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh); i++ {
+		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh) || i > g.start && s.bridges(i); i++ {
 			t := s.tokens[i]
 			common := s.reader.IsCommon(t.meaning()) || s.covers(i, Neutral, Aside, DocumentNoun)
 			known := common || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
@@ -158,10 +176,14 @@ func (g *reading) readContexts(prompt []Group) {
 		suffix := suffixOf(g.doc, site.Figure)
 		site.Context = &Context{
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
-			Priced: slices.ContainsFunc(s.sites, money),
+			Eventful: !s.only(start, end, func(i int) bool { return !s.isEvent(i) }), Priced: slices.ContainsFunc(s.sites, money),
 		}
-		if c := site.Context; prompt != nil && len(g.sites) == 1 && c.Names() == nil {
+		switch c := site.Context; {
+		case c.Names() != nil:
+		case prompt != nil && len(g.sites) == 1:
 			c.Groups, c.Message = append(c.Groups, prompt...), append(c.Message, prompt...)
+		case s.lead != nil && site == s.sites[0]:
+			c.Groups = append(c.Groups, s.lead.topic(0)...)
 		}
 	}
 }
@@ -223,9 +245,9 @@ func (s *sentence) tie(of *site) (tied []Group) {
 		switch within := start <= g.start && g.end <= end; {
 		case within && g.start == of.at+1:
 			groups[i].Tie = Following
-		case within && owns(g), s.text(g.end) == ":" && g.end <= start, g.start < 4 && owns(g) && s.text(g.end) == ",":
+		case within && owns(g), g.end <= start && s.leadsIn(g), g.start < 4 && owns(g) && s.text(g.end) == ",":
 			groups[i].Tie = Frame
-		case within:
+		case within && (g.start < of.at || !s.between(Link, of.at, g.start) && !s.between(Subordinate, of.at, g.start)):
 			groups[i].Tie = InClause
 		}
 		if start <= g.start && g.end <= of.at {
@@ -246,5 +268,35 @@ func (s *sentence) tie(of *site) (tied []Group) {
 			g.Tie = Agent
 		}
 	}
-	return slices.DeleteFunc(groups, func(g Group) bool { return g.Tie == Distant && !alone })
+	return append(slices.DeleteFunc(groups, func(g Group) bool { return g.Tie == Distant && !alone }), s.loose(start, end)...)
+}
+
+// leadsIn reports whether a group is in the few words before a colon that open the sentence.
+func (s *sentence) leadsIn(g Group) bool {
+	const few = 8
+	start, end := s.clause(g.start)
+	return start == 0 && end <= few && s.text(end) == ":"
+}
+
+// loose returns the other words among some tokens. They name no thing, but a name may have them: "second", "per".
+func (s *sentence) loose(start, end int) []Group {
+	g := Group{Tie: InClause}
+	for i := start; i < end; i++ {
+		if t := s.tokens[i]; t.kind == word && len(t.text) > 2 && !s.nominal(i) && !s.covers(i, Article, Belonging, And, Copula) {
+			g.Words = append(g.Words, Word{Text: t.meaning(), Common: t.plain})
+		}
+	}
+	if g.Words == nil {
+		return nil
+	}
+	return []Group{g}
+}
+
+// topic returns the groups from a token on, for a figure that comes after the sentence and has no words of its own.
+func (s *sentence) topic(start int) []Group {
+	groups := slices.DeleteFunc(s.groups(), func(g Group) bool { return g.start < start })
+	for i := range groups {
+		groups[i].Tie = InClause
+	}
+	return append(groups, s.loose(start, len(s.tokens))...)
 }

@@ -55,6 +55,8 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 				found = append(found, scanned{Figure: f, worded: true})
 			}
 		case next == len(tokens):
+		case g.chat && f.Value > 1 && g.reader.counts(tokens, next):
+			found = append(found, scanned{Figure: f, worded: true})
 		case tokens[next].kind == number && tokens[next].start == f.End+1, g.reader.multiplied(tokens[next:]):
 			if f.Value > 1 {
 				found = append(found, scanned{Figure: f, worded: true})
@@ -68,6 +70,15 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 		i = next - 1
 	}
 	return found
+}
+
+// counts reports whether the numerals before token i say how many things there are: "eight panels", "three more nodes".
+func (r *Reader) counts(tokens []token, i int) bool {
+	s := &sentence{reader: r, tokens: tokens[i:min(len(tokens), i+2)]}
+	if s.marks = r.match(s.tokens); r.unit(tokens[i].raw).Symbol != "" || r.multiplied(tokens[i:]) {
+		return false
+	}
+	return s.noun(0, nil) || s.covers(0, MoreAfter, LessAfter) && s.noun(1, nil)
 }
 
 // numeralAt reads the longest run of numerals at token i, such as "two hundred

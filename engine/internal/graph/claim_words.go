@@ -24,7 +24,8 @@ type naming int
 const (
 	unnamed naming = iota
 	hinted         // by a commonplace word of its name, or by one further off
-	named
+	named          // by a word that is its own
+	fully
 )
 
 // foreignness is how plainly a figure is said of something that the quantity's document does not have.
@@ -32,6 +33,7 @@ type foreignness int
 
 const (
 	familiar  foreignness = iota
+	unknown               // "the hop is…", which may be another word for it
 	framed                // "on the motor controller, the load current is…"
 	otherwise             // "the fan voltage is…"
 	excluded              // the policy lists it as another thing
@@ -42,7 +44,7 @@ func (g *Graph) weighWords(c *claim) wording {
 	if len(c.called) > 0 && slices.ContainsFunc(g.Taught, func(t Teaching) bool {
 		return t.Quantity == q.ID && slices.Equal(digestWords(t.Words), c.called)
 	}) {
-		return wording{name: named, fit: 1 << 10, about: true}
+		return wording{name: fully, fit: 1 << 10, about: true}
 	}
 	if q.Kind != "" && (q.FromPolicy() || c.Quantity == q.Kind) {
 		w := c.byPolicy()
@@ -94,6 +96,9 @@ func (c *claim) byNames(reader *fact.Reader) (w wording) {
 	if w.name < named && c.here && q.calledBy(c.called) {
 		w.name, w.fit = named, w.fit+2
 	}
+	if slices.ContainsFunc(c.Context.Groups, q.isAnotherUnit) {
+		return wording{name: w.name, fit: w.fit, foreign: excluded}
+	}
 	w.about = slices.ContainsFunc(c.Context.Message, q.isAbout)
 	for _, group := range c.Context.Groups {
 		if group.Tie >= fact.InClause {
@@ -105,6 +110,11 @@ func (c *claim) byNames(reader *fact.Reader) (w wording) {
 
 // match says how well the words give one name. A word counts for more the nearer it is tied, and the less common.
 func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit int) {
+	if slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
+		return g.Tie >= fact.Agent && slices.ContainsFunc(g.Words, func(w fact.Word) bool { return abbreviates(w.Text, name) })
+	}) {
+		return fully, 2 * len(name)
+	}
 	whole := true
 	for i, part := range name {
 		word, tie, found := c.find(part)
@@ -114,18 +124,35 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 			whole = whole && i == len(name)-1 && !c.guessed && reader.IsCommon(part)
 		case word.Bounding:
 			fit++
-		case tie == fact.Distant || slices.Contains(c.Of.Home.About, part) && len(name) > 1:
-			strength, fit, whole = max(strength, hinted), fit+1, whole && tie > fact.Distant
-		case word.Common || len(word.Text) < len(part) && len(word.Text) == 1:
+		case tie == fact.Distant:
+			strength, fit, whole = max(strength, hinted), fit+1, false
+		case word.Common || slices.Contains(c.Of.Home.About, part) || len(word.Text) < len(part) && len(word.Text) == 1:
 			strength, fit = max(strength, hinted), fit+2
 		default:
 			strength, fit = named, fit+4
 		}
+		if found && tie >= fact.Owner && !word.Bounding {
+			fit++
+		}
 	}
 	if whole && strength > unnamed && (fit > 1 || len(name) == 1) {
-		return named, fit + 1
+		return fully, fit + 1
 	}
 	return strength, fit
+}
+
+// abbreviates reports whether a word is the initials of a name, with one more or less for a small word: ACH, for air changes per hour.
+func abbreviates(word string, name []string) bool {
+	const shortest = 3
+	rest, missed := word, 0
+	for _, part := range name {
+		if at := strings.IndexByte(rest, part[0]); at == 0 || at == 1 && len(word) > len(name) {
+			rest, missed = rest[at+1:], missed+at
+		} else {
+			missed++
+		}
+	}
+	return rest == "" && missed <= 1 && len(word) >= shortest && len(name) > 1
 }
 
 // find returns the most closely tied word that is a part of a name. A symbol, or an initial, must stand right by the figure.
@@ -152,15 +179,20 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 	if strange < 0 {
 		return familiar
 	}
-	qualifies := slices.ContainsFunc(group.Words[strange:], q.isCalled)
+	qualifies := slices.ContainsFunc(group.Words[strange:], func(w fact.Word) bool {
+		return q.isCalled(w) || group.Tie == fact.Subject && w.Thing && q.isFamiliar(w)
+	})
 	switch {
-	case qualifies && group.Tie != fact.Frame && group.Tie != fact.InClause, group.Tie == fact.Subject && w.name < named:
+	case qualifies && group.Tie > fact.Frame:
 		return otherwise
-	case group.Tie >= fact.Agent && w.name == unnamed && group.Tie != fact.Owner:
+	case group.Tie == fact.Subject && w.name < named, group.Tie >= fact.Agent && group.Tie != fact.Owner && w.name == unnamed:
+		if len(group.Words) == 1 && c.here {
+			return unknown
+		}
 		return otherwise
 	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
 		return otherwise
-	case !w.about && !c.here && group.Tie != fact.InClause:
+	case !w.about && !c.here:
 		return framed
 	}
 	return familiar
@@ -178,7 +210,7 @@ func (q *Quantity) isFamiliar(word fact.Word) bool {
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {
-	return word.Thing && !q.isFamiliar(word) && !q.isCalled(word)
+	return word.Thing && !q.isFamiliar(word) && !q.isCalled(word) && !slices.ContainsFunc(q.Names, func(name []string) bool { return abbreviates(word.Text, name) })
 }
 
 // isAbout reports whether a group names the subject of the quantity's document, and not another's of its kind: "sprinkler pump".
@@ -187,6 +219,20 @@ func (q *Quantity) isAbout(group fact.Group) bool {
 		return !w.Common && len(w.Text) > 1 && slices.Contains(q.Home.About, w.Text) && !q.isCalled(w)
 	})
 	return i >= 0 && !slices.ContainsFunc(group.Words[:i], q.isStrange)
+}
+
+// isAnotherUnit reports whether a group has a word of the document's title with another number than that has: P-204, for P-101.
+func (q *Quantity) isAnotherUnit(group fact.Group) bool {
+	numbered := func(word string) bool { return word[0] >= '0' && word[0] <= '9' }
+	for i := 1; i < len(group.Words); i++ {
+		title, number := q.Home.About, group.Words[i].Text
+		for j := 1; j < len(title) && numbered(number) && !slices.Contains(title, number); j++ {
+			if title[j-1] == group.Words[i-1].Text && numbered(title[j]) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // alike reports whether a word is a near form of another: a short form, another ending, or a slip of one letter.
@@ -203,8 +249,8 @@ func alike(typed, known string) bool {
 		return true
 	}
 	typed, known = typed[shared:], known[shared:]
-	return shared+len(known) >= stem && typed != "" && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:] ||
-		len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:])
+	swapped := len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:]
+	return swapped || shared+len(known) >= stem && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:])
 }
 
 // Vocabulary digests a source's words, so that the graph can tell a thing that it has from one that it has not.

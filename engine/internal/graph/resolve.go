@@ -57,9 +57,13 @@ func (g *Graph) resolve(step *Step) {
 		}
 	}
 	dropLists(step.resolutions)
+	moved := map[*Quantity]bool{}
+	for _, r := range step.resolutions {
+		moved[r.Of] = moved[r.Of] || r.Verdict == Sure && r.Rule != sameValue
+	}
 	for _, r := range step.resolutions {
 		switch {
-		case r.Verdict == No:
+		case r.Verdict == No, r.Rule == sameValue && moved[r.Of]:
 		case r.Proposed && r.Stance == fact.Tentative && r.Verdict == Sure:
 			step.proposed, step.said = append(step.proposed, g.withRepeats(r.Statement)...), append(step.said, r.Statement)
 		case r.Verdict == Sure:
@@ -124,7 +128,14 @@ func (c *claim) precedence() int {
 
 // explains reports whether a claim that changes nothing may still be what the figure is about: a result, or a value that holds.
 func (c *claim) explains() bool {
-	return c.size == same && !c.guessed || !c.Of.IsWatched() && c.size <= plausible && (c.name == named && c.Of.Role == Result || !c.changes() && c.size <= near)
+	const tolerance = 0.25 // as a logarithm: a measured result is this close to the computed one
+	switch {
+	case c.size == same:
+		return !c.guessed || c.name > unnamed
+	case c.name >= named:
+		return c.Of.Role == Result && c.size <= plausible
+	}
+	return !c.Of.IsWatched() && !c.changes() && !c.guessed && c.distance < tolerance
 }
 
 // standing ranks claims that the words do not tell apart. A figure that repeats a value is

@@ -39,10 +39,8 @@ func LabelTerm(word string, d units.Dimension) string {
 	return "label:" + evidence.Digest([]byte(word + " " + d.String()))[:8]
 }
 
-// SaidTerm finds the messages that state such a figure, with no word of a change.
-func SaidTerm(word string, d units.Dimension) string {
-	return "said:" + LabelTerm(word, d)[len("label:"):]
-}
+// SaidTerm finds the messages that state a figure under a word.
+func SaidTerm(word string) string { return "said:" + evidence.Digest([]byte(word))[:8] }
 
 // ReplyTerm finds the messages that accept or refuse something, in the conversation of the one at a time in a thread.
 func ReplyTerm(t chat.Thread, ts chat.TS) string {
@@ -201,27 +199,29 @@ func factTerms(f fact.Fact) []string {
 	return terms
 }
 
-// changeTerms returns those by which a document's own quantities find a figure: its
-// dimension if it may change something, and otherwise the words that it is said of.
+// changeTerms returns those by which a document's own quantities find a figure: the
+// words that it is said of and, if it may change something, its dimension.
 func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
 	if f.Operand || f.Context == nil || f.Stance == fact.Retired && f.Change == "" || f.Stance == fact.Tentative && !f.Proposed {
 		return nil
 	}
-	dimensions := []units.Dimension{f.Unit.Dimension}
+	const most = 8
+	c := f.Context
+	for _, group := range c.Groups {
+		for i := 0; i < len(group.Words) && len(terms) < most && f.Stance != fact.Tentative; i++ {
+			if w := group.Words[i]; w.Thing && group.Tie > fact.Distant || group.Tie >= fact.Following {
+				terms = append(terms, SaidTerm(w.Text))
+			}
+		}
+	}
+	if f.Change == "" && !f.Proposed && !answers && !c.Says(fact.Keeps, fact.Adds) && !c.Adopts() {
+		return terms
+	}
 	for _, unit := range x.policies.Reader.Otherwise(f.Context.Suffix) {
-		dimensions = append(dimensions, unit.Dimension)
+		terms = append(terms, ChangeTerm(unit.Dimension))
 	}
 	if f.Multiplier() != 0 {
-		dimensions = append(dimensions, units.Dimension{})
+		terms = append(terms, ChangeTerm(units.Dimension{}))
 	}
-	for _, d := range dimensions {
-		if f.Change != "" || f.Proposed || answers || f.Context.Says(fact.Keeps) || f.Context.Adopts() {
-			terms = append(terms, ChangeTerm(d))
-			continue
-		}
-		for _, word := range f.Context.Names() {
-			terms = append(terms, SaidTerm(word, d))
-		}
-	}
-	return terms
+	return append(terms, ChangeTerm(f.Unit.Dimension))
 }
