@@ -100,7 +100,7 @@ wording {
     "reconfigured", "respecced", "revising", "widened", "widening", "narrowed", "narrowing", "lengthened", "lengthening",
     "shortening", "extending", "thickened", "thinned", "shrank", "shrunk", "shrinking", "grown", "growing", "jumped", "climbed",
     "crept up", "fell", "fallen", "slowed", "sped up", "cutting", "trimming", "tightening", "loosened", "boosted", "cranked",
-    "dialed", "dialled", "adjusted", "tweaked", "backed off", "migrated", "migrating", "switch", "switches to", "changes to",
+    "dialed", "dialled", "adjusted", "tweaked", "backed off", "migrated", "migrating", "switches to", "changes to",
     "moves to", "goes from", "went from", "gone to", "going for", "went for", "opted for", "settled for", "ended up with",
     "is getting", "are getting", "we're getting", "turned up", "turned down", "locked in", "anymore", "from today", "from now",
   ]

@@ -49,8 +49,10 @@ func (s *site) replace(old *site) {
 	if len(s.Subject) == 0 && !s.in.covers(s.at-1, Speaker) {
 		s.Subject = old.Subject
 	}
-	if old.Doubt = false; s.Stance == Asserted || s.Proposed {
+	if old.Doubt = false; s.Stance == Asserted {
 		old.Stance = Retired
+	} else if s.Proposed {
+		old.dropped = true // it is not what is proposed
 	}
 	// A fact names one old value. In "820, not 680 or 750" the other is withdrawn.
 	if s.Old != nil {

@@ -11,6 +11,8 @@ type Context struct {
 	Groups, Message []Group
 	// Clause and Sentence hold the cues that occur in each.
 	Clause, Sentence []Cue
+	// Announcers holds the words of its sentence that tell of an update. A name may have such a word, as "switching frequency" does.
+	Announcers []string
 	// Suffix is what follows the number as its unit would, whether or not it is one. Glued is set if no space parts them.
 	Suffix string
 	Glued  bool
@@ -177,6 +179,11 @@ func (g *reading) readContexts(prompt []Group) {
 		site.Context = &Context{
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
 			Eventful: !s.only(start, end, func(i int) bool { return !s.isEvent(i) }), Priced: slices.ContainsFunc(s.sites, money),
+		}
+		for _, m := range s.marks {
+			if m.cue == Update {
+				site.Context.Announcers = append(site.Context.Announcers, strings.Join(m.words, " "))
+			}
 		}
 		switch c := site.Context; {
 		case c.Names() != nil:

@@ -102,17 +102,17 @@ func TestAQuantityKeepsItsIdentityInANewVersion(t *testing.T) {
 
 func TestTwoDocumentsShareAQuantityOnlyByItsSharedName(t *testing.T) {
 	for shared, want := range map[string]string{
-		"span": "span [2 m 3 m], sag [9 mm], sag [9 mm]",
-		"":     "span [2 m], sag [9 mm], span [3 m], sag [9 mm]",
+		"span": "span [2 m 3 m], sag [9 mm], tilt [9 mm]",
+		"":     "span [2 m], sag [9 mm], span [3 m], tilt [9 mm]",
 	} {
-		sources := readAll(t, "doc: The span is 2 m, sag 9 mm.\ndoc: The span is 3 m, sag 9 mm.")
+		sources := readAll(t, "doc: The span is 2 m, sag 9 mm.\ndoc: The span is 3 m, tilt 9 mm.")
 		sources[1].Family = "order"
 		e := evidenceOf(sources...)
 		e.History[1].Replaces = nil
 		for i, doc := range sources {
 			span := doc.stated([]string{"2 m", "3 m"}[i], "span")
 			span.Shared = shared
-			e.Subjects = append(e.Subjects, doc.subject(span, doc.stated("9 mm", "sag")))
+			e.Subjects = append(e.Subjects, doc.subject(span, doc.stated("9 mm", []string{"sag", "tilt"}[i])))
 		}
 		if got := values(graph.Build(e)); got != want {
 			t.Errorf("shared as %q: %s", shared, got)

@@ -55,8 +55,11 @@ func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
 	var c claim
 	for _, q := range g.candidates(s) {
 		c = claim{Statement: s, here: s.Source.Thread == g.Thread}
-		if c.Of = q; q.Home == s.Source || !c.takeUnit(g.reader) {
+		if c.Of = q; q.Home == s.Source || !q.FromPolicy() && len(q.Expected) == 0 || !c.takeUnit(g.reader) {
 			continue
+		}
+		if words := c.Context.Announcers; c.Change == fact.Updates && c.Old == nil && words != nil && !slices.ContainsFunc(words, q.lacksWord) {
+			c.Change = ""
 		}
 		c.findOld(index)
 		c.measure()
@@ -213,7 +216,7 @@ func apart(unit units.Unit, a, b float64) float64 {
 	return math.Inf(1)
 }
 
-// follows reports whether a claim answers the message that last spoke of its quantity, or corrects what its author said of it that day.
+// follows reports whether a claim answers the message that last spoke of its quantity, or corrects what a person said of it that day.
 func (g *Graph) follows(c *claim) bool {
 	return slices.ContainsFunc(c.Of.Heard, func(earlier Statement) bool {
 		from := earlier.Source

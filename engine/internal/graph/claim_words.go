@@ -176,7 +176,11 @@ func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 	q := c.Of
 	strange := slices.IndexFunc(group.Words, q.isStrange)
-	if strange < 0 {
+	// The document has the thing, but not as this quantity's: "the radio draws 2 W", against a total load.
+	unrelated := func(word fact.Word) bool { return word.Thing && !slices.Contains(q.Home.About, word.Text) }
+	if strange < 0 && w.name == unnamed && (group.Tie == fact.Subject || group.Tie == fact.Agent) && slices.ContainsFunc(group.Words, unrelated) && !q.isAbout(group) {
+		return unknown
+	} else if strange < 0 {
 		return familiar
 	}
 	qualifies := slices.ContainsFunc(group.Words[strange:], func(w fact.Word) bool {
@@ -202,6 +206,10 @@ func (q *Quantity) isCalled(word fact.Word) bool {
 	return slices.ContainsFunc(q.Names, func(name []string) bool {
 		return slices.ContainsFunc(name, func(part string) bool { return len(part) > 1 && alike(word.Text, part) })
 	})
+}
+
+func (q *Quantity) lacksWord(word string) bool {
+	return !slices.ContainsFunc(q.Names, func(name []string) bool { return slices.Contains(name, word) })
 }
 
 func (q *Quantity) isFamiliar(word fact.Word) bool {

@@ -33,11 +33,12 @@ type Teaching struct {
 	Quantity string   `json:"quantity"`
 }
 
-// Queries returns those that are still open, oldest first. A later change to its quantity closes one.
+// Queries returns those that are still open, oldest first. A later change to one of its quantities closes one.
 func (g *Graph) Queries() (open []Query) {
 	for _, step := range g.history {
 		for _, query := range step.queries {
-			if changed := query.Of.Changed; changed == nil || Compare(changed, query.By) < 0 {
+			overtaken := func(q *Quantity) bool { return q.Changed != nil && Compare(q.Changed, query.By) > 0 }
+			if !slices.ContainsFunc(query.Candidates(), overtaken) {
 				open = append(open, query)
 			}
 		}
@@ -47,7 +48,8 @@ func (g *Graph) Queries() (open []Query) {
 
 func (g *Graph) confirmationOf(s Statement) *Confirmation {
 	i := slices.IndexFunc(g.Confirmed, func(c Confirmation) bool {
-		return c.Message == s.Source.Key && c.Version == s.Source.Version() && c.At.Block == s.Span.Block && c.At.Start == s.Span.Start
+		return c.Message == s.Source.Key && c.Version == s.Source.Version() && c.At.Block == s.Span.Block && c.At.Start == s.Span.Start &&
+			(c.Quantity == "" || g.byID[c.Quantity] != nil)
 	})
 	if i < 0 {
 		return nil
@@ -63,10 +65,10 @@ func (g *Graph) answered(s Statement) (Resolution, bool) {
 	}
 	c := &claim{Statement: s}
 	if c.Of = g.Quantity(confirmation.Quantity); c.Of == nil || !c.takeUnit(g.reader) {
-		s.Rule = "its author said no"
-		return Resolution{Statement: s, Verdict: No}, confirmation.Quantity == ""
+		s.Rule = "a person said no"
+		return Resolution{Statement: s, Verdict: No}, true
 	}
-	c.Rule, c.Stance, c.Grounds, c.Doubt, c.Recalled, c.Observed = "its author said yes", fact.Asserted, fact.Named, false, false, false
+	c.Rule, c.Stance, c.Grounds, c.Doubt, c.Recalled, c.Observed = "a person said yes", fact.Asserted, fact.Named, false, false, false
 	if c.Shift == "" && c.Change != fact.Withdraws {
 		c.Change, c.Old = fact.Updates, nil
 	}

@@ -30,6 +30,7 @@ var rules = []rule{
 	}},
 	{"another thread's request", No, (*claim).isAnotherRequest},
 	{"the policy's name", Sure, (*claim).hasPolicyName},
+	{"a part and its total", Sure, func(c *claim) bool { return c.old && c.Of.Traits.Sums && c.Change == fact.Updates }},
 	{"another thing", No, func(c *claim) bool {
 		return c.foreign == excluded && (!c.old || !c.here || c.PlainlyOther || !c.Of.FromPolicy())
 	}},
@@ -143,7 +144,7 @@ func (c *claim) goesBack() bool {
 
 // answers reports whether someone whom the card asked gives a value.
 func (c *claim) answers() bool {
-	if !c.asked || c.Shift != "" || c.Bounded && !c.Of.isBound() {
+	if !c.asked || c.Shift != "" || c.Change == fact.Replaces && !c.old || c.Bounded && !c.Of.isBound() {
 		return false
 	}
 	if c.Of.knows(c.Figure) != nil {

@@ -69,7 +69,7 @@ func (end *ending) card() card.Card {
 var expectations = map[string]func(g *telling, end *ending, rest string) bool{
 	"card":    expectCard,
 	"row":     expectRow,
-	"limit": expectLimit,
+	"limit":   expectLimit,
 	"says":    func(_ *telling, end *ending, text string) bool { return strings.Contains(printed(end.card()), text) },
 	"omits":   func(_ *telling, end *ending, text string) bool { return !strings.Contains(printed(end.card()), text) },
 	"edits":   func(_ *telling, end *ending, n string) bool { return strconv.Itoa(len(end.card().Proposals)) == n },
@@ -103,7 +103,7 @@ func (g *telling) expect(end *ending) {
 func expectCard(g *telling, end *ending, rest string) bool {
 	end.current++
 	c, words := end.card(), strings.Fields(rest)
-	ok := (words[0] == "*" || words[0] == string(c.Status)) && (words[1] == "*" || words[1] == string(c.Outcome))
+	ok := words[0] == string(c.Status) && (words[1] == "*" || words[1] == string(c.Outcome))
 	for _, word := range words[2:] {
 		switch key, value, _ := strings.Cut(word, "="); key {
 		case "bound":

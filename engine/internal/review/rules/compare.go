@@ -183,7 +183,7 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 	}
 	p.claimed.add(printed.at)
 	if q := p.Graph.At(printed.Source.Key, printed.Span); q != nil && working == nil && len(right) == 0 && len(wrong) == 1 {
-		p.replace(q, replacement{supply{now: wrong[0].row.Computed}, printed.at, true})
+		p.replace(q, replacement{supply: supply{now: wrong[0].row.Computed}, at: printed.at, behind: true})
 	}
 	var rows []finding.Row
 	for _, c := range comparisons {

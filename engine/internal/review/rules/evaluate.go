@@ -149,7 +149,7 @@ func (p *plan) noteResults() (shifted bool) {
 		for i, d := range w.Derivations {
 			if now, moved := w.now[i]; moved && d.Verdict != "" && now.Error == "" && !fact.Same(now.Computed, d.Computed) && w.Bound[d.Of] != nil {
 				q := w.Bound[d.Of]
-				isNew := p.replace(q, replacement{supply{now: now.passedOn()}, w.printed(i), true})
+				isNew := p.replace(q, replacement{supply: supply{now: now.passedOn()}, at: w.printed(i), behind: true})
 				shifted = shifted || isNew && slices.ContainsFunc(q.Holding, func(c *graph.Candidate) bool { return c.Base != nil })
 			}
 		}
@@ -165,6 +165,9 @@ func (p *plan) otherValues(ctx context.Context, w *workings, i int) (s supply, s
 		return s, true, nil
 	}
 	if r, replaced := p.replaced[q]; replaced && !w.derives[i] && len(q.Holding) == 1 && r.isOf(q.Holding[0]) {
+		if r.split {
+			return s, false, nil
+		}
 		return r.supply, !r.behind && r.now.To != "", nil
 	}
 	stands = !slices.ContainsFunc(read, func(s sdk.Statement) bool { return q.Replaced(unitOf(s).ToSI(s.Value)) })

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
@@ -32,6 +33,8 @@ type replacement struct {
 	at evidence.Reference
 	// behind is set if that figure does not give the supply.
 	behind bool
+	// split is set if that figure is a count, and the supply is no whole number. How to round it is its author's to say.
+	split bool
 }
 
 // A producer is the working that gives a quantity.
@@ -82,6 +85,9 @@ func (o outcomeAt) passedOn() evidence.Reference {
 	return finding.Sibling(o.computed, "whole")
 }
 
+// manyThings is the count from which one more or less hardly shows in a result.
+const manyThings = 100
+
 // follow gives each fed quantity what its feeder comes to, and reports whether any is new.
 func (p *plan) follow(ctx context.Context, feeds []graph.Feed) (moved bool, _ error) {
 	for _, feed := range feeds {
@@ -96,6 +102,7 @@ func (p *plan) follow(ctx context.Context, feeds []graph.Feed) (moved bool, _ er
 				return false, err
 			}
 			r.behind = !feed.Copy.Repeats(feed.Copy.Unit.ToSI(number)) && !p.stillPrints(feed)
+			r.split = r.behind && feed.Copy.Bare() && feed.Copy.Step == 1 && math.Abs(number) < manyThings && number != math.Round(number)
 		}
 		moved = p.replace(feed.Copy.Of, r) || moved
 	}
