@@ -93,6 +93,8 @@ type Message struct {
 	Mentioned []string `json:"mentioned,omitempty"`
 	// Decision is set by the engine on the message that stands for a recorded decision.
 	Decision *Decision `json:"decision,omitempty"`
+	// Assignments is set by the engine on a message that sets inputs. Its text then ends in a paragraph for each.
+	Assignments []Assignment `json:"assignments,omitempty"`
 	// Deleted messages need carry no more than Channel and TS.
 	Deleted bool `json:"deleted,omitempty"`
 	// Missing is set by the engine while that is the message's Fate. It is kept, and not used.
@@ -162,6 +164,8 @@ type Command struct {
 	Edited TS `json:"edited,omitempty"`
 	// From is the message whose text a shortcut offered as the decision.
 	From TS `json:"from,omitempty"`
+	// Before is what the message of a set says ahead of the mention.
+	Before string `json:"before,omitempty"`
 	// Text is what follows the verb or, for a decision, the decision alone.
 	Text      string   `json:"text,omitempty"`
 	Kind      string   `json:"kind,omitempty"`

@@ -10,6 +10,8 @@ import (
 const (
 	Help            = "help"
 	Status          = "status"
+	Inputs          = "inputs"
+	Set             = "set"
 	AddCollaborator = "add-collaborator"
 	Listen          = "listen"
 	Scope           = "scope"
@@ -17,7 +19,7 @@ const (
 
 // maxWords says how many words may follow each verb, where that is bounded. It
 // keeps "help me check this" and "status of the bus?" ordinary requests.
-var maxWords = map[string]int{Help: 0, Status: 0, Listen: 1, Scope: 1, AddCollaborator: -1, RecordContext: -1, RecordDecision: -1}
+var maxWords = map[string]int{Help: 0, Status: 0, Inputs: 0, Set: -1, Listen: 1, Scope: 1, AddCollaborator: -1, RecordContext: -1, RecordDecision: -1}
 
 // Verb returns the first word after the mention, if that is a verb, and the text
 // that follows it. A direct message needs no mention.
@@ -33,7 +35,7 @@ func (m Message) Verb() (verb, rest string) {
 	verb = strings.ToLower(strings.NewReplacer("_", "-", "‑", "-", "–", "-").Replace(strings.TrimRight(text[:end], ".!?`*")))
 	rest = strings.TrimSpace(strings.TrimPrefix(text[end:], ":"))
 	words := slices.DeleteFunc(strings.Fields(rest), func(word string) bool { return strings.EqualFold(strings.Trim(word, ".!"), "please") })
-	if most, known := maxWords[verb]; !known || most >= 0 && len(words) > most {
+	if most, known := maxWords[verb]; !known || most >= 0 && len(words) > most || verb == Set && len(m.Files) > 0 {
 		return "", ""
 	} else if most >= 0 {
 		rest = strings.Join(words, " ")

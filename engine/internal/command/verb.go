@@ -19,6 +19,8 @@ const decisionGrammar = "@Rev record-decision [product|design|tech:] text [— w
 
 const help = `Mention me in a thread, and I recompute what its documents and messages print. When an input changes, I mark my card STALE and replace it.
 In a thread that I have replied in, you can say “rerun that with …”, “show the work” or “only respond when I mention you”.
+• @Rev inputs: what the card here watches, with the values
+• ` + setGrammar + `: change one of those, exactly
 • @Rev status: the live findings and open questions here
 • @Rev record-context: keep a snapshot of this thread
 • ` + decisionGrammar + `: its values settle questions
@@ -32,12 +34,15 @@ var decisionParts = regexp.MustCompile(`(?is)^(?:\[?(` + strings.Join(chat.Decis
 func Parse(m chat.Message, verb, rest string) chat.Command {
 	c := chat.Command{ID: m.Key(), Verb: verb, By: m.Author, Channel: m.Channel, Thread: m.Thread(), TS: m.TS, Text: rest, Mentioned: m.Mentioned}
 	if parts := decisionParts.FindStringSubmatch(rest); verb == chat.RecordDecision {
-		// To reword a decision is to decide again. No other verb acts twice.
+		// To reword a decision is to decide again.
 		if _, said := m.Said(); said {
 			rest += string(m.Edited) // an edit before the verb takes the decision out of the index
 		}
 		c.ID, c.Edited = c.ID+"@"+evidence.Digest([]byte(rest))[:12], m.Edited
 		c.Kind, c.Text, c.Rationale = strings.ToLower(parts[1]), strings.Trim(parts[2], " \n—–"), strings.TrimSpace(parts[3])
+	}
+	if said, _ := m.Said(); verb == chat.Set {
+		c.ID, c.Edited, c.Before = c.ID+"@"+string(m.Edited), m.Edited, said.Text
 	}
 	return c
 }
@@ -65,6 +70,9 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 		return err
 	}
 	inv := invocation{Handler: h, Command: c, role: role}
+	if c.Verb == chat.Set || c.Verb == chat.Inputs {
+		return inv.runOnCards(ctx)
+	}
 	var messages []chat.Message
 	// A shortcut is offered even where Rev is not, and there the thread cannot be read.
 	if c.Verb == chat.RecordContext || c.TS == "" {

@@ -168,12 +168,12 @@ func (d *Dossier) Subjects() []*workspace.Source {
 }
 
 func (d *Dossier) isSubject(m *workspace.Source) bool {
-	return Worked(m) || len(d.Documents) == 0 && len(m.Facts) > 0
+	return Worked(m) || len(d.Documents) == 0 && len(m.Facts) > len(m.Targets)
 }
 
-// Worked reports whether a source could show a calculation.
+// Worked reports whether a source could show a calculation. The equals sign of a set is none.
 func Worked(s *workspace.Source) bool {
-	return s.IsDocument() || slices.ContainsFunc(s.Text.Blocks, func(b document.Block) bool {
+	return s.IsDocument() || slices.ContainsFunc(s.Text.Blocks[:len(s.Text.Blocks)-len(s.Targets)], func(b document.Block) bool {
 		return b.Kind == document.Row || strings.ContainsAny(b.Text, "=≈") && strings.ContainsAny(b.Text, "0123456789")
 	})
 }

@@ -225,6 +225,9 @@ func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity 
 	if read.Instance != "" {
 		q.Called, names = append(q.Called, s.Reading.Output("", "quantities", i, "instance")), append(names, read.Instance, q.Label)
 	}
+	if read.Instance == "" {
+		q.Aliases = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == q.Label })
+	}
 	if len(read.Names) > 0 {
 		q.Called = append(q.Called, s.Reading.Output("", "quantities", i, "names", longest(read.Names)))
 	}

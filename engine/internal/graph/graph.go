@@ -83,6 +83,8 @@ type Quantity struct {
 	Kind string `json:"kind,omitempty"`
 	// Names holds the words of each name that its source gives it.
 	Names [][]string `json:"names,omitempty"`
+	// Aliases holds those names as they are spelled, without the label.
+	Aliases []string `json:"aliases,omitempty"`
 	// Expected holds what documents say of it, for the statements that precede them.
 	Expected []fact.Figure `json:"expected,omitempty"`
 	// Total marks a result that is the sum of its operands, and Part one of those.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
@@ -31,6 +32,9 @@ type Origin struct {
 	About []string `json:"about,omitempty"`
 	// Vocabulary is what [Vocabulary] makes of the words around its figures.
 	Vocabulary []uint32 `json:"vocabulary,omitempty"`
+
+	// Targets holds the quantities that the verb set has given a figure to, by its place.
+	Targets map[document.Span][]chat.Target `json:"-"`
 
 	Reply fact.Reply `json:"reply,omitzero"`
 	// Follows is the key of the message that it replies to. Answers is set if that asked for its figure.

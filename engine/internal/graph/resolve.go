@@ -78,6 +78,9 @@ func (g *Graph) resolveFigure(message *Origin, i int) Resolution {
 		s.Context = &fact.Context{} // a recorded decision has no words around it
 	}
 	s.called = digestWords(s.Context.Names())
+	if r, exact := g.assigned(s); exact {
+		return r
+	}
 	if r, answered := g.answered(s); answered {
 		return r
 	}
@@ -169,7 +172,7 @@ func dropLists(resolutions []Resolution) {
 // withRepeats returns a statement for each quantity that chat could not tell from its own.
 func (g *Graph) withRepeats(s Statement) (statements []Statement) {
 	for _, q := range g.measured[s.Of.Unit.Dimension] {
-		if said := s; q.repeats(s.Of) && q.Home != s.Source {
+		if said := s; q.repeats(s.Of) && q.Home != s.Source && (q == s.Of || s.Rule != byName) {
 			said.Of = q
 			statements = append(statements, said)
 		}

@@ -81,10 +81,22 @@ func (rc *Receiver) hearVerb(ctx context.Context, m chat.Message, c chat.Command
 	if err == nil && heard {
 		err = rc.Indexer.AddHistory(ctx, []chat.Message{m})
 	}
+	if err == nil && m.Edited != "" && c.Verb != chat.Set {
+		err = rc.withdrawAssignments(ctx, said)
+	}
 	if err != nil {
 		return err
 	}
 	return rc.Commands.Run(ctx, c)
+}
+
+// withdrawAssignments indexes what is left of a set that has been edited into another verb.
+func (rc *Receiver) withdrawAssignments(ctx context.Context, said chat.Message) error {
+	known, err := rc.Index.Message(ctx, said.Channel.ID, said.TS)
+	if known == nil || len(known.Assignments) == 0 {
+		return err
+	}
+	return rc.Indexer.Add(ctx, said)
 }
 
 // join greets a channel that Rev has been invited to, and has its history read.

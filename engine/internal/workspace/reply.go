@@ -35,7 +35,7 @@ func (x *Index) Replies(ctx context.Context, thread chat.Thread, ts chat.TS) ([]
 // isBareAnswer reports whether a message is little more than one figure, and so means nothing without its question.
 func isBareAnswer(s *Source) bool {
 	const short = 40 // bytes
-	return len(s.Facts) == 1 && len(s.Text.Blocks) == 1 && len(s.Text.Blocks[0].Text) <= short && s.Facts[0].Stance == fact.Asserted &&
+	return len(s.Facts) == 1 && s.Targets == nil && len(s.Text.Blocks) == 1 && len(s.Text.Blocks[0].Text) <= short && s.Facts[0].Stance == fact.Asserted &&
 		s.Facts[0].Context != nil && s.Facts[0].Context.Names() == nil
 }
 

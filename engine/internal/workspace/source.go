@@ -55,10 +55,11 @@ func (x *Index) readAlone(ctx context.Context, m chat.Message, topic fact.Topic)
 		s.Facts, s.Reply = x.Facts(s.Text, in), x.policies.Reader.Reply(s.Text)
 		s.Pointers = x.policies.Reader.Pointers(s.Text)
 		x.weigh(s, m)
+		x.readAssignments(s, m.Assignments)
 		return nil
 	})
 	if s.Fault != nil {
-		s.Text, s.Facts, s.Pointers = &document.Document{}, nil, nil
+		s.Text, s.Facts, s.Pointers, s.Targets = &document.Document{}, nil, nil, nil
 	}
 	s.Points = len(s.Pointers) > 0 || len(x.NamedFiles(m.Text)) > 0
 	s.Documents, err = x.Attachments(ctx, m)

@@ -63,6 +63,9 @@ type Entry struct {
 // Changes reports whether the message changes a value or a version.
 func (e Entry) Changes() bool { return slices.Contains(e.Terms, AnyChangeTerm) }
 
+// isVerb reports whether the engine made the entry from a verb, so that the surface's copy of the same version says less.
+func (e Entry) isVerb() bool { return e.Decision != nil || len(e.Assignments) > 0 }
+
 // An Index finds and reads messages. It is safe for concurrent use.
 type Index struct {
 	// Facts finds those of a message. It starts as the policies' reader.
@@ -154,7 +157,7 @@ func supersedes(e, known Entry) bool {
 	switch {
 	case known.Deleted || e.Deleted:
 		return !known.Deleted
-	case e.Edited.Micros() < known.Edited.Micros(), e.Edited == known.Edited && known.Decision != nil && e.Decision == nil:
+	case e.Edited.Micros() < known.Edited.Micros(), e.Edited == known.Edited && known.isVerb() && !e.isVerb():
 		return false
 	}
 	return e.Text != known.Text || e.Missing != known.Missing || e.Unread != known.Unread || !slices.EqualFunc(e.Files, known.Files, sameFile) || !slices.Equal(e.Terms, known.Terms)
