@@ -21,6 +21,31 @@ requests {
     "^\\W*(rev\\W+)?(please )?(re-?run|re-?compute|re-?calculate)( again)?\\s+(with|at|for|using)\\b",
     "\\bwhat if (it|that|this) (were|was|is)\\b",
     "^\\W*rev\\W+(and )?(what (if|about)|how about|suppose)\\b",
+    "^\\W*rev\\W+(and |now |please |(can|could) you )*try\\b",
+  ]
+
+  # The whole message is thanks or assent, which gets no reply.
+  thanks = [
+    "^(\\W*\\b(rev|thanks?( you)?|thx|ty|tyvm|ta|cheers|merci|danke|much appreciated|appreciated?( it)?|many|(so|very) much|a (lot|bunch|million)|great|nice( one| work| catch)?|good( bot| job| work| catch| to know)?|well (done|spotted)|perfect|awesome|brilliant|excellent|lovely|cool|neat|ok(ay)?|got it|understood|noted|makes sense|will do|sounds good|(that|this)(.s| is| was)? (helps|helpful|useful|great)|for (that|this|checking|the (help|check|catch|review))|pray|thumbsup|tada|mate|all)\\b)+[^\\w?]*$",
+    "^\\W*rev[\\s,:]*(:?\\+1:?|[👍🙏🙌👌🎉❤]).{0,4}$",
+  ]
+
+  # The whole message asks after the card, or for another review. Only these are told that
+  # the card still stands, so each pattern lists its words, and admits no other subject.
+  recheck = [
+    "^\\W*(rev\\W*)?$",
+    "^(\\W*\\b(rev|hi|hey|ok|so|and|now|please|pls|(can|could|would|will) you|just))*\\W*\\b((re-?|double[- ]?|sanity[- ]?)?check|(re-?)?review|(re-?)?verify|re-?run|re-?do|re-?compute|re-?calculate|refresh|run|try|go over|look( at| over)?|(have|take) (a|another) look( at)?|again|once more)(\\W+(rev|please|pls|thanks|thank you|again|once more|one more time|now|today|for (me|us)|it|this|that|these|everything|all|of|the|my|our|whole|latest|new|attached|(\\w+ )?(card|thread|doc|documents?|files?|notes?|sheet|review|numbers|figures|maths?|calcs?|calculations?|results?|version)|sections? [\\d.]+|[rv]\\d[\\d.-]*|[\\w-]+\\.(md|txt|docx|xlsx|csv|pdf))\\b)*\\W*$",
+    "^(\\W*\\b(rev|hi|hey|ok|so|and))*\\W*((is|are|does|do) )?((it|this|that|we|everything|(the|this|that|your) (card|review|finding|results?|numbers|doc|document)) )?(all )?(still )?(stands?|holds?|valid|current|good|ok|okay|fine|right|correct|true|up[- ]to[- ]date|stale|out of date)( now| today)?\\W*$",
+    "^(\\W*\\b(rev|hi|hey|ok|so|and))*\\W*((has|did|is there) )?(anything (new|changed?|stale|moved?)|any (news|updates?|changes?)|what(.s| has| is)? (new|changed))( here| since( then| the card)?)?\\W*$",
+  ]
+
+  # A sentence of a reply that asks about values or versions. It changes nothing.
+  inquiry = [
+    "^\\W*(rev\\W+)?(and |so |but |please |(can|could) you )*(compare|diff|contrast|sweep|vary|plot|tabulate|explain|summari[sz]e|(tell|show|give|remind) (me|us))\\b",
+    "^\\W*rev\\W+(and |so |but |please |(can|could) you )*(calculate|compute|work out|what|why|how|which|where|when|who)\\b",
+    "^\\W*(rev\\W+)?(and |so |but )*(what|why|how|which|where|when|who|is|are|was|were|did|does|has|had)\\b.*\\?\\W*$",
+    "^\\W*rev\\b.*\\b(vs|versus|differences? (between|from))\\b",
+    "^\\W*(please )?try\\b.*\\d.*\\b(and|or)\\b.*\\d",
   ]
 }
 

@@ -23,7 +23,7 @@ func (d *Dossier) followVersions(f *Family, m *workspace.Source) {
 	var last Pointer
 	answering := graph.Answers(d.Asks, f.Subject(), &m.Origin)
 	for _, version := range f.before(m) {
-		if m.Thread == d.Thread && len(m.Pointers) == 0 && (m.Addressed || answering) && f.namesOnly(version, textOf(m)) {
+		if m.Thread == d.Thread && len(m.Pointers) == 0 && !m.Inquires && (m.Addressed || answering) && f.namesOnly(version, textOf(m)) {
 			wanted, last = append(wanted, version), Pointer{Message: m}
 		}
 	}

@@ -94,6 +94,7 @@ func Build(e Evidence) *Graph {
 	for _, quoted := range e.Quoted {
 		b.bindQuotation(quoted)
 	}
+	b.amend()
 	slices.Sort(b.claims)
 	b.noteSections(e.Subjects)
 	b.play()

@@ -36,11 +36,18 @@ type Change struct {
 	By *Origin
 	// Was holds the keys of the sources of its earlier values.
 	Was []string
+	// Settled is set if one value is left, and Amends if it is a calculation in chat that has been corrected.
+	Settled, Amends bool
 }
 
 // Clauses returns those of the changes.
 func (d Difference) Clauses() []string {
 	return each(d.Changes, func(c Change) string { return c.Clause })
+}
+
+// Settles reports whether each quantity that has changed is left with one value.
+func (d Difference) Settles() bool {
+	return !slices.ContainsFunc(d.Changes, func(c Change) bool { return !c.Settled })
 }
 
 // Since compares the graph with a basis. A doubt that has come up since makes no difference.
@@ -65,7 +72,7 @@ func (g *Graph) Since(b Basis) (diff Difference) {
 		}
 		drift, clause := g.compare(q, before.Values)
 		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed {
-			diff.Changes = append(diff.Changes, Change{clause, q.Changed, slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...)})
+			diff.Changes = append(diff.Changes, Change{Clause: clause, By: q.Changed, Was: slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...), Settled: q.Settled()})
 		}
 	}
 	for id, held := range b.Quantities {
@@ -74,8 +81,8 @@ func (g *Graph) Since(b Basis) (diff Difference) {
 			diff.Drift = Moved
 		}
 	}
-	if !contains(g.claims, b.Claims) {
-		diff.Drift = Moved
+	if amended := g.amendedSince(b); len(amended) > 0 || !contains(g.claims, b.Claims) {
+		diff.Drift, diff.Changes = Moved, append(diff.Changes, amended...)
 	}
 	return diff
 }

@@ -155,6 +155,8 @@ type Derivation struct {
 	// Reading is the index of the reading that has it, and Index its place there.
 	Reading, Index int
 	Review         string
+	// Amended is set, in a graph that has just been built, if chat has corrected it.
+	Amended *Amendment
 }
 
 // A Binding says which quantity an operand is, and why.

@@ -138,7 +138,8 @@ func (g *Graph) CanHear(message *Origin) bool {
 	amends := slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Change == fact.Corrects && f.Bare() && len(f.Subject) == 0 })
 	// The replies to another thread's proposal have yet to be watched for.
 	proposes := message.Thread != g.Thread && slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Proposed })
-	return !builtOn && !read && !amends && !proposes && !message.Carries && !message.Points && !message.Bounds()
+	mayMend := message.Thread == g.Thread && len(message.Facts) > 0 && g.hasSlip()
+	return !builtOn && !read && !mayMend && !amends && !proposes && !message.Carries && !message.Points && !message.Bounds()
 }
 
 // Compare orders sources by the time of their messages.

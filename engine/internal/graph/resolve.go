@@ -25,6 +25,8 @@ type Resolution struct {
 	// Statement has the figure in the unit of its quantity, which is nil if none has its dimension.
 	Statement
 
+	// Typed is the figure as the message has it.
+	Typed    fact.Figure
 	Verdict  Verdict
 	Evidence []string
 	// Or holds the other quantities that it may as well be about.
@@ -54,6 +56,7 @@ func (g *Graph) resolve(step *Step) {
 	for i, f := range step.Source.Facts {
 		if !f.Operand && (f.Stance != fact.Retired || f.Change == fact.Withdraws) {
 			step.resolutions = append(step.resolutions, g.resolveFigure(step.Source, i))
+			step.resolutions[len(step.resolutions)-1].Typed = f.Figure
 		}
 	}
 	dropLists(step.resolutions)

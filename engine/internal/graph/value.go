@@ -49,6 +49,9 @@ func (q *Quantity) Disputed() bool {
 	})
 }
 
+// Settled reports whether q has a value, and none that disputes it.
+func (q *Quantity) Settled() bool { return len(q.Holding) > 0 && !q.Disputed() }
+
 // Holds returns the candidate with a value, or nil if that value does not hold.
 func (q *Quantity) Holds(value float64) *Candidate { return find(q.Holding, value) }
 

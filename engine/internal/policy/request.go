@@ -2,6 +2,7 @@ package policy
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
@@ -16,21 +17,36 @@ const (
 	Quiet    Intent = "quiet"
 	ShowWork Intent = "show_work"
 	WhatIf   Intent = "what_if"
+	Thanks   Intent = "thanks"
 )
 
-var intents = []Intent{Resume, Quiet, ShowWork, WhatIf}
+// These are not acted on by themselves. They bear on how a message is read and answered.
+const (
+	// Recheck asks after the card, or for another review.
+	Recheck Intent = "recheck"
+	// Inquiry is a sentence that asks about values or versions, and so states none.
+	Inquiry Intent = "inquiry"
+)
+
+var (
+	actionable = []Intent{Resume, Quiet, ShowWork, WhatIf, Thanks}
+	intents    = append(slices.Clone(actionable), Recheck, Inquiry)
+)
 
 // Intent returns what a message asks for, or "".
 func (s *Set) Intent(text string) Intent {
-	const longest = 300 // a longer message says more than one thing
-	for _, intent := range intents {
-		for _, pattern := range s.requests[intent] {
-			if len(text) <= longest && pattern.MatchString(text) {
-				return intent
-			}
+	for _, intent := range actionable {
+		if s.Asks(intent, text) {
+			return intent
 		}
 	}
 	return ""
+}
+
+// Asks reports whether a text has one of an intent's patterns.
+func (s *Set) Asks(intent Intent, text string) bool {
+	const longest = 300 // a longer message says more than one thing
+	return len(text) <= longest && slices.ContainsFunc(s.requests[intent], func(pattern *regexp.Regexp) bool { return pattern.MatchString(text) })
 }
 
 // Mask hides the secrets in a text. Where a pattern has a group, that much of the match is kept.

@@ -72,11 +72,11 @@ func (rv *Runner) revise(ctx context.Context, f *result, head *finding.Finding) 
 	settled := rv.Policies.Mask(strings.Join(diff.Clauses(), "; "))
 	reissued, sameOutcome := diff.Drift == graph.Reissued && !addsTo(f.Finding, head), f.Card.Outcome == head.Card.Outcome
 	switch {
-	case diff.Drift == graph.Narrowed && !f.Wrong():
+	case diff.Drift == graph.Narrowed && diff.Settles() && !f.Wrong():
 		head.Causes = append(head.Causes, finding.Cause{Message: diff.Changes[0].By.Source, Act: "settled it", Changes: []string{settled}, Settles: true})
 	case diff.Drift == graph.Narrowed:
 		effect := "settles"
-		if len(f.Card.Questions) >= len(head.Card.Questions) {
+		if !diff.Settles() {
 			effect = "narrows"
 		}
 		if err := rv.Threads.Say(ctx, f.Card.Thread, fmt.Sprintf("That %s it: %s. I have updated card %s: %s. %s", effect, settled, head.Card.ID, f.Card.Headline, rv.Threads.Link(head))); err != nil {
@@ -130,13 +130,21 @@ func (rv *Runner) supersede(ctx context.Context, f *result, head *finding.Findin
 		return err
 	}
 	checked := f.Card.Outcome == card.Clean || !f.Wrong() && len(f.Card.Said(card.Unchecked)) <= len(head.Card.Said(card.Unchecked))
-	if head.Wrong() && checked && len(f.Card.Rows) > 0 && slices.ContainsFunc(head.Causes, func(c finding.Cause) bool { return c.Settles }) {
+	if head.Wrong() && checked && answers(f.Finding, head) && len(f.Card.Rows) > 0 && slices.ContainsFunc(head.Causes, func(c finding.Cause) bool { return c.Settles }) {
 		head.Card.Status, head.Card.StatusNote = card.Resolved, head.Story()+" Nothing is wrong now."
 		if err := rv.Threads.SaveFinding(ctx, head, evidence.Event{Kind: evidence.FindingResolved}); err != nil {
 			return err
 		}
 	}
 	return rv.announce(ctx, f, head, evidence.FindingPublished)
+}
+
+// answers reports whether f has one value for each quantity that an earlier finding asked about, and asks nothing itself.
+func answers(f, earlier *finding.Finding) bool {
+	return len(f.Draft.Questions) == 0 && !slices.ContainsFunc(earlier.Draft.Questions, func(asked finding.Question) bool {
+		q := f.Graph.Quantity(asked.Subject)
+		return q != nil && !q.Settled()
+	})
 }
 
 // announce saves a finding, without asking again what an earlier one has asked.

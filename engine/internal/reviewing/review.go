@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
@@ -187,33 +186,6 @@ func (rv *Runner) commit(ctx context.Context, session *review.Session, r *result
 		return nil
 	})
 	return errors.Join(refusal, err)
-}
-
-// repeat deals with a review that found what the thread's card already says.
-func (rv *Runner) repeat(ctx context.Context, f *result, head *finding.Finding) error {
-	req := f.Request
-	if !req.Answer && f.Card.Answer == "" || head.Covers(req) {
-		return rv.Threads.LogSilence(ctx, req, "the thread already has this finding")
-	}
-	if head.Card.Status == card.Live && head.Delivery.TS == "" {
-		// There is no card to point to, so the card is the answer.
-		head.Delivery.Digest = ""
-		return rv.update(ctx, f, head, head.Card.Change)
-	}
-	sentences := []string{"Nothing that card " + head.Card.ID + " rests on has changed, so it still stands."}
-	if head.Card.Status == card.Dismissed {
-		sentences = []string{"Nothing has changed since card " + head.Card.ID + " was dismissed."}
-	}
-	var memos []finding.Memo
-	if f.Card.Answer != "" {
-		memos = []finding.Memo{{Kind: "answer", Text: f.Card.Answer, Work: f.Work}}
-		sentences = append([]string{f.Card.Answer}, unsaid(f.Card.Inferred, head.Card.Inferred)...)
-	}
-	sentences = append(sentences, unsaid(f.Card.Notices, head.Card.Notices)...)
-	if err := rv.Threads.LogEvent(ctx, req.Thread, evidence.Event{Kind: evidence.FindingRepeated, Finding: head.Card.ID, By: req.By.ID}); err != nil {
-		return err
-	}
-	return rv.Threads.SayOnce(ctx, req.Thread, "repeat:"+requestKey(req), strings.TrimSpace(strings.Join(sentences, " ")+" "+rv.Threads.Link(head)), memos...)
 }
 
 func unsaid(now, before []string) []string {

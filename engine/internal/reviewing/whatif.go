@@ -77,5 +77,8 @@ func compare(f, head *finding.Finding, supposed []graph.Supposition) string {
 	for _, gap := range unsaid(f.Card.Said(card.Unchecked), head.Card.Said(card.Unchecked)) {
 		lines = append(lines, "Not checked: "+gap)
 	}
+	if slices.ContainsFunc(supposed, func(s graph.Supposition) bool { return s.Last }) {
+		lines = append(lines, "I work out one value of an input at a time, and took the last. Ask again for each of the others.")
+	}
 	return fmt.Sprintf("What if, with %s:\n%s\nCard %s is unchanged.", strings.Join(values, " and "), strings.Join(lines, "\n"), head.Card.ID)
 }

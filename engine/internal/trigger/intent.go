@@ -20,6 +20,10 @@ func (tr *Triggers) handleIntent(ctx context.Context, m chat.Message, req findin
 	if intent == "" || state.Quiet && !named && intent != policy.Resume {
 		return false, nil
 	}
+	if intent == policy.Thanks {
+		// With a file, or where Rev has yet to speak, it comes with a request.
+		return len(m.Files) == 0 && state.Replied, nil
+	}
 	// These two refer to something that Rev made. With nothing to refer to, or
 	// with a review already due, they are requests like any other.
 	worked := slices.ContainsFunc(state.Memory, func(memo finding.Memo) bool { return memo.Work != "" })

@@ -24,6 +24,9 @@ func (w *Watcher) causes(ctx context.Context, f *finding.Finding, diff graph.Dif
 		if err != nil {
 			return nil, err
 		}
+		if moved.Amends && cause.Misread != "" {
+			cause.Act, cause.Settles = "corrected a calculation", true
+		}
 		i := slices.IndexFunc(causes, func(c finding.Cause) bool { return c.Message.Key == cause.Message.Key })
 		if i < 0 {
 			i, causes = len(causes), append(causes, cause)

@@ -18,20 +18,49 @@ func (x *Index) weigh(s *Source, m chat.Message) {
 		chosen := s.Facts[len(s.Facts)-1]
 		s.Facts = []fact.Fact{{Figure: chosen.Figure, Quantity: m.Decision.Subject, Stance: fact.Asserted, Sentence: chosen.Sentence}}
 	}
+	reply := m.Decision == nil && m.Thread().TS != m.TS
+	if reply {
+		markSweeps(s)
+		x.weighInquiry(s, m)
+	}
 	for i := range s.Facts {
 		switch f := &s.Facts[i]; {
 		case m.Decision != nil && f.Change == "" && f.Stance == fact.Asserted:
 			f.Change = fact.Updates
-		case m.Decision == nil && m.Thread().TS != m.TS && x.supposed(s, *f):
+		case reply && x.supposed(s, *f):
 			f.Stance, f.Change, f.Old = fact.Tentative, "", nil
 		}
 	}
 }
 
+// weighInquiry has a question take neither side: its values are only tentative, and the versions
+// that it names are not worked from. A change that it announces, or the one version that it asks to have used, still counts.
+func (x *Index) weighInquiry(s *Source, m chat.Message) {
+	inquires := func(sentence document.Span) bool { return x.policies.Asks(policy.Inquiry, s.request(sentence)) }
+	for i, f := range s.Facts {
+		announces := f.Change != "" && (f.Context == nil || f.Context.Says(fact.Update, fact.Correction) || f.Change != fact.Replaces)
+		if f.Stance == fact.Asserted && !announces && x.policies.Quantities[f.Quantity].Reach != fact.InThread && inquires(f.Sentence) {
+			s.Facts[i].Stance, s.Facts[i].Change, s.Facts[i].Old = fact.Tentative, "", nil
+		}
+	}
+	compares := len(s.Pointers) > 1
+	s.Pointers = slices.DeleteFunc(s.Pointers, func(p fact.Pointer) bool { return (!p.Relied || compares) && inquires(p.Sentence) })
+	s.Inquires = x.policies.Asks(policy.Inquiry, m.Text)
+}
+
+// request quotes a part of a message as the patterns of requests expect it. No sentence has the mention in it.
+func (s *Source) request(at document.Span) string {
+	text, _ := s.Text.Quote(at)
+	if s.Addressed {
+		return "@Rev " + text
+	}
+	return text
+}
+
 // supposed reports whether the words that lead up to a fact ask for a what-if.
 // To ask again with another of the request's own parameters is a new request.
 func (x *Index) supposed(s *Source, f fact.Fact) bool {
-	lead, _ := s.Text.Quote(document.Span{Block: f.Span.Block, Start: f.Sentence.Start, End: f.Span.Start})
+	lead := s.request(document.Span{Block: f.Span.Block, Start: f.Sentence.Start, End: f.Span.Start})
 	return f.Stance == fact.Asserted && x.policies.Quantities[f.Quantity].Reach != fact.InThread && x.policies.Intent(lead) == policy.WhatIf
 }
 

@@ -19,7 +19,7 @@ func (p *plan) reportWorkings(ctx context.Context) error {
 			continue
 		}
 		for i, d := range w.Derivations {
-			if d.Verdict == "" || p.claimed.overlap(w.printed(i)) || p.leftBehind(w, i, d.Line) {
+			if d.Verdict == "" || p.claimed.overlap(w.printed(i)) || p.leftBehind(w, i, d.Line) || p.reportAmended(w, i) {
 				continue
 			}
 			if err := p.reportResult(ctx, w, i); err != nil {
