@@ -2,80 +2,40 @@ package command
 
 import (
 	"cmp"
-	"slices"
-	"strings"
-	"unicode"
+	"context"
 
-	"github.com/agext/levenshtein"
-
-	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/access"
+	"github.com/threadrev/threadrev/engine/internal/chat"
 )
 
-// A candidate is a quantity on a card.
-type candidate struct {
-	graph.Listed
-
-	card watchedCard
-}
-
-func candidatesOn(cards []watchedCard, list func(*graph.Graph) []graph.Listed) (all []candidate) {
-	for _, c := range cards {
-		for _, l := range list(c.Graph) {
-			all = append(all, candidate{l, c})
-		}
+// names answers privately, since what one person may see of a scope another in the channel may not.
+func (inv invocation) names(ctx context.Context) error {
+	list, err := inv.Asker.Names(ctx, inv.By, inv.Channel)
+	if err != nil {
+		return err
 	}
-	return all
+	return inv.tell(ctx, list)
 }
 
-// called returns the candidates that have a name. Letter case and punctuation count only
-// if they tell two apart, as they do a diameter d from a duty cycle D.
-func called(name string, all []candidate) []candidate {
-	for _, form := range []func(string) string{strings.TrimSpace, strings.ToLower, squeeze} {
-		found := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
-			return !slices.ContainsFunc(c.Names, func(known string) bool { return form(known) == form(name) })
-		})
-		if len(found) > 0 {
-			return found
-		}
+func (inv invocation) forgetName(ctx context.Context) error {
+	removed, kept, err := inv.Asker.ForgetName(ctx, inv.Command, access.MayConfigure(inv.By, inv.role))
+	others := "whoever taught it, or a workspace admin"
+	if inv.Policies.HasRoster() {
+		others = "whoever taught it, or someone whom the roster authorizes"
 	}
-	return nil
-}
-
-// squeeze keeps what is left of a name however it is spaced: T_A is TA, and "on-resistance" is "on resistance".
-func squeeze(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune("_-‑–{}()$\\*`\"'“”‘’", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
-// isOne reports whether two candidates are one quantity, on two cards.
-func isOne(a, b candidate) bool {
-	return b.card.Graph.Targeted(a.card.Graph.Target(a.Quantity)) == b.Quantity
-}
-
-// nearest returns the few candidates whose names are most like one that none of them has.
-func nearest(name string, all []candidate) []candidate {
-	const most = 3
-	typed, likeness := squeeze(name), map[*graph.Quantity]float64{}
-	for _, c := range all {
-		for _, known := range c.Names {
-			score := levenshtein.Match(typed, squeeze(known), nil)
-			for word := range strings.FieldsSeq(name) {
-				if len(word) > 2 && strings.Contains(squeeze(known), squeeze(word)) {
-					score++
-				}
-			}
-			likeness[c.Quantity] = max(likeness[c.Quantity], score)
-		}
+	switch {
+	case err != nil:
+		return err
+	case removed > 0 && kept > 0:
+		return inv.tell(ctx, "I have forgotten what you taught me. Someone else taught that name too, and only "+others+" can remove that.")
+	case removed > 0:
+		return inv.tell(ctx, "I have forgotten that name. The change that taught it still stands.")
+	case kept > 0:
+		return inv.refuse(ctx, "Only "+others+" can remove that name.")
 	}
-	var best []candidate
-	for _, c := range slices.SortedStableFunc(slices.Values(all), func(a, b candidate) int { return cmp.Compare(likeness[b.Quantity], likeness[a.Quantity]) }) {
-		if len(best) < most && !slices.ContainsFunc(best, func(other candidate) bool { return other.Names[0] == c.Names[0] }) {
-			best = append(best, c)
-		}
-	}
-	return best
+	return inv.tell(ctx, "I know no such name here. “@Rev "+chat.Names+"” lists those that I do.")
+}
+
+func (inv invocation) askMe(ctx context.Context) error {
+	return cmp.Or(inv.Asker.Resume(ctx, inv.By, inv.Channel), inv.tell(ctx, "I will ask you when I am unsure whether your message changes a value."))
 }

@@ -36,6 +36,8 @@ type Change struct {
 	By *Origin
 	// Was holds the keys of the sources of its earlier values.
 	Was []string
+	// Said is the statement in chat that made it, if one did.
+	Said *Statement
 	// Settled is set if one value is left, and Amends if it is a calculation in chat that has been corrected.
 	Settled, Amends bool
 }
@@ -72,7 +74,8 @@ func (g *Graph) Since(b Basis) (diff Difference) {
 		}
 		drift, clause := g.compare(q, before.Values)
 		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed {
-			diff.Changes = append(diff.Changes, Change{Clause: clause, By: q.Changed, Was: slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...), Settled: q.Settled()})
+			was := slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...)
+			diff.Changes = append(diff.Changes, Change{Clause: clause, By: q.Changed, Was: was, Said: q.lastChange(), Settled: q.Settled()})
 		}
 	}
 	for id, held := range b.Quantities {
