@@ -26,7 +26,7 @@ requests {
 
   # The whole message is thanks or assent, which gets no reply.
   thanks = [
-    "^(\\W*\\b(rev|thanks?( you)?|thx|ty|tyvm|ta|cheers|merci|danke|much appreciated|appreciated?( it)?|many|(so|very) much|a (lot|bunch|million)|great|nice( one| work| catch)?|good( bot| job| work| catch| to know)?|well (done|spotted)|perfect|awesome|brilliant|excellent|lovely|cool|neat|ok(ay)?|got it|understood|noted|makes sense|will do|sounds good|(that|this)(.s| is| was)? (helps|helpful|useful|great)|for (that|this|checking|the (help|check|catch|review))|pray|thumbsup|tada|mate|all)\\b)+[^\\w?]*$",
+    "^\\W*(rev\\b)?(\\W*\\b(thanks?( you)?|thx|ty|tyvm|ta|cheers|merci|danke|much appreciated|appreciated?( it)?|many|(so|very) much|a (lot|bunch|million)|great|nice( one| work| catch)?|good( bot| job| work| catch| to know)?|well (done|spotted)|perfect|awesome|brilliant|excellent|lovely|cool|neat|ok(ay)?|got it|understood|noted|makes sense|will do|sounds good|(that|this)(.s| is| was)? (helps|helpful|useful|great)|for (that|this|checking|the (help|check|catch|review))|pray|thumbsup|tada|mate|all)\\b(\\W+rev\\b)?)+[^\\w?]*$",
     "^\\W*rev[\\s,:]*(:?\\+1:?|[👍🙏🙌👌🎉❤]).{0,4}$",
   ]
 

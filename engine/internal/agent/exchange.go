@@ -29,9 +29,9 @@ type exchange struct {
 }
 
 // begin sets all that is the same in every request.
-func (e *exchange) begin(limits policy.Model, instructions string, checkers []string) {
+func (e *exchange) begin(limits policy.Model, instructions string, tools []responses.ToolUnionParam) {
 	e.params = responses.ResponseNewParams{
-		Model: e.config.Model, Instructions: openai.String(instructions), Tools: toolParams(checkers),
+		Model: e.config.Model, Instructions: openai.String(instructions), Tools: tools,
 		MaxOutputTokens: openai.Int(limits.OutputTokens),
 		Store:           openai.Bool(false), Include: []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent},
 	}

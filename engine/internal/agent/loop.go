@@ -31,7 +31,7 @@ func (c *consultation) run(ctx context.Context) error {
 	if c.ruled, err = c.Vet(ctx, c.found); err != nil {
 		return err
 	}
-	c.begin(c.Policies.Model, instructions, c.checkerNames())
+	c.begin(c.Policies.Model, instructions, toolParams(c.checkerNames()))
 	c.tell(c.briefing())
 	for c.result == nil {
 		if c.steps >= c.Policies.Model.Steps {

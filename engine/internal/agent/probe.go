@@ -23,7 +23,7 @@ func Probe(ctx context.Context, config Config, limits policy.Model) (whole bool,
 	limited, cancel := context.WithTimeout(ctx, limits.Time)
 	defer cancel()
 	e := &exchange{Planner: New(config, nil, nil, nil)}
-	e.begin(limits, "This is a test of the connection. The first test word is "+testWords[0]+".", []string{"none"})
+	e.begin(limits, "This is a test of the connection. The first test word is "+testWords[0]+".", toolParams([]string{"none"}))
 	e.tell(fmt.Sprintf("%s\nThe second test word is %s.\n%[1]s\nThe third test word is %[3]s. Call no tool, and reply with the three test words.",
 		filler(ReviewTokens/2), testWords[1], testWords[2]))
 	reply, err := e.ask(limited)

@@ -14,6 +14,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/job"
 	"github.com/threadrev/threadrev/engine/internal/policy"
+	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/surface"
 	"github.com/threadrev/threadrev/engine/internal/thread"
 	"github.com/threadrev/threadrev/engine/internal/watching"
@@ -46,6 +47,8 @@ type Asker struct {
 	Threads  *thread.Threads
 	Gates    *access.Gates
 	Watcher  *watching.Watcher
+	// Chooser, unless it is nil, is asked before a message's author is.
+	Chooser review.Chooser
 }
 
 // A questionJob sends a message's author their question. It holds no text, since that may be erased before it runs.
@@ -62,4 +65,6 @@ func (j questionJob) Info() job.Info {
 func (a *Asker) Register(q *job.Queue) {
 	job.Handle(q, a.ask)
 	job.Handle(q, a.send)
+	job.Handle(q, a.choose)
+	job.OnGiveUp(q, a.skipModel)
 }

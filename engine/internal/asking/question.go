@@ -28,6 +28,11 @@ func (a *Asker) ask(ctx context.Context, j thread.AskJob) error {
 	if m == nil {
 		return err
 	}
+	if awaits, err := a.awaitsModel(ctx, m); err != nil {
+		return err
+	} else if awaits {
+		return a.Queue.Add(ctx, chooseJob{j})
+	}
 	claim := "asked:" + m.Key()
 	if asked, err := a.Store.Claimed(ctx, claim); asked || err != nil {
 		return err

@@ -47,7 +47,7 @@ func (a *Asker) TakeBack(ctx context.Context, f *finding.Finding, message string
 			continue
 		}
 		no := yes
-		no.Quantity, no.Words, no.Local, no.By = "", nil, true, why.Message.Author
+		no.Quantity, no.Words, no.Local, no.ByModel, no.By = "", nil, true, false, why.Message.Author
 		event := evidence.Event{Kind: evidence.ChangeDenied, Finding: f.Card.ID, Message: message, Query: finding.Query{Figure: yes.Confirmation}.ID(), By: no.By.ID}
 		if err := cmp.Or(a.Store.SaveAnswer(ctx, no), a.Threads.LogEvent(ctx, f.Card.Thread, event), a.Watcher.AnswerChanged(ctx, yes, why)); err != nil {
 			return err

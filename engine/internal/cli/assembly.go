@@ -161,5 +161,6 @@ type engineParts struct {
 
 func newEngineConfig(p engineParts) conversation.Config {
 	reviewer := &review.Reviewer{Index: p.Index, Policies: p.Policies, Sandbox: p.Sandbox, Store: p.Store, Now: time.Now}
-	return conversation.Config{Reviewer: reviewer, Planner: p.Planner, Rules: rules.Planner{}, Store: p.Store, Log: p.Log, Jobs: p.Jobs, Surfaces: p.Surfaces}
+	chooser, _ := p.Planner.(review.Chooser)
+	return conversation.Config{Reviewer: reviewer, Planner: p.Planner, Rules: rules.Planner{}, Chooser: chooser, Store: p.Store, Log: p.Log, Jobs: p.Jobs, Surfaces: p.Surfaces}
 }

@@ -16,9 +16,11 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/policy/policytest"
 	"github.com/threadrev/threadrev/engine/internal/replay"
+	"github.com/threadrev/threadrev/engine/internal/sandbox"
 	"github.com/threadrev/threadrev/engine/internal/slack/export"
 )
 
@@ -28,6 +30,7 @@ func newPolicyExplain(s *settings) *cobra.Command {
 		Short: "Show what the policies make of a message or a document, or what a change would have done",
 		Example: `  threadrev policy explain --message "Bus is 820 uF, not 680." --reply
   threadrev policy explain team --document review.docx
+  threadrev policy explain --document note.md --reply --message "ambient is 55C now"
   threadrev policy explain proposed --export slack.zip`,
 		Args: cobra.MaximumNArgs(1),
 	}
@@ -36,49 +39,64 @@ func newPolicyExplain(s *settings) *cobra.Command {
 	flags.StringVar(&m.Text, "message", "", "the message's `text`; @Rev in it is a mention")
 	flags.StringVar(&m.Channel.Name, "channel", "general", "the channel's `name`")
 	flags.StringVar(&m.Author.ID, "from", "U0SOMEONE", "the author's user `id`")
-	reply := flags.Bool("reply", false, "the message is a reply in a thread")
-	documents := flags.StringArray("document", nil, "a `file` that the message carries")
+	reply := flags.Bool("reply", false, "the message is a reply in a thread, which the documents began")
+	later := flags.Bool("later", false, "the message follows the documents at the top of the channel")
+	documents := flags.StringArray("document", nil, "a `file` that the message carries, or follows")
 	archive := flags.String("export", "", "a Slack `export`, in which to show what adding DIR would have changed")
 	cmd.MarkFlagsOneRequired("message", "document", "export")
 	cmd.MarkFlagsMutuallyExclusive("export", "message")
 	cmd.MarkFlagsMutuallyExclusive("export", "document")
+	cmd.MarkFlagsMutuallyExclusive("later", "reply")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		set, err := policy.Load(s.packs(args...)...)
 		if err != nil {
 			return err
+		}
+		if *later && (m.Text == "" || len(*documents) == 0) {
+			return errors.New("--later needs both a --document and a --message")
 		}
 		if *archive != "" {
 			return s.compare(cmd, format, set, args, *archive)
 		}
 		m.Channel.Name = strings.TrimPrefix(m.Channel.Name, "#")
 		m.Channel.ID, m.TS, m.Mention = m.Channel.Name, chat.At(time.Now()), strings.Contains(m.Text, "@Rev")
+		earlier := chat.At(time.Now().Add(-time.Hour))
 		if *reply {
-			m.ThreadTS = chat.At(time.Now().Add(-time.Hour))
+			m.ThreadTS = earlier
 		}
-		e, err := explain(cmd.Context(), set, m, *documents)
-		if err != nil {
-			return err
+		var opener *chat.Message
+		if (*reply || *later) && m.Text != "" && len(*documents) > 0 {
+			opener = &chat.Message{Channel: m.Channel, TS: earlier, Author: m.Author, Text: "@Rev", Mention: true}
 		}
-		return format.print(cmd, e, func(w io.Writer) { writeExplanation(w, e) })
+		var box *sandbox.Sandbox
+		return s.assemble(cmd, func(ctx context.Context) error {
+			e, err := explain(ctx, set, box, m, opener, *documents)
+			if err != nil {
+				return err
+			}
+			return format.print(cmd, e, func(w io.Writer) { writeExplanation(w, e) })
+		}, &box)
 	}
 	return cmd
 }
 
-func explain(ctx context.Context, set *policy.Set, m chat.Message, documents []string) (policytest.Explanation, error) {
-	stage, err := replay.NewStage(ctx, set, nil) // it runs no checker
+// explain attaches the documents to the opener or, if that is nil, to the message.
+func explain(ctx context.Context, set *policy.Set, box *sandbox.Sandbox, m chat.Message, opener *chat.Message, documents []string) (policytest.Explanation, error) {
+	stage, err := replay.NewStage(ctx, set, box)
 	if err != nil {
 		return policytest.Explanation{}, err
 	}
 	defer stage.Close()
+	carrier := cmp.Or(opener, &m)
 	files, err := findDocuments(documents)
 	for _, f := range nameFiles(files, false) {
 		attached, fetch := f.open(ctx, stage.Reviewer)
-		m.Files, err = append(m.Files, attached), errors.Join(err, fetch.Err, stage.Reviewer.Index.Save(ctx, fetch))
+		carrier.Files, err = append(carrier.Files, attached), errors.Join(err, fetch.Err, stage.Reviewer.Index.Save(ctx, fetch))
 	}
 	if err != nil {
 		return policytest.Explanation{}, err
 	}
-	return policytest.Explain(ctx, stage.Reviewer, m)
+	return policytest.Explain(ctx, stage.Reviewer, m, opener)
 }
 
 func writeExplanation(w io.Writer, e policytest.Explanation) {
@@ -90,6 +108,7 @@ func writeExplanation(w io.Writer, e policytest.Explanation) {
 		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", card.Printable(f.Text), cmp.Or(f.Quantity, "-"), strings.Join(traits, ", "), card.Printable(strings.TrimSuffix(f.Source+", "+f.Locator, ", ")))
 	}
 	_ = table.Flush() // it writes to memory
+	writeResolutions(w, e.Resolutions)
 	fmt.Fprintf(w, "\nGates: %s\n", e.Effect)
 	if e.Bypass != "" {
 		fmt.Fprintf(w, "  But they would not be asked, since %s.\n", e.Bypass)
@@ -107,6 +126,26 @@ func writeExplanation(w io.Writer, e policytest.Explanation) {
 		}
 		if len(r.Missing) > 0 {
 			fmt.Fprintf(w, "    cannot run without %s\n", strings.Join(r.Missing, ", "))
+		}
+	}
+}
+
+func writeResolutions(w io.Writer, resolutions []policytest.Resolution) {
+	if len(resolutions) > 0 {
+		fmt.Fprintln(w, "\nResolver")
+	}
+	for _, r := range resolutions {
+		line := fmt.Sprintf("  %s: %s", r.Text, r.Verdict)
+		switch names := strings.Join(append([]string{r.Quantity}, r.Or...), " or "); {
+		case r.Quantity == "":
+		case r.Verdict == graph.No:
+			line += ", not " + names
+		default:
+			line += ", " + r.Value + " for " + names
+		}
+		fmt.Fprintf(w, "%s\n    rule: %s\n", card.Printable(line), r.Rule)
+		if len(r.Evidence) > 0 {
+			fmt.Fprintf(w, "    evidence: %s\n", strings.Join(r.Evidence, "; "))
 		}
 	}
 }

@@ -32,8 +32,10 @@ type Config struct {
 	Reviewer *review.Reviewer
 	// Planner makes the cards. Rules, which may be the same, answers what-ifs.
 	Planner, Rules review.Planner
-	Store          *store.Store
-	Log            *slog.Logger
+	// Chooser settles what the rules are unsure of, and is nil unless a model is named.
+	Chooser review.Chooser
+	Store   *store.Store
+	Log     *slog.Logger
 
 	// Jobs and Surfaces may be left out by a command that holds no conversation.
 	Jobs     job.Backend
@@ -70,6 +72,7 @@ func New(c Config) *Engine {
 		Store: db, Index: index, Policies: policies, Reviewer: c.Reviewer, Now: now, Queue: queue, Build: c.Build, Horizon: c.Horizon, Threads: threads,
 	}
 	asker := &asking.Asker{Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Threads: threads, Gates: gates, Watcher: watcher}
+	asker.Chooser = c.Chooser
 	eraser := &erasure.Eraser{Store: db, Index: index, Policies: policies, Threads: threads, Watcher: watcher, Asker: asker}
 	triggers := &trigger.Triggers{Store: db, Index: index, Policies: policies, Queue: queue, Threads: threads, Gates: gates}
 	indexer := &indexing.Indexer{

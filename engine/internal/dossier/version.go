@@ -8,6 +8,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
@@ -23,7 +24,7 @@ func (d *Dossier) followVersions(f *Family, m *workspace.Source) {
 	var last Pointer
 	answering := graph.Answers(d.Asks, f.Subject(), &m.Origin)
 	for _, version := range f.before(m) {
-		if m.Thread == d.Thread && len(m.Pointers) == 0 && !m.Inquires && (m.Addressed || answering) && f.namesOnly(version, textOf(m)) {
+		if m.Thread == d.Thread && len(m.Pointers) == 0 && (m.Addressed || answering) && f.namesOnly(version, textOf(m)) && !d.inquires(m) {
 			wanted, last = append(wanted, version), Pointer{Message: m}
 		}
 	}
@@ -53,6 +54,11 @@ func (d *Dossier) followVersions(f *Family, m *workspace.Source) {
 			d.withdraw(f, version, m)
 		}
 	}
+}
+
+// inquires reports whether a reply only asks about what it names.
+func (d *Dossier) inquires(m *workspace.Source) bool {
+	return m.TS != d.Thread.TS && d.policies.Asks(policy.Inquiry, textOf(m))
 }
 
 // recalls reports whether a sentence only tells what a version said: "the old sheet had 290 kg".

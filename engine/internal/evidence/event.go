@@ -31,6 +31,7 @@ const (
 	NameForgotten     Kind = "name_forgotten"
 	PublishRefused    Kind = "publish_refused"
 	ModelReview       Kind = "model_review"
+	ModelChoice       Kind = "model_choice"
 	Silence           Kind = "silence"
 	ClickRefused      Kind = "click_refused"
 	ThreadQuieted     Kind = "thread_quieted"

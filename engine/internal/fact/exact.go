@@ -28,7 +28,7 @@ func (r *Reader) Exact(doc *document.Document, at document.Span, shown units.Uni
 		return f, ErrNoValue
 	}
 	whole, suffix := f.Span.End == at.End, strings.TrimSpace(text[f.numberEnd-at.Start:])
-	prefix := Fact{Figure: f, Context: &Context{Suffix: suffix}}.Multiplier()
+	prefix := Fact{Figure: f, Context: &Context{Suffix: suffix, Glued: true}}.Multiplier()
 	switch {
 	case whole && f.Bare(), suffix != "" && !whole && strings.EqualFold(suffix, shown.Symbol), suffix != "" && suffix == shown.Symbol:
 		return f.In(shown), nil

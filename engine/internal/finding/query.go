@@ -56,6 +56,14 @@ func (c Candidate) Name() string {
 	return c.Label + " in " + c.Document
 }
 
+// Meaning says what the figure would do to the quantity, and what holds without it.
+func (c Candidate) Meaning() string {
+	if c.Held == "" {
+		return c.Name() + " " + c.Change
+	}
+	return c.Name() + " " + c.Change + " (it is " + c.Held + ")"
+}
+
 // ID is the same on every card that is unsure of the figure.
 func (q Query) ID() string {
 	return "Q-" + evidence.Digest(fmt.Append(nil, q.Figure.Message, "@", q.Figure.Version, "@", q.Figure.At.Block, q.Figure.At.Start))[:12]
@@ -67,11 +75,7 @@ func (q Query) Question() card.Query { return q.show("", "Did you mean "+q.meani
 func (q Query) meanings() string {
 	var clauses []string
 	for _, c := range q.Candidates {
-		clause := "that " + c.Name() + " " + c.Change
-		if c.Held != "" {
-			clause += " (it is " + c.Held + ")"
-		}
-		clauses = append(clauses, clause)
+		clauses = append(clauses, "that "+c.Meaning())
 	}
 	return strings.Join(clauses, ", or ")
 }

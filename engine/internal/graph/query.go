@@ -25,7 +25,12 @@ type Confirmation struct {
 	At      document.Span `json:"at"`
 	// Quantity is the id of the one that it changes, and empty if they said No.
 	Quantity string `json:"quantity,omitempty"`
+	// ByModel is set if it was a model that answered.
+	ByModel bool `json:"by_model,omitempty"`
 }
+
+// ModelsChoice is the rule for a figure that a model has taken for a quantity.
+const ModelsChoice = "a model's choice"
 
 // A Teaching is a name that a scope has for a quantity. Its words are those of [fact.Context.Names].
 type Teaching struct {
@@ -63,10 +68,15 @@ func (g *Graph) answered(s Statement) (Resolution, bool) {
 	}
 	c := &claim{Statement: s}
 	if c.Of = g.Quantity(confirmation.Quantity); c.Of == nil || !c.takeUnit(g.reader) {
-		s.Rule = "its author said no"
+		if s.Rule = "its author said no"; confirmation.ByModel {
+			s.Rule = "a model chose none"
+		}
 		return Resolution{Statement: s, Verdict: No}, confirmation.Quantity == ""
 	}
 	c.Rule, c.Stance, c.Grounds, c.Doubt, c.Recalled, c.Observed = "its author said yes", fact.Asserted, fact.Named, false, false, false
+	if confirmation.ByModel {
+		c.Rule = ModelsChoice
+	}
 	if c.Shift == "" && c.Change != fact.Withdraws {
 		c.Change, c.Old = fact.Updates, nil
 	}

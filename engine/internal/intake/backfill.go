@@ -132,10 +132,12 @@ func (rc *Receiver) indexOrHear(ctx context.Context, messages []chat.Message, b 
 		// What is indexed already has been judged, under the state that held then.
 		// A mention may have been indexed by a review and never delivered.
 		unjudged := known == nil || (m.Mention || m.Channel.Direct) && !m.Missing
+		// However old a set is, only the verb can tell what its edit means.
+		reset := known != nil && len(known.Assignments) > 0 && m.Edited != known.Edited
 		switch heard, err := rc.Gates.Hears(ctx, placed); {
 		case err != nil:
 			return err
-		case b.Since != "" && m.TS.Time().After(b.DueAfter()) && unjudged:
+		case reset, b.Since != "" && m.TS.Time().After(b.DueAfter()) && unjudged:
 			missed = append(missed, m)
 		case heard && (known == nil || !indexing.Unchanged(m, known.Message)):
 			history = append(history, m)

@@ -8,6 +8,9 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/conversation"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/review/rules"
@@ -55,6 +58,26 @@ func (s *Stage) Findings(ctx context.Context) (cards []card.Card, err error) {
 		cards = append(cards, f.Show())
 	}
 	return cards, nil
+}
+
+// Graph builds the newest card's graph again, so that it has every resolution. It is nil if there is no card.
+func (s *Stage) Graph(ctx context.Context) (*graph.Graph, error) {
+	var newest *finding.Finding
+	for f, err := range s.db.Findings(ctx, chat.Thread{}) {
+		if err != nil {
+			return nil, err
+		}
+		newest = f
+	}
+	if newest == nil {
+		return nil, nil
+	}
+	session, err := s.engine.Watcher.Open(ctx, newest.Request, newest, func(*dossier.Brief) {})
+	if err != nil {
+		return nil, err
+	}
+	err = session.ReadThread(ctx)
+	return session.Graph, err
 }
 
 // Faults returns what the engine has logged as going wrong, such as a gate that failed.

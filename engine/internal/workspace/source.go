@@ -32,8 +32,6 @@ type Source struct {
 	Decision  *chat.Decision
 	Pointers  []fact.Pointer
 	Documents []*Source
-	// Inquires is set for a reply that opens with a question.
-	Inquires bool
 }
 
 // Read reads a message and its documents. The topic is that of its thread.

@@ -21,7 +21,7 @@ func (x *Index) weigh(s *Source, m chat.Message) {
 	reply := m.Decision == nil && m.Thread().TS != m.TS
 	if reply {
 		markSweeps(s)
-		x.weighInquiry(s, m)
+		x.weighInquiry(s)
 	}
 	for i := range s.Facts {
 		switch f := &s.Facts[i]; {
@@ -35,7 +35,7 @@ func (x *Index) weigh(s *Source, m chat.Message) {
 
 // weighInquiry has a question take neither side: its values are only tentative, and the versions
 // that it names are not worked from. A change that it announces, or the one version that it asks to have used, still counts.
-func (x *Index) weighInquiry(s *Source, m chat.Message) {
+func (x *Index) weighInquiry(s *Source) {
 	inquires := func(sentence document.Span) bool { return x.policies.Asks(policy.Inquiry, s.request(sentence)) }
 	for i, f := range s.Facts {
 		announces := f.Change != "" && (f.Context == nil || f.Context.Says(fact.Update, fact.Correction) || f.Change != fact.Replaces)
@@ -45,7 +45,6 @@ func (x *Index) weighInquiry(s *Source, m chat.Message) {
 	}
 	compares := len(s.Pointers) > 1
 	s.Pointers = slices.DeleteFunc(s.Pointers, func(p fact.Pointer) bool { return (!p.Relied || compares) && inquires(p.Sentence) })
-	s.Inquires = x.policies.Asks(policy.Inquiry, m.Text)
 }
 
 // request quotes a part of a message as the patterns of requests expect it. No sentence has the mention in it.
@@ -61,7 +60,7 @@ func (s *Source) request(at document.Span) string {
 // To ask again with another of the request's own parameters is a new request.
 func (x *Index) supposed(s *Source, f fact.Fact) bool {
 	lead := s.request(document.Span{Block: f.Span.Block, Start: f.Sentence.Start, End: f.Span.Start})
-	return f.Stance == fact.Asserted && x.policies.Quantities[f.Quantity].Reach != fact.InThread && x.policies.Intent(lead) == policy.WhatIf
+	return f.Stance == fact.Asserted && x.policies.Quantities[f.Quantity].Reach != fact.InThread && x.policies.Asks(policy.WhatIf, lead)
 }
 
 // WeighDecision makes a recorded decision decisive, if its author has a say in a

@@ -8,7 +8,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/internal/fact"
-	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
@@ -25,6 +25,8 @@ type Explanation struct {
 	Effect  string   `json:"effect"`
 	Bypass  string   `json:"bypass,omitempty"`
 	Reviews []Review `json:"reviews"`
+	// Resolutions says what each of the message's figures would do to a card.
+	Resolutions []Resolution `json:"resolutions"`
 }
 
 // A Fact is one figure as it was read.
@@ -57,8 +59,9 @@ type Review struct {
 	Missing []string            `json:"missing,omitempty"`
 }
 
-// Explain indexes a message, whose files the reviewer's index has kept, and explains it.
-func Explain(ctx context.Context, r *review.Reviewer, m chat.Message) (Explanation, error) {
+// Explain indexes a message and explains it. Opener, unless it is nil, is an earlier one
+// whose thread has the card. The reviewer's index must have kept the files of both.
+func Explain(ctx context.Context, r *review.Reviewer, m chat.Message, opener *chat.Message) (Explanation, error) {
 	e := Explanation{Scope: r.Policies.Scope(m.Channel), Listen: r.Policies.Listen(m.Channel), Facts: []Fact{}, Gates: []Gate{}, Reviews: []Review{}}
 	m, in, bypass, err := situate(ctx, r.Index, r.Policies, m)
 	if err != nil {
@@ -70,20 +73,37 @@ func Explain(ctx context.Context, r *review.Reviewer, m chat.Message) (Explanati
 			e.Gates = append(e.Gates, Gate{gate.Name, gate.Then, gate.Observe, gate.Trace(in)})
 		}
 	}
+	t := m.Thread()
+	if opener != nil {
+		if _, err := r.Index.Add(ctx, *opener); err != nil {
+			return e, err
+		}
+		t = opener.Thread()
+	}
 	if _, err := r.Index.Add(ctx, m); err != nil {
 		return e, err
 	}
-	d, err := dossier.Gather(ctx, r.Index, r.Policies, dossier.Brief{Channel: m.Channel, Thread: m.Thread(), Until: m.TS, Alone: true})
-	if err != nil {
+	session := r.Open(finding.Request{Channel: m.Channel, Thread: t}, dossier.Brief{Channel: m.Channel, Thread: t, Until: m.TS})
+	if err := session.ReadThread(ctx); err != nil {
 		return e, err
 	}
-	for _, s := range slices.Concat(d.Messages, d.Documents) {
+	d := session.Dossier
+	sources := slices.Concat(d.Messages, d.Documents)
+	if t != m.Thread() {
+		elsewhere, err := r.Index.Read(ctx, m, nil)
+		if err != nil {
+			return e, err
+		}
+		sources = slices.Insert(sources, 0, elsewhere)
+	}
+	for _, s := range sources {
 		e.Facts = append(e.Facts, facts(s)...)
 	}
 	for _, rule := range r.Policies.Reviews {
-		e.Reviews = append(e.Reviews, explainReview(ctx, rule, d))
+		e.Reviews = append(e.Reviews, explainReview(ctx, rule, session))
 	}
-	return e, nil
+	e.Resolutions, err = resolutions(ctx, r.Index, session.Graph, m)
+	return e, err
 }
 
 // situate returns what the gates would see of a message, as the engine places
@@ -121,13 +141,14 @@ func facts(s *workspace.Source) (read []Fact) {
 	return read
 }
 
-func explainReview(ctx context.Context, r *policy.Review, d *dossier.Dossier) Review {
+func explainReview(ctx context.Context, r *policy.Review, s *review.Session) Review {
+	d := s.Dossier
 	e := Review{Name: r.Name, Applies: slices.Contains(d.Reviews, r), When: r.Trace(ctx, d.Situation)}
 	if !e.Applies {
 		return e
 	}
 	e.Inputs = map[string][]string{}
-	for id, held := range graph.Build(d.Evidence(nil)).Basis().Quantities {
+	for id, held := range s.Graph.Basis().Quantities {
 		if slices.Contains(r.Quantities, id) && len(held.Values) > 0 {
 			e.Inputs[id] = held.Texts()
 		}

@@ -94,6 +94,9 @@ func (r *Runner) Run(ctx context.Context, test *Test) (Result, error) {
 			return t.Result, err
 		}
 		t.checkGates(m)
+		if err := t.checkVerdicts(ctx, stage, m, step); err != nil {
+			return t.Result, err
+		}
 	}
 	findings, err := stage.Findings(ctx)
 	t.Failures = append(t.Failures, test.want.Misses(findings, nil)...)
@@ -138,6 +141,31 @@ func (t *trial) checkGates(m message) {
 	if m.Click != "" && m.Effect != nil && len(t.decisions[on]) == 0 {
 		fail("no approve gate was asked: there is no such button, or the person has no role that may press it")
 	}
+}
+
+// checkVerdicts holds a message's figures to what the resolver should make of them.
+func (t *trial) checkVerdicts(ctx context.Context, stage *replay.Stage, m message, step replay.Step) error {
+	if m.Verdicts == nil {
+		return nil
+	}
+	g, err := stage.Graph(ctx)
+	if err != nil {
+		return err
+	}
+	said, err := stage.Reviewer.Index.Message(ctx, step.Channel, chat.TS(step.TS))
+	if g == nil || said == nil {
+		t.Failures = append(t.Failures, fmt.Sprintf("line %d: there are no verdicts, since there is no card or Rev did not hear the message", m.At.Start.Line))
+		return err
+	}
+	resolved, err := resolutions(ctx, stage.Reviewer.Index, g, said.Message)
+	var verdicts, rules []string
+	for _, r := range resolved {
+		verdicts, rules = append(verdicts, string(r.Verdict)), append(rules, r.Rule)
+	}
+	if !slices.Equal(verdicts, *m.Verdicts) {
+		t.Failures = append(t.Failures, fmt.Sprintf("line %d: the verdicts are %q, by the rules %q, not %q", m.At.Start.Line, verdicts, rules, *m.Verdicts))
+	}
+	return err
 }
 
 // step starts a thread if the message names a channel, and otherwise replies in the last one.

@@ -52,7 +52,9 @@ type message struct {
 
 	Effect *string   `hcl:"effect"`
 	Gates  *[]string `hcl:"gates"`
-	At     hcl.Range `hcl:",def_range"`
+	// Verdicts are the resolver's, for each figure in turn, on the newest card.
+	Verdicts *[]string `hcl:"verdicts"`
+	At       hcl.Range `hcl:",def_range"`
 }
 
 type findingDef struct {

@@ -79,6 +79,7 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 		}
 	}
 	p.noteLinks()
+	p.noteChoices()
 	p.noteGaps()
 	p.noteInstructions(<-instructions)
 	return &p.draft, nil
