@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -124,6 +125,11 @@ func (d *Dossier) describe(s *workspace.Source) {
 			heading = ""
 		}
 		s.About = d.policies.Reader.Words(s.Edition.Family + " " + heading)
+		for i := len(s.About) - 1; i > 0; i-- {
+			if word := s.About[i]; unicode.IsDigit(rune(word[0])) {
+				s.About = append(s.About, s.About[i-1]+word) // people type CV-104 without its hyphen
+			}
+		}
 	}
 }
 

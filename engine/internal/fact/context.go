@@ -18,6 +18,8 @@ type Context struct {
 	Glued  bool
 	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged".
 	Eventful bool
+	// Elaborates is set if the message has words beyond the figure's clause.
+	Elaborates bool
 	// Priced is set if the sentence has an amount of money.
 	Priced bool
 }
@@ -180,6 +182,7 @@ func (g *reading) readContexts(prompt []Group) {
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
 			Eventful: !s.only(start, end, func(i int) bool { return !s.isEvent(i) }), Priced: slices.ContainsFunc(s.sites, money),
 		}
+		site.Context.Elaborates = len(message) > len(slices.DeleteFunc(slices.Clone(s.grouped), func(g Group) bool { return g.start < start || g.end > end }))
 		for _, m := range s.marks {
 			if m.cue == Update {
 				site.Context.Announcers = append(site.Context.Announcers, strings.Join(m.words, " "))

@@ -48,7 +48,7 @@ func (r *Reader) Reply(doc *document.Document) (reply Reply) {
 	case !whole || s.has(Contrast) || s.has(Denial) || s.has(Doubts) || s.has(Declines):
 	case s.has(Accepts):
 		reply.Act = Agrees
-	case s.covers(0, Assents) && len(s.tokens) <= brief:
+	case s.covers(0, Assents) && len(s.tokens) <= 2*brief:
 		reply.Act = Nods
 	}
 	if whole && !asks && !s.has(Rejected) && !s.has(Rejects) && !s.has(Doubts) {

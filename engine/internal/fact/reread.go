@@ -41,7 +41,10 @@ func (f Fact) Multiplier() float64 {
 	return 0
 }
 
-var seconds, _ = units.Lookup("s")
+var (
+	seconds, _ = units.Lookup("s")
+	metres, _  = units.Lookup("m")
+)
 
 // In returns the figure with its number taken in another unit.
 func (f Figure) In(unit units.Unit) Figure {
@@ -70,7 +73,7 @@ func (r *Reader) scanGlued(figures []scanned, text string, style units.Style) []
 		if known || !ok || at > 0 && figures[at-1].End > i {
 			continue
 		}
-		if word := text[f.End:wordEnd(text, f.End)]; len(word) > 2 && !hasDigit(word) {
+		if word := text[f.End:wordEnd(text, f.End)]; word != "" && !hasDigit(word) && !slices.Contains(r.ordinals, strings.ToLower(word)) && word != "x" {
 			figures = slices.Insert(figures, at, scanned{Figure: f})
 		}
 	}

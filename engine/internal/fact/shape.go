@@ -18,6 +18,9 @@ func (s *sentence) readShapes() {
 		if s.chat && site.Bare() && site.Step == 1 && s.covers(site.at+1, Owning) && s.covers(site.at+2, Article) && !s.adjoins(LessBy, site.at) && !s.adjoins(MoreBy, site.at) {
 			site.dropped = true // "2 of the nodes" is not how many there are
 		}
+		if s.chat && site.at == 1 && s.text(0) == "+" && site.Bare() && site.Value == 1 {
+			site.dropped = true // "+1" agrees
+		}
 		if i == 0 {
 			continue
 		}

@@ -23,7 +23,7 @@ func (s *sentence) shift(site *site) Shift {
 		return (s.adjoins(By, first) || s.bracketed(first)) && slices.ContainsFunc(cues, func(cue Cue) bool { return s.between(cue, start, site.at) })
 	}
 	switch {
-	case s.trails(TooHigh, site.at) || by(TooHigh):
+	case s.trails(TooHigh, site.at) && !s.measures(site) || by(TooHigh):
 		return Overstated
 	case s.trails(TooLow, site.at) || by(TooLow):
 		return Understated
@@ -37,6 +37,11 @@ func (s *sentence) shift(site *site) Shift {
 	return ""
 }
 
+// measures reports whether the word after a length says which length it is: "5 m high".
+func (s *sentence) measures(site *site) bool {
+	return site.Unit.Dimension == metres.Dimension && s.tokens[site.at+1].synonym != ""
+}
+
 // bracketed finds the amount of "overstated (~6 kg)".
 func (s *sentence) bracketed(i int) bool {
 	if s.text(i-1) == "~" {
@@ -48,7 +53,7 @@ func (s *sentence) bracketed(i int) bool {
 // trails finds the cue of "8 kg high", but not of "120 V high side" or "22 m/s over 220 km".
 func (s *sentence) trails(cue Cue, i int) bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.start == i+1 && m.cue == cue && !s.kind(m.end, number) && !s.covers(m.end, Article) &&
+		return m.start == i+1 && m.cue == cue && !s.kind(m.end, number) && (!s.covers(m.end, Article) || m.length() > 2) &&
 			(cue == MoreAfter || cue == LessAfter || !s.noun(m.end, nil))
 	})
 }

@@ -94,6 +94,7 @@ func Build(e Evidence) *Graph {
 	for _, quoted := range e.Quoted {
 		b.bindQuotation(quoted)
 	}
+	b.amend()
 	slices.Sort(b.claims)
 	b.noteSections(e.Subjects)
 	b.play()
@@ -129,6 +130,11 @@ func (q *Quantity) expect(f fact.Figure) {
 
 // own adds a quantity that only its source names. Key sets it apart from the others in the source's family.
 func (b *binder) own(q *Quantity, key string, names ...string) *Quantity {
+	for _, name := range names {
+		if symbol, subscript, found := strings.Cut(name, "_"); found && len(symbol) < 3 && len(subscript) > 3 {
+			names = append(slices.Clip(names), subscript) // R_shunt is the shunt
+		}
+	}
 	for _, name := range names {
 		if words := b.reader.Words(name); len(words) > 0 && !slices.ContainsFunc(q.Names, func(known []string) bool { return slices.Equal(known, words) }) {
 			q.Names = append(q.Names, words)

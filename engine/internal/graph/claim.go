@@ -47,7 +47,16 @@ const (
 var decisive = math.Log(2.5)
 
 func (c *claim) changes() bool {
-	return c.Change != "" || c.Proposed || c.Source.Answers || c.Context.Adopts() && !c.Of.FromPolicy() && !c.Recalled && !c.Observed
+	if c.Change != "" || c.Proposed || c.Source.Answers {
+		return true
+	}
+	return !c.Of.FromPolicy() && !c.Recalled && !c.Observed && (c.Context.Adopts() || c.isAuthorsNews())
+}
+
+// isAuthorsNews reports whether a document's own author gives another value in its thread, and says more than that.
+// Rev would only ask them which holds, and they have just said why this one does.
+func (c *claim) isAuthorsNews() bool {
+	return c.here && c.name >= named && c.Source.Author.ID == c.Of.Home.Author.ID && c.Context.Elaborates
 }
 
 // claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
@@ -94,12 +103,16 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	}
 	for _, known := range q.figures() {
 		switch unit := known.Unit; {
-		case unit.Symbol != "" && c.Bare() && strings.EqualFold(c.Context.Suffix, unit.Symbol):
+		case c.Bare() && c.spells(unit):
 			readings = []fact.Figure{c.In(unit)}
+		case c.isPrefixOf(unit):
+			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
 		case c.Bare() && unit.Symbol != "":
 			readings = append(readings, c.In(unit))
-		case multiplier != 0 && c.Unit.Dimension != unit.Dimension && unit.Offset == 0 && !unit.Dimension.IsZero():
-			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
+			// "Span 3800" is in the next prefix.
+			if smaller := c.Reworked(c.Value/1000, unit); c.Shift == "" && !q.FromPolicy() && fact.Within(2, smaller.Value, known.Value) {
+				readings = append(readings, smaller)
+			}
 		}
 	}
 	if len(readings) == 0 && !q.FromPolicy() && c.Shift == "" {
@@ -111,11 +124,25 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	typed := c.Figure
 	c.Figure = slices.MinFunc(readings, func(a, b fact.Figure) int { return int(math.Copysign(1, q.distanceTo(a)-q.distanceTo(b)+1e-9)) })
 	// A whole number could count anything, but a fraction is hardly ever a count.
-	c.guessed = typed.Bare() && (c.Bare() && c.Step >= 1 || !c.Bare() && !strings.EqualFold(c.Context.Suffix, c.Unit.Symbol))
+	c.guessed = typed.Bare() && (c.Bare() && c.Step >= 1 || !c.Bare() && !c.spells(c.Unit) && multiplier == 0)
 	if c.Old != nil {
 		c.Old = new(c.rereadOld(typed))
 	}
 	return true
+}
+
+var exponents = strings.NewReplacer("²", "2", "³", "3", "·", "", "^", "")
+
+// spells reports whether what follows the number is a unit in the wrong case: "2.5kn/m2".
+func (c *claim) spells(unit units.Unit) bool {
+	return unit.Symbol != "" && strings.EqualFold(exponents.Replace(c.Context.Suffix), exponents.Replace(unit.Symbol))
+}
+
+// isPrefixOf reports whether the figure has only a prefix, to which a unit can be added. An m is a metre unless that unit has one too.
+func (c *claim) isPrefixOf(unit units.Unit) bool {
+	measured := !c.Unit.Dimension.IsZero() && c.Unit.Symbol == c.Context.Suffix
+	return c.Multiplier() != 0 && c.Unit.Dimension != unit.Dimension && unit.Offset == 0 && !unit.Dimension.IsZero() &&
+		(!measured || len(unit.Symbol) > 1 && strings.HasPrefix(unit.Symbol, c.Context.Suffix))
 }
 
 // recastings reads a figure without what its quantity's document leaves unsaid: its whole unit, or the "per day" of it.
@@ -126,7 +153,7 @@ func (c *claim) recastings() []fact.Figure {
 	} else if c.Of.Unit.Symbol != "" {
 		return []fact.Figure{c.In(unit)}
 	}
-	return []fact.Figure{c.In(c.Of.Unit)}
+	return []fact.Figure{c.In(c.Of.Unit), c.Reworked(c.SI(), c.Of.Unit)}
 }
 
 // rereadOld gives the old value the unit that the new one has been given, unless it is known by another.

@@ -214,7 +214,7 @@ func (q *Quantity) lacksWord(word string) bool {
 
 func (q *Quantity) isFamiliar(word fact.Word) bool {
 	_, has := slices.BinarySearch(q.Home.Vocabulary, digestStem(word.Text))
-	return has
+	return has || slices.Contains(q.Home.About, word.Text)
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {

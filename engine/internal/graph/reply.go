@@ -62,7 +62,7 @@ func (g *Graph) accept(step, proposal *Step) bool {
 // takeBack undoes what a message changed. Anyone can refuse a suggestion, but only its author can take back a report.
 // If the reply gives values of its own, it is about those alone.
 func (g *Graph) takeBack(step, before *Step) (acted bool) {
-	own := step.Source.Author.ID == before.Source.Author.ID && step.Source.Reply.Act == fact.TakesBack
+	own := step.Source.Author.ID == before.Source.Author.ID
 	for _, s := range before.said {
 		if len(step.said) == 0 && (own || s.Proposed) {
 			s.Of.undo(before.Source, step.Source)

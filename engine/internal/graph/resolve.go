@@ -25,6 +25,8 @@ type Resolution struct {
 	// Statement has the figure in the unit of its quantity, which is nil if none has its dimension.
 	Statement
 
+	// Typed is the figure as the message has it.
+	Typed    fact.Figure
 	Verdict  Verdict
 	Evidence []string
 	// Or holds the other quantities that it may as well be about.
@@ -54,6 +56,7 @@ func (g *Graph) resolve(step *Step) {
 	for i, f := range step.Source.Facts {
 		if !f.Operand && (f.Stance != fact.Retired || f.Change == fact.Withdraws) {
 			step.resolutions = append(step.resolutions, g.resolveFigure(step.Source, i))
+			step.resolutions[len(step.resolutions)-1].Typed = f.Figure
 		}
 	}
 	dropLists(step.resolutions)
@@ -82,6 +85,9 @@ func (g *Graph) resolveFigure(message *Origin, i int) Resolution {
 		s.Context = &fact.Context{} // a recorded decision has no words around it
 	}
 	s.called = digestWords(s.Context.Names())
+	if r, exact := g.assigned(s); exact {
+		return r
+	}
 	if r, answered := g.answered(s); answered {
 		return r
 	}
@@ -133,7 +139,7 @@ func (c *claim) explains() bool {
 	case c.size == same:
 		return !c.guessed || c.name > unnamed
 	case c.name >= named:
-		return c.Of.Role == Result && c.size <= plausible
+		return c.Of.Role == Result && c.size <= plausible && !c.speaksOfBound()
 	}
 	return !c.Of.IsWatched() && !c.changes() && !c.guessed && c.distance < tolerance
 }
@@ -185,7 +191,7 @@ func dropLists(resolutions []Resolution) {
 // withRepeats returns a statement for each quantity that chat could not tell from its own.
 func (g *Graph) withRepeats(s Statement) (statements []Statement) {
 	for _, q := range g.measured[s.Of.Unit.Dimension] {
-		if said := s; q.repeats(s.Of) && q.Home != s.Source {
+		if said := s; q.repeats(s.Of) && q.Home != s.Source && (q == s.Of || s.Rule != byName) {
 			said.Of = q
 			statements = append(statements, said)
 		}
