@@ -118,7 +118,7 @@ wording {
     twenty   = 20, thirty = 30, forty = 40, fifty = 50, sixty = 60, seventy = 70, eighty = 80, ninety = 90, hundred = 100
     thirteen = 13, fourteen = 14, fifteen = 15, sixteen = 16, seventeen = 17, eighteen = 18, nineteen = 19, thousand = 1000
 
-    "and a half"   = 0.5, "half a" = 0.5, "a pair of" = 2, "a quarter of a" = 0.25
+    "and a half"   = 0.5, "half a" = 0.5, "half an" = 0.5, "a pair of" = 2, "a quarter of a" = 0.25
     "full battery" = "100 %", "full pack" = "100 %", "full charge" = "100 %", "fully charged" = "100 %", "full" = "100 %"
   }
 

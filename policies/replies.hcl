@@ -4,10 +4,10 @@
 wording {
   proposal = [
     "could", "can we", "should we", "shall we", "how about", "what about", "why not", "why don't we", "let's", "propose",
-    "proposal", "proposing", "suggest", "suggestion", "recommend", "thinking of", "thinking about", "considering", "tempted",
+    "proposal", "proposing", "suggest", "suggestion", "recommend", "thinking of", "thinking about", "^thinking", "considering", "tempted",
     "i'd like to", "i want to", "want to", "i'd go", "i'd use", "i'd rather", "we should", "maybe we", "any objection",
     "ok to", "ok if", "okay if", "mind if", "what if we", "i vote", "option", "might as well", "worth going", "planning to",
-    "ok with", "happy with", "can i", "^should", "asking for", "asks for", "asked for", "wants", "would like", "feel about",
+    "ok with", "happy with", "can i", "^should", "asking for", "asks for", "asks to", "asking to", "asked for", "wants", "would like", "feel about",
   ]
   accepts = [
     "do it", "do that", "do so", "go for it", "go ahead", "go with that", "go with it", "going with that", "agreed", "agree",
@@ -23,19 +23,21 @@ wording {
   declines = [
     "^no", "^nope", "^nah", "^not", "^don't", "^please don't", "^rather not", "^i'd rather not", "^let's not", "^we can't",
     "^can't", "^cannot", "^won't", "^too", "leave it", "keep it", "not worth", "rejected", "vetoed", "^veto", "hard no", "^negative", "^hold off",
-    "him no", "her no", "them no", "no way", "no chance", "no can do",
+    "him no", "her no", "them no", "no way", "no chance", "no can do", "absolutely not", "definitely not",
+    "certainly not", "not a chance", "not happening", "stays as", "^oops", "^whoops", "^my bad", "^my mistake", "^hang on",
+    "^hold on", "^wait", "unchanged",
   ]
   retracts = [
     "nvm", "never mind", "nevermind", "scratch that", "strike that", "ignore that", "ignore me", "ignore my last",
     "ignore the above", "disregard", "forget that", "forget it", "belay that", "take that back", "take it back", "actually no",
     "wait no", "no wait", "false alarm", "wrong thread", "wrong channel", "wrong project", "wrong product", "revert",
     "reverted", "reverting", "undo that", "cancel that", "scrap that", "spoke too soon", "rolled back", "rolling back",
-    "^wrong", "is unchanged", "no change after all", "not happening", "is off again", "mixed them up", "mixed up", "as you were",
+    "^wrong", "is unchanged", "no change after all", "is off again", "mixed them up", "mixed up", "as you were",
     "misread", "read the wrong", "looked at the wrong", "looking at the wrong",
   ]
   keeps = [
     "stays", "stay", "staying", "remains", "keep", "keeping", "kept", "sticking with", "stick with", "back to", "back at",
-    "back on", "revert", "reverted", "reverting", "after all", "is still", "it's still", "^still", "leaving it", "unchanged",
+    "back on", "revert", "reverted", "reverting", "after all", "is still", "it's still", "^still", "leaving it", "leave it", "unchanged",
     "stands",
   ]
 

@@ -17,7 +17,7 @@ wording {
   demand  = ["must", "shall", "required", "requirement", "require", "want", "aim", "has to", "have to", "needs to", "need to"]
   # What a part can do, which is not what the design asks of it.
   rating = [
-    "can", "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
+    "can", "up to", "tolerate", "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
     "withstand", "abs max", "absolute maximum", "datasheet says", "datasheet max", "spec sheet says", "per the datasheet",
     "per the manual", "goes up to", "go up to", "tops out", "maxes out", "available in", "comes in sizes",
   ]
@@ -102,7 +102,8 @@ wording {
     "crept up", "fell", "fallen", "slowed", "sped up", "cutting", "trimming", "tightening", "loosened", "boosted", "cranked",
     "dialed", "dialled", "adjusted", "tweaked", "backed off", "migrated", "migrating", "switches to", "changes to",
     "moves to", "goes from", "went from", "gone to", "going for", "went for", "opted for", "settled for", "ended up with",
-    "is getting", "are getting", "we're getting", "turned up", "turned down", "locked in", "anymore", "from today", "from now", "reset", "redesign",
+    "is getting", "are getting", "we're getting", "turned up", "turned down", "locked in", "anymore", "from today", "from now", "reset", "redesign", "falls to", "fall to",
+    "climbs to", "shrinks to", "jumps to", "is to be", "are to be",
   ]
   # These tell of a change only if the figure has the name of a watched input, or can be of nothing else.
   adopts = [
@@ -130,7 +131,7 @@ wording {
     "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put", "could change",
     "could move", "could finish", "could end", "could slow", "could cut", "could live", "talked about", "discussed",
     "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't", "either", "anywhere from", "anywhere between", "somewhere",
-    "depending", "thoughts on", "any thoughts", "what do you think", "wdyt", "^can i", "feel about",
+    "depending", "thoughts on", "any thoughts", "what do you think", "wdyt", "^can i", "feel about", "^thinking", "^why not",
   ]
   denial = [
     "didn't", "did not", "won't", "will not", "not going", "not changing", "not moving", "not switching", "not adding",
@@ -138,6 +139,7 @@ wording {
     "nobody", "no one", "ruled out", "not doing", "not happening", "don't", "do not", "doesn't", "mustn't", "no reason",
     "quote for", "quoted", "cancelled", "canceled", "shelved", "scrapped", "fell through",
   ]
+  negation = ["not", "isn't", "aren't", "wasn't", "ain't"]
   question = [
     "^is", "^are", "^isn't", "^aren't", "^do we", "^does", "^did we", "^did you", "^did anyone", "^can we", "^why", "^how",
     "^what", "^which is", "^which one", "^who", "^has anyone", "^anyone", "^any chance", "^any reason", "^wasn't",

@@ -16,7 +16,7 @@ type Context struct {
 	// Suffix is what follows the number as its unit would, whether or not it is one. Glued is set if no space parts them.
 	Suffix string
 	Glued  bool
-	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged".
+	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged". A "so" right before it does too.
 	Eventful bool
 	// Elaborates is set if the message has words beyond the figure's clause.
 	Elaborates bool
@@ -30,6 +30,8 @@ type Group struct {
 	Tie   Tie
 	// Former is set if its clause opens by calling it old.
 	Former bool
+	// Qualified is set if a word before it may be a noun too, although the vocabulary has another use for it: "email queue".
+	Qualified bool
 
 	start, end int // tokens
 }
@@ -140,6 +142,8 @@ func (s *sentence) groups() (groups []Group) {
 		}
 		if g.end = i; g.Words != nil {
 			opens, _ := s.clause(g.start)
+			g.Qualified = s.kind(g.start-1, word) && len(s.text(g.start-1)) > 3 && !s.tokens[g.start].fresh &&
+				!s.covers(g.start-1, Article, Belonging, Link, To, From, Conjunction, Contrast, Subordinate, Speaker, Update, Adopts, Correction)
 			g.Former = g.start-opens <= 3 && s.between(Formerly, opens, g.end) && !s.between(Update, opens, g.start)
 			groups, i = append(groups, g), i-1
 		}
@@ -151,6 +155,9 @@ func (s *sentence) groups() (groups []Group) {
 func (r *Reader) IsCommon(word string) bool {
 	return r.plays(word, Commonplace, Incidental, Extreme) && !r.plays(word, Distinct)
 }
+
+// IsIncidental reports whether a name is the same without a word, as "number of bolts" is without "number".
+func (r *Reader) IsIncidental(word string) bool { return r.plays(word, Incidental) }
 
 func (r *Reader) plays(word string, cues ...Cue) bool {
 	return slices.ContainsFunc(r.lookup(word).phrases, func(p phrase) bool { return len(p.words) == 1 && slices.Contains(cues, p.cue) })
@@ -180,7 +187,8 @@ func (g *reading) readContexts(prompt []Group) {
 		suffix := suffixOf(g.doc, site.Figure)
 		site.Context = &Context{
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
-			Eventful: !s.only(start, end, func(i int) bool { return !s.isEvent(i) }), Priced: slices.ContainsFunc(s.sites, money),
+			Eventful: site.at == start && s.covers(start-1, Conjunction) || !s.only(start, end, func(i int) bool { return !s.isEvent(i) }),
+			Priced:   slices.ContainsFunc(s.sites, money),
 		}
 		site.Context.Elaborates = len(message) > len(slices.DeleteFunc(slices.Clone(s.grouped), func(g Group) bool { return g.start < start || g.end > end }))
 		for _, m := range s.marks {

@@ -58,6 +58,7 @@ const (
 	Update     Cue = "update"
 	Adopts     Cue = "adopts"
 	Hypothesis Cue = "hypothesis"
+	Negation   Cue = "negation"
 	Denial     Cue = "denial"
 	Question   Cue = "question"
 	Doubts     Cue = "doubt"
@@ -128,7 +129,7 @@ var Cues = []Cue{
 	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
 	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection, Preterite,
 	Aside, Bound, Extreme, Demand, Permits, Rating, Observed, Abroad, ExampleCue, Worked, Instance, History,
-	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Adopts, Hypothesis, Denial, Question, Doubts, Request,
+	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Adopts, Hypothesis, Negation, Denial, Question, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Adds, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
 	Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord,
 	Incidental, Commonplace, Distinct, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,

@@ -29,7 +29,7 @@ const (
 
 // Reply reads the opening of a message.
 func (r *Reader) Reply(doc *document.Document) (reply Reply) {
-	const opening, brief = 80, 3 // bytes, and tokens
+	const opening, brief = 80, 5 // bytes, and tokens
 	if len(doc.Blocks) == 0 {
 		return reply
 	}
@@ -43,12 +43,12 @@ func (r *Reader) Reply(doc *document.Document) (reply Reply) {
 	case asks:
 	case s.has(Retracts):
 		reply.Act = TakesBack
-	case s.between(Declines, 0, brief+2):
+	case s.between(Declines, 0, brief):
 		reply.Act = Refuses
 	case !whole || s.has(Contrast) || s.has(Denial) || s.has(Doubts) || s.has(Declines):
 	case s.has(Accepts):
 		reply.Act = Agrees
-	case s.covers(0, Assents) && len(s.tokens) <= 2*brief:
+	case s.covers(0, Assents):
 		reply.Act = Nods
 	}
 	if whole && !asks && !s.has(Rejected) && !s.has(Rejects) && !s.has(Doubts) {

@@ -21,6 +21,9 @@ func (s *sentence) readShapes() {
 		if s.chat && site.at == 1 && s.text(0) == "+" && site.Bare() && site.Value == 1 {
 			site.dropped = true // "+1" agrees
 		}
+		if s.chat && site.Bare() && s.covers(site.at+1, Month) {
+			site.dropped = true
+		}
 		if i == 0 {
 			continue
 		}

@@ -10,7 +10,7 @@ func (s *sentence) readStances() {
 	for i, site := range s.sites {
 		start, end := s.clause(site.at)
 		site.rejected = s.rejects(site)
-		supposed := s.between(Hypothesis, s.thought(site.at), site.at) || s.denies(site, start) ||
+		supposed := s.carriesSupposition(site) || s.denies(site, start) ||
 			s.between(Hypothesis, start, end) && !s.between(Request, start, end)
 		// "What about the tall one? 120 g" goes on with its question.
 		supposed = supposed || s.lead != nil && i == 0 && site.at <= 2 && s.lead.has(Proposal) && s.lead.text(len(s.lead.tokens)-1) == "?"
@@ -22,7 +22,7 @@ func (s *sentence) readStances() {
 		case s.chat && s.asks(site.at):
 			site.Stance, site.asked = Tentative, true
 		}
-		offered := s.between(Proposal, s.thought(site.at), end) || s.text(len(s.tokens)-1) == "?" && site.Stance == Asserted && s.moves(site)
+		offered := s.between(Proposal, s.thought(site.at), len(s.tokens)) || s.text(len(s.tokens)-1) == "?" && !s.addressed
 		site.Proposed = s.chat && (offered || site.Stance == Tentative && !site.Doubt) && !s.denies(site, start)
 		site.former, site.past, site.quoted = s.before(Formerly, site.at), s.before(Past, site.at), s.before(Quoting, site.at)
 		if s.has(Update) && s.adjoins(Belonging, site.at) {
@@ -37,8 +37,18 @@ func (s *sentence) readStances() {
 	}
 }
 
-// moves finds the "to" of "drop it to 16".
-func (s *sentence) moves(site *site) bool { return s.adjoins(To, site.at) }
+// carriesSupposition finds one before the figure. A "so we" after a mere "would" starts what was done about it.
+func (s *sentence) carriesSupposition(site *site) bool {
+	start, _ := s.clause(site.at)
+	done := s.covers(start-1, Conjunction) && s.covers(start, Speaker)
+	return slices.ContainsFunc(s.marks, func(m mark) bool {
+		if m.cue != Hypothesis {
+			return false
+		}
+		opens, _ := s.clause(m.start)
+		return m.start >= s.thought(site.at) && m.end <= site.at && (!done || m.start >= start || m.start == opens)
+	})
+}
 
 // denies finds a denial that reaches the figure. One that forbids passing a
 // bound states it, and one before "after we went to 820" is about something else.
@@ -55,7 +65,7 @@ func (s *sentence) denies(site *site, start int) bool {
 		}
 	}
 	negated := slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.cue == Rejects && m.start >= start && m.end < site.at && (s.covers(m.end, Update, Adopts) || s.reader.inflected(s.text(m.end))) // "not lengthening it"
+		return m.cue == Negation && m.start >= start && m.end < site.at && (s.covers(m.end, Update, Adopts) || s.reader.inflected(s.text(m.end))) // "not lengthening it"
 	})
 	return (negated || s.between(Denial, start, end)) && !site.rejected && !site.Bounded
 }
@@ -93,7 +103,7 @@ func (s *sentence) doubts(site *site) bool {
 func (s *sentence) asks(i int) bool {
 	start, end := s.clause(i)
 	if s.between(Request, 0, end) || s.text(len(s.tokens)-1) != "?" {
-		return s.covers(start, Question) && !s.between(Request, 0, end) && !s.kind(start+1, number)
+		return s.covers(start, Question) && !s.between(Request, 0, end) && (start == 0 && len(s.tokens) > 4 || !s.kind(start+1, number))
 	}
 	last, _ := s.clause(len(s.tokens) - 1)
 	const tag = 3

@@ -103,11 +103,11 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	}
 	for _, known := range q.figures() {
 		switch unit := known.Unit; {
-		case c.Bare() && c.spells(unit):
+		case (c.Bare() || c.Unit.Dimension != unit.Dimension) && c.spells(unit):
 			readings = []fact.Figure{c.In(unit)}
 		case c.isPrefixOf(unit):
 			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
-		case c.Bare() && unit.Symbol != "":
+		case c.Bare() && unit.Symbol != "" && !c.Worded:
 			readings = append(readings, c.In(unit))
 			// "Span 3800" is in the next prefix.
 			if smaller := c.Reworked(c.Value/1000, unit); c.Shift == "" && !q.FromPolicy() && fact.Within(2, smaller.Value, known.Value) {
@@ -131,7 +131,7 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	return true
 }
 
-var exponents = strings.NewReplacer("²", "2", "³", "3", "·", "", "^", "")
+var exponents = strings.NewReplacer("²", "2", "³", "3", "·", "", "^", "", "(", "", ")", "", "°", "")
 
 // spells reports whether what follows the number is a unit in the wrong case: "2.5kn/m2".
 func (c *claim) spells(unit units.Unit) bool {

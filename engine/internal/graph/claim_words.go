@@ -63,9 +63,9 @@ func (c *claim) byPolicy() (w wording) {
 	case c.Quantity == q.Kind && c.Grounds == fact.Presumed && c.Change != "" && len(q.Holding) > 0:
 		c.Grounds = fact.Hinted // a change must earn its place by its value
 	case c.Quantity == q.Kind && c.Grounds == fact.Named:
-		w.name, w.fit = named, 8
+		w.name, w.fit = named, 16
 	case c.Quantity == q.Kind:
-		w.name, w.fit = hinted, 4
+		w.name, w.fit = hinted, 8
 	case c.PlainlyOther || c.Quantity != "" && c.Grounds != fact.Presumed:
 		w.foreign = excluded
 	case c.here && c.changes() && q.calledBy(c.called):
@@ -113,32 +113,45 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 	if slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
 		return g.Tie >= fact.Agent && slices.ContainsFunc(g.Words, func(w fact.Word) bool { return abbreviates(w.Text, name) })
 	}) {
-		return fully, 2 * len(name)
+		return fully, 8 * len(name)
 	}
-	whole := true
+	whole, titled := true, 0
 	for i, part := range name {
 		word, tie, found := c.find(part)
 		switch {
 		case !found:
 			// The unit says "temperature", so "ambient" is the whole of "ambient temperature".
-			whole = whole && i == len(name)-1 && !c.guessed && reader.IsCommon(part)
+			whole = whole && (i == len(name)-1 && !c.guessed && reader.IsCommon(part) || reader.IsIncidental(part))
 		case word.Bounding:
 			fit++
 		case tie == fact.Distant:
-			strength, fit, whole = max(strength, hinted), fit+1, false
-		case word.Common || slices.Contains(c.Of.Home.About, part) || len(word.Text) < len(part) && len(word.Text) == 1:
-			strength, fit = max(strength, hinted), fit+2
+			strength, fit, whole = max(strength, hinted), fit+2, false
+		case slices.Contains(c.Of.Home.About, part) && !word.Common && tie != fact.Following:
+			titled += 2 // it may only say which document is meant
+		case word.Common || len(word.Text) < len(part) && len(word.Text) == 1:
+			strength, fit = max(strength, hinted), fit+4+plainness(word, tie, part)
 		default:
-			strength, fit = named, fit+4
-		}
-		if found && tie >= fact.Owner && !word.Bounding {
-			fit++
+			strength, fit = named, fit+8+plainness(word, tie, part)
 		}
 	}
-	if whole && strength > unnamed && (fit > 1 || len(name) == 1) {
-		return fully, fit + 1
+	switch {
+	case whole && (strength > unnamed || titled > 0 && (len(name) == 1 || c.here)):
+		return fully, fit + titled + 2
+	case strength > unnamed:
+		return strength, fit + titled
 	}
-	return strength, fit
+	return unnamed, fit
+}
+
+// plainness is more for a word that is spelled as the name has it, and for one right by the figure.
+func plainness(word fact.Word, tie fact.Tie, part string) (points int) {
+	if word.Text == part {
+		points++
+	}
+	if tie >= fact.Owner {
+		points += 2
+	}
+	return points
 }
 
 // abbreviates reports whether a word is the initials of a name, with one more or less for a small word: ACH, for air changes per hour.
@@ -226,7 +239,10 @@ func (q *Quantity) isAbout(group fact.Group) bool {
 	i := slices.IndexFunc(group.Words, func(w fact.Word) bool {
 		return !w.Common && len(w.Text) > 1 && slices.Contains(q.Home.About, w.Text) && !q.isCalled(w)
 	})
-	return i >= 0 && !slices.ContainsFunc(group.Words[:i], q.isStrange)
+	if i < 0 || slices.ContainsFunc(group.Words[:i], q.isStrange) {
+		return false
+	}
+	return !group.Qualified || slices.ContainsFunc(group.Words[i+1:], func(w fact.Word) bool { return slices.Contains(q.Home.About, w.Text) }) || q.Home.About[0] == group.Words[i].Text
 }
 
 // isAnotherUnit reports whether a group has a word of the document's title with another number than that has: P-204, for P-101.

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -15,6 +16,9 @@ type Query struct {
 	Or []*Quantity
 	// By is the message whose author can say. It is the figure's own, or one that may have accepted it.
 	By *Origin
+
+	// since is the message that raised it, if that is later than By.
+	since *Origin
 }
 
 // A Confirmation is a person's answer to a query.
@@ -42,7 +46,9 @@ type Teaching struct {
 func (g *Graph) Queries() (open []Query) {
 	for _, step := range g.history {
 		for _, query := range step.queries {
-			overtaken := func(q *Quantity) bool { return q.Changed != nil && Compare(q.Changed, query.By) > 0 }
+			overtaken := func(q *Quantity) bool {
+				return q.Changed != nil && Compare(q.Changed, cmp.Or(query.since, query.By)) > 0
+			}
 			if !slices.ContainsFunc(query.Candidates(), overtaken) {
 				open = append(open, query)
 			}

@@ -59,20 +59,25 @@ func (g *Graph) accept(step, proposal *Step) bool {
 	return len(proposal.proposed) > 0
 }
 
-// takeBack undoes what a message changed. Anyone can refuse a suggestion, but only its author can take back a report.
-// If the reply gives values of its own, it is about those alone.
+// takeBack undoes what a message changed. Anyone can refuse a suggestion, but a report is gone only if its author
+// plainly takes it back, and otherwise they are asked. If the reply gives values of its own, it is about those alone.
 func (g *Graph) takeBack(step, before *Step) (acted bool) {
 	own := step.Source.Author.ID == before.Source.Author.ID
+	refused := func(s Statement) bool { return s.Proposed || own && step.Source.Reply.Act == fact.TakesBack }
+	step.queries = slices.DeleteFunc(step.queries, func(q Query) bool { return q.Source != step.Source })
 	for _, s := range before.said {
-		if len(step.said) == 0 && (own || s.Proposed) {
-			s.Of.undo(before.Source, step.Source)
-			acted = true
+		if len(step.said) > 0 || step.Source.Points || s.Of.Changed != before.Source || g.confirmationOf(s) != nil {
+			continue
 		}
+		if s.Of.undo(before.Source, step.Source); !refused(s) {
+			s.Rule = "a change that someone has refused"
+			step.queries = append(step.queries, Query{Statement: s, By: before.Source, since: step.Source})
+		}
+		acted = true
 	}
-	if own && len(before.queries) > 0 {
-		before.queries, acted = nil, true
-	}
-	return acted
+	asked := len(before.queries)
+	before.queries = slices.DeleteFunc(before.queries, func(q Query) bool { return refused(q.Statement) })
+	return acted || len(before.queries) < asked
 }
 
 // pick settles a dispute by an answer that points at a value: "the second one", "section 3 is correct".

@@ -31,6 +31,8 @@ type Resolution struct {
 	Evidence []string
 	// Or holds the other quantities that it may as well be about.
 	Or []*Quantity
+
+	name naming
 }
 
 // Resolutions returns those of a message that the graph has heard since it was built or loaded.
@@ -60,6 +62,7 @@ func (g *Graph) resolve(step *Step) {
 		}
 	}
 	dropLists(step.resolutions)
+	dropOutnamed(step.resolutions)
 	moved := map[*Quantity]bool{}
 	for _, r := range step.resolutions {
 		moved[r.Of] = moved[r.Of] || r.Verdict == Sure && r.Rule != sameValue
@@ -74,7 +77,7 @@ func (g *Graph) resolve(step *Step) {
 		case r.Stance == fact.Tentative:
 			step.proposed = append(step.proposed, r.Statement)
 		default:
-			step.queries = append(step.queries, Query{r.Statement, r.Or, step.Source})
+			step.queries = append(step.queries, Query{Statement: r.Statement, Or: r.Or, By: step.Source})
 		}
 	}
 }
@@ -101,7 +104,7 @@ func (g *Graph) resolveFigure(message *Origin, i int) Resolution {
 	}
 	slices.SortStableFunc(claims, (*claim).compare)
 	best := claims[0]
-	r := Resolution{Statement: best.Statement, Verdict: best.verdict, Evidence: best.evidence()}
+	r := Resolution{Statement: best.Statement, Verdict: best.verdict, Evidence: best.evidence(), name: best.name}
 	for _, c := range claims[1:] {
 		if best.verdict != No && c.rivals(best) && len(r.Or) < mostChoices-1 {
 			r.Verdict, r.Rule, r.Or = Unsure, "several quantities fit", append(r.Or, c.Of)
@@ -139,7 +142,7 @@ func (c *claim) explains() bool {
 	case c.size == same:
 		return !c.guessed || c.name > unnamed
 	case c.name >= named:
-		return c.Of.Role == Result && c.size <= plausible && !c.speaksOfBound()
+		return c.Of.Role == Result && c.size <= plausible && !c.guessed && !c.speaksOfBound()
 	}
 	return !c.Of.IsWatched() && !c.changes() && !c.guessed && c.distance < tolerance
 }
@@ -184,6 +187,19 @@ func dropLists(resolutions []Resolution) {
 	for i, r := range resolutions {
 		if listed(r) && len(values[r.Of]) >= several {
 			resolutions[i].Verdict, resolutions[i].Rule = No, "a list of values"
+		}
+	}
+}
+
+// dropOutnamed passes over a figure that has no name, if another in its message has that of its quantity.
+func dropOutnamed(resolutions []Resolution) {
+	taken := map[*Quantity]bool{}
+	for _, r := range resolutions {
+		taken[r.Of] = taken[r.Of] || r.Verdict == Sure && r.name >= named && !r.Of.FromPolicy() && r.Rule != sameValue
+	}
+	for i, r := range resolutions {
+		if taken[r.Of] && r.Verdict != No && r.name < named && r.Change != fact.Withdraws {
+			resolutions[i].Verdict, resolutions[i].Rule = No, "another figure has its name"
 		}
 	}
 }

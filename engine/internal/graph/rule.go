@@ -47,26 +47,27 @@ var rules = []rule{
 	{"a word with no figure", No, func(c *claim) bool {
 		return c.Shift == fact.Scaled && (c.name == unnamed || c.Value == 0 && (c.name < named || !c.Of.Part))
 	}},
-	{"history", No, func(c *claim) bool {
-		return !c.changes() && (c.Recalled || c.Context.Says(fact.Quoting, fact.Past)) || c.isOfFormer()
+	{"history", No, (*claim).isHistory},
+	{"a denial", No, func(c *claim) bool {
+		return c.Old == nil && c.Change != fact.Withdraws && !c.Bounded && !c.Proposed && c.Context.Says(fact.Denial, fact.Negation)
 	}},
 	{"another value's change", No, func(c *claim) bool {
 		return c.Change == fact.Replaces && !c.old && (c.name == unnamed || c.foreign != familiar)
 	}},
 	{"a rating", No, func(c *claim) bool {
-		return c.Context.Says(fact.Rating) && !c.Context.Says(fact.Update, fact.Correction, fact.Adopts, fact.Proposal) && c.Old == nil
+		return c.Context.Says(fact.Rating) && !c.saysChange() && !c.Proposed
 	}},
 	{"a price", No, func(c *claim) bool {
 		return c.Context.Priced && !c.Unit.Dimension.IsMoney() && (c.name < named || !c.changes())
 	}},
-	{"a measurement", No, func(c *claim) bool { return c.Observed && (c.name < named || !c.here && !c.changes()) }},
+	{"a measurement", No, func(c *claim) bool { return c.isObserved() && (c.name < named || !c.here && !c.changes()) }},
 	{sameValue, Sure, func(c *claim) bool {
 		return c.size == same && c.here && c.foreign == familiar && (!c.guessed || c.name >= named)
 	}},
 	{"no change", No, func(c *claim) bool { return c.size == same }},
 	{"its name, in another kind of unit", Unsure, func(c *claim) bool { return c.recast && (c.here || c.about) }},
 	{"another kind of unit", No, func(c *claim) bool { return c.recast }},
-	{"a measured input", Unsure, func(c *claim) bool { return c.Observed && !c.changes() }},
+	{"a measured or quoted input", Unsure, func(c *claim) bool { return c.isObserved() && !c.changes() || c.isQuoted() }},
 	{"its name", Sure, (*claim).hasName},
 	{"a correction", Sure, func(c *claim) bool { return c.follows && c.changes() && c.foreign == familiar && c.size <= near }},
 	{"the only one of its kind", Sure, (*claim).standsAlone},
@@ -93,13 +94,23 @@ func (c *claim) judge() {
 	}
 }
 
-// isOfFormer reports whether the figure is said of an earlier design: "the old board ran at 18 A".
-func (c *claim) isOfFormer() bool {
-	return c.Old == nil && slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Former && g.Tie >= fact.Frame })
+// isHistory reports whether the figure is remembered or quoted, or is said of an earlier design: "the old board ran at 18 A".
+func (c *claim) isHistory() bool {
+	former := slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Former && g.Tie >= fact.Frame })
+	return c.Old == nil && former || c.Change == "" && !c.Proposed && (c.Context.Says(fact.Past) || c.isQuoted() && (!c.here || c.name == unnamed || c.size == same || c.Of.Replaced(c.Total())))
+}
+
+func (c *claim) isQuoted() bool {
+	return c.Change == "" && !c.Proposed && (c.Recalled || c.Context.Says(fact.Quoting))
+}
+
+// isObserved passes over an instrument that only an earlier clause speaks of, if the figure's own tells of a change.
+func (c *claim) isObserved() bool {
+	return c.Observed && (c.Context.Says(fact.Observed) || !c.saysChange())
 }
 
 func (c *claim) saysChange() bool {
-	return c.Shift != "" || c.Old != nil || c.Source.Answers || c.Context.Says(fact.Update, fact.Correction)
+	return c.Shift != "" || c.Old != nil || c.Source.Answers || c.Context.Says(fact.Update, fact.Correction, fact.Adopts)
 }
 
 // isOnlyANumber reports whether a figure has nothing to go by but its size.
@@ -203,7 +214,7 @@ func (c *claim) missesBound() bool {
 // hasName reports whether the document's own words name the figure, plainly enough for where it was said.
 func (c *claim) hasName() bool {
 	switch {
-	case c.Of.FromPolicy() || c.name == unnamed || c.foreign != familiar || c.size > plausible && (c.name < named || c.guessed && !c.Bare() || c.size == absurd && !c.Source.Addressed && c.Value != 0):
+	case c.Of.FromPolicy() || c.name == unnamed || c.foreign != familiar || c.size > plausible && (c.name < named || c.guessed || c.size == absurd && !c.Source.Addressed && c.Value != 0):
 		return false
 	case c.here:
 		return c.name >= named || c.changes() && (!c.guessed || c.Source.Answers)

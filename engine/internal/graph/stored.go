@@ -153,7 +153,7 @@ func Load(data []byte, reader *fact.Reader) (*Graph, error) {
 			return Statement{s.Fact, origin(step.Source), quantity(s.Of), s.Output, s.Rule, s.Section, s.Points, s.Called}
 		}
 		query := func(q storedQuery) Query {
-			return Query{statement(q.storedStatement), each(q.Or, quantity), origin(step.Source)}
+			return Query{Statement: statement(q.storedStatement), Or: each(q.Or, quantity), By: origin(step.Source)}
 		}
 		loaded := &Step{
 			Source: origin(step.Source), By: origin(step.By), Replaces: each(step.Replaces, origin), Withdrawn: step.Withdrawn,

@@ -141,13 +141,11 @@ func (q *Quantity) restore(by *Origin, value float64) {
 	q.revive(func(c *Candidate) bool { return fact.Same(c.Value, value) })
 }
 
-// undo takes back what one message did, unless something since has changed the quantity again.
+// undo takes back what the last message to change the quantity did.
 func (q *Quantity) undo(message, by *Origin) {
-	if q.Changed == message {
-		q.retire(by, func(c *Candidate) bool { return c.Support[0].Source == message })
-		q.revive(func(c *Candidate) bool { return c.retiredBy == message })
-		q.Changed = by
-	}
+	q.retire(by, func(c *Candidate) bool { return c.Support[0].Source == message })
+	q.revive(func(c *Candidate) bool { return c.retiredBy == message })
+	q.Changed = by
 }
 
 func (q *Quantity) revive(match func(*Candidate) bool) {
