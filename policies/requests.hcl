@@ -17,7 +17,7 @@ requests {
     "\\bhow did you (get|compute|calculate|work out) (to )?(that|this|those|these|it|\\d)",
   ]
   what_if = [
-    "\\b(re-?run|re-?do|re-?compute|re-?calculate|run|try)\\s+(that|this|it)\\b( again)?\\s+(with|at|for|using)\\b",
+    "\\b(re-?run|re-?do|re-?compute|re-?calculate|run|try|(re-?)?check)\\s+(that|this|it)\\b( again)?\\s+(with|at|for|using)\\b",
     "^\\W*(rev\\W+)?(please )?(re-?run|re-?compute|re-?calculate)( again)?\\s+(with|at|for|using)\\b",
     "\\bwhat if (it|that|this) (were|was|is)\\b",
     "^\\W*rev\\W+(and )?(what (if|about)|how about|suppose)\\b",

@@ -216,3 +216,18 @@ func answerOnTheTryPage(t *testing.T, s *site) {
 	s.submit(conversation+"/click", yes)
 	s.await(conversation, "It now comes to 24 W")
 }
+
+func TestAnInputIsSetOnTheTryPage(t *testing.T) {
+	s := newSite(t)
+	note := local.Upload{Name: "heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
+	conversation := s.say("/try", "", note)
+	s.await(conversation, "No discrepancy")
+	s.say(conversation, "@Rev inputs")
+	s.await(conversation, "heater current = 2 A")
+	s.say(conversation, "@Rev set <b>fan</b> = 3 A")
+	if page := s.await(conversation, "I watch no input called"); strings.Contains(page, "<b>fan") {
+		t.Error("a typed name has become markup")
+	}
+	s.say(conversation, "@Rev set heater current = 3")
+	s.await(conversation, "It now comes to 72 W")
+}

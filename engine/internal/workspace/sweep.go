@@ -1,48 +1,97 @@
 package workspace
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
+
+// A row is the facts of one case of a sweep.
+type row = []*fact.Fact
 
 // markSweeps makes a worked example of each row of a sweep: lines that give the same
 // things other values. Such rows show what would happen, and claim nothing of the design.
 func markSweeps(s *Source) {
-	rows := map[string][][]fact.Fact{}
-	for _, row := range rowsOf(s) {
-		if shape := shapeOf(row); shape != "" {
-			rows[shape] = append(rows[shape], row)
+	rows := map[string][]row{}
+	for _, r := range casesOf(s) {
+		if shape := shapeOf(r); shape != "" {
+			rows[shape] = append(rows[shape], r)
 		}
 	}
 	for _, alike := range rows {
-		if !slices.ContainsFunc(alike, func(row []fact.Fact) bool { return !slices.EqualFunc(row, alike[0], sameValue) }) {
+		if !slices.ContainsFunc(alike, func(r row) bool { return !slices.EqualFunc(r, alike[0], sameValue) }) {
 			continue
 		}
-		for _, row := range alike {
+		for _, r := range alike {
 			// No reader numbers an example below zero.
-			example := -1 - slices.IndexFunc(s.Facts, func(f fact.Fact) bool { return f.Span == row[0].Span })
-			for i := range row {
-				if row[i].Example == 0 {
-					row[i].Example = example
-				}
+			example := -1 - slices.IndexFunc(s.Facts, func(f fact.Fact) bool { return f.Span == r[0].Span })
+			for _, f := range r {
+				f.Example = cmp.Or(f.Example, example)
 			}
 		}
 	}
 }
 
-func sameValue(a, b fact.Fact) bool { return fact.Same(a.SI(), b.SI()) }
+func sameValue(a, b *fact.Fact) bool { return fact.Same(a.SI(), b.SI()) }
 
-// rowsOf divides a message's facts by table row, line or sentence. The parts share the facts' memory.
-func rowsOf(s *Source) (rows [][]fact.Fact) {
-	for start, i := 0, 1; i <= len(s.Facts); i++ {
-		if i == len(s.Facts) || !inOneRow(s, s.Facts[i-1], s.Facts[i]) {
-			rows, start = append(rows, s.Facts[start:i]), i
+// casesOf divides a message's facts by line or sentence, and further where one repeats itself.
+// In a table with a line for each thing, the cases are its columns.
+func casesOf(s *Source) (cases []row) {
+	lines := linesOf(s)
+	for i := 0; i < len(lines); {
+		end := i
+		for end < len(lines) && len(lines[end]) == len(lines[i]) && listsOneThing(s, lines[end]) {
+			end++
+		}
+		if end-i < 2 {
+			cases, i = append(cases, repeatsOf(lines[i])...), i+1
+			continue
+		}
+		for column := range lines[i] {
+			var c row
+			for _, line := range lines[i:end] {
+				c = append(c, line[column])
+			}
+			cases = append(cases, c)
+		}
+		i = end
+	}
+	return cases
+}
+
+func linesOf(s *Source) (lines []row) {
+	for i := range s.Facts {
+		if i == 0 || !inOneRow(s, s.Facts[i-1], s.Facts[i]) {
+			lines = append(lines, nil)
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], &s.Facts[i])
+	}
+	return lines
+}
+
+// listsOneThing reports whether a line is a table's, and gives several values under one name.
+func listsOneThing(s *Source, line row) bool {
+	first := line[0]
+	return len(line) > 1 && s.Text.Blocks[first.Span.Block].Kind == document.Row && !slices.ContainsFunc(line, func(f *fact.Fact) bool {
+		return f.Context == nil || f.Unit.Dimension != first.Unit.Dimension || !slices.Equal(f.Context.Names(), first.Context.Names())
+	})
+}
+
+// repeatsOf divides a line into the shortest parts that have one shape.
+func repeatsOf(line row) []row {
+	const longest = 4 // figures
+	for n := 2; n <= longest && 2*n <= len(line); n++ {
+		parts := slices.Collect(slices.Chunk(line, n))
+		mixed := shapeOf(row{line[0], line[0]}) != shapeOf(line[:2])
+		if shape := shapeOf(parts[0]); shape != "" && mixed && !slices.ContainsFunc(parts, func(part row) bool { return shapeOf(part) != shape }) {
+			return parts
 		}
 	}
-	return rows
+	return []row{line}
 }
 
 func inOneRow(s *Source, a, b fact.Fact) bool {
@@ -50,12 +99,12 @@ func inOneRow(s *Source, a, b fact.Fact) bool {
 }
 
 // shapeOf spells what a row gives values to. It is empty for one that has a single figure, or that announces a change.
-func shapeOf(row []fact.Fact) string {
-	if len(row) < 2 || slices.ContainsFunc(row, func(f fact.Fact) bool { return f.Change != "" || f.Context == nil }) {
+func shapeOf(r row) string {
+	if len(r) < 2 || slices.ContainsFunc(r, func(f *fact.Fact) bool { return f.Change != "" || f.Stance == fact.Retired || f.Context == nil }) {
 		return ""
 	}
 	var shape strings.Builder
-	for _, f := range row {
+	for _, f := range r {
 		fmt.Fprintln(&shape, f.Unit.Dimension, f.Context.Names())
 	}
 	return shape.String()
