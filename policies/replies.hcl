@@ -7,7 +7,7 @@ wording {
     "proposal", "proposing", "suggest", "suggestion", "recommend", "thinking of", "thinking about", "considering", "tempted",
     "i'd like to", "i want to", "want to", "i'd go", "i'd use", "i'd rather", "we should", "maybe we", "any objection",
     "ok to", "ok if", "okay if", "mind if", "what if we", "i vote", "option", "might as well", "worth going", "planning to",
-    "ok with", "happy with", "can i", "^should",
+    "ok with", "happy with", "can i", "^should", "asking for", "asks for", "asked for", "wants", "would like", "feel about",
   ]
   accepts = [
     "do it", "do that", "do so", "go for it", "go ahead", "go with that", "go with it", "going with that", "agreed", "agree",
@@ -23,13 +23,15 @@ wording {
   declines = [
     "^no", "^nope", "^nah", "^not", "^don't", "^please don't", "^rather not", "^i'd rather not", "^let's not", "^we can't",
     "^can't", "^cannot", "^won't", "^too", "leave it", "keep it", "not worth", "rejected", "vetoed", "^veto", "hard no", "^negative", "^hold off",
+    "him no", "her no", "them no", "no way", "no chance", "no can do",
   ]
   retracts = [
     "nvm", "never mind", "nevermind", "scratch that", "strike that", "ignore that", "ignore me", "ignore my last",
     "ignore the above", "disregard", "forget that", "forget it", "belay that", "take that back", "take it back", "actually no",
     "wait no", "no wait", "false alarm", "wrong thread", "wrong channel", "wrong project", "wrong product", "revert",
     "reverted", "reverting", "undo that", "cancel that", "scrap that", "spoke too soon", "rolled back", "rolling back",
-    "^wrong", "is unchanged", "no change after all", "not happening", "is off again", "mixed them up", "mixed up",
+    "^wrong", "is unchanged", "no change after all", "not happening", "is off again", "mixed them up", "mixed up", "as you were",
+    "misread", "read the wrong", "looked at the wrong", "looking at the wrong",
   ]
   keeps = [
     "stays", "stay", "staying", "remains", "keep", "keeping", "kept", "sticking with", "stick with", "back to", "back at",
@@ -50,5 +52,6 @@ wording {
     halved  = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "by half" = 0.5, "half the" = 0.5, "half as" = 0.5
     dropped = 0, dropping = 0, removed = 0, removing = 0, deleted = 0, deleting = 0, descoped = 0, ditched = 0, ditching = 0
     axed    = 0, axing = 0, scrapped = 0, "got rid of" = 0, "getting rid of" = 0, "is out" = 0, "is gone" = 0, "is cut" = 0
+    "bin the" = 0, "drop the" = 0, "remove the" = 0, "delete the" = 0, "lose the" = 0, "no longer needed" = 0, "not needed" = 0
   }
 }

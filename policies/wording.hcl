@@ -100,9 +100,9 @@ wording {
     "reconfigured", "respecced", "revising", "widened", "widening", "narrowed", "narrowing", "lengthened", "lengthening",
     "shortening", "extending", "thickened", "thinned", "shrank", "shrunk", "shrinking", "grown", "growing", "jumped", "climbed",
     "crept up", "fell", "fallen", "slowed", "sped up", "cutting", "trimming", "tightening", "loosened", "boosted", "cranked",
-    "dialed", "dialled", "adjusted", "tweaked", "backed off", "migrated", "migrating", "switch", "switches to", "changes to",
+    "dialed", "dialled", "adjusted", "tweaked", "backed off", "migrated", "migrating", "switches to", "changes to",
     "moves to", "goes from", "went from", "gone to", "going for", "went for", "opted for", "settled for", "ended up with",
-    "is getting", "are getting", "we're getting", "turned up", "turned down", "locked in", "anymore", "from today", "from now",
+    "is getting", "are getting", "we're getting", "turned up", "turned down", "locked in", "anymore", "from today", "from now", "reset", "redesign",
   ]
   # These tell of a change only if the figure has the name of a watched input, or can be of nothing else.
   adopts = [
@@ -113,7 +113,7 @@ wording {
     "insists", "insist on", "asked for", "requires", "needs to be", "has to be", "gets a", "gets the", "is only", "it's only",
     "designing to", "design to", "sizing for", "reissued", "so the", "so it's", "so we", "so that's", "because", "due to",
     "thanks to", "as built", "as-built", "being cut", "being made", "being built", "got", "went", "merged", "frozen", "took", "rev",
-    "should really",
+    "should really", "design on", "design for", "going in at",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -130,7 +130,7 @@ wording {
     "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put", "could change",
     "could move", "could finish", "could end", "could slow", "could cut", "could live", "talked about", "discussed",
     "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't", "either", "anywhere from", "anywhere between", "somewhere",
-    "depending", "thoughts on", "any thoughts", "what do you think", "wdyt",
+    "depending", "thoughts on", "any thoughts", "what do you think", "wdyt", "^can i", "feel about",
   ]
   denial = [
     "didn't", "did not", "won't", "will not", "not going", "not changing", "not moving", "not switching", "not adding",
@@ -198,7 +198,7 @@ wording {
   # With one of these, a thing that has no row of its own goes into a total.
   adds = [
     "add", "added", "adding", "include", "including", "new row", "new line", "line for", "row for", "also getting", "also gets",
-    "also need", "also has", "forgot", "missing", "left out", "on top", "throw in", "bolting on", "gains a",
+    "also need", "also has", "forgot", "missing", "left out", "on top", "throw in", "bolting on", "gains a", "new item",
   ]
   # What completes a fall in "took 8 kg off".
   away = ["off", "out of", "away", "out"]

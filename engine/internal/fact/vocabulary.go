@@ -21,6 +21,7 @@ type Reader struct {
 	quantities  []*quantity
 	lexicon     map[string]*entry
 	inflections []string
+	ordinals    []string
 	preterites  []string
 	spellings   []spelling
 	numerals    []units.Figure
@@ -64,7 +65,10 @@ type mark struct {
 
 // NewReader indexes a vocabulary.
 func NewReader(v Vocabulary) (*Reader, error) {
-	r := &Reader{lexicon: map[string]*entry{}, ambiguities: map[string][]units.Unit{}, inflections: v.Wording[Inflection], preterites: v.Wording[Preterite]}
+	r := &Reader{
+		lexicon: map[string]*entry{}, ambiguities: map[string][]units.Unit{},
+		inflections: v.Wording[Inflection], preterites: v.Wording[Preterite], ordinals: v.Wording[Ordinal],
+	}
 	for _, cue := range Cues {
 		for _, text := range v.Wording[cue] {
 			r.addWording(text, cue)

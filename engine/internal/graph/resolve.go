@@ -139,7 +139,7 @@ func (c *claim) explains() bool {
 	case c.size == same:
 		return !c.guessed || c.name > unnamed
 	case c.name >= named:
-		return c.Of.Role == Result && c.size <= plausible
+		return c.Of.Role == Result && c.size <= plausible && !c.speaksOfBound()
 	}
 	return !c.Of.IsWatched() && !c.changes() && !c.guessed && c.distance < tolerance
 }

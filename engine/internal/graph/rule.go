@@ -30,6 +30,7 @@ var rules = []rule{
 	}},
 	{"another thread's request", No, (*claim).isAnotherRequest},
 	{"the policy's name", Sure, (*claim).hasPolicyName},
+	{"a part and its total", Sure, func(c *claim) bool { return c.old && c.Of.Traits.Sums && c.Change == fact.Updates }},
 	{"another thing", No, func(c *claim) bool {
 		return c.foreign == excluded && (!c.old || !c.here || c.PlainlyOther || !c.Of.FromPolicy())
 	}},
@@ -143,7 +144,7 @@ func (c *claim) goesBack() bool {
 
 // answers reports whether someone whom the card asked gives a value.
 func (c *claim) answers() bool {
-	if !c.asked || c.Shift != "" || c.Bounded && !c.Of.isBound() {
+	if !c.asked || c.Shift != "" || c.Change == fact.Replaces && !c.old || c.Bounded && !c.Of.isBound() {
 		return false
 	}
 	if c.Of.knows(c.Figure) != nil {
@@ -181,12 +182,19 @@ func (c *claim) addsRow() bool {
 
 func (q *Quantity) isBound() bool { return q.Role == Bound || q.Traits.Limit }
 
+func (c *claim) speaksOfBound() bool {
+	bounding := func(g fact.Group) bool {
+		return slices.ContainsFunc(g.Words, func(w fact.Word) bool { return w.Bounding })
+	}
+	return c.Bounded || c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Bound, fact.Permits) || slices.ContainsFunc(c.Context.Groups, bounding)
+}
+
 // missesBound reports whether a bound is taken for a value, or a value for a bound.
 func (c *claim) missesBound() bool {
 	if c.Of.Role == Bound && c.name == unnamed {
 		return !c.changes() || c.foreign != familiar || !c.Bounded && c.fit == 0
 	} else if c.Of.Role == Bound {
-		return !c.Bounded && !c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Bound, fact.Permits)
+		return !c.speaksOfBound()
 	}
 	bounded := c.Bounded || !c.Of.FromPolicy() && !c.changes() && c.Context.Says(fact.Extreme)
 	return bounded && !c.Of.isBound() && (c.name < named || !c.changes() || c.Context.Says(fact.Bound))
@@ -200,7 +208,7 @@ func (c *claim) hasName() bool {
 	case c.here:
 		return c.name >= named || c.changes() && (!c.guessed || c.Source.Answers)
 	}
-	return c.changes() && (c.about && !c.guessed || c.name >= named && c.about || c.name == fully && !c.guessed)
+	return c.changes() && (c.about && !c.guessed && c.Change != "" || c.name >= named && c.about || c.name == fully && !c.guessed)
 }
 
 // standsAlone reports whether a change has no name but can be of little else, since its unit and its size give it away.
@@ -212,7 +220,7 @@ func (c *claim) standsAlone() bool {
 	distinctive := q.Traits.Unnamed == fact.Near
 	switch {
 	case !q.FromPolicy():
-		return c.foreign == familiar && c.changes() && (c.here || c.about && c.size <= near)
+		return c.foreign == familiar && c.changes() && (c.here || c.about && c.size <= near && (c.Change != "" || c.Proposed))
 	case c.Source.Points && (c.Shift == fact.Overstated || c.Shift == fact.Understated): // "v2 may be 8 kg high"
 		return c.foreign == familiar
 	case c.foreign != familiar:
