@@ -60,6 +60,7 @@ func (g *Graph) resolve(step *Step) {
 		}
 	}
 	dropLists(step.resolutions)
+	doubtPairs(step.resolutions)
 	moved := map[*Quantity]bool{}
 	for _, r := range step.resolutions {
 		moved[r.Of] = moved[r.Of] || r.Verdict == Sure && r.Rule != sameValue

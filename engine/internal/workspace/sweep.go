@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
 
@@ -39,26 +38,9 @@ func markSweeps(s *Source) {
 func sameValue(a, b *fact.Fact) bool { return fact.Same(a.SI(), b.SI()) }
 
 // casesOf divides a message's facts by line or sentence, and further where one repeats itself.
-// In a table with a line for each thing, the cases are its columns.
 func casesOf(s *Source) (cases []row) {
-	lines := linesOf(s)
-	for i := 0; i < len(lines); {
-		end := i
-		for end < len(lines) && len(lines[end]) == len(lines[i]) && listsOneThing(s, lines[end]) {
-			end++
-		}
-		if end-i < 2 {
-			cases, i = append(cases, repeatsOf(lines[i])...), i+1
-			continue
-		}
-		for column := range lines[i] {
-			var c row
-			for _, line := range lines[i:end] {
-				c = append(c, line[column])
-			}
-			cases = append(cases, c)
-		}
-		i = end
+	for _, line := range linesOf(s) {
+		cases = append(cases, repeatsOf(line)...)
 	}
 	return cases
 }
@@ -71,14 +53,6 @@ func linesOf(s *Source) (lines []row) {
 		lines[len(lines)-1] = append(lines[len(lines)-1], &s.Facts[i])
 	}
 	return lines
-}
-
-// listsOneThing reports whether a line is a table's, and gives several values under one name.
-func listsOneThing(s *Source, line row) bool {
-	first := line[0]
-	return len(line) > 1 && s.Text.Blocks[first.Span.Block].Kind == document.Row && !slices.ContainsFunc(line, func(f *fact.Fact) bool {
-		return f.Context == nil || f.Unit.Dimension != first.Unit.Dimension || !slices.Equal(f.Context.Names(), first.Context.Names())
-	})
 }
 
 // repeatsOf divides a line into the shortest parts that have one shape.
