@@ -28,7 +28,7 @@ func resolutions(ctx context.Context, index *workspace.Index, g *graph.Graph, m 
 	for _, r := range g.Resolutions(m.Key()) {
 		one := Resolution{Text: r.Typed.String(), Verdict: r.Verdict, Rule: r.Rule, Evidence: append([]string{}, r.Evidence...)}
 		if r.Of != nil {
-			one.Quantity, one.Value = r.Of.Label, r.Figure.String()
+			one.Quantity, one.Value = r.Of.Label, r.String()
 		}
 		for _, other := range r.Or {
 			one.Or = append(one.Or, other.Label)
