@@ -37,7 +37,7 @@ wording {
     "thickness thick thicker thin thinner thk", "height high tall taller", "depth deep deeper shallower",
     "diameter dia diam od bore", "mass weight weighs heavier lighter", "speed velocity", "temperature temp hotter colder warmer",
     "voltage volt", "current amp amperage", "power wattage pwr", "capacitance capacitor cap", "inductance inductor choke",
-    "resistance resistor", "frequency freq", "average avg mean", "maximum max", "minimum min", "nominal nom", 
+    "resistance resistor", "frequency freq", "average avg mean", "maximum max", "minimum min", "nominal nom",
     "quantity qty", "battery batt pack", "transmit tx transmitter", "receive rx receiver",
     "efficiency efficient eff", "flow flowrate",
     "limit spec requirement allowable",
@@ -46,7 +46,7 @@ wording {
   distinct = ["height", "width", "depth", "thickness", "diameter", "radius"]
   # What the letters after a number may also be, where a quantity of that kind is watched.
   ambiguous = {
-    C = "°C", F = "°F", "°" = "°C °F", deg = "°C °F", degrees = "°C °F", "C/W" = "°C/W", nm = "N·m", "\"" = "in", "”" = "in"
+    C   = "°C", F = "°F", "°" = "°C °F", deg = "°C °F", degrees = "°C °F", "C/W" = "°C/W", nm = "N·m", "\"" = "in", "”" = "in"
     "'" = "ft", m = "min", ppm = "mg/L"
   }
 }

@@ -126,7 +126,7 @@ wording {
   spellings = {
     "mfd"         = "µF", "mfds" = "µF", "mmfd" = "pF", "u" = "µF", "µ" = "µF", "μ" = "µF", "ufd" = "µF", "mics" = "µF", "mikes" = "µF"
     "micro farad" = "µF", "micro farads" = "µF", "micro-farad" = "µF", "micro-farads" = "µF", "r" = "Ω", "mR" = "mΩ"
-    "fpm" = "ft/min", "sqmm" = "mm²", "sq mm" = "mm²"
+    "fpm"         = "ft/min", "sqmm" = "mm²", "sq mm" = "mm²"
     "per cent"    = "%", "pc" = "%", "kms" = "km", "klicks" = "km", "mi" = "mi", "kilos" = "kg", "msecs" = "ms"
     "points"      = "%", "pts" = "%", "pp" = "%", "percentage points" = "%"
     "mps"         = "m/s", "ms-1" = "m/s", "m s-1" = "m/s", "m/sec" = "m/s", "km an hour" = "km/h", "miles an hour" = "mph", "km/hour" = "km/h"

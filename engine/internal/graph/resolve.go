@@ -63,6 +63,7 @@ func (g *Graph) resolve(step *Step) {
 	}
 	dropLists(step.resolutions)
 	dropOutnamed(step.resolutions)
+	doubtPairs(step.resolutions)
 	moved := map[*Quantity]bool{}
 	for _, r := range step.resolutions {
 		moved[r.Of] = moved[r.Of] || r.Verdict == Sure && r.Rule != sameValue
