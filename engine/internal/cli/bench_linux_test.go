@@ -3,11 +3,13 @@ package cli
 import (
 	"archive/zip"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -67,10 +69,38 @@ func BenchmarkReview(b *testing.B) {
 	}
 }
 
+// BenchmarkRequirements reviews a report by itself, and with a document that sets a limit on each of its results.
+func BenchmarkRequirements(b *testing.B) {
+	path := build(b)
+	for _, results := range []int{1000, 10_000} {
+		var report, requirements strings.Builder
+		requirements.WriteString("# Requirements for report.md\n\n| ID | Requirement |\n|---|---|\n")
+		for i := range results {
+			part := fmt.Sprintf("%c%c%cx", 'b'+i%24, 'b'+i/24%24, 'b'+i/576) // a word for each
+			volts, amps := 5+i%43, 1+i%7
+			fmt.Fprintf(&report, "%s\n\nThe %s dissipation = %d V × %d A = %d W\n\n", prose, part, volts, amps, volts*amps)
+			fmt.Fprintf(&requirements, "| R-%d | The %s dissipation shall not exceed %d W |\n", i, part, volts*amps+5)
+		}
+		files := []string{filepath.Join(b.TempDir(), "report.md"), filepath.Join(b.TempDir(), "requirements.md")}
+		if err := errors.Join(os.WriteFile(files[0], []byte(report.String()), 0o600), os.WriteFile(files[1], []byte(requirements.String()), 0o600)); err != nil {
+			b.Fatal(err)
+		}
+		for i, name := range []string{"alone", "with-requirements"} {
+			b.Run(fmt.Sprint(results, "/", name), func(b *testing.B) {
+				bin, env := &binary{B: b, path: path}, isolated(b.TempDir())
+				for bin.run(env, "review", files[0]); b.Loop(); {
+					bin.run(env, append([]string{"review"}, files[:i+1]...)...)
+				}
+			})
+		}
+	}
+}
+
+const prose = "The bracket carries the module through the whole duty cycle, and the figures below follow from the loads agreed with the chassis group last spring. "
+
 // report writes a Word file with ten calculations and 350 words a page, one in
 // fifty of them wrong.
 func report(b *testing.B, pages int) string {
-	const prose = "The bracket carries the module through the whole duty cycle, and the figures below follow from the loads agreed with the chassis group last spring. "
 	var body []office.XML
 	for i := range pages * 10 {
 		if i%10 == 0 {

@@ -113,7 +113,7 @@ func (s *site) couldReplace(old *site) bool {
 	case s.Span.Block > old.Span.Block+1 || s.Span.Block < old.Span.Block-1:
 		return false
 	// A bare number is a value only if it is of the other's size, in some prefix.
-	case s.Bare() != old.Bare() && !resembles(s.Value, old.Value), s.Bare() && (!Within(10, s.Value, old.Value) || s.in.noun(s.at+1, nil) && !(old.rejected && old.Bare())):
+	case s.Bare() != old.Bare() && !resembles(s.Value, old.Value), s.Bare() && (!Within(10, s.Value, old.Value) || s.in.noun(s.at+1, nil) && (!old.rejected || !old.Bare())):
 		return false
 	case !s.Bare() && !old.Bare() && !Within(100, s.total(), old.SI()):
 		return false

@@ -46,33 +46,25 @@ const (
 // decisive is how much nearer one value must be than another for size alone to choose it.
 var decisive = math.Log(2.5)
 
-func (c *claim) changes() bool {
-	if c.Change != "" || c.Proposed || c.Source.Answers {
-		return true
-	}
-	return !c.Of.FromPolicy() && !c.Recalled && !c.Observed && (c.Context.Adopts() || c.isAuthorsNews())
-}
-
-// isAuthorsNews reports whether a document's own author gives another value in its thread, and says more than that.
-// Rev would only ask them which holds, and they have just said why this one does.
-func (c *claim) isAuthorsNews() bool {
-	return c.here && c.name >= named && c.Source.Author.ID == c.Of.Home.Author.ID && c.Context.Elaborates
-}
-
 // claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
 func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
 	var c claim
 	for _, q := range g.candidates(s) {
+		if q.Home == s.Source || !q.FromPolicy() && len(q.Expected) == 0 {
+			continue
+		}
 		c = claim{Statement: s, here: s.Source.Thread == g.Thread}
-		if c.Of = q; q.Home == s.Source || !q.FromPolicy() && len(q.Expected) == 0 || !c.takeUnit(g.reader) {
+		if c.Of = q; !c.takeUnit(g.reader) {
 			continue
 		}
 		if words := c.Context.Announcers; c.Change == fact.Updates && c.Old == nil && words != nil && !slices.ContainsFunc(words, q.lacksWord) {
 			c.Change = ""
 		}
 		c.findOld(index)
-		c.measure()
-		if c.wording = g.weighWords(&c); c.recast && (c.name < fully || c.size > plausible) || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
+		if c.measure(); c.recast && c.size > plausible {
+			continue
+		}
+		if c.wording = g.weighWords(&c); c.recast && c.name < fully || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
 			continue
 		}
 		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(&c)
@@ -147,13 +139,15 @@ func (c *claim) isPrefixOf(unit units.Unit) bool {
 
 // recastings reads a figure without what its quantity's document leaves unsaid: its whole unit, or the "per day" of it.
 func (c *claim) recastings() []fact.Figure {
-	above, _, _ := strings.Cut(c.Unit.Symbol, "/")
-	if unit, err := units.Parse(above); c.Of.Unit.Symbol != "" && (err != nil || unit.Dimension != c.Of.Unit.Dimension) {
-		return nil
-	} else if c.Of.Unit.Symbol != "" {
-		return []fact.Figure{c.In(unit)}
+	if c.Of.Unit.Symbol == "" {
+		return []fact.Figure{c.In(c.Of.Unit), c.Reworked(c.SI(), c.Of.Unit)}
 	}
-	return []fact.Figure{c.In(c.Of.Unit), c.Reworked(c.SI(), c.Of.Unit)}
+	if above, _, isRate := strings.Cut(c.Unit.Symbol, "/"); isRate {
+		if unit, err := units.Parse(above); err == nil && unit.Dimension == c.Of.Unit.Dimension {
+			return []fact.Figure{c.In(unit)}
+		}
+	}
+	return nil
 }
 
 // rereadOld gives the old value the unit that the new one has been given, unless it is known by another.

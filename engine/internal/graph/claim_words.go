@@ -2,7 +2,6 @@ package graph
 
 import (
 	"hash/fnv"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -295,12 +294,3 @@ func digestWord(word string) uint32 {
 	_, _ = digest.Write([]byte(word)) // it cannot fail
 	return digest.Sum32()
 }
-
-// aboutAnotherModel reports whether s is said of one model, such as the KS-3, in
-// a channel that is named for another.
-func (s Statement) aboutAnotherModel() bool {
-	name := s.Source.Channel.Name
-	return s.Model != "" && designation.MatchString(name) && !strings.Contains(strings.ReplaceAll(name, "-", ""), s.Model)
-}
-
-var designation = regexp.MustCompile(`(^|-)[a-z]{2,3}-?\d{1,2}(-|$)`)

@@ -107,11 +107,11 @@ func (g *Graph) Hear(message *Origin) Effect {
 	if len(message.Facts) == 0 && message.Reply == (fact.Reply{}) && !replaced {
 		return Unaffected
 	}
-	at := slices.IndexFunc(g.history, func(s *Step) bool { return Compare(cmp.Or(s.By, s.Source), message) > 0 })
-	late := at >= 0
-	if !late {
-		at = len(g.history)
+	at := len(g.history)
+	for at > 0 && Compare(cmp.Or(g.history[at-1].By, g.history[at-1].Source), message) > 0 {
+		at--
 	}
+	late := at < len(g.history)
 	g.history = slices.Insert(g.history, at, step)
 	if late || replaced {
 		g.play()

@@ -138,7 +138,7 @@ func (c *claim) precedence() int {
 
 // explains reports whether a claim that changes nothing may still be what the figure is about: a result, or a value that holds.
 func (c *claim) explains() bool {
-	const tolerance = 0.25 // as a logarithm: a measured result is this close to the computed one
+	const tolerance = 0.1 // as a logarithm: a measured result is this close to the computed one
 	switch {
 	case c.size == same:
 		return !c.guessed || c.name > unnamed

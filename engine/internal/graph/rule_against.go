@@ -1,0 +1,131 @@
+package graph
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
+)
+
+// These are the rules that explain a figure as no new value of a quantity.
+
+// isOfAnotherProduct finds "on the old car", and one model, such as the KS-3, in a channel that is named for another.
+func (c *claim) isOfAnotherProduct() bool {
+	channel := c.Source.Channel.Name
+	if c.Model != "" && designation.MatchString(channel) && !strings.Contains(strings.ReplaceAll(channel, "-", ""), c.Model) {
+		return true
+	}
+	return !c.Of.FromPolicy() && c.Context.Says(fact.Abroad) && !c.old
+}
+
+var designation = regexp.MustCompile(`(^|-)[a-z]{2,3}-?\d{1,2}(-|$)`)
+
+// isOfAnExample keeps the values of examples and those of the design apart, unless a change is plain.
+func (c *claim) isOfAnExample() bool {
+	if c.Of.Role == Instance {
+		return !c.changes() || c.name == unnamed && !c.old
+	}
+	return c.Example != 0 && (c.Of.FromPolicy() || !c.changes())
+}
+
+// isAnotherRequest reports whether a figure from another thread is only what someone has put into a request of their own.
+func (c *claim) isAnotherRequest() bool {
+	switch q := c.Of; {
+	case c.here:
+		return false
+	case c.Grounds == fact.Presumed && c.Quantity == q.Kind && q.FromPolicy():
+		return true
+	case q.Traits.Reach == fact.InThread:
+		announced := c.Source.Thread.TS == c.Source.TS && !c.Source.Addressed
+		return !announced || c.Change == "" || len(q.Holding) == 0 || c.Old != nil && !c.old
+	}
+	return c.Change == "" && c.Source.Addressed
+}
+
+// isExcluded yields to an old value in the thread, if all that is against it is that a policy has the name for another quantity.
+func (c *claim) isExcluded() bool {
+	renamed := c.old && c.here && c.Of.FromPolicy() && !c.PlainlyOther
+	return c.foreign == excluded && !renamed
+}
+
+func (c *claim) isSupposed() bool { return c.Stance == fact.Tentative && !c.Doubt && !c.Proposed }
+
+func (c *claim) isOfNoInput() bool {
+	shiftsTotal := c.Of.Total && c.Shift != "" && c.name >= named
+	return !c.Of.IsWatched() && !shiftsTotal
+}
+
+// missesBound reports whether a bound is taken for a value, or a value for a bound.
+func (c *claim) missesBound() bool {
+	switch q := c.Of; {
+	case q.Role == Bound && c.name == unnamed:
+		return !c.changes() || c.foreign != familiar || !c.Bounded && c.fit == 0
+	case q.Role == Bound:
+		return !c.speaksOfBound()
+	case q.isBound():
+		return false
+	case c.changes():
+		return c.Bounded && (c.name < named || c.Context.Says(fact.Bound))
+	default:
+		return c.Bounded || !q.FromPolicy() && c.Context.Says(fact.Extreme)
+	}
+}
+
+// isOnlyAWord finds a "doubled" that is said of nothing, and a "dropped" that is said of no row.
+func (c *claim) isOnlyAWord() bool {
+	return c.Shift == fact.Scaled && (c.name == unnamed || c.Value == 0 && (c.name < named || !c.Of.Part))
+}
+
+// isHistory reports whether the figure is remembered or quoted, or is said of an earlier design: "the old board ran at 18 A".
+func (c *claim) isHistory() bool {
+	if c.Old == nil && slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Former && g.Tie >= fact.Frame }) {
+		return true
+	}
+	news := c.here && c.name > unnamed && c.size != same && !c.Of.Replaced(c.Total())
+	return c.Change == "" && !c.Proposed && c.Context.Says(fact.Past) || c.isQuoted() && !news
+}
+
+func (c *claim) isQuoted() bool {
+	return c.Change == "" && !c.Proposed && (c.Recalled || c.Context.Says(fact.Quoting))
+}
+
+func (c *claim) isDenied() bool {
+	return c.Old == nil && c.Change != fact.Withdraws && !c.Bounded && !c.Proposed && c.Context.Says(fact.Denial, fact.Negation)
+}
+
+func (c *claim) replacesAnother() bool {
+	return c.Change == fact.Replaces && !c.old && (c.name == unnamed || c.foreign != familiar)
+}
+
+func (c *claim) isRating() bool { return c.Context.Says(fact.Rating) && !c.saysChange() && !c.Proposed }
+
+func (c *claim) isPriced() bool {
+	return c.Context.Priced && !c.Unit.Dimension.IsMoney() && (c.name < named || !c.changes())
+}
+
+func (c *claim) isMeasurement() bool {
+	return c.isObserved() && (c.name < named || !c.here && !c.changes())
+}
+
+// isObserved passes over an instrument that only an earlier clause speaks of, if the figure's own tells of a change.
+func (c *claim) isObserved() bool {
+	return c.Observed && (c.Context.Says(fact.Observed) || !c.saysChange())
+}
+
+func (c *claim) isFar() bool { return c.size > plausible && (c.name < named || c.foreign != familiar) }
+
+// isOnlyANumber reports whether a figure with no unit has too little else to go by.
+func (c *claim) isOnlyANumber() bool {
+	switch measured := !c.Bare(); {
+	case !c.guessed:
+		return false
+	case measured && (c.foreign != familiar || c.counts()):
+		return true
+	}
+	return c.name == unnamed && (!c.here && !c.about || c.size > near || !c.saysChange())
+}
+
+func (c *claim) isOfSomethingElse() bool {
+	return c.foreign > unknown && (!c.changes() || !c.here && !c.about)
+}
