@@ -115,10 +115,15 @@ func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 }
 
 // The notes are synthetic and model-labelled. A key gives the two figures of the one conflict, and is empty if there is none.
+// It is "listed" for a conflict whose evidence is too weak to raise it.
 func TestOneQuantityWithTwoValues(t *testing.T) {
 	forEachNote(t, "testdata/conflicts.txt", func(r reading, key string) {
 		var got, want []string
-		if key = strings.TrimSpace(key); key != "" {
+		if key = strings.TrimSpace(key); key == "listed" {
+			if len(r.Unchecked) != 1 {
+				r.t.Errorf("listed: %+v", r.Unchecked)
+			}
+		} else if key != "" {
 			want = strings.Split(key, ", ")
 		}
 		for _, q := range r.Quantities {

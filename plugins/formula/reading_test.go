@@ -82,7 +82,7 @@ func (r reading) checkContract(text string) {
 	outcomes := r.with()
 	for i, d := range r.Derivations {
 		places = append(places, d.Line)
-		if printed := r.Quantities[d.Of].Statements; d.Verdict != "" && printed[0].Value != d.Printed || outcomes[i] != d.Outcome || d.Error != "" {
+		if printed := r.Quantities[d.Of].Statements; d.Verdict != "" && printed[0].Value != d.Printed || !reflect.DeepEqual(outcomes[i], d.Outcome) || d.Error != "" {
 			r.t.Fatalf("%q: %+v is stated as %+v and evaluates to %+v", text, d, printed, outcomes[i])
 		}
 		for _, o := range d.Operands {

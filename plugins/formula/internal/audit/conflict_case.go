@@ -68,14 +68,21 @@ func (p *page) casesOf(q *quantity) (cases []string) {
 	for s := p.sections[q.Block]; !s.isRoot() && (s.level > 1 || !p.hasOneTitle); s = s.parent {
 		texts = append(texts, s.title)
 	}
-	texts = append(texts, p.partOf(q))
-	for _, word := range words(strings.Join(texts, " ")) {
-		if chain.NamesCase(word) && !slices.Contains(cases, word) {
+	text := strings.Join(append(texts, p.partOf(q)), " ")
+	for _, word := range words(text) {
+		if chain.NamesCase(word) && (word != "min" || !hasMinutes(text)) && !slices.Contains(cases, word) {
 			cases = append(cases, word)
 		}
 	}
 	slices.Sort(cases)
 	return cases
+}
+
+// hasMinutes reports whether the first "min" of text is a unit, and not a minimum.
+func hasMinutes(text string) bool {
+	before, _, _ := strings.Cut(text, "min")
+	before = strings.TrimSuffix(before, " ")
+	return before != "" && strings.ContainsAny(before[len(before)-1:], "/0123456789")
 }
 
 func (p *page) hasFigure(block int) bool {

@@ -345,7 +345,24 @@ func (in *standIn) isSure() bool {
 	kind := q.Unit.Dimension.String()
 	common := slices.Contains([]string{"", "m", "s", "K"}, kind) || slices.Contains([]string{"V", "W"}, q.Unit.Dimension.Symbol()) || kind == "kg" && chain.Head(q.Phrase) != "mass"
 	picked := q.NamesSize() && miss < 1.2
-	return !common && !picked && (in.isInSentence() || miss < 1.99 && !in.isIntroduced()) && in.isLikely()
+	return !common && !picked && (in.isInClause() || miss < 1.99 && !in.isIntroduced() && in.isNamedForResult()) && in.isLikely()
+}
+
+// isInClause reports whether the sentence leads from the input to the working, and does not turn to another subject.
+func (in *standIn) isInClause() bool {
+	if !in.isInSentence() {
+		return false
+	}
+	between := in.input.page.blocks[in.Block].Text[in.input.End:in.Start]
+	return !strings.Contains(between, ", and ") && !sharesWord(between, "but while whereas only")
+}
+
+// isNamedForResult reports whether the input's name leaves no room for a second of its kind. It is of no part
+// ("flow", "load current"), or of the result's ("heater current" for "heater power"). A kind alone proves nothing.
+func (in *standIn) isNamedForResult() bool {
+	q, result := in.input, in.in.value
+	own := slices.DeleteFunc(partWords(q.Phrase), func(word string) bool { return word == "load" || isOfTheWhole(word) && q.Unit.Dimension.String() == "kg" })
+	return q.Phrase != "" && !slices.ContainsFunc(own, func(word string) bool { return !sharesWord(word, result.Phrase+" "+result.Written) })
 }
 
 // isIntroduced reports whether prose leads to the working, in its line or the paragraph before. That may give a reason for another value.
