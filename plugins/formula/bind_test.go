@@ -125,7 +125,7 @@ func TestBindings(t *testing.T) {
 		{"a ten in its position", "L = 10 m; w = 5 kN/m; M = w × L^2 / 8 = 5 × 10^2 / 8 = 62.5 kNm", "5 is w by position; 10 is L by position"},
 		{
 			"a factor before a ten that is squared", "Mass is 2 kg, speed is 10 m/s, ramp height is 0.5 m.; KE = 0.5 × 2 × 10² = 100 J",
-			"0.5; 2 is mass by unit; 10 is speed by unit",
+			"2 is mass by unit; 10 is speed by unit",
 		},
 		{"a ten that may be squared", "Current is 10 A.; Loss = 10² × 0.2 = 20 W", "10² or current; 0.2"},
 		{"a radius of ten", "Bore is 20 mm.; A = π × 10² = 314 mm²", "10 is bore by unit"},
@@ -138,7 +138,7 @@ func TestBindings(t *testing.T) {
 		{"a product of figures in use", "U = 12 V; I = 5 A; R = U / I = 2.4 Ω; E = 60 W × 2 h = 120 Wh", "60 W or U or I; 2 h"},
 		{"an open number that is also a difference", "Wall area is 25 m². Inside is 20 °C, outside is -5 °C.; Q = 1.4 × 4 × 25 = 140 W", "1.4; 4; 25 or wall area or outside or inside"},
 
-		{"a thousand among factors", "Peak traffic is 1000 req/s.; Daily requests = 1000 × 3600 × 24 = 86.4M", "1000 is peak traffic by passage; 3600; 24"},
+		{"a thousand among factors", "Peak traffic is 1000 req/s.; Daily requests = 1000 × 3600 × 24 = 86.4M", "1000 is peak traffic by passage; 24"},
 
 		{"numbered parts", "Stage 1 ratio is 5. Stage 2 ratio is 4.; Total ratio = 5 × 4 = 20", "5 is stage 1 ratio by passage; 4 is stage 2 ratio by passage"},
 		{"a number at the end of a name", "Ratio of stage 1 is 5.; Total ratio = 5 × 4 = 20", "5 is ratio of stage 1 by passage; 4"},

@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 )
 
 func TestAnInputHasTheWordsForIt(t *testing.T) {
@@ -33,6 +35,19 @@ func TestAnInputHasTheWordsForIt(t *testing.T) {
 		{"P = 6 W (pump) + 9 W = 15 W", "6 W", "pump"},
 		{"F = m × a = 20 kg × 3 m/s² = 60 N", "20 kg", "m"},
 
+		{"C = 22 nF  // snubber", "22 nF", "C, snubber"},
+		{"t = 6 mm (web thickness)", "6 mm", "t, web thickness"},
+		{"t = 6 mm (assumed)", "6 mm", "t"},
+		{"t = 6 mm  # see the drawing", "6 mm", "t"},
+		{"daily_total = 6 GB  # raw", "6 GB", "daily_total"},
+		{`$$Q &= 3\,\text{kW} && \text{heat input}$$`, `3\,\text{kW`, "Q, heat input"},
+		{"k = 8 N/mm; F = k × 2 mm = 16 N; where k is the spring rate.", "8 N/mm", "k, spring rate"},
+		{"F = k × y = 8 × 2 = 16 N, where k is the spring rate and y the travel.", "2", "y, travel"},
+		{"R^2 = 0.97 (fit quality)", "0.97", "R^2, fit quality"},
+		{"Pumping for 6 hours per day fills it.; V = 2 m³/h × 6 h = 12 m³", "6 hours per day", "pumping time"},
+		{"The fault happens at exactly 7 ms.", "7 ms", ""},
+		{"The pin goes 5 V high. The rail is at 9 V, and sits near 8 V.", "8 V", ""},
+
 		{"# Cart; ## Front axle; Load: 400 N; ## Rear axle; Load: 600 N", "600 N", "Rear axle: load"},
 		{"# Cart; ## 2.1 Front axle; Wheel load: 400 N; ## 2.2 Rear axle; Wheel load: 400 N", "400 N", "Front axle: wheel load"},
 		{"**Mast**; - Height: 4 m; **Boom**; - Height: 2 m", "2 m", "Boom: height"},
@@ -44,6 +59,58 @@ func TestAnInputHasTheWordsForIt(t *testing.T) {
 		q := r.Quantities[r.stated(c.stated)]
 		if got := strings.TrimPrefix(q.Instance+": "+strings.Join(q.Names, ", "), ": "); got != c.want {
 			t.Errorf("%q: %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestAResultHasItsOwnName(t *testing.T) {
+	for text, want := range map[string]string{
+		"Shaft torque:\n$$T = 4 \\times 2 = 8$$":              "T, shaft torque",
+		"**Bending moment**; M = 4 × 2 = 8":                   "M, bending moment",
+		"The heat flow is given by:; Q = 4 × 2 = 8":           "Q, heat flow",
+		"Insertion loss: LOSS = 4 × 2 = 8":                    "LOSS, insertion loss",
+		"That makes the cycle time 4 × 2 = 8":                 "cycle time",
+		"**Front axle**; F = 4 × 2 = 8":                       "F",
+		"Solution:; x = 4 × 2 = 8":                            "x",
+		"Power:; U = 4 × 2 = 8; P = 9 × 3 = 27":               "U",
+		"Power:; P = 9 × 3 = 27; It is small.; U = 4 × 2 = 8": "U",
+		"From the wall thickness, σ = 4 × 2 = 8":              "σ",
+	} {
+		r := read(t, paragraphs(text))
+		if got := strings.Join(r.Quantities[r.stated("8")].Names, ", "); got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestACommentGivesABareNumberItsUnit(t *testing.T) {
+	for text, want := range map[string]string{"hold = 14 # days": "d", "t = 5 // gap [mm]": "mm", "n = 5 # min": "", "T = 25 # C": "", "n = 5 (m)": ""} {
+		if got := read(t, text).Quantities[0].Statements[0].Unit; got != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTheConstantsOfAFormulaAreNoInputs(t *testing.T) {
+	for text, want := range map[string]int{
+		"d = 20 mm; A = π × 20² / 4 = 314 mm²":               2,
+		"Load: 50 W; Loss: 8 %; P = 50 W × (1 − 8 %) = 46 W": 3,
+		"Flow: 7200 L/h; Q = 7200 / 3600 = 2":                2,
+		"Side: 3 m; Fence = 3 m × 4 = 12 m":                  3,
+	} {
+		if r := read(t, paragraphs(text)); len(r.Quantities) != want {
+			t.Errorf("%q: %+v", text, r.Quantities)
+		}
+	}
+}
+
+func TestOnlyWholeWordsNameABound(t *testing.T) {
+	for label, want := range map[struct{ phrase, symbol string }]bool{
+		{"request rate", ""}: false, {"frequency", ""}: false, {"nominal voltage", ""}: false, {"operating point", ""}: false,
+		{"required torque", ""}: true, {"speed limit", ""}: true, {"", "Tjmax"}: true,
+	} {
+		if l := (chain.Label{Phrase: label.phrase, Symbol: label.symbol, Written: label.symbol}); l.NamesBound() != want {
+			t.Errorf("%v: want %t", label, want)
 		}
 	}
 }

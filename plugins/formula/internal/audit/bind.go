@@ -104,7 +104,7 @@ func (b *binder) choose(s *slot, things []*quantity, by string) {
 
 // leaveUnbound makes s a quantity of its own, which may or may not be one of some others.
 func (b *binder) leaveUnbound(s *slot, possible []*quantity) {
-	s.bind(&quantity{Figure: new(s.Figure), page: b.page}, sdk.ByPlace)
+	s.bind(&quantity{Figure: new(s.Figure), page: b.page, formal: b.isAmongSymbols(s)}, sdk.ByPlace)
 	if len(possible) == 0 {
 		possible = b.things(s.Operand, s.namesakes)
 	}

@@ -361,7 +361,9 @@ func (in *standIn) isInClause() bool {
 // ("flow", "load current"), or of the result's ("heater current" for "heater power"). A kind alone proves nothing.
 func (in *standIn) isNamedForResult() bool {
 	q, result := in.input, in.in.value
-	own := slices.DeleteFunc(partWords(q.Phrase), func(word string) bool { return word == "load" || isOfTheWhole(word) && q.Unit.Dimension.String() == "kg" })
+	own := slices.DeleteFunc(partWords(q.Phrase), func(word string) bool {
+		return word == "load" || isOfTheWhole(word) && q.Unit.Dimension.String() == "kg"
+	})
 	return q.Phrase != "" && !slices.ContainsFunc(own, func(word string) bool { return !sharesWord(word, result.Phrase+" "+result.Written) })
 }
 

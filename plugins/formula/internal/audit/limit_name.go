@@ -12,7 +12,10 @@ import (
 
 // subject returns the words for what l bounds.
 func (l *limit) subject() string {
-	if l.of == nil || !l.from.Points && l.from.Text != "" {
+	// "The junction must stay below 110 °C" names only a part, and the quantity says what of it.
+	partial := l.of != nil && l.of.result != nil && l.from.Force != requirement.Rated && l.from.Name.Kind == "" && l.from.Name.Side() == 0 &&
+		sharesWord(l.from.Text, l.of.Phrase) && !sharesWord(l.from.Text, chain.Head(l.of.Phrase))
+	if l.of == nil || !l.from.Points && l.from.Text != "" && !partial {
 		return uncapitalised(l.from.Text, l.from.Name.Symbol)
 	}
 	return cmp.Or(l.of.Phrase, l.of.Written)

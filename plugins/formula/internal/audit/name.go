@@ -26,6 +26,11 @@ func (q *quantity) describe() (instance string, names []string) {
 		if noun := q.neighbour(); noun != "" && !slices.Contains(names, noun) {
 			names = append(names, noun)
 		}
+		for _, symbol := range q.aliases {
+			if name := q.page.glossary[glossaryKey{q.page.sections[q.Block], fold(strings.ReplaceAll(symbol, "_", ""))}]; name != "" {
+				names = append(names, name)
+			}
+		}
 	case r == nil || r.unprinted:
 	case r.Name == "":
 		return "", nil // the words that happen to precede a working do not name it

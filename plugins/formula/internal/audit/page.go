@@ -30,6 +30,8 @@ type page struct {
 	units       map[float32]*expr.Figure // a figure with a unit for each number; nil if they differ in it
 	percentages map[float64]bool         // the numbers that it states as such
 	formulaUses map[formulaKey]int       // how many workings put numbers into each formula
+	glossary    map[glossaryKey]string   // the words for symbols
+	given       map[string]bool          // the symbols that have a chain, once isStated needs them
 
 	chains  []chain.Chain
 	figures []*quantity // what each chain states, if it opens with a figure
@@ -52,7 +54,7 @@ type section struct {
 
 func newPage(a *audit, doc int, blocks []sdk.Block) *page {
 	p := &page{audit: a, known: newKnown(), doc: doc, blocks: blocks, covered: coverage{}, listedFrom: len(a.unchecked), units: map[float32]*expr.Figure{}, percentages: map[float64]bool{}}
-	p.tables, p.formulaUses = map[int]*table.Grid{}, map[formulaKey]int{}
+	p.tables, p.formulaUses, p.glossary = map[int]*table.Grid{}, map[formulaKey]int{}, map[glossaryKey]string{}
 	style, shown := units.DecimalMark(textsOf(blocks)...)
 	p.reader.Lexer, p.markShown = notation.Lexer{Style: style, MaxDepth: a.maxDepth}, shown
 	p.reader.Parser.MaxDepth = a.maxDepth
@@ -102,6 +104,7 @@ func (p *page) read() {
 		})
 	}
 	p.chains = p.reader.Chains
+	p.nameChains()
 	p.tallies = append(p.tallies, table.Lists(p.chains, p.blocks, p.tallies)...)
 	slices.SortStableFunc(p.tallies, func(a, b table.Tally) int { return a.Printed.Block - b.Printed.Block })
 	for _, fault := range table.Faults(p.blocks) {

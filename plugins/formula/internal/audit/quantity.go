@@ -29,9 +29,10 @@ type quantity struct {
 	group  *group    // once the document is given as a reading
 	bounds bool      // it has been named as the bound of a limit
 
+	formal     bool          // a formula in symbols has it as a number
 	otherUnits []*units.Unit // that a stray may give it in
 	spare      bool          // no working used it before strays were traced
-	replaced   bool          // it was a stray, and its source has been found
+	replaced   bool          // it was a stray, and its source has been found or it is a constant
 }
 
 // An impliedUnit is one that a bare number gives a value in. The number is that value times gain, plus offset.

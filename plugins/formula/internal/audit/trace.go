@@ -78,6 +78,7 @@ func (p *page) traceStrays() {
 	p.openRoundings()
 	p.openDoubledCounts()
 	p.findStandIns(strays)
+	p.dropConstants(strays)
 	p.inputs = slices.DeleteFunc(p.inputs, func(q *quantity) bool { return q.replaced })
 }
 

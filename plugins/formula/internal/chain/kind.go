@@ -39,7 +39,8 @@ func IsMeasureNoun(word string) bool {
 	case "voltage", "current", "power", "mas", "weight", "force", "load", "pressure", "stres", "strength", "temperature", "speed", "area", "volume", "flow",
 		"draw", "los", "losse", "drop", "rise", "ripple", "demand", "rating", "limit", "budget", "total", "cost", "price", "rate", "thrust", "drag", "lift", "tension",
 		"length", "width", "height", "depth", "thicknes", "diameter", "radiu", "span", "head", "time", "energy", "torque", "margin", "factor", "ratio", "efficiency",
-		"size", "modulu", "charge", "heat", "gain", "frequency", "payload", "yield", "duty", "airflow", "range", "threshold", "setpoint", "value", "rainfall", "saving", "fee", "use", "usage":
+		"size", "modulu", "charge", "heat", "gain", "frequency", "payload", "yield", "duty", "airflow", "range", "threshold", "setpoint", "value", "rainfall", "saving", "fee", "use", "usage",
+		"dose", "wavelength", "bore", "stroke", "moment", "period", "delay", "angle", "coefficient", "runtime", "latency", "bandwidth", "throughput":
 		return true
 	}
 	return len(word) > 6 && (strings.HasSuffix(word, "ance") || strings.HasSuffix(word, "ity") || strings.HasSuffix(word, "tion"))

@@ -81,8 +81,12 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 	}
 	start = to
 	last := r.at(to - 1)
-	if to > from && last.Kind == notation.Symbol && !last.Is("%") && l.Symbol == "" && !r.isUnit(to-1) {
-		l.Symbol, l.Written = last.Text, r.written(last)
+	// After a label, a word in capitals is a symbol: "Path loss: FSPL = …".
+	acronym := last.Kind == notation.Word && r.at(to-2).Is(":") && r.at(to).Is(notation.Equals) && strings.ToUpper(last.Text) == last.Text
+	if to > from && (last.Kind == notation.Symbol || acronym) && !last.Is("%") && l.Symbol == "" && !r.isUnit(to-1) {
+		if l.Symbol, l.Written = last.Text, r.written(last); acronym {
+			l.Symbol = notation.Common(last)
+		}
 		to, start = to-1, to-1
 		if t := r.at(to - 1); t.Is(":") || t.Is(",") || t.Is("(") || t.Is("is") {
 			to--
@@ -142,7 +146,7 @@ func (r *Reader) phraseBefore(from, to int) (string, int) {
 
 func (r *Reader) inPhrase(i int) bool {
 	t := r.at(i)
-	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
+	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && t.Text != "Its" && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
 	return acronym || r.isVerbalNoun(i) || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
 }
 
@@ -220,6 +224,9 @@ func (r *Reader) labelBefore(from, i int) (Label, int) {
 		phrase, start := r.phraseBefore(from, to)
 		if phrase == "" {
 			return Label{}, i
+		}
+		if verb := r.at(start - 2); r.at(start-1).Is("the") && (verb.Is("makes") || verb.Is("making") || verb.Is("make")) {
+			return Label{Phrase: phrase, Form: Prose}, start // "which makes the extend time 18 s"
 		}
 		return Label{Phrase: phrase, Form: Adjacent}, start
 	}

@@ -156,8 +156,12 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 	subject, verb := r.subjectOf(from, i)
 	attribute, _ := attributeOfVerb(verb)
 	switch after := r.nounAfter(end); {
+	case attributeOfAdjective(r.at(end).Text) != "" && KindOf(u) != "" && !strings.Contains(after, " "):
+		return withKind(subject, u) // "12 V high" is no height
 	case attributeOfAdjective(r.at(end).Text) != "" && !strings.Contains(after, " "):
 		return []string{strings.TrimSpace(subject + " " + attributeOfAdjective(after))}
+	case subject == "" && r.at(i-1).Is("for") && strings.HasSuffix(r.at(i-2).Text, "ing") && expr.Undated(u).Dimension.String() == "s":
+		return []string{r.phrase(i-2, i-1) + " time"}
 	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text) || r.at(end).Is("for")):
 		if subject != "" && IsMeasureNoun(Head(after)) {
 			return []string{after, subject + " " + after}
@@ -168,7 +172,10 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 	case r.at(i-1).Is("to") && slices.ContainsFunc(r.tokens[max(0, i-5):i], func(t notation.Token) bool { return t.Is("from") }) && KindOf(u) != "":
 		return []string{"final " + KindOf(u)}
 	case subject == "" && verb == "":
-		if l.NamesBound() || slices.Contains([]string{"exceed", "below", "above"}, Head(l.Phrase)) {
+		fragment := !IsMeasureNoun(Head(l.Phrase)) && slices.ContainsFunc(strings.Fields(l.Phrase), isPreposition) // "the end of a solid 6061 bar"
+		if fragment {
+			return []string{""}
+		} else if l.NamesBound() || slices.Contains([]string{"exceed", "below", "above"}, Head(l.Phrase)) {
 			return nil
 		}
 		return withKind(l.Phrase, u)

@@ -41,7 +41,8 @@ func (r *Reader) prose(from, to int) {
 		if f.Bare() && f.Labelled {
 			noun = i + 1 // the figure has taken in its words: 200 steps per turn
 		}
-		if f.Unit.Dimension.IsZero() && f.Unit.Symbol != "%" {
+		tag := !t.Spaced && r.at(i-1).Is("-") && !r.at(i-1).Spaced && r.at(i-2).IsName() // P-101
+		if expr.Undated(f.Unit).Dimension.IsZero() && f.Unit.Dimension.IsZero() && f.Unit.Symbol != "%" && !tag {
 			c.Noun = r.counted(noun)
 		}
 		if r.describe(&c.Label, &f, from, i, noun); r.isPartial(i, i+n) {

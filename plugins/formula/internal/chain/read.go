@@ -174,6 +174,11 @@ func (r *Reader) add(c Chain, start, end int) {
 	if c.Stated() != nil && r.isConditional(start, end) {
 		c.Cues |= Qualified
 	}
+	if r.namesNeighbour(&c, start) {
+		c.Phrase, c.Called = "", nil
+	}
+	c.dropLooseNames()
+	c.TakeRemark(r.text)
 	if n := len(r.Chains); n == cap(r.Chains) {
 		r.Chains = slices.Grow(r.Chains, min(n, 4096)) // chains are large, and append would copy them too often
 	}

@@ -22,6 +22,9 @@ const (
 // Fit compares a name with the subject s. Around reports whether the text around the name has a stem.
 func (s *Name) Fit(n *Name, around func(stem string) bool) Fit {
 	missing, extra := without(s.Words, n.Words), without(n.Words, s.Words)
+	if n.Head == "rat" && s.Kind == "" && len(missing) > 0 && len(extra) == 1 && len(n.Words) > 1 {
+		extra = nil // "rate" adds nothing to the unit, so the "pump rate" is that of the "dosing pump"
+	}
 	switch {
 	case s.Symbol != "" && sameSymbol(s.Symbol, n.Symbol) && (!s.Worded || !n.Worded):
 		return Same

@@ -1,0 +1,66 @@
+package audit
+
+import (
+	"math"
+	"slices"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+)
+
+// dropConstants unbinds the strays that belong to their formulas, so that a reading does not give them as inputs.
+// It comes last, because any sign that the document states such a number counts for more.
+func (p *page) dropConstants(strays []stray) {
+	wanted := map[*quantity]bool{}
+	for _, r := range p.results {
+		for _, l := range r.links {
+			for _, q := range l.or {
+				wanted[q] = true
+			}
+		}
+	}
+	for _, conflict := range p.conflicts {
+		for _, q := range conflict {
+			wanted[q] = true
+		}
+	}
+	for i := range strays {
+		s := &strays[i]
+		if s.own.replaced || wanted[s.own] || !s.Bare() || s.Labelled || s.own.aliases != nil || s.isOpen() || !s.isConstant() {
+			continue
+		}
+		s.own.replaced = true
+		for _, r := range s.own.users {
+			for j := range r.links {
+				if r.links[j].from == s.own {
+					r.links[j] = link{}
+				}
+			}
+		}
+	}
+}
+
+// isConstant reports whether the shape of its working explains s: the 1 of 1 − x, the 4 of πd²/4, the 2 of 2g, or 3600.
+func (s *stray) isConstant() bool {
+	e := s.in.claim.Expr
+	has := func(is func(o *expr.Operand) bool) bool {
+		return slices.ContainsFunc(e.Operands, func(o expr.Operand) bool { return is(&o) })
+	}
+	round := has(func(o *expr.Operand) bool { return o.Value == math.Pi || isPi(o) })
+	squared := has(func(o *expr.Operand) bool { return o.Constant && o.Value == 2 })
+	switch s.Value {
+	case 1:
+		return s.own.formal || isUnity(e, s.at, s.Operand) && len(e.Operands) > 2
+	case 4:
+		return s.own.formal || round && squared
+	case 2:
+		falls := s.at+1 < len(e.Operands) && isGravity(e.Operands[s.at+1].Value) && squared
+		return s.own.formal || falls || s.at+1 < len(e.Operands) && e.Operands[s.at+1].Value == math.Pi
+	case 0.5:
+		return s.own.formal || squared && s.at == 0
+	case 3600, 86400:
+		return s.own.formal || s.at > 0
+	case 60, 1000, 1024, 1e6, 3.6, 25.4:
+		return s.own.formal || s.Divides && s.isOnlyStray()
+	}
+	return s.own.formal
+}
