@@ -34,6 +34,8 @@ type demand struct {
 	table.Limit
 	limits []limit // one for each bound, with no quantity yet
 	met    bool    // a comparison or a choice elsewhere has put its bound to use
+	// unplaced is set if it bounds nothing, and is neither open nor listed.
+	unplaced bool
 }
 
 // A limiter finds the limits of a page that has been checked.
@@ -65,8 +67,8 @@ const (
 
 // findLimits ties what the document requires to the quantities that it has.
 func (p *page) findLimits() {
-	found, choices := p.readRequirements()
-	if len(found)+len(choices) == 0 {
+	found, choices, suspects := p.readRequirements()
+	if len(found)+len(choices)+len(suspects) == 0 {
 		return
 	}
 	l := &limiter{page: p, bounds: map[*quantity]*demand{}, stating: map[float32][]*demand{}, seen: map[limitKey]int{}, scopes: map[*section]*scope{}}
@@ -88,6 +90,7 @@ func (p *page) findLimits() {
 			}
 		}
 	}
+	l.listMissed(demands, suspects)
 	slices.SortStableFunc(p.limits, func(x, y limit) int { return cmp.Or(x.from.Block-y.from.Block, x.from.Start-y.from.Start) })
 	for i := range p.limits {
 		p.limits[i].nameBound()
@@ -149,6 +152,8 @@ func (l *limiter) apply(d *demand) {
 		l.doubt(d, severalSubjects, d.Force >= requirement.Named && !d.met && !d.Wanted)
 	case len(subjects) == 0 && l.mayStayOpen(d):
 		l.add(d, nil)
+	case len(subjects) == 0:
+		d.unplaced = true
 	}
 	for _, q := range subjects {
 		l.add(d, q)

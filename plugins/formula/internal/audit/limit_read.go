@@ -10,7 +10,7 @@ import (
 )
 
 // readRequirements reads the wording of each block and table.
-func (p *page) readRequirements() (found []table.Limit, choices []requirement.Choice) {
+func (p *page) readRequirements() (found []table.Limit, choices []requirement.Choice, suspects []requirement.Suspect) {
 	r := requirement.Reader{Lexer: p.reader.Lexer}
 	var section *section
 	var headed, introduced requirement.Force
@@ -45,5 +45,5 @@ func (p *page) readRequirements() (found []table.Limit, choices []requirement.Ch
 			introduced = 0 // the list has ended
 		}
 	}
-	return found, r.Choices
+	return found, r.Choices, r.Suspects
 }

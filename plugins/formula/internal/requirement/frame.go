@@ -57,7 +57,22 @@ func (r *Reader) frameBefore(end int) (f frame) {
 		f.force = Demanded
 	}
 	r.readIntroduction(&f)
+	r.readMeasureOf(&f, end)
 	return f
+}
+
+// readMeasureOf finds the subject in "a freeboard of at least", whatever words lead to that.
+func (r *Reader) readMeasureOf(f *frame, end int) {
+	article := r.find(max(f.from+1, end-6), end, oneOf("a", "an"))
+	if article < 0 || r.word(end-1) != "of" || r.nounsFrom(article+1) != end-1 || !r.is(end, "at", "no", "not") || r.is(article-1, "at", "with", "in", "of") {
+		return
+	}
+	if f.verb == r.word(article) || f.verb == "" && !f.hasObject() {
+		if r.find(f.from, article, func(word string) bool { return introducesDemand(word) || word == "rule" || word == "insists" }) >= 0 {
+			f.force = max(f.force, Named)
+		}
+		f.from, f.to, f.verb, f.object = article, end-1, "", [2]int{}
+	}
 }
 
 // clauseStart returns where the clause that runs up to end starts.
@@ -129,6 +144,11 @@ func (r *Reader) readPredicate(f *frame, m *mention) {
 		f.force, f.required = max(f.force, Named), true
 	case "permitted", "allowed", "permissible":
 		f.force, f.capped = max(f.force, Named), true
+	case "prohibited", "forbidden", "unacceptable", "not allowed", "not permitted", "not acceptable":
+		// "A drop above 30 kPa is not allowed", but not "the drop is above 30 kPa, which is unacceptable".
+		if m.shape == related && !f.stated && f.verb == "" && !r.startsWithFigure(f.from) {
+			f.force, f.negated = Demanded, !f.negated
+		}
 	}
 }
 
@@ -139,6 +159,9 @@ func (r *Reader) predicate(m *mention) string {
 		i++
 	}
 	if i = r.nounsFrom(i); r.is(i, "is", "are") && r.word(i+2) != "to" {
+		if r.word(i+1) == "not" {
+			return "not " + r.word(i+2)
+		}
 		return r.word(i + 1)
 	}
 	return ""

@@ -15,6 +15,8 @@ type Reader struct {
 	Setting Force
 	// Choices gathers the values that the text picks.
 	Choices []Choice
+	// Suspects gathers the sentences that may set a limit which was not read.
+	Suspects []Suspect
 
 	block  int
 	text   string
@@ -46,12 +48,14 @@ func (r *Reader) readPassage(passage string, offset int) {
 	for tokens = unwrap(tokens); shallow && len(tokens) > 0; {
 		n := sentenceLength(tokens)
 		r.begin(tokens[:n])
+		before := len(r.found)
 		for i := 0; i < n; i++ {
 			if m, ok := r.mentionAt(i); ok {
 				r.interpret(&m)
 				i = max(i, m.resume-1)
 			}
 		}
+		r.suspect(r.found[before:])
 		r.readChoices()
 		tokens = tokens[min(n+1, len(tokens)):]
 	}

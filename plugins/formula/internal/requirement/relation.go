@@ -17,6 +17,9 @@ func (r *Reader) relationAt(i int) (relation string, end int) {
 	case "above", "over", "beyond", "exceed", "exceeds", "exceeding", "past":
 		return ">", i + 1
 	case "within", "inside", "in", "into":
+		if end = r.match(i, "in excess of"); end > 0 {
+			return ">", end
+		}
 		if end = r.afterRange(i + 1); end > i+1 || word == "within" || word == "inside" || r.word(i-1) == "fit" {
 			return "<=", end
 		}

@@ -20,6 +20,8 @@ type Requirement struct {
 	Block, Start, End int
 	// Modal is set if a word such as "shall" makes it one.
 	Modal bool
+	// Plain is set if its sentence surely demands or bounds something, though the words may have been misread.
+	Plain bool
 	// Wanted is set if only a word such as "required" makes it one.
 	Wanted bool
 	// Titled is the side that the bound's own name suggests: 1 for "the 2 W rating", and -1 for "the required 3".

@@ -79,7 +79,10 @@ func (r *Reader) titleOf(from, to int) (t title) {
 
 func titleFor(phrase, symbol string) (t title) {
 	var rest []string
-	words := strings.Fields(strings.Replace(strings.Replace(phrase, "safe working load", "SWL", 1), "working load limit", "SWL", 1))
+	for _, idiom := range [...][2]string{{"safe working load", "SWL"}, {"working load limit", "SWL"}, {"Not to exceed", "upper limit"}, {"not to exceed", "upper limit"}} {
+		phrase = strings.Replace(phrase, idiom[0], idiom[1], 1)
+	}
+	words := strings.Fields(phrase)
 	for i, word := range words {
 		lower := strings.ToLower(strings.TrimRight(word, "."))
 		if (isOtherSense(lower, words[:i], words[i+1:]) || !t.note(lower)) && (len(rest) > 0 || !isFunctionWord(lower)) {

@@ -10,13 +10,15 @@ func hintsAtBound(word, rest string) bool {
 		return endures(next) || next == "not" || next == "never" || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’")
 	case "go", "going", "went":
 		return strings.HasPrefix(rest, " with") || strings.HasPrefix(rest, " for")
+	case "has", "have":
+		return strings.HasPrefix(rest, " to ")
 	case "so":
 		return strings.HasPrefix(rest, " a")
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "plus", "sized", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "excess", "keep", "between", "range", "better", "plus", "sized", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
 		return true
 	}
-	return callsForBound(word) || chooses(word)
+	return callsForBound(word) || chooses(word) || isPlainDemand(word)
 }
 
 // callsForBound reports whether word can make a bound of a figure that has no relation.
@@ -36,10 +38,15 @@ func isModal(word string) bool {
 	return false
 }
 
+// forbids reports whether word rules out what stands before it.
+func forbids(word string) bool {
+	return word == "prohibited" || word == "forbidden" || word == "unacceptable"
+}
+
 func introducesDemand(word string) bool {
 	switch word {
 	case "requirement", "requirements", "required", "require", "requires", "spec", "specification", "constraint", "criterion", "criteria", "target", "goal", "limit", "limits",
-		"slo", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
+		"slo", "policy", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
 		return true
 	}
 	return false
@@ -111,7 +118,7 @@ func isArticle(word string) bool {
 
 func isPronoun(word string) bool {
 	switch word {
-	case "it", "this", "that", "which", "we", "you", "they", "these", "there", "that's", "it's":
+	case "it", "this", "that", "which", "we", "you", "they", "these", "there", "anything", "that's", "it's":
 		return true
 	}
 	return false

@@ -1,0 +1,119 @@
+package requirement
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
+)
+
+// A Suspect is a sentence that plainly demands or bounds something, with figures that no requirement was read from.
+type Suspect struct {
+	Block, Start, End int
+	Figures           []*expr.Figure
+}
+
+// suspect notes the sentence if it may set a limit in words that were not understood. Found are the requirements that it gave.
+func (r *Reader) suspect(found []Requirement) {
+	n := len(r.words)
+	demand := r.plainDemand()
+	if demand < 0 || r.isExcused() {
+		return
+	}
+	for i := range found {
+		found[i].Plain = true
+	}
+	s := Suspect{Block: r.block, Start: r.at(0).Start, End: r.at(n - 1).End}
+	for i := 0; i < n; i++ {
+		if r.at(i).Kind != notation.Number {
+			continue
+		}
+		from := i
+		if r.is(i-1, "$", "€", "£") {
+			from--
+		}
+		f, end := r.figureAt(from)
+		if f == nil {
+			continue
+		}
+		if !f.Bare() && !r.isCircumstance(from, end, demand, found) {
+			s.Figures = append(s.Figures, f)
+		}
+		i = max(i, end-1)
+	}
+	if s.Figures != nil {
+		r.Suspects = append(r.Suspects, s)
+	}
+}
+
+// plainDemand returns the first token that can hardly be anything but a demand or a bound, or -1.
+func (r *Reader) plainDemand() int {
+	negated := false
+	for i, word := range r.words {
+		switch next := r.word(i + 1); {
+		case isPlainDemand(word), word != "is" && word != "are" && r.opensObligation(i), word == "may" && negates(next),
+			(word == "limit" || word == "budget" || word == "ceiling") && !isOtherSense(word, r.words[:i], r.words[i+1:r.nounsFrom(i+1)]),
+			caps(word) && word != "limit" && i > 0 && r.isNoun(i-1) && r.find(i, len(r.words), oneOf("at", "to")) > 0 && strings.HasSuffix(word, "s"),
+			(word == "most" || word == "least") && r.find(0, len(r.words), forecasts) < 0 && (r.is(i-1, "at", "very") || r.word(i-1) == "the" && (next == "that" || isPronoun(next))),
+			(word == "minimum" || word == "maximum") && r.word(i-1) == "a" && (next == "of" || r.word(i-2) == "as"),
+			word == "should" && (r.compares(i, len(r.words)) || r.find(i, len(r.words), oneOf("better", "less")) > 0), word == "keep" && i == 0,
+			negated && word == "more" && !r.isNoun(i+1) && next != "than", r.match(i, "out of the question") > 0,
+			word == "tops" && next == "out", word == "good" && r.word(i-1) == "only",
+			negated && (next == "than" && word != "rather" && word != "other" || strings.HasPrefix(word, "exceed") || word == "accept" || word == "allow"):
+			return i
+		}
+		negated = negated || denies(word)
+	}
+	return -1
+}
+
+func denies(word string) bool {
+	return negates(word) || word == "no" || word == "nothing" || forbids(word)
+}
+
+// forecasts reports whether word makes an estimate of "at most" and "at least".
+func forecasts(word string) bool {
+	return word == "will" || word == "expect" || word == "guess" || word == "estimate" || word == "probably" || word == "likely"
+}
+
+func isPlainDemand(word string) bool {
+	switch word {
+	case "shall", "must", "mustn't", "cannot", "can't", "limited", "capped", "allowable", "permissible", "permitted", "allowed", "acceptance", "tolerate", "insists", "guarantees", "mandatory",
+		"binding", "forbids", "prohibits":
+		return true
+	}
+	return forbids(word)
+}
+
+// isExcused reports whether the sentence asks, supposes, recalls or gives something up, and so sets no limit.
+func (r *Reader) isExcused() bool {
+	n := len(r.words)
+	when := r.find(0, n, opensCondition)
+	return r.find(0, n, withholds) >= 0 || r.find(0, n, oneOf("?")) >= 0 || r.isRetracted(&mention{from: n, to: n}) ||
+		when >= 0 && r.compares(when, n) || isPreposition(r.word(0)) && r.compares(0, r.find(0, n, oneOf(","))) || r.find(0, n, acts) >= 0
+}
+
+// acts reports whether a verb says what happens at a threshold, which bounds nothing: "shall trip above 5 A".
+func acts(word string) bool {
+	switch strings.TrimSuffix(word, "s") {
+	case "trip", "open", "close", "start", "stop", "shut", "switch", "turn", "alarm", "throttle", "engage", "disconnect", "cut", "blow", "trigger":
+		return true
+	}
+	return false
+}
+
+// isCircumstance reports whether the figure from one token to another is no bound: it describes a part ("the 12 V rail"),
+// says when ("shall log any current above 5 A"), or goes with a requirement that was read ("below 50 mV at 1 A").
+func (r *Reader) isCircumstance(from, to, demand int, found []Requirement) bool {
+	describes := isArticle(r.word(from-1)) && r.isNoun(to) && r.find(to, r.nounsFrom(to), func(word string) bool { return isTitle(word) || word == "setting" }) < 0
+	when := r.word(from-1) == "on" || from < demand && r.is(from-1, "at", "in", "with", "for") || r.is(from-1, "above", "over") && r.find(0, len(r.words), denies) < 0 && !isCopula(r.word(from-2))
+	if describes || when || r.at(from-1).Kind == notation.Operator && !r.at(from-1).Is("-") {
+		return true
+	}
+	for i := range found {
+		if q := &found[i]; r.at(from).Start < q.End || r.find(r.clause, from, func(word string) bool { return isPlainDemand(word) || word == "than" }) < 0 {
+			return true
+		}
+	}
+	return false
+}
