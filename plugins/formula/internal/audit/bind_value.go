@@ -8,6 +8,7 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -124,13 +125,13 @@ func (p *page) textAfter(o *expr.Figure) string {
 	return text
 }
 
-// nouns returns the words of a name that may tell it from others, each in the singular.
+// nouns returns the words of a name that may tell it from others, as stems.
 func nouns(text string) []string {
 	list := slices.DeleteFunc(words(text), func(word string) bool {
 		return len(word) < 3 || slices.Contains([]string{"the", "per", "each", "for", "text", "mathrm", "times", "cdot"}, word)
 	})
 	for i, word := range list {
-		list[i] = strings.TrimSuffix(strings.TrimSuffix(word, "s"), "e")
+		list[i] = naming.Stem(word)
 	}
 	return list
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -31,7 +32,9 @@ func (p *page) isOneCase(x, y *quantity, named bool) bool {
 	a, b := p.casesOf(x), p.casesOf(y)
 	if x.counted() != "" || x.isSlope() {
 		// The greatest case is the one that these are stated for.
-		greatest := func(word string) bool { return sharesWord(word, "peak max maximum rated nominal installed") }
+		greatest := func(word string) bool {
+			return naming.HasWord(word, "peak", "max", "maximum", "rated", "nominal", "installed")
+		}
 		a, b = slices.DeleteFunc(a, greatest), slices.DeleteFunc(b, greatest)
 	}
 	return slices.Equal(a, b) && (named || len(a) == 0 || x.Block == y.Block) && !p.isVariedSince(x, &chain.Side{Block: y.Block, Start: y.Start})
@@ -60,7 +63,7 @@ func (p *page) casesOf(q *quantity) (cases []string) {
 		if b.Kind != sdk.Row && !strings.HasSuffix(lead, ":") {
 			// Prose that only stands before a working has its own conditions: "without sun", "when it rains".
 			lead = strings.Join(slices.DeleteFunc(words(lead), func(word string) bool {
-				return chain.CuesOf(word) == chain.Qualified && !sharesWord(word, "if worst best typical revised new")
+				return chain.CuesOf(word) == chain.Qualified && !naming.HasWord(word, "if", "worst", "best", "typical", "revised", "new")
 			}), " ")
 		}
 		texts = append(texts, lead)
@@ -68,21 +71,14 @@ func (p *page) casesOf(q *quantity) (cases []string) {
 	for s := p.sections[q.Block]; !s.isRoot() && (s.level > 1 || !p.hasOneTitle); s = s.parent {
 		texts = append(texts, s.title)
 	}
-	text := strings.Join(append(texts, p.partOf(q)), " ")
+	text := strings.ToLower(strings.Join(append(texts, p.partOf(q)), " "))
 	for _, word := range words(text) {
-		if chain.NamesCase(word) && (word != "min" || !hasMinutes(text)) && !slices.Contains(cases, word) {
+		if chain.NamesCase(word) && (word != "min" || !naming.EndsInMinutes(text[:strings.Index(text, word)+len(word)])) && !slices.Contains(cases, word) {
 			cases = append(cases, word)
 		}
 	}
 	slices.Sort(cases)
 	return cases
-}
-
-// hasMinutes reports whether the first "min" of text is a unit, and not a minimum.
-func hasMinutes(text string) bool {
-	before, _, _ := strings.Cut(text, "min")
-	before = strings.TrimSuffix(before, " ")
-	return before != "" && strings.ContainsAny(before[len(before)-1:], "/0123456789")
 }
 
 func (p *page) hasFigure(block int) bool {

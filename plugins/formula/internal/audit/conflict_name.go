@@ -8,6 +8,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 )
 
 // findRestated finds a name with two values, where the part that each plays shows that one should repeat the other:
@@ -80,7 +81,7 @@ func (q *quantity) key() string {
 	fields := strings.FieldsFunc(strings.ToLower(instance+" "+name), func(r rune) bool { return strings.ContainsRune(" ,()-", r) })
 	fields = slices.DeleteFunc(fields, func(word string) bool { return word == "the" || word == "of" || word == "per" })
 	for i, word := range fields {
-		if fields[i] = strings.TrimSuffix(word, "s"); word == "daily" {
+		if fields[i] = naming.Stem(word); word == "daily" {
 			fields[i] = "day"
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
@@ -234,7 +236,7 @@ func (q *quantity) isAngle() bool { return q.Unit.Symbol == "°" || q.Unit.Symbo
 
 // isSlope reports whether q is the angle of the ground, whose greatest value is the one to design for.
 func (q *quantity) isSlope() bool {
-	return q.isAngle() && sharesWord(q.Phrase, "slope grade gradient incline ramp hill")
+	return q.isAngle() && naming.HasWord(q.Phrase, "slope", "grade", "gradient", "incline", "ramp", "hill")
 }
 
 // isAngle reports whether s is in degrees or radians, or is all that a trigonometric function takes.
@@ -248,9 +250,7 @@ func (s *stray) isAngle() bool {
 
 // isCeiling reports whether q is named as the most that is available, which a working need not use.
 func (q *quantity) isCeiling() bool {
-	return slices.ContainsFunc(words(q.Phrase+" "+q.Written), func(word string) bool {
-		return slices.Contains([]string{"max", "min", "lim", "limit", "rating", "allow", "allowable", "allowed", "permitted", "permissible", "budget", "threshold", "target", "available"}, word)
-	})
+	return naming.HasWord(q.Phrase+" "+q.Written, "max", "min", "lim", "limit", "rating", "allow", "allowable", "allowed", "permitted", "permissible", "budget", "threshold", "target", "available")
 }
 
 // isFactor reports whether q is a percentage or a plain ratio.
@@ -354,7 +354,7 @@ func (in *standIn) isInClause() bool {
 		return false
 	}
 	between := in.input.page.blocks[in.Block].Text[in.input.End:in.Start]
-	return !strings.Contains(between, ", and ") && !sharesWord(between, "but while whereas only")
+	return !strings.Contains(between, ", and ") && !naming.HasWord(between, "but", "while", "whereas", "only")
 }
 
 // isNamedForResult reports whether the input's name leaves no room for a second of its kind. It is of no part

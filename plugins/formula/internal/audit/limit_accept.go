@@ -52,7 +52,7 @@ func isDuty(stem string) bool {
 	return slices.Contains([]string{"load", "work", "operat", "continuous", "rms", "applied", "design", "stress", "lin"}, stem)
 }
 
-func isBudget(q *quantity) bool { return slices.Contains(naming.Words(q.Phrase), "budget") }
+func isBudget(q *quantity) bool { return naming.HasWord(q.Phrase, "budget", "budgets") }
 
 func isExtent(q *quantity) bool {
 	symbol := q.Unit.Dimension.String()

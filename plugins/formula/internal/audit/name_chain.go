@@ -45,10 +45,29 @@ func (p *page) readGlossary() {
 		if len(b.Text) < 8 && opensWithWhere(b.Text) {
 			until = i + longestList
 		}
-		if at := strings.Index(b.Text, "here "); (i <= until || at > 0 && b.Text[at-1]|0x20 == 'w') && strings.Contains(b.Text, " the ") {
+		text := b.Text
+		if i > until {
+			text = whereClause(text)
+		}
+		if strings.Contains(text, " the ") {
 			p.contain(i, 0, func() {
-				p.reader.Glossary(b.Text[:chain.PassageLength(b.Text)], func(symbol, name string) { p.glossary[glossaryKey{p.sections[i], fold(symbol)}] = name })
+				p.reader.Glossary(text[:chain.PassageLength(text)], func(symbol, name string) { p.glossary[glossaryKey{p.sections[i], fold(symbol)}] = name })
 			})
+		}
+	}
+}
+
+// whereClause returns text from the first "where" that a symbol may follow, or "".
+func whereClause(text string) string {
+	for from := 0; ; {
+		at := strings.Index(text[from:], "here ")
+		if at < 0 {
+			return ""
+		}
+		at += from
+		from = at + len("here ")
+		if next, _, _ := strings.Cut(text[from:], " "); at > 0 && text[at-1]|0x20 == 'w' && next != "the" && next != "it" && next != "we" {
+			return text[at-1:]
 		}
 	}
 }

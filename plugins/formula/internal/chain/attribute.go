@@ -3,6 +3,8 @@ package chain
 import (
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -17,11 +19,11 @@ func (r *Reader) nameByAttribute(l *Label, start, end int) {
 		if subject == "" && isCopula(r.at(start-1).Text) {
 			subject, _ = r.phraseBefore(0, start-1) // "the motor is rated 5 kW"
 		}
-	case l.Phrase == "each", l.Form == Adjacent && l.Phrase == r.at(end).Text && attributeOfAdjective(l.Phrase) != "":
+	case l.Phrase == "each", l.Form == Adjacent && l.Phrase == r.at(end).Text && naming.AttributeOf(l.Phrase) != "":
 		subject = ""
 	}
 	// Before a noun the adjective describes that: "a 2 m long cable".
-	if adjective := attributeOfAdjective(r.at(end).Text); adjective != "" && l.Written == "" && (r.at(end+1).Kind != notation.Word || !r.inPhrase(end+1)) {
+	if adjective := naming.AttributeOf(r.at(end).Text); adjective != "" && l.Written == "" && (r.at(end+1).Kind != notation.Word || !r.inPhrase(end+1)) {
 		if !strings.Contains(subject, adjective) {
 			attribute = adjective
 		}
@@ -46,20 +48,4 @@ func attributeOfVerb(word string) (attribute string, ok bool) {
 		return "", true
 	}
 	return "", false
-}
-
-func attributeOfAdjective(word string) string {
-	switch word {
-	case "long":
-		return "length"
-	case "wide":
-		return "width"
-	case "deep":
-		return "depth"
-	case "tall", "high":
-		return "height"
-	case "thick":
-		return "thickness"
-	}
-	return ""
 }

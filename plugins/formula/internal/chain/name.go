@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/sdk/units"
@@ -156,10 +158,10 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 	subject, verb := r.subjectOf(from, i)
 	attribute, _ := attributeOfVerb(verb)
 	switch after := r.nounAfter(end); {
-	case attributeOfAdjective(r.at(end).Text) != "" && KindOf(u) != "" && !strings.Contains(after, " "):
+	case naming.AttributeOf(r.at(end).Text) != "" && KindOf(u) != "" && !strings.Contains(after, " "):
 		return withKind(subject, u) // "12 V high" is no height
-	case attributeOfAdjective(r.at(end).Text) != "" && !strings.Contains(after, " "):
-		return []string{strings.TrimSpace(subject + " " + attributeOfAdjective(after))}
+	case naming.AttributeOf(r.at(end).Text) != "" && !strings.Contains(after, " "):
+		return []string{strings.TrimSpace(subject + " " + naming.AttributeOf(after))}
 	case subject == "" && r.at(i-1).Is("for") && strings.HasSuffix(r.at(i-2).Text, "ing") && expr.Undated(u).Dimension.String() == "s":
 		return []string{r.phrase(i-2, i-1) + " time"}
 	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text) || r.at(end).Is("for")):

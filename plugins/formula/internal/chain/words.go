@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -112,12 +114,10 @@ func isStopWord(word string) bool {
 
 func isPreposition(word string) bool {
 	switch word {
-	case "at", "for", "of", "on", "in", "to", "from", "with", "by", "per", "over", "under", "across", "through", "into", "after", "before", "between", "within",
-		"against", "along", "onto", "via",
-		"At", "For", "On", "In", "With", "From", "Over", "After":
+	case "At", "For", "On", "In", "With", "From", "Over", "After":
 		return true
 	}
-	return false
+	return naming.IsPreposition(word)
 }
 
 func isConjunction(word string) bool {
@@ -171,11 +171,7 @@ func isFiller(word string) bool {
 }
 
 func isHedge(word string) bool {
-	switch word {
-	case "about", "around", "roughly", "approximately", notation.Tilde, notation.About:
-		return true
-	}
-	return false
+	return naming.IsHedge(word) || word == notation.About
 }
 
 // isOperation reports whether word does arithmetic on what follows it.

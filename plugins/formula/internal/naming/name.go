@@ -39,8 +39,8 @@ func Of(phrase, symbol string) Name {
 func Words(text string) []string {
 	var stems []string
 	for _, word := range split(text) {
-		if !isFiller(word) && !isPreposition(word) || isLettered(word, text) {
-			stems = append(stems, stem(word))
+		if !isFiller(word) && !IsPreposition(word) || isLettered(word, text) {
+			stems = append(stems, Stem(word))
 		}
 	}
 	return stems
@@ -76,12 +76,12 @@ func (n *Name) add(phrase string) {
 	words, headed := split(phrase), false
 	for i, word := range words {
 		ratio := i+1 < len(words) && (words[i+1] == "factor" || words[i+1] == "ratio")
-		last := i+1 == len(words) || isPreposition(words[i+1])
-		switch word = stem(word); {
+		last := i+1 == len(words) || IsPreposition(words[i+1])
+		switch word = Stem(word); {
 		case word == "each", word == "every", word == "any", word == "per":
 			n.Each = true
 			fallthrough
-		case isPreposition(words[i]):
+		case IsPreposition(words[i]):
 			headed = n.Kind != "" || n.Head != ""
 		case isFiller(words[i]) && !isLettered(word, phrase), word == n.Kind:
 		case isWhole(word):
@@ -116,7 +116,7 @@ func (n *Name) IsEmpty() bool { return n.Kind == "" && n.Symbol == "" && len(n.W
 
 // Has reports whether n has one of the words.
 func (n *Name) Has(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(n.Words, stem(word)) })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(n.Words, Stem(word)) })
 }
 
 // spell returns the words that a symbol stands for by convention, or that its subscript has.
@@ -146,8 +146,8 @@ func subscript(text string) string {
 	return text
 }
 
-// stem makes one word of "loss" and "losses", and of "charge" and "charging".
-func stem(word string) string {
+// Stem makes one word of "loss" and "losses", and of "charge" and "charging".
+func Stem(word string) string {
 	if same := synonym(word); same != "" {
 		return same
 	}
@@ -160,7 +160,7 @@ func stem(word string) string {
 	case strings.HasSuffix(word, "sses"):
 		word = word[:len(word)-2]
 	case strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && !strings.HasSuffix(word, "us"):
-		return stem(word[:len(word)-1])
+		return Stem(word[:len(word)-1])
 	case strings.HasSuffix(word, "ing") && len(word) > 6:
 		word = word[:len(word)-3]
 	}

@@ -143,14 +143,6 @@ func isFiller(word string) bool {
 	return false
 }
 
-func isPreposition(word string) bool {
-	switch word {
-	case "of", "at", "in", "on", "for", "across", "through", "under", "over", "during", "with", "from", "to", "per", "by", "between":
-		return true
-	}
-	return false
-}
-
 // isWhole reports whether a stem stands for the whole design.
 func isWhole(stem string) bool {
 	switch stem {

@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -53,7 +54,7 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 	within := r.is(m.from, "within", "inside", "in")
 	// The bound may have a title before its figure: "the allowable stress of 165 MPa".
 	from := i
-	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && (r.at(i+1).Kind != notation.Operator || r.word(i) != "a") || isHedge(r.word(i))) {
+	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && (r.at(i+1).Kind != notation.Operator || r.word(i) != "a") || naming.IsHedge(r.word(i))) {
 		i++
 	}
 	if r.word(i) == "of" && i > from+1 {
@@ -62,7 +63,7 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 	if m.title = r.titleOf(from, i); isLink(r.word(i)) || r.word(i) == "(" {
 		i++
 	}
-	if r.at(i).Kind != notation.Number && r.at(i+1).Kind != notation.Number || i > from+1 && !m.title.is && r.word(i-1) != "of" && !isHedge(r.word(i-1)) {
+	if r.at(i).Kind != notation.Number && r.at(i+1).Kind != notation.Number || i > from+1 && !m.title.is && r.word(i-1) != "of" && !naming.IsHedge(r.word(i-1)) {
 		i = from
 	}
 	if within {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -80,7 +81,7 @@ func MayBound(text string) bool {
 			word[min(n, len(word)-1)], n = lower, n+1
 			continue
 		}
-		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n]), text[i:]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
+		if n > 1 && n <= len(word) && !naming.EndsInMinutes(text[:i]) && hintsAtBound(string(word[:n]), text[i:]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
 			return true
 		}
 		if n = 0; c >= 0xc2 && strings.ContainsAny(text[i:min(i+3, len(text))], "≤≥⩽⩾±") {

@@ -7,23 +7,13 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 )
 
-// has reports whether text has one of the words, in any case.
-func has(text string, words ...string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if slices.Contains(words, word) {
-			return true
-		}
-	}
-	return false
-}
-
 // Setting returns the force that a heading or a lead-in gives to what follows it.
 // "Power requirements" gives less than "Requirements", since it is mostly over what the design needs.
 func Setting(text string) Force {
 	switch {
-	case !has(text, "requirements", "requirement", "constraints", "criteria", "slos", "specification", "specifications", "spec", "specs", "targets", "goals", "objectives", "limits"), IsDatasheet(text):
+	case !naming.HasWord(text, "requirements", "requirement", "constraints", "criteria", "slos", "specification", "specifications", "spec", "specs", "targets", "goals", "objectives", "limits"), IsDatasheet(text):
 		return Extreme
-	case has(text, "requirements", "requirement", "constraints", "criteria", "slos") && !has(text, "power", "energy", "storage", "memory", "bandwidth", "torque", "cooling", "estimation", "estimates"):
+	case naming.HasWord(text, "requirements", "requirement", "constraints", "criteria", "slos") && !naming.HasWord(text, "power", "energy", "storage", "memory", "bandwidth", "torque", "cooling", "estimation", "estimates"):
 		return Demanded
 	}
 	return Named
@@ -31,34 +21,34 @@ func Setting(text string) Force {
 
 // IsDatasheet reports whether a heading or a lead-in is over the ratings of a part.
 func IsDatasheet(text string) bool {
-	return has(text, "datasheet", "absolute", "ratings", "characteristics", "vendor", "manufacturer", "nameplate")
+	return naming.HasWord(text, "datasheet", "absolute", "ratings", "characteristics", "vendor", "manufacturer", "nameplate")
 }
 
 // SetsAside reports whether text speaks of an example, a test or an option that is not the chosen one.
 func SetsAside(text string) bool {
-	return has(text, "example", "examples", "exercise", "illustration", "tutorial", "test", "tests", "testing", "bench", "prototype", "breadboard", "experiment", "trial",
+	return naming.HasWord(text, "example", "examples", "exercise", "illustration", "tutorial", "test", "tests", "testing", "bench", "prototype", "breadboard", "experiment", "trial",
 		"option", "options", "alternative", "alternatives", "alternatively", "candidate", "candidates", "comparison", "sensitivity", "previous", "old", "history", "changelog", "legacy") && !Picks(text)
 }
 
 // Picks reports whether text marks an option as the chosen one.
 func Picks(text string) bool {
-	return has(text, "chosen", "selected", "adopted", "final", "baseline") && !has(text, "not")
+	return naming.HasWord(text, "chosen", "selected", "adopted", "final", "baseline") && !naming.HasWord(text, "not")
 }
 
 // Supposes reports whether text is about what might be, or what once was.
 func Supposes(text string) bool {
-	return has(text, "if", "suppose", "would", "were", "was", "originally", "previously", "formerly", "without", "hypothetically", "instance", "initially") ||
+	return naming.HasWord(text, "if", "suppose", "would", "were", "was", "originally", "previously", "formerly", "without", "hypothetically", "instance", "initially") ||
 		strings.HasPrefix(strings.ToLower(strings.TrimSpace(text)), "before ")
 }
 
 // Rejects reports whether text says that its subject has been given up.
 func Rejects(text string) bool {
-	return has(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled", "attempt")
+	return naming.HasWord(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled", "attempt")
 }
 
 // Confesses reports whether the words that lead to a result say that it fails.
 func Confesses(text string) bool {
-	return has(text, "exceeds", "fails", "violates", "misses", "too") && Verdict(text) < 0
+	return naming.HasWord(text, "exceeds", "fails", "violates", "misses", "too") && Verdict(text) < 0
 }
 
 // Concludes reports whether text opens by drawing a consequence.
@@ -70,13 +60,13 @@ func Concludes(text string) bool {
 // RefersBack reports whether a sentence is plainly about the result before it.
 func RefersBack(text string) bool {
 	words := strings.Fields(text)
-	return len(words) <= 4 || has(words[0], "this", "that", "which", "it", "so", "therefore", "hence", "thus", "unfortunately", "verdict", "result", "status") ||
-		has(text, "limit", "requirement", "spec", "budget", "target", "rating", "allowable", "required", "minimum", "maximum", "fails", "rejected")
+	return len(words) <= 4 || naming.HasWord(words[0], "this", "that", "which", "it", "so", "therefore", "hence", "thus", "unfortunately", "verdict", "result", "status") ||
+		naming.HasWord(text, "limit", "requirement", "spec", "budget", "target", "rating", "allowable", "required", "minimum", "maximum", "fails", "rejected")
 }
 
 // Demands reports whether text has a word such as "shall".
 func Demands(text string) bool {
-	return has(text, "shall", "must", "should") && has(text, "than", "least", "most", "not", "below", "above", "under", "within", "between")
+	return naming.HasWord(text, "shall", "must", "should") && naming.HasWord(text, "than", "least", "most", "not", "below", "above", "under", "within", "between")
 }
 
 // Parts returns the stems of a heading that may name a part, and not a side of the whole design.

@@ -49,7 +49,7 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 		}
 		s.Text = strings.TrimSpace(phrase + " " + symbol)
 	}
-	attribute := attributeOf(r.word(m.to))
+	attribute := naming.AttributeOf(r.word(m.to))
 	if object[0] >= object[1] && attribute == "" {
 		attribute = measuredBy(f.verb, m)
 	}
@@ -92,7 +92,7 @@ func (r *Reader) objectAfter(m *mention) [2]int {
 	if r.word(from) == "of" {
 		from++
 	}
-	if attributeOf(r.word(from)) != "" {
+	if naming.AttributeOf(r.word(from)) != "" {
 		return [2]int{}
 	}
 	return [2]int{from, r.nounsFrom(from)}

@@ -1,6 +1,10 @@
 package requirement
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+)
 
 // hintsAtBound reports whether a limit may turn on word, which rest follows. Every limit without a sign has such a word.
 func hintsAtBound(word, rest string) bool {
@@ -125,16 +129,7 @@ func isPronoun(word string) bool {
 }
 
 func isPreposition(word string) bool {
-	switch word {
-	case "at", "for", "of", "on", "in", "to", "from", "with", "by", "per", "over", "under", "across", "through", "into", "after", "before", "between", "within", "during",
-		"against", "vs", "versus", "above", "below", "throughout", "including":
-		return true
-	}
-	return false
-}
-
-func isHedge(word string) bool {
-	return word == "about" || word == "around" || word == "roughly" || word == "approximately" || word == "~"
+	return naming.IsPreposition(word) || word == "vs" || word == "versus" || word == "above" || word == "below" || word == "throughout" || word == "including"
 }
 
 func startsClause(word string) bool {
@@ -152,7 +147,7 @@ func isFunctionWord(word string) bool {
 	case "or", "as", "than", "if", "no", "will", "would", "can", "may", "was", "were", "has", "have", "where", "with", "least", "most":
 		return true
 	}
-	return isArticle(word) || isPronoun(word) || isPreposition(word) || startsClause(word) || isModal(word) || isAuxiliary(word) || isCopula(word) || opensCondition(word) || isHedge(word)
+	return isArticle(word) || isPronoun(word) || isPreposition(word) || startsClause(word) || isModal(word) || isAuxiliary(word) || isCopula(word) || opensCondition(word) || naming.IsHedge(word)
 }
 
 // isRelative reports whether word, after a figure, measures that from something else: "10 °C below the rating".
@@ -180,23 +175,6 @@ func withholds(word string) bool {
 		return true
 	}
 	return false
-}
-
-// attributeOf returns what an adjective after a figure measures: "2 m long".
-func attributeOf(word string) string {
-	switch word {
-	case "long":
-		return "length"
-	case "wide":
-		return "width"
-	case "deep":
-		return "depth"
-	case "tall", "high":
-		return "height"
-	case "thick":
-		return "thickness"
-	}
-	return ""
 }
 
 // measuredBy returns what a verb says that a mention measures: the mass, for "weigh".

@@ -25,7 +25,7 @@ func (g *Grid) Limits(r *requirement.Reader) (limits []Limit) {
 	setting := r.Setting
 	defer func() { r.Setting = setting }()
 	var headings []requirement.Heading
-	titled := g.first > g.top && (requirement.MayBound(g.blocks[g.first-1].Text) || slices.ContainsFunc(g.columns, func(c column) bool { return hasWord(c.title, "capacity") }))
+	titled := g.first > g.top && (requirement.MayBound(g.blocks[g.first-1].Text) || slices.ContainsFunc(g.columns, func(c column) bool { return naming.HasWord(c.title, "capacity") }))
 	for row := g.first; row < g.end; row++ {
 		b := &g.blocks[row]
 		if !notation.HasDigit(b.Text) || !titled && setting < requirement.Named && !requirement.MayBound(b.Text) {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/sdk"
@@ -111,7 +113,7 @@ func namesTotal(c *chain.Chain) bool { return chain.CuesOf(c.Phrase)&chain.Total
 // endsLine reports whether nothing but a bracket or a full stop follows a figure on its line.
 func endsLine(f *expr.Figure, blocks []sdk.Block) bool {
 	rest, _, _ := strings.Cut(blocks[f.Block].Text[f.End:], "\n")
-	if aside, after, _ := strings.Cut(rest, ")"); strings.HasPrefix(aside, " (") && chain.CuesOf(aside) == 0 && !hasWord(aside, "at", "for", "with", "per") {
+	if aside, after, _ := strings.Cut(rest, ")"); strings.HasPrefix(aside, " (") && chain.CuesOf(aside) == 0 && !naming.HasWord(aside, "at", "for", "with", "per") {
 		rest = after
 	}
 	return len(rest) <= 2

@@ -3,6 +3,8 @@ package table
 import (
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -18,13 +20,13 @@ const (
 
 func rankOf(label string) rank {
 	switch label = strings.ToLower(label); {
-	case len(label) >= 60, strings.Contains(label, "sum("), hasWord(label, "lump", "provisional"):
+	case len(label) >= 60, strings.Contains(label, "sum("), naming.HasWord(label, "lump", "provisional"):
 		return item
-	case hasWord(label, "subtotal", "subtotals", "zwischensumme") || strings.Contains(label, "sub-total") || strings.Contains(label, "sub total"):
+	case naming.HasWord(label, "subtotal", "subtotals", "zwischensumme") || strings.Contains(label, "sub-total") || strings.Contains(label, "sub total"):
 		return subtotal
-	case label == "overall" || hasWord(label, "total") && hasWord(label, "grand", "overall"):
+	case label == "overall" || naming.HasWord(label, "total") && naming.HasWord(label, "grand", "overall"):
 		return grandTotal
-	case hasWord(label, "total", "totals", "sum", "summe", "gesamt", "totaal") || label == "σ":
+	case naming.HasWord(label, "total", "totals", "sum", "summe", "gesamt", "totaal") || label == "σ":
 		return total
 	}
 	return item
@@ -70,7 +72,7 @@ const unnamedTotal = "Total of the rows"
 func (g *Grid) standsForAll(row int) bool {
 	label := strings.Fields(strings.ToLower(g.label(row)))
 	if len(label) > 0 {
-		return len(label) <= 2 && (label[0] == "all" && !hasWord(label[len(label)-1], "other", "others", "else") || label[0] == "combined")
+		return len(label) <= 2 && (label[0] == "all" && !naming.HasWord(label[len(label)-1], "other", "others", "else") || label[0] == "combined")
 	}
 	for other := max(g.first, row-sampleRows); other < row; other++ {
 		if g.labelColumn(other) != 0 {

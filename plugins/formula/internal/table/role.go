@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/sdk/units"
@@ -17,19 +19,19 @@ import (
 // isRate reports whether a row gives a factor for the others, and not one more of them.
 func isRate(label string) bool {
 	label = strings.ToLower(label)
-	return strings.Contains(label, "tax rate") || strings.Contains(label, "vat rate") || hasWord(label, "factor", "multiplier", "exchange")
+	return strings.Contains(label, "tax rate") || strings.Contains(label, "vat rate") || naming.HasWord(label, "factor", "multiplier", "exchange")
 }
 
 // isDeduction reports whether a row is taken away, though its figure has no sign.
 func isDeduction(label string) bool {
 	first, _, _ := strings.Cut(strings.ToLower(label), " ")
-	return hasWord(first, "less", "minus", "deduct") || hasWord(strings.ToLower(label), "discount", "rebate", "refund")
+	return naming.HasWord(first, "less", "minus", "deduct") || naming.HasWord(label, "discount", "rebate", "refund")
 }
 
 // isAside reports whether a row may be there only for information.
 func isAside(label string) bool {
 	label = strings.ToLower(label)
-	return hasWord(label, "optional", "option", "standby", "spare", "alternative", "future", "excluded", "thereof") ||
+	return naming.HasWord(label, "optional", "option", "standby", "spare", "alternative", "future", "excluded", "thereof") ||
 		strings.Contains(label, "of which") || strings.Contains(label, "not included")
 }
 

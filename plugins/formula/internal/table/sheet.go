@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
 	"github.com/threadrev/threadrev/sdk"
 )
@@ -105,7 +107,7 @@ func shortSum(blocks []sdk.Block, row, c int) string {
 
 func missedInColumn(blocks []sdk.Block, total, c, from, to int) (missed string) {
 	if next := total + 1; next < len(blocks) && blocks[next].Table == blocks[total].Table && c < len(blocks[next].Cells) && isAggregate(&blocks[next].Cells[c]) &&
-		!hasWord(strings.ToLower(blocks[total].Text), "total", "subtotal") {
+		!naming.HasWord(strings.ToLower(blocks[total].Text), "total", "subtotal") {
 		return ""
 	}
 	for row := total - 1; row >= 0 && blocks[row].Table == blocks[total].Table && c < len(blocks[row].Cells); row-- {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
@@ -167,11 +169,11 @@ func (g *Grid) trust(row, c int) Trust {
 	switch {
 	case g.isFormula(row, c),
 		g.titled(c, "each", "per", "ea", "unit", "rate", "average", "avg", "mean", "efficiency", "ratio", "factor", "duty", "cumulative", "running", "lead", "year", "x", "y", "z", "cg", "arm"),
-		hasWord(label, "average", "avg", "mean", "peak", "rss", "rms", "per", "available", "allowed", "limit", "capacity"),
+		naming.HasWord(label, "average", "avg", "mean", "peak", "rss", "rms", "per", "available", "allowed", "limit", "capacity"),
 		unit.Symbol != "" && !unit.Dimension.IsMoney() && !hasLetter(g.text(row, c)) && g.rank(row, c) == total && g.countsOtherThings(row, c),
 		unit.Offset != 0 && !unit.Dimension.IsLevel(), g.totalLabel(row, c) == unnamedTotal && g.label(row) != "":
 		return Hint
-	case hasWord(label, "with", "incl", "including", "inc", "plus", "margin", "after", "tax", "vat", "rounded", "measured", "net", "excl", "excluding", "without", "less", "x", "in", "at", "if", "when", "for", "of"),
+	case naming.HasWord(label, "with", "incl", "including", "inc", "plus", "margin", "after", "tax", "vat", "rounded", "measured", "net", "excl", "excluding", "without", "less", "x", "in", "at", "if", "when", "for", "of"),
 		len(strings.Fields(label)) > 4,
 		strings.ContainsAny(label, "+%×"), unit.Symbol == "%", unit.Symbol == "V", unit.Symbol == "Hz", unit.Symbol == "Ω", strings.HasSuffix(unit.Symbol, "VA"),
 		isDensity(unit) && !g.isPlain(row, c),

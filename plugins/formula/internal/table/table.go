@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -199,17 +201,8 @@ func hasLetter(text string) bool {
 }
 
 // titled reports whether the title of column c has one of the words.
-func (g *Grid) titled(c int, words ...string) bool { return hasWord(g.columns[c].title, words...) }
-
-func hasWord(text string, words ...string) bool {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r < 'a' || r > 'z' }) {
-		for _, w := range words {
-			if word == w {
-				return true
-			}
-		}
-	}
-	return false
+func (g *Grid) titled(c int, words ...string) bool {
+	return naming.HasWord(g.columns[c].title, words...)
 }
 
 func (g *Grid) isValue(c int) bool {

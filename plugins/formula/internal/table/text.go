@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -30,7 +32,7 @@ func (g *Grid) totalInText(rows []int) []Tally {
 		}
 	}
 	if above := g.top - 1; above >= 0 && g.blocks[above].Kind == sdk.Paragraph && (above == 0 || g.blocks[above-1].Kind != sdk.Row) {
-		if t, _ := g.totalOn(above, rows, false); t != nil && hasWord(strings.ToLower(t.Name), "total") {
+		if t, _ := g.totalOn(above, rows, false); t != nil && naming.HasWord(t.Name, "total") {
 			t.Trust = min(t.Trust, Likely) // the table may list only some of its parts
 			return []Tally{*t}
 		}
@@ -99,7 +101,7 @@ func (g *Grid) totalIn(c *chain.Chain, rows []int, alone bool) (best Tally, ok b
 // isPlainTotal reports whether the line that holds c says nothing but what the rows add up to.
 func (g *Grid) isPlainTotal(c *chain.Chain, printed *expr.Figure) bool {
 	text := strings.ToLower(g.blocks[c.Block].Text[:printed.Start])
-	named := hasWord(strings.ToLower(c.Phrase), "total", "sum") || strings.Contains(text, "add up to") || strings.Contains(text, "adds up to")
+	named := naming.HasWord(c.Phrase, "total", "sum") || strings.Contains(text, "add up to") || strings.Contains(text, "adds up to")
 	return named && len(text) < 40 && endsLine(printed, g.blocks) && chain.CuesOf(text)&(chain.Qualified|chain.Wished) == 0 && !chain.Adjusts(text) &&
-		!hasWord(text, "budget", "allowed", "available", "limit", "capacity", "max", "maximum", "both", "two", "per", "at", "for", "with") && !g.titled(0, "parameter", "property", "specification")
+		!naming.HasWord(text, "budget", "allowed", "available", "limit", "capacity", "max", "maximum", "both", "two", "per", "at", "for", "with") && !g.titled(0, "parameter", "property", "specification")
 }

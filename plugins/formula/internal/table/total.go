@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 )
 
 // An entry is a row that no total has taken in yet.
@@ -100,7 +102,7 @@ func (g *Grid) reach(open []entry, t entry, c int, last bool) int {
 	switch {
 	case own == 1, ranked < own && last:
 		return ranked
-	case t.rank == subtotal && grouped && open[own-1].rank == subtotal && !hasWord(strings.ToLower(g.totalLabel(t.row, c)), "running", "cumulative"):
+	case t.rank == subtotal && grouped && open[own-1].rank == subtotal && !naming.HasWord(strings.ToLower(g.totalLabel(t.row, c)), "running", "cumulative"):
 		return own
 	case ranked < own:
 		reaches = []int{ranked, own, 1}
