@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
@@ -234,7 +236,7 @@ func (q *quantity) isAngle() bool { return q.Unit.Symbol == "°" || q.Unit.Symbo
 
 // isSlope reports whether q is the angle of the ground, whose greatest value is the one to design for.
 func (q *quantity) isSlope() bool {
-	return q.isAngle() && sharesWord(q.Phrase, "slope grade gradient incline ramp hill")
+	return q.isAngle() && naming.HasWord(q.Phrase, "slope", "grade", "gradient", "incline", "ramp", "hill")
 }
 
 // isAngle reports whether s is in degrees or radians, or is all that a trigonometric function takes.
@@ -248,9 +250,7 @@ func (s *stray) isAngle() bool {
 
 // isCeiling reports whether q is named as the most that is available, which a working need not use.
 func (q *quantity) isCeiling() bool {
-	return slices.ContainsFunc(words(q.Phrase+" "+q.Written), func(word string) bool {
-		return slices.Contains([]string{"max", "min", "lim", "limit", "rating", "allow", "allowable", "allowed", "permitted", "permissible", "budget", "threshold", "target", "available"}, word)
-	})
+	return naming.HasWord(q.Phrase+" "+q.Written, "max", "min", "lim", "limit", "rating", "allow", "allowable", "allowed", "permitted", "permissible", "budget", "threshold", "target", "available")
 }
 
 // isFactor reports whether q is a percentage or a plain ratio.
@@ -345,7 +345,26 @@ func (in *standIn) isSure() bool {
 	kind := q.Unit.Dimension.String()
 	common := slices.Contains([]string{"", "m", "s", "K"}, kind) || slices.Contains([]string{"V", "W"}, q.Unit.Dimension.Symbol()) || kind == "kg" && chain.Head(q.Phrase) != "mass"
 	picked := q.NamesSize() && miss < 1.2
-	return !common && !picked && (in.isInSentence() || miss < 1.99 && !in.isIntroduced()) && in.isLikely()
+	return !common && !picked && (in.isInClause() || miss < 1.99 && !in.isIntroduced() && in.isNamedForResult()) && in.isLikely()
+}
+
+// isInClause reports whether the sentence leads from the input to the working, and does not turn to another subject.
+func (in *standIn) isInClause() bool {
+	if !in.isInSentence() {
+		return false
+	}
+	between := in.input.page.blocks[in.Block].Text[in.input.End:in.Start]
+	return !strings.Contains(between, ", and ") && !naming.HasWord(between, "but", "while", "whereas", "only")
+}
+
+// isNamedForResult reports whether the input's name leaves no room for a second of its kind. It is of no part
+// ("flow", "load current"), or of the result's ("heater current" for "heater power"). A kind alone proves nothing.
+func (in *standIn) isNamedForResult() bool {
+	q, result := in.input, in.in.value
+	own := slices.DeleteFunc(partWords(q.Phrase), func(word string) bool {
+		return word == "load" || isOfTheWhole(word) && q.Unit.Dimension.String() == "kg"
+	})
+	return q.Phrase != "" && !slices.ContainsFunc(own, func(word string) bool { return !sharesWord(word, result.Phrase+" "+result.Written) })
 }
 
 // isIntroduced reports whether prose leads to the working, in its line or the paragraph before. That may give a reason for another value.

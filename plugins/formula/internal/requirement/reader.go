@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -15,6 +16,8 @@ type Reader struct {
 	Setting Force
 	// Choices gathers the values that the text picks.
 	Choices []Choice
+	// Suspects gathers the sentences that may set a limit which was not read.
+	Suspects []Suspect
 
 	block  int
 	text   string
@@ -46,12 +49,14 @@ func (r *Reader) readPassage(passage string, offset int) {
 	for tokens = unwrap(tokens); shallow && len(tokens) > 0; {
 		n := sentenceLength(tokens)
 		r.begin(tokens[:n])
+		before := len(r.found)
 		for i := 0; i < n; i++ {
 			if m, ok := r.mentionAt(i); ok {
 				r.interpret(&m)
 				i = max(i, m.resume-1)
 			}
 		}
+		r.suspect(r.found[before:])
 		r.readChoices()
 		tokens = tokens[min(n+1, len(tokens)):]
 	}
@@ -76,7 +81,7 @@ func MayBound(text string) bool {
 			word[min(n, len(word)-1)], n = lower, n+1
 			continue
 		}
-		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n]), text[i:]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
+		if n > 1 && n <= len(word) && !naming.EndsInMinutes(text[:i]) && hintsAtBound(string(word[:n]), text[i:]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
 			return true
 		}
 		if n = 0; c >= 0xc2 && strings.ContainsAny(text[i:min(i+3, len(text))], "≤≥⩽⩾±") {

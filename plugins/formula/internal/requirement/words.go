@@ -1,6 +1,10 @@
 package requirement
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+)
 
 // hintsAtBound reports whether a limit may turn on word, which rest follows. Every limit without a sign has such a word.
 func hintsAtBound(word, rest string) bool {
@@ -10,13 +14,15 @@ func hintsAtBound(word, rest string) bool {
 		return endures(next) || next == "not" || next == "never" || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’")
 	case "go", "going", "went":
 		return strings.HasPrefix(rest, " with") || strings.HasPrefix(rest, " for")
+	case "has", "have":
+		return strings.HasPrefix(rest, " to ")
 	case "so":
 		return strings.HasPrefix(rest, " a")
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "between", "range", "better", "plus", "sized", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
+		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "excess", "keep", "between", "range", "better", "plus", "sized", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
 		return true
 	}
-	return callsForBound(word) || chooses(word)
+	return callsForBound(word) || chooses(word) || isPlainDemand(word)
 }
 
 // callsForBound reports whether word can make a bound of a figure that has no relation.
@@ -36,10 +42,15 @@ func isModal(word string) bool {
 	return false
 }
 
+// forbids reports whether word rules out what stands before it.
+func forbids(word string) bool {
+	return word == "prohibited" || word == "forbidden" || word == "unacceptable"
+}
+
 func introducesDemand(word string) bool {
 	switch word {
 	case "requirement", "requirements", "required", "require", "requires", "spec", "specification", "constraint", "criterion", "criteria", "target", "goal", "limit", "limits",
-		"slo", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
+		"slo", "policy", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
 		return true
 	}
 	return false
@@ -111,23 +122,14 @@ func isArticle(word string) bool {
 
 func isPronoun(word string) bool {
 	switch word {
-	case "it", "this", "that", "which", "we", "you", "they", "these", "there", "that's", "it's":
+	case "it", "this", "that", "which", "we", "you", "they", "these", "there", "anything", "that's", "it's":
 		return true
 	}
 	return false
 }
 
 func isPreposition(word string) bool {
-	switch word {
-	case "at", "for", "of", "on", "in", "to", "from", "with", "by", "per", "over", "under", "across", "through", "into", "after", "before", "between", "within", "during",
-		"against", "vs", "versus", "above", "below", "throughout", "including":
-		return true
-	}
-	return false
-}
-
-func isHedge(word string) bool {
-	return word == "about" || word == "around" || word == "roughly" || word == "approximately" || word == "~"
+	return naming.IsPreposition(word) || word == "vs" || word == "versus" || word == "above" || word == "below" || word == "throughout" || word == "including"
 }
 
 func startsClause(word string) bool {
@@ -145,7 +147,7 @@ func isFunctionWord(word string) bool {
 	case "or", "as", "than", "if", "no", "will", "would", "can", "may", "was", "were", "has", "have", "where", "with", "least", "most":
 		return true
 	}
-	return isArticle(word) || isPronoun(word) || isPreposition(word) || startsClause(word) || isModal(word) || isAuxiliary(word) || isCopula(word) || opensCondition(word) || isHedge(word)
+	return isArticle(word) || isPronoun(word) || isPreposition(word) || startsClause(word) || isModal(word) || isAuxiliary(word) || isCopula(word) || opensCondition(word) || naming.IsHedge(word)
 }
 
 // isRelative reports whether word, after a figure, measures that from something else: "10 °C below the rating".
@@ -173,23 +175,6 @@ func withholds(word string) bool {
 		return true
 	}
 	return false
-}
-
-// attributeOf returns what an adjective after a figure measures: "2 m long".
-func attributeOf(word string) string {
-	switch word {
-	case "long":
-		return "length"
-	case "wide":
-		return "width"
-	case "deep":
-		return "depth"
-	case "tall", "high":
-		return "height"
-	case "thick":
-		return "thickness"
-	}
-	return ""
 }
 
 // measuredBy returns what a verb says that a mention measures: the mass, for "weigh".
