@@ -18,6 +18,12 @@ wording {
     "total", "overall", "number", "no", "count", "quantity", "qty", "value", "required", "needed", "calculated", "computed",
     "estimated", "expected", "resulting", "predicted", "actual", "final",
   ]
+  # What kind of document a title says that it is, which is not what it is about.
+  genres = [
+    "note", "calc", "calculation", "sizing", "budget", "order", "quote", "summary", "report", "review", "check", "analysis",
+    "estimate", "requirement", "spec", "specification", "bom", "list", "sheet", "draft", "plan", "study", "memo", "overview",
+    "thermal", "electrical", "mechanical", "structural", "selection", "purchase", "parameter", "limit",
+  ]
   # Every design has one of these, so such a name alone does not show that two documents mean the same one.
   commonplace = [
     "mass", "weight", "length", "width", "height", "depth", "thickness", "diameter", "radius", "distance", "area", "volume",

@@ -159,6 +159,9 @@ func (r *Reader) IsCommon(word string) bool {
 // IsIncidental reports whether a name is the same without a word, as "number of bolts" is without "number".
 func (r *Reader) IsIncidental(word string) bool { return r.plays(word, Incidental) }
 
+// IsGenre reports whether a word of a title could be in that of any design's document.
+func (r *Reader) IsGenre(word string) bool { return r.plays(word, Genre, Commonplace, Incidental) }
+
 func (r *Reader) plays(word string, cues ...Cue) bool {
 	return slices.ContainsFunc(r.lookup(word).phrases, func(p phrase) bool { return len(p.words) == 1 && slices.Contains(cues, p.cue) })
 }

@@ -92,6 +92,7 @@ const (
 const (
 	Incidental  Cue = "incidental"
 	Commonplace Cue = "commonplace"
+	Genre       Cue = "genres"
 	Distinct    Cue = "distinct"
 	Synonyms    Cue = "synonyms" // each entry is several words, which stand for the first
 )
@@ -132,7 +133,7 @@ var Cues = []Cue{
 	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Adopts, Hypothesis, Negation, Denial, Question, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Adds, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
 	Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord,
-	Incidental, Commonplace, Distinct, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
+	Incidental, Commonplace, Genre, Distinct, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 	Supersedes, Revised, Displaces, Displaced,
 }
 

@@ -8,11 +8,14 @@ type Feed struct {
 	Copy Statement
 }
 
+// A Namesake is an input that has the name of another source's result and not its value, with too little to show that they are one.
+type Namesake struct{ Input, Result Statement }
+
 // joinParties binds what a checker has read in each source, and then what the sources take from each other.
 // A neighbour gives the graph only what some subject rests on or is bounded by.
 func (b *binder) joinParties() {
-	feeds, bounded := b.joiner.feeds(), b.joiner.bounded()
-	feeders := map[*end]*end{}
+	feeds, doubts := b.joiner.feeds()
+	bounded, feeders := b.joiner.bounded(), map[*end]*end{}
 	for _, f := range feeds {
 		feeders[f.to] = f.from
 	}
@@ -41,6 +44,11 @@ func (b *binder) joinParties() {
 		b.bindLimits(p, subjects)
 	}
 	b.bindFeeds(feeds)
+	for _, d := range doubts {
+		if d.to.figure.Of = b.bound(d.to); d.to.figure.Of != nil {
+			b.Namesakes = append(b.Namesakes, Namesake{d.to.figure, d.from.figure})
+		}
+	}
 }
 
 // restates reports whether a message only speaks of a limit that its subject's own source has. It then moves that bound.

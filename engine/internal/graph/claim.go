@@ -15,7 +15,7 @@ type claim struct {
 	Statement
 	wording
 
-	// here is set in the card's own thread, and asked if the card has asked the author about the quantity.
+	// here is set in the card's own thread or that of the quantity's document, and asked if the card has asked the author about the quantity.
 	here, asked bool
 	// old is set if the figure names a value of the quantity as the one that it replaces.
 	old bool
@@ -53,7 +53,7 @@ func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
 		if q.Home == s.Source || !q.FromPolicy() && len(q.Expected) == 0 {
 			continue
 		}
-		c = claim{Statement: s, here: s.Source.Thread == g.Thread}
+		c = claim{Statement: s, here: g.isHere(s.Source, q)}
 		if c.Of = q; !c.takeUnit(g.reader) {
 			continue
 		}
@@ -71,6 +71,10 @@ func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
 		claims = append(claims, new(c))
 	}
 	return claims
+}
+
+func (g *Graph) isHere(message *Origin, q *Quantity) bool {
+	return message.Thread == g.Thread || !q.FromPolicy() && q.Home.IsDocument() && message.Thread == q.Home.Thread
 }
 
 // takeUnit reads the figure in a unit of the quantity's, and reports whether it can be.

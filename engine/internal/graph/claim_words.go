@@ -224,9 +224,11 @@ func (q *Quantity) lacksWord(word string) bool {
 	return !slices.ContainsFunc(q.Names, func(name []string) bool { return slices.Contains(name, word) })
 }
 
-func (q *Quantity) isFamiliar(word fact.Word) bool {
-	_, has := slices.BinarySearch(q.Home.Vocabulary, digestStem(word.Text))
-	return has || slices.Contains(q.Home.About, word.Text)
+func (q *Quantity) isFamiliar(word fact.Word) bool { return q.Home.hasWord(word.Text) }
+
+func (o *Origin) hasWord(word string) bool {
+	_, has := slices.BinarySearch(o.Vocabulary, digestStem(word))
+	return has || slices.Contains(o.About, word)
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {
@@ -246,13 +248,9 @@ func (q *Quantity) isAbout(group fact.Group) bool {
 
 // isAnotherUnit reports whether a group has a word of the document's title with another number than that has: P-204, for P-101.
 func (q *Quantity) isAnotherUnit(group fact.Group) bool {
-	numbered := func(word string) bool { return word[0] >= '0' && word[0] <= '9' }
 	for i := 1; i < len(group.Words); i++ {
-		title, number := q.Home.About, group.Words[i].Text
-		for j := 1; j < len(title) && numbered(number) && !slices.Contains(title, number); j++ {
-			if title[j-1] == group.Words[i-1].Text && numbered(title[j]) {
-				return true
-			}
+		if q.Home.hasOtherNumber(group.Words[i-1].Text, group.Words[i].Text) {
+			return true
 		}
 	}
 	return false

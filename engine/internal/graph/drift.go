@@ -73,7 +73,8 @@ func (g *Graph) Since(b Basis) (diff Difference) {
 			}
 		}
 		drift, clause := g.compare(q, before.Values)
-		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed {
+		repeated := slices.ContainsFunc(diff.Changes, func(c Change) bool { return c.Clause == clause })
+		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed && !repeated {
 			was := slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...)
 			diff.Changes = append(diff.Changes, Change{Clause: clause, By: q.Changed, Was: was, Said: q.lastChange(), Settled: q.Settled()})
 		}

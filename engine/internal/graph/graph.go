@@ -28,6 +28,7 @@ type Graph struct {
 	Limits      []*Limit
 	// Feeds join one source's input to another's result. Cycles holds those that were left out, since each would close one.
 	Feeds, Cycles []Feed
+	Namesakes     []Namesake
 	// Labels holds the names under which another source could bear on the graph.
 	Labels []Label
 	// Readings says which run read each source, so that none is read twice.

@@ -16,7 +16,8 @@ type party struct {
 	Subject
 
 	ends []end // one for each quantity of the reading
-	// derives holds the names of its results.
+	// derives holds the names of its results, and words the keywords of those.
+	words    map[string]bool
 	derives  map[sharedName]bool
 	parallel map[*party]*bool
 	// needed marks the quantities that the graph takes from a neighbour.
@@ -46,6 +47,7 @@ type join struct{ from, to *end }
 type joiner struct {
 	parties []*party
 	crowded bool
+	reader  *fact.Reader
 	// named finds ends by their names, and ending by the last words of those.
 	named, ending map[sharedName][]*end
 	// accords counts, for two parties, the specific names that they give one value, or that one bounds for the other.
@@ -56,10 +58,10 @@ type joiner struct {
 const mostNamesakes = 64
 
 func newJoiner(e Evidence) *joiner {
-	j := &joiner{crowded: e.Crowded, named: map[sharedName][]*end{}, ending: map[sharedName][]*end{}, accords: map[[2]*party]int{}}
+	j := &joiner{crowded: e.Crowded, reader: e.Reader, named: map[sharedName][]*end{}, ending: map[sharedName][]*end{}, accords: map[[2]*party]int{}}
 	for _, s := range e.Subjects {
 		if s.Reading.Reading != nil {
-			j.parties = append(j.parties, &party{Subject: s, derives: map[sharedName]bool{}, parallel: map[*party]*bool{}, needed: make([]bool, len(s.Reading.Quantities))})
+			j.parties = append(j.parties, &party{Subject: s, words: map[string]bool{}, derives: map[sharedName]bool{}, parallel: map[*party]*bool{}, needed: make([]bool, len(s.Reading.Quantities))})
 		}
 	}
 	for i := 0; i < len(j.parties) && len(j.parties) > 1; i++ {
@@ -102,7 +104,7 @@ func (j *joiner) enrol(p *party, name func(string) fact.Name) {
 			}
 			key := sharedName{n.Key(), e.dimension}
 			if j.named[key] = appendOnce(j.named[key], e); e.derivation >= 0 {
-				p.derives[key] = true
+				p.derives[key], p.words[n.Keyword] = true, true
 			}
 			for w := 1; w < len(n.Words); w++ {
 				tail := sharedName{strings.Join(n.Words[w:], ""), e.dimension}
@@ -142,27 +144,31 @@ func (j *joiner) countAccords(e *end) {
 	}
 }
 
-// feeds finds the result that each input repeats.
-func (j *joiner) feeds() (joins []join) {
+// feeds finds the result that each input repeats, and the results that an input may be meant for but differs from.
+func (j *joiner) feeds() (joins, doubts []join) {
 	for _, p := range j.parties {
 		for i := range p.ends {
 			if to := &p.ends[i]; to.derivation < 0 && !to.isOpen() {
-				if from := j.feederOf(to); from != nil {
+				if from, weight := j.feederOf(to); weight >= enough {
 					joins = append(joins, join{from, to})
+				} else if weight == enough-1 && !p.Neighbour && !from.gives(to) && !p.parallels(from.party) {
+					doubts = append(doubts, join{from, to})
 				}
 			}
 		}
 	}
-	return joins
+	return joins, doubts
 }
 
-// feederOf returns the one result that has the best claim to be an input, or nil.
-func (j *joiner) feederOf(to *end) (best *end) {
-	most, tied := enough-1, false
+// feederOf returns the result that has the best claim to be an input. The weight is 0 if there is none, or there are two.
+func (j *joiner) feederOf(to *end) (best *end, most int) {
+	tied := false
 	for _, n := range to.names {
 		key := sharedName{n.Key(), to.dimension}
-		for _, from := range to.foreign(j.named[key]) {
-			if from.derivation < 0 || !from.IsDocument() || to.derives[key] || !strings.EqualFold(from.instance(), to.instance()) {
+		for _, from := range j.calledBy(to, n) {
+			// A name that says more or less will do only with the same value.
+			alike := slices.Contains(j.named[key], from) || from.derivation >= 0 && (from.gives(to) || from.gave(to))
+			if from.derivation < 0 || !alike || !from.IsDocument() || to.derives[key] || !strings.EqualFold(from.instance(), to.instance()) {
 				continue
 			}
 			if weight := j.weighFeed(from, to, n); weight > most {
@@ -173,9 +179,9 @@ func (j *joiner) feederOf(to *end) (best *end) {
 		}
 	}
 	if tied {
-		return nil
+		return nil, 0
 	}
-	return best
+	return best, most
 }
 
 // bounded finds what each open requirement bounds.

@@ -3,6 +3,7 @@ package graph
 import (
 	"math"
 	"slices"
+	"unicode"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/sdk/units"
@@ -16,7 +17,7 @@ const enough = 3
 
 // How two sources stand.
 const (
-	inOneFolder = iota
+	unrelated = iota // they only share a folder or a template
 	inOneScope
 	handedInTogether
 	tied // one names the other, or they have several specific quantities in common
@@ -34,16 +35,16 @@ func (j *joiner) standing(a, b *party) int {
 	switch together := a.Thread == b.Thread; {
 	case a.Refers[b.Stem], b.Refers[a.Stem], together && (!a.IsDocument() || !b.IsDocument()):
 		return tied
-	case a.parallels(b):
-		return inOneFolder
+	case a.parallels(b), a.isNumberedApart(b):
+		return unrelated
 	case j.accords[[2]*party{a, b}] >= several:
 		return tied
-	case !together:
-		return inOneScope
-	case j.crowded:
-		return inOneFolder
+	case together && !j.crowded:
+		return handedInTogether
+	case together && !j.sharesTitle(a, b):
+		return unrelated
 	}
-	return handedInTogether
+	return inOneScope
 }
 
 // parallels reports whether two documents mostly work out the same results, as two from one template do.
@@ -60,6 +61,41 @@ func (p *party) parallels(other *party) bool {
 	return *p.parallel[other]
 }
 
+// isNumberedApart reports whether two titles give one word different numbers: P-101 and P-205.
+func (p *party) isNumberedApart(other *party) bool {
+	for i := 1; i < len(p.About); i++ {
+		if other.hasOtherNumber(p.About[i-1], p.About[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasOtherNumber reports whether a source's title has a word with another number after it.
+func (o *Origin) hasOtherNumber(word, number string) bool {
+	numbered := func(word string) bool { return unicode.IsDigit(rune(word[0])) }
+	for i := 1; i < len(o.About) && numbered(number) && !slices.Contains(o.About, number); i++ {
+		if o.About[i-1] == word && numbered(o.About[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// subject returns the words of a source's title that say what it is about, and not what kind of document it is or what it works out.
+func (j *joiner) subject(p *party) []string {
+	return slices.DeleteFunc(slices.Clone(p.About), func(word string) bool { return len(word) < 3 || j.reader.IsGenre(word) || p.words[word] })
+}
+
+// sharesTitle reports whether either document has a word of the other's subject.
+func (j *joiner) sharesTitle(a, b *party) bool {
+	return slices.ContainsFunc(j.subject(a), b.hasWord) || slices.ContainsFunc(j.subject(b), a.hasWord)
+}
+
+func (j *joiner) isTitledApart(a, b *party) bool {
+	return len(j.subject(a)) > 0 && len(j.subject(b)) > 0 && !j.sharesTitle(a, b)
+}
+
 func weightOf(n fact.Name) int {
 	if n.Specific {
 		return 1
@@ -67,12 +103,24 @@ func weightOf(n fact.Name) int {
 	return 0
 }
 
+// weighFeed asks more of values that differ, since a link between them is an error on a card.
 func (j *joiner) weighFeed(from, to *end, n fact.Name) int {
-	standing, closeness := j.standing(from.party, to.party), closeness(from.figure.SI(), to.figure.SI(), to.dimension)
-	switch {
-	case from.gives(to) || from.gave(to):
-		closeness = equal
-	case closeness == farApart && (standing < tied || !n.Specific):
+	if !from.gives(to) && !from.gave(to) {
+		return j.weighDifference(from.party, to.party, n, from.figure.Figure, to.figure.Figure)
+	}
+	standing := j.standing(from.party, to.party)
+	if standing < tied && !n.Specific && j.isTitledApart(from.party, to.party) && from.Thread != to.Thread {
+		return 0 // a satellite and a cyclist can both weigh 80 kg
+	}
+	return standing + weightOf(n) + equal
+}
+
+func (j *joiner) weighDifference(a, b *party, n fact.Name, x, y fact.Figure) int {
+	standing, closeness := j.standing(a, b), closeness(x.SI(), y.SI(), x.Unit.Dimension)
+	if standing == inOneScope && j.isTitledApart(a, b) {
+		standing = unrelated
+	}
+	if standing < tied && (closeness == farApart || !n.Specific) || closeness == farApart && !n.Specific {
 		return 0
 	}
 	return standing + weightOf(n) + closeness
@@ -80,19 +128,34 @@ func (j *joiner) weighFeed(from, to *end, n fact.Name) int {
 
 // weighBound counts no equal value, since a value need only be of the size of its bound.
 func (j *joiner) weighBound(subject, open *end, n fact.Name, bound Statement) int {
-	weight := j.standing(subject.party, open.party) + weightOf(n)
-	if bound.Unit.Dimension == open.dimension {
-		weight += closeness(subject.figure.SI(), bound.SI(), open.dimension)
-	} else {
-		weight += ofASize // the bound is worked out, as that of a tolerance is
+	if !open.IsDocument() && isSaidOfAnother(bound, subject.Origin) {
+		return 0
 	}
-	return weight
+	weight := j.standing(subject.party, open.party) + weightOf(n)
+	if bound.Unit.Dimension != open.dimension {
+		return weight + ofASize // the bound is worked out, as that of a tolerance is
+	}
+	return weight + closeness(subject.figure.SI(), bound.SI(), open.dimension)
 }
 
-// share reports whether two parties that state one fact of a design with different values are about the same design.
+// isSaidOfAnother reports whether a message puts its bound on a thing that a document does not have: "on the forklift".
+func isSaidOfAnother(bound Statement, doc *Origin) bool {
+	if bound.Source == nil {
+		return false
+	}
+	i := slices.IndexFunc(bound.Source.Facts, func(f fact.Fact) bool { return f.Span.Block == bound.Span.Block && f.Span.Start == bound.Span.Start })
+	return i >= 0 && slices.ContainsFunc(bound.Source.Facts[i].Context.Groups, func(g fact.Group) bool {
+		strange := func(w fact.Word) bool { return w.Thing && !doc.hasWord(w.Text) }
+		return (g.Tie == fact.Frame || g.Tie == fact.Owner) && bound.Source.Thread != doc.Thread && slices.ContainsFunc(g.Words, strange)
+	})
+}
+
+// share reports whether two parties that state one fact of a design are about the same design.
 func (j *joiner) share(a, b *party, n fact.Name, x, y fact.Figure) bool {
-	standing, closeness := j.standing(a, b), closeness(x.SI(), y.SI(), x.Unit.Dimension)
-	return (closeness != farApart || standing == tied) && standing+weightOf(n)+closeness >= enough
+	if fact.Same(x.SI(), y.SI()) {
+		return j.standing(a, b) > unrelated
+	}
+	return j.weighDifference(a, b, n, x, y) >= enough
 }
 
 func closeness(a, b float64, d units.Dimension) int {

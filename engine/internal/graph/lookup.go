@@ -62,9 +62,8 @@ func (g *Graph) candidates(s Statement) []*Quantity {
 	}
 	unitless := s.Bare() || s.Multiplier() != 0
 	if unitless || s.Shift != "" && (s.Unit.Symbol == "%" || s.Unit.Dimension.IsLevel()) {
-		here := s.Source.Thread == g.Thread
 		lists = append(lists, slices.DeleteFunc(slices.Clone(g.Quantities), func(q *Quantity) bool {
-			return !q.FromPolicy() && (!here && s.Change == "" && s.Source.Follows == "" || s.Bare() && s.Shift == "" && !q.resembles(s))
+			return !q.FromPolicy() && (!g.isHere(s.Source, q) && s.Change == "" && s.Source.Follows == "" || s.Bare() && s.Shift == "" && !q.resembles(s))
 		}))
 	}
 	candidates := slices.Concat(lists...)

@@ -37,7 +37,9 @@ type Origin struct {
 	// Targets holds the quantities that the verb set has given a figure to, by its place.
 	Targets map[document.Span][]chat.Target `json:"-"`
 
-	Reply fact.Reply `json:"reply,omitzero"`
+	// Discusses is set for a reply in a thread that a document opened.
+	Discusses bool       `json:"-"`
+	Reply     fact.Reply `json:"reply,omitzero"`
 	// Follows is the key of the message that it replies to. Answers is set if that asked for its figure.
 	Follows string `json:"follows,omitempty"`
 	Answers bool   `json:"-"`

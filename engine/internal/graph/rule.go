@@ -26,6 +26,7 @@ var rules = []rule{
 	{"another product", No, (*claim).isOfAnotherProduct},
 	{"an example", No, (*claim).isOfAnExample},
 	{"another thread's request", No, (*claim).isAnotherRequest},
+	{"another document's thread", No, func(c *claim) bool { return c.Source.Discusses && !c.here && !c.Of.FromPolicy() && !c.namesDocument() }},
 
 	// Evidence that needs no more.
 	{earlierValue, Sure, (*claim).goesBack},

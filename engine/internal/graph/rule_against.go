@@ -43,6 +43,13 @@ func (c *claim) isAnotherRequest() bool {
 	return c.Change == "" && c.Source.Addressed
 }
 
+// namesDocument asks for more than c.about, since two pumps' documents may share a word of their titles.
+func (c *claim) namesDocument() bool {
+	return c.about && slices.ContainsFunc(c.Context.Message, func(g fact.Group) bool {
+		return len(slices.DeleteFunc(slices.Clone(g.Words), func(w fact.Word) bool { return !slices.Contains(c.Of.Home.About, w.Text) || c.Of.isCalled(w) })) > 1
+	}) || c.about && c.old
+}
+
 // isExcluded yields to an old value in the thread, if all that is against it is that a policy has the name for another quantity.
 func (c *claim) isExcluded() bool {
 	renamed := c.old && c.here && c.Of.FromPolicy() && !c.PlainlyOther

@@ -92,7 +92,7 @@ func (rv *Runner) revise(ctx context.Context, f *result, head *finding.Finding) 
 				return err
 			}
 		}
-		return rv.update(ctx, f, head, "A new version changes none of the values or results that were checked.")
+		return rv.update(ctx, f, head, "The documents that it rests on have changed, but none of the values or results that were checked.")
 	case diff.Drift != graph.Moved && !f.Request.Answer && !addsTo(f.Finding, head):
 		return rv.Threads.LogSilence(ctx, f.Request, "nobody asked, and nothing new is wrong")
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
@@ -34,11 +35,18 @@ type Source struct {
 	Documents []*Source
 }
 
-// Read reads a message and its documents. The topic is that of its thread.
+// Read reads a message and its documents. The topic is that of its thread, and nil for a reader in another.
 func (x *Index) Read(ctx context.Context, m chat.Message, topic fact.Topic) (*Source, error) {
 	s, in, err := x.readAlone(ctx, m, topic)
 	if err != nil || s.Fault != nil {
 		return s, err
+	}
+	if t := m.Thread(); topic == nil && t.TS != m.TS && len(s.Facts) > 0 {
+		opener, err := x.store.Message(ctx, t.Channel, t.TS)
+		if err != nil {
+			return nil, err
+		}
+		s.Discusses = opener != nil && slices.ContainsFunc(opener.Files, func(f chat.File) bool { return document.Supported(f.Name) })
 	}
 	return s, x.follow(ctx, s, m, in)
 }

@@ -98,7 +98,7 @@ func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 	row := w.row(i, now.computed, nil)
 	rows, wrong := []finding.Row{row}, now.Verdict == sdk.VerdictError
 	var alternatives []phrase
-	for _, v := range w.alternatives(i) {
+	for _, v := range slices.DeleteFunc(w.alternatives(i), func(v variant) bool { return v.value.unrounded }) {
 		at, other := say(" at {}", cite(v.value.ref)), v.outcomes[i]
 		rows, wrong = append(rows, w.row(i, other.computed, at)), wrong && other.Verdict == sdk.VerdictError
 		alternatives = append(alternatives, say("{}{}", cite(other.computed), at))

@@ -139,7 +139,23 @@ func (p *plan) rework(ctx context.Context, w *workings) error {
 			w.variants = append(w.variants, variant{order[i-1], outcomes[i]})
 		}
 	}
+	w.blockUncovered()
 	return err
+}
+
+// blockUncovered stops what was sized from a chosen value, once a change has left that value short.
+func (w *workings) blockUncovered() {
+	for i, l := range w.Limits {
+		if !l.Chosen || l.Verdict == sdk.VerdictError || !w.outcome(len(w.Derivations)+i).isBroken() || len(w.Quantities[l.Bound].Statements) == 0 {
+			continue
+		}
+		chosen := cite(w.quote(w.Quantities[l.Bound].Statements[0].At))
+		for _, program := range w.reachedBy(scenario{l.Bound: {}}) {
+			if other := w.limit(program); other == nil || other.Bound != l.Bound {
+				w.blocked[program] = obstacle{"uncovered", say("rests on the {} that was chosen, which must be chosen again", chosen)}
+			}
+		}
+	}
 }
 
 // noteResults has each result that has moved stand for its printed figure, for a policy's review and for
@@ -207,7 +223,7 @@ func (w *workings) block(current scenario, lost map[int]bool) {
 			if why, stops := stopped[operand.Quantity]; stops {
 				w.blocked[i] = why
 			} else if slices.ContainsFunc(operand.Or, func(q int) bool { return changed[q] || stopped[q].kind != "" }) && current[operand.Quantity].To == "" {
-				w.blocked[i] = obstacle{"ambiguous", say("uses {}, which may or may not be an input that has changed", cite(w.quote(operand.At)))}
+				w.blocked[i] = obstacle{"ambiguous", say("depends on {}, which may or may not be an input that has changed", cite(w.quote(operand.At)))}
 			}
 			if i < len(w.Derivations) && changed[operand.Quantity] {
 				changed[w.Derivations[i].Of] = true

@@ -33,6 +33,8 @@ type replacement struct {
 	at evidence.Reference
 	// behind is set if that figure does not give the supply.
 	behind bool
+	// rounded is set if it gives it only coarsely, so that a limit could hold by the rounding alone.
+	rounded bool
 	// split is set if that figure is a count, and the supply is no whole number. How to round it is its author's to say.
 	split bool
 }
@@ -77,6 +79,10 @@ func (by producer) supply() (s supply) {
 	return s
 }
 
+func (by producer) hasMoved() bool {
+	return !fact.Same(by.outcome(by.derivation).Computed, by.Derivations[by.derivation].Computed)
+}
+
 // passedOn refers to the value that later workings take, which for a count is whole.
 func (o outcomeAt) passedOn() evidence.Reference {
 	if o.Whole == nil {
@@ -84,6 +90,9 @@ func (o outcomeAt) passedOn() evidence.Reference {
 	}
 	return finding.Sibling(o.computed, "whole")
 }
+
+// closely is the factor within which a rounding makes no difference.
+const closely = 1.005
 
 // manyThings is the count from which one more or less hardly shows in a result.
 const manyThings = 100
@@ -101,7 +110,12 @@ func (p *plan) follow(ctx context.Context, feeds []graph.Feed) (moved bool, _ er
 			if err != nil {
 				return false, err
 			}
-			r.behind = !feed.Copy.Repeats(feed.Copy.Unit.ToSI(number)) && !p.stillPrints(feed)
+			by, derived := p.producers[feed.From]
+			coarse := !fact.Within(closely, math.Abs(number), math.Abs(feed.Copy.Value))
+			r.behind = (!feed.Copy.Repeats(feed.Copy.Unit.ToSI(number)) || coarse && derived && by.hasMoved()) && !p.stillPrints(feed)
+			if r.rounded = coarse && !r.behind; r.rounded {
+				r.others = append(r.others, alternative{&value{ref: s.now, unrounded: true}, s.now})
+			}
 			r.split = r.behind && feed.Copy.Bare() && feed.Copy.Step == 1 && math.Abs(number) < manyThings && number != math.Round(number)
 		}
 		moved = p.replace(feed.Copy.Of, r) || moved
@@ -161,7 +175,12 @@ func (p *plan) reportFeeds(context.Context) error {
 	for _, feed := range p.Graph.Cycles {
 		at := feed.Copy.Source.Cite(evidence.Quote, feed.Copy.Span)
 		p.leave("cycle", at, say("{}: {} comes from {}, which rests on it in turn. Rev does not follow a cycle, and took it as stated.",
-			where(at), nameOf(feed.Copy.Of), where(feed.From.Heard[0].Place())))
+			where(at), nameOf(feed.Copy.Of), whole(feed.From.Heard[0].Source)))
+	}
+	for _, n := range p.Graph.Namesakes {
+		at := n.Input.Source.Cite(evidence.Quote, n.Input.Span)
+		p.leave("namesake", at, say("{}: {} reads {}, and {} has {} under that name. If they are one quantity, have one document name the other.",
+			where(at), nameOf(n.Input.Of), cite(n.Input.Cite()), whole(n.Result.Source), cite(n.Result.Cite())))
 	}
 	return nil
 }
@@ -174,7 +193,7 @@ func (p *plan) showFeed(feed graph.Feed, r replacement) error {
 	}
 	row := finding.Row{Label: say("{} ({})", nameOf(feed.Copy.Of), where(printed)), Computed: in(r.now, feed.Copy.Unit.Symbol), Printed: &printed}
 	judged, err := p.Judge(row)
-	if judged.Matches != r.behind {
+	if judged.Matches != r.behind && !r.rounded {
 		p.draft.Rows = append(p.draft.Rows, row)
 	}
 	return err

@@ -23,6 +23,8 @@ type value struct {
 	candidate *graph.Candidate
 	// apart is set for an instance's value, unless it repeats the design's.
 	apart bool
+	// unrounded is set for another source's result, where a copy has rounded it. Only limits are judged by it.
+	unrounded bool
 }
 
 // valueOf returns nil if the candidate has to be worked out and could not be.
