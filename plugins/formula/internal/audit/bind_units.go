@@ -175,7 +175,8 @@ func (f *unitFit) couldTake(i int, u units.Unit) bool {
 	if f.working == nil {
 		return true
 	}
-	e := f.working.Clone()
+	e, own := f.working, f.working.Operands[i].Unit
+	defer func() { e.Operands[i].Unit = own }()
 	e.Operands[i].Unit = u
 	trial := unitFit{working: e, printed: f.printed}
 	for _, j := range f.open {
@@ -186,6 +187,7 @@ func (f *unitFit) couldTake(i int, u units.Unit) bool {
 		for k := 0; j != i && k < len(usualUnits()); k++ {
 			e.Operands[j].Unit = usualUnits()[k]
 			if score, _ := trial.score(); score > 0 {
+				e.Operands[j].Unit = was
 				return true
 			}
 		}

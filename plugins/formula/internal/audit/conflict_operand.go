@@ -32,8 +32,12 @@ func (p *page) findStandIns(strays []stray) {
 	claimed := map[*quantity]*quantity{}
 	for _, r := range p.results {
 		for _, l := range r.links {
+			if l.or == nil {
+				continue
+			}
+			own := expr.Operand{Figure: *l.from.Figure}
 			for _, q := range l.or {
-				if claimed[q] == nil && len(l.or) == 1 || repeats(&expr.Operand{Figure: *l.from.Figure}, q) {
+				if len(l.or) == 1 && claimed[q] == nil || repeats(&own, q) {
 					claimed[q] = l.from
 				}
 			}
@@ -45,10 +49,11 @@ func (p *page) findStandIns(strays []stray) {
 	var all []standIn
 	rivals := map[*quantity][]float64{}
 	for i := range strays {
-		s := strays[i].assuming()
+		s := &strays[i]
 		if s.own.replaced || s.in.finding.Grade < judge.Loose || s.in.standsFor(s.at) != nil || p.isCell(s.own) && s.in.value.Form != chain.Listed {
 			continue
 		}
+		s = s.assuming()
 		at, _ := slices.BinarySearchFunc(inputs, s.Block, func(q *quantity, block int) int { return q.Block - block })
 		if in, ok := p.standIn(s, inputs[max(0, at-reach):min(len(inputs), at+reach)]); ok && (claimed[in.input] == nil || claimed[in.input] == s.own) {
 			if all = append(all, in); !slices.Contains(rivals[in.input], s.Value) {
@@ -69,26 +74,30 @@ func (p *page) findStandIns(strays []stray) {
 }
 
 // assuming returns s in a copy of its working, whose other numbers are each the one figure that they may be.
-func (s stray) assuming() *stray {
+func (s *stray) assuming() *stray {
 	s.tried.done = false
 	for i, l := range s.in.links[:min(len(s.in.links), mostFitted)] {
 		if o := &s.in.claim.Expr.Operands[i]; i != s.at && len(l.or) == 1 && repeats(o, l.or[0]) {
+			s = new(*s)
 			s.in = new(*s.in)
 			s.in.links = slices.Clone(s.in.links)
 			s.in.links[i] = l.likeliest(o)
 		}
 	}
-	return &s
+	return s
 }
 
 // standIn finds the one input that s is called by or, failing that, the only figure of its kind, if nothing uses that.
 func (p *page) standIn(s *stray, figures []*quantity) (in standIn, ok bool) {
 	var named, alike []standIn
 	label, alone := s.label(), s.isOnlyStray()
+	if len(label) == 0 && !alone && s.Bare() && s.Value != 1 {
+		return in, false
+	}
 	for _, q := range figures {
 		// These tests spare most of the search for units.
 		unused := q.spare && (q.Form >= chain.Prose || q.Block == s.Block || q.Noun != "" || q.Called != nil && q.Called[0] != "")
-		if len(label) == 0 && (!unused && (s.Bare() || q.Unit.Dimension != s.Unit.Dimension) || !alone && s.Bare() && s.Value != 1) {
+		if len(label) == 0 && !unused && (s.Bare() || q.Unit.Dimension != s.Unit.Dimension) {
 			continue
 		}
 		as, fits := s.asValueOf(q)

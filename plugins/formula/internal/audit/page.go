@@ -89,6 +89,13 @@ func textsOf(blocks []sdk.Block) []string {
 
 // read finds the chains and the tallies of the document.
 func (p *page) read() {
+	prose := 0
+	for i := range p.blocks {
+		if p.blocks[i].Kind != sdk.Row && notation.HasDigit(p.blocks[i].Text) {
+			prose++
+		}
+	}
+	p.reader.Chains = make([]chain.Chain, 0, prose+prose/2) // chains are large, so growing the list is slow
 	for start, end := 0, 1; start < len(p.blocks); start, end = end, end+1 {
 		b := &p.blocks[start]
 		for end < len(p.blocks) && b.Kind == sdk.Row && p.blocks[end].Kind == sdk.Row && p.blocks[end].Table == b.Table {

@@ -37,7 +37,7 @@ func (p *page) findCombined(s *stray, found *leads) {
 			note(x)
 		}
 		for _, y := range nearby[:i] {
-			if (s.combines(x, y) || s.combines(y, x)) && (x.spare || y.spare || s.digits >= 3 || s.isKindOf(x) && s.isKindOf(y)) {
+			if s.mayCombine(x, y) && (s.combines(x, y) || s.combines(y, x)) && (x.spare || y.spare || s.digits >= 3 || s.isKindOf(x) && s.isKindOf(y)) {
 				note(x, y)
 			}
 		}
@@ -89,6 +89,17 @@ func (s *stray) isFunctionOf(q *quantity) bool {
 	return slices.ContainsFunc([]float64{2, math.Sqrt2, math.Sqrt(3), math.Pi, 2 * math.Pi}, func(factor float64) bool {
 		return s.is(value*factor) || s.is(value/factor)
 	})
+}
+
+// mayCombine is a quick test that most pairs fail: whether some operation that combines tries comes near to s.
+func (s *stray) mayCombine(x, y *quantity) bool {
+	a, b, low, high := x.Value, y.Value, math.Abs(s.Value)-s.Step, math.Abs(s.Value)+s.Step
+	for _, v := range [...]float64{a + b, a - b, a * b, 2 * a * b, a * b / 2, a / b, b / a} {
+		if low <= v && v <= high || low <= -v && -v <= high {
+			return true
+		}
+	}
+	return x.Unit.Symbol == "%" || y.Unit.Symbol == "%"
 }
 
 // combines reports whether s is x with y added or taken away, x changed by the percentage y, or their product or quotient.

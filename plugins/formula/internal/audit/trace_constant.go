@@ -2,7 +2,6 @@ package audit
 
 import (
 	"math"
-	"slices"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 )
@@ -10,29 +9,31 @@ import (
 // dropConstants unbinds the strays that belong to their formulas, so that a reading does not give them as inputs.
 // It comes last, because any sign that the document states such a number counts for more.
 func (p *page) dropConstants(strays []stray) {
-	wanted := map[*quantity]bool{}
-	for _, r := range p.results {
-		for _, l := range r.links {
-			for _, q := range l.or {
-				wanted[q] = true
-			}
+	constants := map[*quantity]bool{}
+	for i := range strays {
+		if s := &strays[i]; !s.own.replaced && s.Bare() && !s.Labelled && s.own.aliases == nil && !s.isOpen() && s.isConstant() {
+			constants[s.own] = true
+		}
+	}
+	spare := func(others []*quantity) {
+		for _, q := range others {
+			delete(constants, q)
 		}
 	}
 	for _, conflict := range p.conflicts {
-		for _, q := range conflict {
-			wanted[q] = true
+		spare(conflict)
+	}
+	for _, r := range p.results {
+		for i := range r.links {
+			spare(r.links[i].or)
 		}
 	}
-	for i := range strays {
-		s := &strays[i]
-		if s.own.replaced || wanted[s.own] || !s.Bare() || s.Labelled || s.own.aliases != nil || s.isOpen() || !s.isConstant() {
-			continue
-		}
-		s.own.replaced = true
-		for _, r := range s.own.users {
-			for j := range r.links {
-				if r.links[j].from == s.own {
-					r.links[j] = link{}
+	for q := range constants {
+		q.replaced = true
+		for _, r := range q.users {
+			for i := range r.links {
+				if r.links[i].from == q {
+					r.links[i] = link{}
 				}
 			}
 		}
@@ -43,15 +44,19 @@ func (p *page) dropConstants(strays []stray) {
 func (s *stray) isConstant() bool {
 	e := s.in.claim.Expr
 	has := func(is func(o *expr.Operand) bool) bool {
-		return slices.ContainsFunc(e.Operands, func(o expr.Operand) bool { return is(&o) })
+		for i := range e.Operands[:min(len(e.Operands), mostFitted)] {
+			if is(&e.Operands[i]) {
+				return true
+			}
+		}
+		return false
 	}
-	round := has(func(o *expr.Operand) bool { return o.Value == math.Pi || isPi(o) })
-	squared := has(func(o *expr.Operand) bool { return o.Constant && o.Value == 2 })
+	squared := s.Value <= 4 && has(func(o *expr.Operand) bool { return o.Constant && o.Value == 2 })
 	switch s.Value {
 	case 1:
 		return s.own.formal || isUnity(e, s.at, s.Operand) && len(e.Operands) > 2
 	case 4:
-		return s.own.formal || round && squared
+		return s.own.formal || squared && has(func(o *expr.Operand) bool { return o.Value == math.Pi || isPi(o) })
 	case 2:
 		falls := s.at+1 < len(e.Operands) && isGravity(e.Operands[s.at+1].Value) && squared
 		return s.own.formal || falls || s.at+1 < len(e.Operands) && e.Operands[s.at+1].Value == math.Pi

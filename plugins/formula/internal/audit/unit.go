@@ -18,7 +18,7 @@ func (p *page) noteUnit(f *expr.Figure) {
 	}
 	p.noteNumber(f)
 	if f.Unit.Scale != 1 {
-		p.noteNumber(inSI(*f))
+		p.noteNumber(inSI(f))
 	}
 }
 
@@ -32,11 +32,15 @@ func (p *page) noteNumber(f *expr.Figure) {
 }
 
 // inSI returns f in the SI unit of its kind, if it has a prefix.
-func inSI(f expr.Figure) *expr.Figure {
-	if si := (units.Unit{Symbol: f.Unit.Dimension.Symbol(), Scale: 1, Dimension: f.Unit.Dimension}); isPrefixed(f.Unit, si) {
-		f.Value, f.Unit, f.Other = f.SI(), si, units.Unit{}
+func inSI(f *expr.Figure) *expr.Figure {
+	si := units.Unit{Scale: 1, Dimension: f.Unit.Dimension}
+	if !isPrefixed(f.Unit, si) {
+		return f
 	}
-	return &f
+	converted := *f
+	si.Symbol = si.Dimension.Symbol()
+	converted.Value, converted.Unit, converted.Other = f.SI(), si, units.Unit{}
+	return &converted
 }
 
 // supplyUnits judges a working again with the units that the document gives its

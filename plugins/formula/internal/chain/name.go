@@ -162,7 +162,7 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 		return withKind(subject, u) // "12 V high" is no height
 	case naming.AttributeOf(r.at(end).Text) != "" && !strings.Contains(after, " "):
 		return []string{strings.TrimSpace(subject + " " + naming.AttributeOf(after))}
-	case subject == "" && r.at(i-1).Is("for") && strings.HasSuffix(r.at(i-2).Text, "ing") && expr.Undated(u).Dimension.String() == "s":
+	case subject == "" && r.at(i-1).Is("for") && strings.HasSuffix(r.at(i-2).Text, "ing") && isDuration(u):
 		return []string{r.phrase(i-2, i-1) + " time"}
 	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text) || r.at(end).Is("for")):
 		if subject != "" && IsMeasureNoun(Head(after)) {
@@ -189,11 +189,18 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 		return withKind(strings.TrimSpace(subject+" inlet"), u)
 	case verb == "leaves":
 		return withKind(strings.TrimSpace(subject+" outlet"), u)
-	case r.at(i-1).Is("for") && expr.Undated(u).Dimension.String() == "s":
+	case r.at(i-1).Is("for") && isDuration(u):
 		return []string{strings.TrimSpace(subject + " " + strings.TrimSuffix(verb, "s") + " time")}
 	}
 	return withKind(subject, u)
 }
+
+func isDuration(u units.Unit) bool { return expr.Undated(u).Dimension == second.Dimension }
+
+var (
+	second, _ = units.Lookup("s")
+	metre, _  = units.Lookup("m")
+)
 
 // nounAfter returns the thing that the words at i name: the "battery" of "12 V battery feeds it", or the "losses" of "20 % for losses".
 func (r *Reader) nounAfter(i int) string {

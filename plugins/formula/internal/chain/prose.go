@@ -94,7 +94,7 @@ func (r *Reader) size(from, i, to int) (end int) {
 	var sides []expr.Figure
 	for end = i; len(sides) < 3; end++ {
 		f, n := expr.ReadFigure(r.tokens[min(end, to):to])
-		if n == 0 || !f.Bare() && f.Unit.Dimension.String() != "m" {
+		if n == 0 || !f.Bare() && f.Unit.Dimension != metre.Dimension {
 			return 0
 		}
 		if sides, end = append(sides, f), end+n; len(sides) == 3 || !r.at(end).Is("x") && !r.at(end).Is("*") && !r.at(end).Is("by") {

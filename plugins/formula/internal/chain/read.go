@@ -174,7 +174,7 @@ func (r *Reader) add(c Chain, start, end int) {
 	if c.Stated() != nil && r.isConditional(start, end) {
 		c.Cues |= Qualified
 	}
-	if r.namesNeighbour(&c, start) {
+	if c.Phrase != "" && r.namesNeighbour(&c, start) {
 		c.Phrase, c.Called = "", nil
 	}
 	c.dropLooseNames()

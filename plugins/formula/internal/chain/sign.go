@@ -88,7 +88,7 @@ func (r *Reader) joinsAlternatives(i int, equated bool) bool {
 func (r *Reader) isSize(from, to int) bool {
 	for i := from; ; i++ {
 		f, n := expr.ReadFigure(r.tokens[min(i, to):to])
-		length := f.Unit.Dimension.String() == "m"
+		length := f.Unit.Dimension == metre.Dimension
 		if i += n; n == 0 || !f.Bare() && !length {
 			return false
 		}

@@ -101,7 +101,10 @@ func (p *Parser) unitFraction(f *Figure) bool {
 // time, as in 12 V², the author means to square the whole figure.
 func (p *Parser) raised(u units.Unit, f *Figure) units.Unit {
 	power, size := p.wholePower()
-	if key := u.Dimension.String(); size == 0 || key != "m" && key != "s" && power > 0 {
+	if size == 0 {
+		return u
+	}
+	if key := u.Dimension.String(); key != "m" && key != "s" && power > 0 {
 		return u
 	}
 	p.pos += size

@@ -39,10 +39,14 @@ func AttributeOf(adjective string) string {
 
 // HasWord reports whether text has one of the words, in any case.
 func HasWord(text string, words ...string) bool {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if slices.Contains(words, word) {
+	for start, end := 0, 0; end <= len(text); end++ {
+		if end < len(text) && 'a' <= text[end]|0x20 && text[end]|0x20 <= 'z' {
+			continue
+		}
+		if slices.ContainsFunc(words, func(word string) bool { return len(word) == end-start && strings.EqualFold(word, text[start:end]) }) {
 			return true
 		}
+		start = end + 1
 	}
 	return false
 }

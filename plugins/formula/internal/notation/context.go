@@ -12,6 +12,10 @@ import (
 func readContext(out, in Tokens) Tokens {
 	barred := false // inside |…|
 	for i := 0; i < len(in); i++ {
+		if n := plainWords(out, in[i:]); n > 1 {
+			out, i = append(out, in[i:i+n]...), i+n-1
+			continue
+		}
 		t, next := in[i], in.At(i+1)
 		before := out.At(len(out) - 1)
 		switch {
@@ -60,6 +64,18 @@ func readContext(out, in Tokens) Tokens {
 		out = append(out, t)
 	}
 	return out
+}
+
+// plainWords counts the words that rest opens with, if they follow two others. No rule applies so far from a figure or a sign.
+func plainWords(before, rest Tokens) int {
+	if before.At(len(before)-1).Kind != Word || before.At(len(before)-2).Kind != Word {
+		return 0
+	}
+	n := 0
+	for n < len(rest) && rest[n].Kind == Word && len(rest[n].Text) > 1 {
+		n++
+	}
+	return n
 }
 
 var two = Literal{Value: 2, Step: 1, Unit: units.Unit{Scale: 1}}

@@ -58,7 +58,7 @@ func (l *Lexer) at(i int) byte {
 
 func (l *Lexer) next() {
 	rest := l.text[l.pos:]
-	if n := run(rest, isLower); n > 3 && n < len(rest) && rest[n] == ' ' && l.last(1).Kind == Word && !isGreek(rest[:n]) {
+	if n := run(rest, isLower); n > 1 && n < len(rest) && rest[n] == ' ' && l.last(1).Kind == Word && (n > 2 || isShortWord(rest[:n])) && !isGreek(rest[:n]) {
 		l.add(Word, rest[:n], n) // plain prose needs none of the tests below
 		l.pos, l.spaced = l.pos+1, true
 		return

@@ -131,5 +131,10 @@ func mixedNumber(rest string) (*Literal, int) {
 
 // HasDigit reports whether text may hold a number, in ordinary or in full-width digits.
 func HasDigit(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return '0' <= r && r <= '9' || '０' <= r && r <= '９' })
+	for i := range len(text) {
+		if c := text[i]; isDigit(c) || c == "０"[0] && "０" <= text[i:] && text[i:] < "：" {
+			return true
+		}
+	}
+	return false
 }

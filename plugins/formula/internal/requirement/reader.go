@@ -36,7 +36,7 @@ func (r *Reader) Read(block int, text string, start, end int) []Requirement {
 	r.block, r.found = block, nil
 	for r.text = text; start < end; {
 		stop := start + chain.PassageLength(text[start:end])
-		if passage := text[start:stop]; (r.Setting >= Named || MayBound(passage)) && !isProgram(passage) {
+		if passage := text[start:stop]; (r.Setting >= Named || MayBound(withoutPlainEnd(passage))) && !isProgram(passage) {
 			r.readPassage(passage, start)
 		}
 		start = stop
@@ -81,7 +81,7 @@ func MayBound(text string) bool {
 			word[min(n, len(word)-1)], n = lower, n+1
 			continue
 		}
-		if n > 1 && n <= len(word) && !naming.EndsInMinutes(text[:i]) && hintsAtBound(string(word[:n]), text[i:]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
+		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n]), text[i:]) && !naming.EndsInMinutes(text[:i]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
 			return true
 		}
 		if n = 0; c >= 0xc2 && strings.ContainsAny(text[i:min(i+3, len(text))], "≤≥⩽⩾±") {
@@ -89,6 +89,20 @@ func MayBound(text string) bool {
 		}
 	}
 	return false
+}
+
+// withoutPlainEnd drops the last sentences of text if they have only words, and so no bound.
+func withoutPlainEnd(text string) string {
+	end := len(text)
+	for i := end - 1; i > 0; i-- {
+		switch c := text[i]; {
+		case c == ' ' && text[i-1] == '.' && i+1 < len(text) && 'A' <= text[i+1] && text[i+1] <= 'Z':
+			end = i
+		case 'A' <= c && c <= 'Z' && (i < 2 || text[i-2] != '.'), (c|0x20 < 'a' || c|0x20 > 'z') && c != ' ' && c != ',' && c != '.':
+			return text[:end] // a figure, a sign or a symbol
+		}
+	}
+	return text[:end]
 }
 
 func isProgram(text string) bool {

@@ -57,8 +57,13 @@ func isTitleOrSymbol(word string) bool {
 
 // cutSubscript splits "Tj,max" into "Tj" and "max". The suffix is empty if it does not call the symbol a bound.
 func cutSubscript(symbol string) (rest, suffix string) {
-	if len(symbol) < 4 || !strings.Contains("xntmedwqcXNTMEDWQC", symbol[len(symbol)-1:]) {
+	if len(symbol) < 4 {
 		return symbol, ""
+	}
+	switch string([]byte{symbol[len(symbol)-2] | 0x20, symbol[len(symbol)-1] | 0x20}) {
+	case "ax", "in", "it", "im", "le", "ed", "ow", "rm", "dm", "qd", "eq", "et", "ec":
+	default:
+		return symbol, "" // most words, and so worth a quick way out
 	}
 	for _, suffix := range [...]string{"max", "min", "limit", "lim", "allowable", "allowed", "allow", "perm", "adm", "required", "reqd", "req", "rated", "budget", "target", "spec"} {
 		if n := len(symbol) - len(suffix); n > 0 && symbol[n]|0x20 == suffix[0] && strings.EqualFold(symbol[n:], suffix) {

@@ -9,6 +9,8 @@ import (
 // hintsAtBound reports whether a limit may turn on word, which rest follows. Every limit without a sign has such a word.
 func hintsAtBound(word, rest string) bool {
 	switch word {
+	case "the", "of", "and", "in", "to", "is", "it", "with", "from", "this", "that", "for":
+		return false // a third of all words, which are spared the other lists
 	case "can":
 		next, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
 		return endures(next) || next == "not" || next == "never" || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’")
