@@ -110,9 +110,11 @@ func (a *audit) others(q *quantity, sameName bool) []*quantity {
 			continue
 		}
 		other := pool[at]
-		ratio := inTermsOf(q, other) / q.Value
 		named := q.Symbol != "" && q.Symbol == other.Symbol || q.Phrase != "" && q.Phrase == other.Phrase
-		if other.result == nil && ratio != 1 && (named || !sameName && 0.25 < ratio && ratio < 4) {
+		if other.result != nil || sameName && !named {
+			continue
+		}
+		if ratio := inTermsOf(q, other) / q.Value; ratio != 1 && (named || 0.25 < ratio && ratio < 4) {
 			others = append(others, other)
 		}
 	}

@@ -26,7 +26,7 @@ type known struct {
 func newKnown() known {
 	return known{
 		declared: map[string]int{}, symbols: map[string]*quantity{}, putIn: map[string]*quantity{}, formulas: map[string]*formula{},
-		drafts: map[string]*draft{}, values: map[float32][]*quantity{},
+		drafts: map[string]*draft{},
 	}
 }
 

@@ -91,11 +91,11 @@ func textsOf(blocks []sdk.Block) []string {
 func (p *page) read() {
 	prose := 0
 	for i := range p.blocks {
-		if p.blocks[i].Kind != sdk.Row && notation.HasDigit(p.blocks[i].Text) {
+		if p.blocks[i].Kind != sdk.Row {
 			prose++
 		}
 	}
-	p.reader.Chains = make([]chain.Chain, 0, prose+prose/2) // chains are large, so growing the list is slow
+	p.reader.Chains = make([]chain.Chain, 0, min(prose, 4096)) // chains are large, so growing the list is slow
 	for start, end := 0, 1; start < len(p.blocks); start, end = end, end+1 {
 		b := &p.blocks[start]
 		for end < len(p.blocks) && b.Kind == sdk.Row && p.blocks[end].Kind == sdk.Row && p.blocks[end].Table == b.Table {
@@ -119,7 +119,7 @@ func (p *page) read() {
 		p.faults = append(p.faults, fault)
 	}
 	p.figures, p.recent = make([]*quantity, len(p.chains)), make([]*quantity, 0, len(p.chains))
-	p.placed = make(map[[2]int]*quantity, len(p.chains))
+	p.placed, p.values = make(map[[2]int]*quantity, len(p.chains)), make(map[float32][]*quantity, len(p.chains)/4)
 	for i := range p.chains {
 		c := &p.chains[i]
 		for _, key := range keys(&c.Label) {

@@ -93,7 +93,7 @@ func conversions(links []link, q *quantity, o *expr.Operand) []link {
 
 // dropsPeriod reports whether o has q's unit without its period, as 3 h is for 3 h per day.
 func dropsPeriod(o *expr.Operand, q *quantity) bool {
-	return !o.Unit.Dimension.IsZero() && o.Unit.Dimension != q.Unit.Dimension && expr.Undated(q.Unit).Dimension == o.Unit.Dimension
+	return strings.IndexByte(q.Unit.Symbol, '/') >= 0 && !o.Unit.Dimension.IsZero() && o.Unit.Dimension != q.Unit.Dimension && expr.Undated(q.Unit).Dimension == o.Unit.Dimension
 }
 
 // nearestThousands returns the power of a thousand that is nearest to ratio, among those that prefixes bridge.

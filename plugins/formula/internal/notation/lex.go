@@ -92,7 +92,7 @@ var digraphs = [...]struct {
 }
 
 func (l *Lexer) sign(rest string, r rune, size int) {
-	for i := range digraphs {
+	for i := 0; i < len(digraphs) && l.at(l.pos+1) != ' '; i++ {
 		if d := &digraphs[i]; d.spelling[0] == rest[0] && strings.HasPrefix(rest, d.spelling) {
 			l.add(d.kind, d.text, len(d.spelling))
 			return

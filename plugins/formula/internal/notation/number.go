@@ -105,6 +105,9 @@ func run(s string, in func(byte) bool) int {
 
 // mixedNumber reads 1 1/2, 3-5/16" or 1/4", or returns nil.
 func mixedNumber(rest string) (*Literal, int) {
+	if strings.IndexByte(rest[:min(len(rest), len("12 15/"))], '/') < 0 {
+		return nil, 0
+	}
 	var parts [3]float64
 	size := 0
 	proper := strings.HasPrefix(rest[run(rest, isDigit):], "/")
