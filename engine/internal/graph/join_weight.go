@@ -109,7 +109,7 @@ func (j *joiner) weighFeed(from, to *end, n fact.Name) int {
 		return j.weighDifference(from.party, to.party, n, from.figure.Figure, to.figure.Figure)
 	}
 	standing := j.standing(from.party, to.party)
-	if standing < tied && !n.Specific && j.isTitledApart(from.party, to.party) && from.Thread != to.Thread {
+	if standing < tied && !n.Specific && len(n.Words) == 1 && j.isTitledApart(from.party, to.party) && from.Thread != to.Thread {
 		return 0 // a satellite and a cyclist can both weigh 80 kg
 	}
 	return standing + weightOf(n) + equal

@@ -26,6 +26,9 @@ func (p *page) readRequirements() (found []table.Limit, choices []requirement.Ch
 		p.contain(i, 0, func() {
 			switch grid := p.tables[b.Table]; {
 			case b.Kind == sdk.Row && grid != nil && grid.Top() == i:
+				if !requirement.IsDatasheet(section.title) && grid.IsSpecification(&r) {
+					r.Setting = requirement.Demanded
+				}
 				found = append(found, grid.Limits(&r)...)
 			case b.Kind == sdk.Paragraph && (notation.HasDigit(b.Text) || strings.ContainsAny(b.Text, `_<>≤≥\`)):
 				for _, q := range r.Read(i, b.Text, 0, len(b.Text)) {

@@ -55,6 +55,27 @@ func (g *Grid) Limits(r *requirement.Reader) (limits []Limit) {
 	return limits
 }
 
+// IsSpecification reports whether the table gives nothing but bounds, and its rows are numbered or are all that
+// its document says. It then lists requirements, with no heading to say so.
+func (g *Grid) IsSpecification(r *requirement.Reader) bool {
+	bounds, numbered, named := false, false, false
+	for c := range g.columns {
+		switch heading := r.Heading(cmp.Or(g.columns[c].name, g.columns[c].title)); {
+		case g.titled(c, "id", "req"):
+			numbered = true
+		case g.titled(c, "parameter", "quantity", "characteristic", "property", "metric", "item", "name", "description"):
+			named = true
+		case g.sample(c) != nil:
+			if force, titled := heading.Force(); !titled || force == requirement.Rated {
+				return false
+			}
+			bounds = true
+		}
+	}
+	alone := g.top == 0 && g.end == len(g.blocks)
+	return bounds && named && (numbered || alone)
+}
+
 // subjectColumn returns the first cell of a row that is words and no identifier, or -1.
 func (g *Grid) subjectColumn(row int) int {
 	c := g.labelColumn(row)
