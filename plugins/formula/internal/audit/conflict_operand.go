@@ -348,13 +348,13 @@ func (in *standIn) isSure() bool {
 		return miss <= 4 && (q.spare || len(in.label()) > 0 && q.page.sections[q.Block].isAspect() && !isOfOtherPart(q, in.in.value))
 	}
 	if in.hasOneRole() {
-		return miss <= 3 && in.isLikely()
+		return miss <= 3 && in.isLikely() && (!q.isFactor() || !q.Bare() || in.isResultOfItsOperands())
 	}
 	// A design has many lengths, times, temperatures, voltages, powers, masses and ratios, of which a document names only some.
 	kind := q.Unit.Dimension.String()
 	common := slices.Contains([]string{"", "m", "s", "K"}, kind) || slices.Contains([]string{"V", "W"}, q.Unit.Dimension.Symbol()) || kind == "kg" && chain.Head(q.Phrase) != "mass"
 	picked := q.NamesSize() && miss < 1.2
-	return !common && !picked && (in.isInClause() || miss < 1.99 && !in.isIntroduced() && in.isNamedForResult()) && in.isLikely()
+	return !common && !picked && (in.isInClause() && in.Bare() || miss < 1.99 && !in.isIntroduced() && in.isNamedForResult()) && in.isLikely()
 }
 
 // isInClause reports whether the sentence leads from the input to the working, and does not turn to another subject.
@@ -366,14 +366,24 @@ func (in *standIn) isInClause() bool {
 	return !strings.Contains(between, ", and ") && !naming.HasWord(between, "but", "while", "whereas", "only")
 }
 
-// isNamedForResult reports whether the input's name leaves no room for a second of its kind. It is of no part
-// ("flow", "load current"), or of the result's ("heater current" for "heater power"). A kind alone proves nothing.
+// isNamedForResult reports whether the input's name leaves no room for a second of its kind. Both are of no part
+// ("load current" and "power"), or of the same one ("heater current" and "heater power"). A kind alone proves nothing.
 func (in *standIn) isNamedForResult() bool {
 	q, result := in.input, in.in.value
 	own := slices.DeleteFunc(partWords(q.Phrase), func(word string) bool {
 		return word == "load" || isOfTheWhole(word) && q.Unit.Dimension.String() == "kg"
 	})
-	return q.Phrase != "" && !slices.ContainsFunc(own, func(word string) bool { return !sharesWord(word, result.Phrase+" "+result.Written) })
+	if len(own) == 0 {
+		return q.Phrase != "" && len(partWords(result.Phrase)) == 0
+	}
+	return !slices.ContainsFunc(own, func(word string) bool { return !sharesWord(word, result.Phrase+" "+result.Written) })
+}
+
+// isResultOfItsOperands reports whether the result is a size, or is named for nothing new. "Dynamic load" may have a factor of its own.
+func (in *standIn) isResultOfItsOperands() bool {
+	result := in.in.value
+	own := strings.Join(partWords(result.Phrase), " ")
+	return own == "" || result.NamesSize() || sharesWord(own, in.input.Phrase) || slices.ContainsFunc(in.in.links, func(l link) bool { return l.from != nil && sharesWord(own, l.from.Phrase) })
 }
 
 // isIntroduced reports whether prose leads to the working, in its line or the paragraph before. That may give a reason for another value.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/threadrev/threadrev/sdk"
@@ -10,7 +11,7 @@ import (
 var stored = map[string]sdk.Outcome{
 	"r2,36,1 q0,12 q1,3,0.001 *":          {Computed: 36, Verdict: sdk.VerdictOK},
 	"r2,40,1,1,3,0.5 q0,12 #3 *":          {Computed: 36, Verdict: sdk.VerdictError},
-	"r2,6,1,4,0,0,0,0,1 q0,26 #5 /":       {Computed: 5.2, Verdict: sdk.VerdictOK},
+	"r2,6,1,4,0,0,0,0,1 q0,26 #5 /":       {Computed: 5.2, Verdict: sdk.VerdictOK, Whole: new(6.0)},
 	"f1 q0,298.15,1,273.15 neg abs floor": {Computed: 298},
 	"l0 q1,85 q0,85 margin":               {Verdict: sdk.VerdictOK},
 	"s0 q1,85 q0,85 margin":               {Verdict: sdk.VerdictError},
@@ -22,7 +23,7 @@ func TestTextKeepsItsMeaning(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", text, err)
 		}
-		if got := NewCase().Run(p); got != want || p.String() != text {
+		if got := NewCase().Run(p); !reflect.DeepEqual(got, want) || p.String() != text {
 			t.Errorf("%q is written as %q and comes to %+v", text, p, got)
 		}
 	}

@@ -57,7 +57,7 @@ func (r *Reader) plainDemand() int {
 			(word == "most" || word == "least") && r.find(0, len(r.words), forecasts) < 0 && (r.is(i-1, "at", "very") || r.word(i-1) == "the" && (next == "that" || isPronoun(next))),
 			(word == "minimum" || word == "maximum") && r.word(i-1) == "a" && (next == "of" || r.word(i-2) == "as"),
 			word == "should" && (r.compares(i, len(r.words)) || r.find(i, len(r.words), oneOf("better", "less")) > 0), word == "keep" && i == 0,
-			negated && word == "more" && !r.isNoun(i+1) && next != "than", r.match(i, "out of the question") > 0,
+			negated && word == "more" && next == "", r.match(i, "out of the question") > 0,
 			word == "tops" && next == "out", word == "good" && r.word(i-1) == "only",
 			negated && (next == "than" && word != "rather" && word != "other" || strings.HasPrefix(word, "exceed") || word == "accept" || word == "allow"):
 			return i
