@@ -95,6 +95,7 @@ func (r *Reader) Document(ctx context.Context, doc *document.Document) ([]Fact, 
 		func() { g.reclaimWorked(outline.worked) },
 		g.weighHints,
 		func() { g.adoptUnnamed(Hinted, func(*site, *quantity) bool { return true }) },
+		g.separateCases,
 		g.adoptMissing,
 		g.adoptScaled,
 	} {

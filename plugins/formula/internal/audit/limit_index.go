@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -108,14 +109,14 @@ func (l *limiter) nameOf(q *quantity) naming.Name {
 	if q.result == nil && (q.Form < chain.Prose && q.Owner == "" && !isAttribute(q.Phrase) || q.cues&chain.Bound != 0) {
 		return naming.Name{}
 	}
-	symbol := q.Symbol
+	phrase, symbol := cmp.Or(q.Phrase, naming.Identifier(q.Written)), q.Symbol
 	if q.Written == "" && len(symbol) > 3 {
 		symbol = "" // it is a lone word
 	}
 	if q.Owner != "" {
-		return naming.Of(q.Owner+" "+q.Phrase, symbol)
+		return naming.Of(q.Owner+" "+phrase, symbol)
 	}
-	name := naming.Of(q.Phrase, symbol)
+	name := naming.Of(phrase, symbol)
 	if q.result != nil && q.Form == chain.Equated {
 		name = name.With(l.labelNumbers(q)...)
 	}

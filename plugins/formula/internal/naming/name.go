@@ -35,6 +35,16 @@ func Of(phrase, symbol string) Name {
 	return n
 }
 
+// Identifier returns the words of a name that is written as in code, such as drain_time. A letter with a subscript has none.
+func Identifier(written string) string {
+	const shortest = 3 // letters
+	first, _, joined := strings.Cut(written, "_")
+	if !joined || utf8.RuneCountInString(first) < shortest || first == strings.ToUpper(first) {
+		return ""
+	}
+	return strings.ReplaceAll(written, "_", " ")
+}
+
 // Words returns the stems of the words in text that can tell one thing from another.
 func Words(text string) []string {
 	var stems []string

@@ -68,7 +68,7 @@ func (r *Reader) readMeasureOf(f *frame, end int) {
 		return
 	}
 	if f.verb == r.word(article) || f.verb == "" && !f.hasObject() {
-		if r.find(f.from, article, func(word string) bool { return introducesDemand(word) || word == "rule" || word == "insists" }) >= 0 {
+		if r.find(f.from, article, func(word string) bool { return introducesDemand(word) || word == "insists" }) >= 0 {
 			f.force = max(f.force, Named)
 		}
 		f.from, f.to, f.verb, f.object = article, end-1, "", [2]int{}
@@ -88,6 +88,8 @@ func (r *Reader) clauseStart(end int) int {
 		case depth > 0, start == end && isLink(word), word == "against" && r.modal(start, end) >= 0:
 		case word == "," && isModal(r.word(start)) && r.find(r.clause, start-1, oneOf(",")) >= 0:
 			start = r.find(r.clause, start-1, oneOf(",")) + 1 // "the mass, with cells, must"
+		case isCopula(word) && start < end && r.at(end).Kind == notation.Relation && r.at(end-1).IsName() && introducesDemand(r.word(start-2)):
+			return start // "the rule is | Tj ≤ 105 °C"
 		case t.Kind == notation.Open, t.Kind == notation.Punct && word != "." && word != "'" && word != "’", t.Kind == notation.Relation, word == "-" && t.Spaced,
 			startsClause(word), word == "or" && r.last != nil && start-1 == r.clause:
 			return start
@@ -102,12 +104,12 @@ func (r *Reader) readIntroduction(f *frame) {
 	if r.word(mark) == "sure" {
 		f.force = Demanded
 	}
-	if word := r.word(mark); word != ":" && word != "that" && word != "-" && word != "—" || mark < r.clause {
+	if word := r.word(mark); word != ":" && word != "that" && !isCopula(word) && word != "-" && word != "—" || mark < r.clause {
 		return
 	}
 	start := r.clauseStart(mark)
 	switch last := r.word(mark - 1); {
-	case r.find(start, mark, introducesDemand) >= 0 && (mark-start <= 3 || r.word(mark) == "that"):
+	case r.find(start, mark, introducesDemand) >= 0 && (mark-start <= 3 || r.word(mark) == "that" || isCopula(r.word(mark))):
 		if f.force = max(f.force, Named); last != "target" && last != "goal" && last != "limit" && last != "limits" {
 			f.force = Demanded
 		}

@@ -152,7 +152,9 @@ func (r *Reader) parts(from, to int) (phrase, symbol string) {
 		case i > from+1 && r.word(i-1) == "(" && r.word(i+1) == ")" && t.Kind == notation.Word && t.Text == strings.ToUpper(t.Text):
 			symbol = t.Text // an acronym for the words before it
 		case t.Kind == notation.Symbol && last && !picks && symbol == "" && r.at(i-1).Kind != notation.Number:
-			symbol = t.Text
+			if symbol = t.Text; b.Len() == 0 {
+				b.WriteString(naming.Identifier(r.source(i, i+1)))
+			}
 		case (t.IsName() || t.Kind == notation.Number) && (!isArticle(t.Text) && !isArticle(r.word(i)) || picks):
 			if b.Len() > 0 {
 				b.WriteByte(' ')

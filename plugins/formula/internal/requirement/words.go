@@ -52,7 +52,7 @@ func forbids(word string) bool {
 func introducesDemand(word string) bool {
 	switch word {
 	case "requirement", "requirements", "required", "require", "requires", "spec", "specification", "constraint", "criterion", "criteria", "target", "goal", "limit", "limits",
-		"slo", "policy", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
+		"slo", "policy", "rule", "ensure", "sure", "specifies", "demands", "essential", "mandatory", "vital", "critical":
 		return true
 	}
 	return false
