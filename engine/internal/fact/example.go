@@ -153,25 +153,6 @@ func (g *reading) groupExamples() {
 	}
 }
 
-// separateCases makes an example of an input and a result that follow another such pair in their
-// paragraph, and differ from it in both: "600 ms needs 43 Ω, and 150 ms needs 11 Ω".
-func (g *reading) separateCases() {
-	named := g.where(func(s *site) bool {
-		return s.Example == 0 && s.Change == "" && (s.input() || s.result() && s.states(s.of))
-	})
-	varies := func(a, b *site) bool {
-		return a.of == b.of && a.Span.Block == b.Span.Block && !Same(a.total(), b.total())
-	}
-	for i := 3; i < len(named); i++ {
-		first, second := named[i-3:i-1], named[i-1:i+1]
-		if varies(first[0], second[0]) && varies(first[1], second[1]) && second[0].result() != second[1].result() && second[0].Sentence == second[1].Sentence {
-			second[0].Example = g.newExample()
-			second[1].Example = second[0].Example
-			i++
-		}
-	}
-}
-
 func (s *site) input() bool {
 	return s.of != nil && !s.of.Result && s.Stance != Retired && s.states(s.of)
 }

@@ -75,7 +75,7 @@ func cueOf(word string) Cue {
 		"option", "options", "alternative", "alternatives", "alternatively", "variant", "version", "scenario", "candidate", "concept", "mode", "configuration",
 		"example", "examples", "suppose", "case", "iteration", "history", "changelog", "previous", "old", "exercise", "problem":
 		return Variant | Qualified
-	case "if", "when", "while", "during", "unless", "would", "could", "might", "may", "was", "were", "say", "instance",
+	case "if", "when", "where", "while", "during", "unless", "would", "could", "might", "may", "was", "were", "say", "instance",
 		"older", "new", "previously", "earlier", "original", "originally", "initially", "former", "formerly", "now", "instead", "not",
 		"revised", "updated", "changed", "then", "another", "other", "whereas", "versus", "vs", "typical", "typically", "worst", "best", "without",
 		"each", "its", "their", "here", "first", "second", "try", "after", "before", "under":
