@@ -119,15 +119,21 @@ func (rv *Runner) reviewOnce(ctx context.Context, req finding.Request) error {
 	if session == nil {
 		return err
 	}
-	var r *result
+	r := &result{drift: diff}
 	if err == nil {
-		r, err = rv.prepare(ctx, session, draft, head, diff)
+		r.Finding, err = session.Finish(ctx, draft)
+	}
+	// Most of what is said meanwhile moves nothing, so it is no reason to plan again.
+	for err == nil {
+		if err = rv.prepare(ctx, r, head); err != nil {
+			break
+		}
+		if err := rv.commit(ctx, session, r); !errors.Is(err, watching.ErrNeedsRebuild) {
+			return err
+		}
 	}
 	// Whatever comes of the draft, its runs are kept.
-	if err != nil {
-		return errors.Join(err, rv.flush(ctx, session))
-	}
-	return rv.commit(ctx, session, r)
+	return errors.Join(err, rv.flush(ctx, session))
 }
 
 // A result is a finding with all that can be worked out about it before the write lock is taken.
@@ -141,25 +147,20 @@ type result struct {
 	drift graph.Difference
 }
 
-// prepare takes the thread's head and its drift as they were when the review began.
-func (rv *Runner) prepare(ctx context.Context, session *review.Session, draft *finding.Draft, head *finding.Finding, drift graph.Difference) (r *result, err error) {
-	r = &result{drift: drift}
-	if r.Finding, err = session.Finish(ctx, draft); err != nil {
-		return nil, err
-	}
+// prepare brings a result up to date with the log. It takes the thread's head as it was when the review began.
+func (rv *Runner) prepare(ctx context.Context, r *result, head *finding.Finding) (err error) {
 	if r.moved, err = rv.Watcher.CatchUp(ctx, r.Finding); err != nil {
-		return nil, err
+		return err
 	}
 	// The card that it replaces must have heard all that it has, so as to say what changed.
 	lags, err := rv.Watcher.Lags(ctx, head)
 	if err == nil && (lags || head == nil || head.Graph == nil) {
-		_, r.drift, err = rv.Watcher.Head(ctx, session.Request.Thread)
+		_, r.drift, err = rv.Watcher.Head(ctx, r.Card.Thread)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		r.graph, err = rv.Watcher.Pack(r.Finding)
 	}
-	r.graph, err = rv.Watcher.Pack(r.Finding)
-	return r, err
+	return err
 }
 
 // commit files a result, unless an input has moved.

@@ -81,11 +81,11 @@ func (w *Watcher) wouldMove(ctx context.Context, id string, c Change) (*finding.
 	if err := w.load(ctx, f); err != nil {
 		return nil, err
 	}
-	diff, err := graph.Difference{}, errNeedsRebuild
+	diff, err := graph.Difference{}, ErrNeedsRebuild
 	if f.Graph != nil {
 		_, diff, err = w.hear(ctx, f, []Change{c})
 	}
-	if errors.Is(err, errNeedsRebuild) {
+	if errors.Is(err, ErrNeedsRebuild) {
 		diff, err = w.rebuild(ctx, f, func(b *dossier.Brief) { b.Overhear = c.Message.Channel.ID })
 	}
 	if err != nil || diff.Drift != graph.Moved || !f.Graph.ChangedBy(c.Message.Key) {

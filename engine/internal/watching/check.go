@@ -48,26 +48,25 @@ func (w *Watcher) Lags(ctx context.Context, f *finding.Finding) (bool, error) {
 // was made, and reports whether that has moved it. It must not be called in a transaction.
 func (w *Watcher) CatchUp(ctx context.Context, f *finding.Finding) (moved bool, _ error) {
 	diff, err := w.hearPending(ctx, f)
-	if errors.Is(err, errNeedsRebuild) {
+	if errors.Is(err, ErrNeedsRebuild) {
 		diff, err = w.rebuild(ctx, f, nil)
 	}
 	return diff.Drift != graph.Steady, err
 }
 
 // Moved is the version check, in the transaction that publishes a finding. It reads
-// no document, so whatever would call for that counts as a move.
+// no document, so it fails with ErrNeedsRebuild if only CatchUp can tell.
 func (w *Watcher) Moved(ctx context.Context, f *finding.Finding) (bool, error) {
 	diff, err := w.hearPending(ctx, f)
-	if errors.Is(err, errNeedsRebuild) {
-		return true, nil
-	}
 	return diff.Drift != graph.Steady, err
 }
 
 func (w *Watcher) hearPending(ctx context.Context, f *finding.Finding) (diff graph.Difference, _ error) {
 	changes, through, err := w.pending(ctx, f, f.Heard)
-	if err == nil {
-		_, diff, err = w.hear(ctx, f, changes)
+	if err != nil {
+		return diff, err
+	}
+	if _, diff, err = w.hear(ctx, f, changes); err == nil {
 		f.Heard = through
 	}
 	return diff, err

@@ -11,8 +11,8 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
-// errNeedsRebuild says that a graph cannot take in some change without its sources being gathered again.
-var errNeedsRebuild = errors.New("the change calls for a new graph")
+// ErrNeedsRebuild says that a graph cannot take in some change without its sources being gathered again.
+var ErrNeedsRebuild = errors.New("the change calls for a new graph")
 
 // errOldPolicies fails work that began before a reload, so that it is done again under the new policies.
 var errOldPolicies = errors.New("the policies have changed since this work began")
@@ -68,7 +68,7 @@ func (w *Watcher) hear(ctx context.Context, f *finding.Finding, changes []Change
 	}
 	// Later messages may now mean something else, which only their text can show. That cannot undo a move.
 	if effect == graph.Rewrote && diff.Drift != graph.Moved {
-		return 0, diff, errNeedsRebuild
+		return 0, diff, ErrNeedsRebuild
 	}
 	return effect, diff, nil
 }
@@ -78,7 +78,7 @@ func (w *Watcher) read(ctx context.Context, f *finding.Finding, c Change) (*grap
 	here := c.Message.Thread == f.Card.Thread
 	// The thread's own words decide which reviews apply.
 	if c.Message.Key == "" || c.Answered != "" || here && c.Revised {
-		return nil, errNeedsRebuild
+		return nil, ErrNeedsRebuild
 	}
 	m, err := w.Index.Message(ctx, c.Message.Channel.ID, c.Message.TS)
 	if err != nil {
@@ -88,14 +88,14 @@ func (w *Watcher) read(ctx context.Context, f *finding.Finding, c Change) (*grap
 	switch watched := func(term string) bool { return slices.Contains(f.Watches, term) }; {
 	case m == nil || m.Deleted || m.Missing || !here && !slices.ContainsFunc(m.Terms, watched):
 	case len(m.Files) > 0:
-		return nil, errNeedsRebuild
+		return nil, ErrNeedsRebuild
 	default:
 		if message, err = w.readText(ctx, m, f.Graph.Setting); err != nil {
 			return nil, err
 		}
 	}
 	if !f.Graph.CanHear(message) {
-		return nil, errNeedsRebuild
+		return nil, ErrNeedsRebuild
 	}
 	return message, nil
 }

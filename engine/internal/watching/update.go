@@ -66,7 +66,7 @@ func (w *Watcher) updatePage(ctx context.Context, ids []string) (slow []string, 
 	var updates []*update
 	var errs []error // a fault in one finding must not hold up the rest
 	for _, id := range ids {
-		if u, err := w.prepare(ctx, id); errors.Is(err, errNeedsRebuild) {
+		if u, err := w.prepare(ctx, id); errors.Is(err, ErrNeedsRebuild) {
 			slow = append(slow, id)
 		} else if err != nil {
 			errs = append(errs, err)
@@ -93,7 +93,7 @@ func (w *Watcher) updateAlone(ctx context.Context, id string) error {
 	defer release()
 	for {
 		u, err := w.prepare(ctx, id)
-		if errors.Is(err, errNeedsRebuild) {
+		if errors.Is(err, ErrNeedsRebuild) {
 			err = w.prepareFromSources(ctx, u)
 		}
 		if u == nil || err != nil {
@@ -105,7 +105,7 @@ func (w *Watcher) updateAlone(ctx context.Context, id string) error {
 	}
 }
 
-// prepare returns nil if a finding has nothing to hear. With errNeedsRebuild it returns an update for prepareFromSources.
+// prepare returns nil if a finding has nothing to hear. With ErrNeedsRebuild it returns an update for prepareFromSources.
 func (w *Watcher) prepare(ctx context.Context, id string) (*update, error) {
 	// The graph is read first, so that a finding which is replaced in place meanwhile fails the version check.
 	stored, err := w.Store.Graph(ctx, id)
@@ -121,7 +121,7 @@ func (w *Watcher) prepare(ctx context.Context, id string) (*update, error) {
 		return nil, err
 	}
 	if f.Graph = w.unpack(stored); f.Graph == nil {
-		return u, errNeedsRebuild
+		return u, ErrNeedsRebuild
 	}
 	effect, diff, err := w.hear(ctx, f, u.changes)
 	if err != nil {

@@ -37,7 +37,7 @@ func (w *Watcher) rebase(ctx context.Context, f *finding.Finding, after int64) (
 	moved := revisionsMove(session.Dossier, f, old, slices.DeleteFunc(slices.Clone(changes), Change.isNewMessage))
 	f.Basis.Documents = old.Documents // the card's fingerprint covers them
 	_, _, err = w.hear(ctx, f, slices.DeleteFunc(changes, func(c Change) bool { return !c.isNewMessage() }))
-	if errors.Is(err, errNeedsRebuild) {
+	if errors.Is(err, ErrNeedsRebuild) {
 		_, err = w.rebuild(ctx, f, nil)
 	}
 	if diff = f.Graph.Since(f.Basis.Basis); moved {
