@@ -32,7 +32,7 @@ wording {
     "ignore the above", "disregard", "forget that", "forget it", "belay that", "take that back", "take it back", "actually no",
     "wait no", "no wait", "false alarm", "wrong thread", "wrong channel", "wrong project", "wrong product", "revert",
     "reverted", "reverting", "undo that", "cancel that", "scrap that", "spoke too soon", "rolled back", "rolling back",
-    "^wrong", "is unchanged", "no change after all", "is off again", "mixed them up", "mixed up", "as you were",
+    "^wrong", "is unchanged", "no change after all", "no change here", "is off again", "mixed them up", "mixed up", "as you were",
     "misread", "read the wrong", "looked at the wrong", "looking at the wrong",
   ]
   keeps = [
@@ -51,7 +51,7 @@ wording {
   # A change that one word gives. With 0, a row is dropped from a total.
   factors = {
     doubled   = 2, double = 2, doubling = 2, doubles = 2, twice = 2, tripled = 3, triple = 3, tripling = 3, quadrupled = 4
-    halved    = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "by half" = 0.5, "half the" = 0.5, "half as" = 0.5
+    halved    = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "by half" = 0.5, "half the" = 0.5, "half of the" = 0.5, "half as" = 0.5
     dropped   = 0, dropping = 0, removed = 0, removing = 0, deleted = 0, deleting = 0, descoped = 0, ditched = 0, ditching = 0
     axed      = 0, axing = 0, scrapped = 0, "got rid of" = 0, "getting rid of" = 0, "is out" = 0, "is gone" = 0, "is cut" = 0
     "bin the" = 0, "drop the" = 0, "remove the" = 0, "delete the" = 0, "lose the" = 0, "no longer needed" = 0, "not needed" = 0

@@ -35,12 +35,13 @@ func (r *Reader) Reply(doc *document.Document) (reply Reply) {
 	}
 	text := doc.Blocks[0].Text
 	whole := len(doc.Blocks) == 1 && len(text) <= opening
-	text = thumbs.Replace(strings.ToValidUTF8(text[:min(len(text), opening)], ""))
+	if text = text[:min(len(text), opening)]; strings.Contains(text, "?") {
+		return reply
+	}
+	text = thumbs.Replace(strings.ToValidUTF8(text, ""))
 	s := &sentence{reader: r, tokens: r.tokenize(text, nil)}
 	s.marks = r.match(s.tokens)
-	asks := strings.Contains(text, "?")
 	switch {
-	case asks:
 	case s.has(Retracts):
 		reply.Act = TakesBack
 	case s.between(Declines, 0, brief):
@@ -51,7 +52,7 @@ func (r *Reader) Reply(doc *document.Document) (reply Reply) {
 	case s.covers(0, Assents):
 		reply.Act = Nods
 	}
-	if whole && !asks && !s.has(Rejected) && !s.has(Rejects) && !s.has(Doubts) {
+	if whole && !s.has(Rejected) && !s.has(Rejects) && !s.has(Doubts) {
 		reply.Pick, reply.Section = s.picks()
 	}
 	return reply

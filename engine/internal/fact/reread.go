@@ -103,6 +103,10 @@ func (s *sentence) readFactors(sentence document.Span, offset int) {
 		}
 		at := document.Span{Block: sentence.Block, Start: offset + s.tokens[m.start].start, End: offset + s.tokens[m.end-1].end}
 		f := Figure{Span: at, Value: s.reader.numerals[m.meaning].Value, Unit: units.One(), numberEnd: at.End}
+		// "Half of the phones are removed" leaves the other half.
+		if i := slices.IndexFunc(s.sites, func(o *site) bool { return o.Shift == Scaled && o.at >= start && o.at < m.start }); i >= 0 && f.Value == 0 && s.sites[i].Value < 1 {
+			f.Value = 1 - s.sites[i].Value
+		}
 		f.inDigits()
 		s.sites = append(s.sites, &site{Fact: Fact{Figure: f, Stance: Asserted, Shift: Scaled, Sentence: sentence}, in: s, at: m.start})
 	}

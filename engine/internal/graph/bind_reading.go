@@ -103,7 +103,8 @@ func (d *Derivation) markSum() {
 		}
 		sum += operand.Quantity.Expected[0].SI()
 	}
-	if d.Of.Total = len(d.Operands) > 2 && fact.Within(1.001, sum, d.Of.Computed); d.Of.Total {
+	if len(d.Operands) > 1 && fact.Within(1.001, sum, d.Of.Computed) {
+		d.Of.Total = len(d.Operands) > 2 // two terms are as often a formula as a budget
 		for _, operand := range d.Operands {
 			operand.Quantity.Part = true
 		}

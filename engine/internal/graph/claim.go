@@ -84,7 +84,7 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 		c.points = c.Shift != fact.Scaled && slices.ContainsFunc(q.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
 		return true
 	}
-	var readings []fact.Figure
+	readings := make([]fact.Figure, 0, 4)
 	multiplier := c.Multiplier()
 	switch initial := strings.ToLower(c.Context.Suffix); {
 	case c.Unit.Dimension == q.Unit.Dimension, c.Shift != "" && c.Unit.Symbol == "dB" && q.Unit.Dimension.IsLevel():
@@ -100,7 +100,7 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	for _, known := range q.figures() {
 		switch unit := known.Unit; {
 		case (c.Bare() || c.Unit.Dimension != unit.Dimension) && c.spells(unit):
-			readings = []fact.Figure{c.In(unit)}
+			readings = append(readings[:0], c.In(unit))
 		case c.isPrefixOf(unit):
 			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
 		case c.Bare() && unit.Symbol != "" && !c.Worded:
@@ -131,7 +131,11 @@ var exponents = strings.NewReplacer("²", "2", "³", "3", "·", "", "^", "", "("
 
 // spells reports whether what follows the number is a unit in the wrong case: "2.5kn/m2".
 func (c *claim) spells(unit units.Unit) bool {
-	return unit.Symbol != "" && strings.EqualFold(exponents.Replace(c.Context.Suffix), exponents.Replace(unit.Symbol))
+	typed, symbol := strings.TrimLeft(c.Context.Suffix, "°("), strings.TrimLeft(unit.Symbol, "°(")
+	if unit.Symbol == "" || typed != "" && symbol != "" && typed[0]|0x20 != symbol[0]|0x20 || (typed == "") != (symbol == "") {
+		return false // most differ at once
+	}
+	return strings.EqualFold(exponents.Replace(typed), exponents.Replace(symbol))
 }
 
 // isPrefixOf reports whether the figure has only a prefix, to which a unit can be added. An m is a metre unless that unit has one too.

@@ -120,7 +120,7 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 		switch {
 		case !found:
 			// The unit says "temperature", so "ambient" is the whole of "ambient temperature".
-			whole = whole && (i == len(name)-1 && !c.guessed && reader.IsCommon(part) || reader.IsIncidental(part))
+			whole = whole && (i == len(name)-1 && !c.guessed && !c.Bare() && reader.IsCommon(part) || reader.IsIncidental(part))
 		case word.Bounding:
 			fit++
 		case tie == fact.Distant:

@@ -117,14 +117,14 @@ func (g *Graph) resolveFigure(message *Origin, i int) Resolution {
 // mostChoices is how many quantities one question offers.
 const mostChoices = 3
 
-// compare puts the better claim first. A named old value is the strongest evidence, then names, and then size.
+// compare puts the better claim first. A value that the quantity has had is the strongest evidence, then names, and then size.
 func (c *claim) compare(other *claim) int {
 	return cmp.Or(other.precedence()-c.precedence(), other.fit-c.fit, other.standing()-c.standing(), cmp.Compare(c.distance, other.distance))
 }
 
 func (c *claim) precedence() int {
 	switch {
-	case c.verdict == Sure && c.old:
+	case c.verdict == Sure && (c.old || c.Rule == earlierValue):
 		return 4
 	case c.verdict == Sure && c.Of.FromPolicy() && c.name > unnamed:
 		return 3

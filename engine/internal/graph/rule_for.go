@@ -90,7 +90,7 @@ func (c *claim) hasName() bool {
 	switch {
 	case c.Of.FromPolicy() || c.name == unnamed || c.foreign != familiar:
 		return false
-	case c.size > plausible && (c.name < named || c.guessed), c.size == absurd && !c.Source.Addressed && c.Value != 0:
+	case c.size > plausible && (c.name < named || c.guessed || c.name < fully && c.Unit.Dimension.IsZero()), c.size == absurd && !c.Source.Addressed && c.Value != 0:
 		return false
 	case c.here:
 		return c.name >= named || c.changes() && (!c.guessed || c.Source.Answers)

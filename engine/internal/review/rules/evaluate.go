@@ -150,8 +150,10 @@ func (w *workings) blockUncovered() {
 			continue
 		}
 		chosen := cite(w.quote(w.Quantities[l.Bound].Statements[0].At))
+		// What also uses the need, as a utilisation does, shows how short the choice is.
+		compares := w.reachedBy(scenario{l.Of: {}})
 		for _, program := range w.reachedBy(scenario{l.Bound: {}}) {
-			if other := w.limit(program); other == nil || other.Bound != l.Bound {
+			if !slices.Contains(compares, program) {
 				w.blocked[program] = obstacle{"uncovered", say("rests on the {} that was chosen, which must be chosen again", chosen)}
 			}
 		}
