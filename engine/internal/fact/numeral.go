@@ -16,9 +16,13 @@ func (r *Reader) addNumeral(text, meaning string, cue Cue) error {
 	if len(figures) != 1 {
 		return fmt.Errorf("%q is not one figure", meaning)
 	}
-	if words := r.add(text, phrase{cue: cue, meaning: len(r.numerals)}); len(words) > 0 {
-		e := r.entry(words[0])
-		e.numeral, e.factor = e.numeral || cue == Numeral, e.factor || cue == Factor
+	switch words := r.add(text, phrase{cue: cue, meaning: len(r.numerals)}); {
+	case len(words) == 0:
+	case cue == Numeral:
+		r.entry(words[0]).numeral = true
+	case cue == Factor:
+		// The longest word is the rarest: most talk has the "in" of "in half".
+		r.entry(slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })).factor = true
 	}
 	r.numerals = append(r.numerals, figures[0])
 	return nil
