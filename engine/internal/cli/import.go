@@ -33,6 +33,9 @@ func newImport(s *settings) *cobra.Command {
 		defer archive.Close()
 		var engine *conversation.Engine
 		return s.assemble(cmd, func(ctx context.Context) error {
+			if err := engine.Indexer.BeginImport(ctx); err != nil {
+				return err
+			}
 			result, err := importExport(ctx, engine.Reviewer.Index, archive)
 			if err == nil && result.Added+result.Updated > 0 {
 				err = engine.Indexer.Imported(ctx)

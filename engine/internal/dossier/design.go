@@ -91,12 +91,16 @@ func (d *Dossier) admits(design *Design, doc *workspace.Source, stated values) b
 	return far <= same && near+far <= max(1, same)
 }
 
-// refers returns the families of the documents that a source names.
+// refers returns the families of the documents that a source names. One that names more than
+// a handful is an index, which does not show that they belong together.
 func (d *Dossier) refers(s *workspace.Source) map[string]bool {
 	if d.referred[s] == nil {
 		d.referred[s] = map[string]bool{}
 		for _, name := range d.index.NamedFiles(textOf(s)) {
 			d.referred[s][d.policies.Reader.Edition(name).Family] = true
+		}
+		if len(d.referred[s]) > handful {
+			clear(d.referred[s])
 		}
 	}
 	return d.referred[s]

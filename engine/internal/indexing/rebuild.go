@@ -40,6 +40,18 @@ func (x *Indexer) Adopt(ctx context.Context) error {
 // assessedUnder is the setting that says which policies the standing cards have been held to.
 const assessedUnder = "policies"
 
+// BeginImport marks an empty store as read by this build and these policies, so that the next Adopt need not read it all again.
+func (x *Indexer) BeginImport(ctx context.Context) error {
+	return x.Store.Atomically(ctx, func(ctx context.Context) error {
+		if channels, err := x.Index.Channels(ctx); err != nil || len(channels) > 0 {
+			return err
+		}
+		_, errVocabulary := x.Store.Set(ctx, "vocabulary", x.Policies.Vocabulary)
+		_, errBuild := x.Store.Set(ctx, "build", x.Build)
+		return errors.Join(errVocabulary, errBuild)
+	})
+}
+
 // Imported notes that history has been added behind the engine's back, so that
 // the next Adopt looks at the standing cards again.
 func (x *Indexer) Imported(ctx context.Context) error {

@@ -5,13 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/command"
+	"github.com/threadrev/threadrev/engine/internal/conversation"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/job"
 	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/rig"
 	"github.com/threadrev/threadrev/engine/internal/watching"
@@ -239,4 +242,21 @@ type logged struct {
 func (l logged) AddChange(ctx context.Context, c watching.Change, keys []string) (int64, error) {
 	l.see(c, keys)
 	return l.Store.AddChange(ctx, c, keys)
+}
+
+func TestOnlyAnImportIntoAnEmptyStoreSparesTheNextStartFromReadingItAgain(t *testing.T) {
+	for _, empty := range []bool{true, false} {
+		s := &stage{t: t, rig: rig.New(t, "")}
+		s.rig.Jobs, s.rig.Build = s, "first"
+		if s.engine = conversation.New(s.rig.Config); !empty {
+			s.say(home, circuit)
+		}
+		rig.Must(t, s.engine.Indexer.BeginImport(t.Context()))
+		s.say(sibling, circuit)
+		s.jobs = nil
+		s.start("first")
+		if rereads := slices.ContainsFunc(s.jobs, func(j job.Stored) bool { return j.Kind == "rebuild" }); rereads == empty {
+			t.Errorf("empty: %t, but the jobs are %v", empty, s.jobs)
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/sdk"
 	"github.com/threadrev/threadrev/sdk/units"
 )
@@ -117,7 +118,7 @@ func (p *page) partOf(q *quantity) string {
 	const reach = 12 // blocks
 	b := &p.blocks[q.Block]
 	line := b.Text[strings.LastIndexByte(b.Text[:q.Start], '\n')+1 : q.Start]
-	if end := strings.IndexAny(line, ".:"); end > 0 && b.Kind == sdk.Paragraph && len(words(line[end:])) > 0 && chain.IsTitle(line[:end]) && !sharesWord(line[:end], q.Phrase) && !isAspectTitle(line[:end]) {
+	if end := strings.IndexAny(line, ".:"); end > 0 && b.Kind == sdk.Paragraph && leadsOn(line[end+1:]) && chain.IsTitle(line[:end]) && !sharesWord(line[:end], q.Phrase) && !isAspectTitle(line[:end]) {
 		return line[:end]
 	}
 	for i := q.Block - 1; i >= max(0, q.Block-reach) && p.blocks[i].Kind != sdk.Heading; i-- {
@@ -129,6 +130,12 @@ func (p *page) partOf(q *quantity) string {
 		}
 	}
 	return p.partUnder(p.sections[q.Block])
+}
+
+// leadsOn reports whether the text after a label goes on to other names. A figure and a full stop show that the label was only that figure's.
+func leadsOn(text string) bool {
+	first, _, ended := strings.Cut(strings.TrimLeft(text, " *"), ". ")
+	return len(words(text)) > 0 && (!ended || first == "" || !notation.HasDigit(first[:1]))
 }
 
 // partUnder returns the heading of s or of a section above it, without its number, if that names a part.
