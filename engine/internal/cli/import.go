@@ -33,7 +33,11 @@ func newImport(s *settings) *cobra.Command {
 		defer archive.Close()
 		var engine *conversation.Engine
 		return s.assemble(cmd, func(ctx context.Context) error {
-			if err := engine.Indexer.BeginImport(ctx); err != nil {
+			build, err := buildDigest()
+			if err == nil {
+				err = engine.Indexer.BeginImport(ctx, build)
+			}
+			if err != nil {
 				return err
 			}
 			result, err := importExport(ctx, engine.Reviewer.Index, archive)

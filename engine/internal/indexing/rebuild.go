@@ -40,14 +40,14 @@ func (x *Indexer) Adopt(ctx context.Context) error {
 // assessedUnder is the setting that says which policies the standing cards have been held to.
 const assessedUnder = "policies"
 
-// BeginImport marks an empty store as read by this build and these policies, so that the next Adopt need not read it all again.
-func (x *Indexer) BeginImport(ctx context.Context) error {
+// BeginImport marks an empty store as read by a build and these policies, so that the next Adopt need not read it all again.
+func (x *Indexer) BeginImport(ctx context.Context, build string) error {
 	return x.Store.Atomically(ctx, func(ctx context.Context) error {
 		if channels, err := x.Index.Channels(ctx); err != nil || len(channels) > 0 {
 			return err
 		}
 		_, errVocabulary := x.Store.Set(ctx, "vocabulary", x.Policies.Vocabulary)
-		_, errBuild := x.Store.Set(ctx, "build", x.Build)
+		_, errBuild := x.Store.Set(ctx, "build", build)
 		return errors.Join(errVocabulary, errBuild)
 	})
 }

@@ -247,11 +247,11 @@ func (l logged) AddChange(ctx context.Context, c watching.Change, keys []string)
 func TestOnlyAnImportIntoAnEmptyStoreSparesTheNextStartFromReadingItAgain(t *testing.T) {
 	for _, empty := range []bool{true, false} {
 		s := &stage{t: t, rig: rig.New(t, "")}
-		s.rig.Jobs, s.rig.Build = s, "first"
+		s.rig.Jobs = s
 		if s.engine = conversation.New(s.rig.Config); !empty {
 			s.say(home, circuit)
 		}
-		rig.Must(t, s.engine.Indexer.BeginImport(t.Context()))
+		rig.Must(t, s.engine.Indexer.BeginImport(t.Context(), "first"))
 		s.say(sibling, circuit)
 		s.jobs = nil
 		s.start("first")
