@@ -45,12 +45,14 @@ gate "follow_up_questions" {
 }
 
 # Strangers and collaborators are refused before any approve gate is asked.
+# Reviewers are those whom the requester or an uploader has let in. They let in nobody else.
 gate "owners" {
   on   = "approve"
   when = <<-CEL
     user.role == 'authorized' ||
     user.id == finding.requester || user.id in finding.uploaders ||
-    action != 'edit' && user.id in finding.asked
+    action != 'invite' && user.id in finding.reviewers ||
+    action in ['dismiss', 'restore', 'decide'] && user.id in finding.asked
   CEL
   then = "allow"
 }

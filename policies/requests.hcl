@@ -47,6 +47,14 @@ requests {
     "^\\W*rev\\b.*\\b(vs|versus|differences? (between|from))\\b",
     "^\\W*(please )?try\\b.*\\d.*\\b(and|or)\\b.*\\d",
   ]
+
+  # The words around one mention, which ask that person to review. From whoever asked Rev or
+  # posted the document, that gives them a say in the thread, so each pattern is narrow.
+  invitation = [
+    "@[^\\s,:]+( [^\\s,:]+){0,2}?[\\s,:–—-]+((can|could|would|will) you |please |pls |kindly |mind |to |for (your )?|ready for (your )?|over to you (to|for) )+((take a look|have a look|check( it| this)?) and )?(review(ing)?|approv(e|al|ing)|sign(ing)?([- ]?off)?)\\b",
+    "(^\\W*|\\b(for|needs?|awaiting|pending) )(review|approval|sign[- ]?off) (by|from):? <?@",
+    "\\b(reviewer|approver)( is|:) <?@",
+  ]
 }
 
 # What cards and records mask. A first group is kept.

@@ -122,8 +122,9 @@ type Limit struct {
 
 // An Explanation is a change to a calculation that reproduces its wrong result.
 type Explanation struct {
-	Kind string `json:"kind" enum:"other_value,left_out,power_of_ten"`
-	At   *Place `json:"at,omitempty" doc:"The other value, or what was left out."`
+	Kind   string  `json:"kind" enum:"other_value,left_out,power_of_ten"`
+	At     *Place  `json:"at,omitempty" doc:"The other value, or what was left out."`
+	Factor float64 `json:"factor,omitempty" doc:"The power of ten, as the larger of the two values over the smaller."`
 }
 
 // The kinds of explanation.

@@ -2,6 +2,7 @@ package access
 
 import (
 	"context"
+	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -30,16 +31,22 @@ func (g *Gates) ClickRole(ctx context.Context, p chat.Person, c chat.Channel) (p
 	return g.Role(ctx, p, c)
 }
 
-// MayDecide reports whether a person may do a binding act on a finding. The
+// MayDecide reports whether a person may do some binding acts on a finding. The
 // gates can take that right from those whom their role gives it to, but cannot
 // give it to others.
-func (g *Gates) MayDecide(ctx context.Context, p chat.Person, role policy.Role, action string, f *finding.Finding) (bool, error) {
+func (g *Gates) MayDecide(ctx context.Context, p chat.Person, role policy.Role, f *finding.Finding, actions ...string) (bool, error) {
 	in, err := g.Situation(ctx, f)
 	if err != nil || role != policy.Member && role != policy.Authorized {
 		return false, err
 	}
-	in.User, in.Action = policy.Person(p, role), action
-	return g.Decide(policy.OnApprove, in).Effect == policy.Allow, nil
+	if in.Finding.Reviewers, err = g.reviewers(ctx, f.Card.Thread, in.Finding); err != nil {
+		return false, err
+	}
+	in.User = policy.Person(p, role)
+	return !slices.ContainsFunc(actions, func(action string) bool {
+		in.Action = action
+		return g.Decide(policy.OnApprove, in).Effect != policy.Allow
+	}), nil
 }
 
 // WhoDecides tells someone who has been refused whom to turn to.
@@ -47,7 +54,8 @@ func (g *Gates) WhoDecides() string {
 	if g.Policies.HasRoster() {
 		return "The policy does not let you decide this. That is for the people whom its roster authorizes."
 	}
-	return "The policy does not let you decide this. By default that is for whoever first asked for the review, posted the document or, except for edits, was asked."
+	return "The policy does not let you decide this. By default that is for whoever first asked for the review or posted the document. " +
+		"Either can let you in, by saying “@Rev add-reviewer” in this thread with a mention of you."
 }
 
 // MayConfigure reports whether a person may change the roster, a mode or a scope.

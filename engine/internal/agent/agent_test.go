@@ -80,11 +80,11 @@ func TestAFormulaThatIsOnlyImplied(t *testing.T) {
 	rules := &stage{Rig: rig.New(t, ""), t: t}
 	rules.player = replay.New(rules.Config)
 	rules.chat(thread...)
-	rules.shows("Could not check")
+	rules.shows("Nothing could be checked")
 
 	s := newStage(t, "", pumpReader(t, func(turn) string { return "S3:48 W" }))
 	s.chat(thread...)
-	s.shows("1 error in note.md", "is printed as 164 Wh, but comes to 144 Wh. [model]", "164 Wh → 144 Wh", "!Unchecked",
+	s.shows("1 error · note.md", "is printed as 164 Wh, but comes to 144 Wh. [model]", "164 Wh → 144 Wh", "!Not checked",
 		"The model proposed the formula P * t for 144 Wh, and read P as 48 W (line 3) and t as 3 h")
 }
 
@@ -105,7 +105,7 @@ func TestWhatOnlyTheModelReadGoesStaleToo(t *testing.T) {
 		return says(publish(rows("the nightly energy", lastRun(t, at)+"/derived/0/value", "S3:164 Wh")))
 	})
 	s.chat("ks4-lab 1 seed Dana: "+pump, "ks4-lab 1 trigger Mei: @Rev check this", "ks4-buying 3 change Tom: The pump draws 60 W, not 48 W.")
-	s.shows("STALE Tom changed an input", "comes to 180 Wh")
+	s.shows("Tom changed an input", "comes to 180 Wh")
 	if !strings.Contains(refusal, "48 W has been replaced") {
 		t.Errorf("the old value got %s", refusal)
 	}
@@ -151,7 +151,7 @@ func TestTheRulesCardIsPostedWhenTheModelFallsShort(t *testing.T) {
 			t.Parallel()
 			s := newStage(t, map[bool]string{true: "model { time_limit_s = 0.05 }"}[want == "ran out of time"], script)
 			s.chat("ks4-lab 1 seed Dana: +The precharge resistor is 470 Ω and the bus is 680 µF. It reaches 99.9 % in 2.208 s.\n\nBoot takes 1.5 s.", "ks4-lab 1 trigger Mei: @Rev check")
-			s.shows("No discrepancy in note.md", "The model "+want, "the rules’ review alone", "!half-written", "![model]")
+			s.shows("1 result reproduces · note.md", "The model "+want, "the rules’ review alone", "!half-written", "![model]")
 		})
 	}
 }
@@ -160,13 +160,13 @@ func TestACheckThatFailedBeforeTheModelStoppedIsListed(t *testing.T) {
 	fails := check("rc", false, "R_ohm", "S3:470 Ω", "threshold", "S3:99.9 %", "timer_s", "S3:1.5 s", "capacitances/0/label", "bus", "capacitances/0/C_F", "S3:680 µF")
 	s := newStage(t, "", func(at turn) reply { return []reply{says(fails), {Fields: object{"status": "failed"}}}[at.N] })
 	s.chat("ks4-lab 1 seed Dana: +The precharge resistor is 470 Ω and the bus is 680 µF. It reaches 99.9 % in 2.208 s.\n\nBoot takes 1.5 s.", "ks4-lab 1 trigger Mei: @Rev check")
-	s.shows("Partly checked note.md", "The model failed", "The check bus_reaches_threshold_by_timer")
+	s.shows("Partly checked: 1 result reproduces", "The model failed", "The check bus_reaches_threshold_by_timer")
 }
 
 func TestNoFindingIsSilenceAndRemovesNothing(t *testing.T) {
 	s := newStage(t, "", inTurn(agenttest.Text("It is all fine, at 2.4 s.")))
 	s.chat("ks4-lab 1 trigger Dana: "+pump, "ks4-lab 2 trigger Dana: @Rev 12 V × 4 A = 58 W")
-	s.shows("1 error", "!note.md", "!all fine")
+	s.shows("1 result is wrong", "!note.md", "!all fine")
 	for _, want := range []evidence.Event{{Kind: evidence.ModelReview, Reason: "NO_FINDING"}, {Kind: evidence.Silence}} {
 		if !slices.ContainsFunc(s.events(), func(e evidence.Event) bool {
 			return e.Thread.TS == "1.0" && e.Kind == want.Kind && strings.HasPrefix(e.Reason, want.Reason)

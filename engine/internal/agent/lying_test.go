@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/threadrev/threadrev/engine/internal/agent/agenttest"
 	"github.com/threadrev/threadrev/engine/internal/card"
@@ -134,9 +136,9 @@ func TestNoLieReachesACard(t *testing.T) {
 			return says(agenttest.Text("NO_FINDING"))
 		})
 		s.chat(liarsThread...)
-		s.shows("!LIE", "The lamp needs 0.958 s, and has 0.5 s.", "!rules’ review alone", "The check can_reaches_threshold_by_timer", "!Edit  [pending] In a copy of note.md, line 5")
+		s.shows("!LIE", "The lamp needs 0.958 s, and has 0.5 s.", "!rules’ review alone", "The check can_reaches_threshold_by_timer", "![pending] In a copy, line 5")
 		want, got := rules.cards()[1], s.cards()[1]
-		if kept := slices.DeleteFunc(got.Remarks, func(r card.Remark) bool { return r.ByModel }); !reflect.DeepEqual(kept, want.Remarks) || len(got.Rows) != len(want.Rows) {
+		if kept := slices.DeleteFunc(got.Remarks, func(r card.Remark) bool { return r.ByModel }); !cmp.Equal(kept, want.Remarks, cmpopts.IgnoreFields(card.Remark{}, "Buttons")) || len(got.Rows) != len(want.Rows) {
 			t.Errorf("the card differs from the rules':\n%s", s.said())
 		}
 		if i := slices.IndexFunc(s.events(), func(e evidence.Event) bool { return e.Usage != nil && len(e.Usage.Calls) == each+2 }); i < 0 {

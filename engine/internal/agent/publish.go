@@ -135,7 +135,7 @@ func (v *view) proposeEdit(ctx context.Context, args editArgs) (any, error) {
 	if made == nil || len(made.disputed) > 0 || slices.ContainsFunc(v.edits, func(r finding.Row) bool { return row.Printed != nil && overlap(*r.Printed, *row.Printed) }) {
 		return nil, refuse("an edit needs a run of your own on undisputed inputs, and a place that has no edit yet")
 	}
-	id, err := v.ProposeEdit(ctx, []finding.Row{row})
+	id, err := v.ProposeEdit(ctx, []finding.Row{row}, "")
 	if errors.Is(err, review.ErrNoEdit) {
 		return nil, refusal{err}
 	} else if err != nil {

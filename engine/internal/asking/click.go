@@ -61,7 +61,7 @@ func (p *press) carryOut(ctx context.Context, role policy.Role) (err error) {
 		return p.tell(ctx, closedNotice)
 	}
 	if !p.isByAuthor() {
-		if may, err := p.Gates.MayDecide(ctx, p.By, role, "decide", cards[0]); err != nil || !may {
+		if may, err := p.Gates.MayDecide(ctx, p.By, role, cards[0], "decide"); err != nil || !may {
 			return cmp.Or(err, p.refuse(ctx, cards[0]))
 		}
 	}

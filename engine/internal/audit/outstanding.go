@@ -26,14 +26,14 @@ func Outstanding(f *finding.Finding) []Decision {
 		return nil
 	}
 	var decisions []Decision
-	for _, q := range c.Questions {
+	for _, q := range c.OpenQuestions() {
 		decisions = append(decisions, Decision{"answer", chat.Person{ID: q.ToID, Name: q.To}, q.Ask})
 	}
-	if errors := c.Said(card.Error); len(errors) > 0 {
-		decisions = append(decisions, Decision{"fix", author(f), errors[0]})
+	if errors := c.Open(card.Error); len(errors) > 0 {
+		decisions = append(decisions, Decision{"fix", author(f), errors[0].Text})
 	}
 	for _, p := range f.Proposals {
-		if p.Status == finding.Pending {
+		if p.Status == finding.Pending && !f.Voids(p) {
 			decisions = append(decisions, Decision{"approve", f.Request.By, p.Text})
 		}
 	}

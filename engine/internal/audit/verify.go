@@ -121,7 +121,7 @@ func (v *verifier) followLog(ctx context.Context, t chat.Thread) error {
 			v.statuses[e.Finding] = status
 		}
 		switch e.Kind {
-		case evidence.FindingPublished, evidence.FindingUpdated:
+		case evidence.FindingPublished, evidence.FindingUpdated, evidence.RemarkAccepted, evidence.RemarkReopened:
 			v.findings[e.Finding] = e.SHA256
 		case evidence.CheckRun:
 			v.runs[e.Run] = e.SHA256

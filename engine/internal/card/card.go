@@ -5,6 +5,7 @@ package card
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 )
@@ -42,12 +43,16 @@ type Card struct {
 	Supersedes   string  `json:"supersedes,omitempty"`
 	SupersededBy string  `json:"superseded_by,omitempty"`
 	Revision     chat.TS `json:"requirements_revision"`
-	// Headline is the outcome in a few words, with what was reviewed.
+	// Headline is the verdict, and then the Subject, which is what was reviewed.
 	Headline string `json:"headline"`
+	Subject  string `json:"subject,omitempty"`
 	// Tally says how many printed results were reproduced.
 	Tally string `json:"tally"`
 	// Change says how this card differs from the one that it supersedes.
-	Change string `json:"change,omitempty"`
+	Change     string        `json:"change,omitempty"`
+	Comparison Comparison    `json:"comparison,omitzero"`
+	Replaced   []Replacement `json:"replaced,omitempty"`
+	SignOffs   []SignOff     `json:"sign_offs,omitempty"`
 	// Answer replies to a question that was put to Rev.
 	Answer       string     `json:"answer,omitempty"`
 	Remarks      []Remark   `json:"remarks"`
@@ -66,84 +71,19 @@ type Card struct {
 	Runs         []Run      `json:"runs"`
 	Policy       string     `json:"policy_digest"`
 	Buttons      []Button   `json:"-"`
+	// Watched is set while a change to an input would make it stale.
+	Watched bool `json:"-"`
 }
-
-// Level sorts remarks by what they ask of the reader.
-type Level string
-
-// Errors and conflicts make up the discrepancy. Notes and gaps do not.
-const (
-	Error     Level = "error"
-	Conflict  Level = "conflict"
-	Note      Level = "note"
-	Unchecked Level = "unchecked"
-)
-
-// A Remark is a sentence or two about a place. Text names the place too.
-type Remark struct {
-	Level    Level  `json:"level"`
-	Text     string `json:"text"`
-	Document string `json:"document,omitempty"`
-	Line     int    `json:"line,omitempty"`
-	// Also lists the other places that the same is true of.
-	Also []Place `json:"also,omitempty"`
-	// Failed marks a file that could not be read, or a checker that could not finish.
-	Failed  bool `json:"failed,omitempty"`
-	ByModel bool `json:"by_model,omitempty"`
-}
-
-// A Place is somewhere in a document, or in a message if it names none.
-type Place struct {
-	Document string `json:"document,omitempty"`
-	Locator  string `json:"locator,omitempty"`
-	Line     int    `json:"line,omitempty"`
-}
-
-// A Row is one value that a run computed, beside the printed one if any.
-type Row struct {
-	Label    string   `json:"label"`
-	Computed float64  `json:"computed"`
-	Unit     string   `json:"unit"`
-	RunID    string   `json:"run_id"`
-	Printed  *float64 `json:"printed,omitempty"`
-	Matches  *bool    `json:"matches,omitempty"`
-	// Passes is the verdict of the check that this value was put to, if any.
-	Passes *bool `json:"passes,omitempty"`
-	// ComputedText and PrintedText are the values as shown, with their units.
-	ComputedText string `json:"computed_text"`
-	PrintedText  string `json:"printed_text,omitempty"`
-	// ByModel marks a value whose inputs only a model read.
-	ByModel bool `json:"by_model,omitempty"`
-}
-
-// Wrong reports whether the row shows a mismatch or a failed check.
-func (r Row) Wrong() bool {
-	return r.Matches != nil && !*r.Matches || r.Passes != nil && !*r.Passes
-}
-
-// A Limit is a value beside the bounds that it must keep to.
-type Limit struct {
-	Label    string   `json:"label"`
-	Computed float64  `json:"computed"`
-	Unit     string   `json:"unit"`
-	Min      *float64 `json:"min,omitempty"`
-	Max      *float64 `json:"max,omitempty"`
-	Holds    bool     `json:"holds"`
-	// Margin is the distance to the nearer bound, and negative past it.
-	Margin float64 `json:"margin"`
-	RunID  string  `json:"run_id"`
-	// Text is all of it as shown.
-	Text string `json:"text"`
-}
-
-// Broken reports whether the value is past a bound.
-func (l Limit) Broken() bool { return !l.Holds }
 
 // An Input is a value whose change Rev would follow.
 type Input struct {
 	Label string  `json:"label"`
 	Value float64 `json:"value"`
 	Unit  string  `json:"unit"`
+}
+
+func (in Input) String() string {
+	return join(" ", in.Label+":", strconv.FormatFloat(in.Value, 'g', 12, 64), in.Unit)
 }
 
 // A Question is a decision that only a person can make.
@@ -153,6 +93,10 @@ type Question struct {
 	Ask  string `json:"ask"`
 	// Carried is set when an earlier card asked it, so nobody is pinged again.
 	Carried bool `json:"carried,omitempty"`
+	// Remark is the id of the conflict that it would settle.
+	Remark string `json:"remark_id,omitempty"`
+	// Buttons are its answers.
+	Buttons []Button `json:"-"`
 }
 
 // A Query is a possible change that nobody has confirmed. The card is computed without it.
@@ -175,8 +119,18 @@ type Proposal struct {
 	// Status is pending, applied, rejected, failed or void.
 	Status string `json:"status"`
 	// Text describes the edit and, once it is decided, what came of it.
-	Text    string   `json:"text"`
+	Text string `json:"text"`
+	// Changes lists the figures that it replaces, if there are several.
+	Changes []string `json:"changes,omitempty"`
 	Buttons []Button `json:"-"`
+}
+
+// A SignOff is a person's approval of the documents, on the inputs that held.
+type SignOff struct {
+	Record string `json:"record_id"`
+	By     string `json:"by"`
+	ByID   string `json:"by_id"`
+	Lapsed bool   `json:"lapsed,omitempty"`
 }
 
 // A Source is a document or a message that the finding rests on.
@@ -207,29 +161,6 @@ type Button struct {
 	Primary bool
 	// Prompt, if set, asks the person for the click's Reason first.
 	Prompt string
-}
-
-// Said returns the text of the remarks at the given levels, in the card's order.
-func (c Card) Said(levels ...Level) []string {
-	texts := []string{}
-	for _, remark := range c.Remarks {
-		for _, level := range levels {
-			if remark.Level == level {
-				texts = append(texts, remark.Text)
-			}
-		}
-	}
-	return texts
-}
-
-// Count returns how many places the remarks at a level are about.
-func (c Card) Count(level Level) (n int) {
-	for _, remark := range c.Remarks {
-		if remark.Level == level {
-			n += 1 + len(remark.Also)
-		}
-	}
-	return n
 }
 
 // Checks counts the results and the limits that were checked.

@@ -17,7 +17,7 @@ func (c Card) MarshalJSON() ([]byte, error) {
 		Unchecked   []string  `json:"unchecked"`
 		Question    *Question `json:"question,omitempty"`
 		CheckerRun  *Run      `json:"checker_run,omitempty"`
-	}{fields(c), cmp.Or(strings.Join(c.Said(Error, Conflict), " "), "none"), c.Said(Unchecked), first(c.Questions), first(c.Runs)})
+	}{fields(c), cmp.Or(strings.Join(c.Wrongs(), " "), "none"), c.Said(Unchecked), first(c.Questions), first(c.Runs)})
 }
 
 func first[T any](items []T) *T {

@@ -1,6 +1,7 @@
 package card
 
 import (
+	"cmp"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -28,7 +29,7 @@ func SARIF(c Card) any {
 				continue
 			}
 			for _, at := range append([]Place{{Document: c.locate(remark), Line: remark.Line}}, remark.Also...) {
-				result := object{"ruleId": rule.level, "ruleIndex": i, "level": rule.severity, "message": object{"text": sarifEscaper.Replace(remark.Text)}}
+				result := object{"ruleId": rule.level, "ruleIndex": i, "level": rule.severity, "message": object{"text": sarifEscaper.Replace(cmp.Or(at.Text, remark.Text))}}
 				if at.Document != "" {
 					// Code hosts show no result that lacks a line, as one in a Word file does.
 					result["locations"] = []object{{"physicalLocation": object{

@@ -2,10 +2,10 @@ package card
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
+	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/mitchellh/go-wordwrap"
 )
@@ -15,7 +15,7 @@ type Terminal struct {
 	// Width is the column to wrap at; 100 if zero.
 	Width int
 	Color bool
-	// All lists every reproduced result, and not just the first few.
+	// All adds the details.
 	All bool
 }
 
@@ -28,172 +28,82 @@ const (
 	yellow = "1;33"
 )
 
-type mark struct{ sign, style string }
-
-var outcomeMarks = map[Outcome]mark{Clean: {"✓", green}, Incomplete: {"!", yellow}, Open: {"?", yellow}, Discrepancy: {"✗", red}}
+var signStyles = map[Sign]string{Cross: red, Tick: green, Ask: yellow, Warn: yellow}
 
 // Render returns the card's lines.
 func (t Terminal) Render(c Card) string {
 	p := &page{Terminal: t}
-	m := outcomeMarks[c.Outcome]
-	if c.Status != Live {
-		m = mark{strings.ToUpper(string(c.Status)) + " ·", yellow}
+	if c.Status == Live {
+		p.hang(string(c.Sign())+" ", cmp.Or(signStyles[c.Sign()], bold), c.Headline, bold)
+	} else {
+		p.hang(strings.ToUpper(string(c.Status))+" · ", yellow, c.Headline, bold)
+		p.hang("  ", "", c.StatusNote, yellow)
 	}
-	p.text.WriteString(p.paint(m.style, m.sign+" "+Printable(c.Headline)) + "\n")
-	p.section(func() {
-		p.field("Status", yellow, c.StatusNote)
-		p.field("Changed", bold, c.Change)
-		p.field("Replaces", bold, c.Supersedes)
-		for _, q := range c.Unconfirmed {
-			p.field("Unsure", yellow, q.Text+" That is unconfirmed.")
-		}
-	})
-	p.section(func() {
-		p.field("Error", red, c.Said(Error)...)
-		p.field("Conflict", yellow, c.Said(Conflict)...)
-		p.field("Answer", bold, c.Answer)
-		p.field("Matters", bold, c.WhyItMatters)
-		for _, q := range c.Questions {
-			if q.Carried {
-				q.To += " (still open)"
-			}
-			p.field("Question", yellow, "For "+q.To+": "+q.Ask)
-		}
-		p.field("Next", bold, c.Resolution)
-		for _, proposal := range c.Proposals {
-			p.field("Edit", bold, "["+proposal.Status+"] "+proposal.Text)
-		}
-	})
-	p.section(func() {
-		p.field("Checked", bold, c.Tally)
-		p.limits(c)
-		p.rows(c)
-		p.field("Unchecked", yellow, c.Said(Unchecked)...)
-	})
-	p.section(func() {
-		p.field("Note", faint, c.Said(Note)...)
-		p.field("Assumed", faint, c.Assumptions...)
-		p.field("Inferred", faint, c.Inferred...)
-		p.field("Notice", yellow, c.Notices...)
-		p.evidence(c)
-	})
+	front := c.Front()
+	p.lines(front.Lines)
+	if !t.All {
+		p.hang("  ", "", join(" · ", front.Footer, "--all for details"), faint)
+		return p.text.String()
+	}
+	p.hang("  ", "", front.Footer, faint)
+	for _, section := range c.Details() {
+		p.text.WriteString("\n" + p.paint(bold, section.Title) + "\n")
+		p.lines(section.Lines)
+	}
 	return p.text.String()
 }
 
 type page struct {
 	Terminal
 
-	text  strings.Builder
-	apart bool // a blank line is due before the next field
+	text strings.Builder
 }
 
-const labelWidth = 11
-
-func (p *page) section(write func()) {
-	p.apart = true
-	write()
-}
-
-func (p *page) field(label, style string, texts ...string) {
-	margin := strings.Repeat(" ", labelWidth)
-	for _, text := range texts {
-		if text == "" {
-			continue
+func (p *page) lines(lines []Line) {
+	const widest = 32 // a longer label or value does not push the others apart
+	var label, value int
+	for _, l := range lines {
+		if n, m := utf8.RuneCountInString(l.Label), utf8.RuneCountInString(l.Value); n <= widest && m <= widest {
+			label, value = max(label, n), max(value, m)
 		}
-		if p.apart {
-			p.text.WriteString("\n")
-		}
-		wrapped := wordwrap.WrapString(Printable(text), uint(max(40, cmp.Or(p.Width, 100)-labelWidth)))
-		p.text.WriteString(p.paint(style, fmt.Sprintf("%*s", labelWidth-2, label)) + "  " + strings.ReplaceAll(wrapped, "\n", "\n"+margin) + "\n")
-		p.apart = false
 	}
+	for _, l := range lines {
+		aligned := l
+		if l.Label != "" {
+			aligned.Label, aligned.Value = pad(l.Label, label), pad(l.Value, value)
+		}
+		if utf8.RuneCountInString(aligned.String())+len("  • ") <= p.width() {
+			l = aligned
+		}
+		p.hang("  "+string(cmp.Or(l.Sign, " "))+" ", signStyles[l.Sign], strings.TrimSpace(l.String()+" "+l.Link), "")
+	}
+}
+
+func pad(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-utf8.RuneCountInString(text)))
+}
+
+func (p *page) width() int { return max(30, cmp.Or(p.Width, 100)) }
+
+var beforeUnit = regexp.MustCompile(`(\d) (\S{1,3}(?:[ .,;)]|$))`)
+
+// hang writes a text after a mark of Rev's own, and indents the lines that it wraps onto.
+func (p *page) hang(mark, markStyle, text, style string) {
+	if text == "" {
+		return
+	}
+	margin := utf8.RuneCountInString(mark)
+	// A figure and its unit stay on one line. Printable has left no other control character.
+	wrapped := wordwrap.WrapString(beforeUnit.ReplaceAllString(Printable(text), "$1\x00$2"), uint(p.width()-margin))
+	wrapped = strings.ReplaceAll(wrapped, "\x00", " ")
+	p.text.WriteString(p.paint(markStyle, mark) + p.paint(style, strings.ReplaceAll(wrapped, "\n", "\n"+strings.Repeat(" ", margin))) + "\n")
 }
 
 func (p *page) paint(style, text string) string {
-	if !p.Color {
+	if !p.Color || style == "" {
 		return text
 	}
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
-}
-
-// few is how many of the limits that hold, and of the results that are right, a card lists.
-const few = 8
-
-// limits lists those that hold. A broken one has its error.
-func (p *page) limits(c Card) {
-	held := slices.DeleteFunc(slices.Clone(c.Limits), Limit.Broken)
-	for i, l := range held {
-		if i == few && !p.All {
-			p.field("✓", green, fmt.Sprintf("and %d more limits, which --all lists", len(held)-few))
-			return
-		}
-		p.field("✓", green, l.Text)
-	}
-}
-
-// rows lists what is wrong in full, and keeps what is right short.
-func (p *page) rows(c Card) {
-	runs := map[string]int{}
-	for i, run := range c.Runs {
-		runs[run.RunID] = i + 1
-	}
-	rows, right := slices.Clone(c.Rows), 0
-	slices.SortStableFunc(rows, func(a, b Row) int { return a.rank() - b.rank() })
-	for _, row := range rows {
-		m := rowMarks[row.rank()]
-		if m.style == green {
-			if right++; right > few && !p.All {
-				continue
-			}
-		}
-		p.field(m.sign, m.style, fmt.Sprintf("%s [%d]", row, runs[row.RunID]))
-	}
-	if right > few && !p.All {
-		p.field("✓", green, fmt.Sprintf("and %d more, which --all lists", right-few))
-	}
-}
-
-var rowMarks = []mark{{"✗", red}, {"•", bold}, {"✓", green}}
-
-func (r Row) rank() int {
-	switch {
-	case r.Wrong():
-		return 0
-	case r.Matches == nil && r.Passes == nil:
-		return 1
-	}
-	return 2
-}
-
-// String returns the row as plain text.
-func (r Row) String() string {
-	text := r.Label + ": " + r.ComputedText
-	if r.PrintedText != "" {
-		text = r.Label + ": printed " + r.PrintedText + ", computed " + r.ComputedText
-	}
-	if r.Passes != nil && !*r.Passes {
-		text += ", fails its check"
-	}
-	return text
-}
-
-func (p *page) evidence(c Card) {
-	for _, s := range c.Sources {
-		parts := []string{s.ID, s.Locator, s.Link}
-		if s.Quote != "" {
-			s.Quote = "“" + s.Quote + "”"
-		}
-		if s.Kind == "message" {
-			parts = []string{s.Author, s.Locator, s.ID, s.Quote, s.Link}
-		} else if s.SHA256 != "" {
-			parts = slices.Insert(parts, 1, "sha256 "+s.SHA256[:min(12, len(s.SHA256))])
-		}
-		p.field("Source", faint, strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), " · "))
-	}
-	for i, run := range c.Runs {
-		p.field("Run", faint, fmt.Sprintf("[%d] %s", i+1, run.RunID))
-	}
-	p.field("Finding", faint, c.ID+" · revision "+string(c.Revision))
 }
 
 // IsControl reports whether a character steers a terminal or reorders the text around it.

@@ -24,10 +24,18 @@ const (
 	AskMe      = "ask-me"
 )
 
+// The verbs about who stands behind a card.
+const (
+	RecordSignOff  = "record-sign-off"
+	AddReviewer    = "add-reviewer"
+	RemoveReviewer = "remove-reviewer"
+)
+
 // maxWords says how many words may follow each verb, where that is bounded. It
 // keeps "help me check this" and "status of the bus?" ordinary requests.
 var maxWords = map[string]int{
 	Help: 0, Status: 0, Inputs: 0, Set: -1, Listen: 1, Scope: 1, AddCollaborator: -1, RecordContext: -1, RecordDecision: -1, Names: 0, ForgetName: -1, AskMe: 0,
+	RecordSignOff: 0, AddReviewer: -1, RemoveReviewer: -1,
 }
 
 // Verb returns the first word after the mention, if that is a verb, and the text

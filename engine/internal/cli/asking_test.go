@@ -40,16 +40,16 @@ func TestAPrivateYesOutlastsRestartsUntilItsMessageIsDeleted(t *testing.T) {
 		t.Errorf("the question is in %s", q.Thread)
 	}
 	marked := m.Current(first)
-	if m.shows(marked, "✅", "Unconfirmed: Luis may have meant", "[Yes]", "[No]"); len(marked.Pings) > 0 {
+	if m.shows(marked, "✅", "Luis may have meant", "That is unconfirmed.", "[Yes]", "[No]"); len(marked.Pings) > 0 {
 		t.Errorf("the card pings %q", marked.Pings)
 	}
 	m.verify()
 
 	m.downtime(func() {})
 	m.ClickEphemeral(m.luis, "Yes")
-	m.shows(m.WaitForText(ask, "It now comes to 24 W"), "Luis changed an input")
+	m.shows(m.WaitForText(ask, "48 → 24 W"), "Luis changed supply voltage")
 	m.wasToldLast(m.luis, "“nightjar voltage”")
-	m.withholds(ask, "Unconfirmed")
+	m.withholds(ask, "unconfirmed")
 	m.ClickEphemeral(m.luis, "No")
 	m.wasToldLast(m.luis, "That question is closed.")
 
@@ -82,7 +82,7 @@ func TestAQuestionAtTheTopOfAChannelIsAnsweredThere(t *testing.T) {
 	if thanks := m.wasToldLast(m.luis, "not a change"); thanks.Thread != question.Thread || thanks.Thread.TS != "" {
 		t.Errorf("the question is in %s, and the reply in %s", question.Thread, thanks.Thread)
 	}
-	m.withholds(ask, "Unconfirmed", "STALE")
+	m.withholds(ask, "unconfirmed", "STALE")
 }
 
 func TestACardTakesTheAnswerOfWhoeverMayDecide(t *testing.T) {
@@ -102,7 +102,7 @@ func TestACardTakesTheAnswerOfWhoeverMayDecide(t *testing.T) {
 	if tables := m.tablesWith("nightjar"); slices.Contains(tables, "answers") || slices.Contains(tables, "graphs") {
 		t.Errorf("the name is left in %s", tables)
 	}
-	m.withholds(ask, "Unconfirmed")
+	m.withholds(ask, "unconfirmed")
 	m.verify()
 }
 

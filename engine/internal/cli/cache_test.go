@@ -25,7 +25,7 @@ func (m *team) servesAPDF() (kill func()) {
 	m.t.Helper()
 	kill = m.serve(slacktest.HTTP)
 	root := m.Mention(m.electrical, m.dana, "check this", slacktest.File{Name: "load.pdf", Data: soundPDF})
-	m.shows(m.WaitForRev(root, 1)[0], "No discrepancy in load.pdf")
+	m.shows(m.WaitForRev(root, 1)[0], "reproduces · load.pdf")
 	return kill
 }
 

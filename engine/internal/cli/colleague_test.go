@@ -177,7 +177,7 @@ func TestARenameBringsAChannelIntoScope(t *testing.T) {
 	root := m.Seed(m.electrical, m.dana, "Precharge review r3.", m.document("precharge-review-r3.docx"))
 	m.serve(slacktest.Socket)
 	m.Reply(root, m.mei, "@Rev check this")
-	m.WaitForText(root, "No discrepancy")
+	m.WaitForText(root, "✅")
 	buying.Name = "ks4-buying"
 	m.UpdateChannel(buying)
 	m.shows(m.WaitForText(root, "2.662 s"), "#ks4-buying")

@@ -31,6 +31,7 @@ func newReplay(s *settings) *cobra.Command {
 	history := cmd.Flags().String("workspace", "", "a script `file` to index as history")
 	expected := cmd.Flags().String("expect", "", "a JSON `file` of the findings that must result; exit 1 if they do not")
 	transcript := cmd.Flags().String("transcript", "", "a `file` to record the exchanges with the model in, as JSON Lines")
+	all := cmd.Flags().Bool("all", false, "add each card's details")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		steps, err := loadScript(args[0], *history)
 		if err != nil {
@@ -60,7 +61,7 @@ func newReplay(s *settings) *cobra.Command {
 			}
 			result, err := readOutcome(ctx, db)
 			if err == nil {
-				err = format.print(cmd, result, func(w io.Writer) { printTranscript(w, player.Transcript()) })
+				err = format.print(cmd, result, func(w io.Writer) { printTranscript(w, player.Transcript(), *all) })
 			}
 			if err != nil {
 				return err
@@ -123,7 +124,7 @@ func readOutcome(ctx context.Context, db *store.Store) (outcome, error) {
 }
 
 // printTranscript leaves out the history of the threads in which nothing happened.
-func printTranscript(w io.Writer, turns []replay.Turn) {
+func printTranscript(w io.Writer, turns []replay.Turn, all bool) {
 	active := map[chat.Thread]bool{}
 	for _, turn := range turns {
 		active[turn.Thread] = active[turn.Thread] || !turn.History
@@ -136,11 +137,14 @@ func printTranscript(w io.Writer, turns []replay.Turn) {
 			continue
 		}
 		fmt.Fprintln(w, card.Printable(fmt.Sprintf("%s · %s · %s", turn.TS.Time().Format("2 Jan 15:04"), turn.Channel, strings.TrimSpace(turn.Who+" "+turn.Act))))
-		body := wordwrap.WrapString(card.Printable(turn.Text), uint(layout.Width))
-		for _, name := range turn.Files {
-			body += "\n[" + card.Printable(name) + "]"
+		var body string
+		for line := range strings.Lines(turn.Text) {
+			body += wordwrap.WrapString(card.Printable(strings.TrimSuffix(line, "\n")), uint(layout.Width)) + "\n"
 		}
-		if turn.Card != nil {
+		for _, name := range turn.Files {
+			body += "[" + card.Printable(name) + "]\n"
+		}
+		if layout.All = all || turn.Details; turn.Card != nil {
 			printCard(w, layout, margin, *turn.Card)
 		} else {
 			for line := range strings.Lines(strings.Trim(body, "\n")) {

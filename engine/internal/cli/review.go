@@ -24,7 +24,7 @@ func newReview(s *settings) *cobra.Command {
 	s.modelFlag(cmd)
 	format := formatFlag(cmd, "sarif")
 	fail := cmd.Flags().Bool("fail", false, "exit 1 if there is a discrepancy, or a file or a checker failed")
-	all := cmd.Flags().Bool("all", false, "list every result that was reproduced")
+	all := cmd.Flags().Bool("all", false, "add the card's details: every result, source and run")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		files, err := findDocuments(args)
 		if err != nil {

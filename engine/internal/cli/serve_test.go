@@ -140,7 +140,7 @@ func TestDismissingAsksForAReason(t *testing.T) {
 	if err := m.Submit(m.dana, "Superseded by the <!channel> board"); err != nil {
 		t.Fatal(err)
 	}
-	if dismissed := m.WaitForText(root, "DISMISSED"); len(dismissed.Pings) > 0 || len(dismissed.Buttons) > 0 {
+	if dismissed := m.WaitForText(root, "DISMISSED"); len(dismissed.Pings) > 0 || len(dismissed.Buttons) != 1 {
 		t.Errorf("it pings %v and has buttons %v", dismissed.Pings, dismissed.Buttons)
 	}
 }

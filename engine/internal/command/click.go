@@ -15,21 +15,29 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/reviewing"
+	"github.com/threadrev/threadrev/engine/internal/thread"
 	"github.com/threadrev/threadrev/engine/internal/watching"
 )
 
-// gateActions names each button's action as the approve gates see it.
-var gateActions = map[string]string{finding.Approve: "edit", finding.Reject: "edit", finding.Dismiss: "dismiss", finding.Misread: "restore", finding.Choose: "decide"}
+// gateActions names each button's action as the approve gates see it. A sign-off is a decision too, and must pass as both.
+var gateActions = map[string][]string{
+	finding.Approve: {"edit"}, finding.Reject: {"edit"}, finding.Dismiss: {"dismiss"}, finding.Accept: {"dismiss"}, finding.Reopen: {"dismiss"},
+	finding.Misread: {"restore"}, finding.Choose: {"decide"}, finding.SignOff: {"decide", "sign-off"},
+}
 
 // Click carries out the press of a button on a card.
 func (h *Handler) Click(ctx context.Context, c chat.Click) error {
-	if c.Action == finding.Confirm || c.Action == finding.Deny {
+	switch {
+	case c.Action == finding.Confirm || c.Action == finding.Deny:
 		return h.Asker.Click(ctx, c)
-	}
-	if gateActions[c.Action] == "" {
+	case c.Action == finding.Details:
+		// Whoever can press it can read the card, and so all that the card rests on.
+		return h.Store.Once(ctx, clickClaim(c), func(ctx context.Context) error {
+			return h.Queue.Add(ctx, thread.DetailJob{Thread: c.Thread, Finding: c.Target, To: c.By.ID})
+		})
+	case gateActions[c.Action] == nil:
 		return nil
-	}
-	if c.Action == finding.Approve {
+	case c.Action == finding.Approve || c.Action == finding.SignOff:
 		if _, err := h.Indexer.Refresh(ctx, c.Thread); err != nil {
 			return err
 		}
@@ -42,6 +50,8 @@ func (h *Handler) Click(ctx context.Context, c chat.Click) error {
 	return err
 }
 
+func clickClaim(c chat.Click) string { return "click:" + cmp.Or(c.ID, evidence.NewID("C")) }
+
 var errOvertaken = errors.New("an input of the card changed while the click was being carried out")
 
 func (h *Handler) tryClick(ctx context.Context, c chat.Click) error {
@@ -49,7 +59,7 @@ func (h *Handler) tryClick(ctx context.Context, c chat.Click) error {
 	if err != nil {
 		return err
 	}
-	return h.Store.Once(ctx, "click:"+cmp.Or(c.ID, evidence.NewID("C")), func(ctx context.Context) error {
+	return h.Store.Once(ctx, clickClaim(c), func(ctx context.Context) error {
 		if lags, err := h.Watcher.Lags(ctx, cmp.Or(seen.restored, seen.head)); lags || err != nil {
 			return cmp.Or(err, errOvertaken)
 		}
@@ -59,7 +69,7 @@ func (h *Handler) tryClick(ctx context.Context, c chat.Click) error {
 			return err
 		}
 		i := slices.IndexFunc(findings, func(f *finding.Finding) bool {
-			return f.Card.ID == c.Target || f.Proposal(c.Target) != nil || f.Choice(c.Target) != nil
+			return f.Card.ID == c.Target || f.Proposal(c.Target) != nil || f.Choice(c.Target) != nil || f.Remark(c.Target) != nil
 		})
 		channel, err := h.Store.Channel(ctx, c.Thread.Channel)
 		if channel == nil {
@@ -72,14 +82,19 @@ func (h *Handler) tryClick(ctx context.Context, c chat.Click) error {
 		case i < 0:
 			return h.Threads.Whisper(ctx, c.Thread, c.By, "That button no longer applies.")
 		}
-		if may, err := h.Gates.MayDecide(ctx, c.By, role, gateActions[c.Action], findings[i]); err != nil {
+		if may, err := h.Gates.MayDecide(ctx, c.By, role, findings[i], gateActions[c.Action]...); err != nil {
 			return err
 		} else if !may {
 			return h.refuseClick(ctx, c, findings[i], h.Gates.WhoDecides())
 		}
+		inv := invocation{Handler: h, Command: chat.Command{Verb: chat.RecordDecision, By: c.By, Channel: *channel, Thread: c.Thread}, role: role}
 		switch c.Action {
 		case finding.Choose:
-			return h.choose(ctx, c, invocation{Handler: h, Command: chat.Command{Verb: chat.RecordDecision, By: c.By, Channel: *channel, Thread: c.Thread}, role: role}, findings[i], seen.drift)
+			return h.choose(ctx, c, inv, findings[i], seen.drift)
+		case finding.Accept, finding.Reopen:
+			return inv.decideRemark(ctx, c, findings[i])
+		case finding.SignOff:
+			return inv.signOff(ctx, c, findings[i], seen.drift)
 		case finding.Dismiss:
 			return h.dismiss(ctx, c, findings[i])
 		case finding.Misread:

@@ -31,7 +31,7 @@ func (inv invocation) keep(ctx context.Context, r thread.Record, kind evidence.K
 	if err := inv.Store.SaveRecord(ctx, r); err != nil {
 		return err
 	}
-	if err := inv.Threads.LogEvent(ctx, inv.Thread, evidence.Event{Kind: kind, Record: r.ID, By: inv.By.ID}); err != nil {
+	if err := inv.Threads.LogEvent(ctx, inv.Thread, evidence.Event{Kind: kind, Record: r.ID, Finding: r.Finding, By: inv.By.ID}); err != nil {
 		return err
 	}
 	return inv.Threads.Confirm(ctx, r)
@@ -55,7 +55,7 @@ func (inv invocation) recordContext(ctx context.Context, messages []chat.Message
 	if len(messages) == 0 {
 		return inv.tell(ctx, "There is nothing new to record in this thread.")
 	}
-	r, limits := inv.newRecord("context"), inv.Policies.Limits
+	r, limits := inv.newRecord(thread.Context), inv.Policies.Limits
 	room := limits.ContextCharacters
 	for _, m := range messages[:min(len(messages), limits.ContextMessages)] {
 		q := thread.Quote{TS: m.TS, Edited: m.Edited, Author: m.Author, Text: inv.sanitize(m.Text), Link: inv.Surfaces.For(inv.Thread.Channel).Link(inv.Thread, m.TS)}
@@ -87,7 +87,7 @@ func (inv invocation) recordDecision(ctx context.Context, subject string) error 
 	}
 	// With no card here, the gates are asked as if it were about their own.
 	own := &finding.Finding{Request: finding.Request{Channel: inv.Channel, By: inv.By}}
-	switch may, err := inv.Gates.MayDecide(ctx, inv.By, inv.role, "decide", cmp.Or(head, own)); {
+	switch may, err := inv.Gates.MayDecide(ctx, inv.By, inv.role, cmp.Or(head, own), "decide"); {
 	case err != nil:
 		return err
 	case !may:
@@ -95,7 +95,7 @@ func (inv invocation) recordDecision(ctx context.Context, subject string) error 
 	case strings.TrimSpace(inv.Text) == "":
 		return inv.refuse(ctx, "A decision needs its text: "+decisionGrammar)
 	}
-	r := inv.newRecord("decision")
+	r := inv.newRecord(thread.Decision)
 	r.Message, r.From, r.Kind, r.Text, r.Rationale = inv.TS, inv.From, inv.Kind, inv.sanitize(inv.Text), inv.sanitize(inv.Rationale)
 	if r.Message == "" {
 		if r.Message, err = inv.nextTS(ctx, inv.Thread); err != nil {

@@ -24,6 +24,8 @@ In a thread that I have replied in, you can say “rerun that with …”, “sh
 • @Rev status: the live findings and open questions here
 • @Rev record-context: keep a snapshot of this thread
 • ` + decisionGrammar + `: its values settle questions
+• @Rev record-sign-off: record that you approve this version, on these inputs
+• @Rev add-reviewer @someone, @Rev remove-reviewer @someone: give them a say in this thread, or take it back
 • @Rev names, @Rev forget-name NAME: list or remove the names that a Yes has taught me
 • @Rev ask-me: be asked again when I am unsure of your message
 • @Rev add-collaborator @someone: let them ask in this scope
@@ -75,6 +77,9 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 	if c.Verb == chat.Set || c.Verb == chat.Inputs {
 		return inv.runOnCards(ctx)
 	}
+	if c.Verb == chat.RecordSignOff {
+		return inv.recordSignOff(ctx)
+	}
 	var messages []chat.Message
 	// A shortcut is offered even where Rev is not, and there the thread cannot be read.
 	if c.Verb == chat.RecordContext || c.TS == "" {
@@ -102,6 +107,8 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 			return inv.forgetName(ctx)
 		case chat.AskMe:
 			return inv.askMe(ctx)
+		case chat.AddReviewer, chat.RemoveReviewer:
+			return inv.changeReviewers(ctx)
 		case chat.RecordContext:
 			return inv.recordContext(ctx, messages)
 		case chat.RecordDecision:
@@ -150,7 +157,7 @@ func (inv invocation) status(ctx context.Context) error {
 		for _, q := range f.Show().Unconfirmed {
 			lines = append(lines, "   Unconfirmed: "+q.Text)
 		}
-		for _, q := range f.Card.Questions {
+		for _, q := range f.Card.OpenQuestions() {
 			if f.Card.Status == card.Live {
 				lines = append(lines, fmt.Sprintf("   Open, for %s: %s", q.To, q.Ask))
 			}

@@ -1,8 +1,8 @@
 package console
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
@@ -19,20 +19,32 @@ type cardView struct {
 	// Folded has it show no more than its headline until it is opened.
 	Folded bool
 
-	Note, Changed, Reply prose
-	Why                  prose
-	Points               []point
-	Results              []result
-	// Choices are the buttons that answer its questions, which Buttons then lacks.
-	Choices []card.Button
-	Edits   []edit
+	Note prose
+	// Face is the front of the card, and Parts its details.
+	Face    []cardLine
+	Footer  string
+	Parts   []cardPart
+	Results []result
 	Cited   []citation
 }
 
-// A point is a sentence or two under a label.
-type point struct {
-	Kind, Label string
-	Text        prose
+// A cardLine is a line of a card whose figures are links.
+type cardLine struct {
+	card.Line
+
+	Kind, Meaning string
+	Figure, Prose prose
+}
+
+type cardPart struct {
+	Title string
+	Lines []cardLine
+}
+
+// lineKinds gives each sign its class, and the words that a screen reader says for it.
+var lineKinds = map[card.Sign][2]string{
+	card.Cross: {"error", "Wrong"}, card.Ask: {"question", "Open"}, card.Warn: {"unchecked", "Warning"}, card.Tick: {"holds", "Holds"},
+	card.Waived: {"waived", "Decided"}, card.Pen: {"edit", "Edit"},
 }
 
 type result struct {
@@ -43,11 +55,6 @@ type result struct {
 	FailsCheck bool
 }
 
-type edit struct {
-	card.Proposal
-	Prose prose
-}
-
 type citation struct {
 	card.Source
 	Venue venue
@@ -56,19 +63,18 @@ type citation struct {
 }
 
 func (v *visit) cardOf(f *finding.Finding) cardView {
-	c := cardView{Card: f.Show(), Venue: v.venue(f.Card.Thread.Channel), Published: f.Published, Results: resultsOf(f), Points: pointsOf(f)}
+	c := cardView{Card: f.Show(), Venue: v.venue(f.Card.Thread.Channel), Published: f.Published, Results: resultsOf(f)}
 	if len(f.Causes) > 0 {
 		c.Cause = f.Causes[0].Message.Key
 	}
-	isChoice := func(b card.Button) bool { return b.Action == finding.Choose }
-	c.Choices = slices.DeleteFunc(slices.Clone(c.Buttons), func(b card.Button) bool { return !isChoice(b) })
-	c.Buttons = slices.DeleteFunc(c.Buttons, isChoice)
-	values := v.valuesIn(f)
-	c.Note, c.Changed = values.apply(c.StatusNote), values.apply(c.Change)
-	c.Reply, _ = linked(c.ID, f.Draft.Answer, c.Answer)
-	c.Why = whyOf(f)
-	for i, p := range c.Proposals {
-		c.Edits = append(c.Edits, edit{p, editValues(f, f.Proposals[i]).apply(p.Text)})
+	c.Buttons = slices.DeleteFunc(c.Buttons, func(b card.Button) bool { return b.Action == finding.Details })
+	t, front := newTracer(f, v.valuesIn(f)), c.Front()
+	c.Note, c.Face, c.Footer = t.values.apply(c.StatusNote), t.lines(front.Lines), front.Footer
+	for _, section := range c.Details() {
+		// The console has a table for the one, and links for the other.
+		if section.Title != card.ResultsTitle && section.Title != card.EvidenceTitle {
+			c.Parts = append(c.Parts, cardPart{section.Title, t.lines(section.Lines)})
+		}
 	}
 	for i, s := range f.Sources {
 		cited := citation{Source: c.Sources[i], Venue: v.venue(s.Channel.ID)}
@@ -78,6 +84,19 @@ func (v *visit) cardOf(f *finding.Finding) cardView {
 		c.Cited = append(c.Cited, cited)
 	}
 	return c
+}
+
+// A lineList is lines with the card that their buttons belong to.
+type lineList struct {
+	Card  cardView
+	Lines []cardLine
+}
+
+func (c cardView) With(lines []cardLine) lineList { return lineList{c, lines} }
+
+// Mood is the outcome, less what people have accepted.
+func (c cardView) Mood() card.Outcome {
+	return cmp.Or(map[card.Sign]card.Outcome{card.Cross: card.Discrepancy, card.Ask: card.Open, card.Tick: card.Clean}[c.Sign()], card.Incomplete)
 }
 
 // An offer is buttons with what it takes to press them.
@@ -113,54 +132,6 @@ func resultsOf(f *finding.Finding) []result {
 	return results
 }
 
-func pointsOf(f *finding.Finding) []point {
-	c := f.Card
-	var points []point
-	add := func(kind, label string, texts []prose) {
-		for _, text := range texts {
-			points = append(points, point{kind, label, text})
-		}
-	}
-	remarks := func(level card.Level, label string) {
-		var phrases []finding.Phrase
-		for _, group := range f.Draft.Folded() {
-			if group[0].Level == level {
-				phrases = append(phrases, group[0].Text)
-			}
-		}
-		add(string(level), label, linkedAll(c.ID, phrases, c.Said(level)))
-	}
-	remarks(card.Error, "Error")
-	remarks(card.Conflict, "Conflict")
-	for i, q := range c.Questions {
-		ask, _ := linked(c.ID, f.Draft.Questions[i].Ask, q.Ask)
-		add("question", "Question", []prose{append(prose{{Text: "For " + q.To + ": ", Mark: "person"}}, ask...)})
-	}
-	for i, l := range c.Limits {
-		if text, _ := linked(c.ID, f.Draft.Limits[i].Phrase(), l.Text); l.Holds {
-			add("limit", "Holds", []prose{text})
-		}
-	}
-	remarks(card.Unchecked, "Unchecked")
-	remarks(card.Note, "Note")
-	add("note", "Inferred", linkedAll(c.ID, f.Draft.Inferred, c.Inferred))
-	add("note", "Notice", linkedAll(c.ID, f.Draft.Notices, c.Notices))
-	for _, assumption := range c.Assumptions {
-		add("note", "Assumed", []prose{{{Text: assumption}}})
-	}
-	return points
-}
-
-// whyOf links the part that a model has added to the policies' fixed sentences.
-func whyOf(f *finding.Finding) prose {
-	text := f.Card.WhyItMatters
-	for _, fixed := range f.Draft.Matters {
-		text = strings.TrimPrefix(strings.TrimPrefix(text, fixed), " ")
-	}
-	added, _ := linked(f.Card.ID, f.Draft.Why, text)
-	return append(prose{{Text: strings.TrimSuffix(f.Card.WhyItMatters, text)}}, added...)
-}
-
 // valuesIn leads from the values in a story of what changed to their quantities' histories.
 func (v *visit) valuesIn(f *finding.Finding) glossary {
 	g, told := glossary{}, []*finding.Finding{f}
@@ -179,15 +150,14 @@ func (v *visit) valuesIn(f *finding.Finding) glossary {
 			}
 		}
 	}
-	return g
-}
-
-// editValues leads from the two values in an edit to the row that it corrects.
-func editValues(f *finding.Finding, p finding.Proposal) glossary {
-	g := glossary{}
-	if i := slices.IndexFunc(f.Draft.Rows, func(r finding.Row) bool { return r.Computed == p.Value && r.Printed != nil }); i >= 0 {
-		g.add(f.Card.Rows[i].PrintedText, numberLink(f.Card.ID, *f.Draft.Rows[i].Printed))
-		g.add(strings.TrimSpace(p.With+" "+f.Card.Rows[i].Unit), numberLink(f.Card.ID, p.Value))
+	for _, r := range f.Card.Replaced {
+		g.add(r.Used, quantityLink(f.Card.ID, r.Quantity))
+		g.add(r.Printed, quantityLink(f.Card.ID, r.Quantity))
+	}
+	for _, cause := range f.Card.Comparison.Causes {
+		for _, m := range cause.Inputs {
+			g.add(card.Arrow(m.Was, m.Now), quantityLink(f.Card.ID, m.Quantity))
+		}
 	}
 	return g
 }
@@ -202,10 +172,17 @@ func (c cardView) number(link string) (text string, within prose) {
 		}
 		all = append(all, append(row, r.Computed))
 	}
-	for _, p := range c.Points {
-		all = append(all, p.Text)
+	lines := slices.Clone(c.Face)
+	for _, part := range c.Parts {
+		lines = append(slices.Clone(part.Lines), lines...)
 	}
-	for _, p := range append(all, c.Reply, c.Why) {
+	for _, l := range lines {
+		if l.Label != "" {
+			l.Prose = slices.Concat(prose{{Text: l.Label + ": "}}, l.Figure, prose{{Text: ", "}}, l.Prose)
+		}
+		all = append(all, l.Prose)
+	}
+	for _, p := range all {
 		if i := slices.IndexFunc(p, func(s span) bool { return s.Link == link }); i >= 0 {
 			within = slices.Clone(p)
 			within[i].Mark = "number chosen"

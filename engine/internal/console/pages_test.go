@@ -57,7 +57,7 @@ func TestADocumentListsItsVersionsAndWhatWentUnchecked(t *testing.T) {
 	conversation := s.say("/try", "", first)
 	s.await(conversation, "1 error")
 	s.say(conversation, "@Rev here is the next version", second)
-	s.await(conversation, "Partly checked hoist-r2.md")
+	s.await(conversation, "Partly checked")
 	links := matches(s.get("/documents"), `href="(/documents/[^"]*)" title=`)
 	if len(links) != 2 {
 		t.Fatalf("the versions are %q", links)

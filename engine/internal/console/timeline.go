@@ -107,6 +107,14 @@ func tell(entries []timelineEntry, e evidence.Event, who string) []timelineEntry
 		m.Text = who + " dismissed it"
 	case evidence.FindingRestored:
 		m.Text = who + " took a change back, which restored it"
+	case evidence.RemarkAccepted:
+		m.Text = who + " accepted a remark"
+	case evidence.RemarkReopened:
+		m.Text = who + " reopened a remark"
+	case evidence.SignOffRecorded:
+		m.Text = who + " signed off"
+	case evidence.SignOffLapsed:
+		m.Text = "A sign-off lapsed"
 	case evidence.ChangeAsked:
 		m.Text = "Asked whether a message changes an input. The rule: " + e.Rule
 	case evidence.ChangeConfirmed:

@@ -196,7 +196,7 @@ func TestAQuestionIsAnsweredOnTheTryPage(t *testing.T) { onBoth(t, answerOnTheTr
 func answerOnTheTryPage(t *testing.T, s *site) {
 	note := local.Upload{Name: "<b>heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
 	conversation := s.say("/try", "", note)
-	s.await(conversation, "No discrepancy")
+	s.await(conversation, "1 result reproduces")
 	s.say(conversation, "Fan current is 3 A, not 2 A")
 	if page := s.await(conversation, "Did you mean that heater current"); strings.Contains(page, "<b>heater") {
 		t.Error("a file's name has become markup")
@@ -221,7 +221,7 @@ func TestAnInputIsSetOnTheTryPage(t *testing.T) {
 	s := newSite(t)
 	note := local.Upload{Name: "heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
 	conversation := s.say("/try", "", note)
-	s.await(conversation, "No discrepancy")
+	s.await(conversation, "1 result reproduces")
 	s.say(conversation, "@Rev inputs")
 	s.await(conversation, "heater current = 2 A")
 	s.say(conversation, "@Rev set <b>fan</b> = 3 A")

@@ -8,6 +8,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/thread"
 )
 
 // Deliver makes a thread's cards show what the store says, oldest first, so that
@@ -46,11 +47,7 @@ func (sn *Sender) show(ctx context.Context, id string) error {
 	}
 	after := f.Delivery
 	after.Digest = f.CardDigest()
-	// It may have been made before a policy knew a secret for one.
-	for _, source := range f.Sources {
-		f.Requote(source.Key, sn.Policies.Mask)
-	}
-	shown := f.Show()
+	shown := sn.masked(f)
 	if after.TS == "" {
 		after.TS, err = sn.Surfaces.For(f.Card.Thread.Channel).Post(ctx, f.Card.Thread, shown, before.Attempted)
 	}
@@ -64,6 +61,32 @@ func (sn *Sender) show(ctx context.Context, id string) error {
 	}
 	_, err = sn.amend(ctx, id, func(f *finding.Finding) { f.Delivery = after })
 	return err
+}
+
+// masked returns a finding's card, which may have been made before a policy knew a secret for one.
+func (sn *Sender) masked(f *finding.Finding) card.Card {
+	for _, source := range f.Sources {
+		f.Requote(source.Key, sn.Policies.Mask)
+	}
+	return f.Show()
+}
+
+// detail shows a card's evidence as it may be seen now, which can be less than when the card was posted.
+func (sn *Sender) detail(ctx context.Context, j thread.DetailJob) error {
+	f, err := sn.Store.Finding(ctx, j.Finding)
+	if f == nil || f.Card.Thread != j.Thread {
+		return err
+	}
+	if len(f.OtherChannels()) > 0 {
+		err = errors.Join(sn.Channels.CheckAudience(ctx, j.Thread), sn.Eraser.Withdraw(ctx, j.Thread))
+	}
+	if err := errors.Join(err, sn.Eraser.Recheck(ctx, f)); err != nil {
+		return err
+	}
+	if f, err = sn.Store.Finding(ctx, j.Finding); err != nil {
+		return err
+	}
+	return sn.Surfaces.For(j.Thread.Channel).Detail(ctx, j.Thread, j.To, sn.masked(f))
 }
 
 // amend changes how a finding stands with its surface, and nothing else.

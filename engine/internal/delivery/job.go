@@ -10,6 +10,10 @@ import (
 // Register adds the sender's workers to a queue.
 func (sn *Sender) Register(q *job.Queue) {
 	job.Handle(q, sn.say)
+	job.Handle(q, sn.detail)
+	job.Handle(q, func(ctx context.Context, j thread.NotifyJob) error {
+		return sn.Surfaces.For(j.Thread.Channel).Notify(ctx, j.Thread, j.Key, j.To, j.Text, job.IsRetry(ctx))
+	})
 	job.Handle(q, sn.confirm)
 	// One that cannot be posted must not hold up those after it for ever.
 	job.OnGiveUp(q, func(ctx context.Context, j thread.ConfirmJob, _ error) error {

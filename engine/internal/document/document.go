@@ -5,6 +5,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -75,6 +76,14 @@ type Span struct {
 	End   int `json:"end"`
 }
 
+// Compare orders spans by where they start.
+func (s Span) Compare(other Span) int { return cmp.Or(s.Block-other.Block, s.Start-other.Start) }
+
+// Overlaps reports whether two spans have some text in common.
+func (s Span) Overlaps(other Span) bool {
+	return s.Block == other.Block && s.Start < other.End && other.Start < s.End
+}
+
 // A Gap is something in the file that Rev did not read. Gaps of one kind have
 // the same Reason, so that a card can give them one line.
 type Gap struct {
@@ -119,6 +128,22 @@ func (l Locator) String() string {
 		parts = append(parts, fmt.Sprintf("paragraph %d", l.Paragraph))
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Short gives only the part of the place that finds it soonest.
+func (l Locator) Short() string {
+	switch {
+	case l.Cell != "":
+	case l.Section != "" && strings.Trim(l.Section, "0123456789.") == "":
+		l = Locator{Section: l.Section}
+	case l.Line > 0:
+		l = Locator{Line: l.Line}
+	case l.Page > 0:
+		l = Locator{Page: l.Page}
+	case l.Section != "":
+		l = Locator{Section: l.Section}
+	}
+	return l.String()
 }
 
 // Quote returns the text at s, and false if s is not in the document.

@@ -76,7 +76,7 @@ func TestExcelEditRespectsProtection(t *testing.T) {
 		{ranges: fmt.Sprintf(opened, `password="CC3D"`), says: "S!B1 is locked"},
 	} {
 		b := oneSheet(sheetData(sheetRow("", "t", styled(c.style, 6.91))) + `<sheetProtection sheet="1"/>` + c.ranges)
-		_, err := document.Replace(t.Context(), "a.xlsx", b.bytes(), document.Limits{}, find(t, b.read(t), "6.91"), "7")
+		_, err := document.Replace(t.Context(), "a.xlsx", b.bytes(), document.Limits{}, document.Edit{At: find(t, b.read(t), "6.91"), With: "7"})
 		if !strings.Contains(fmt.Sprint(err), c.says) {
 			t.Errorf("%+v: got %v", c, err)
 		}
@@ -95,14 +95,14 @@ func TestExcelEditKnowsTables(t *testing.T) {
 	const sum = "SUM(Parts[Mass at 25 °C])"
 	source := build(71, calculated(sum, 71))
 	expectEdit(t, source, "71", "72", build(72, "<c><f>"+sum+"</f></c>"))
-	if document.Editable(t.Context(), "a.xlsx", source.bytes(), document.Limits{}, find(t, source.read(t), "25")) {
+	if _, err := document.Replace(t.Context(), "a.xlsx", source.bytes(), document.Limits{}, document.Edit{At: find(t, source.read(t), "25"), With: "26"}); err == nil {
 		t.Error("a header is editable, though the table's own part repeats it")
 	}
 }
 
 func TestExcelEditKeepsANumberANumber(t *testing.T) {
 	b := oneSheet(sheetData(sheetRow("", "t", 6.91)))
-	_, err := document.Replace(t.Context(), "a.xlsx", b.bytes(), document.Limits{}, find(t, b.read(t), "6.91"), "about 7")
+	_, err := document.Replace(t.Context(), "a.xlsx", b.bytes(), document.Limits{}, document.Edit{At: find(t, b.read(t), "6.91"), With: "about 7"})
 	if !strings.Contains(fmt.Sprint(err), `"about 7" is not one`) {
 		t.Errorf("got %v", err)
 	}

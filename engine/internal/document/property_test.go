@@ -86,7 +86,7 @@ func TestNumbersAreTracedToTheirSource(t *testing.T) {
 		if line := doc.Locate(at).Line; doc.Blocks[at.Block].Kind != document.Row && line != 1+strings.Count(before, "\n") {
 			t.Fatalf("line %d in %s: %q", line, name, data)
 		}
-		edited, err := document.Replace(t.Context(), name, data, document.DefaultLimits, at, "88.125")
+		edited, err := document.Replace(t.Context(), name, data, document.DefaultLimits, document.Edit{At: at, With: "88.125"})
 		if string(edited) != before+"88.125"+after {
 			t.Fatalf("%s: %q became %q (%v)", name, data, edited, err)
 		}

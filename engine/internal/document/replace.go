@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,11 +12,18 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 )
 
-// Replace returns a copy of the file in which the text at the span reads with.
+// An Edit has the text at a span read otherwise.
+type Edit struct {
+	At   Span
+	With string
+}
+
+// Replace returns a copy of the file with some edits, which must not overlap.
 // It reads the copy back, and fails unless nothing else has changed. If ctx ends
 // first, the error is ctx's own.
-func Replace(ctx context.Context, name string, data []byte, limits Limits, at Span, with string) ([]byte, error) {
-	edited, err := replace(ctx, name, data, limits.orDefaults(), at, func(string) string { return with })
+func Replace(ctx context.Context, name string, data []byte, limits Limits, edits ...Edit) ([]byte, error) {
+	edits = slices.SortedFunc(slices.Values(edits), func(a, b Edit) int { return a.At.Compare(b.At) })
+	edited, err := replace(ctx, name, data, limits.orDefaults(), edits)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -25,21 +33,7 @@ func Replace(ctx context.Context, name string, data []byte, limits Limits, at Sp
 	return edited, nil
 }
 
-// Editable reports whether Replace can put another number at the span.
-func Editable(ctx context.Context, name string, data []byte, limits Limits, at Span) bool {
-	// Another number of the same shape shows that the edit takes effect.
-	another := func(old string) string {
-		i := strings.LastIndexAny(old, "0123456789")
-		if i < 0 {
-			return "1"
-		}
-		return old[:i] + string('1'+(old[i]-'0')%9) + old[i+1:]
-	}
-	_, err := replace(ctx, name, data, limits.orDefaults(), at, another)
-	return err == nil
-}
-
-func replace(ctx context.Context, name string, data []byte, limits Limits, at Span, change func(old string) string) ([]byte, error) {
+func replace(ctx context.Context, name string, data []byte, limits Limits, edits []Edit) ([]byte, error) {
 	f, known := formats[extension(name)]
 	if known && f.edit == nil {
 		return nil, fmt.Errorf("editing this format is %w; change the file that it was made from", ErrUnsupported)
@@ -49,25 +43,27 @@ func replace(ctx context.Context, name string, data []byte, limits Limits, at Sp
 		return nil, fmt.Errorf("it is %w", err)
 	}
 	before := assemble(name, data, blocks)
-	old, ok := before.Quote(at)
-	if !ok || old == "" {
-		return nil, errors.New("there is no text at that place")
-	}
 	blocks = slices.DeleteFunc(blocks, func(b draft.Block) bool { return b.Kind == draft.Gap })
-	target, ok := placeOf(blocks[at.Block], before.Blocks[at.Block].Cells, at)
-	if !ok {
-		return nil, errors.New("that place spans more than one cell")
+	// From the end backwards, so that no edit moves the place of the next.
+	next := Span{Block: len(blocks)}
+	for _, e := range slices.Backward(edits) {
+		if old, _ := before.Quote(e.At); old == "" || e.At.Block == next.Block && e.At.End > next.Start {
+			return nil, errors.New("there is no text at that place")
+		}
+		target, ok := placeOf(blocks[e.At.Block], before.Blocks[e.At.Block].Cells, e.At)
+		if !ok {
+			return nil, errors.New("that place spans more than one cell")
+		}
+		if data, err = f.edit(data, limits.UnpackedBytes, target, e.With); err != nil || ctx.Err() != nil {
+			return nil, err
+		}
+		next = e.At
 	}
-	with := change(old)
-	edited, err := f.edit(data, limits.UnpackedBytes, target, with)
-	if err != nil {
-		return nil, err
+	after, err := Read(ctx, name, data, limits)
+	if err != nil || !differsOnlyBy(before, restoreResults(after, before), edits) {
+		return nil, errors.New("the copy would not read back as just that change; change it by hand")
 	}
-	after, err := Read(ctx, name, edited, limits)
-	if err != nil || !differsOnlyAt(before, restoreResults(after, before), at, with) {
-		return nil, fmt.Errorf("writing %q for %q would not read back as that one change; change it by hand", with, old)
-	}
-	return edited, nil
+	return data, nil
 }
 
 func placeOf(block draft.Block, cells []Cell, at Span) (draft.Place, bool) {
@@ -83,33 +79,47 @@ func placeOf(block draft.Block, cells []Cell, at Span) (draft.Place, bool) {
 	return draft.Place{}, false
 }
 
-func differsOnlyAt(before, after *Document, at Span, with string) bool {
+func differsOnlyBy(before, after *Document, edits []Edit) bool {
 	if len(before.Blocks) != len(after.Blocks) || len(before.Gaps) != len(after.Gaps) {
 		return false
 	}
 	for i, want := range before.Blocks {
-		got := after.Blocks[i]
-		if i == at.Block {
-			want.Text = want.Text[:at.Start] + shown(got.Text, want.Text, at, with) + want.Text[at.End:]
+		got, n := after.Blocks[i], 0
+		for n < len(edits) && edits[n].At.Block == i {
+			n++
 		}
 		sameCell := func(a, b Cell) bool { return a.Ref == b.Ref && a.Formula == b.Formula }
-		if got.Text != want.Text || got.Kind != want.Kind || got.Table != want.Table || !slices.EqualFunc(got.Cells, want.Cells, sameCell) {
+		if !readsAs(got.Text, want.Text, edits[:n]) || got.Kind != want.Kind || got.Table != want.Table || !slices.EqualFunc(got.Cells, want.Cells, sameCell) {
 			return false
 		}
+		edits = edits[n:]
 	}
 	return true
 }
 
-// shown returns with as the edited text spells it. A cell's number format may
-// add or drop trailing zeros, which leaves the number the same.
-func shown(edited, original string, at Span, with string) string {
-	end := len(edited) - (len(original) - at.End)
-	if end < at.Start {
-		return with
+// readsAs reports whether a text is an original with some edits, which are in order.
+func readsAs(text, original string, edits []Edit) bool {
+	from := 0
+	for _, e := range edits {
+		rest, kept := strings.CutPrefix(text, original[from:e.At.Start])
+		rest, written := strings.CutPrefix(rest, shown(rest, e.With))
+		if !kept || !written {
+			return false
+		}
+		text, from = rest, e.At.End
 	}
+	return text == original[from:]
+}
+
+var leadingNumber = regexp.MustCompile(`^-?\d+(\.\d+)?`)
+
+// shown returns with as the start of an edited text spells it. A cell's number
+// format may add or drop trailing zeros, which leaves the number the same.
+func shown(edited, with string) string {
+	number := leadingNumber.FindString(edited)
 	want, wantErr := strconv.ParseFloat(with, 64)
-	if got, err := strconv.ParseFloat(edited[at.Start:end], 64); err == nil && wantErr == nil && got == want {
-		return edited[at.Start:end]
+	if got, err := strconv.ParseFloat(number, 64); err == nil && wantErr == nil && got == want && !strings.ContainsAny(with, "eE") {
+		return number
 	}
 	return with
 }

@@ -14,10 +14,7 @@ import (
 func replace(t *testing.T, name string, data []byte, old, with string) []byte {
 	t.Helper()
 	at, original := find(t, read(t, name, data), old), bytes.Clone(data)
-	if !document.Editable(t.Context(), name, data, document.DefaultLimits, at) {
-		t.Errorf("%s is not editable", old)
-	}
-	edited, err := document.Replace(t.Context(), name, data, document.DefaultLimits, at, with)
+	edited, err := document.Replace(t.Context(), name, data, document.DefaultLimits, document.Edit{At: at, With: with})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,30 +85,46 @@ func TestReplaceInExcel(t *testing.T) {
 	find(t, read(t, "a.xlsx", replace(t, "a.xlsx", richWorkbook(t), "6.91", "6.49")), "6.49 m^{2}")
 }
 
+func TestSeveralEditsAreMadeTogether(t *testing.T) {
+	for name, data := range map[string][]byte{
+		"a.md":   []byte("P = 18 W\n\nrise = 19 × 2 = 36 °C\n"),
+		"a.docx": office.Docx(p(office.Run("P = 18 W")), p(office.Run("rise = 19 × 2 = 36 °C"))),
+	} {
+		doc := read(t, name, data)
+		edits := []document.Edit{{At: find(t, doc, "19"), With: "22.25"}, {At: find(t, doc, "36"), With: "44.5"}, {At: find(t, doc, "18"), With: "9"}}
+		edited, err := document.Replace(t.Context(), name, data, document.DefaultLimits, edits...)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got := read(t, name, edited).Blocks; got[0].Text != "P = 9 W" || got[1].Text != "rise = 22.25 × 2 = 44.5 °C" {
+			t.Errorf("%s reads %v", name, got)
+		}
+		if _, err := document.Replace(t.Context(), name, data, document.DefaultLimits, edits[0], edits[0]); err == nil {
+			t.Errorf("%s took two edits of one place", name)
+		}
+	}
+}
+
 func TestReplaceRefuses(t *testing.T) {
 	for _, c := range []struct {
 		name       string
 		data       []byte
 		with, says string
-		editable   bool
 	}{
-		{"a.pdf", pdf("", text(50, 700, 10, "t = 6.91")), "6.49", "made from", false},
-		{"formula.xlsx", sheet([]any{office.Cell{Value: 6.91, Formula: "1+5.91"}}), "6.49", "S!A1 holds a formula", false},
-		{"field.docx", office.Docx(p(field("REF t", office.Run("6.91")))), "6.49", "by hand", false},
-		{"box.docx", office.Docx(p(textBox("6.91"))), "6.49", "by hand", false},
-		{"entity.md", []byte("6&#46;91"), "6.49", "by hand", false},
-		{"splits.csv", []byte("t,6.91"), "6,49", "read back", true},
+		{"a.pdf", pdf("", text(50, 700, 10, "t = 6.91")), "6.49", "made from"},
+		{"formula.xlsx", sheet([]any{office.Cell{Value: 6.91, Formula: "1+5.91"}}), "6.49", "S!A1 holds a formula"},
+		{"field.docx", office.Docx(p(field("REF t", office.Run("6.91")))), "6.49", "by hand"},
+		{"box.docx", office.Docx(p(textBox("6.91"))), "6.49", "by hand"},
+		{"entity.md", []byte("6&#46;91"), "6.49", "by hand"},
+		{"splits.csv", []byte("t,6.91"), "6,49", "read back"},
 	} {
 		at := find(t, read(t, c.name, c.data), "6.91")
-		if _, err := document.Replace(t.Context(), c.name, c.data, document.DefaultLimits, at, c.with); err == nil || !strings.Contains(err.Error(), c.says) {
+		if _, err := document.Replace(t.Context(), c.name, c.data, document.DefaultLimits, document.Edit{At: at, With: c.with}); err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.says)
-		}
-		if got := document.Editable(t.Context(), c.name, c.data, document.DefaultLimits, at); got != c.editable {
-			t.Errorf("%s: Editable = %v", c.name, got)
 		}
 	}
 	for _, at := range []document.Span{{Block: 1, End: 1}, {Start: 1, End: 1}, {End: 5}, {End: 99}} {
-		if document.Editable(t.Context(), "a.csv", []byte("1,2"), document.DefaultLimits, at) {
+		if _, err := document.Replace(t.Context(), "a.csv", []byte("1,2"), document.DefaultLimits, document.Edit{At: at, With: "7"}); err == nil {
 			t.Errorf("%+v is editable", at)
 		}
 	}

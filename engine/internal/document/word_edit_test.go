@@ -110,7 +110,7 @@ func TestWordEditLeavesLockedTextAlone(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			data := withSettings(c.settings, c.body).Bytes()
-			_, err := document.Replace(t.Context(), "a.docx", data, document.DefaultLimits, find(t, read(t, "a.docx", data), "6.91"), "6.49")
+			_, err := document.Replace(t.Context(), "a.docx", data, document.DefaultLimits, document.Edit{At: find(t, read(t, "a.docx", data), "6.91"), With: "6.49"})
 			if (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) {
 				t.Errorf("got %v, want %q", err, c.says)
 			}

@@ -31,7 +31,7 @@ func (e *Eraser) Withdraw(ctx context.Context, t chat.Thread) error {
 			before := f.Fingerprint()
 			// A card begins by repeating why the one before it went stale.
 			if story, altered := stories[f.Card.Supersedes]; altered {
-				f.Card.Change = story
+				f.Unfollow(story)
 			}
 			if altered, err := e.withdrawFrom(ctx, f, barred); err != nil {
 				return err
@@ -148,7 +148,7 @@ func (e *Eraser) forgetWork(ctx context.Context, f *finding.Finding) error {
 			if memo.Kind == "card" {
 				itsOwn = strings.HasPrefix(memo.Text, f.Card.ID+":")
 			}
-			if !itsOwn || memo.Kind == "decision" || memo.Kind == "context" {
+			if !itsOwn || memo.Kind == thread.Decision || memo.Kind == thread.Context || memo.Kind == thread.SignOff {
 				kept = append(kept, memo)
 			}
 		}

@@ -18,7 +18,7 @@ func (f *Finding) Blank(stays func(evidence.Source) bool) {
 		Basis: Basis{Basis: graph.Basis{Documents: f.Basis.Documents}},
 		Card: card.Card{
 			ID: c.ID, Thread: c.Thread, Status: c.Status, Outcome: c.Outcome, Supersedes: c.Supersedes, SupersededBy: c.SupersededBy,
-			Revision: c.Revision, Policy: c.Policy, Runs: c.Runs, Headline: Erased,
+			Revision: c.Revision, Policy: c.Policy, Runs: c.Runs, SignOffs: c.SignOffs, Headline: Erased,
 			// The contract has these as lists, never as null.
 			Remarks: []card.Remark{}, Rows: []card.Row{}, Questions: []card.Question{}, Sources: []card.Source{},
 			Assumptions: []string{}, Inferred: []string{}, Notices: []string{},

@@ -59,16 +59,17 @@ type Draft struct {
 	// Subjects holds the keys of the documents under review.
 	Subjects []string `json:"subjects,omitempty"`
 	// Reviews names the policy reviews that applied.
-	Reviews     []string     `json:"reviews,omitempty"`
-	Remarks     []Remark     `json:"remarks,omitempty"`
-	Matters     []string     `json:"matters,omitempty"`
-	Rows        []Row        `json:"rows,omitempty"`
-	Limits      []Limit      `json:"limits,omitempty"`
-	Conclusions []Conclusion `json:"conclusions,omitempty"`
-	Assumptions []string     `json:"assumptions,omitempty"`
-	Inferred    []Phrase     `json:"inferred,omitempty"`
-	Notices     []Phrase     `json:"notices,omitempty"`
-	Questions   []Question   `json:"questions,omitempty"`
+	Reviews     []string      `json:"reviews,omitempty"`
+	Remarks     []Remark      `json:"remarks,omitempty"`
+	Matters     []string      `json:"matters,omitempty"`
+	Rows        []Row         `json:"rows,omitempty"`
+	Limits      []Limit       `json:"limits,omitempty"`
+	Replaced    []Replacement `json:"replaced,omitempty"`
+	Conclusions []Conclusion  `json:"conclusions,omitempty"`
+	Assumptions []string      `json:"assumptions,omitempty"`
+	Inferred    []Phrase      `json:"inferred,omitempty"`
+	Notices     []Phrase      `json:"notices,omitempty"`
+	Questions   []Question    `json:"questions,omitempty"`
 	// Why adds to Matters, and Answer replies to a question in the thread.
 	Why    Phrase `json:"why,omitempty"`
 	Answer Phrase `json:"answer,omitempty"`
@@ -81,10 +82,13 @@ type Draft struct {
 // A Remark is something to tell the reader.
 type Remark struct {
 	Level card.Level `json:"level"`
+	Topic card.Topic `json:"topic,omitempty"`
 	Text  Phrase     `json:"text"`
+	// Brief is for the front of the card, if Text has more than that needs.
+	Brief Phrase `json:"brief,omitempty"`
 	// At is the place that it is about, if there is one.
 	At *evidence.Reference `json:"at,omitempty"`
-	// Kind is shared by remarks that say the same of different places. The card folds those into the first.
+	// Kind is shared by remarks that have one cause. The card folds those into the first.
 	Kind string `json:"kind,omitempty"`
 	// Failed marks a file that could not be read, or a checker that could not finish.
 	Failed  bool `json:"failed,omitempty"`
@@ -93,7 +97,9 @@ type Remark struct {
 
 // A Row sets a run's value beside the one that a source prints.
 type Row struct {
+	// Name is empty if nothing names the result. Label gives its place too.
 	Label    Phrase             `json:"label"`
+	Name     Phrase             `json:"name,omitempty"`
 	Computed evidence.Reference `json:"computed"`
 	// Printed is the figure in the source. The row matches if that is a way to
 	// print Computed.
@@ -102,7 +108,21 @@ type Row struct {
 	// read the figure. Its value and precision, and the checker's verdict, then stand.
 	Reading *evidence.Reference `json:"reading,omitempty"`
 	Check   *evidence.Reference `json:"check,omitempty"`
-	ByModel bool                `json:"by_model,omitempty"`
+	// Behind marks a figure that was right until an input changed.
+	Behind  bool     `json:"behind,omitempty"`
+	Working *Working `json:"working,omitempty"`
+	ByModel bool     `json:"by_model,omitempty"`
+}
+
+// A Replacement is an input for which the runs were given another value than a source prints.
+type Replacement struct {
+	Quantity string `json:"quantity"`
+	// Name is empty if nothing names it.
+	Name    Phrase               `json:"name,omitempty"`
+	Printed []evidence.Reference `json:"printed"`
+	Used    Phrase               `json:"used"`
+	// From is the place that gives what was used.
+	From evidence.Reference `json:"from"`
 }
 
 // A Conclusion is a claim that one check decides, in each case that was run.
@@ -114,6 +134,7 @@ type Conclusion struct {
 // A Question is a decision left to a person.
 type Question struct {
 	// Subject names what is to be decided, so that it is not asked twice.
+	// It is also the Kind of the conflict that it would settle.
 	Subject string      `json:"subject"`
 	To      chat.Person `json:"to"`
 	Ask     Phrase      `json:"ask"`
@@ -136,13 +157,18 @@ func (d *Draft) LeavesUnchecked(ref evidence.Reference) bool {
 func (d *Draft) Phrases() []Phrase {
 	var phrases []Phrase
 	for _, r := range d.Remarks {
-		phrases = append(phrases, r.Text)
+		phrases = append(phrases, r.Text, r.Brief)
 	}
 	for _, q := range d.Questions {
 		phrases = append(phrases, q.Ask)
 	}
 	for _, r := range d.Rows {
-		phrases = append(phrases, r.Label)
+		if phrases = append(phrases, r.Label, r.Name); r.Working != nil {
+			phrases = append(phrases, r.Working.With)
+		}
+	}
+	for _, r := range d.Replaced {
+		phrases = append(phrases, r.Name, r.Used)
 	}
 	for _, l := range d.Limits {
 		phrases = append(phrases, l.Phrase())
@@ -176,6 +202,12 @@ func (d *Draft) References() []evidence.Reference {
 	}
 	for _, r := range d.Rows {
 		add(&r.Computed, r.Printed, r.Reading, r.Check)
+		for i := 0; r.Working != nil && i < len(r.Working.Put); i++ {
+			add(r.Working.Put[i].Value)
+		}
+	}
+	for _, r := range d.Replaced {
+		refs = append(append(refs, r.Printed...), r.From)
 	}
 	for _, l := range d.Limits {
 		add(l.Check)

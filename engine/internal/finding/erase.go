@@ -1,10 +1,12 @@
 package finding
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 )
 
@@ -47,15 +49,22 @@ func (f *Finding) Requote(source string, rewrite func(quotation string) string) 
 func (f *Finding) Reword(rewrite func(text string) string) {
 	c := &f.Card
 	texts := []*string{&c.Answer, &c.WhyItMatters, &c.Change, &c.StatusNote}
-	lists := [][]string{c.Inferred, c.Notices, c.Assumptions}
+	lists := [][]string{c.Inferred, c.Notices, c.Assumptions, c.Comparison.Mended, c.Comparison.Deleted}
 	for i := range c.Remarks {
-		texts = append(texts, &c.Remarks[i].Text)
+		texts = append(texts, &c.Remarks[i].Text, &c.Remarks[i].Brief)
 		for j := range c.Remarks[i].Also {
-			texts = append(texts, &c.Remarks[i].Also[j].Locator)
+			texts = append(texts, &c.Remarks[i].Also[j].Locator, &c.Remarks[i].Also[j].Text)
 		}
 	}
 	for i := range c.Rows {
-		texts = append(texts, &c.Rows[i].Label)
+		texts = append(texts, &c.Rows[i].Label, &c.Rows[i].Name, &c.Rows[i].Working)
+	}
+	for i := range c.Replaced {
+		texts = append(texts, &c.Replaced[i].Label, &c.Replaced[i].Place, &c.Replaced[i].From)
+	}
+	var moves [][]card.Move
+	for _, cause := range c.Comparison.Causes {
+		moves = append(moves, cause.Inputs)
 	}
 	for i := range c.Limits {
 		texts = append(texts, &c.Limits[i].Label, &c.Limits[i].Text)
@@ -67,7 +76,7 @@ func (f *Finding) Reword(rewrite func(text string) string) {
 		texts = append(texts, &c.Sources[i].Locator, &c.Sources[i].Quote)
 	}
 	for i := range f.Proposals {
-		texts = append(texts, &f.Proposals[i].Text)
+		texts, lists = append(texts, &f.Proposals[i].Text), append(lists, f.Proposals[i].Changes)
 	}
 	for _, choices := range f.Choices {
 		for i := range choices {
@@ -83,7 +92,12 @@ func (f *Finding) Reword(rewrite func(text string) string) {
 		}
 	}
 	for _, cause := range f.Causes {
-		lists = append(lists, cause.Changes)
+		lists, moves = append(lists, cause.Changes), append(moves, cause.Moves)
+	}
+	for _, list := range moves {
+		for i := range list {
+			texts = append(texts, &list[i].Label)
+		}
 	}
 	for _, quotations := range f.Quotations {
 		lists = append(lists, quotations)
@@ -100,6 +114,7 @@ func (f *Finding) Reword(rewrite func(text string) string) {
 		held.Label = rewrite(held.Label)
 		f.Basis.Quantities[id] = held
 	}
+	f.Retitle()
 }
 
 // Figures returns the values that the finding rests on or has computed. They outlast their sources.
@@ -118,7 +133,9 @@ func (f *Finding) Figures() (figures []string) {
 
 // commonWording is what places, changes and a thread's memory say besides names and figures.
 const commonWording = `line section paragraph page table sheet cell message given gives nothing longer plus less
-	conclusion flipped flip wrong before true false mention here recompute checker from printed computed arithmetic policy error errors`
+	conclusion flipped flip wrong before true false mention here recompute checker from printed computed arithmetic policy error errors
+	bears result results goes more behind limit limits over under margin holds hold reproduces reproduce inputs disagree partly checked nothing
+	could copy date figures changes caught chat working there check broke which step elsewhere with change`
 
 // OwnWording returns the words of the finding that are Rev's or the chat's, even if a source happens to have them too.
 func (f *Finding) OwnWording() []string {
@@ -127,7 +144,7 @@ func (f *Finding) OwnWording() []string {
 	d.Remarks = slices.DeleteFunc(slices.Clone(d.Remarks), func(r Remark) bool { return r.ByModel })
 	d.Rows = slices.DeleteFunc(slices.Clone(d.Rows), func(r Row) bool { return r.ByModel })
 	d.Questions = slices.DeleteFunc(slices.Clone(d.Questions), func(q Question) bool { return q.ByModel })
-	words := []string{commonWording, f.Card.Headline}
+	words := []string{commonWording, cmp.Or(f.Card.Subject, f.Card.Headline)}
 	for _, part := range slices.Concat(d.Phrases()...) {
 		words = append(words, part.Words)
 	}

@@ -2,14 +2,11 @@ package finding
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
-	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/graph"
@@ -49,11 +46,16 @@ type Finding struct {
 
 	// Causes lists the changes since it was published, if it is stale.
 	Causes []Cause `json:"causes,omitempty"`
+	// Undoes is set if the change that called for it can be taken back, on the finding that it supersedes.
+	Undoes bool `json:"undoes,omitempty"`
 	// Reread holds the digests of its documents that a later release reads otherwise. Its places in those are void.
 	Reread []string `json:"reread,omitempty"`
 	// Withdrawn marks a finding that only a misread change had called for.
 	Withdrawn bool     `json:"withdrawn,omitempty"`
 	Delivery  Delivery `json:"delivery,omitzero"`
+
+	// kinds holds the id of the remark of each Kind, in a finding that has just been rendered.
+	kinds map[string]string
 }
 
 // A Basis is what a finding rests on, with what it takes to gather the same sources again.
@@ -92,6 +94,8 @@ type Cause struct {
 	// Act says what its author did, and Changes what came of it.
 	Act     string   `json:"act"`
 	Changes []string `json:"changes,omitempty"`
+	// Moves has those of the changes that are to an input, in their parts.
+	Moves []card.Move `json:"moves,omitempty"`
 	// Misread is the key under which the message can be taken back, if it can.
 	Misread string `json:"misread,omitempty"`
 	// Settles marks a new document, or a word from someone who was asked.
@@ -99,41 +103,6 @@ type Cause struct {
 	// Rule and Evidence say how the message's first change was resolved, in none of its words.
 	Rule     string   `json:"rule,omitempty"`
 	Evidence []string `json:"evidence,omitempty"`
-}
-
-// A Proposal is an edit to one printed result.
-type Proposal struct {
-	ID     string          `json:"id"`
-	Source evidence.Source `json:"source"`
-	// Digits is where the number is, and Value the output that With spells.
-	Digits document.Span      `json:"digits"`
-	Value  evidence.Reference `json:"value"`
-	With   string             `json:"with"`
-	Text   string             `json:"text"`
-
-	Status ProposalStatus `json:"status"`
-	By     chat.Person    `json:"by,omitzero"`
-	// Result says what came of it.
-	Result string `json:"result,omitempty"`
-}
-
-// ProposalStatus is where a proposal stands.
-type ProposalStatus string
-
-// A proposal is decided once. An approved one is then applied, or fails.
-const (
-	Pending  ProposalStatus = "pending"
-	Approved ProposalStatus = "approved"
-	Applied  ProposalStatus = "applied"
-	Failed   ProposalStatus = "failed"
-	Rejected ProposalStatus = "rejected"
-	// Void is how a pending proposal shows once it can no longer be made.
-	Void ProposalStatus = "void"
-)
-
-// Same reports whether two proposals make the same edit.
-func (p Proposal) Same(other Proposal) bool {
-	return p.Source.SHA256 == other.Source.SHA256 && p.Digits == other.Digits && p.With == other.With
 }
 
 // Wrong reports whether the finding has a discrepancy.
@@ -179,6 +148,9 @@ func (f *Finding) Fingerprint() string {
 	for _, r := range c.Runs {
 		said = append(said, r.RunID)
 	}
+	if c.Subject != "" {
+		said = append(said, c.Subject, c.Comparison, c.Replaced, c.Remarks, c.Rows)
+	}
 	data, _ := json.Marshal(said) // all of it came from JSON
 	return evidence.Digest(data)
 }
@@ -199,58 +171,4 @@ func (f *Finding) AddsNothingTo(standing *Finding) bool {
 	return slices.Equal(f.Basis.Documents, standing.Basis.Documents) && slices.EqualFunc(gist(f), gist(standing), same) &&
 		(standing.Wrong() || !f.Wrong()) && (standing.Card.Limits == nil || slices.EqualFunc(f.Card.Limits, standing.Card.Limits, sameLimit)) &&
 		!slices.ContainsFunc(f.Card.Rows, func(row card.Row) bool { return !shown[row.ComputedText+" "+row.PrintedText] })
-}
-
-// Story says who changed what, a sentence for each cause.
-func (f *Finding) Story() string {
-	var sentences []string
-	for _, c := range f.Causes {
-		sentence := c.Message.Author.String() + " " + c.Act
-		if c.Message.Channel.ID != f.Request.Channel.ID {
-			sentence += " in " + c.Message.Channel.String()
-		}
-		if len(c.Changes) > 0 {
-			sentence += ": " + strings.Join(c.Changes, "; ")
-		}
-		sentences = append(sentences, sentence+".")
-	}
-	return strings.Join(sentences, " ")
-}
-
-// Flips says how the finding's conclusions differ from an earlier one's.
-func (f *Finding) Flips(earlier *Finding) string {
-	var sentences []string
-	for _, now := range f.Verdicts {
-		i := slices.IndexFunc(earlier.Verdicts, func(v Verdict) bool { return v.Claim == now.Claim })
-		if i >= 0 && earlier.Verdicts[i].Standing() != now.Standing() {
-			sentences = append(sentences, fmt.Sprintf("The conclusion flipped: that %s was %s, and is now %s.",
-				now.Claim, earlier.Verdicts[i].Standing(), now.Standing()))
-		}
-	}
-	switch {
-	case len(sentences) > 0:
-		return strings.Join(sentences, " ")
-	case f.Card.Outcome == card.Incomplete && f.Card.Checks() == 0:
-		return "The earlier conclusion can no longer be checked."
-	case earlier.Wrong() && !f.Wrong() && len(f.Card.Said(card.Unchecked)) > len(earlier.Card.Said(card.Unchecked)):
-		return "What was wrong may be among what can no longer be checked."
-	case earlier.Wrong() && !f.Wrong():
-		return "The conclusion flipped: nothing is wrong now."
-	case !earlier.Wrong() && f.Wrong() && earlier.Card.Checks() > 0:
-		return "The conclusion flipped: nothing was wrong before."
-	case earlier.Card.Checks() == 0:
-		return ""
-	}
-	return "The conclusion did not flip."
-}
-
-// Standing says whether the claim holds.
-func (v Verdict) Standing() string {
-	switch {
-	case v.Failed == 0:
-		return "true"
-	case v.Passed == 0:
-		return "false"
-	}
-	return "true in only some cases"
 }

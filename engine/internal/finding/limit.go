@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/sdk"
 )
@@ -20,6 +21,12 @@ type Limit struct {
 	// Margin is the one to the nearer bound. The verdict stands beside it, unless Check has it.
 	Margin evidence.Reference  `json:"margin"`
 	Check  *evidence.Reference `json:"check,omitempty"`
+	// Chosen marks a bound that was chosen to cover the value.
+	Chosen bool `json:"chosen,omitempty"`
+	// Printed is the place of the value's printed figure, if it has one.
+	Printed *evidence.Reference `json:"printed,omitempty"`
+	// Kind is that of the remark that reports it, if it is broken.
+	Kind string `json:"kind,omitempty"`
 }
 
 // Phrase gives the limit in one line.
@@ -36,21 +43,79 @@ func (l Limit) Phrase() Phrase {
 	return Say("{}: {}, limit {}, margin {}", l.Label, Cite(l.Value), allowed, Cite(l.Margin))
 }
 
-func (r *renderer) limits() []card.Limit {
+func (r *renderer) limits(rows []card.Row, remarks map[string]string) []card.Limit {
 	number := func(ref *evidence.Reference) *float64 {
 		if ref == nil {
 			return nil
 		}
 		return new(must(r, r.Number, *ref))
 	}
-	limits := make([]card.Limit, len(r.draft.Limits))
+	limits, was := make([]card.Limit, len(r.draft.Limits)), r.behind(rows)
 	for i, l := range r.draft.Limits {
-		limits[i] = card.Limit{
+		shown := card.Limit{
 			Label: r.text(l.Label), Computed: *number(&l.Value), Unit: cmp.Or(l.Value.As, l.Value.Unit), Min: number(l.Min), Max: number(l.Max),
 			Holds: must(r, r.holds, l), Margin: *number(&l.Margin), RunID: l.Margin.Run, Text: r.text(l.Phrase()),
+			ComputedText: must(r, r.output, l.Value), BoundText: r.text(l.bounds()), Remark: remarks[l.Kind],
 		}
+		shown.MarginText, shown.Was = r.text(l.standing(shown)), was[l.Value]
+		if l.Printed != nil {
+			shown.Was = was[start(*l.Printed)]
+		}
+		limits[i] = shown
 	}
 	return limits
+}
+
+// behind gives the printed figure of each row that is behind, by its computed value and by where it starts.
+func (r *renderer) behind(rows []card.Row) map[evidence.Reference]string {
+	was := map[evidence.Reference]string{}
+	for i, row := range r.draft.Rows {
+		if row.Computed.As = ""; row.Behind {
+			was[row.Computed], was[start(*row.Printed)] = rows[i].PrintedText, rows[i].PrintedText
+		}
+	}
+	return was
+}
+
+func start(r evidence.Reference) evidence.Reference {
+	return evidence.Reference{Source: r.Source, Span: document.Span{Block: r.Span.Block, Start: r.Span.Start}}
+}
+
+// bounds starts with one word, which says of what kind they are.
+func (l Limit) bounds() Phrase {
+	switch {
+	case l.Min != nil && l.Max != nil:
+		return Say("range {} to {}", Cite(*l.Min), Cite(*l.Max))
+	case l.Chosen:
+		return Say("chosen {}", Cite(*cmp.Or(l.Min, l.Max)))
+	case l.Max == nil:
+		return Say("minimum {}", Cite(*l.Min))
+	}
+	return Say("limit {}", Cite(*l.Max))
+}
+
+func (l Limit) standing(shown card.Limit) Phrase {
+	gap := l.Margin
+	switch gap.Unsigned = true; {
+	case shown.Margin == 0:
+		return Say("no margin")
+	case shown.Holds:
+		return Say("margin {}", Cite(gap))
+	case shown.IsOver():
+		return Say("over by {}", Cite(gap))
+	}
+	return Say("under by {}", Cite(gap))
+}
+
+// marginDigits is as many as a margin deserves, being a difference.
+const marginDigits = 3
+
+func (r *renderer) measureMargins() {
+	for _, l := range r.draft.Limits {
+		r.digits[l.Margin] = marginDigits
+		l.Margin.Unsigned = true
+		r.digits[l.Margin] = marginDigits
+	}
 }
 
 func (rec *Record) holds(l Limit) (bool, error) {

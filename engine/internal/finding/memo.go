@@ -1,8 +1,10 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -38,7 +40,7 @@ func (r *renderer) work(c card.Card) string {
 		var results []string
 		for _, row := range c.Rows {
 			if row.RunID == run.RunID {
-				results = append(results, "→ "+row.String())
+				results = append(results, "→ "+cmp.Or(row.Working, row.String()))
 			}
 		}
 		if results == nil && !slices.ContainsFunc(r.draft.Answer, func(p Part) bool { return p.Ref != nil && p.Ref.Run == run.RunID }) {
@@ -46,7 +48,7 @@ func (r *renderer) work(c card.Card) string {
 		}
 		lines = append(lines, fmt.Sprintf("Checker %s %s, run %s", run.Checker, run.Version, run.RunID))
 		for _, pointer := range slices.Sorted(maps.Keys(run.Origins)) {
-			if line := r.input(pointer[1:], run.Origins[pointer]); line != "" {
+			if line := r.input(r.inputName(pointer, run.Origins[pointer]), run.Origins[pointer]); line != "" {
 				lines = append(lines, "• "+line)
 			}
 		}
@@ -58,13 +60,28 @@ func (r *renderer) work(c card.Card) string {
 	return strings.Join(lines, "\n")
 }
 
+// inputName calls an input what its source does, or else what its checker does, and is followed by its value.
+func (r *renderer) inputName(pointer string, origin evidence.Reference) string {
+	origin.As = ""
+	for _, replaced := range r.draft.Replaced {
+		if len(replaced.Name) > 0 && slices.ContainsFunc(replaced.Used, func(p Part) bool { return p.Ref != nil && *p.Ref == origin }) {
+			return r.text(replaced.Name) + " = "
+		}
+	}
+	// An item of a list of values has no name of its own.
+	if name := path.Base(pointer); name != "value" && strings.Trim(name, "0123456789") != "" {
+		return name + " = "
+	}
+	return ""
+}
+
 func (r *renderer) input(name string, origin evidence.Reference) string {
 	switch origin.As = ""; origin.To {
 	case evidence.Figure:
 		at := evidence.Reference{To: evidence.Place, Source: origin.Source, Span: origin.Span}
-		return fmt.Sprintf("%s = %s, from %s", name, must(r, r.reference, origin), must(r, r.reference, at))
+		return fmt.Sprintf("%s%s, from %s", name, must(r, r.reference, origin), must(r, r.reference, at))
 	case evidence.Output:
-		return fmt.Sprintf("%s = %s, from run %s", name, must(r, r.reference, origin), origin.Run)
+		return fmt.Sprintf("%s%s, from run %s", name, must(r, r.reference, origin), origin.Run)
 	case evidence.Constant:
 		return must(r, r.reference, origin) + ", from the policy"
 	case evidence.Whole:

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -61,32 +62,62 @@ func withUnit(number, unit string) string {
 	return strings.TrimSpace(number + " " + unit)
 }
 
-// Respell writes value in the manner of a printed number: with its decimal
-// mark, its grouping and no fewer digits. It reports false unless the number
-// is plain decimal, as an exponent or a code such as 4k7 is not.
-func Respell(number string, printed, step, value float64) (string, bool) {
-	if strings.Trim(number, "0123456789.,") != "" || value <= 0 || printed <= 0 {
+// The digits that a respelled number may take, beyond those that are printed.
+const (
+	resultDigits = 3
+	inputDigits  = 9
+)
+
+var decimal = regexp.MustCompile(`^([-−+]?)([\d.,]+)([eE][-−+]?\d+)?$`)
+
+// Respell writes value in the manner of a printed number: with its decimal mark, its grouping,
+// its exponent and its decimals, and with more of those where it takes them to have so many digits.
+// It reports false unless the number is decimal, as a code such as 4k7 is not.
+func Respell(number string, printed, step, value float64, digits int) (string, bool) {
+	parts := decimal.FindStringSubmatch(number)
+	if parts == nil || math.IsInf(value, 0) || math.IsNaN(value) {
 		return "", false
 	}
-	mark, group, whole := ".", "", number
-	if i := strings.LastIndexAny(number, ".,"); i >= 0 && step < 1 {
-		mark, whole = number[i:i+1], number[:i]
+	sign, number, exponent := parts[1], parts[2], parts[3]
+	if exponent != "" {
+		power, _ := strconv.Atoi(strings.Replace(exponent[1:], "−", "-", 1)) // the pattern has matched it
+		printed, step, value = printed/math.Pow10(power), step/math.Pow10(power), value/math.Pow10(power)
 	}
-	if i := strings.IndexFunc(whole, func(r rune) bool { return r < '0' || r > '9' }); i >= 0 {
-		if group = whole[i : i+1]; group != "." && group != "," {
-			return "", false
+	if (value < 0) != (printed < 0) {
+		if sign = ""; value < 0 {
+			sign = "-"
 		}
 	}
-	decimals := max(0, -magnitude(step), min(3, significant(printed, step))-magnitude(value)-1)
-	if step >= 1 && value >= 10 {
-		decimals = 0
+	mark, group, whole := ".", "", number
+	if i := strings.LastIndexAny(number, ".,"); i >= 0 && step < 0.5 {
+		mark, whole = number[i:i+1], number[:i]
+	}
+	if i := strings.IndexAny(whole, ".,"); i >= 0 {
+		group = whole[i : i+1]
 	}
 	if mark == group {
 		mark = ","
 	}
-	whole, fraction, _ := strings.Cut(strconv.FormatFloat(value, 'f', decimals, 64), ".")
+	whole, fraction := decimals(math.Abs(printed), step, math.Abs(value), digits)
 	for i := len(whole) - 3; i > 0; i -= 3 {
 		whole = whole[:i] + group + whole[i:]
 	}
-	return strings.TrimSuffix(whole+mark+fraction, mark), true
+	return strings.TrimSuffix(sign+whole+mark+fraction, mark) + exponent, true
+}
+
+// decimals splits a value at its decimal mark. It has the printed number's trailing zeros,
+// unless it is so much larger that they would claim a precision which nobody printed.
+func decimals(printed, step, value float64, digits int) (whole, fraction string) {
+	kept, most := 0, 0
+	if step > 0 {
+		kept = max(0, -magnitude(step))
+	}
+	if value > 0 {
+		most = digits - magnitude(value) - 1
+	}
+	whole, fraction, _ = strings.Cut(strconv.FormatFloat(value, 'f', max(kept, most), 64), ".")
+	if value >= 5*printed {
+		kept = 0
+	}
+	return whole, fraction[:max(kept, len(strings.TrimRight(fraction, "0")))]
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
@@ -25,11 +26,36 @@ func (r *renderer) text(p Phrase) string {
 	return text.String()
 }
 
-// sentence is text with a capital, unless it starts with a name or a quotation.
-func (r *renderer) sentence(p Phrase) string {
-	text := r.text(p)
+// briefly is text with short places and quotations.
+func (r *renderer) briefly(p Phrase) string {
+	long := r.places(p)
+	r.brief = true
+	defer func() { r.brief = false }()
+	// Two places must not come to read as one.
+	if len(r.places(p)) < len(long) {
+		r.brief = false
+	}
+	return r.text(p)
+}
+
+func (r *renderer) places(p Phrase) (places []string) {
+	for _, part := range p {
+		if part.Ref != nil && part.Ref.To == evidence.Place {
+			places = append(places, must(r, r.reference, *part.Ref))
+		}
+	}
+	return distinct(places)
+}
+
+func (r *renderer) sentence(p Phrase) string { return r.opened(p, r.text(p)) }
+
+// opened gives a phrase's text a capital, unless it starts with a symbol, a file's name or a quotation.
+func (r *renderer) opened(p Phrase, text string) string {
 	if len(p) == 0 || p[0].Ref == nil || p[0].Ref.To == evidence.Label {
 		return capital(text)
+	}
+	if p[0].Ref.To == evidence.Output || p[0].Ref.To == evidence.Name {
+		return card.Capital(text)
 	}
 	if s := r.Source(p[0].Ref.Source); s != nil && s.IsDocument() && !strings.HasPrefix(text, s.Name) {
 		return capital(text)
@@ -89,14 +115,15 @@ func (r *renderer) inSource(s *workspace.Source, ref evidence.Reference) (string
 			return "[hidden by Slack]", nil
 		}
 		text, _ := s.Text.Excerpt(ref.Span)
-		text = "“" + clip(legible(r.masked(s, ref.Span, text)), quoteLength) + "”"
-		r.quotations[s.Key] = append(r.quotations[s.Key], text)
-		return text, nil
+		if r.brief {
+			return r.quote(s, ref.Span, text, quoteLength/2), nil
+		}
+		return r.quote(s, ref.Span, text, quoteLength), nil
 	case evidence.Name:
 		text, _ := s.Text.Excerpt(ref.Span)
-		return clip(r.masked(s, ref.Span, text), quoteLength), nil
+		return clip(legible(r.masked(s, ref.Span, text)), quoteLength), nil
 	case evidence.Place:
-		return r.place(s, s.Text.Locate(ref.Span).String()), nil
+		return r.place(s, s.Text.Locate(ref.Span)), nil
 	case evidence.Whole:
 		return r.name(s), nil
 	case evidence.Author:
@@ -105,10 +132,20 @@ func (r *renderer) inSource(s *workspace.Source, ref evidence.Reference) (string
 		return strings.TrimSuffix(s.Problem, "."), nil
 	case evidence.Gap:
 		if i := ref.Span.Block; i >= 0 && i < len(s.Text.Gaps) {
-			return r.place(s, s.Text.Gaps[i].Locator.String()) + ": " + strings.TrimSuffix(s.Text.Gaps[i].Reason, "."), nil
+			return r.place(s, s.Text.Gaps[i].Locator) + ": " + strings.TrimSuffix(s.Text.Gaps[i].Reason, "."), nil
 		}
 	}
 	return "", fmt.Errorf("%w: %s has no %s", ErrUnknownSource, ref.Source, ref.To)
+}
+
+// quote makes a quotation of what stands at a span, and keeps it so that it can be erased.
+func (r *renderer) quote(s *workspace.Source, at document.Span, text string, length int) string {
+	if text = r.masked(s, at, text); inlineMath.MatchString(s.Text.Blocks[at.Block].Text) {
+		text = undelimited(text)
+	}
+	text = "“" + clip(legible(text), length) + "”"
+	r.quotations[s.Key] = append(r.quotations[s.Key], text)
+	return text
 }
 
 // masked returns the text of a span without its secrets. What gives one away
@@ -151,7 +188,11 @@ func plain(value any) string {
 }
 
 // place leaves out the document's name if the card is about no other.
-func (r *renderer) place(s *workspace.Source, locator string) string {
+func (r *renderer) place(s *workspace.Source, at document.Locator) string {
+	locator := at.String()
+	if r.brief {
+		locator = at.Short()
+	}
 	switch sole := len(r.draft.Subjects) == 1 && r.draft.Subjects[0] == s.Key; {
 	case !s.IsDocument() || locator == "":
 		return r.name(s)

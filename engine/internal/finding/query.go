@@ -61,6 +61,10 @@ func (c Candidate) Meaning() string {
 	if c.Held == "" {
 		return c.Name() + " " + c.Change
 	}
+	if c.Label == graph.Unnamed {
+		c.Label = "the " + c.Held
+		return c.Name() + " " + c.Change
+	}
 	return c.Name() + " " + c.Change + " (it is " + c.Held + ")"
 }
 

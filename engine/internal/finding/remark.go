@@ -2,10 +2,12 @@ package finding
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 )
 
@@ -24,30 +26,96 @@ func (d *Draft) Folded() (groups [][]Remark) {
 	return groups
 }
 
-func (r *renderer) remarks() []card.Remark {
+// remarks returns the card's, and the id of the one that each Kind has been folded into.
+func (r *renderer) remarks() ([]card.Remark, map[string]string) {
 	type identity struct {
 		card.Level
 		card.Place
 		text string
 	}
-	remarks, seen := []card.Remark{}, map[identity]bool{}
+	remarks, ids, seen, taken := []card.Remark{}, map[string]string{}, map[identity]bool{}, map[string]int{}
 	for _, group := range r.draft.Folded() {
-		first := group[0]
-		at, _ := r.locate(first.At)
-		shown := card.Remark{Level: first.Level, Text: r.sentence(first.Text), Document: at.Document, Line: at.Line, Failed: first.Failed, ByModel: first.ByModel}
-		var others []string
-		for _, remark := range group[1:] {
-			also, words := r.locate(remark.At)
-			shown.Also, others = append(shown.Also, also), append(others, words)
-		}
-		shown.Text = mark(shown.Text+likewise(others), first.ByModel)
+		shown, at := r.fold(group)
 		if id := (identity{shown.Level, at, shown.Text}); !seen[id] {
-			seen[id], remarks = true, append(remarks, shown)
+			// Remarks that differ only by their places are told apart by their order.
+			gist := r.gist(group)
+			taken[gist]++
+			shown.ID = evidence.Digest(fmt.Append(nil, gist, taken[gist]))[:12]
+			seen[id], remarks, ids[group[0].Kind] = true, append(remarks, shown), shown.ID
 		}
 	}
+	delete(ids, "")
 	slices.SortStableFunc(remarks, func(a, b card.Remark) int { return slices.Index(levels, a.Level) - slices.Index(levels, b.Level) })
-	return remarks
+	return remarks, ids
 }
+
+func (r *renderer) fold(group []Remark) (card.Remark, card.Place) {
+	first := group[0]
+	at, _ := r.locate(first.At)
+	shown := card.Remark{Level: first.Level, Topic: first.Topic, Document: at.Document, Line: at.Line, Failed: first.Failed, ByModel: first.ByModel}
+	var others []string
+	for _, remark := range group[1:] {
+		also, words := r.locate(remark.At)
+		if first.Level != card.Unchecked {
+			also.Text = r.sentence(remark.Text)
+		}
+		shown.Also, others = append(shown.Also, also), append(others, words)
+	}
+	brief := r.briefly(first.Short())
+	if first.Level != card.Unchecked { // which follows words of the card's own
+		brief = r.opened(first.Short(), brief)
+	}
+	shown.Text = mark(r.sentence(first.Text)+likewise(first.Topic, len(others), named(others)), first.ByModel)
+	shown.Brief = unless(mark(brief+likewise(first.Topic, len(others), ""), first.ByModel), shown.Text)
+	return shown, at
+}
+
+// Short returns the phrase for the front of the card.
+func (r Remark) Short() Phrase {
+	if r.Brief != nil {
+		return r.Brief
+	}
+	text, last := r.Text, len(r.Text)-1
+	if last < 2 || text[0].Ref == nil || text[0].Ref.To != evidence.Place || text[1].Words != ": " || !strings.HasSuffix(text[last].Words, ".") {
+		return text
+	}
+	// The place matters least, so it goes last.
+	return Say("{}{} ({}).", text[2:last], Say(strings.TrimSuffix(text[last].Words, ".")), text[:1])
+}
+
+// gist is what some remarks say, less all that a new version of their document may word or place otherwise.
+func (r *renderer) gist(group []Remark) string {
+	var gist strings.Builder
+	for _, remark := range group {
+		gist.WriteString(r.home(remark))
+		for _, part := range remark.Short() {
+			switch gist.WriteString(part.Words); {
+			case part.Ref == nil, slices.Contains([]evidence.RefersTo{evidence.Place, evidence.Whole, evidence.Author}, part.Ref.To):
+			case part.Ref.To == evidence.Gap:
+				gist.WriteString(remark.Kind)
+			case part.Ref.To == evidence.Quote:
+				gist.WriteString(strings.Join(digitRuns.FindAllString(must(r, r.reference, *part.Ref), -1), " "))
+			default:
+				gist.WriteString(strings.ToLower(must(r, r.reference, *part.Ref)))
+			}
+		}
+	}
+	return gist.String()
+}
+
+// home names what a remark is about, in a way that all versions of a document share.
+func (r *renderer) home(remark Remark) string {
+	keys := r.draft.Subjects
+	if remark.At != nil {
+		keys = []string{remark.At.Source}
+	}
+	if len(keys) > 0 && r.Source(keys[0]) != nil && r.Source(keys[0]).IsDocument() {
+		return r.Source(keys[0]).Family
+	}
+	return r.thread.String()
+}
+
+var digitRuns = regexp.MustCompile(`\d+`)
 
 // locate returns the place that a remark is about, if any, and the words for it.
 func (r *renderer) locate(at *evidence.Reference) (card.Place, string) {
@@ -58,26 +126,37 @@ func (r *renderer) locate(at *evidence.Reference) (card.Place, string) {
 	if s == nil {
 		return card.Place{}, ""
 	}
-	place := card.Place{Document: s.Name}
+	var locator document.Locator
 	switch gap := at.Span.Block; {
 	case located(*at):
-		locator := s.Text.Locate(at.Span)
-		place.Locator, place.Line = locator.String(), locator.Line
+		locator = s.Text.Locate(at.Span)
 	case at.To == evidence.Gap && gap < len(s.Text.Gaps):
-		place.Locator, place.Line = s.Text.Gaps[gap].Locator.String(), s.Text.Gaps[gap].Locator.Line
+		locator = s.Text.Gaps[gap].Locator
 	}
-	return place, r.place(s, place.Locator)
+	return card.Place{Document: s.Name, Locator: locator.String(), Line: locator.Line}, r.place(s, locator)
 }
 
-// likewise names the first few of the other places that a remark holds for, and counts them all.
-func likewise(places []string) string {
-	const few = 3
-	if len(places) == 0 {
+// likewise counts the other places that a remark's cause touches.
+func likewise(topic card.Topic, n int, places string) string {
+	switch {
+	case n == 0:
 		return ""
+	case topic == card.Behind || topic == card.Dispute:
+		return fmt.Sprintf(" That bears on %s%s.", plural(n, "result"), places)
 	}
-	named := distinct(places)
-	if len(named) > few {
-		named = append(named[:few], "and others")
+	return fmt.Sprintf(" The same goes for %d more%s.", n, places)
+}
+
+var tail = regexp.MustCompile(` (That bears on|The same goes for) \d+ .*$`)
+
+// Unfolded returns a remark's text without what likewise has added.
+func Unfolded(text string) string { return tail.ReplaceAllString(text, "") }
+
+// named lists the first few places.
+func named(places []string) string {
+	const few = 3
+	if places = distinct(places); len(places) > few {
+		places = append(places[:few], "and others")
 	}
-	return fmt.Sprintf(" The same goes for %d more: %s.", len(places), strings.Join(named, "; "))
+	return ": " + strings.Join(places, "; ")
 }

@@ -19,7 +19,9 @@ type renderer struct {
 	steps  map[evidence.Reference]float64
 	// quotations holds those made so far, by source.
 	quotations map[string][]string
-	err        error
+	// brief is set while a phrase is rendered for the front of the card.
+	brief bool
+	err   error
 }
 
 // must calls f, and keeps the first error for the end.
@@ -36,12 +38,13 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	f := &Finding{Draft: *d, Quotations: r.quotations, Card: card.Card{Thread: thread, Status: card.Live, Questions: []card.Question{}, Proposals: []card.Proposal{}}}
 	c := &f.Card
 	c.Rows, c.Tally = r.rows()
-	c.Limits = r.limits()
+	r.measureMargins()
+	remarks, ids := r.remarks()
+	c.Remarks, c.Limits, c.Replaced, f.kinds = remarks, r.limits(c.Rows, ids), r.replacements(), ids
 	c.Tally += countLimits(c.Limits)
-	c.Remarks = r.remarks()
 	c.Inferred, c.Notices = r.sentences(d.Inferred), r.sentences(d.Notices)
 	for _, q := range d.Questions {
-		c.Questions = append(c.Questions, card.Question{To: q.To.String(), ToID: q.To.ID, Ask: mark(r.sentence(q.Ask), q.ByModel)})
+		c.Questions = append(c.Questions, card.Question{To: q.To.String(), ToID: q.To.ID, Ask: mark(r.sentence(q.Ask), q.ByModel), Remark: ids[q.Subject]})
 		f.Choices = append(f.Choices, r.choices(q))
 	}
 	r.cite(f)
@@ -59,7 +62,8 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 		c.Answer = mark(r.sentence(d.Answer), true)
 	}
 	c.Outcome = outcome(*c)
-	c.Headline, c.Resolution = r.headline(*c), resolution(*c, f.Verdicts)
+	c.Subject, c.Resolution = r.subject(), resolution(*c, f.Verdicts)
+	f.Retitle()
 	for source, quotations := range f.Quotations {
 		f.Quotations[source] = distinct(quotations)
 	}
@@ -102,28 +106,16 @@ func outcome(c card.Card) card.Outcome {
 	return card.Clean
 }
 
-func (r *renderer) headline(c card.Card) string {
-	subject := "this thread"
-	if keys := r.draft.Subjects; len(keys) > 1 {
-		subject = plural(len(keys), "document")
-	} else if len(keys) == 1 {
-		subject = must(r, r.reference, evidence.Reference{To: evidence.Whole, Source: keys[0]})
-	} else if len(r.draft.Reviews) == 1 {
-		subject = "the " + strings.ReplaceAll(r.draft.Reviews[0], "_", " ") + " calculation"
+func (r *renderer) subject() string {
+	switch keys := r.draft.Subjects; {
+	case len(keys) > 1:
+		return plural(len(keys), "document")
+	case len(keys) == 1:
+		return must(r, r.reference, evidence.Reference{To: evidence.Whole, Source: keys[0]})
+	case len(r.draft.Reviews) == 1:
+		return "the " + strings.ReplaceAll(r.draft.Reviews[0], "_", " ") + " calculation"
 	}
-	switch errors := len(c.Said(card.Error)); {
-	case c.Outcome == card.Discrepancy && len(c.Questions) > 0:
-		return fmt.Sprintf("%s and %s in %s", plural(errors, "error"), plural(len(c.Questions), "open question"), subject)
-	case c.Outcome == card.Discrepancy:
-		return fmt.Sprintf("%s in %s", plural(errors, "error"), subject)
-	case c.Outcome == card.Open:
-		return "Inputs disagree in " + subject
-	case c.Outcome == card.Clean:
-		return "No discrepancy in " + subject
-	case c.Checks() == 0:
-		return "Could not check " + subject
-	}
-	return "Partly checked " + subject
+	return "this thread"
 }
 
 func resolution(c card.Card, verdicts []Verdict) string {

@@ -23,7 +23,8 @@ type Printed struct {
 	// Coarse marks a right rounding to so few digits that it confirms nothing: 1 for 0.6.
 	Coarse bool
 
-	text string
+	behind bool
+	text   string
 }
 
 // Judge compares a row's printed result with its computed one. The planner has
@@ -82,6 +83,7 @@ func (r *renderer) rows() (rows []card.Row, tally string) {
 			printed := must(r, r.Judge, row)
 			shown.Printed, shown.Matches, shown.PrintedText = &printed.Value, &printed.Matches, printed.text
 			r.measure(row, printed, shown.Computed)
+			printed.behind = row.Behind
 			at := place{row.Printed.Source, row.Printed.Span}
 			results[at] = append(results[at], printed)
 		}
@@ -92,6 +94,16 @@ func (r *renderer) rows() (rows []card.Row, tally string) {
 	}
 	for i, row := range r.draft.Rows {
 		rows[i].Label, rows[i].ComputedText, rows[i].ByModel = mark(r.text(row.Label), row.ByModel), must(r, r.output, row.Computed), row.ByModel
+		if rows[i].Name, rows[i].Behind = r.text(row.Name), row.Behind; row.Behind {
+			rows[i].Was = rows[i].PrintedText
+		}
+		if row.Printed != nil {
+			cases := results[place{row.Printed.Source, row.Printed.Span}]
+			rows[i].Disputed = slices.ContainsFunc(cases, func(p Printed) bool { return p.Matches != cases[0].Matches })
+		}
+		if row.Working != nil {
+			rows[i].Working = r.working(row, rows[i])
+		}
 	}
 	if len(rows)+len(r.draft.Limits) == 0 {
 		return rows, "Nothing was checked."
@@ -127,9 +139,11 @@ func count(results map[place][]Printed) string {
 	if len(results) == 0 {
 		return "There was no printed result to reproduce."
 	}
-	var right, loose, wrong, open int
+	var right, loose, behind, wrong, open int
 	for _, cases := range results {
 		switch {
+		case cases[0].behind:
+			behind++
 		case !slices.ContainsFunc(cases, func(p Printed) bool { return p.Matches }):
 			wrong++
 		case slices.ContainsFunc(cases, func(p Printed) bool { return !p.Matches }):
@@ -143,6 +157,9 @@ func count(results map[place][]Printed) string {
 	parts := []string{fmt.Sprintf("%d of %s reproduced", right, plural(len(results), "printed result"))}
 	if loose > 0 {
 		parts[0] += fmt.Sprintf(" (%d with a note)", loose)
+	}
+	if behind > 0 {
+		parts = append(parts, fmt.Sprintf("%d behind a change", behind))
 	}
 	if wrong > 0 {
 		parts = append(parts, fmt.Sprintf("%d wrong", wrong))

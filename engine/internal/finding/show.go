@@ -8,13 +8,19 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/card"
 )
 
-// The actions of a card's buttons. The first two target a proposal, and the
-// next two a finding.
+// The actions of a card's buttons.
 const (
+	// These target a proposal.
 	Approve = "approve"
 	Reject  = "reject"
+	// These target a finding.
+	Details = "details"
 	Dismiss = "dismiss"
 	Misread = "misread"
+	SignOff = "sign-off"
+	// These target a remark, as "finding.remark".
+	Accept = "accept"
+	Reopen = "reopen"
 	// Choose targets a choice, as "finding.question.choice".
 	Choose = "choose"
 )
@@ -22,20 +28,49 @@ const (
 // Show returns the card as it now stands, with its proposals, its buttons and what it watches.
 func (f *Finding) Show() card.Card {
 	c := f.withButtons()
-	c.Watching, c.Limits = f.inputs(), append([]card.Limit{}, c.Limits...)
+	c.Watching, c.Limits, c.Watched = f.inputs(), append([]card.Limit{}, c.Limits...), c.Status == card.Live && len(f.Watches) > 0
 	return c
-}
-
-// Voids reports whether the finding is out of date, or no longer knows the place of a proposal.
-func (f *Finding) Voids(p Proposal) bool {
-	return f.Card.Status != card.Live || slices.Contains(f.Reread, p.Source.SHA256)
 }
 
 func (f *Finding) withButtons() card.Card {
 	c := f.Card
-	c.Proposals, c.Unconfirmed = []card.Proposal{}, f.unconfirmed()
+	c.Proposals, c.Unconfirmed = f.shownProposals(), f.unconfirmed()
+	c.Buttons = []card.Button{{Label: "Details", Action: Details, Target: c.ID}}
+	if f.Misreadable() != "" {
+		c.Buttons = append(c.Buttons, card.Button{Label: "Not this quantity", Action: Misread, Target: c.ID})
+	}
+	if c.Status != card.Live {
+		return c
+	}
+	c.Remarks, c.Questions = slices.Clone(c.Remarks), slices.Clone(c.Questions)
+	for i, r := range c.Remarks {
+		switch target := c.ID + "." + r.ID; {
+		case r.Accepted != nil:
+			c.Remarks[i].Buttons = []card.Button{{Label: "Reopen", Action: Reopen, Target: target}}
+		case r.ID != "" && r.Level != card.Note:
+			c.Remarks[i].Buttons = []card.Button{{Label: "Accept", Action: Accept, Target: target, Prompt: "Why does this remark call for no action?"}}
+		}
+	}
+	for i, choices := range f.Choices {
+		for j, choice := range choices {
+			c.Questions[i].Buttons = append(c.Questions[i].Buttons, card.Button{Label: choice.Label, Action: Choose, Target: f.choiceID(i, j)})
+		}
+	}
+	if f.Undoes {
+		c.Buttons = append(c.Buttons, card.Button{Label: "Not this quantity", Action: Misread, Target: c.Supersedes})
+	}
+	if len(c.Open(card.Error, card.Conflict)) > 0 {
+		c.Buttons = append(c.Buttons, card.Button{Label: "Dismiss", Action: Dismiss, Target: c.ID, Prompt: "Why does the whole card not apply? To waive one remark, use Accept under Details."})
+	} else if f.WhyUnsignable() == "" {
+		c.Buttons = append(c.Buttons, card.Button{Label: "Sign off", Action: SignOff, Target: c.ID, Prompt: "You approve this version, on these inputs. For what?"})
+	}
+	return c
+}
+
+func (f *Finding) shownProposals() []card.Proposal {
+	proposals := []card.Proposal{}
 	for _, p := range f.Proposals {
-		shown := card.Proposal{ID: p.ID, Status: string(p.Status), Text: strings.TrimSpace(p.Text + " " + p.Result)}
+		shown := card.Proposal{ID: p.ID, Status: string(p.Status), Text: strings.TrimSpace(p.Text + " " + p.Result), Changes: p.Changes}
 		if p.Status == Pending && f.Voids(p) {
 			shown.Status = string(Void)
 		} else if p.Status == Pending {
@@ -44,22 +79,33 @@ func (f *Finding) withButtons() card.Card {
 				{Label: "Reject", Action: Reject, Target: p.ID},
 			}
 		}
-		c.Proposals = append(c.Proposals, shown)
+		proposals = append(proposals, shown)
 	}
-	for i, choices := range f.Choices {
-		for j, choice := range choices {
-			if c.Status == card.Live {
-				c.Buttons = append(c.Buttons, card.Button{Label: choice.Label, Action: Choose, Target: f.choiceID(i, j)})
-			}
-		}
+	return proposals
+}
+
+// Remark returns the one that a button targets, or nil.
+func (f *Finding) Remark(target string) *card.Remark {
+	if id, ours := strings.CutPrefix(target, f.Card.ID+"."); ours {
+		return f.Card.Remark(id)
 	}
-	if c.Status == card.Live && f.Wrong() {
-		c.Buttons = append(c.Buttons, card.Button{Label: "Dismiss", Action: Dismiss, Target: c.ID, Prompt: "Why does this finding not apply?"})
+	return nil
+}
+
+// WhyUnsignable says what keeps anyone from signing the finding off, or returns "".
+func (f *Finding) WhyUnsignable() string {
+	c := f.Card
+	switch {
+	case c.Status != card.Live:
+		return "the card is " + string(c.Status)
+	case len(f.Draft.Subjects) == 0:
+		return "the card is about no document"
+	case len(c.Open(card.Conflict)) > 0:
+		return "its inputs are in dispute"
+	case len(f.Queries) > 0:
+		return "a change to an input is unconfirmed"
 	}
-	if f.Misreadable() != "" {
-		c.Buttons = append(c.Buttons, card.Button{Label: "Not this quantity", Action: Misread, Target: c.ID})
-	}
-	return c
+	return ""
 }
 
 // inputs lists the values whose change would be followed, by label.
@@ -84,14 +130,6 @@ func (f *Finding) Misreadable() string {
 		return ""
 	}
 	return f.Causes[i].Misread
-}
-
-// Proposal returns the proposal with an id, or nil.
-func (f *Finding) Proposal(id string) *Proposal {
-	if i := slices.IndexFunc(f.Proposals, func(p Proposal) bool { return p.ID == id }); i >= 0 {
-		return &f.Proposals[i]
-	}
-	return nil
 }
 
 // Head returns the finding that speaks for a thread, given all of the thread's

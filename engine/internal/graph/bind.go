@@ -69,6 +69,8 @@ type binder struct {
 	joiner *joiner
 	// posted holds the step at which each source last came to hold.
 	posted map[*Origin]*Step
+	// figures holds what each version of a document says, by value.
+	figures map[*Origin]map[string][]fact.Fact
 	// shared holds the quantities that other sources may state too.
 	shared map[sharedName][]sharer
 	// keys counts the quantities that each key has been given to.
@@ -79,7 +81,7 @@ type binder struct {
 func Build(e Evidence) *Graph {
 	b := &binder{
 		Graph: &Graph{Setting: e.Setting, reader: e.Reader, lookup: newLookup()}, joiner: newJoiner(e),
-		posted: map[*Origin]*Step{}, shared: map[sharedName][]sharer{}, keys: map[string]int{},
+		posted: map[*Origin]*Step{}, figures: map[*Origin]map[string][]fact.Fact{}, shared: map[sharedName][]sharer{}, keys: map[string]int{},
 	}
 	for _, step := range e.History {
 		step.unresolved = !step.Source.IsDocument()
@@ -103,10 +105,14 @@ func Build(e Evidence) *Graph {
 
 // noteSections lets an answer name the section that has the right value, where a document gives several.
 func (b *binder) noteSections(subjects []Subject) {
+	sections := map[*Origin]func(document.Span) string{}
 	for _, s := range subjects {
-		for i := 0; s.IsDocument() && b.posted[s.Origin] != nil && i < len(b.posted[s.Origin].printed); i++ {
-			if printed := &b.posted[s.Origin].printed[i]; len(printed.Of.Expected) > 1 {
-				printed.Section = s.SectionAt(printed.Span)
+		sections[s.Origin] = s.SectionAt
+	}
+	for _, step := range b.history {
+		for i, s := range step.printed {
+			if sectionAt := sections[s.Source]; sectionAt != nil && s.Source.IsDocument() && len(s.Of.Expected) > 1 {
+				step.printed[i].Section = sectionAt(s.Span)
 			}
 		}
 	}
@@ -115,6 +121,9 @@ func (b *binder) noteSections(subjects []Subject) {
 // state enters a statement where its source was posted.
 func (b *binder) state(s Statement) {
 	step := b.posted[s.Source]
+	if !s.Of.FromPolicy() {
+		step = b.firstStated(s, step)
+	}
 	step.printed = append(step.printed, s)
 	if b.place(s); !s.Of.FromPolicy() {
 		s.Of.expect(s.Figure)
@@ -147,7 +156,7 @@ func (b *binder) own(q *Quantity, key string, names ...string) *Quantity {
 }
 
 // Unnamed is the label of a quantity that nothing names.
-const Unnamed = "an input"
+const Unnamed = "unnamed value"
 
 func digest(text string) uint64 {
 	sum := fnv.New64a()

@@ -223,7 +223,7 @@ func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity 
 		key += " " + valueKey(first.Figure)
 	}
 	names := slices.Clone(read.Names)
-	if read.Instance != "" {
+	if instanceOf(read) != "" {
 		q.Called, names = append(q.Called, s.Reading.Output("", "quantities", i, "instance")), []string{read.Instance, q.Label} // its column names the others too
 	}
 	if read.Instance == "" {
@@ -243,7 +243,15 @@ func label(q sdk.Quantity) string {
 	if len(q.Names) == 0 {
 		return q.Instance
 	}
-	return strings.TrimSpace(q.Instance + " " + q.Names[longest(q.Names)])
+	return strings.TrimSpace(instanceOf(q) + " " + q.Names[longest(q.Names)])
+}
+
+// instanceOf is empty where a row and a column have one name, as the corner of two totals does.
+func instanceOf(q sdk.Quantity) string {
+	if len(q.Names) > 0 && strings.EqualFold(q.Instance, q.Names[longest(q.Names)]) {
+		return ""
+	}
+	return q.Instance
 }
 
 func longest(names []string) int {

@@ -32,6 +32,9 @@ type Difference struct {
 type Change struct {
 	// Clause says so, without a subject who did it.
 	Clause string
+	// Of is the quantity, and Before and After quote its values. All are empty for a calculation that has been corrected.
+	Of            *Quantity
+	Before, After string
 	// By is the newest source to change the quantity, which for a deletion is not the cause.
 	By *Origin
 	// Was holds the keys of the sources of its earlier values.
@@ -76,7 +79,7 @@ func (g *Graph) Since(b Basis) (diff Difference) {
 		repeated := slices.ContainsFunc(diff.Changes, func(c Change) bool { return c.Clause == clause })
 		if diff.Drift = max(diff.Drift, drift); drift >= Narrowed && !repeated {
 			was := slices.Concat(each(before.Values, func(v Value) []string { return v.Sources })...)
-			diff.Changes = append(diff.Changes, Change{Clause: clause, By: q.Changed, Was: was, Said: q.lastChange(), Settled: q.Settled()})
+			diff.Changes = append(diff.Changes, Change{Clause: clause, Of: q, Before: list(before.Values), After: list(q.firm(before.Values)), By: q.Changed, Was: was, Said: q.lastChange(), Settled: q.Settled()})
 		}
 	}
 	for id, held := range b.Quantities {
@@ -114,8 +117,13 @@ func (q *Quantity) printed() (values []Value) {
 	return values
 }
 
+// firm returns the values that hold, less the doubts that have come up since some earlier ones.
+func (q *Quantity) firm(before []Value) []Value {
+	return slices.DeleteFunc(q.Held().Values, func(v Value) bool { return v.Doubt && !has(before, v) })
+}
+
 func (g *Graph) compare(q *Quantity, before []Value) (Drift, string) {
-	now := slices.DeleteFunc(q.Held().Values, func(v Value) bool { return v.Doubt && !has(before, v) })
+	now := q.firm(before)
 	added := slices.ContainsFunc(now, func(v Value) bool { return !has(before, v) })
 	dropped := slices.ContainsFunc(before, func(v Value) bool { return !has(now, v) })
 	unsaid := g.unsaid(q, before)
@@ -127,6 +135,8 @@ func (g *Graph) compare(q *Quantity, before []Value) (Drift, string) {
 		return Moved, fmt.Sprintf("%s is now given as %s", q.Label, list(now))
 	case len(now) == 0:
 		return Moved, "nothing now gives " + q.Label
+	case (added || dropped && !settled) && q.Label == Unnamed:
+		return Moved, fmt.Sprintf("the %s is now %s", list(before), list(now))
 	case added || dropped && !settled:
 		return Moved, fmt.Sprintf("%s is now %s (it was %s)", q.Label, list(now), list(before))
 	case unsaid:

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
@@ -54,6 +55,8 @@ type storedStatement struct {
 	Called  []uint32            `json:"called,omitempty"`
 	Rule    string              `json:"rule,omitempty"`
 	Section string              `json:"section,omitempty"`
+	// Source is set for a figure that a later version has kept.
+	Source *int `json:"source,omitempty"`
 }
 
 type storedDerivation struct {
@@ -109,10 +112,14 @@ func (g *Graph) MarshalJSON() ([]byte, error) {
 		quantities.of(q)
 		s.Quantities = append(s.Quantities, storedQuantity{q, origins.of(q.Home)})
 	}
-	statement := func(s Statement) storedStatement {
-		return storedStatement{quantities.of(s.Of), s.Fact, s.Output, s.points, s.called, s.Rule, s.Section}
-	}
 	for _, step := range g.history {
+		statement := func(s Statement) storedStatement {
+			stored := storedStatement{quantities.of(s.Of), s.Fact, s.Output, s.points, s.called, s.Rule, s.Section, nil}
+			if s.Source != step.Source && s.Source.IsDocument() {
+				stored.Source = new(origins.of(s.Source))
+			}
+			return stored
+		}
 		// A query about another message's proposal is made again when the history is played.
 		own := slices.DeleteFunc(slices.Clone(step.queries), func(q Query) bool { return q.Source != step.Source })
 		if step.Source.IsDocument() || len(step.printed) > 0 || step.tells() {
@@ -150,7 +157,7 @@ func Load(data []byte, reader *fact.Reader) (*Graph, error) {
 	}
 	for _, step := range s.History {
 		statement := func(s storedStatement) Statement {
-			return Statement{s.Fact, origin(step.Source), quantity(s.Of), s.Output, s.Rule, s.Section, s.Points, s.Called}
+			return Statement{s.Fact, origin(*cmp.Or(s.Source, &step.Source)), quantity(s.Of), s.Output, s.Rule, s.Section, s.Points, s.Called}
 		}
 		query := func(q storedQuery) Query {
 			return Query{Statement: statement(q.storedStatement), Or: each(q.Or, quantity), By: origin(step.Source)}

@@ -23,7 +23,7 @@ var fieldValues = map[string][]string{
 	"change":  {"", "replaces", "corrects", "updates", "shifts", "withdraws"},
 	"kind":    {"document", "message"},
 	"outcome": {"clean", "discrepancy", "question", "unchecked"},
-	"action":  {"edit", "dismiss", "restore", "decide"},
+	"action":  {"edit", "dismiss", "restore", "decide", "sign-off", "invite"},
 	"role":    {string(Stranger), string(Collaborator), string(Member), string(Authorized)},
 	"listen":  Modes,
 }

@@ -26,11 +26,13 @@ const (
 	Recheck Intent = "recheck"
 	// Inquiry is a sentence that asks about values or versions, and so states none.
 	Inquiry Intent = "inquiry"
+	// Invitation is the clause around a mention of someone who is asked to review.
+	Invitation Intent = "invitation"
 )
 
 var (
 	actionable = []Intent{Resume, Quiet, ShowWork, WhatIf, Thanks}
-	intents    = append(slices.Clone(actionable), Recheck, Inquiry)
+	intents    = append(slices.Clone(actionable), Recheck, Inquiry, Invitation)
 )
 
 // Intent returns what a message asks for, or "".

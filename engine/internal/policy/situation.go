@@ -58,6 +58,7 @@ type Finding struct {
 	Requester string   `cel:"requester"`
 	Uploaders []string `cel:"uploaders"`
 	Asked     []string `cel:"asked"`
+	Reviewers []string `cel:"reviewers"`
 }
 
 // A Situation holds the variables of a condition. Each kind of condition may

@@ -20,6 +20,8 @@ type ending struct {
 	events map[evidence.Kind]int
 	log    []evidence.Event
 	heard  string
+	// copied is the last document that Rev wrote.
+	copied string
 	// current is the index of the card that expectations are about.
 	current int
 }
@@ -32,6 +34,9 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 		rig.Must(t, err)
 		end.cards = append(end.cards, f.Show())
 		mustFit(t, "finding", f.Show())
+		if text := (card.Terminal{}).Render(f.Show()); f.Card.Status == card.Live && strings.Count(text, "\n") > 12 {
+			t.Errorf("the front is too long:\n%s", text)
+		}
 		i := slices.IndexFunc(player.room.cards, func(p *posted) bool { return p.ID == f.Card.ID })
 		if f.Delivery.Attempted && (i < 0 || player.room.cards[i].Status != f.Card.Status || len(player.room.cards[i].Unconfirmed) != len(f.Show().Unconfirmed)) {
 			t.Errorf("the chat does not show %s as %s", f.Card.ID, f.Card.Status)
@@ -49,6 +54,9 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 		if turn.Who == "Rev" && turn.Card == nil {
 			end.heard += turn.Act + ": " + turn.Text + " " + strings.Join(turn.Files, " ") + "\n"
 		}
+		if turn.Data != nil {
+			end.copied = string(turn.Data)
+		}
 	}
 	report, err := audit.Verify(t.Context(), r.DB, r.Sandbox, "")
 	if rig.Must(t, err); len(report.Problems) > 0 {
@@ -59,6 +67,8 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 
 func printed(c card.Card) string { return card.Terminal{Width: 10_000, All: true}.Render(c) }
 
+func front(c card.Card) string { return card.Terminal{Width: 10_000}.Render(c) }
+
 func (end *ending) card() card.Card {
 	if end.current < 0 || end.current >= len(end.cards) {
 		return card.Card{}
@@ -67,11 +77,18 @@ func (end *ending) card() card.Card {
 }
 
 var expectations = map[string]func(g *telling, end *ending, rest string) bool{
-	"card":    expectCard,
-	"row":     expectRow,
-	"limit":   expectLimit,
-	"says":    func(_ *telling, end *ending, text string) bool { return strings.Contains(printed(end.card()), text) },
-	"omits":   func(_ *telling, end *ending, text string) bool { return !strings.Contains(printed(end.card()), text) },
+	"card":   expectCard,
+	"row":    expectRow,
+	"limit":  expectLimit,
+	"says":   func(_ *telling, end *ending, text string) bool { return strings.Contains(printed(end.card()), text) },
+	"omits":  func(_ *telling, end *ending, text string) bool { return !strings.Contains(printed(end.card()), text) },
+	"shows":  func(_ *telling, end *ending, text string) bool { return strings.Contains(front(end.card()), text) },
+	"spares": func(_ *telling, end *ending, text string) bool { return !strings.Contains(front(end.card()), text) },
+	"copy":   func(_ *telling, end *ending, text string) bool { return strings.Contains(end.copied, text) },
+	"remarks": func(_ *telling, end *ending, rest string) bool {
+		level, n, _ := strings.Cut(rest, " ")
+		return strconv.Itoa(len(end.card().Said(card.Level(level)))) == n
+	},
 	"edits":   func(_ *telling, end *ending, n string) bool { return strconv.Itoa(len(end.card().Proposals)) == n },
 	"hears":   func(_ *telling, end *ending, text string) bool { return strings.Contains(end.heard, text) },
 	"unheard": func(_ *telling, end *ending, text string) bool { return !strings.Contains(end.heard, text) },

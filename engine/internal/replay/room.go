@@ -27,6 +27,8 @@ type Turn struct {
 	Files []string
 	Data  []byte
 	Card  *card.Card
+	// Details is set if the card was shown in full, to someone who asked.
+	Details bool
 	// History is set for what was indexed and not acted on.
 	History bool
 }
@@ -152,6 +154,14 @@ func (r *room) buttonOnCard(s Step, t chat.Thread) (*posted, card.Button) {
 		buttons := slices.Clone(c.Buttons)
 		for _, p := range c.Proposals {
 			buttons = append(buttons, p.Buttons...)
+		}
+		for _, q := range c.Questions {
+			buttons = append(buttons, q.Buttons...)
+		}
+		for _, remark := range c.Remarks {
+			if strings.Contains(remark.Text, s.Text) {
+				buttons = append(buttons, remark.Buttons...)
+			}
 		}
 		for _, q := range c.Unconfirmed {
 			buttons = append(buttons, q.Buttons...)

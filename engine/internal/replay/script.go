@@ -34,7 +34,7 @@ type Step struct {
 	EditOf   Stamp `json:"edit_of"`
 	DeleteOf Stamp `json:"delete_of"`
 	// Click is the action of a button on the thread's newest card that has one.
-	// To choose a value, Text gives the button's label. To confirm or deny,
+	// To choose a value, Text gives the button's label, and to accept or reopen, some words of the remark. To confirm or deny,
 	// a private question to the step's person comes before a card.
 	Click  string `json:"click"`
 	Reason string `json:"reason"`
@@ -69,7 +69,8 @@ const (
 
 var (
 	roles   = []string{seed, "trigger", "change", evaluatorOnly}
-	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread, finding.Choose, finding.Confirm, finding.Deny}
+	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread, finding.Choose, finding.Confirm, finding.Deny,
+		finding.Details, finding.Accept, finding.Reopen, finding.SignOff}
 )
 
 // Load reads a script. Its steps' files become paths that can be opened.

@@ -76,7 +76,7 @@ func (r *room) Update(_ context.Context, t chat.Thread, ts chat.TS, c card.Card)
 	switch r.cards[i].Card = c; {
 	case c.Status != old.Status || c.StatusNote != old.StatusNote:
 		turn.Act, turn.Text = fmt.Sprintf("marks %s %s", c.ID, strings.ToUpper(string(c.Status))), c.StatusNote
-	case c.Change != old.Change:
+	case c.Change != old.Change || !slices.EqualFunc(c.Remarks, old.Remarks, func(a, b card.Remark) bool { return (a.Accepted == nil) == (b.Accepted == nil) }):
 		turn.Card = &c
 	case len(c.Unconfirmed) > len(old.Unconfirmed):
 		turn.Act, turn.Text = "notes on "+c.ID+" that a change is unconfirmed", c.Unconfirmed[0].Text
@@ -95,6 +95,16 @@ func (r *room) Update(_ context.Context, t chat.Thread, ts chat.TS, c card.Card)
 
 func (r *room) Say(_ context.Context, t chat.Thread, _, text string, _ bool) error {
 	r.speak(t, Turn{Text: text})
+	return nil
+}
+
+func (r *room) Notify(_ context.Context, t chat.Thread, _ string, to chat.Person, text string, _ bool) error {
+	r.speak(t, Turn{Act: "notifies " + to.String(), Text: text})
+	return nil
+}
+
+func (r *room) Detail(_ context.Context, t chat.Thread, user string, c card.Card) error {
+	r.speak(t, Turn{Act: "shows only " + r.people[user].String(), Card: &c, Details: true})
 	return nil
 }
 

@@ -133,6 +133,8 @@ func (g *telling) option(s *Step, word string) {
 		*flags[word] = true
 	case key == "click":
 		s.Click, s.Reason = value, s.Text
+	case key == "remark":
+		s.Text = value
 	case key == "again":
 		*s = g.step(value)
 	case key == "edit":

@@ -4,68 +4,184 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
 // ErrNoEdit wraps the reasons why an edit cannot be proposed.
 var ErrNoEdit = errors.New("that edit cannot be proposed")
 
-// maxProposals keeps a card from becoming a wall of buttons.
-const maxProposals = 5
+func noEdit(reason string) error { return fmt.Errorf("%w: %s", ErrNoEdit, reason) }
 
-// maxUneditable bounds the places that are tried in vain, since each try reads the whole file again.
-const maxUneditable = 10
+const (
+	// maxProposals keeps a card from becoming a wall of buttons.
+	maxProposals = 5
+	// maxUneditable bounds the proposals that are tried in vain, since each try reads the whole file again.
+	maxUneditable = 10
+	// maxEdits is more figures than a person would look over before they approve.
+	maxEdits = 200
+)
+
+// A Correction is what a planner would have changed in a copy of one document.
+type Correction struct {
+	// Revisions start with the figure that it is about.
+	Revisions []finding.Revision
+	// Kind is that of the remark which it would mend.
+	Kind string
+	// CatchUp is set if it follows a change, and does not mend a slip.
+	CatchUp bool
+	// Left holds the places that it cannot bring up to date.
+	Left []evidence.Reference
+}
+
+type proposal struct {
+	finding.Proposal
+
+	kind string
+}
 
 // ProposeEdit is the tool that offers to put a row's computed value in place of
 // its printed one. Rows holds every row for that printed result: if they differ,
 // its inputs are in dispute. It returns the id to put among a draft's edits.
-func (s *Session) ProposeEdit(ctx context.Context, rows []finding.Row) (id string, _ error) {
-	refuse := func(reason string) error { return fmt.Errorf("%w: %s", ErrNoEdit, reason) }
+func (s *Session) ProposeEdit(ctx context.Context, rows []finding.Row, kind string) (id string, _ error) {
 	switch {
-	case s.brief.Alone || s.brief.Substitute != nil || s.brief.Suppose != nil:
-		return "", refuse("nobody is there to approve it")
-	case len(s.proposals) == maxProposals || s.uneditable == maxUneditable:
-		return "", refuse("the card has as many as it can hold")
 	case len(rows) != 1:
-		return "", refuse("its inputs are in dispute")
+		return "", noEdit("its inputs are in dispute")
 	case rows[0].Printed == nil || rows[0].Computed.To != evidence.Output:
-		return "", refuse("it must replace a printed result with a run's output")
+		return "", noEdit("it must replace a printed result with a run's output")
 	}
 	row := rows[0]
 	printed, err := s.record.Judge(row)
 	if err != nil {
 		return "", err
 	}
-	source := s.source(row.Printed.Source)
-	figure, found := source.FigureAt(row.Printed.Span)
-	value, err := s.record.Number(row.Computed)
+	switch figure, _ := s.source(row.Printed.Source).FigureAt(row.Printed.Span); {
+	case printed.Matches:
+		return "", noEdit("the printed result is right")
+	case !fact.Same(figure.Value, printed.Value):
+		return "", noEdit("it is not a plain number in a document")
+	}
+	return s.Propose(ctx, Correction{Revisions: []finding.Revision{{At: *row.Printed, Value: &row.Computed}}, Kind: kind})
+}
+
+// Propose offers a correction whole, or not at all. It returns the id to put among a draft's edits.
+func (s *Session) Propose(ctx context.Context, c Correction) (id string, _ error) {
+	switch {
+	case s.brief.Alone || s.brief.Substitute != nil || s.brief.Suppose != nil:
+		return "", noEdit("nobody is there to approve it")
+	case len(s.proposals) == maxProposals || s.uneditable == maxUneditable:
+		return "", noEdit("the card has as many as it can hold")
+	case len(c.Revisions) == 0 || !s.source(c.Revisions[0].At.Source).IsDocument():
+		return "", noEdit("it is not a plain number in a document")
+	}
+	source := s.source(c.Revisions[0].At.Source)
+	edits, err := s.spell(source, c.Revisions)
 	if err != nil {
 		return "", err
 	}
-	with, plain := finding.Respell(figure.Number, printed.Value, printed.Step, value)
-	switch {
-	case printed.Matches:
-		return "", refuse("the printed result is right")
-	case !source.IsDocument() || !found || !plain || !fact.Same(figure.Value, printed.Value):
-		return "", refuse("it is not a plain number in a document")
-	}
+	p := finding.Proposal{ID: evidence.NewID("P"), Source: source.Source, Edit: edits[0], More: edits[1:], Status: finding.Pending}
 	data, err := s.reviewer.Store.Blob(ctx, source.SHA256)
 	if err != nil {
 		return "", err
 	}
-	if !document.Editable(ctx, source.Name, data, s.Policies.Limits.Document, figure.Digits()) {
+	if _, err := document.Replace(ctx, source.Name, data, s.Policies.Limits.Document, p.Edits()...); err != nil {
 		s.uneditable++
-		return "", refuse("the place cannot be edited without changing something else")
+		return "", noEdit("the place cannot be edited without changing something else")
 	}
+	p.Text, p.Changes = s.describe(source, c, edits)
+	s.proposals = append(s.proposals, proposal{p, c.Kind})
+	return p.ID, nil
+}
+
+// spell returns one edit for each place that would read otherwise.
+func (s *Session) spell(source *workspace.Source, revisions []finding.Revision) (edits []finding.Edit, _ error) {
+	for _, revision := range revisions {
+		edit, spelled, err := s.record.Spell(revision)
+		if err != nil {
+			return nil, err
+		}
+		old, _ := source.Text.Quote(edit.Digits)
+		switch {
+		case !spelled:
+			return nil, noEdit("it is not a plain number in a document")
+		case len(edits) > maxEdits:
+			return nil, noEdit("it would change too many figures")
+		case old != edit.With && !slices.ContainsFunc(edits, func(other finding.Edit) bool { return other.Digits.Overlaps(edit.Digits) }):
+			edits = append(edits, edit)
+		}
+	}
+	if len(edits) == 0 {
+		return nil, noEdit("it would change nothing")
+	}
+	return edits, nil
+}
+
+// describe words a correction and, if it has several edits, each of those.
+func (s *Session) describe(source *workspace.Source, c Correction, edits []finding.Edit) (text string, changes []string) {
+	copied := "a copy"
+	if len(s.Dossier.Documents) > 1 {
+		copied += " of " + source.Name
+	}
+	switch text = fmt.Sprintf("In %s, %s", copied, describeEdit(source, edits[0], source.Text.Locate(edits[0].Digits).Short())); {
+	case len(edits) > 1 && c.CatchUp:
+		text = fmt.Sprintf("Bring %s up to date, in %d places", copied, len(edits))
+	case len(edits) == 2:
+		text += ", and the figure that follows from it"
+	case len(edits) > 2:
+		text += fmt.Sprintf(", and %d figures that follow from it", len(edits)-1)
+	}
+	var left []string
+	for _, at := range append(c.Left, s.lookalikes(source, edits)...) {
+		if place := source.Text.Locate(at.Span).Short(); !slices.Contains(left, place) {
+			left = append(left, place)
+		}
+	}
+	if len(left) > 0 {
+		const few = 3
+		if len(left) > few {
+			left = append(left[:few], "more")
+		}
+		text += ". That leaves " + strings.Join(left, " and ") + " to you"
+	}
+	edits = slices.SortedFunc(slices.Values(edits), func(a, b finding.Edit) int { return a.Digits.Compare(b.Digits) })
+	for i := 0; len(edits) > 1 && i < len(edits); i++ {
+		changes = append(changes, describeEdit(source, edits[i], source.Text.Locate(edits[i].Digits).String()))
+	}
+	return text + ".", changes
+}
+
+// lookalikes returns the figures that repeat an edited one, unit and all, and that nothing accounts for. They may be out of date too.
+func (s *Session) lookalikes(source *workspace.Source, edits []finding.Edit) (places []evidence.Reference) {
+	isEdited := func(f fact.Fact) bool {
+		return slices.ContainsFunc(edits, func(e finding.Edit) bool { return e.Digits.Overlaps(f.Span) })
+	}
+	edited := map[string]bool{}
+	for _, f := range source.Facts {
+		edited[f.String()] = edited[f.String()] || !f.Bare() && isEdited(f)
+	}
+	for _, f := range source.Facts {
+		if q := s.Graph.At(source.Key, f.Span); edited[f.String()] && !f.Operand && !isEdited(f) && (q == nil || q.Role == graph.Unused) {
+			places = append(places, source.Cite(evidence.Place, f.Span))
+		}
+	}
+	return places
+}
+
+func describeEdit(source *workspace.Source, e finding.Edit, place string) string {
+	if e.With == "" {
+		return place + ": a step that no longer follows is taken out"
+	}
+	rest := e.Digits
+	rest.End = len(source.Text.Blocks[rest.Block].Text)
+	figure, _ := source.FigureAt(rest)
 	replacement := figure
-	replacement.Number = with
-	s.proposals = append(s.proposals, finding.Proposal{
-		ID: evidence.NewID("P"), Source: source.Source, Digits: figure.Digits(), Value: row.Computed, With: with, Status: finding.Pending,
-		Text: fmt.Sprintf("In a copy of %s, %s: %s → %s.", source.Name, source.Text.Locate(figure.Span), figure, replacement),
-	})
-	return s.proposals[len(s.proposals)-1].ID, nil
+	replacement.Number = e.With
+	return fmt.Sprintf("%s: %s → %s", place, figure, replacement)
 }

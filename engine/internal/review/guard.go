@@ -87,7 +87,11 @@ func (s *Session) Vet(ctx context.Context, draft *finding.Draft) (*finding.Findi
 	}
 	f.Card.ID, f.Card.Revision, f.Card.Policy = evidence.NewID("F"), s.revision(), s.Policies.Digest
 	f.Request, f.Published, f.Asks = s.Request, s.reviewer.Now(), slices.Clone(s.brief.Asks)
-	f.Proposals = slices.DeleteFunc(slices.Clone(s.proposals), func(p finding.Proposal) bool { return !slices.Contains(draft.Edits, p.ID) })
+	for _, p := range s.proposals {
+		if slices.Contains(draft.Edits, p.ID) {
+			f.Offer(p.Proposal, p.kind)
+		}
+	}
 	s.SetBasis(f)
 	f.Seen = s.Dossier.Written()
 	for _, q := range draft.Questions {

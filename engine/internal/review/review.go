@@ -86,7 +86,7 @@ type Session struct {
 	read       map[string]bool
 	readings   map[string]graph.Reading // by source
 	probes     map[*evidence.Run]bool
-	proposals  []finding.Proposal
+	proposals  []proposal
 	uneditable int // places that an edit was tried at in vain
 	published  bool
 }

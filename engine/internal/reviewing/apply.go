@@ -1,7 +1,6 @@
 package reviewing
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
@@ -45,7 +45,12 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 	if err != nil {
 		return err
 	}
-	comment := fmt.Sprintf("%s %s The copy, reviewed: %s Its SHA-256 is %s. The original, %s, is untouched.", p.Text, p.Result, verdict, sum, p.Source.SHA256)
+	comment := strings.Join([]string{
+		p.Text + " " + p.Result,
+		"The copy, reviewed: " + verdict,
+		"Only its figures have changed, so read what it says about them. Then post it in this thread as the new version. Until someone does, it counts for nothing.",
+		fmt.Sprintf("Its SHA-256 is %s. The original, %s, is untouched.", sum, p.Source.SHA256),
+	}, "\n")
 	if err := rv.Surfaces.For(a.Thread.Channel).Upload(ctx, a.Thread, copied.Name, data, comment, job.IsRetry(ctx)); err != nil {
 		return err
 	}
@@ -67,17 +72,17 @@ func (rv *Runner) edited(ctx context.Context, f *finding.Finding, p finding.Prop
 	case evidence.Digest(data) != p.Source.SHA256:
 		return nil, fmt.Errorf("%w: %s is no longer the file that was reviewed", errEdit, original.Name)
 	}
-	edits := slices.DeleteFunc(slices.Clone(f.Proposals), func(other finding.Proposal) bool {
-		return other.ID != p.ID && (other.Status != finding.Applied || other.Source.SHA256 != p.Source.SHA256)
-	})
-	// From the end backwards, so that no edit moves the place of the next.
-	slices.SortFunc(edits, func(a, b finding.Proposal) int {
-		return cmp.Or(b.Digits.Block-a.Digits.Block, b.Digits.Start-a.Digits.Start)
-	})
-	for _, edit := range edits {
-		if data, err = document.Replace(ctx, original.Name, data, limits, edit.Digits, edit.With); err != nil {
-			return nil, fmt.Errorf("%w: %w", errEdit, err)
+	edits := p.Edits()
+	for _, other := range f.Proposals {
+		for _, edit := range other.Edits() {
+			overwritten := slices.ContainsFunc(edits, func(e document.Edit) bool { return e.At.Overlaps(edit.At) })
+			if other.Status == finding.Applied && other.Source.SHA256 == p.Source.SHA256 && !overwritten {
+				edits = append(edits, edit)
+			}
 		}
+	}
+	if data, err = document.Replace(ctx, original.Name, data, limits, edits...); err != nil {
+		return nil, fmt.Errorf("%w: %w", errEdit, err)
 	}
 	return data, nil
 }
@@ -102,7 +107,11 @@ func (rv *Runner) reviewCopy(ctx context.Context, f *finding.Finding, original, 
 	if err != nil {
 		return "", err
 	}
-	return reviewed.Card.Tally, rv.flush(ctx, session)
+	verdict := reviewed.Card.Verdict() + "."
+	if reviewed.Card.Outcome != card.Clean {
+		verdict += " " + reviewed.Card.Tally
+	}
+	return verdict, rv.flush(ctx, session)
 }
 
 // conclude records what came of an approval, on every card that shows it.

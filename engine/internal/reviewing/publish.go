@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
@@ -35,7 +36,7 @@ func (rv *Runner) fileFinding(ctx context.Context, f *result, head *finding.Find
 		return rv.supersede(ctx, f, head)
 	case head != nil && head.Card.Status == card.Live:
 		return rv.revise(ctx, f, head)
-	case req.Answer || f.Wrong() && (head == nil || addsTo(f.Finding, head)):
+	case req.Answer || len(f.Card.Open(card.Error, card.Conflict)) > 0 && (head == nil || addsTo(f.Finding, head)):
 		return rv.announce(ctx, f, head, evidence.FindingPublished)
 	}
 	return rv.Threads.LogSilence(ctx, req, "nobody asked, and nothing new is wrong")
@@ -59,7 +60,7 @@ func (rv *Runner) withhold(ctx context.Context, req finding.Request, head *findi
 
 // addsTo reports whether f has more wrong with it than an earlier finding.
 func addsTo(f, earlier *finding.Finding) bool {
-	now, before := f.Card.Said(card.Error, card.Conflict), earlier.Card.Said(card.Error, card.Conflict)
+	now, before := f.Card.Wrongs(), earlier.Card.Wrongs()
 	if slices.Equal(f.Basis.Documents, earlier.Basis.Documents) {
 		return len(unsaid(now, before)) > 0
 	}
@@ -102,7 +103,11 @@ func (rv *Runner) revise(ctx context.Context, f *result, head *finding.Finding) 
 // update puts a finding in its predecessor's place, on the same card.
 func (rv *Runner) update(ctx context.Context, f *result, head *finding.Finding, change string) error {
 	f.Card.ID, f.Card.Supersedes, f.Card.Change = head.Card.ID, head.Card.Supersedes, change
-	f.Request, f.Delivery = head.Request, head.Delivery
+	f.Request, f.Delivery, f.Undoes = head.Request, head.Delivery, head.Undoes
+	if err := rv.lapseIfMoved(ctx, f, head); err != nil {
+		return err
+	}
+	f.Card.SignOffs = head.Card.SignOffs
 	for i, p := range f.Proposals {
 		if j := slices.IndexFunc(head.Proposals, p.Same); j >= 0 {
 			f.Proposals[i] = head.Proposals[j]
@@ -112,10 +117,17 @@ func (rv *Runner) update(ctx context.Context, f *result, head *finding.Finding, 
 }
 
 func (rv *Runner) supersede(ctx context.Context, f *result, head *finding.Finding) error {
-	f.Card.Supersedes, f.Card.Change = head.Card.ID, strings.TrimSpace(head.Story()+" "+f.Flips(head))
 	if !f.Request.Answer {
 		f.Request = head.Request
 	}
+	f.Follow(head, func(t chat.Thread, ts chat.TS) string { return rv.Surfaces.For(t.Channel).Link(t, ts) })
+	if err := rv.lapseIfMoved(ctx, f, head); err != nil {
+		return err
+	}
+	// A sign-off that stands moves to the new card. One that has lapsed stays where it was given.
+	lapsed := func(s card.SignOff) bool { return s.Lapsed }
+	f.Card.SignOffs = slices.DeleteFunc(slices.Clone(head.Card.SignOffs), lapsed)
+	head.Card.SignOffs = slices.DeleteFunc(head.Card.SignOffs, func(s card.SignOff) bool { return !lapsed(s) })
 	revisions := []finding.Cause{{Message: evidence.Source{TS: head.Card.Revision}}}
 	for _, c := range append(revisions, head.Causes...) {
 		if c.Message.TS.Micros() > f.Card.Revision.Micros() {
@@ -130,13 +142,22 @@ func (rv *Runner) supersede(ctx context.Context, f *result, head *finding.Findin
 		return err
 	}
 	checked := f.Card.Outcome == card.Clean || !f.Wrong() && len(f.Card.Said(card.Unchecked)) <= len(head.Card.Said(card.Unchecked))
-	if head.Wrong() && checked && answers(f.Finding, head) && len(f.Card.Rows) > 0 && slices.ContainsFunc(head.Causes, func(c finding.Cause) bool { return c.Settles }) {
+	if head.Wrong() && checked && len(f.Card.Comparison.Deleted) == 0 && answers(f.Finding, head) && len(f.Card.Rows) > 0 && slices.ContainsFunc(head.Causes, func(c finding.Cause) bool { return c.Settles }) {
 		head.Card.Status, head.Card.StatusNote = card.Resolved, head.Story()+" Nothing is wrong now."
 		if err := rv.Threads.SaveFinding(ctx, head, evidence.Event{Kind: evidence.FindingResolved}); err != nil {
 			return err
 		}
 	}
 	return rv.announce(ctx, f, head, evidence.FindingPublished)
+}
+
+// lapseIfMoved ends a card's sign-offs, unless its successor has the same inputs and all the same documents.
+func (rv *Runner) lapseIfMoved(ctx context.Context, f *result, head *finding.Finding) error {
+	dropped := slices.ContainsFunc(head.Basis.Documents, func(digest string) bool { return !slices.Contains(f.Basis.Documents, digest) })
+	if !dropped && f.drift.Drift <= graph.Reissued {
+		return nil
+	}
+	return rv.Threads.LapseSignOffs(ctx, head)
 }
 
 // answers reports whether f has one value for each quantity that an earlier finding asked about, and asks nothing itself.

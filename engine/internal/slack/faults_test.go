@@ -59,9 +59,9 @@ func TestFault05AnUpdateFitsAfterEscaping(t *testing.T) {
 	w := newWorld(t)
 	c := sampleCard()
 	parent, posted := w.postCard(c)
-	c.Buttons, c.Proposals = nil, []card.Proposal{{Status: "applied", Text: strings.Repeat("<&>", 1000)}}
+	c.Buttons, c.Proposals = nil, []card.Proposal{{Status: "failed", Text: strings.Repeat("<&>", 1000)}}
 	ok(t, w.client.Update(t.Context(), parent.Thread(), posted.TS, c))
-	contains(t, w.Current(posted).Text, "applied: <&><&>")
+	contains(t, w.Current(posted).Text, "[failed] <&><&>")
 	equal(t, w.Current(posted).Buttons, nil)
 	equal(t, w.Calls("chat.update"), 1)
 }
@@ -130,17 +130,20 @@ func TestFault10AClickSaysWhoClicked(t *testing.T) {
 }
 
 func TestFault11ARefusedCardIsSentSmaller(t *testing.T) {
-	for name, limit := range map[string]int{"compact": 3000, "bare": 600} {
+	for name, size := range map[string]struct {
+		limit int
+		says  string
+	}{"compact": {1800, "…"}, "bare": {600, "Left out for length"}} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
-			w.SetLimits(slacktest.Limits{Blocks: limit})
+			w.SetLimits(slacktest.Limits{Blocks: size.limit})
 			c := sampleCard()
-			for range 100 {
-				c.Assumptions = append(c.Assumptions, strings.Repeat("a long assumption ", 9))
+			for range 3 {
+				c.Questions = append(c.Questions, card.Question{To: "Dana", Ask: strings.Repeat("a long question ", 40)})
 			}
 			_, posted := w.postCard(c)
 			contains(t, posted.Text, "1.87 s")
-			contains(t, posted.Text, "Left out for length")
+			contains(t, posted.Text, size.says)
 			equal(t, w.Calls("chat.postMessage") > 1, true)
 		})
 	}

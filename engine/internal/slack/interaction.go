@@ -69,7 +69,9 @@ func (in *interaction) press() (blockkit.Press, bool) {
 }
 
 func (in *interaction) click(press blockkit.Press) chat.Click {
-	return chat.Click{Action: press.Action, Target: press.Target, By: chat.Person{ID: in.User.ID}, Thread: in.thread()}
+	t := in.thread()
+	t.TS = cmp.Or(press.Thread, t.TS)
+	return chat.Click{Action: press.Action, Target: press.Target, By: chat.Person{ID: in.User.ID}, Thread: t}
 }
 
 // submission returns the click that opened a modal, with the reason given. It

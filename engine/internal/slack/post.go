@@ -33,6 +33,13 @@ func (c *Client) Say(ctx context.Context, t chat.Thread, key, text string, retry
 	return err
 }
 
+// Notify is Say with a mention of one person, whom Slack then notifies.
+func (c *Client) Notify(ctx context.Context, t chat.Thread, key string, to chat.Person, text string, retry bool) error {
+	key = "say:" + key
+	_, err := c.post(ctx, t, key, blockkit.Notice(key, to.ID, text, c.home), retry)
+	return err
+}
+
 // Update replaces a posted card. If that can never succeed the error is
 // chat.ErrGone.
 func (c *Client) Update(ctx context.Context, t chat.Thread, ts chat.TS, finding card.Card) error {
@@ -64,6 +71,16 @@ func (c *Client) Whisper(ctx context.Context, t chat.Thread, user, text string) 
 // Ask is Whisper for questions with buttons. Slack shows them only if the user is active, and drops them at a reload.
 func (c *Client) Ask(ctx context.Context, t chat.Thread, user string, questions []card.Query) error {
 	return c.whisper(ctx, t, user, blockkit.Questions(questions, c.home))
+}
+
+// Detail is Whisper for all of a card.
+func (c *Client) Detail(ctx context.Context, t chat.Thread, user string, finding card.Card) error {
+	for _, m := range blockkit.Details(finding, c.home) {
+		if err := c.whisper(ctx, t, user, slices.Values([]blockkit.Message{m})); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *Client) whisper(ctx context.Context, t chat.Thread, user string, layouts iter.Seq[blockkit.Message]) error {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/thread"
@@ -91,6 +92,12 @@ func (s *Store) SaveRecord(ctx context.Context, r thread.Record) error {
 			ON CONFLICT (id) DO UPDATE SET body = $3`, r.ID, r.Thread.String(), text)
 	}
 	return err
+}
+
+// Acceptances returns the records of the remarks that were accepted in a channel, oldest first.
+func (s *Store) Acceptances(ctx context.Context, channel string) ([]thread.Record, error) {
+	return all(ctx, s, body[thread.Record], `SELECT body FROM records WHERE id LIKE $1 AND substr(thread, 1, $2) = $3 ORDER BY position`,
+		thread.AcceptancePrefix+"-%", utf8.RuneCountInString(channel)+1, channel+"/")
 }
 
 // Records yields a thread's records, or every thread's for the zero Thread, oldest first.

@@ -46,6 +46,12 @@ func (absent) Say(context.Context, chat.Thread, string, string, bool) error  { r
 func (absent) Whisper(context.Context, chat.Thread, string, string) error    { return errNoSlack }
 func (absent) React(context.Context, string, chat.TS, string, string) error  { return errNoSlack }
 
+func (absent) Detail(context.Context, chat.Thread, string, card.Card) error { return errNoSlack }
+
+func (absent) Notify(context.Context, chat.Thread, string, chat.Person, string, bool) error {
+	return errNoSlack
+}
+
 func (absent) Ask(context.Context, chat.Thread, string, []card.Query) error { return errNoSlack }
 
 func (absent) Upload(context.Context, chat.Thread, string, []byte, string, bool) error {

@@ -26,6 +26,10 @@ type Surface interface {
 	Post(ctx context.Context, t chat.Thread, c card.Card, retry bool) (chat.TS, error)
 	Update(ctx context.Context, t chat.Thread, ts chat.TS, c card.Card) error
 	Say(ctx context.Context, t chat.Thread, key, text string, retry bool) error
+	// Notify is Say for words that one person must not miss.
+	Notify(ctx context.Context, t chat.Thread, key string, to chat.Person, text string, retry bool) error
+	// Detail shows one person all of a card.
+	Detail(ctx context.Context, t chat.Thread, user string, c card.Card) error
 	Whisper(ctx context.Context, t chat.Thread, user, text string) error
 	// Ask shows one person some questions, with their buttons. There must be at least one.
 	Ask(ctx context.Context, t chat.Thread, user string, questions []card.Query) error

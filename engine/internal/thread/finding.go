@@ -3,6 +3,7 @@ package thread
 import (
 	"context"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -29,6 +30,11 @@ func (th *Threads) Head(ctx context.Context, t chat.Thread) (*finding.Finding, e
 func (th *Threads) SaveFinding(ctx context.Context, f *finding.Finding, events ...evidence.Event) error {
 	if f.Watching() == nil {
 		f.Queries = nil // it would not hear of their deletion
+	}
+	if f.Card.Status != card.Live {
+		if err := th.LapseSignOffs(ctx, f); err != nil {
+			return err
+		}
 	}
 	if err := th.Store.SaveFinding(ctx, f); err != nil {
 		return err

@@ -56,6 +56,29 @@ type SayJob struct {
 
 func (j SayJob) Info() job.Info { return job.Info{Kind: "say", Lane: job.Deliver, Thread: j.Thread} }
 
+// A NotifyJob sends plain text to a thread, with a mention of one person.
+type NotifyJob struct {
+	Thread chat.Thread `json:"thread"`
+	Key    string      `json:"key"`
+	To     chat.Person `json:"to"`
+	Text   string      `json:"text"`
+}
+
+func (j NotifyJob) Info() job.Info {
+	return job.Info{Kind: "notify", Lane: job.Deliver, Thread: j.Thread}
+}
+
+// A DetailJob shows one person all of a card.
+type DetailJob struct {
+	Thread  chat.Thread `json:"thread"`
+	Finding string      `json:"finding"`
+	To      string      `json:"to"`
+}
+
+func (j DetailJob) Info() job.Info {
+	return job.Info{Kind: "detail", Lane: job.Deliver, Thread: j.Thread}
+}
+
 // A ConfirmJob tells a thread of a record, after any earlier ones, or, if Amend is set, corrects what it was told.
 type ConfirmJob struct {
 	Thread chat.Thread `json:"thread"`

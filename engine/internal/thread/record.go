@@ -8,10 +8,20 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/chat"
 )
 
-// A Record is a snapshot of a thread, or a decision.
+// The types of record.
+const (
+	Context    = "context"
+	Decision   = "decision"
+	Acceptance = "acceptance"
+	SignOff    = "sign-off"
+)
+
+// AcceptancePrefix starts the id of an acceptance, by which the store finds those.
+const AcceptancePrefix = "A"
+
+// A Record is a snapshot of a thread, a decision, the acceptance of a remark or a sign-off.
 type Record struct {
-	ID string `json:"record_id"`
-	// Type is "context" or "decision".
+	ID      string       `json:"record_id"`
 	Type    string       `json:"type"`
 	At      time.Time    `json:"at"`
 	By      chat.Person  `json:"by"`
@@ -30,11 +40,41 @@ type Record struct {
 	Kind      string  `json:"kind,omitempty"`
 	Text      string  `json:"text,omitempty"`
 	Rationale string  `json:"rationale,omitempty"`
+
+	// Finding has the remark that was accepted, or the inputs that were signed off. They are not copied
+	// here, so that they are erased with their sources.
+	Finding   string    `json:"finding_id,omitempty"`
+	Remark    string    `json:"remark_id,omitempty"`
+	Documents []Version `json:"documents,omitempty"`
+	// Ended is when a sign-off lapsed, or a remark was reopened.
+	Ended time.Time `json:"ended,omitzero"`
+}
+
+// A Version is one version of a document.
+type Version struct {
+	Name   string `json:"name"`
+	SHA256 string `json:"sha256"`
+}
+
+// names lists the documents that were signed off.
+func (r Record) names() string {
+	var names []string
+	for _, d := range r.Documents {
+		names = append(names, d.Name)
+	}
+	return strings.Join(names, ", ")
 }
 
 // Confirmation is what Rev tells the thread of the record.
 func (r Record) Confirmation() string {
-	if r.Type == "context" {
+	if r.Type == SignOff {
+		text := fmt.Sprintf("%s signed off %s, on the inputs of card %s. That is recorded as %s, and lapses if one of them moves.", r.By, r.names(), r.Finding, r.ID)
+		if r.Text != "" {
+			text += "\nNote: " + r.Text
+		}
+		return text
+	}
+	if r.Type == Context {
 		text := fmt.Sprintf("%s recorded %d of this thread’s messages as %s.", r.By, len(r.Messages), r.ID)
 		if r.More > 0 {
 			text += fmt.Sprintf(" +%d more: say record-context again for those.", r.More)

@@ -16,6 +16,8 @@ type State struct {
 	Replied bool `json:"replied,omitempty"`
 	// Requester is the first person who asked Rev here. Asking later gives no say.
 	Requester string `json:"requester,omitempty"`
+	// Reviewers says, by id, whom someone with a say here has let in, or has shut out again.
+	Reviewers map[string]bool `json:"reviewers,omitempty"`
 	// Quiet has Rev speak only when it is mentioned.
 	Quiet bool `json:"quiet,omitempty"`
 	// Running is the request under review. Those that come meanwhile merge into Waiting.

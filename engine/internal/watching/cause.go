@@ -32,6 +32,10 @@ func (w *Watcher) causes(ctx context.Context, f *finding.Finding, diff graph.Dif
 			i, causes = len(causes), append(causes, cause)
 		}
 		causes[i].Changes = append(causes[i].Changes, clause)
+		if q := moved.Of; q != nil && moved.Before != moved.After {
+			label := w.Policies.Mask(strings.TrimPrefix(q.Label, graph.Unnamed))
+			causes[i].Moves = append(causes[i].Moves, card.Move{Quantity: q.ID, Label: label, Was: moved.Before, Now: moved.After})
+		}
 		if said := moved.Said; said != nil && causes[i].Rule == "" && cause.Message.Key == moved.By.Key {
 			causes[i].Rule, causes[i].Evidence = said.Rule, f.Graph.EvidenceFor(*said)
 		}

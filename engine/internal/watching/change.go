@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
@@ -141,7 +142,7 @@ func changeOf(r workspace.Revision) Change {
 	case len(m.Files) > 0:
 		c.Act, c.File, c.Settles = "posted %s", m.Files[0].ID, true
 	default:
-		c.Act, c.Misread = "changed an input", dossier.MisreadKey(m)
+		c.Act, c.Misread = card.ChangedAnInput, dossier.MisreadKey(m)
 	}
 	return c
 }

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
@@ -26,18 +29,22 @@ func (p *plan) reportWorkings(ctx context.Context) error {
 				return err
 			}
 		}
+		p.reviseWorkings(w)
 		for i, r := range w.Unchecked {
 			if at := w.quote(r.At); r.Failed || !p.claimed.overlap(at) {
-				p.leave(r.Reason, at, w.remark("unchecked", i, at)).Failed = r.Failed
+				left := p.leave(r.Reason, at, w.remark("unchecked", i, at))
+				if left.Failed = r.Failed; w.source.Text.Locate(at.Span).Cell != "" {
+					left.Brief = say("{} ({}).", cite(w.Output("", "unchecked", i, "reason")), where(at))
+				}
 			}
 		}
 		for i, r := range w.Faults {
 			at := w.quote(r.At)
-			p.remark(card.Error, &at, "{}", w.remark("faults", i, at))
+			p.remark(card.Error, &at, "{}", w.remark("faults", i, at)).Kind = w.within(at) + r.Reason
 		}
 	}
 	if len(p.workings) > 0 && len(p.draft.Matters) == 0 {
-		p.draft.Matters = []string{"Whatever was sized, ordered or decided from these figures may be off as well."}
+		p.draft.Matters = []string{card.Consequence}
 	}
 	return nil
 }
@@ -63,19 +70,64 @@ func (p *plan) leftBehind(w *workings, program int, line sdk.Place) bool {
 	return blocked
 }
 
+// within names the table that a place is in, or else the place alone.
+func (w *workings) within(at evidence.Reference) string {
+	if table := w.source.Text.Blocks[at.Span.Block].Table; table > 0 {
+		return fmt.Sprint(at.Source, " table ", table)
+	}
+	return kindAt(at)
+}
+
+func (w *workings) isCell(i int) bool {
+	return w.source.Text.Blocks[w.printed(i).Span.Block].Table > 0
+}
+
+// symbol is what a quantity's source first calls it, or nil.
+func (w *workings) symbol(quantity int) phrase {
+	q := w.Quantities[quantity]
+	if len(q.Names) == 0 {
+		return nil
+	}
+	name := cite(w.Output("", "quantities", quantity, "names", 0))
+	if q.Instance == "" || strings.EqualFold(q.Instance, q.Names[0]) {
+		return name
+	}
+	return say("{} of {}", name, cite(w.Output("", "quantities", quantity, "instance")))
+}
+
+// name prefers a source's words for a quantity to its symbol. It is nil if there is neither.
+func (w *workings) name(quantity int) phrase {
+	if q := w.Bound[quantity]; q != nil && q.Called != nil && w.Quantities[quantity].Instance == "" {
+		return called(q)
+	}
+	return w.symbol(quantity)
+}
+
+// or returns the first phrase that is not empty.
+func or(phrases ...phrase) phrase {
+	return phrases[max(0, slices.IndexFunc(phrases, func(p phrase) bool { return len(p) > 0 }))]
+}
+
+// subject is what a sentence about a derivation starts with. A table's row has several results, so it is not quoted.
+func (w *workings) subject(i int) phrase {
+	d := w.Derivations[i]
+	if w.isCell(i) {
+		return or(w.symbol(d.Of), cite(w.quote(d.Line)))
+	}
+	return cite(w.quote(d.Line))
+}
+
 func (w *workings) row(i int, computed evidence.Reference, at phrase) finding.Row {
 	d, reading, printed := w.Derivations[i], w.output(i), w.printed(i)
-	name := cite(w.quote(d.Line))
-	if of := w.Quantities[d.Of]; len(of.Names) > 0 {
-		if name = cite(w.Output("", "quantities", d.Of, "names", 0)); of.Instance != "" {
-			name = say("{} of {}", name, cite(w.Output("", "quantities", d.Of, "instance")))
-		}
-	}
-	label := say("{}{} ({})", name, at, where(printed))
+	label := say("{}{} ({})", or(w.symbol(d.Of), cite(w.quote(d.Line))), at, where(printed))
 	if d.Assumed != "" {
 		label = say("{}, assuming that {}", label, cite(w.output(i, "assumed")))
 	}
-	return finding.Row{Label: label, Computed: computed, Printed: &printed, Reading: &reading}
+	row := finding.Row{Label: label, Computed: computed, Printed: &printed, Reading: &reading}
+	if name := w.name(d.Of); name != nil {
+		row.Name = say("{}{}", name, at)
+	}
+	return row
 }
 
 // alternatives returns the variants in which a program comes to something else, each value once.
@@ -93,29 +145,36 @@ func (w *workings) alternatives(program int) (found []variant) {
 func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 	d, now := w.Derivations[i], w.outcome(i)
 	if q := w.Bound[d.Of]; q != nil && q.Total && len(q.Holding) == 1 && q.Holding[0].Base != nil {
-		return p.reportAdded(ctx, q, w.row(i, now.computed, nil))
+		return p.reportAdded(ctx, w, q, w.row(i, now.computed, nil))
 	}
 	row := w.row(i, now.computed, nil)
-	rows, wrong := []finding.Row{row}, now.Verdict == sdk.VerdictError
+	moved, wrong := !fact.Same(now.Computed, d.Computed), now.Verdict == sdk.VerdictError
+	var others []finding.Row
 	var alternatives []phrase
+	var disputed string
 	for _, v := range slices.DeleteFunc(w.alternatives(i), func(v variant) bool { return v.value.unrounded }) {
 		at, other := say(" at {}", cite(v.value.ref)), v.outcomes[i]
-		rows, wrong = append(rows, w.row(i, other.computed, at)), wrong && other.Verdict == sdk.VerdictError
-		alternatives = append(alternatives, say("{}{}", cite(other.computed), at))
+		others, wrong = append(others, w.row(i, other.computed, at)), wrong && other.Verdict == sdk.VerdictError
+		alternatives, disputed = append(alternatives, say("{}{}", cite(other.computed), at)), cmp.Or(disputed, v.value.said.Of.ID)
 	}
-	p.draft.Rows = append(p.draft.Rows, rows...)
-	at, line := *row.Printed, cite(w.quote(d.Line))
+	if moved {
+		row.Behind, row.Working = wrong && d.Verdict != sdk.VerdictError, w.working(i)
+	}
+	p.draft.Rows = append(append(p.draft.Rows, row), others...)
+	at, line := *row.Printed, w.subject(i)
 	printed, computed := cite(finding.PrintedBy(*row.Reading, row.Computed.Unit)), cite(row.Computed)
 	p.reportOverruled(w.Bound[d.Of], at, line, computed, now)
+	if moved && wrong {
+		p.lagOf(w.source).add(at, say("{} now comes to {}, not {}.", line, computed, printed))
+	}
 	switch {
-	case wrong && !fact.Same(now.Computed, d.Computed):
-		p.remarkAt(card.Error, at, "{} rests on an input that has changed. It now comes to {}, not {}.", line, computed, printed)
+	case wrong && d.Verdict == sdk.VerdictError:
+		return p.reportSlip(ctx, w, i, !moved && others == nil)
+	case wrong && !moved:
+		return p.reportSlip(ctx, w, i, false)
 	case wrong:
-		if editable := p.reportSlip(w, i, row); editable {
-			return p.propose(ctx, rows...)
-		}
 	case len(alternatives) > 0:
-		p.remarkAt(card.Conflict, at, "{} comes to {} as written, but to {}.", line, computed, finding.List("and", alternatives...))
+		p.remarkAt(card.Conflict, at, "{} comes to {} as written, but to {}.", line, computed, finding.List("and", alternatives...)).Kind = disputed
 	case now.Note == sdk.NoteUnit && d.ComputedUnit != "":
 		p.remarkAt(card.Note, at, "{} has the right number, but its unit should be {}.", line, cite(w.output(i, "computed_unit")))
 	case now.Note == sdk.NoteUnit:
@@ -127,16 +186,16 @@ func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 }
 
 // reportAdded words a total that chat has added to, or taken from, with no row to show for it.
-func (p *plan) reportAdded(ctx context.Context, total *graph.Quantity, row finding.Row) error {
+func (p *plan) reportAdded(ctx context.Context, w *workings, total *graph.Quantity, row finding.Row) error {
 	v, err := p.valueOf(ctx, total, total.Holding[0])
 	if v == nil {
 		return err
 	}
-	printed := total.Heard[0].Cite()
-	p.remarkAt(card.Error, *row.Printed, "{} reads {}, and has no row for the {} in {}. With that it comes to {}.",
-		nameOf(total), cite(printed), cite(v.said.Cite()), where(v.said.Place()), cite(v.ref))
-	if row.Computed, row.Reading, row.Printed = v.ref, nil, &printed; printed.To != evidence.Figure {
-		row.Printed = nil
+	printed, added := total.Heard[0].Cite(), say("the {} in {}", cite(v.said.Cite()), where(v.said.Place()))
+	p.lagOf(w.source).add(*row.Printed, say("{} reads {}, and has no row for {}. With that it comes to {}.", nameOf(total), cite(printed), added, cite(v.ref)))
+	row.Computed, row.Reading, row.Printed, row.Working = v.ref, nil, nil, &finding.Working{With: say("{}, which has no row", added)}
+	if printed.To == evidence.Figure {
+		row.Printed, row.Behind = &printed, true
 	}
 	p.draft.Rows = append(p.draft.Rows, row)
 	return nil
@@ -152,57 +211,4 @@ func (p *plan) reportOverruled(q *graph.Quantity, at evidence.Reference, line, c
 				nameOf(q), cite(said.Cite()), where(said.Place()), line, computed)
 		}
 	}
-}
-
-// reportSlip words a result that its own working does not give. It reports whether the result is all that needs mending.
-func (p *plan) reportSlip(w *workings, i int, row finding.Row) (editable bool) {
-	d, at := w.Derivations[i], *row.Printed
-	line, printed, computed := cite(w.quote(d.Line)), cite(finding.PrintedBy(*row.Reading, row.Computed.Unit)), cite(row.Computed)
-	switch why := d.Explanation; {
-	case d.ComputedUnit != "":
-		number := row.Computed
-		number.Unit = ""
-		p.remarkAt(card.Error, at, "{} comes to {} {}, not {}.{}", line, cite(number), cite(w.output(i, "computed_unit")), printed, w.consequences(i))
-	default:
-		p.remarkAt(card.Error, at, "{} comes to {}, not {}.{}{}", line, computed, printed, w.explanation(why), w.consequences(i))
-		return why == nil || why.Kind != sdk.OtherValue
-	}
-	return false
-}
-
-func (w *workings) explanation(why *sdk.Explanation) phrase {
-	switch {
-	case why == nil:
-	case why.Kind == sdk.PowerOfTen:
-		return say(" It is off by a power of ten.")
-	case why.At == nil:
-	case why.Kind == sdk.LeftOut:
-		return say(" It reproduces if {} is left out.", cite(w.quote(*why.At)))
-	case why.Kind == sdk.OtherValue:
-		return say(" It reproduces with {}, from {}.", cite(w.quote(*why.At)), where(w.quote(*why.At)))
-	}
-	return nil
-}
-
-// consequences lists the later results that change once a derivation's is corrected.
-func (w *workings) consequences(i int) phrase {
-	const most = 4
-	var changes []phrase
-	for j, follower := range w.Derivations[i].Follows {
-		later := follower.Derivation
-		if _, moved := w.now[later]; moved {
-			continue // it has a remark of its own
-		}
-		if len(changes) == most {
-			changes = append(changes, say("more after those"))
-			break
-		}
-		corrected := w.output(i, "follows", j, "corrected")
-		corrected.Unit = w.unitOfProgram(later)
-		changes = append(changes, say("{} to {} ({})", cite(finding.PrintedBy(w.output(later), corrected.Unit)), cite(corrected), where(w.printed(later))))
-	}
-	if changes == nil {
-		return nil
-	}
-	return say(" Correcting it changes {}.", finding.List("and", changes...))
 }

@@ -168,7 +168,7 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 			wrong = append(wrong, c)
 		}
 	}
-	var why phrase
+	var why *suspect
 	if len(right) == 0 {
 		var err error
 		if why, err = p.explain(ctx, printed, wrong[0].worked); err != nil {
@@ -185,9 +185,13 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 	if q := p.Graph.At(printed.Source.Key, printed.Span); q != nil && working == nil && len(right) == 0 && len(wrong) == 1 {
 		p.replace(q, replacement{supply: supply{now: wrong[0].row.Computed}, at: printed.at, behind: true})
 	}
+	behind := why != nil && why.behind && len(wrong) == 1
 	var rows []finding.Row
 	for _, c := range comparisons {
-		c.row.Label = say(printed.result.Label+"{}{} ({})", printed.part(), p.at(c.outcome, among), where(printed.at))
+		c.row.Name, c.row.Behind = say(printed.result.Label+"{}{}", printed.part(), p.at(c.outcome, among)), behind
+		if c.row.Label = say("{} ({})", c.row.Name, where(printed.at)); p.atChanged(c.outcome) != nil {
+			c.row.Working = c.working()
+		}
 		rows = append(rows, c.row)
 	}
 	p.draft.Rows = append(p.draft.Rows, rows...)
@@ -197,17 +201,45 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 		p.remarkAt(card.Note, printed.at, "{}, a loose rounding of {}.", subject, cite(right[0].row.Computed))
 	case len(wrong) == 0:
 	case len(right) > 0:
-		p.remarkAt(card.Conflict, printed.at, "{}, which reproduces only{}. It is {}.", subject, p.at(right[0].outcome, among), p.listOutcomes(wrong, among))
+		r := p.remarkAt(card.Conflict, printed.at, "{}, which reproduces only{}. It is {}.", subject, p.at(right[0].outcome, among), p.listOutcomes(wrong, among))
+		r.Kind = differing(right[0].worked, wrong[0].trial)
+	case behind:
+		l := p.lagOf(p.dossier.Source(printed.Source.Key))
+		l.add(printed.at, say("{}, but {}.{}", subject, p.gives(wrong[0], printed.result), why.sentence()))
+		l.worked = append(l.worked, finding.Revision{At: printed.at, Value: &rows[0].Computed})
 	case len(wrong) > 1:
-		p.remarkAt(card.Error, printed.at, "{}, but it is {}.{}", subject, p.listOutcomes(wrong, among), why)
+		p.remarkAt(card.Error, printed.at, "{}, but it is {}.{}", subject, p.listOutcomes(wrong, among), why.sentence()).Topic = card.Slip
 	default:
-		p.remarkAt(card.Error, printed.at, "{}, but {}.{}", subject, p.gives(wrong[0], printed.result), why)
+		r := p.remarkAt(card.Error, printed.at, "{}, but {}.{}", subject, p.gives(wrong[0], printed.result), why.sentence())
+		r.Topic, r.Kind = card.Slip, kindAt(printed.at)
+		r.Brief = say("{} comes to {}, not {} ({}).{}", rows[0].Name, cite(rows[0].Computed), cite(printed.at), where(printed.at), why.sentence())
+		// A new result beside an old input would make the document disagree with itself.
+		if why == nil && (own || p.atChanged(wrong[0].outcome) == nil) {
+			return p.offer(p.ProposeEdit(ctx, rows, r.Kind))
+		}
 	}
-	// A new result beside an old input would make the document disagree with itself.
-	if len(right) > 0 || why != nil || !own && p.atChanged(wrong[0].outcome) != nil {
-		return nil
+	return nil
+}
+
+// differing returns the id of the first quantity that has another value in a second trial.
+func differing(w worked, other trial) string {
+	for _, q := range w.review.Quantities {
+		if v := w.trial[q]; v != nil && v != other[q] && v.said.Of != nil {
+			return v.said.Of.ID
+		}
 	}
-	return p.propose(ctx, rows...)
+	return ""
+}
+
+// working lists the values that went into a run.
+func (w worked) working() *finding.Working {
+	var inputs []phrase
+	for _, q := range w.review.Quantities {
+		if v := w.trial[q]; v != nil {
+			inputs = append(inputs, say("{} = {}", label(q), cite(v.ref)))
+		}
+	}
+	return &finding.Working{With: finding.List("and", inputs...)}
 }
 
 func (p *plan) listOutcomes(comparisons []comparison, among []*outcome) phrase {

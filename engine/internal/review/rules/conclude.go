@@ -94,8 +94,9 @@ func (p *plan) conclude(r *policy.Review, check *policy.Check, design []worked, 
 		}
 		failing = append(failing, p.opening(o, outcomes, sentence))
 	}
+	kind, listed := judged[0].RunID+check.Claim, len(p.draft.Limits)
 	if decided := len(failing) == 0 || len(passing) == 0 && all; decided {
-		if err := p.listLimit(check, judged); err != nil {
+		if err := p.listLimit(check, judged, kind); err != nil {
 			return finding.Remark{}, err
 		}
 	}
@@ -105,7 +106,11 @@ func (p *plan) conclude(r *policy.Review, check *policy.Check, design []worked, 
 	if check.Matters != "" {
 		p.draft.Matters = append(p.draft.Matters, check.Matters)
 	}
-	return failedCheck(check, passing, failing), nil
+	remark := failedCheck(check, passing, failing)
+	if len(p.draft.Limits) > listed {
+		remark.Topic, remark.Kind = card.Breach, kind
+	}
+	return remark, nil
 }
 
 // conclusion returns the draft's conclusion about a claim, and adds it if there is none.
@@ -120,7 +125,7 @@ func (p *plan) conclusion(claim string) *finding.Conclusion {
 func failedCheck(check *policy.Check, passing, failing []phrase) finding.Remark {
 	remark := finding.Remark{Level: card.Error, Text: failing[0]}
 	if len(passing) > 0 {
-		remark = finding.Remark{Level: card.Conflict, Text: say("the conclusion flips: "+check.Claim+"{}, but {}", finding.List("and", passing...), failing[0])}
+		remark = finding.Remark{Level: card.Conflict, Topic: card.Flip, Text: say("the conclusion flips: "+check.Claim+"{}, but {}", finding.List("and", passing...), failing[0])}
 	}
 	for _, sentence := range failing[1:] {
 		remark.Text = say("{}. Likewise {}", remark.Text, sentence)
@@ -136,7 +141,9 @@ func (p *plan) attach(check evidence.Reference, result *policy.Result, o *outcom
 		row.Check = &check
 		return
 	}
-	p.draft.Rows = append(p.draft.Rows, finding.Row{Label: say(result.Label+"{}", p.at(o, among)), Computed: o.ref, Check: &check})
+	row := p.unprinted(result, o, among)
+	row.Check = &check
+	p.draft.Rows = append(p.draft.Rows, row)
 }
 
 // opening puts the case before a sentence about it: "at 820 µF, the bus…".

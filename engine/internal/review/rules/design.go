@@ -164,7 +164,17 @@ func (p *plan) rowFor(result *policy.Result, o *outcome, among []*outcome) *find
 	i := slices.IndexFunc(p.draft.Rows, func(row finding.Row) bool { return row.Computed.Run == o.ref.Run && row.Computed.Path == o.ref.Path })
 	if i < 0 {
 		i = len(p.draft.Rows)
-		p.draft.Rows = append(p.draft.Rows, finding.Row{Label: say(result.Label+"{}", p.at(o, among)), Computed: o.ref})
+		p.draft.Rows = append(p.draft.Rows, p.unprinted(result, o, among))
 	}
 	return &p.draft.Rows[i]
+}
+
+// unprinted returns the row for a result that no source prints.
+func (p *plan) unprinted(result *policy.Result, o *outcome, among []*outcome) finding.Row {
+	name := say(result.Label+"{}", p.at(o, among))
+	row := finding.Row{Label: name, Name: name, Computed: o.ref}
+	if p.atChanged(o) != nil {
+		row.Working = o.working()
+	}
+	return row
 }

@@ -35,7 +35,6 @@ func (p *plan) raiseDisputes(ctx context.Context) error {
 		if rivals := p.rivals(values); q.Disputed() && len(rivals) > 1 && p.matters(q) {
 			p.dispute(q, rivals)
 		}
-		p.noteOutdated(q, values)
 		for _, v := range values {
 			for _, s := range v.candidate.Support[:min(len(v.candidate.Support), graph.MaxSupport)] {
 				p.draft.Cites = append(p.draft.Cites, s.Place())
@@ -95,7 +94,8 @@ func (p *plan) disputeVersions(f *dossier.Family) {
 		return
 	}
 	by, older, newer := f.Revived.Message, f.Revived.Version, f.Holding[len(f.Holding)-1]
-	p.remark(card.Conflict, nil, "{} works from {}, but {} replaced it with {}{}.", whole(by), version(f, older), author(newer), version(f, newer), p.differences(older, newer))
+	r := p.remark(card.Conflict, nil, "{} works from {}, but {} replaced it with {}{}.", whole(by), version(f, older), author(newer), version(f, newer), p.differences(older, newer))
+	r.Topic, r.Kind, r.Brief = card.Dispute, f.Subject(), say("{} works from {}, which {} has replaced.", whole(by), version(f, older), author(newer))
 	p.draft.Questions = append(p.draft.Questions, finding.Question{
 		Subject: f.Subject(), To: by.Author, Ask: say("which should this use, {} or {}?", version(f, older), version(f, newer)),
 	})
@@ -135,9 +135,19 @@ func (p *plan) dispute(q *graph.Quantity, rivals []*value) {
 		claims = append(claims, say(words, cite(v.ref), finding.List("and in", places...)))
 	}
 	at := rivals[0].said.Source.Cite(evidence.Quote, rivals[0].said.Span)
-	p.remark(card.Conflict, &at, "{} is {}, but {}.", name, claims[0], finding.List("and", claims[1:]...))
+	r := p.remark(card.Conflict, &at, "{} is {}, but {}.", name, claims[0], finding.List("and", claims[1:]...))
+	if r.Topic, r.Kind = card.Dispute, q.ID; areTogether(rivals) {
+		r.Text = say("{} is given as {}, in {}.", name, listed("and as", rivals), where(at))
+	}
 	p.draft.Questions = append(p.draft.Questions, finding.Question{
 		Subject: q.ID, To: p.owner(q, rivals), Ask: say("which value holds for {}: {}?", name, either(rivals)),
+	})
+}
+
+// areTogether reports whether values are each stated in one paragraph or row, and in no other source.
+func areTogether(values []*value) bool {
+	return !slices.ContainsFunc(values, func(v *value) bool {
+		return v.candidate.Doubt || len(distinctPlaces(v.candidate.Support)) > 1 || lineOf(v.said.Place()) != lineOf(values[0].said.Place())
 	})
 }
 
@@ -150,17 +160,23 @@ func distinctPlaces(support []graph.Statement) []graph.Statement {
 	return kept
 }
 
-func nameOf(q *graph.Quantity) (name phrase) {
+// called is a quantity's name, or nil if it has none.
+func called(q *graph.Quantity) (name phrase) {
 	for _, part := range q.Called {
 		name = append(name, say(" {}", cite(part))...)
 	}
+	return name[min(1, len(name)):]
+}
+
+// nameOf is what a sentence calls a quantity.
+func nameOf(q *graph.Quantity) phrase {
 	switch {
-	case name == nil:
-		return say("an input")
+	case q.Called == nil:
+		return say("the value")
 	case q.Kind != "":
-		return say("the{}", name)
+		return say("the {}", called(q))
 	}
-	return name[1:]
+	return called(q)
 }
 
 // underReview reports whether a source is a document under review, in a version that holds.
@@ -208,21 +224,4 @@ func (p *plan) asks(q fact.Quantity) string {
 		}
 	}
 	return ""
-}
-
-// noteOutdated points at what a document under review has yet to catch up with.
-func (p *plan) noteOutdated(q *graph.Quantity, holding []*value) {
-	if len(holding) == 0 || q.Role == graph.Result {
-		return
-	}
-	for _, c := range q.Retired {
-		i := slices.IndexFunc(c.Support, func(s graph.Statement) bool {
-			return s.Stance == fact.Asserted && !s.Remainder && p.underReview(s.Source)
-		})
-		if i >= 0 && q.Holds(c.Value) == nil {
-			old := c.Support[i]
-			at := old.Source.Cite(evidence.Quote, old.Span)
-			p.remarkAt(card.Note, at, "{} still reads {}. It is {}, by {}.", nameOf(q), cite(old.Cite()), either(holding), where(holding[0].said.Place()))
-		}
-	}
 }

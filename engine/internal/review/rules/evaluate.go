@@ -31,6 +31,8 @@ type workings struct {
 	blocked map[int]obstacle
 	// variants hold the outcomes with each other value of an input that is in dispute.
 	variants []variant
+	// moved keeps what moves returns, by quantity, once the outcomes are final.
+	moved map[int]newValue
 }
 
 // An outcomeAt is an outcome with a reference to its computed value.

@@ -15,14 +15,15 @@ import (
 type suspect struct {
 	trial trial
 	why   phrase
+	// behind is set if the result's own source states the values, so that it was right when it was written.
+	behind bool
 }
 
 // maxSuspects bounds the runs that one wrong result can cost.
 const maxSuspects = 12
 
-// explain looks for the inputs that do reproduce a wrong result. It returns a
-// sentence to append, or nil.
-func (p *plan) explain(ctx context.Context, printed printedResult, w worked) (phrase, error) {
+// explain looks for the inputs that do reproduce a wrong result. It returns nil if it finds none.
+func (p *plan) explain(ctx context.Context, printed printedResult, w worked) (*suspect, error) {
 	retired, err := p.retiredSuspects(ctx, printed, w)
 	if err != nil {
 		return nil, err
@@ -46,7 +47,7 @@ func (p *plan) explain(ctx context.Context, printed printedResult, w worked) (ph
 		}
 		if c := comparisons[0]; c.Matches && !c.Loose {
 			p.draft.Cites = append(p.draft.Cites, c.row.Computed)
-			return say(" It reproduces with {}.", s.why), nil
+			return &s, nil
 		}
 	}
 	return nil, nil
@@ -71,7 +72,7 @@ func (p *plan) retiredSuspects(ctx context.Context, printed printedResult, w wor
 			if err != nil {
 				return nil, err
 			}
-			if s := (suspect{w.with(q, v), say("{}, which no longer holds", v.named(q))}); c.StatedBy(printed.Source) {
+			if s := (suspect{w.with(q, v), say("{}, which no longer holds", v.named(q)), c.StatedBy(printed.Source)}); s.behind {
 				own = append(own, s)
 			} else {
 				suspects = append(suspects, s)
@@ -85,7 +86,7 @@ func (p *plan) retiredSuspects(ctx context.Context, printed printedResult, w wor
 		}
 	}
 	for _, doc := range documents {
-		suspects = append(suspects, suspect{together[doc], say("the values in {}, which no longer hold", whole(doc))})
+		suspects = append(suspects, suspect{together[doc], say("the values in {}, which no longer hold", whole(doc)), doc.Key == printed.Source.Key})
 	}
 	return append(own, suspects...), nil
 }
@@ -111,7 +112,7 @@ func (p *plan) operandSuspects(printed printedResult, w worked) ([]suspect, erro
 				return nil, err
 			}
 			if fact.Within(3, v.Number, held.Number) && !fact.Same(v.Number, held.Number) {
-				suspects = append(suspects, suspect{w.with(q, v), finding.Say("the {} in its working, but the {} is {}", cite(v.ref), label(q), cite(held.ref))})
+				suspects = append(suspects, suspect{w.with(q, v), finding.Say("the {} in its working, but the {} is {}", cite(v.ref), label(q), cite(held.ref)), false})
 			}
 		}
 	}
@@ -127,4 +128,12 @@ func (p *plan) departs(quantity string, v *value) bool {
 	return slices.ContainsFunc(p.dossier.Documents, func(doc *workspace.Source) bool {
 		return doc.Design == p.design && doc.States(quantity) && !v.candidate.StatedBy(&doc.Origin) && len(p.input(quantity).Holding) == 1
 	})
+}
+
+// sentence follows the one that says that the result is wrong. It is empty for no suspect.
+func (s *suspect) sentence() phrase {
+	if s == nil {
+		return nil
+	}
+	return say(" It reproduces with {}.", s.why)
 }

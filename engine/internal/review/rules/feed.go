@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -149,7 +148,7 @@ func (p *plan) replace(q *graph.Quantity, r replacement) bool {
 
 // isOf reports whether the figure that r replaces is what supports a candidate.
 func (r replacement) isOf(c *graph.Candidate) bool {
-	return slices.ContainsFunc(c.Support, func(s graph.Statement) bool { return s.Source.Key == r.at.Source && overlap(s.Span, r.at.Span) })
+	return slices.ContainsFunc(c.Support, func(s graph.Statement) bool { return s.Source.Key == r.at.Source && s.Span.Overlaps(r.at.Span) })
 }
 
 // reportFeeds says through what a source takes its inputs, and where it has fallen behind.
@@ -164,7 +163,11 @@ func (p *plan) reportFeeds(context.Context) error {
 			p.leave("feeder", at, say("{}: {} comes from {}, which cannot be worked out with the changed inputs.", where(at), name, from))
 			continue
 		case r.behind && feed.Copy.Source.UnderReview:
-			p.remarkAt(card.Error, at, "{} reads {}, but {} works it out as {}.", name, cite(feed.Copy.Cite()), from, cite(in(r.now, feed.Copy.Unit.Symbol)))
+			now := in(r.now, feed.Copy.Unit.Symbol)
+			copies := slices.DeleteFunc(slices.Clone(q.Heard), func(s graph.Statement) bool { return s.Source != feed.Copy.Source })
+			l, sentence := p.outdate(q, copies, []evidence.Reference{now}, feed.From.Heard[0].Place()), say("{} reads {}, but {} works it out as {}.", name, cite(feed.Copy.Cite()), from, cite(now))
+			l.sentences, l.unsure = append(l.sentences, say("In {}, {}", where(at), sentence)), l.unsure || r.split
+			l.add(at, sentence)
 		default:
 			p.draft.Inferred = append(p.draft.Inferred, say("{} ({}) comes from {}.", name, where(at), from))
 		}
@@ -191,7 +194,7 @@ func (p *plan) showFeed(feed graph.Feed, r replacement) error {
 	if !feed.Copy.Source.UnderReview || printed.To != evidence.Figure || r.now.To != evidence.Output {
 		return nil
 	}
-	row := finding.Row{Label: say("{} ({})", nameOf(feed.Copy.Of), where(printed)), Computed: in(r.now, feed.Copy.Unit.Symbol), Printed: &printed}
+	row := finding.Row{Label: say("{} ({})", nameOf(feed.Copy.Of), where(printed)), Name: called(feed.Copy.Of), Computed: in(r.now, feed.Copy.Unit.Symbol), Printed: &printed, Behind: r.behind}
 	judged, err := p.Judge(row)
 	if judged.Matches != r.behind && !r.rounded {
 		p.draft.Rows = append(p.draft.Rows, row)

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -171,11 +172,12 @@ func (p *plan) reportLimit(sides []*side) {
 	at, name := nearer.in.quote(nearer.Line), nearer.name()
 	for _, s := range sides {
 		if i := slices.IndexFunc(s.others, func(o variantOutcome) bool { return o.isBroken() != s.now.isBroken() }); i >= 0 {
-			p.remarkAt(card.Conflict, at, "{} {} as written, but {} at {}.", name, s.verdict(s.now), s.verdict(s.others[i].outcomeAt), cite(s.others[i].given.ref))
+			p.remarkAt(card.Conflict, at, "{} {} as written, but {} at {}.", name, s.verdict(s.now), s.verdict(s.others[i].outcomeAt), cite(s.others[i].given.ref)).Topic = card.Flip
 			return
 		}
 	}
-	limit := finding.Limit{Label: name, Value: nearer.now.compared("value"), Margin: nearer.now.computed}
+	limit := finding.Limit{Label: name, Value: nearer.now.compared("value"), Margin: nearer.now.computed, Chosen: nearer.Chosen, Printed: nearer.printed()}
+	limit.Kind = fmt.Sprint("limit ", nearer.in.Source, nearer.Bound)
 	for _, s := range sides {
 		if bound := s.now.compared("bound"); s.isUpper() {
 			limit.Max = &bound
@@ -187,7 +189,19 @@ func (p *plan) reportLimit(sides []*side) {
 		p.draft.Cites = append(p.draft.Cites, at)
 		return
 	}
-	p.remark(card.Error, &at, "{} {} ({}: {}).", name, nearer.verdict(nearer.now), where(at), cite(at))
+	r := p.remark(card.Error, &at, "{} {} ({}: {}).", name, nearer.verdict(nearer.now), where(at), cite(at))
+	r.Topic, r.Kind, r.Brief = card.Breach, limit.Kind, say("{} {}.", name, nearer.verdict(nearer.now))
+}
+
+// printed returns where the bounded value is first printed, or nil.
+func (s *side) printed() *evidence.Reference {
+	if statements := s.in.Quantities[s.Of].Statements; len(statements) > 0 {
+		return new(s.in.quote(statements[0].At))
+	}
+	if s.of != nil && len(s.of.Heard) > 0 {
+		return new(s.of.Heard[0].Place())
+	}
+	return nil
 }
 
 // verdict words an outcome, to follow the quantity's name.
@@ -221,7 +235,7 @@ func (s *side) name() phrase {
 }
 
 // listLimit adds a policy's limit, in each case that was run.
-func (p *plan) listLimit(check *policy.Check, done []worked) error {
+func (p *plan) listLimit(check *policy.Check, done []worked, kind string) error {
 	bound := cmp.Or(check.Min, check.Max)
 	if bound == "" {
 		return nil
@@ -231,7 +245,7 @@ func (p *plan) listLimit(check *policy.Check, done []worked) error {
 	margins, err := p.outcomes(done, &policy.Result{Value: check.Margin, Unit: result.Unit}, nil)
 	for _, o := range margins {
 		verdict, _ := o.verdict(check) // conclude has found it
-		limit := finding.Limit{Label: say(result.Label+"{}", p.at(o, margins)), Margin: o.ref, Check: new(review.CheckOf(o.Run, verdict.Name))}
+		limit := finding.Limit{Label: say(result.Label+"{}", p.at(o, margins)), Margin: o.ref, Kind: kind, Check: new(review.CheckOf(o.Run, verdict.Name))}
 		var at evidence.Reference
 		if limit.Value, err = o.output(result); r.Result(bound) != nil && err == nil {
 			at, err = o.output(r.Result(bound))

@@ -52,6 +52,8 @@ type plan struct {
 	used   map[string]bool
 	values map[*graph.Candidate]*value
 	runs   map[string]*computation
+	// lags holds what each source has yet to catch up with, by its key.
+	lags map[string]*lag
 	// inFull holds the results that a source has worked in full, and so not by a rule of thumb.
 	inFull map[sourceResult]bool
 }
@@ -66,14 +68,14 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 	}
 	p := &plan{
 		Session: s, dossier: s.Dossier, claimed: places{}, producers: map[*graph.Quantity]producer{}, replaced: map[*graph.Quantity]replacement{},
-		derived: map[line][]printedWorking{},
-		values:  map[*graph.Candidate]*value{}, runs: map[string]*computation{}, used: map[string]bool{}, inFull: map[sourceResult]bool{},
+		derived: map[line][]printedWorking{}, lags: map[string]*lag{},
+		values: map[*graph.Candidate]*value{}, runs: map[string]*computation{}, used: map[string]bool{}, inFull: map[sourceResult]bool{},
 	}
 	// The search is slow on a long document, and needs nothing from the steps.
 	instructions, sources, policies := make(chan []evidence.Reference, 1), slices.Concat(p.dossier.Documents, p.dossier.Messages), p.Policies
 	go func() { instructions <- findInstructions(policies, sources) }()
 	p.listSubjects()
-	for _, step := range []func(context.Context) error{p.evaluateWorkings, p.runReviews, p.reportFeeds, p.reportWorkings, p.reportLimits, p.raiseDisputes} {
+	for _, step := range []func(context.Context) error{p.evaluateWorkings, p.runReviews, p.reportFeeds, p.reportWorkings, p.reportBehind, p.reportLimits, p.raiseDisputes} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}
@@ -103,12 +105,17 @@ func (p *plan) listSubjects() {
 	}
 }
 
-func (p *plan) remark(level card.Level, at *evidence.Reference, words string, phrases ...phrase) {
+// remark adds one to the draft. The result is good until the next is added.
+func (p *plan) remark(level card.Level, at *evidence.Reference, words string, phrases ...phrase) *finding.Remark {
 	p.draft.Remarks = append(p.draft.Remarks, finding.Remark{Level: level, Text: say(words, phrases...), At: at})
+	return &p.draft.Remarks[len(p.draft.Remarks)-1]
 }
 
-// faults counts the errors and conflicts so far.
+// faults counts the errors and conflicts so far, and the results that are behind.
 func (p *plan) faults() (n int) {
+	for _, l := range p.lags {
+		n += len(l.results)
+	}
 	for _, r := range p.draft.Remarks {
 		if r.Level == card.Error || r.Level == card.Conflict {
 			n++
@@ -118,14 +125,15 @@ func (p *plan) faults() (n int) {
 }
 
 // remarkAt leads with the place.
-func (p *plan) remarkAt(level card.Level, at evidence.Reference, words string, phrases ...phrase) {
-	p.remark(level, &at, "{}: {}", where(at), say(words, phrases...))
+func (p *plan) remarkAt(level card.Level, at evidence.Reference, words string, phrases ...phrase) *finding.Remark {
+	return p.remark(level, &at, "{}: {}", where(at), say(words, phrases...))
 }
 
 // leave lists a place as unchecked. The card gives places of one kind one line.
 func (p *plan) leave(kind string, at evidence.Reference, text phrase) *finding.Remark {
-	p.draft.Remarks = append(p.draft.Remarks, finding.Remark{Level: unchecked, Text: text, At: &at, Kind: kind})
-	return &p.draft.Remarks[len(p.draft.Remarks)-1]
+	r := p.remark(unchecked, &at, "{}", text)
+	r.Kind = kind
+	return r
 }
 
 // failed reports whether a run ended in an error, and if so says that it did.
@@ -140,15 +148,17 @@ func couldNotCompute(run *evidence.Run, what phrase) phrase {
 	return say("{} could not be computed ({}).", what, cite(evidence.Reference{To: evidence.Failure, Run: run.RunID}))
 }
 
-// propose offers an edit where the guard allows one.
-func (p *plan) propose(ctx context.Context, rows ...finding.Row) error {
-	id, err := p.ProposeEdit(ctx, rows)
+// offer puts a proposal on the card, unless the guard has not allowed it.
+func (p *plan) offer(id string, err error) error {
 	if errors.Is(err, review.ErrNoEdit) {
 		return nil
 	}
 	p.draft.Edits = append(p.draft.Edits, id)
 	return err
 }
+
+// kindAt is the kind of a remark that shares its cause with no other.
+func kindAt(at evidence.Reference) string { return fmt.Sprint(at.Source, at.Span) }
 
 // A citable is a source, whether the dossier or the graph has it.
 type citable interface {
@@ -181,9 +191,5 @@ func lineOf(r evidence.Reference) line { return line{r.Source, r.Span.Block} }
 func (ps places) add(r evidence.Reference) { ps[lineOf(r)] = append(ps[lineOf(r)], r.Span) }
 
 func (ps places) overlap(r evidence.Reference) bool {
-	return slices.ContainsFunc(ps[lineOf(r)], func(s document.Span) bool { return overlap(s, r.Span) })
-}
-
-func overlap(a, b document.Span) bool {
-	return a.Block == b.Block && a.Start < b.End && b.Start < a.End
+	return slices.ContainsFunc(ps[lineOf(r)], func(s document.Span) bool { return s.Overlaps(r.Span) })
 }

@@ -105,10 +105,12 @@ func (v *value) named(quantity string) phrase {
 	return cite(v.ref)
 }
 
-func either(values []*value) phrase {
+func either(values []*value) phrase { return listed("or", values) }
+
+func listed(conjunction string, values []*value) phrase {
 	var shown []phrase
 	for _, v := range values {
 		shown = append(shown, cite(v.ref))
 	}
-	return finding.List("or", shown...)
+	return finding.List(conjunction, shown...)
 }

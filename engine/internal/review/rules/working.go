@@ -37,12 +37,17 @@ func (w *workings) outcome(program int) outcomeAt {
 	if now, moved := w.now[program]; moved {
 		return now
 	}
+	if l := w.limit(program); l != nil {
+		return outcomeAt{l.Outcome, w.asWritten(program)}
+	}
+	return outcomeAt{w.Derivations[program].Outcome, w.asWritten(program)}
+}
+
+// asWritten refers to what a program comes to on its source's own values.
+func (w *workings) asWritten(program int) evidence.Reference {
 	computed := w.output(program, "computed")
 	computed.Unit = w.unitOfProgram(program)
-	if l := w.limit(program); l != nil {
-		return outcomeAt{l.Outcome, computed}
-	}
-	return outcomeAt{w.Derivations[program].Outcome, computed}
+	return computed
 }
 
 // unit returns the one that a quantity's values are in.
@@ -82,7 +87,7 @@ func (w *workings) printed(derivation int) evidence.Reference {
 // workingAt returns the derivation whose result is printed at a place, or nil.
 func (p *plan) workingAt(at evidence.Reference) *sdk.Derivation {
 	for _, working := range p.derived[lineOf(at)] {
-		if overlap(working.at, at.Span) {
+		if working.at.Overlaps(at.Span) {
 			return working.Derivation
 		}
 	}

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
@@ -124,6 +125,9 @@ func (p *page) derivation(r *result, index []int) sdk.Derivation {
 	}
 	if why := p.explain(r); why != nil {
 		d.Explanation = &sdk.Explanation{Kind: why.Kind, At: localIfAny(why.At)}
+		if why.Factor > 0 {
+			d.Explanation.Factor = math.Round(max(why.Factor, 1/why.Factor))
+		}
 	}
 	for _, f := range r.followers() {
 		d.Follows = append(d.Follows, sdk.Follower{Derivation: index[f.order], Corrected: f.corrected})

@@ -76,6 +76,13 @@ func (s stored) Say(ctx context.Context, t chat.Thread, key, text string, retry 
 	return err
 }
 
+func (s stored) Notify(ctx context.Context, t chat.Thread, key string, to chat.Person, text string, retry bool) error {
+	return s.Say(ctx, t, key, to.String()+": "+text, retry)
+}
+
+// Detail has nothing to do, since the console's cards unfold in place.
+func (stored) Detail(context.Context, chat.Thread, string, card.Card) error { return nil }
+
 func (s stored) Whisper(ctx context.Context, t chat.Thread, user, text string) error {
 	_, err := s.speak(ctx, t, store.Turn{Name: evidence.NewID("W"), Message: chat.Message{Text: text}})
 	return err

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/slack-go/slack"
+
+	"github.com/threadrev/threadrev/engine/internal/chat"
 )
 
 // Slack's documented limits.
@@ -38,6 +40,8 @@ func mark(key string) string {
 // A page collects the blocks of one message.
 type page struct {
 	prefix string
+	// thread, if it is set, goes in the value of each button.
+	thread chat.TS
 	blocks []slack.Block
 }
 

@@ -3,10 +3,12 @@ package blockkit
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/slack-go/slack"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/chat"
 )
 
 // A Press is what a button carries as its value, so that a click can be
@@ -16,6 +18,8 @@ type Press struct {
 	Target string `json:"target"`
 	Label  string `json:"label,omitempty"`
 	Prompt string `json:"prompt,omitempty"`
+	// Thread is set in a message that only one person sees.
+	Thread chat.TS `json:"thread,omitempty"`
 }
 
 // ParsePress reads a button's value. It reports false if Rev did not write it.
@@ -25,8 +29,8 @@ func ParsePress(value string) (Press, bool) {
 	return press, err == nil && press.Action != ""
 }
 
-func value(b card.Button) string {
-	press := Press{Action: b.Action, Target: b.Target}
+func (p *page) value(b card.Button) string {
+	press := Press{Action: b.Action, Target: b.Target, Thread: p.thread}
 	if b.Prompt != "" {
 		press.Label, press.Prompt = label(b.Label, maxLabel), plainText(b.Prompt, maxHeader).Text
 	}
@@ -35,13 +39,14 @@ func value(b card.Button) string {
 }
 
 func (p *page) actions(buttons []card.Button) {
-	if len(buttons) == 0 {
+	buttons = slices.DeleteFunc(slices.Clone(buttons), func(b card.Button) bool { return len(p.value(b)) > maxValue })
+	if buttons = buttons[:min(len(buttons), maxButtons)]; len(buttons) == 0 {
 		return
 	}
 	elements := make([]slack.BlockElement, len(buttons))
 	for i, b := range buttons {
 		// One action may appear twice in a block, but its id may not.
-		button := slack.NewButtonBlockElement(fmt.Sprint(label(b.Action, maxLabel), ":", i), value(b), plainText(b.Label, maxLabel))
+		button := slack.NewButtonBlockElement(fmt.Sprint(label(b.Action, maxLabel), ":", i), p.value(b), plainText(b.Label, maxLabel))
 		if b.Primary {
 			button.Style = slack.StylePrimary
 		}

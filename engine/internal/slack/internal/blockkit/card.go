@@ -8,34 +8,40 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/card"
 )
 
-// Slack's limit on a whole message is undocumented, and has been met at about
-// 11,000 characters. These sizes, in bytes, stay well below it.
-var sizes = []struct{ room, quote int }{{7000, 700}, {2200, 200}}
+// Slack's limit on a whole message is undocumented, and has been met at about 11,000
+// characters. These are the bytes that one text may take, in a card and then in a smaller one.
+var quoteSizes = []int{500, 120}
 
-var icons = map[card.Outcome]string{card.Clean: "✅", card.Open: "❓", card.Discrepancy: "❌"}
+var icons = map[card.Sign]string{card.Tick: "✅", card.Ask: "❓", card.Cross: "❌", card.Warn: "⚠️", card.Waived: "☑️"}
 
-// Card yields c in ever smaller layouts, for as long as Slack refuses them.
-// Sources are linked only if they are under home, the workspace's address.
+// Card yields the front of c in ever smaller layouts, for as long as Slack refuses them.
+// Messages are linked only if they are under home, the workspace's address.
 func Card(key string, c card.Card, home string) iter.Seq[Message] {
 	return func(yield func(Message) bool) {
-		for _, size := range sizes {
-			parts := writer{Card: c, home: home, limit: size.quote}.parts()
-			fit(parts, size.room)
-			p := newPage(key)
+		front := c.Front()
+		for _, limit := range quoteSizes {
+			w, p := writer{home, limit}, newPage(key)
 			p.header(heading(c))
-			for _, part := range parts {
-				part.writeTo(p)
+			p.items(append(w.status(c), w.items(front.Lines)...))
+			if front.Footer != "" {
+				p.write(true, w.quote(front.Footer))
 			}
-			p.write(true, strings.TrimSpace(leftOut(parts)+"\n"+footer(c)))
-			if !yield(Message{Text: summary(c, size.room/4), Blocks: p.blocks}) {
+			if p.actions(c.Buttons); !yield(Message{Text: summary(c, front, 3*limit), Blocks: p.blocks}) {
 				return
 			}
 		}
 		p := newPage(key)
-		text := summary(c, 500)
-		p.write(false, text, "Left out for length: the rest of this card.", footer(c))
+		text := summary(c, front, 500)
+		p.write(false, text, "Left out for length: the rest of this card.")
 		yield(Message{Text: text, Blocks: p.blocks})
 	}
+}
+
+func (w writer) status(c card.Card) []item {
+	if banner(c) == "" {
+		return nil
+	}
+	return []item{{text: "*" + w.quote(banner(c)) + ":* " + w.quote(cmp.Or(c.StatusNote, "This card is no longer live."))}}
 }
 
 // banner is the word for a card that is not live, or "".
@@ -52,26 +58,14 @@ func heading(c card.Card) string {
 	if word := banner(c); word != "" {
 		return word + " · " + c.Headline
 	}
-	return cmp.Or(icons[c.Outcome], "⚠️") + " " + c.Headline
+	return icons[c.Sign()] + " " + c.Headline
 }
 
-// summary is the card in one line: status, headline and discrepancy.
-func summary(c card.Card, limit int) string {
+// summary is what a notification shows: the headline, and the first thing below it. It ends with the card's id.
+func summary(c card.Card, front card.Front, limit int) string {
 	text := escape(heading(c), limit/2)
-	if wrong := c.Said(card.Error, card.Conflict); len(wrong) > 0 {
-		text += " — " + escape(strings.Join(wrong, " "), limit-len(text))
+	if len(front.Lines) > 0 {
+		text += " — " + escape(front.Lines[0].String(), limit-len(text))
 	}
-	return text
-}
-
-func footer(c card.Card) string {
-	const limit = 80
-	text := "Finding " + escape(c.ID, limit)
-	if c.Revision != "" {
-		text += " · revision " + escape(string(c.Revision), limit)
-	}
-	if c.SupersededBy != "" {
-		text += " · replaced by " + escape(c.SupersededBy, limit)
-	}
-	return text
+	return text + " · " + escape(c.ID, 80)
 }

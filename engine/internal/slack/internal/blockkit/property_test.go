@@ -3,6 +3,7 @@ package blockkit_test
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -39,16 +40,25 @@ func anyCard(t *rapid.T) card.Card {
 		Buttons: append(buttons(), card.Button{Label: s(), Action: s()}),
 	}
 	for i := range n() {
-		c.Remarks = append(c.Remarks, card.Remark{Level: []card.Level{card.Error, card.Conflict, card.Note, card.Unchecked}[i%4], Text: s()})
+		c.Remarks = append(c.Remarks, card.Remark{Level: []card.Level{card.Error, card.Conflict, card.Note, card.Unchecked}[i%4], Topic: card.Slip, Text: s(), Brief: s(), Also: []card.Place{{Text: s()}}, Buttons: buttons()})
+		if i%5 == 0 {
+			c.Remarks[i].Accepted = &card.Acceptance{By: s(), Reason: s()}
+		}
 		c.Assumptions, c.Inferred, c.Notices = append(c.Assumptions, s()), append(c.Inferred, s()), append(c.Notices, s())
 	}
 	for i := range n() {
-		c.Rows = append(c.Rows, card.Row{Label: s(), RunID: s(), ComputedText: s(), PrintedText: s(), Matches: []*bool{nil, new(true), new(false)}[i%3]})
+		c.Rows = append(c.Rows, card.Row{Label: s(), Name: s(), Was: s(), Working: s(), RunID: s(), ComputedText: s(), PrintedText: s(), Matches: []*bool{nil, new(true), new(false)}[i%3]})
 		c.Runs = append(c.Runs, card.Run{RunID: s()})
 	}
 	for range n() {
 		c.Questions = append(c.Questions, card.Question{To: s(), ToID: "U" + s() + ">", Ask: s()})
 		c.Sources = append(c.Sources, card.Source{ID: s(), Revision: s(), SHA256: s(), Locator: s(), Quote: s(), Link: s()})
+	}
+	for range n() {
+		c.Limits = append(c.Limits, card.Limit{Label: s(), Holds: true, Text: s(), ComputedText: s(), BoundText: s(), MarginText: s(), Was: s()})
+		c.Replaced = append(c.Replaced, card.Replacement{Quantity: s(), Label: s(), Source: s(), Printed: s(), Place: s(), Used: s(), From: s()})
+		c.Comparison.Causes = append(c.Comparison.Causes, card.Cause{By: s(), Act: s(), Link: s(), Inputs: []card.Move{{Quantity: s(), Label: s(), Was: s(), Now: s()}}})
+		c.Comparison.Mended, c.SignOffs = append(c.Comparison.Mended, s()), append(c.SignOffs, card.SignOff{By: s()})
 	}
 	for range n() {
 		c.Proposals = append(c.Proposals, card.Proposal{Status: s(), Text: s(), Buttons: buttons()})
@@ -90,7 +100,8 @@ func check(t *rapid.T, m blockkit.Message, allowed *regexp.Regexp) {
 
 func TestAnyCardIsValidAndInert(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		for m := range blockkit.Card("key", anyCard(t), home) {
+		c := anyCard(t)
+		for _, m := range append(slices.Collect(blockkit.Card("key", c, home)), blockkit.Details(c, home)...) {
 			check(t, m, plain)
 		}
 	})

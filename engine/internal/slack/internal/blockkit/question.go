@@ -12,7 +12,7 @@ func Questions(questions []card.Query, home string) iter.Seq[Message] {
 		for _, limit := range []int{1500, 300} {
 			w, p := writer{home: home, limit: limit}, newPage("")
 			for _, q := range questions {
-				p.write(false, w.quote(q.Text)+after(" · ", w.link(q.Link)))
+				p.write(false, w.quote(q.Text)+wrapped(" ", w.link(q.Link), ""))
 				p.actions(q.Buttons)
 			}
 			if !yield(Message{Text: w.quote(questions[0].Text), Blocks: p.blocks}) {
@@ -20,12 +20,4 @@ func Questions(questions []card.Query, home string) iter.Seq[Message] {
 			}
 		}
 	}
-}
-
-func (w writer) unconfirmed() []item {
-	items := make([]item, len(w.Unconfirmed))
-	for i, q := range w.Unconfirmed {
-		items[i] = item{text: "*Unconfirmed:* " + w.quote(q.Text) + after(" · ", w.link(q.Link)), buttons: q.Buttons}
-	}
-	return items
 }

@@ -3,6 +3,7 @@ package blockkit
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -13,9 +14,19 @@ var replyRoom = []int{10_000, 2500}
 
 // Reply lays out plain text, and then less of it. It keeps its lines, and an
 // address under home becomes a link that shows where it leads.
-func Reply(key, text, home string) iter.Seq[Message] {
+func Reply(key, text, home string) iter.Seq[Message] { return reply(key, replyLines(text, home)) }
+
+// Notice is Reply after a mention of a user.
+func Notice(key, user, text, home string) iter.Seq[Message] {
+	lines := replyLines(text, home)
+	if userID.MatchString(user) {
+		lines = slices.Insert(lines, 0, "<@"+user+">")
+	}
+	return reply(key, lines)
+}
+
+func reply(key string, lines []string) iter.Seq[Message] {
 	return func(yield func(Message) bool) {
-		lines := replyLines(text, home)
 		for _, room := range replyRoom {
 			shown := firstLines(lines, room)
 			p := newPage(key)

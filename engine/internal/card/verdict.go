@@ -1,0 +1,122 @@
+package card
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Verdict says in a few words what matters most about the card.
+func (c Card) Verdict() string {
+	errors, conflicts := c.Open(Error), c.Open(Conflict)
+	broken := filter(c.Limits, func(l Limit) bool { return l.Broken() && !c.IsAccepted(l.Remark) })
+	switch {
+	case len(broken) > 0:
+		return breach(broken)
+	case len(errors) > 0:
+		return Capital(join(", and ", c.faults(errors), disagreement(conflicts)))
+	case len(conflicts) > 0:
+		return Capital(disagreement(conflicts))
+	case len(c.Comparison.Deleted) > 0:
+		return agree(len(c.Comparison.Deleted), "error was", "errors were") + " deleted, not mended"
+	case c.Checks() == 0:
+		return "Nothing could be checked"
+	case len(c.Open(Unchecked)) > 0:
+		return join(": ", "Partly checked", cmp.Or(c.accepted(), c.sound()))
+	case c.Outcome != Clean:
+		return "Nothing is open: " + c.accepted()
+	}
+	if back := filter(c.Limits, func(l Limit) bool { return l.Turned }); len(back) == 1 {
+		return Capital(back[0].Label) + " is back within its limit"
+	}
+	return Capital(cmp.Or(c.sound(), "computed, with no limit or printed result to compare"))
+}
+
+// Sign sums up the verdict. Only a clean card has a tick.
+func (c Card) Sign() Sign {
+	switch {
+	case len(c.Open(Error)) > 0:
+		return Cross
+	case len(c.Open(Conflict)) > 0:
+		return Ask
+	case len(c.Open(Unchecked)) > 0 || c.Checks() == 0 || len(c.Comparison.Deleted) > 0:
+		return Warn
+	case c.Outcome != Clean:
+		return Waived
+	}
+	return Tick
+}
+
+func breach(broken []Limit) string {
+	now := ""
+	if !slices.ContainsFunc(broken, func(l Limit) bool { return !l.Turned }) {
+		now = "now"
+	}
+	switch l := broken[0]; {
+	case len(broken) > 1:
+		return join(" ", plural(len(broken), "limit"), "are", now, "broken")
+	case l.Margin == 0:
+		return join(" ", Capital(l.Label), "is", now, "at its limit")
+	case l.IsOver():
+		return join(" ", Capital(l.Label), "is", now, "over its limit")
+	default:
+		return join(" ", Capital(l.Label), "is", now, "under its limit")
+	}
+}
+
+// faults counts errors that break no limit.
+func (c Card) faults(errors []Remark) string {
+	var behind, slips, others int
+	for _, r := range errors {
+		switch r.Topic {
+		case Behind:
+			behind++
+		case Slip:
+			slips += 1 + len(r.Also)
+		default:
+			others++
+		}
+	}
+	wrong := some(slips, "result is wrong", "results are wrong")
+	if others > 0 {
+		wrong = plural(len(errors)-behind, "error")
+	}
+	switch {
+	case behind == 0:
+		return wrong
+	case wrong == "" && !slices.ContainsFunc(c.Limits, Limit.Broken):
+		again := ""
+		if slices.ContainsFunc(c.Limits, func(l Limit) bool { return l.Turned }) {
+			again = "again"
+		}
+		return join(", but ", "behind the latest values", join(" ", c.met(), again))
+	}
+	return join(", and ", "behind the latest values", wrong)
+}
+
+func disagreement(conflicts []Remark) string {
+	switch {
+	case len(conflicts) == 0:
+		return ""
+	case slices.ContainsFunc(conflicts, func(r Remark) bool { return r.Topic == Flip }):
+		return "the conclusion depends on which input holds"
+	}
+	return "inputs disagree"
+}
+
+// sound says what has been checked, on a card that has nothing wrong.
+func (c Card) sound() string {
+	printed := len(filter(c.Rows, func(r Row) bool { return r.Matches != nil }))
+	checks := len(filter(c.Rows, func(r Row) bool { return r.Passes != nil }))
+	return join(", and ", some(printed, "result reproduces", "results reproduce"), cmp.Or(c.met(), some(checks, "check passes", "checks pass")))
+}
+
+func (c Card) met() string {
+	if len(c.Limits) == 1 {
+		return "the limit holds"
+	}
+	return some(len(c.Limits), "", "limits hold")
+}
+
+func (c Card) accepted() string {
+	return some(len(filter(c.Remarks, func(r Remark) bool { return r.Accepted != nil })), "remark is accepted", "remarks are accepted")
+}
