@@ -9,7 +9,7 @@ import (
 )
 
 func TestOnlySomeoneWhoIsAskedToReviewIsInvited(t *testing.T) {
-	policies, err := policy.Load()
+	policies, err := policy.Load(policy.Default())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,7 +35,7 @@ func TestPrivateChannelsLeaveNoTrace(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *site) {
 		s.play("rc1-clean")
 		conversation := s.say("/try", "", s.document(example))
-		s.await(conversation, "1 error")
+		s.await(conversation, "1 result is wrong")
 		s.submit(conversation+"/click", s.button(conversation, "approve"))
 		s.await(conversation, "Download")
 		before := timeless(s.crawl())
@@ -143,7 +143,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)><script>alert(2)</script>`
 	upload := s.document(example)
 	upload.Name, upload.Data = "<b>load.txt", []byte("Load "+markup+" $x_{<b>}$\n\nThe <b>mass is 120 kg.\nF<b> = 120 kg × 9.81 m/s² = 1277 N\n")
-	s.await(s.say("/try", markup, upload), "1 error")
+	s.await(s.say("/try", markup, upload), "1 result is wrong")
 	s.play("a-late", func(step *replay.Step) {
 		step.UserName, step.ChannelName, step.Text = markup, step.ChannelName+markup, step.Text+" "+markup
 	})

@@ -148,7 +148,7 @@ func TestInABrowser(t *testing.T) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS(".drop input"), []string{broken}))
 	b.reads(".starter .problem", "broken.docx is unreadable")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS(".drop input"), []string{sound}))
-	b.reads(".card.live", "printed as 6.91 s")
+	b.reads(".card.live", "6.493 s, not 6.91 s")
 	conversation := b.value("location.pathname")
 	b.do(chromedp.SendKeys(chromedp.CSS("#composer textarea"), correction))
 	b.press(`button[value="approve"]`)
@@ -159,7 +159,7 @@ func TestInABrowser(t *testing.T) {
 	b.until(`document.querySelector("#composer textarea").value`, correction) // it has survived the live updates
 	b.press("#composer textarea")
 	b.reads(".card.stale .banner", "bus capacitance is now 820 µF")
-	b.reads(".card.live", "The conclusion flipped")
+	b.reads(".card.live", "is now over its limit")
 
 	t.Log("The companion")
 	pet.until(light, red+" moving=true")
@@ -173,6 +173,7 @@ func TestInABrowser(t *testing.T) {
 	b.until(onTop+`?.body?.dataset.phase`, "clear") // it has outlived the move to another page
 
 	t.Log("Provenance")
+	b.do(chromedp.Click(chromedp.CSS(".evidence > summary")))
 	b.do(chromedp.Click(chromedp.CSS(".results tbody tr:first-child td:last-child a")))
 	b.reads(".provenance .big", "2.662 s")
 	if marked := strings.Split(b.value(`[...document.querySelectorAll(".input mark")].map((m) => m.textContent).join("|")`), "|"); !slices.Contains(marked, "470 Ω") || !slices.Contains(marked, "820 µF") {

@@ -115,13 +115,18 @@ func (t tracer) line(l card.Line) (figure, text prose) {
 	return nil, prose{{Text: l.Text}}
 }
 
-// number links the new value of "81 → 89 °C".
+// number links the new value of "81 → 89 °C" to its origin, and the old one to the card that had it.
 func (t tracer) number(value string, ref evidence.Reference) prose {
-	was, now := "", value
-	if before, after, moved := strings.Cut(value, " → "); moved {
-		was, now = before+" → ", after
+	now := span{Text: value, Link: numberLink(t.Card.ID, ref), Mark: "number"}
+	before, after, moved := strings.Cut(value, " → ")
+	if !moved {
+		return prose{now}
 	}
-	return prose{{Text: was}, {Text: now, Link: numberLink(t.Card.ID, ref), Mark: "number"}}
+	was := span{Text: before}
+	if now.Text = after; t.Card.Supersedes != "" {
+		was.Link, was.Mark = findingLink(t.Card.Supersedes), "number"
+	}
+	return prose{was, {Text: " → "}, now}
 }
 
 // limitValues leads from a limit's bounds and margin to their origins.

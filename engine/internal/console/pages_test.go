@@ -55,7 +55,7 @@ func TestADocumentListsItsVersionsAndWhatWentUnchecked(t *testing.T) {
 	first.Name, first.Data = "hoist-r1.md", []byte("The load is 120 kg.\n\nF = 120 kg × 9.81 m/s² = 1277 N\n")
 	second.Name, second.Data = "hoist-r2.md", []byte("The load is 120 kg.\n\nF = 120 kg × 9.81 m/s² = 1177 N\n\nT = k × F = 88 N\n")
 	conversation := s.say("/try", "", first)
-	s.await(conversation, "1 error")
+	s.await(conversation, "1 result is wrong")
 	s.say(conversation, "@Rev here is the next version", second)
 	s.await(conversation, "Partly checked")
 	links := matches(s.get("/documents"), `href="(/documents/[^"]*)" title=`)
@@ -74,12 +74,16 @@ func TestEveryNumberHasAProvenance(t *testing.T) {
 	s.play("a-precharge")
 	s.play("rc2-conflict", func(step *replay.Step) { step.ChannelName = "other-" + step.ChannelName })
 	conversation := s.say("/try", "The load is 120 kg.\nF = 120 kg × 9.81 m/s² = 1277 N")
-	s.await(conversation, "1 error")
+	s.await(conversation, "1 result is wrong")
 	s.say(conversation, "The load is 150 kg, not 120 kg.")
 	s.await(conversation, "1472 N")
 	for _, f := range s.findings() {
 		page := s.get(findingLink(f.Card.ID))
-		for _, sentence := range matches(page, `(?s)<dt class="(?:error|conflict|question)">.*?<dd>(.*?)</dd>`) {
+		sentences := matches(page, `(?s)<li class="(?:error|question|holds)">.*?<div>(.*?)(?:</div>|<form)`)
+		if len(sentences) == 0 {
+			t.Errorf("card %q has no lines", f.Card.Headline)
+		}
+		for _, sentence := range sentences {
 			if bare := matches(sentence, `(?:^|</a>)[^<]*?(\d (?:s|µF|Ω|kg|%|J|N|kWh))\b`); len(bare) > 0 {
 				t.Errorf("%q have no link in: %s", bare, textOf(sentence))
 			}
@@ -107,7 +111,7 @@ func TestEveryNumberHasAProvenance(t *testing.T) {
 func TestTheGraphDoesNotCaptionAFailedRunWithWhatMatched(t *testing.T) {
 	s := newSite(t)
 	notes := local.Upload{Name: "hoist.md", Data: []byte("F = 120 kg × 9.81 m/s² = 100 × 9.81 = 1177 N\n")}
-	s.await(s.say("/try", "", notes), "Error")
+	s.await(s.say("/try", "", notes), "1 error")
 	s.shows("/graph", "formula failed on a check with no row")
 }
 
@@ -185,7 +189,7 @@ func TestAnalyticsAgreeWithTheLog(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *site) {
 		s.play("a-late")
 		conversation := s.say("/try", "", s.document(example))
-		s.await(conversation, "1 error")
+		s.await(conversation, "1 result is wrong")
 		s.say(conversation, "@Rev here it is again", s.document("precharge-review-r3.docx"))
 		s.await(conversation, "Nothing is wrong now")
 		s.say(conversation, "Thanks!")

@@ -77,8 +77,8 @@ func TestConversationsMeetNoOtherFacts(t *testing.T) {
 	unprefixed := func(step *replay.Step) { step.ChannelName = "general" }
 	s.play("rc1-clean", unprefixed)
 	first, second := s.say("/try", "", s.document(example)), s.say("/try", "", s.document(example))
-	s.await(first, "1 error")
-	s.await(second, "1 error")
+	s.await(first, "1 result is wrong")
+	s.await(second, "1 result is wrong")
 	s.say(second, "@Rev scope workspace")
 	s.await(second, "Only a workspace admin")
 	s.say(second, correction)
@@ -96,7 +96,7 @@ func TestARosterDoesNotShutTheVisitorOut(t *testing.T) {
 	t.Parallel()
 	s := siteOn(t, onDisk(t, "roster {\n authorized = [\"U012AB3CD\"]\n}\nlisten \"mentions\" {\n channels = [\"*\"]\n}\n"))
 	conversation := s.say("/try", "", s.document(example))
-	s.await(conversation, "1 error")
+	s.await(conversation, "1 result is wrong")
 	s.submit(conversation+"/click", s.button(conversation, "approve"))
 	s.await(conversation, "Download")
 	s.submit(conversation+"/click", s.button(conversation, "choose"))
@@ -214,7 +214,7 @@ func answerOnTheTryPage(t *testing.T, s *site) {
 		t.Errorf("the last button is a card's: %v", yes)
 	}
 	s.submit(conversation+"/click", yes)
-	s.await(conversation, "It now comes to 24 W")
+	s.await(conversation, "48 → 24 W")
 }
 
 func TestAnInputIsSetOnTheTryPage(t *testing.T) {
@@ -229,5 +229,5 @@ func TestAnInputIsSetOnTheTryPage(t *testing.T) {
 		t.Error("a typed name has become markup")
 	}
 	s.say(conversation, "@Rev set heater current = 3")
-	s.await(conversation, "It now comes to 72 W")
+	s.await(conversation, "48 → 72 W")
 }
