@@ -64,7 +64,7 @@ type Derivation struct {
 
 // An Outcome is what a program comes to.
 type Outcome struct {
-	Computed float64 `json:"computed" doc:"In the unit of the printed result. For a limit, its margin in the limit's unit, which is negative past the bound."`
+	Computed float64 `json:"computed" doc:"In the unit of the printed result. For a limit, its margin, which is negative past the bound."`
 	Verdict  string  `json:"verdict,omitempty" enum:"ok,note,error" doc:"It is left out if no result is printed."`
 	Note     string  `json:"note,omitempty" enum:"rounding,unit"`
 	Error    string  `json:"error,omitempty" doc:"Why it has no value."`
@@ -114,7 +114,7 @@ type Limit struct {
 	Of       int    `json:"of"`
 	Relation string `json:"relation" enum:"<,<=,>,>="`
 	Bound    int    `json:"bound"`
-	Unit     string `json:"unit,omitempty" doc:"The unit of its margin and of what it compares."`
+	Unit     string `json:"unit,omitempty" doc:"The unit of what it compares. The margin is a difference in that unit, so it is in dB for dBm."`
 	Chosen   bool   `json:"chosen,omitempty" doc:"The bound is a value that was chosen to cover the quantity."`
 	Program  string `json:"program"`
 	Line     Place  `json:"line" doc:"The words that set it."`

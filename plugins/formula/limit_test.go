@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/threadrev/threadrev/sdk"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // A file in testdata/limits holds synthetic notes. Each opens with "=== name", and ends with "---"
@@ -106,9 +107,9 @@ func TestComparisons(t *testing.T) {
 		"I = 0.4 A &lt;500 mA":                                     "I < I limit: ok by 0.1 A",
 		"T = 300 K < 30 °C":                                        "T < T limit: ok by 3.15 K",
 		"ΔT = 12 W × 3 K/W = 36 K < 40 °C":                         "ΔT < ΔT limit: ok by 4 K",
-		"P = 17 + 5 = 22 dBm ≤ 100 mW":                             "P <= P limit: error by -2 dBm",
+		"P = 17 + 5 = 22 dBm ≤ 100 mW":                             "P <= P limit: error by -2 dB",
 		"P = 2 × 40 mW = 80 mW ≤ 20 dBm":                           "P <= P limit: ok by 20 mW",
-		"P = 27 + 6 = 33 dBm ≤ 6 dBW":                              "P <= P limit: ok by 3 dBm",
+		"P = 27 + 6 = 33 dBm ≤ 6 dBW":                              "P <= P limit: ok by 3 dB",
 		"η = 0.92 > 90 %":                                          "η > η limit: ok by 0.02",
 		"T_max = 85 °C; T = 81 °C < T_max":                         "T < T_max: ok by 4 °C",
 		"σ = 300 MPa < σ_allow = 250 MPa":                          "σ < σ_allow: error by -50 MPa",
@@ -128,7 +129,8 @@ func TestComparisons(t *testing.T) {
 	} {
 		r, got := read(t, paragraphs(text)), ""
 		for _, l := range r.Limits {
-			got += strings.TrimSpace(fmt.Sprintf("%s %s %s: %s by %.4g %s", r.name(l.Of), l.Relation, r.name(l.Bound), l.Verdict, l.Computed, l.Unit))
+			unit, _ := units.Parse(l.Unit)
+			got += strings.TrimSpace(fmt.Sprintf("%s %s %s: %s by %.4g %s", r.name(l.Of), l.Relation, r.name(l.Bound), l.Verdict, l.Computed, unit.Difference().Symbol))
 		}
 		if r.checkContract(text); got != want {
 			t.Errorf("%q: %q, want %q", text, got, want)

@@ -28,6 +28,16 @@ func (u Unit) FromSI(v float64) float64 {
 	return (v - u.Offset) / u.Scale
 }
 
+// Difference returns the unit of the gap between two values in u. It is dB for
+// a level such as dBm, and otherwise u without its offset.
+func (u Unit) Difference() Unit {
+	if u.Symbol == "dBm" || u.Symbol == "dBW" || u.Symbol == "dBi" {
+		u, _ = Lookup("dB")
+	}
+	u.Offset = 0
+	return u
+}
+
 // scale divides by 1e6 rather than multiply by the inexact 1e-6, so that
 // 820 µF is the same float64 as 0.00082 F.
 func scale(v, by float64) float64 {

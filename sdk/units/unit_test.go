@@ -79,3 +79,12 @@ func TestATieAmongTrailingZerosAgrees(t *testing.T) {
 		t.Errorf("agreement %d", got)
 	}
 }
+
+func TestDifference(t *testing.T) {
+	for symbol, want := range map[string]string{"dBm": "dB", "dBW": "dB", "dB": "dB", "°C": "°C", "mW": "mW"} {
+		u, _ := units.Lookup(symbol)
+		if got := u.Difference(); got.Symbol != want || got.Offset != 0 {
+			t.Errorf("a difference in %s is in %+v", symbol, got)
+		}
+	}
+}

@@ -131,7 +131,9 @@ type Limit struct {
 	Holds    bool     `json:"holds"`
 	// Margin is the distance to the nearer bound, and negative past it.
 	Margin float64 `json:"margin"`
-	RunID  string  `json:"run_id"`
+	// MarginUnit is set if that is not in Unit, as with the dB between two levels in dBm.
+	MarginUnit string `json:"margin_unit,omitempty"`
+	RunID      string `json:"run_id"`
 	// Text is all of it as shown.
 	Text string `json:"text"`
 }

@@ -49,6 +49,9 @@ func (r *renderer) limits() []card.Limit {
 			Label: r.text(l.Label), Computed: *number(&l.Value), Unit: cmp.Or(l.Value.As, l.Value.Unit), Min: number(l.Min), Max: number(l.Max),
 			Holds: must(r, r.holds, l), Margin: *number(&l.Margin), RunID: l.Margin.Run, Text: r.text(l.Phrase()),
 		}
+		if unit := cmp.Or(l.Margin.As, l.Margin.Unit); unit != limits[i].Unit {
+			limits[i].MarginUnit = unit
+		}
 	}
 	return limits
 }

@@ -164,6 +164,14 @@ func (o outcomeAt) compared(field string) evidence.Reference {
 	return finding.Sibling(o.computed, "compared/"+field)
 }
 
+// asMargin gives an output the unit of a difference, which is dB for values in dBm.
+func asMargin(r evidence.Reference) evidence.Reference {
+	if unit := unitOf(sdk.Statement{Unit: r.Unit}); unit.Dimension.IsLevel() {
+		r.Unit = unit.Difference().Symbol
+	}
+	return r
+}
+
 func (o outcomeAt) isBroken() bool { return o.Verdict == sdk.VerdictError }
 
 func (p *plan) reportLimit(sides []*side) {
@@ -175,7 +183,7 @@ func (p *plan) reportLimit(sides []*side) {
 			return
 		}
 	}
-	limit := finding.Limit{Label: name, Value: nearer.now.compared("value"), Margin: nearer.now.computed}
+	limit := finding.Limit{Label: name, Value: nearer.now.compared("value"), Margin: asMargin(nearer.now.computed)}
 	for _, s := range sides {
 		if bound := s.now.compared("bound"); s.isUpper() {
 			limit.Max = &bound
@@ -192,7 +200,7 @@ func (p *plan) reportLimit(sides []*side) {
 
 // verdict words an outcome, to follow the quantity's name.
 func (s *side) verdict(o outcomeAt) phrase {
-	value, bound, gap := cite(o.compared("value")), say("its limit of {}", cite(o.compared("bound"))), o.computed
+	value, bound, gap := cite(o.compared("value")), say("its limit of {}", cite(o.compared("bound"))), asMargin(o.computed)
 	if gap.Unsigned = true; s.Chosen {
 		bound = say("the {} that was chosen for it", cite(o.compared("bound")))
 	}
@@ -231,7 +239,7 @@ func (p *plan) listLimit(check *policy.Check, done []worked) error {
 	margins, err := p.outcomes(done, &policy.Result{Value: check.Margin, Unit: result.Unit}, nil)
 	for _, o := range margins {
 		verdict, _ := o.verdict(check) // conclude has found it
-		limit := finding.Limit{Label: say(result.Label+"{}", p.at(o, margins)), Margin: o.ref, Check: new(review.CheckOf(o.Run, verdict.Name))}
+		limit := finding.Limit{Label: say(result.Label+"{}", p.at(o, margins)), Margin: asMargin(o.ref), Check: new(review.CheckOf(o.Run, verdict.Name))}
 		var at evidence.Reference
 		if limit.Value, err = o.output(result); r.Result(bound) != nil && err == nil {
 			at, err = o.output(r.Result(bound))
