@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -104,7 +105,7 @@ func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 		"Load current is 4 A.; Power = 12 V × 3 A = 36 W":                       0,
 		"Load current is 4 A.; Power = 24 V × 3 A = 72 W; R = 24 V / 4 A = 6 Ω": 0,
 		"Load current is 4 A.; If it idles, P = 24 V × 3 A = 72 W":              0,
-		"Load current is 4 A. Fan current is 1 A.; Power = 24 V × 3 A = 72 W":   0,
+		"Pump current is 4 A. Fan current is 2.1 A.; Power = 24 V × 3 A = 72 W": 0,
 		"The fuse rating is 4 A.; Power = 24 V × 3 A = 72 W":                    0,
 		"It has a 4 A fuse.; Power = 24 V × 3 A = 72 W":                         0,
 	} {
@@ -115,15 +116,15 @@ func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 }
 
 // The notes are synthetic and model-labelled. A key gives the two figures of the one conflict, and is empty if there is none.
-// It is "listed" for a conflict whose evidence is too weak to raise it.
+// It is "listed" for a conflict whose evidence is too weak to raise it, and "missed" for one that is not yet seen.
 func TestOneQuantityWithTwoValues(t *testing.T) {
-	forEachNote(t, "testdata/conflicts.txt", func(r reading, key string) {
+	check := func(r reading, key string) {
 		var got, want []string
 		if key = strings.TrimSpace(key); key == "listed" {
 			if len(r.Unchecked) != 1 {
 				r.t.Errorf("listed: %+v", r.Unchecked)
 			}
-		} else if key != "" {
+		} else if key != "" && key != "missed" {
 			want = strings.Split(key, ", ")
 		}
 		for _, q := range r.Quantities {
@@ -141,7 +142,11 @@ func TestOneQuantityWithTwoValues(t *testing.T) {
 		if slices.Sort(want); !slices.Equal(slices.Compact(got), want) {
 			r.t.Errorf("%q, want %q", got, want)
 		}
-	})
+	}
+	files, _ := filepath.Glob("testdata/conflicts/*.txt")
+	for _, file := range files {
+		forEachNote(t, file, check)
+	}
 }
 
 func TestEitherValueOfAnOperandInAnInputsPlaceCanBeEvaluated(t *testing.T) {

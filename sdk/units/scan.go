@@ -179,9 +179,10 @@ func currencyBefore(text string, f Figure) (Unit, bool) {
 }
 
 // IsDollar reports whether the $ at text[i] is money rather than the edge of an
-// equation. An equation's closing $ follows no space and precedes no digit.
+// equation. An equation's closing $ follows no space and precedes no digit, and
+// no equation opens with the slash of $/kWh.
 func IsDollar(text string, i int) bool {
-	if byteAt(text, i-1) == '\\' {
+	if byteAt(text, i-1) == '\\' || byteAt(text, i+1) == '/' {
 		return true
 	}
 	if !isDigit(text, i+1) || byteAt(text, i-1) == '$' {

@@ -114,6 +114,8 @@ func (a *audit) isOneThing(x, y *quantity) bool {
 		return false
 	case x.page != y.page:
 		return !areSiblings(sx, sy) && !areSiblings(sx.top(), sy.top()) && (!generic || len(a.pages) <= 3 && (sx.isAspect() || sy.isAspect() || sx.parent.isRoot() || sy.parent.isRoot()))
+	case x.differs(y) && !x.page.isOneCase(x, y):
+		return false
 	case x.Block == y.Block && x.Form != chain.Prose, x.Form == y.Form && x.Form != chain.Prose && (sx == sy || len(x.users) > 0 && len(y.users) > 0):
 		return false // a list of variants, or a symbol that another worked example reuses
 	case x.page.isAim(x) && sy.hasWord("result"), y.page.isAim(y) && sx.hasWord("result"):
@@ -125,7 +127,7 @@ func (a *audit) isOneThing(x, y *quantity) bool {
 		return sx.isAspect() && sy.isAspect() && !areSiblings(sx, sy)
 	}
 	// Under two headings that name parts, each part may have its own.
-	return !areSiblings(sx, sy) && (sx.isAspect() || sy.isAspect() || isOfTheWhole(words(plainName(x.Phrase))[0]) && (x.Form != y.Form || x.Form == chain.Prose))
+	return !areSiblings(sx, sy) && (sx.isAspect() || sy.isAspect() || isOfTheWhole(words(plainName(x.Phrase))[0]) && areNear(x.SI(), y.SI()) && (x.Form != y.Form || x.Form == chain.Prose))
 }
 
 func (a *audit) conflict(statements ...*quantity) {

@@ -3,82 +3,160 @@ package audit
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
-	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// isFact reports whether q is given as a value of the design. A figure in passing counts only for its own sentence.
-func (p *page) isFact(q *quantity, inSentence bool) bool {
-	if q.cues&(setAside|chain.Size) != 0 || q.cues&chain.Wished != 0 && q.Form < chain.Prose && !q.Bare() && !expr.IsCalendar(q.Unit) || p.isSetApart(p.sections[q.Block]) {
-		return false
+// compareCases reports whether words give the input and the working to different cases, or only may do so.
+func (in *standIn) compareCases(said *account) (apart, hedged bool) {
+	q, r, p := in.input, in.in.value, in.input.page
+	varied := (in.role == noRole || in.named) && p.isVariedSince(q, &chain.Side{Block: r.Block, Start: r.Start})
+	if varied || areSiblings(p.sections[q.Block], p.sections[r.Block]) || r.cues&chain.Rounded != 0 && r.Unit.Symbol != "" {
+		return true, false
 	}
-	return inSentence || (q.Form >= chain.Prose || q.Noun != "" || q.Called != nil && !q.Bare() && q.Called[0] != "" && !p.isCell(q)) && !p.isIntroducedAsVariant(q.Block)
+	before, after := q.sides()
+	if in.role != noRole {
+		after = "" // it says what the margin or the reserve is for
+	}
+	stated, worked := p.casesOf(q, before, after), p.cases(r)
+	if x, y := tags(before), tags(in.in.opening()+" "+r.Phrase+p.labelOf(in.in)); len(x) > 0 && len(y) > 0 && !hasAny(x, y) {
+		return true, false
+	}
+	// A working for the "peak load" has that word from its operand.
+	worked, stated = slices.DeleteFunc(without(worked, stated), func(word string) bool {
+		return chain.MayNameCase(word) && hasAny(said.operands, []string{naming.Stem(word)})
+	}), without(stated, worked)
+	odd := slices.Concat(stated, worked)
+	if slices.ContainsFunc(odd, func(word string) bool { return !chain.MayNameCase(word) }) || !in.isInClause() && r.hasOwnCondition(q, slices.Concat(said.operands, said.title)...) {
+		return true, false
+	}
+	if in.role == allowance && len(worked) > 0 && slices.ContainsFunc(said.operands, func(stem string) bool { return stem == "averag" || stem == "nominal" }) {
+		return true, false // the factor takes a mean to a peak
+	}
+	if in.role != noRole || q.counted() != "" {
+		return false, false // these hold for the greatest case and the usual one alike
+	}
+	return len(stated) > 0 && len(worked) > 0, len(odd) > 0
 }
 
-// isOneCase reports whether nothing gives two figures to different parts, cases or times.
-// If they have one name, a word for a case that is part of that name sets neither apart.
-func (p *page) isOneCase(x, y *quantity, named bool) bool {
-	if p.isSetApart(p.sections[x.Block]) || p.isSetApart(p.sections[y.Block]) || areSiblings(p.sections[x.Block], p.sections[y.Block]) {
-		return false
-	}
-	first, second := p.partOf(x), p.partOf(y)
-	owner, _, _ := strings.Cut(plainName(x.Phrase), " ")
-	if first != second && first != "" && (!named || second != "" && !isOfTheWhole(owner)) {
-		return false
-	}
-	a, b := p.casesOf(x), p.casesOf(y)
-	if x.counted() != "" || x.isSlope() {
-		// The greatest case is the one that these are stated for.
-		greatest := func(word string) bool {
-			return naming.HasWord(word, "peak", "max", "maximum", "rated", "nominal", "installed")
-		}
-		a, b = slices.DeleteFunc(a, greatest), slices.DeleteFunc(b, greatest)
-	}
-	return slices.Equal(a, b) && (named || len(a) == 0 || x.Block == y.Block) && !p.isVariedSince(x, &chain.Side{Block: y.Block, Start: y.Start})
+// labelOf returns the text of a calculation before its first sign.
+func (p *page) labelOf(r *result) string {
+	label, _, _ := strings.Cut(p.blocks[r.Line.Block].Text[r.Line.Start:r.Line.End], "=")
+	return " " + label
 }
 
-// casesOf returns, in order, the words for a case in q's line, the heading of its column, the text that leads in, and the headings above.
-func (p *page) casesOf(q *quantity) (cases []string) {
+// hasOwnCondition reports whether q's sentence opens with a case, as in "At part load, …", which
+// is not named in that of another figure or among some known stems.
+func (q *quantity) hasOwnCondition(other *quantity, known ...string) bool {
+	before, _ := q.sides()
+	clause, _, closed := strings.Cut(before, ",")
+	opening := words(clause)
+	if !closed || len(opening) == 0 || !slices.Contains([]string{"at", "for", "in", "on", "during", "under", "after", "when"}, opening[0]) {
+		return false
+	}
+	return len(without(stems(clause), append(stems(other.sentence()), known...))) > 0
+}
+
+// hasOwnSubject reports whether q is a lone symbol in a sentence about something that another figure's does not name: "The lamp draws …".
+func (q *quantity) hasOwnSubject(other *quantity) bool {
+	before, _ := q.sides()
+	opening := words(before)
+	return q.Phrase == "" && len(opening) > 1 && opening[0] == "the" && !chain.IsMeasureNoun(opening[1]) && !hasAny(stems(other.sentence()), stems(opening[1]))
+}
+
+// isOfOtherPassage reports whether q is under the heading of a part that has workings of its own, and r takes nothing from there.
+func (p *page) isOfOtherPassage(q *quantity, r *result) bool {
+	section, part := p.sections[q.Block], p.partOf(q)
+	if part == "" || part == p.partOf(r.value) || r.drawsOn(section, 0) && section != p.sections[r.value.Block] {
+		return false
+	}
+	if section == p.sections[r.value.Block] {
+		return p.partOf(r.value) != p.partUnder(section) // each has a lead-in
+	}
+	return slices.ContainsFunc(around(p.recent, q.Block), func(other *quantity) bool { return other.result != nil && p.sections[other.Block] == section })
+}
+
+// drawsOn reports whether r rests on a figure in a section.
+func (r *result) drawsOn(s *section, depth int) bool {
+	const deepest, most = 3, 8
+	return depth < deepest && slices.ContainsFunc(r.links[:min(len(r.links), most)], func(l link) bool {
+		q := l.from
+		return q != nil && (q.page.sections[q.Block] == s && q.page.cell(q.Figure) == q || q.result != nil && q.result.drawsOn(s, depth+1))
+	})
+}
+
+// isOneCase reports whether no word gives two statements of one name to different cases or times.
+func (p *page) isOneCase(x, y *quantity) bool {
+	a, b := p.cases(x), p.cases(y)
+	// The names are known to agree, and the other words only tie a figure to its working.
+	odd := without(slices.Concat(without(a, b), without(b, a)), append(words(x.Phrase+" "+y.Phrase), "where", "calculated"))
+	return len(odd) == 0 && !areSiblings(p.sections[x.Block], p.sections[y.Block]) && !p.isVariedSince(x, &chain.Side{Block: y.Block, Start: y.Start})
+}
+
+func (p *page) cases(q *quantity) []string {
 	const reach = 160 // bytes
+	before, after := q.sides()
+	if q.result != nil {
+		before = p.blocks[q.Block].Text[max(0, q.Start-reach):q.Start]
+		before = before[strings.LastIndexByte(before, '\n')+1:]
+	}
+	return p.casesOf(q, before, after)
+}
+
+// casesOf returns the words for a case in some texts beside q, the heading of its column, the text that leads in, and the headings above.
+func (p *page) casesOf(q *quantity, texts ...string) (cases []string) {
 	b := &p.blocks[q.Block]
-	before, after := b.Text[max(0, q.Start-reach):q.Start], b.Text[q.End:min(len(b.Text), q.End+reach)]
-	after, _, _ = strings.Cut(after, "\n")
-	after, _, _ = strings.Cut(after, ". ")
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	if end := strings.LastIndex(before, ". "); end >= 0 && q.result == nil {
-		before = before[end:]
+	if grid := q.table(); grid != nil && p.blocks[grid.Top()].Header {
+		texts = append(texts, p.blocks[grid.Top()].Text)
 	}
-	texts := []string{before, after}
-	i := q.Block - 1
-	for ; b.Kind == sdk.Row && i >= max(0, q.Block-100) && p.blocks[i].Kind == sdk.Row && p.blocks[i].Table == b.Table; i-- {
-		if p.blocks[i].Header {
-			texts = append(texts, p.blocks[i].Text)
-		}
+	lead := p.introduction(q)
+	if b.Kind != sdk.Row && !strings.HasSuffix(lead, ":") {
+		// Prose that only stands before a working has its own conditions: "without sun", "when it rains".
+		lead = strings.Join(slices.DeleteFunc(words(lead), func(word string) bool {
+			return chain.CuesOf(word)&^chain.Varied == chain.Qualified && !naming.HasWord(word, "if", "worst", "best", "typical", "revised", "new")
+		}), " ")
 	}
-	if i >= 0 && p.blocks[i].Kind == sdk.Paragraph && (b.Kind == sdk.Row || q.result != nil && !p.hasFigure(i) || strings.HasSuffix(p.blocks[i].Text, ":")) {
-		lead := p.blocks[i].Text[max(0, len(p.blocks[i].Text)-reach):]
-		if b.Kind != sdk.Row && !strings.HasSuffix(lead, ":") {
-			// Prose that only stands before a working has its own conditions: "without sun", "when it rains".
-			lead = strings.Join(slices.DeleteFunc(words(lead), func(word string) bool {
-				return chain.CuesOf(word) == chain.Qualified && !naming.HasWord(word, "if", "worst", "best", "typical", "revised", "new")
-			}), " ")
-		}
-		texts = append(texts, lead)
-	}
+	titles := p.partOf(q)
 	for s := p.sections[q.Block]; !s.isRoot() && (s.level > 1 || !p.hasOneTitle); s = s.parent {
-		texts = append(texts, s.title)
+		titles += " " + s.title
 	}
-	text := strings.ToLower(strings.Join(append(texts, p.partOf(q)), " "))
+	text := strings.ToLower(strings.Join(append(texts, lead, titles), " "))
 	for _, word := range words(text) {
-		if chain.NamesCase(word) && (word != "min" || !naming.EndsInMinutes(text[:strings.Index(text, word)+len(word)])) && !slices.Contains(cases, word) {
+		if chain.NamesCase(word) && (word != "min" || !naming.EndsInMinutes(text[:strings.Index(text, word)+len(word)])) {
 			cases = append(cases, word)
 		}
 	}
-	slices.Sort(cases)
+	for _, word := range strings.FieldsFunc(strings.ToLower(titles), isNoLetterOrDigit) {
+		if isYear(word) || word == "allocation" {
+			cases = append(cases, word)
+		}
+	}
 	return cases
+}
+
+// introduction returns the end of the paragraph that leads to q's table or working, or that ends in a colon before its line.
+func (p *page) introduction(q *quantity) string {
+	const reach = 160 // bytes
+	i := q.Block - 1
+	if grid := q.table(); grid != nil {
+		i = grid.Top() - 1
+	}
+	if i < 0 || p.blocks[i].Kind != sdk.Paragraph {
+		return ""
+	}
+	text := p.blocks[i].Text
+	text = text[max(0, len(text)-reach):]
+	switch {
+	case p.isCell(q), strings.HasSuffix(text, ":"), q.result != nil && !p.hasFigure(i):
+		return text
+	case q.result != nil:
+		_, rest, _ := strings.Cut(text[strings.LastIndexAny(text, "0123456789")+1:], ". ")
+		return rest // the sentences after its last figure
+	}
+	return ""
 }
 
 func (p *page) hasFigure(block int) bool {
@@ -86,27 +164,26 @@ func (p *page) hasFigure(block int) bool {
 	return found
 }
 
-// isOfOtherPart reports whether a result is named for a part that the input's name does not have: "heater power" and "fan current".
-func isOfOtherPart(input, result *quantity) bool {
-	own := partWords(result.Phrase)
-	if _, subscript, found := strings.Cut(result.Written, "_"); found && result.Phrase == "" {
-		own = partWords(subscript + " value")
+// tags returns the numbers and letters in text that pick out one of several parts: "zone 2", "P-101", "pump B".
+func tags(text string) (found []string) {
+	fields := strings.Fields(text)
+	for i, field := range fields {
+		field = strings.Trim(field, ":|*,()")
+		first, digits := strings.IndexFunc(field, unicode.IsLetter) == 0, strings.ContainsAny(field, "0123456789")
+		follows := i > 0 && len(fields[i-1]) > 2 && strings.IndexFunc(fields[i-1], func(r rune) bool { return !unicode.IsLetter(r) }) < 0 && !chain.IsStopWord(strings.ToLower(fields[i-1]))
+		if first && digits && len(field) < 8 || follows && len(field) == 1 && i+1 < len(fields) && len(fields[i+1]) > 3 && (digits || "A" <= field && field <= "D") {
+			found = append(found, field)
+		}
 	}
-	return len(own) > 0 && !slices.ContainsFunc(own, func(word string) bool { return slices.Contains(words(input.Owner+" "+input.Phrase), word) })
+	return found
 }
 
-// partWords returns the words of a name that say what it is of.
-func partWords(name string) []string {
-	head := chain.Head(name)
-	return slices.DeleteFunc(words(name), func(word string) bool { return word == head || len(word) < 4 && word != "fan" || isGeneralWord(word) })
+func isYear(word string) bool {
+	return len(word) == 4 && "1950" <= word && word <= "2099" && strings.Trim(word, "0123456789") == ""
 }
 
-// isGeneralWord reports whether word says how a quantity is taken, and not what it is of.
-func isGeneralWord(word string) bool {
-	switch word {
-	case "total", "overall", "daily", "weekly", "monthly", "annual", "yearly", "required", "needed", "design", "safety", "sizing", "hour", "year", "month", "week",
-		"kinetic", "potential", "hydraulic", "electrical", "mechanical", "thermal":
-		return true
-	}
-	return false
+func isNoLetterOrDigit(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+func without(list, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(word string) bool { return slices.Contains(others, word) })
 }

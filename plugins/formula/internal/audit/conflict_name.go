@@ -9,6 +9,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/sdk"
 )
 
 // findRestated finds a name with two values, where the part that each plays shows that one should repeat the other:
@@ -17,8 +18,13 @@ func (p *page) findRestated() {
 	const most = 6 // statements of one name; more are a series
 	var order []subject
 	statements := map[subject][]*quantity{}
+	named := map[int]int{} // how many figures each holder has
 	for _, q := range p.recent {
-		if name := q.key(); name != "" && q.Value != 0 {
+		named[p.holder(q)]++
+		for _, name := range [...]string{q.key(), q.symbolKey()} {
+			if name == "" || q.Value == 0 {
+				continue
+			}
 			s := subject{name, q.Unit.Dimension}
 			if statements[s] == nil {
 				order = append(order, s)
@@ -36,7 +42,7 @@ func (p *page) findRestated() {
 			continue
 		}
 		shared[[2]int{p.holder(all[0]), p.holder(all[len(all)-1])}]++
-		if d, ok := disputeOf(all); ok {
+		if d, ok := disputeOf(all); ok && !slices.ContainsFunc(disputes[max(0, len(disputes)-1):], func(e dispute) bool { return e.a == d.a && e.b == d.b }) {
 			disputes = append(disputes, d)
 			between[[2]int{p.holder(d.a), p.holder(d.b)}]++
 		}
@@ -44,12 +50,34 @@ func (p *page) findRestated() {
 	for _, d := range disputes {
 		// Two tables or sections that differ in one thing after another describe two designs, and so do two with the same rows.
 		pair := [2]int{p.holder(d.a), p.holder(d.b)}
-		twins := pair[0] < 0 && pair[1] < 0 && (shared[pair] > 1 || d.sections()[0] == d.sections()[1]) && p.haveOneHeader(d.a, d.b) && !p.isSummary(d.a) && !p.isSummary(d.b)
+		twins := pair[0] < 0 && pair[1] < 0 && p.areTwins(d.a, d.b, shared[pair] > 1 || min(named[pair[0]], named[pair[1]]) == 1)
 		results := len(keep(d.statements, func(q *quantity) bool { return q.result != nil }))
 		if between[pair] == 1 && !twins && results < 2 && p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b) {
 			p.conflict(d.statements...)
 		}
 	}
+}
+
+// areTwins reports whether two tables describe two things in one form. They then have one header, and
+// lead-ins that read as a series, or else the same rows under different words.
+func (p *page) areTwins(x, y *quantity, sameRows bool) bool {
+	a, b := p.introduction(x), p.introduction(y)
+	if !p.haveOneHeader(x, y) || p.isSummary(x) || p.isSummary(y) {
+		return false
+	}
+	if a != "" && b != "" && a != b && readAsSeries(caption(a), caption(b)) {
+		return true
+	}
+	sx, sy := p.sections[x.Block], p.sections[y.Block]
+	return sameRows && (a != b && !(isAspectTitle(a) && isAspectTitle(b)) && sx == sy || sx != sy && !sx.isTopic() && !sy.isTopic())
+}
+
+// symbolKey returns the symbol that q is stated for, in a form that no name has.
+func (q *quantity) symbolKey() string {
+	if q.Written == "" || q.Form < chain.Prose || q.result != nil || q.cues&chain.Bound != 0 || q.page.blocks[q.Block].Kind == sdk.Code {
+		return ""
+	}
+	return "=" + fold(q.Symbol)
 }
 
 func (p *page) haveOneHeader(x, y *quantity) bool {
@@ -80,6 +108,10 @@ func (q *quantity) key() string {
 	name := slices.MaxFunc(names, func(x, y string) int { return len(x) - len(y) })
 	fields := strings.FieldsFunc(strings.ToLower(instance+" "+name), func(r rune) bool { return strings.ContainsRune(" ,()-", r) })
 	fields = slices.DeleteFunc(fields, func(word string) bool { return word == "the" || word == "of" || word == "per" })
+	// The "total battery energy" of a document on one battery is its "battery energy".
+	if len(fields) > 2 && (fields[0] == "total" || isOfTheWhole(fields[0]) && isOfTheWhole(fields[1]) && fields[0] != "design" && fields[0] != "gross") {
+		fields = fields[1:]
+	}
 	for i, word := range fields {
 		if fields[i] = naming.Stem(word); word == "daily" {
 			fields[i] = "day"
@@ -105,8 +137,21 @@ func (p *page) shouldRepeat(x, y *quantity) bool {
 	case p.isCell(x) && p.isCell(y):
 		return x.table() != y.table()
 	}
-	variants := x.Form == y.Form && x.Form != chain.Prose && p.sections[x.Block] == p.sections[y.Block]
-	return !variants && len(x.users) == 0 && len(y.users) > 0 && p.isFact(x, false) && (y.Form >= chain.Prose || !y.NamesSize())
+	// Two lines of one list are variants. A value that is given along with its working is not in that list.
+	variants := x.Form == y.Form && x.Form != chain.Prose && p.sections[x.Block] == p.sections[y.Block] && !y.isGivenInline()
+	return !variants && len(x.users) == 0 && len(y.users) > 0 && p.isFact(x) && (y.Form >= chain.Prose || !y.NamesSize()) && !y.hasOwnCondition(x) && !y.hasOwnSubject(x)
+}
+
+// isGivenInline reports whether q is stated in a clause such as "where V = 12 V".
+func (q *quantity) isGivenInline() bool {
+	before, _ := q.sides()
+	return naming.HasWord(before, "where", "with", "using", "taking", "substituting") || naming.HasWord(q.page.introduction(q), "where")
+}
+
+// isFact reports whether q is given as a value of the design, and not only in passing.
+func (p *page) isFact(q *quantity) bool {
+	wished := q.cues&chain.Wished != 0 && q.Form < chain.Prose && !q.Bare() && !expr.IsCalendar(q.Unit)
+	return !wished && (q.Form >= chain.Prose || q.Noun != "" || q.Called != nil && !q.Bare() && q.Called[0] != "" && !p.isCell(q)) && !p.isIntroducedAsVariant(q.Block)
 }
 
 // isRounded reports whether q is other to fewer digits, or the whole number above or below it.
@@ -142,7 +187,7 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 	// Under the heading of a part, "mass" and "output voltage" are the part's own.
 	vague := func(q *quantity) bool {
 		return !p.isCell(q) && q.Owner == "" && !slices.ContainsFunc(q.Words(), func(name string) bool { return strings.Contains(name, " ") }) && chain.IsMeasureNoun(q.Phrase) ||
-			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q)
+			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance
 	}
 	if p.isCell(x) && p.isCell(y) {
 		if a, b := x.table().Column(x.Block, x.Start), y.table().Column(y.Block, y.Start); a != "" && b != "" && !chain.IsMeasureNoun(chain.Head(a)) && !p.haveOneHeader(x, y) {
@@ -153,5 +198,16 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 	if first != second && (vague(x) || vague(y)) || x.Written != y.Written && x.Written != "" && y.Written != "" {
 		return false
 	}
-	return p.isOneCase(x, y, true)
+	if x.Phrase != "" && y.Phrase != "" && x.key() != y.key() && x.Phrase != y.Phrase {
+		return false // one symbol for two things
+	}
+	return (first == second || first == "" || second == "" || p.isOfBoth(x, y, first, second)) && p.isOneCase(x, y)
+}
+
+// isOfBoth reports whether a name means one thing under two headings. It does if it says
+// itself whose it is, or if one heading is a topic and the other a part.
+// Two vehicles have a pack each, so a name of the whole design counts only if the values are near.
+func (p *page) isOfBoth(x, y *quantity, first, second string) bool {
+	owner, _, _ := strings.Cut(plainName(x.Phrase), " ")
+	return isOfTheWhole(owner) && areNear(x.SI(), y.SI()) || sharesWord(owner, first) != sharesWord(owner, second) || isActivity(first) != isActivity(second)
 }

@@ -24,8 +24,11 @@ func Read(documents []sdk.Document, maxDepth int) ([]sdk.Reading, error) {
 }
 
 func (p *page) reading() sdk.Reading {
-	p.traceStrays()
+	strays := p.traceStrays()
 	p.findLimits()
+	p.findStandIns(strays)
+	p.dropConstants(strays)
+	p.inputs = slices.DeleteFunc(p.inputs, func(q *quantity) bool { return q.replaced })
 	groups := p.groups()
 	reading := sdk.Reading{Quantities: make([]sdk.Quantity, len(groups)), Unchecked: remarks(p.unchecked), Faults: remarks(p.faults)}
 	for i, g := range groups {

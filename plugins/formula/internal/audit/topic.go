@@ -78,11 +78,37 @@ func areSiblings(a, b *section) bool {
 			if a.parent == b.parent || !a.parent.isRoot() && a.parent.parent == b.parent.parent {
 				return true // they differ in a number, or are the same subsection of two parts
 			}
-		} else if len(x) == len(y) && (x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1]) {
+		} else if readAsSeries(a.title, b.title) {
 			return true
 		}
 	}
 	return false
+}
+
+// readAsSeries reports whether two titles have one form: "Pump east" and "Pump west", or "Front axle" and "Rear axle".
+func readAsSeries(a, b string) bool {
+	x, y := words(a), words(b)
+	return len(x) > 0 && len(x) == len(y) && (areOpposites(x[0], y[0]) || x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1])
+}
+
+// areOpposites reports whether two words name the two modes or ends of one thing.
+func areOpposites(a, b string) bool {
+	return slices.Contains([][2]string{{"cooling", "heating"}, {"charging", "discharging"}, {"charge", "discharge"}, {"input", "output"}, {"inlet", "outlet"},
+		{"downlink", "uplink"}, {"lifting", "lowering"}, {"acceleration", "braking"}, {"receive", "transmit"}}, [2]string{min(a, b), max(a, b)})
+}
+
+// isOfInputs reports whether s sets out what the design takes as given.
+func (s *section) isOfInputs() bool {
+	return s.hasWord("assumption", "input", "given", "basi", "parameter", "data")
+}
+
+// isTopic reports whether s is about a side of the design, or something that is done to it.
+func (s *section) isTopic() bool { return s.isAspect() || isActivity(s.title) }
+
+// isActivity reports whether a title names a process or a field, as "Charging" and "Propulsion" do.
+func isActivity(title string) bool {
+	head := chain.Head(title)
+	return len(head) > 7 && slices.ContainsFunc([]string{"ing", "sion", "ation", "ics"}, func(ending string) bool { return strings.HasSuffix(head, ending) })
 }
 
 func unnumbered(title string) string { return strings.TrimLeft(title, "0123456789. ") }

@@ -44,7 +44,7 @@ func (l *leads) add(e evidence, to link) {
 }
 
 // traceStrays looks for the sources of strays, now that the whole document is known. It changes no verdict.
-func (p *page) traceStrays() {
+func (p *page) traceStrays() []stray {
 	for _, q := range p.recent {
 		if q.spare = len(q.users) == 0; !q.Bare() {
 			q.otherUnits = otherUnitsOf()[q.Unit.Dimension]
@@ -77,9 +77,7 @@ func (p *page) traceStrays() {
 	p.tieRepeats(left)
 	p.openRoundings()
 	p.openDoubledCounts()
-	p.findStandIns(strays)
-	p.dropConstants(strays)
-	p.inputs = slices.DeleteFunc(p.inputs, func(q *quantity) bool { return q.replaced })
+	return strays
 }
 
 func (p *page) strays() []stray {

@@ -58,7 +58,7 @@ func isPlural(word string) bool {
 		return false
 	}
 	stem, plural := strings.CutSuffix(word, "s")
-	return plural && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") && !isStopWord(word) || word == "cpus" || word == "gpus" || word == "psus"
+	return plural && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") && !IsStopWord(word) || word == "cpus" || word == "gpus" || word == "psus"
 }
 
 // isRatio reports whether word names a measure that has no unit.

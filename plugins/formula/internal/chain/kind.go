@@ -54,18 +54,3 @@ func (l *Label) NamesSize() bool {
 	}
 	return false
 }
-
-// NamesCase reports whether a word in lower case ties a figure to one case, state or time among others.
-func NamesCase(word string) bool {
-	switch word {
-	case "each", "its", "their", "here", "then", "not", "use", "stock":
-		return false
-	case "nominal", "rated", "peak", "max", "maximum", "min", "minimum", "average", "mean", "continuous", "lowest", "highest", "limit", "cutoff", "derated", "conservative",
-		"conservatively", "standby", "idle", "sleep", "stall", "inrush", "startup", "surge", "fault", "emergency", "empty", "full", "loaded", "unloaded", "laden", "unladen",
-		"hot", "cold", "wet", "dry", "summer", "winter", "night", "aged", "existing", "proposed", "future", "baseline", "upgrade", "upgraded", "later", "last", "next", "phase",
-		"actual", "selected", "selection", "chosen", "installed", "effective", "net", "gross", "usable",
-		"proof", "burst", "ultimate", "starting", "calculated", "theoretical", "ideal":
-		return true
-	}
-	return cueOf(word)&(Qualified|Chosen) != 0
-}

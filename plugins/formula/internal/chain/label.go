@@ -147,14 +147,14 @@ func (r *Reader) phraseBefore(from, to int) (string, int) {
 func (r *Reader) inPhrase(i int) bool {
 	t := r.at(i)
 	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && t.Text != "Its" && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
-	return acronym || r.isVerbalNoun(i) || t.Kind == notation.Word && !isStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+	return acronym || r.isVerbalNoun(i) || t.Kind == notation.Word && !IsStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
 }
 
 // isVerbalNoun reports whether token i ends a name, though it is mostly a verb: "Water use: 40 L".
 func (r *Reader) isVerbalNoun(i int) bool {
 	t, next := r.at(i), r.at(i+1)
 	return (t.Is("use") || t.Is("need") || t.Is("needs")) && (next.Is(":") || next.Is("is") || next.Is(notation.Equals) || next.Kind == notation.End) &&
-		r.at(i-1).Kind == notation.Word && !isStopWord(strings.ToLower(r.at(i-1).Text))
+		r.at(i-1).Kind == notation.Word && !IsStopWord(strings.ToLower(r.at(i-1).Text))
 }
 
 // joinsLetter reports whether token i is the hyphen of a name such as "U-value".
@@ -170,16 +170,16 @@ func (r *Reader) numbersPart(i int) bool {
 		return false
 	}
 	if next.Is("is") || next.Is(notation.Leads) || next.Is(":") && r.at(i+2).Spaced || next.Is(notation.Equals) && r.at(i-2).IsName() || isHaving(next.Text) {
-		return isIndexNoun(part.Text) && !isPlural(part.Text) || isPreposition(r.at(i-2).Text) && !isStopWord(part.Text)
+		return isIndexNoun(part.Text) && !isPlural(part.Text) || isPreposition(r.at(i-2).Text) && !IsStopWord(part.Text)
 	}
 	if next.Kind != notation.Word {
 		return false
 	}
-	if _, unit := units.Lookup(next.Text); unit || isPlural(next.Text) || isStopWord(strings.ToLower(part.Text)) || isStopWord(next.Text) {
+	if _, unit := units.Lookup(next.Text); unit || isPlural(next.Text) || IsStopWord(strings.ToLower(part.Text)) || IsStopWord(next.Text) {
 		return false
 	}
 	end := i + 1
-	for end < i+longestPhrase && r.at(end).Kind == notation.Word && !isStopWord(r.at(end).Text) {
+	for end < i+longestPhrase && r.at(end).Kind == notation.Word && !IsStopWord(r.at(end).Text) {
 		end++
 	}
 	named := isCopula(r.at(end).Text) || r.at(end).Is(":") || r.at(end).Is(notation.Equals)

@@ -81,7 +81,7 @@ func (r *Reader) inTitle(i int, listed bool) bool {
 	switch t := r.at(i); t.Kind {
 	case notation.Word:
 		word := strings.ToLower(t.Text)
-		return !isStopWord(word) || isPreposition(word) || isArticle(word) && (i == 0 || isPreposition(r.at(i-1).Text))
+		return !IsStopWord(word) || isPreposition(word) || isArticle(word) && (i == 0 || isPreposition(r.at(i-1).Text))
 	case notation.Number:
 		return listed || r.numbersPart(i)
 	case notation.Symbol:
@@ -273,7 +273,7 @@ func IsTitle(text string) bool {
 	fields := strings.Fields(text)
 	for i, word := range fields {
 		numbers := i > 0 && i == len(fields)-1 && len(word) <= 2 && !IsMeasureNoun(fields[i-1])
-		if len(word) > 1 && isStopWord(strings.ToLower(word)) || notation.HasDigit(word) && !numbers {
+		if len(word) > 1 && IsStopWord(strings.ToLower(word)) || notation.HasDigit(word) && !numbers {
 			return false
 		}
 	}

@@ -78,7 +78,7 @@ func nameIn(text string) string {
 	for i, word := range fields {
 		lower := strings.ToLower(word)
 		links := i > 0 && i < len(fields)-1 && (isPreposition(lower) || lower == "the")
-		if isStopWord(lower) && !links || len(fields) == 1 && NamesCase(lower) || lower == "see" || lower == "todo" {
+		if IsStopWord(lower) && !links || len(fields) == 1 && NamesCase(lower) || lower == "see" || lower == "todo" {
 			return ""
 		}
 		if len(word) > 1 && isLower(word[1:]) {

@@ -56,7 +56,7 @@ func (r *Reader) head(from int) (Side, int) {
 		f.Labelled = f.Labelled || f.Bare() && next.IsName() && mayHidePrefix(next.Text)
 		side := r.figureSide(f)
 		side.Doubt = r.doubtAfter(&f, from+n)
-		side.Counts = f.Bare() && f.Step == 1 && next.Kind == notation.Word && !isStopWord(next.Text)
+		side.Counts = f.Bare() && f.Step == 1 && next.Kind == notation.Word && !IsStopWord(next.Text)
 		side.Things = side.Counts && (f.Value == 1 || isPlural(next.Text) || r.at(from+n+1).Kind == notation.Word && isPlural(r.at(from+n+1).Text))
 		side.Rated, side.Rounds = isStockPart(next.Text), r.rounding(from+n)
 		if from+n+1 == to && r.at(to).Kind == notation.Relation && next.Kind == notation.Word && isLower(next.Text) {

@@ -100,7 +100,8 @@ func cueOf(word string) Cue {
 	return 0
 }
 
-func isStopWord(word string) bool {
+// IsStopWord reports whether a word in lower case is no part of a name.
+func IsStopWord(word string) bool {
 	switch word {
 	case "the", "a", "an", "this", "that", "these", "those", "its", "our", "their", "my", "your", "we", "it", "they", "you", "there", "here",
 		"is", "are", "was", "were", "be", "been", "has", "have", "had", "will", "would", "can", "could", "may", "must", "should", "shall", "do", "does",

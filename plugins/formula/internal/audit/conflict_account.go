@@ -1,0 +1,161 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/sdk"
+)
+
+// An account is what the text says that a stray and its working are about. Its words are stems.
+type account struct {
+	label    []string // beside the stray, or in its position in the formula
+	result   []string // in the result's name
+	heads    []string // that say what the result and the other operands measure
+	subject  []string // that say what the result is of
+	lead     []string // in the prose that leads to the working
+	operands []string // in the names of its other operands
+	title    []string // of the document
+	passage  []string // the lead, the operands, the headings and the title
+	drawn    bool     // it takes other numbers from the document
+}
+
+func (s *stray) account() *account {
+	r, p := s.in.value, s.own.page
+	a := &account{label: s.label(), result: stems(r.fullName()), heads: stems(chain.Head(r.Phrase)), lead: stems(p.leadOf(s.in))}
+	a.subject, _ = r.tellingWords(noRole)
+	for i, l := range s.in.links[:min(len(s.in.links), mostFitted)] {
+		if q := l.from; i != s.at && q != nil && (q.result != nil || p.cell(q.Figure) == q) {
+			a.operands, a.heads, a.drawn = append(a.operands, stems(q.fullName())...), append(a.heads, stems(chain.Head(q.Phrase))...), true
+		}
+	}
+	if p.hasOneTitle {
+		a.title = stems(p.blocks[0].Text)
+	}
+	a.passage = slices.Concat(a.lead, a.operands)
+	for section := p.sections[s.Block]; !section.isRoot(); section = section.parent {
+		a.passage = append(a.passage, stems(section.title)...)
+	}
+	return a
+}
+
+// isForPeriod reports whether a number of days, weeks or months may be that of the period in the result's name.
+func (a *account) isForPeriod(n float64) bool {
+	return slices.ContainsFunc(periodsOf(n), func(period string) bool {
+		return n > 5 && n != 7 && n != 30 || slices.ContainsFunc(slices.Concat(a.result, a.lead), func(word string) bool { return strings.HasPrefix(word, period) })
+	})
+}
+
+// label returns the words that the working has for s: beside it, or in its position in the formula.
+func (s *stray) label() []string {
+	label := s.own.page.wordsAfter(s.Operand)
+	for _, alias := range s.own.aliases {
+		label = append(label, nouns(strings.ReplaceAll(alias, "_", " ")+" "+s.own.page.glossary[glossaryKey{s.own.page.sections[s.Block], fold(strings.ReplaceAll(alias, "_", ""))}])...)
+	}
+	return label
+}
+
+// leadOf returns the prose that leads to a working: the start of its sentence, and a paragraph before it that has no figure.
+func (p *page) leadOf(r *result) string {
+	const reach = 200 // bytes
+	block, lead := r.Line.Block, r.opening()
+	if block > 0 && p.blocks[block-1].Kind == sdk.Paragraph && !p.hasFigure(block-1) {
+		before := p.blocks[block-1].Text
+		return before[max(0, len(before)-reach):] + " " + lead
+	}
+	if strings.ContainsAny(lead, "0123456789") {
+		return "" // its words are those of other figures
+	}
+	return lead
+}
+
+// opening returns r's sentence up to its calculation.
+func (r *result) opening() string {
+	const reach = 200 // bytes
+	return lastSentence(r.value.page.blocks[r.Line.Block].Text[max(0, r.Line.Start-reach):r.Line.Start])
+}
+
+// sentence returns the one that q is in.
+func (q *quantity) sentence() string {
+	before, after := q.sides()
+	return before + " " + after
+}
+
+// sides returns the text of q's sentence before and after it.
+func (q *quantity) sides() (before, after string) {
+	const reach = 160 // bytes
+	text := q.page.blocks[q.Block].Text
+	after, _, _ = strings.Cut(text[q.End:min(len(text), q.End+reach)], "\n")
+	after, _, _ = strings.Cut(after, ". ")
+	return lastSentence(text[max(0, q.Start-reach):q.Start]), after
+}
+
+func lastSentence(text string) string {
+	return text[max(strings.LastIndexByte(text, '\n'), strings.LastIndex(text, ". "))+1:]
+}
+
+// fullName returns all the words for q, with those of its subscript.
+func (q *quantity) fullName() string {
+	name := q.Owner + " " + strings.Join(q.Words(), " ")
+	if _, subscript, found := strings.Cut(q.Written, "_"); naming.Identifier(q.Written) != "" {
+		return name + " " + naming.Identifier(q.Written)
+	} else if found {
+		return name + " " + subscript
+	}
+	return name
+}
+
+// tellingWords returns the stems in q's name that say what it is of, and apart from them those that name its role.
+func (q *quantity) tellingWords(r role) (own, roles []string) {
+	head := chain.Head(strings.TrimSuffix(strings.TrimSuffix(q.Phrase, " needed"), " required"))
+	for _, word := range words(q.fullName()) {
+		// Before the head, a word for a measure is a part like any other: "charge current", "cost contingency".
+		measure := chain.IsMeasureNoun(word) && (word == head || word == "load" || q.result != nil) || strings.TrimSuffix(word, "s") == chain.KindOf(q.Unit) ||
+			word == head && q.Form >= chain.Prose && !q.namesOnlyPart() && r != duration
+		switch stem := stems(word); {
+		case r != noRole && roleOf(word) != noRole:
+			roles = append(roles, stem...)
+		case !measure && !isGeneralWord(word) && !chain.NamesCase(word):
+			own = append(own, stem...)
+		}
+	}
+	return own, roles
+}
+
+// namesOnlyPart reports whether q has a usual kind, and is called by no word for that: "Heater: 2 kW".
+func (q *quantity) namesOnlyPart() bool {
+	return chain.KindOf(q.Unit) != "" && !q.Unit.Dimension.IsMoney() && !slices.ContainsFunc(words(q.Phrase), chain.IsMeasureNoun)
+}
+
+// isNamedBy reports whether q's name has all the words of a label.
+func (q *quantity) isNamedBy(label []string) bool {
+	if len(label) == 0 {
+		return false
+	}
+	name := nouns(strings.Join(q.Words(), " ") + " " + q.Written)
+	return !slices.ContainsFunc(label, func(word string) bool { return !slices.Contains(name, word) })
+}
+
+// isGeneralWord reports whether word says how a quantity is taken, and not what it is of.
+func isGeneralWord(word string) bool {
+	switch word {
+	case "total", "overall", "daily", "weekly", "monthly", "annual", "yearly", "required", "needed", "req", "design", "safety", "sizing", "hour", "hours", "day", "days", "year", "month", "week",
+		"kinetic", "potential", "hydraulic", "electrical", "mechanical", "thermal", "assumed", "specified", "operating", "working", "system", "stored", "number", "allowable", "estimated", "expected",
+		"run", "runs", "operates":
+		return true
+	}
+	return false
+}
+
+// stems returns those of the words in text that can name something.
+func stems(text string) []string {
+	return slices.DeleteFunc(naming.Words(text), func(stem string) bool {
+		return len(stem) < 3 || chain.IsStopWord(stem) || stem == "per" || stem == "each"
+	})
+}
+
+func hasAny(list, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
+}

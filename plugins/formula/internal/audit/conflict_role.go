@@ -1,0 +1,125 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+)
+
+// A role is a job that an input has in a working. A design has many lengths and voltages, and states some only
+// to describe itself. But a margin is stated in order to be applied, so it is telling if no working uses it.
+type role uint8
+
+const (
+	noRole      role = iota
+	allowance        // raises or lowers a result: a margin, a safety factor
+	coefficient      // turns one figure into another: an efficiency, a gear ratio
+	slope
+	angle    // that gives a component, or that the working has in another unit
+	duration // that a store must last
+	ambient
+)
+
+// roleOf returns the role that a word in lower case names.
+func roleOf(word string) role {
+	switch strings.TrimSuffix(word, "s") {
+	case "margin", "safety", "sf", "fo", "allowance", "contingency", "headroom", "overhead", "waste", "wastage", "oversize", "oversizing", "derating", "derated", "los", "losse", "spare", "uplift":
+		return allowance
+	case "efficiency", "factor", "ratio", "coefficient", "dod", "discharge", "duty", "cycle", "utilisation", "utilization", "yield", "diversity", "cop":
+		return coefficient
+	case "slope", "grade", "gradient", "incline", "inclination", "ramp", "hill", "climb", "pitch":
+		return slope
+	case "autonomy", "backup", "reserve", "retention", "storage", "cover", "buffer", "residence", "detention", "runtime", "endurance", "sun":
+		return duration
+	case "ambient":
+		return ambient
+	}
+	return noRole
+}
+
+// roleOfName returns the first role, in the order of their declaration, that a name has a word for.
+func roleOfName(name string) role {
+	first := noRole
+	for _, word := range words(name) {
+		if r := roleOf(word); r != noRole && (first == noRole || r < first) {
+			first = r
+		}
+	}
+	return first
+}
+
+// isAllowance reports whether the factor q is something that a result is raised or lowered by.
+func (q *quantity) isAllowance() bool {
+	name := strings.Join(q.Words(), " ") + " " + q.Written
+	return roleOfName(name) == allowance || q.Unit.Symbol == "%" && 100 < q.Value && q.Value <= 200 || naming.HasWord(q.lastWords(), "add", "adds", "adding", "allow", "plus", "extra") || chain.Adjusts(name) || naming.HasWord(name, "reserve", "buffer", "growth") ||
+		roleOfName(name) == noRole && q.isForPurpose()
+}
+
+// isForPurpose reports whether the words after q say why it is there, and not what it is of: "10 % for leakage".
+func (q *quantity) isForPurpose() bool {
+	return strings.HasPrefix(q.page.blocks[q.Block].Text[q.End:], " for ")
+}
+
+// sharedRole returns the input's role, if the stray has that place in its working.
+func (in *standIn) sharedRole() role {
+	q, e, isTerm := in.input, in.in.claim.Expr, in.isTerm()
+	named := roleOfName(strings.Join(q.Words(), " ") + " " + q.Written)
+	switch {
+	case q.isFactor() && q.isAllowance() && in.digits <= 3 && (in.Value > 1 && q.Value*in.as.gain+in.as.offset > 1 || isTerm || !in.Bare()):
+		return allowance
+	case q.isFactor() && named != noRole && (named != allowance || q.Bare() || naming.HasWord(q.Phrase, "loss", "losses", "derating")) && (in.Divides || len(e.Operands) == 2 || named == slope):
+		return coefficient
+	case q.Unit.Offset != 0 && named == ambient:
+		return ambient
+	case q.isAngle() && (named == slope || naming.HasWord(q.Phrase, "ramp", "hill")):
+		return slope
+	case q.isAngle() && (in.isConverted() || slices.ContainsFunc(words(in.in.value.Phrase), isDirection)):
+		return angle
+	case q.Unit.Dimension.String() != "s" && q.counted() != "day" && q.counted() != "hour":
+	case naming.HasWord(strings.Join(q.Words(), " "), "sun") && in.Divides:
+		return duration
+	case in.Divides, naming.HasWord(in.in.value.Phrase, "per", "daily", "weekly", "monthly", "annual"):
+	case named == duration, q.Form < chain.Prose && strings.HasSuffix(q.lastWords(), "for"), q.isDays() && (in.isCalledFor(q) || expr.IsCalendar(in.Unit)):
+		return duration
+	}
+	return noRole
+}
+
+// isConverted reports whether an angle is in radians and its input in degrees, or the reverse.
+// The author has then converted some angle, and one that is given nowhere would need no converting.
+func (in *standIn) isConverted() bool { return apart(in.as.gain, 1) > 2 }
+
+func isDirection(word string) bool {
+	return slices.Contains([]string{"axial", "radial", "normal", "tangential", "vertical", "horizontal", "lateral", "parallel", "component"}, word)
+}
+
+// isDays reports whether q is a number of days, weeks, months or years.
+func (q *quantity) isDays() bool { return expr.IsCalendar(q.Unit) || q.counted() == "day" }
+
+// isCeiling reports whether q is named as the most that is available, which a working need not use.
+func (q *quantity) isCeiling() bool {
+	lead := q.lastWords()
+	return lead == "up to" || naming.HasWord(q.Phrase+" "+q.Written+" "+lead, "max", "lim", "limit", "limited", "than", "within", "under", "rating", "nameplate", "capacity", "top", "allow", "allowable", "allowed", "permitted", "permissible",
+		"budget", "threshold", "target", "available", "exceed", "most", "below", "above", "tolerance")
+}
+
+// isFloor reports whether q is named as the least that will do.
+func (q *quantity) isFloor() bool {
+	return naming.HasWord(q.Phrase+" "+q.Written+" "+q.lastWords(), "min", "minimum", "least", "required")
+}
+
+// lastWords returns the two words before q in its sentence.
+func (q *quantity) lastWords() string {
+	before, _ := q.sides()
+	last := words(before)
+	return strings.Join(last[max(0, len(last)-2):], " ")
+}
+
+// isCommon reports whether a design has many things of q's kind, of which a document names only some.
+func (q *quantity) isCommon() bool {
+	d := q.Unit.Dimension
+	return d.IsLevel() || !q.isAngle() && slices.Contains([]string{"", "m", "K"}, d.String()) || slices.Contains([]string{"V", "W"}, d.Symbol()) || d.Symbol() == "kg" && chain.Head(q.Phrase) != "mass"
+}
