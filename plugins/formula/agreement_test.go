@@ -212,3 +212,12 @@ func TestAWorkingInProseIsChecked(t *testing.T) {
 		"The driver gives 20 dBm (1 W) at most.": "error 0.1",
 	})
 }
+
+func TestCompoundUnitsOfAResult(t *testing.T) {
+	checkVerdicts(t, map[string]string{
+		"U = 0.03 / 0.12 = 0.25 W/(m²·K)":   "ok 0.25",
+		"U = 0.03 / 0.12 = 0.35 W/(m^2 K)":  "error 0.25",
+		"Cost = 200 kWh × 0.25 $/kWh = $60": "error 50",
+		"Runoff = 2 ha × 10 mm = 200 m³":    "ok 200",
+	})
+}

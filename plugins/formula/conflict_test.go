@@ -168,3 +168,10 @@ func TestEitherValueOfAnOperandInAnInputsPlaceCanBeEvaluated(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAllowanceInPassingIsNotNamedForWhatItScales(t *testing.T) {
+	r := read(t, paragraphs("The output is derated by 12 %.; Output after derating = 200 kW × 0.92 = 184 kW"))
+	if q := r.Quantities[r.stated("12 %")]; len(q.Statements) != 2 || !slices.Equal(q.Names, []string{"derating"}) {
+		t.Errorf("%+v", q)
+	}
+}

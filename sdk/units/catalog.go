@@ -110,6 +110,10 @@ func customary(name string) (Unit, bool) {
 		return Unit{"yd", 0.9144, 0, mksa(1, 0, 0, 0)}, true
 	case "mi", "mile":
 		return Unit{"mi", 1609.344, 0, mksa(1, 0, 0, 0)}, true
+	case "ha", "hectare":
+		return Unit{"ha", 1e4, 0, mksa(2, 0, 0, 0)}, true
+	case "acre":
+		return Unit{"acre", 4046.8564224, 0, mksa(2, 0, 0, 0)}, true
 	case "mil", "thou":
 		return Unit{"mil", 25.4e-6, 0, mksa(1, 0, 0, 0)}, true
 	case "micron":

@@ -127,7 +127,7 @@ func (a *audit) isOneThing(x, y *quantity) bool {
 		return sx.isAspect() && sy.isAspect() && !areSiblings(sx, sy)
 	}
 	// Under two headings that name parts, each part may have its own.
-	return !areSiblings(sx, sy) && (sx.isAspect() || sy.isAspect() || isOfTheWhole(words(plainName(x.Phrase))[0]) && areNear(x.SI(), y.SI()) && (x.Form != y.Form || x.Form == chain.Prose))
+	return !areSiblings(sx, sy) && (sx.isAspect() || sy.isAspect() || isOfTheWhole(words(plainName(x.Phrase))[0]) && x.isNear(y) && (x.Form != y.Form || x.Form == chain.Prose))
 }
 
 func (a *audit) conflict(statements ...*quantity) {

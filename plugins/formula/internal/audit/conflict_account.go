@@ -1,11 +1,13 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -13,7 +15,7 @@ import (
 type account struct {
 	label    []string // beside the stray, or in its position in the formula
 	result   []string // in the result's name
-	heads    []string // that say what the result and the other operands measure
+	heads    []string // that say what the other operands measure
 	subject  []string // that say what the result is of
 	lead     []string // in the prose that leads to the working
 	operands []string // in the names of its other operands
@@ -24,8 +26,8 @@ type account struct {
 
 func (s *stray) account() *account {
 	r, p := s.in.value, s.own.page
-	a := &account{label: s.label(), result: stems(r.fullName()), heads: stems(chain.Head(r.Phrase)), lead: stems(p.leadOf(s.in))}
-	a.subject, _ = r.tellingWords(noRole)
+	a := &account{label: s.label(), result: stems(r.fullName()), lead: stems(p.leadOf(s.in))}
+	a.subject = r.ownWords()
 	for i, l := range s.in.links[:min(len(s.in.links), mostFitted)] {
 		if q := l.from; i != s.at && q != nil && (q.result != nil || p.cell(q.Figure) == q) {
 			a.operands, a.heads, a.drawn = append(a.operands, stems(q.fullName())...), append(a.heads, stems(chain.Head(q.Phrase))...), true
@@ -41,8 +43,11 @@ func (s *stray) account() *account {
 	return a
 }
 
-// isForPeriod reports whether a number of days, weeks or months may be that of the period in the result's name.
-func (a *account) isForPeriod(n float64) bool {
+// isForPeriod reports whether n, in the place of the time q, may be the length of a day, a week, a month or a year.
+func (a *account) isForPeriod(n float64, q *quantity) bool {
+	if !q.isDays() {
+		return q.isTime() && (n == 168 || n == 730 || n == 8760 || n == 24 && roleOfName(q.roleName()) != duration)
+	}
 	return slices.ContainsFunc(periodsOf(n), func(period string) bool {
 		return n > 5 && n != 7 && n != 30 || slices.ContainsFunc(slices.Concat(a.result, a.lead), func(word string) bool { return strings.HasPrefix(word, period) })
 	})
@@ -50,9 +55,11 @@ func (a *account) isForPeriod(n float64) bool {
 
 // label returns the words that the working has for s: beside it, or in its position in the formula.
 func (s *stray) label() []string {
-	label := s.own.page.wordsAfter(s.Operand)
+	p := s.own.page
+	label := p.wordsAfter(s.Operand)
 	for _, alias := range s.own.aliases {
-		label = append(label, nouns(strings.ReplaceAll(alias, "_", " ")+" "+s.own.page.glossary[glossaryKey{s.own.page.sections[s.Block], fold(strings.ReplaceAll(alias, "_", ""))}])...)
+		gloss := p.glossary[glossaryKey{p.sections[s.Block], fold(strings.ReplaceAll(alias, "_", ""))}]
+		label = append(label, stems(cmp.Or(gloss, strings.ReplaceAll(alias, "_", " ")))...)
 	}
 	return label
 }
@@ -65,7 +72,7 @@ func (p *page) leadOf(r *result) string {
 		before := p.blocks[block-1].Text
 		return before[max(0, len(before)-reach):] + " " + lead
 	}
-	if strings.ContainsAny(lead, "0123456789") {
+	if notation.HasDigit(lead) {
 		return "" // its words are those of other figures
 	}
 	return lead
@@ -89,6 +96,9 @@ func (q *quantity) sides() (before, after string) {
 	text := q.page.blocks[q.Block].Text
 	after, _, _ = strings.Cut(text[q.End:min(len(text), q.End+reach)], "\n")
 	after, _, _ = strings.Cut(after, ". ")
+	if own, next, joined := strings.Cut(after, " and "); joined && notation.HasDigit(next) {
+		after = own // the rest is about another figure
+	}
 	return lastSentence(text[max(0, q.Start-reach):q.Start]), after
 }
 
@@ -110,19 +120,28 @@ func (q *quantity) fullName() string {
 // tellingWords returns the stems in q's name that say what it is of, and apart from them those that name its role.
 func (q *quantity) tellingWords(r role) (own, roles []string) {
 	head := chain.Head(strings.TrimSuffix(strings.TrimSuffix(q.Phrase, " needed"), " required"))
-	for _, word := range words(q.fullName()) {
+	for _, word := range slices.DeleteFunc(words(q.fullName()), q.isPerWord) {
 		// Before the head, a word for a measure is a part like any other: "charge current", "cost contingency".
 		measure := chain.IsMeasureNoun(word) && (word == head || word == "load" || q.result != nil) || strings.TrimSuffix(word, "s") == chain.KindOf(q.Unit) ||
 			word == head && q.Form >= chain.Prose && !q.namesOnlyPart() && r != duration
 		switch stem := stems(word); {
 		case r != noRole && roleOf(word) != noRole:
 			roles = append(roles, stem...)
+		case q.result != nil && strings.HasSuffix(word, "ing") && word != head: // "stopping distance" is of no part
 		case !measure && !isGeneralWord(word) && !chain.NamesCase(word):
 			own = append(own, stem...)
 		}
 	}
 	return own, roles
 }
+
+func (q *quantity) ownWords() []string {
+	own, _ := q.tellingWords(noRole)
+	return own
+}
+
+// isPerWord reports whether word only says what q is counted by, as in "energy per batch".
+func (q *quantity) isPerWord(word string) bool { return strings.HasSuffix(q.Phrase, " per "+word) }
 
 // namesOnlyPart reports whether q has a usual kind, and is called by no word for that: "Heater: 2 kW".
 func (q *quantity) namesOnlyPart() bool {
@@ -134,8 +153,17 @@ func (q *quantity) isNamedBy(label []string) bool {
 	if len(label) == 0 {
 		return false
 	}
-	name := nouns(strings.Join(q.Words(), " ") + " " + q.Written)
-	return !slices.ContainsFunc(label, func(word string) bool { return !slices.Contains(name, word) })
+	name := strings.Join(q.Words(), " ") + " " + q.Written
+	return len(without(label, slices.Concat(nouns(name), stems(name), []string{initials(q.Phrase)}))) == 0
+}
+
+// initials returns the acronym of a name: "dod" for "depth of discharge".
+func initials(name string) string {
+	var b strings.Builder
+	for _, word := range words(name) {
+		b.WriteByte(word[0])
+	}
+	return b.String()
 }
 
 // isGeneralWord reports whether word says how a quantity is taken, and not what it is of.
@@ -143,7 +171,7 @@ func isGeneralWord(word string) bool {
 	switch word {
 	case "total", "overall", "daily", "weekly", "monthly", "annual", "yearly", "required", "needed", "req", "design", "safety", "sizing", "hour", "hours", "day", "days", "year", "month", "week",
 		"kinetic", "potential", "hydraulic", "electrical", "mechanical", "thermal", "assumed", "specified", "operating", "working", "system", "stored", "number", "allowable", "estimated", "expected",
-		"run", "runs", "operates":
+		"run", "runs", "operates", "including", "target", "fixed", "constant":
 		return true
 	}
 	return false

@@ -125,7 +125,7 @@ func (p *page) casesOf(q *quantity, texts ...string) (cases []string) {
 	}
 	text := strings.ToLower(strings.Join(append(texts, lead, titles), " "))
 	for _, word := range words(text) {
-		if chain.NamesCase(word) && (word != "min" || !naming.EndsInMinutes(text[:strings.Index(text, word)+len(word)])) {
+		if chain.NamesCase(word) && !strings.Contains(text, word+" factor") && (word != "min" || !naming.EndsInMinutes(text[:strings.Index(text, word)+len(word)])) {
 			cases = append(cases, word)
 		}
 	}

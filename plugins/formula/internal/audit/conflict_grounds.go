@@ -11,9 +11,9 @@ import (
 type grounds struct {
 	named    bool // the working names or calls for the input: beside the stray, or in its result
 	role     role // that both have
-	near     bool // their values are
+	near     bool // the values are
 	drawn    bool // the working takes other numbers from the document
-	setOut   bool // they are listed with the input, as what is given
+	setOut   bool // the input is listed with them as given, or is all that their list has left
 	far      bool // one value is more than twice the other
 	unechoed bool // the input is named for something that the working does not speak of
 	foreign  bool // the result is named for something that the input is not
@@ -21,8 +21,12 @@ type grounds struct {
 	common   bool // only their kind ties them, and a design has many things of that kind
 }
 
-// areNear reports whether two values are as close as an old and a new one usually are.
-func areNear(a, b float64) bool { return apart(a, b) < 1.3 }
+// nearRatio is about as far as a new value usually is from the one that it replaces.
+const nearRatio = 1.3
+
+func (q *quantity) isNear(other *quantity) bool {
+	return apart(q.Value, q.Unit.FromSI(other.SI())) < nearRatio
+}
 
 func count(facts ...bool) (n int) {
 	for _, fact := range facts {
@@ -33,9 +37,12 @@ func count(facts ...bool) (n int) {
 	return n
 }
 
-// tie is the part of the weight that words give. Names that each have a word of their own are of two things, which counts once more.
+// areOfTwoThings reports whether each name has a word of its own, and nothing shows the input to be given for this working.
+func (g *grounds) areOfTwoThings() bool { return g.unechoed && g.foreign && !g.setOut }
+
+// tie is the part of the weight that words give.
 func (g *grounds) tie() int {
-	return count(g.named, g.role != noRole) - count(g.unechoed, g.foreign, g.unechoed && g.foreign, g.hedged)
+	return count(g.named, g.role != noRole) - count(g.unechoed, g.foreign, g.areOfTwoThings(), g.hedged)
 }
 
 func (g *grounds) weight() int {
@@ -46,34 +53,27 @@ func (g *grounds) isSure() bool { return g.weight() > 0 }
 
 // isLikely reports whether the working should at least not pass as checked.
 func (g *grounds) isLikely() bool {
-	return g.isSure() || g.weight()+count(g.common) >= 0 && (g.drawn || g.tie() > 0) && (!g.unechoed || !g.foreign)
+	return g.isSure() || g.weight()+count(g.common) >= 0 && (g.drawn || g.tie() > 0) && !g.areOfTwoThings()
 }
 
-// weigh finds the grounds of a pair, and reports whether it can be one quantity at all.
+// weigh finds the grounds of a pair, and reports whether it can be one quantity at all. The slow tests come last.
 func (in *standIn) weigh(said *account) bool {
 	q, p := in.input, in.input.page
-	called := q.isNamedBy(said.label)
-	if !called && (len(said.label) > 0 && q.Bare() || !q.spare || q.result != nil || !in.isStated()) {
+	labelled := q.isNamedBy(said.label) || in.in.standsFor(in.at) == q
+	if !labelled && (!q.spare || q.result != nil || len(said.label) > 0 && q.Bare() || !in.isStated()) {
 		return false
 	}
-	in.role = in.sharedRole()
-	called = called || in.isCalledFor(q) && q.counted() != "" && !q.isDays() || len(said.label) == 0 && in.completesList(q)
-	beside := called && len(said.label) > 0
-	if !beside && (q.isCeiling() && in.role != slope || q.isFloor() && in.Value > q.Value*in.as.gain+in.as.offset) || q.isDays() && len(said.label) == 0 && said.isForPeriod(in.Value) {
+	if in.role = in.sharedRole(); !labelled && (in.keepsWithin() || said.isForPeriod(in.Value, q)) {
 		return false
 	}
+	needed := in.isCalledFor(q)
+	called := labelled || needed && q.counted() != "" && !q.isDays() || len(said.label) == 0 && in.completesList(q)
 	shared := in.compareNames(said, called)
-	miss := in.as.miss(in.Operand)
-	if in.role == allowance && in.as.offset != 0 {
-		miss = apart(in.Value, q.Value*in.as.gain+in.as.offset) // as factors, which is what the result feels
-	}
-	in.near, in.far = areNear(miss, 1), miss > 2 && in.role != allowance
-	in.setOut = p.sections[q.Block].isOfInputs() && in.in.drawsOn(p.sections[q.Block], 0) && q.Form >= chain.Listed
-	in.drawn, in.common = said.drawn, !shared && in.role == noRole && q.isCommon()
-	if in.mayBeTakenUp() {
-		in.near, in.hedged = false, true
-	}
-	if !in.isLikely() || !called && !in.isCalledFor(q) && !in.isOfOneKind() || p.isOfOtherPassage(q, in.in) {
+	in.compareValues()
+	in.common = !shared && in.role == noRole && q.isCommon()
+	in.drawn = said.drawn || in.role == extent && in.isOnlyStray()
+	in.setOut = q.Form >= chain.Listed && in.in.drawsOn(p.sections[q.Block], 0) && (p.sections[q.Block].isOfInputs() || p.isLeftOver(q))
+	if !in.isLikely() || !called && !needed && !in.isOfOneKind() || p.isOfOtherPassage(q, in.in) {
 		return false
 	}
 	apart, hedged := in.compareCases(said)
@@ -81,70 +81,49 @@ func (in *standIn) weigh(said *account) bool {
 	return !apart
 }
 
-// isStated reports whether the input is set out, named, or given in the working's own sentence.
+func (in *standIn) compareValues() {
+	q, ratio := in.input, in.as.miss(in.Operand)
+	if in.role == allowance && in.as.offset != 0 {
+		ratio = apart(in.Value, in.stated()) // as factors, which is what the result feels
+	}
+	fraction := in.role == noRole && !in.named && q.isFactor() && in.Value <= 1 // most of them are near each other
+	in.near, in.far = ratio < nearRatio && !fraction, ratio > 2 && in.role != allowance
+	if in.mayBeTakenUp() {
+		in.near, in.hedged = false, true
+	}
+}
+
+// stated returns the number that the working would have, if it used the input.
+func (in *standIn) stated() float64 { return in.input.Value*in.as.gain + in.as.offset }
+
+// keepsWithin reports whether the input is a bound that the working need not reach. The steepest slope is the one to design for.
+func (in *standIn) keepsWithin() bool {
+	q := in.input
+	applied := in.role == slope || in.role == allowance && q.isInPassing()
+	return q.isCeiling() && !applied || q.isFloor() && in.Value > in.stated()
+}
+
+// isLeftOver reports whether q is the one item of its list or table that no working uses.
+func (p *page) isLeftOver(q *quantity) bool {
+	const fewest = 3 // items
+	items := keep(around(p.recent, q.Block), func(other *quantity) bool {
+		return other.result == nil && other.Form >= chain.Listed && p.holder(other) == p.holder(q)
+	})
+	return len(items) >= fewest && !slices.ContainsFunc(items, func(other *quantity) bool { return other != q && other.number == 0 })
+}
+
+// isStated reports whether the input is set out, or can be told by its words, its unit or its clause.
 func (in *standIn) isStated() bool {
-	q := in.input
-	if grid := q.table(); grid != nil {
-		return q.Form >= chain.Prose && !grid.IsData()
-	}
-	if q.Form < chain.Prose && (q.Block > in.Block || q.Block == in.Block && q.Start > in.Start) {
-		return false // what follows a working in passing is its outcome
-	}
-	return q.Form >= chain.Prose || q.Noun != "" || q.isFactor() && (q.Phrase != "" || q.isAllowance()) || !q.Bare() && (len(q.Called) > 0 && q.Called[0] != "" || q.Unit.Dimension.String() == "s" || in.isInClause())
-}
-
-// compareNames sets what the names show, and reports whether they have anything in common.
-func (in *standIn) compareNames(said *account, called bool) (shared bool) {
-	q := in.input
-	own, roles := q.tellingWords(in.role)
-	all := slices.Concat(own, roles)
-	if in.role == allowance && q.isForPurpose() || in.role == duration && q.Form < chain.Prose && q.lastWords() != "" && !q.Bare() && len(roles) == 0 {
-		own = nil // the words beside it say what it is for
-	}
-	inClause := in.isInClause()
-	// The word for the input's kind names it too, if that is more than its unit says: "applying the margin".
-	if head := stems(chain.Head(q.Phrase)); chain.KindOf(q.Unit) == "" && !hasAny(said.heads, head) {
-		all = append(all, head...)
-	}
-	in.named = called || hasAny(said.result, all) || hasAny(said.lead, all) && !slices.ContainsFunc(own, func(word string) bool { return !slices.Contains(said.lead, word) })
-	shared = in.named || inClause || hasAny(said.passage, all)
-	if called && q.counted() == "" {
+	switch q := in.input; {
+	case q.page.isCell(q):
+		return q.Form >= chain.Prose && !q.table().IsData()
+	case q.Form >= chain.Prose, q.isFactor() && q.isAllowance():
 		return true
+	case q.Block > in.Block, q.Block == in.Block && q.Start > in.Start:
+		return false // what follows a working in passing is its outcome
+	case q.Bare():
+		return q.Noun != "" || q.isFactor()
+	default:
+		return len(q.Called) > 0 && q.Called[0] != "" || q.isTime() || strings.Contains(q.Unit.Symbol, "/") || in.isInClause()
 	}
-	// The ground has any name, and the sine of its angle is what a weight is multiplied by.
-	in.unechoed = !called && !inClause && (in.role != slope || in.function() != "sin") && !(q.isAngle() && in.isConverted()) && slices.ContainsFunc(own, func(word string) bool {
-		return !slices.Contains(said.result, word) && !slices.Contains(said.passage, word)
-	})
-	// "Fuse: 5 A" names only a part, and may be its rating. A term of a sum may be any other part's.
-	in.hedged = in.unechoed && (q.namesOnlyPart() || in.isTerm() && in.role == noRole && !q.isAllowance()) || len(said.label) > 0 && !called
-	// A long way into a sentence, the working may have a reason for another value.
-	in.hedged = in.hedged || !shared && in.role == noRole && len(stems(in.in.opening())) > 3
-	before, after := q.sides()
-	if q.Block == in.Block {
-		after = "" // it runs into the working
-	}
-	known := slices.Concat(all, said.title, stems(q.page.partOf(q)+" "+before+" "+after))
-	subject := said.subject
-	if inClause && in.Bare() {
-		subject = nil // a bare number takes its meaning from its clause
-	} else if len(subject) == 0 && !in.in.drawsOn(q.page.sections[q.Block], 0) {
-		subject = without(stems(q.page.partOf(in.in.value)), said.result)
-	}
-	in.foreign = slices.ContainsFunc(subject, func(word string) bool {
-		return !slices.Contains(known, word) && (!q.isAngle() || !isDirection(word)) && (!q.isFactor() || word != "input" && word != "output")
-	})
-	if q.isFactor() && chain.Adjusts(in.in.value.Phrase+" "+in.in.value.Written) && !in.named && roleOfName(in.in.value.Phrase) != allowance {
-		in.unechoed, in.foreign = true, true // "with tax" applies another one
-	}
-	return shared
-}
-
-// isInClause reports whether one sentence leads from the input to the working, and does not turn to another subject.
-func (in *standIn) isInClause() bool {
-	q := in.input
-	if q.Block != in.Block || q.End > in.Start || q.page.isCell(q) {
-		return false
-	}
-	between := q.page.blocks[q.Block].Text[q.End:in.Start]
-	return !slices.ContainsFunc([]string{". ", "\n", ", and ", " but ", " while ", " whereas ", " only "}, func(turn string) bool { return strings.Contains(between, turn) })
 }

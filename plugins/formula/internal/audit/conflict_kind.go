@@ -36,7 +36,11 @@ func (s *stray) asValueOf(q *quantity) (as link, fits bool) {
 				as = l
 			}
 		}
-	case !q.Bare() && q.Unit.Offset == 0:
+	case q.Unit.Offset != 0:
+		if absolute := (link{from: q, gain: q.Unit.Scale, offset: q.Unit.Offset}); apart(s.Value, q.SI()) < nearRatio && apart(s.Value, q.SI()) < apart(s.Value, q.Value) {
+			return absolute, true
+		}
+	case !q.Bare():
 		as.gain = nearestPrefix(s.Operand, q)
 	}
 	return as, as.miss(s.Operand) <= farthest
@@ -52,7 +56,14 @@ func (l link) miss(o *expr.Operand) float64 {
 
 // isOfOneKind reports whether its unit, or those of its working, show that the stray measures what the input does.
 func (in *standIn) isOfOneKind() bool {
-	q, operands := in.input, in.in.claim.Expr.Operands
+	q, operands, needed := in.input, in.in.claim.Expr.Operands, likely
+	// A constant such as the 1000 of ρgQH hides the units. A role or a name, with a near value, then does what they cannot.
+	if in.near && len(operands) > 2 && (in.named || (in.role != noRole || !in.unechoed) && in.isOnlyStray()) {
+		needed = possible
+	}
+	if in.near && in.role == allowance && !in.isOnlyStray() {
+		needed = possible // the figure that it scales has no known unit
+	}
 	switch {
 	case q.isAngle():
 		return true
@@ -63,12 +74,7 @@ func (in *standIn) isOfOneKind() bool {
 	case q.isDays() && in.role == duration && in.Step == 1:
 		return true // a day's demand seldom prints its period, so the units come out without the days
 	case q.isFactor():
-		return (in.role != noRole || in.as.offset == 0) && (in.role != noRole || in.named || q.Form >= chain.Prose) && (in.Step < 1 || q.Bare() && q.Value > 1) && (in.unitsAllow(in.as) == likely || in.in.claim.Printed.Bare())
-	}
-	// Among other unknown units, a name and a near value must do what the units cannot.
-	needed := likely
-	if in.near && !in.unechoed && in.digits >= 2 {
-		needed = possible
+		return (in.role != noRole || in.as.offset == 0) && (in.role != noRole || in.named || q.Form >= chain.Prose) && (in.Step < 1 || q.Bare() && q.Value > 1) && (in.unitsAllow(in.as) >= needed || in.in.claim.Printed.Bare())
 	}
 	return !q.Unit.Dimension.IsZero() && in.unitsAllow(in.as) >= needed
 }
@@ -77,7 +83,7 @@ func (in *standIn) isOfOneKind() bool {
 func (in *standIn) isInput() bool {
 	q := in.input
 	if in.role == allowance {
-		return equal(q.Value*in.as.gain+in.as.offset, in.Value)
+		return equal(in.stated(), in.Value)
 	}
 	if q.result != nil || q.page.isCell(q) && q.Form < chain.Prose {
 		if isRounded(in.own, q) {
@@ -159,7 +165,7 @@ func (s *stray) isOnlyStray() bool {
 }
 
 func isPartOfFormula(o *expr.Operand) bool {
-	return o.Bare() && (o.Value == 1 || o.Value == 2 || o.Value == 4 || o.Value == 0.5 || isConversionFactor(o.Value))
+	return o.Bare() && (o.Value == 1 || o.Value == 2 || o.Value == 4 || o.Value == 0.5 || isConversionFactor(o.Value) || isUniversal(o.Value))
 }
 
 // isUniversal reports whether v is gravity, π, or a root of 2 or 3.

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -39,11 +40,13 @@ func (p *page) findStandIns(strays []stray) {
 	rivals := map[*quantity][]*standIn{}
 	for i := range strays {
 		s := &strays[i]
-		if s.own.replaced || s.in.finding.Grade < judge.Loose || s.in.standsFor(s.at) != nil {
+		if s.own.replaced || s.in.finding.Grade < judge.Loose {
 			continue
 		}
 		candidates := unused
-		if len(s.label()) > 0 {
+		if meant := s.in.standsFor(s.at); meant != nil {
+			candidates = keep(around(unused, meant.Block), func(q *quantity) bool { return q == meant && isOtherValue(s.Operand, q) })
+		} else if len(s.label()) > 0 {
 			candidates = figures // a name ties it even to a result, or to an input that is in use
 		}
 		if in := s.assuming().bestInput(around(candidates, s.Block)); in != nil && (claimed[in.input] == nil || claimed[in.input] == s.own) {
@@ -157,6 +160,13 @@ func (p *page) state(in *standIn) {
 		own.implied = &impliedUnit{q.Unit, in.as.gain, in.as.offset}
 	case q.Bare() && !own.Unit.Dimension.IsZero():
 		q.implied = &impliedUnit{own.Unit, 1, 0}
+	}
+	if name := strings.Join(q.Words(), " "); in.role == allowance && q.isInPassing() && roleOfName(name) == noRole {
+		// In "the output is derated by 12 %", it is not the output that has two values.
+		q.Phrase, q.Called = "", []string{"allowance"}
+		if q.lowers() {
+			q.Called[0] = "derating"
+		}
 	}
 	own.users[0].links[in.at].or = nil
 	p.conflict(q, own)

@@ -20,13 +20,14 @@ const (
 	slope
 	angle    // that gives a component, or that the working has in another unit
 	duration // that a store must last
+	extent   // a diameter or a span, which the working raises to a power
 	ambient
 )
 
 // roleOf returns the role that a word in lower case names.
 func roleOf(word string) role {
 	switch strings.TrimSuffix(word, "s") {
-	case "margin", "safety", "sf", "fo", "allowance", "contingency", "headroom", "overhead", "waste", "wastage", "oversize", "oversizing", "derating", "derated", "los", "losse", "spare", "uplift":
+	case "margin", "safety", "sf", "fo", "allowance", "contingency", "headroom", "overhead", "waste", "wastage", "oversize", "oversizing", "derating", "derated", "derate", "overage", "los", "losse", "spare", "uplift":
 		return allowance
 	case "efficiency", "factor", "ratio", "coefficient", "dod", "discharge", "duty", "cycle", "utilisation", "utilization", "yield", "diversity", "cop":
 		return coefficient
@@ -51,10 +52,31 @@ func roleOfName(name string) role {
 	return first
 }
 
+// roleName returns the words that may give q's role. For a figure in passing, they include those beside it: "derated by 12 %".
+func (q *quantity) roleName() string {
+	name := strings.Join(q.Words(), " ") + " " + q.Written
+	if q.isInPassing() {
+		_, after := q.sides()
+		next := words(after)
+		return name + " " + strings.Join(next[:min(len(next), 2)], " ") + " " + q.lastWords()
+	}
+	return name
+}
+
+// isInPassing reports whether q has no label, or only one such as "Note".
+func (q *quantity) isInPassing() bool {
+	return q.Form < chain.Prose || q.Phrase == "note" || q.Phrase == "assumption"
+}
+
+// lowers reports whether the allowance q is taken off a result.
+func (q *quantity) lowers() bool {
+	return naming.HasWord(q.roleName(), "loss", "losses", "derating", "derated", "derate")
+}
+
 // isAllowance reports whether the factor q is something that a result is raised or lowered by.
 func (q *quantity) isAllowance() bool {
-	name := strings.Join(q.Words(), " ") + " " + q.Written
-	return roleOfName(name) == allowance || q.Unit.Symbol == "%" && 100 < q.Value && q.Value <= 200 || naming.HasWord(q.lastWords(), "add", "adds", "adding", "allow", "plus", "extra") || chain.Adjusts(name) || naming.HasWord(name, "reserve", "buffer", "growth") ||
+	name := q.roleName()
+	return roleOfName(name) == allowance || q.Unit.Symbol == "%" && 100 < q.Value && q.Value <= 200 || naming.HasWord(name, "add", "adds", "adding", "allow", "plus", "extra") || strings.HasSuffix(name, " by") || chain.Adjusts(name) || naming.HasWord(name, "reserve", "buffer", "growth") ||
 		roleOfName(name) == noRole && q.isForPurpose()
 }
 
@@ -65,20 +87,22 @@ func (q *quantity) isForPurpose() bool {
 
 // sharedRole returns the input's role, if the stray has that place in its working.
 func (in *standIn) sharedRole() role {
-	q, e, isTerm := in.input, in.in.claim.Expr, in.isTerm()
-	named := roleOfName(strings.Join(q.Words(), " ") + " " + q.Written)
+	q, isTerm := in.input, in.isTerm()
+	named := roleOfName(q.roleName())
 	switch {
-	case q.isFactor() && q.isAllowance() && in.digits <= 3 && (in.Value > 1 && q.Value*in.as.gain+in.as.offset > 1 || isTerm || !in.Bare()):
+	case q.isFactor() && q.isAllowance() && in.digits <= 3 && (in.Value > 1 && in.stated() > 1 || isTerm || !in.Bare() || in.as.gain < 0 && q.lowers()):
 		return allowance
-	case q.isFactor() && named != noRole && (named != allowance || q.Bare() || naming.HasWord(q.Phrase, "loss", "losses", "derating")) && (in.Divides || len(e.Operands) == 2 || named == slope):
+	case q.isFactor() && named != noRole && (named != allowance || q.Bare() || q.lowers()) && (in.Divides || named == slope || in.scalesTheRest()):
 		return coefficient
+	case q.Unit.Dimension == metre().Dimension && naming.HasWord(q.Phrase, "diameter", "bore", "radius", "span") && !naming.HasWord(q.Phrase, "outside", "outer") && in.isRaised():
+		return extent
 	case q.Unit.Offset != 0 && named == ambient:
 		return ambient
-	case q.isAngle() && (named == slope || naming.HasWord(q.Phrase, "ramp", "hill")):
+	case q.isAngle() && named == slope && in.function() != "tan": // that is mostly of a friction angle
 		return slope
 	case q.isAngle() && (in.isConverted() || slices.ContainsFunc(words(in.in.value.Phrase), isDirection)):
 		return angle
-	case q.Unit.Dimension.String() != "s" && q.counted() != "day" && q.counted() != "hour":
+	case !q.isTime() && q.counted() != "day" && q.counted() != "hour":
 	case naming.HasWord(strings.Join(q.Words(), " "), "sun") && in.Divides:
 		return duration
 	case in.Divides, naming.HasWord(in.in.value.Phrase, "per", "daily", "weekly", "monthly", "annual"):
@@ -86,6 +110,20 @@ func (in *standIn) sharedRole() role {
 		return duration
 	}
 	return noRole
+}
+
+// scalesTheRest reports whether s is one of two factors, or the last of several. After volts and amperes, that is a power factor.
+func (s *stray) scalesTheRest() bool {
+	links := s.in.links
+	return len(links) == 2 || s.at == len(links)-1 && !s.isTerm() && !slices.ContainsFunc(links[:min(s.at, mostFitted)], func(l link) bool {
+		return l.from != nil && l.from.Unit.Dimension.Symbol() == "V"
+	})
+}
+
+// isRaised reports whether s is the base of a power.
+func (s *stray) isRaised() bool {
+	parent, at := parentOf(s.in.claim.Expr, s.at)
+	return parent != nil && parent.Kind == expr.Power && at == 0
 }
 
 // isConverted reports whether an angle is in radians and its input in degrees, or the reverse.
@@ -96,14 +134,16 @@ func isDirection(word string) bool {
 	return slices.Contains([]string{"axial", "radial", "normal", "tangential", "vertical", "horizontal", "lateral", "parallel", "component"}, word)
 }
 
+func (q *quantity) isTime() bool { return q.Unit.Dimension.Symbol() == "s" }
+
 // isDays reports whether q is a number of days, weeks, months or years.
 func (q *quantity) isDays() bool { return expr.IsCalendar(q.Unit) || q.counted() == "day" }
 
 // isCeiling reports whether q is named as the most that is available, which a working need not use.
 func (q *quantity) isCeiling() bool {
 	lead := q.lastWords()
-	return lead == "up to" || naming.HasWord(q.Phrase+" "+q.Written+" "+lead, "max", "lim", "limit", "limited", "than", "within", "under", "rating", "nameplate", "capacity", "top", "allow", "allowable", "allowed", "permitted", "permissible",
-		"budget", "threshold", "target", "available", "exceed", "most", "below", "above", "tolerance")
+	return lead == "up to" || naming.HasWord(q.Written, "allow") || naming.HasWord(q.Phrase+" "+q.Written+" "+lead, "max", "lim", "limit", "limited", "than", "within", "under", "rating", "nameplate", "capacity", "top", "allowable", "allowed", "permitted", "permissible",
+		"budget", "threshold", "available", "exceed", "most", "below", "above", "tolerance")
 }
 
 // isFloor reports whether q is named as the least that will do.

@@ -94,7 +94,8 @@ func readAsSeries(a, b string) bool {
 // areOpposites reports whether two words name the two modes or ends of one thing.
 func areOpposites(a, b string) bool {
 	return slices.Contains([][2]string{{"cooling", "heating"}, {"charging", "discharging"}, {"charge", "discharge"}, {"input", "output"}, {"inlet", "outlet"},
-		{"downlink", "uplink"}, {"lifting", "lowering"}, {"acceleration", "braking"}, {"receive", "transmit"}}, [2]string{min(a, b), max(a, b)})
+		{"downlink", "uplink"}, {"lifting", "lowering"}, {"acceleration", "braking"}, {"receive", "transmit"},
+		{"extract", "supply"}, {"exhaust", "supply"}, {"return", "supply"}}, [2]string{min(a, b), max(a, b)})
 }
 
 // isOfInputs reports whether s sets out what the design takes as given.
@@ -137,6 +138,15 @@ func isOfTheWhole(word string) bool {
 	return false
 }
 
+// isComponent reports whether word names something that many parts of a design have.
+func isComponent(word string) bool {
+	switch word {
+	case "motor", "pipe", "cable", "wire", "shaft", "wall", "bolt", "duct", "link", "fuse", "spring", "bearing", "frame", "wheel", "gear", "valve", "board", "coil", "floor", "cargo":
+		return true
+	}
+	return false
+}
+
 // isGeneric reports whether q's name gives a role that every stage of a design has, as "output voltage" does.
 func isGeneric(q *quantity) bool {
 	name := words(plainName(q.Phrase))
@@ -149,4 +159,8 @@ func isGeneric(q *quantity) bool {
 		return len(name) < 3 || name[0] != "total"
 	}
 	return false
+}
+
+func (s *section) hasWord(singulars ...string) bool {
+	return slices.ContainsFunc(words(s.title), func(word string) bool { return slices.Contains(singulars, strings.TrimSuffix(word, "s")) })
 }

@@ -94,7 +94,7 @@ func (s *stray) isFunctionOf(q *quantity) bool {
 // mayCombine is a quick test that most pairs fail: whether some operation that combines tries comes near to s.
 func (s *stray) mayCombine(x, y *quantity) bool {
 	a, b, low, high := x.Value, y.Value, math.Abs(s.Value)-s.Step, math.Abs(s.Value)+s.Step
-	for _, v := range [...]float64{a + b, a - b, a * b, 2 * a * b, a * b / 2, a / b, b / a} {
+	for _, v := range [...]float64{a + b, a - b, a - 2*b, b - 2*a, a + 2*b, b + 2*a, a * b, 2 * a * b, a * b / 2, a / b, b / a} {
 		if low <= v && v <= high || low <= -v && -v <= high {
 			return true
 		}
@@ -102,13 +102,22 @@ func (s *stray) mayCombine(x, y *quantity) bool {
 	return x.Unit.Symbol == "%" || y.Unit.Symbol == "%"
 }
 
-// combines reports whether s is x with y added or taken away, x changed by the percentage y, or their product or quotient.
+// combines reports whether s is x with y added or taken away, x changed by the percentage y, their product or quotient,
+// or the factor for two percentages.
 func (s *stray) combines(x, y *quantity) bool {
 	a, b, dx, dy := x.Value, y.Value, &x.Unit.Dimension, &y.Unit.Dimension
 	if (s.is(a+b) || s.is(a-b)) && x.Unit.Symbol == y.Unit.Symbol || y.Unit.Symbol == "%" && (s.is(a+a*b/100) || s.is(a-a*b/100)) {
 		return s.mayMeasure(*dx)
 	}
 	unused := x.spare && y.spare
+	switch {
+	case x.Unit.Symbol == "%" && y.Unit.Symbol == "%":
+		if s.Bare() && (s.is(1+(a+b)/100) || s.is((1+a/100)*(1+b/100)) || s.is(a*b/1e4)) {
+			return true
+		}
+	case unused && *dx == metre().Dimension && x.Unit.Symbol == y.Unit.Symbol && (s.is(a-2*b) || s.is(a+2*b)):
+		return s.mayMeasure(*dx) // a wall on each side
+	}
 	product := s.is(a*b) || unused && (s.is(2*a*b) || s.is(a*b/2))
 	return (unused || s.digits >= 3 || !s.Unit.Dimension.IsZero()) && (product && s.mayMeasure(dx.Mul(*dy)) || s.is(a/b) && s.mayMeasure(dx.Div(*dy)))
 }

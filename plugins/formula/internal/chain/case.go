@@ -9,8 +9,8 @@ func NamesCase(word string) bool {
 		"standby", "idle", "sleep", "stall", "inrush", "startup", "starting", "surge", "fault", "emergency", "empty", "loaded", "unloaded", "laden", "unladen",
 		"hot", "cold", "wet", "dry", "summer", "winter", "night", "aged", "degraded",
 		"existing", "proposed", "future", "forecast", "baseline", "upgrade", "upgraded", "retrofit", "later", "last", "next", "revision", "rev", "draft", "superseded", "built",
-		"actual", "selected", "selection", "chosen", "installed", "reduced", "lower", "higher", "competitor", "benchmark", "comparison", "sensitivity",
-		"had", "high", "low", "handbook", "handbooks", "textbook", "literature":
+		"actual", "selected", "found", "chosen", "installed", "reduced", "lower", "higher", "competitor", "benchmark", "comparison", "sensitivity",
+		"today", "planned", "model", "modelled", "metered", "observed", "bills", "had", "high", "low", "handbook", "handbooks", "textbook", "literature":
 		return true
 	}
 	return MayNameCase(word) || cueOf(word)&(Qualified|Chosen) != 0
@@ -20,7 +20,7 @@ func NamesCase(word string) bool {
 func MayNameCase(word string) bool {
 	switch word {
 	case "nominal", "peak", "max", "maximum", "min", "minimum", "average", "mean", "continuous", "lowest", "highest", "full", "effective", "net", "gross", "usable", "derated",
-		"calculated", "phase", "standard", "when", "where", "while", "during", "without", "after", "before", "under", "first", "second":
+		"calculated", "selection", "phase", "standard", "when", "where", "while", "during", "without", "after", "before", "under", "first", "second":
 		return true
 	}
 	return false

@@ -57,15 +57,29 @@ func per(a, b units.Unit) units.Unit {
 	return a.Per(b)
 }
 
-// bracketedUnit reads the /(kg·K) of a specific heat.
+// bracketedUnit reads the /(kg·K) of a specific heat, or the /(m² K) of a U-value.
 func (p *Parser) bracketedUnit(f *Figure) bool {
-	a, okA := lookup(p.peek(2).Text)
-	b, okB := lookup(p.peek(4).Text)
-	if f.Bare() || p.peek(1).Span != 4 || !okA || !okB || !p.peek(3).Is("·") || p.known(p.peek(2).Text) && p.PreferSymbols || p.peek(5).Kind != notation.Close {
+	start, closing, read, factors := p.pos, p.pos+1+p.peek(1).Span, *f, 0
+	if f.Bare() || p.known(p.peek(2).Text) && p.PreferSymbols {
 		return false
 	}
-	f.Unit, f.End = f.Unit.Per(a).Per(b), p.peek(5).End
-	p.pos += 6
+	for p.pos += 2; p.pos < closing; factors++ {
+		if factors > 0 && (p.peek(0).Is("·") || p.peek(0).Is(".")) {
+			p.pos++
+		}
+		u, ok := lookup(p.peek(0).Text)
+		if !ok || !p.peek(0).IsName() {
+			break
+		}
+		p.pos++
+		read.Unit = read.Unit.Per(p.raised(u, &read))
+	}
+	if factors < 2 || p.pos != closing || p.peek(0).Kind != notation.Close {
+		p.pos = start
+		return false
+	}
+	f.Unit, f.End = read.Unit, p.peek(0).End
+	p.pos++
 	return true
 }
 

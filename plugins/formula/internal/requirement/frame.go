@@ -86,6 +86,7 @@ func (r *Reader) clauseStart(end int) int {
 		case t.Kind == notation.Open && depth > 0:
 			depth--
 		case depth > 0, start == end && isLink(word), word == "against" && r.modal(start, end) >= 0:
+		case word == "," && isTitle(r.word(start)) && r.word(start+1) == ":": // "freeboard, minimum:"
 		case word == "," && isModal(r.word(start)) && r.find(r.clause, start-1, oneOf(",")) >= 0:
 			start = r.find(r.clause, start-1, oneOf(",")) + 1 // "the mass, with cells, must"
 		case isCopula(word) && start < end && r.at(end).Kind == notation.Relation && r.at(end-1).IsName() && introducesDemand(r.word(start-2)):
@@ -146,6 +147,11 @@ func (r *Reader) readPredicate(f *frame, m *mention) {
 		f.force, f.required = max(f.force, Named), true
 	case "permitted", "allowed", "permissible":
 		f.force, f.capped = max(f.force, Named), true
+	case "acceptable":
+		// "A rise of 40 K is acceptable" may only judge a result.
+		if r.word(m.from) == "up" {
+			f.force, f.capped = max(f.force, Named), true
+		}
 	case "prohibited", "forbidden", "unacceptable", "not allowed", "not permitted", "not acceptable":
 		// "A drop above 30 kPa is not allowed", but not "the drop is above 30 kPa, which is unacceptable".
 		if m.shape == related && !f.stated && f.verb == "" && !r.startsWithFigure(f.from) {
@@ -160,7 +166,9 @@ func (r *Reader) predicate(m *mention) string {
 	if r.word(i) == "of" {
 		i++
 	}
-	if i = r.nounsFrom(i); r.is(i, "is", "are") && r.word(i+2) != "to" {
+	if i = r.nounsFrom(i); r.is(i, "shall", "must") && r.word(i+1) == "be" && r.is(i+2, "achieved", "provided", "maintained") {
+		return "required"
+	} else if r.is(i, "is", "are") && r.word(i+2) != "to" {
 		if r.word(i+1) == "not" {
 			return "not " + r.word(i+2)
 		}

@@ -76,6 +76,9 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 	if end == i || a.Figure == nil && a.By == nil && !r.at(m.from).Is(notation.Bounds) && !m.title.is && a.Ref.Symbol == "" {
 		return
 	}
+	if a.Figure != nil && a.Figure.Unit.Dimension.Symbol() == "s" && r.find(m.from, i, oneOf("faster", "slower")) >= 0 {
+		relation = reverse(relation) // a faster time is a smaller one
+	}
 	m.shape, m.bounds, m.to = related, []Bound{{relation, a}}, end
 	if r.word(m.from) == "a" {
 		m.title = r.titleOf(m.from+1, m.from+2)

@@ -93,9 +93,9 @@ func (r *Reader) comparative(i int) (relation string, end int) {
 
 func comparativeOf(word string) string {
 	switch word {
-	case "less", "lower", "smaller", "fewer", "shorter", "lighter", "cooler", "colder", "thinner", "narrower", "cheaper", "quieter", "below", "under":
+	case "less", "lower", "smaller", "fewer", "shorter", "lighter", "cooler", "colder", "thinner", "narrower", "cheaper", "quieter", "slower", "shallower", "weaker", "flatter", "below", "under":
 		return "<"
-	case "more", "greater", "higher", "larger", "bigger", "longer", "heavier", "hotter", "warmer", "thicker", "wider", "taller", "deeper", "louder", "steeper", "above", "over":
+	case "more", "greater", "higher", "larger", "bigger", "longer", "heavier", "hotter", "warmer", "thicker", "wider", "taller", "deeper", "louder", "steeper", "faster", "stronger", "stiffer", "farther", "further", "noisier", "above", "over":
 		return ">"
 	}
 	return ""

@@ -19,7 +19,7 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 		object = m.named
 	}
 	if object[0] < object[1] {
-		if owner, _ = r.parts(from, to); f.verb == "" || isPronoun(r.word(from)) {
+		if owner, _ = r.parts(from, to); f.verb == "" || isPronoun(r.word(from)) || isSource(r.word(to-1)) {
 			owner = "" // "the code requires"
 		}
 		from, to = object[0], object[1]
@@ -82,6 +82,10 @@ func (r *Reader) titledSubject(f *frame, m *mention) Subject {
 		s.Text, _ = r.parts(f.from, f.to) // "the fuse has a 5 A rating"
 		s.Name = s.Name.With(naming.Words(s.Text)...)
 	}
+	if object := r.objectAfter(m); s.Name.IsEmpty() && r.word(m.to) == "on" {
+		s.Text, _ = r.parts(object[0], object[1]) // "a 2 kW limit on the heater power"
+		s.Name = naming.Of(s.Text, "")
+	}
 	s.Points = s.Name.IsEmpty()
 	return s
 }
@@ -89,7 +93,10 @@ func (r *Reader) titledSubject(f *frame, m *mention) Subject {
 // objectAfter returns the tokens after a bound that say what it is of: "6 dB of link margin", "3 replicas".
 func (r *Reader) objectAfter(m *mention) [2]int {
 	from := m.to
-	if r.word(from) == "of" {
+	if r.is(from, "of", "on") {
+		from++
+	}
+	if r.word(from-1) == "on" && isArticle(r.word(from)) {
 		from++
 	}
 	if naming.AttributeOf(r.word(from)) != "" {

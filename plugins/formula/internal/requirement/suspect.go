@@ -59,7 +59,7 @@ func (r *Reader) plainDemand() int {
 			word == "should" && (r.compares(i, len(r.words)) || r.find(i, len(r.words), oneOf("better", "less")) > 0), word == "keep" && i == 0,
 			negated && word == "more" && next == "", r.match(i, "out of the question") > 0,
 			word == "tops" && next == "out", word == "good" && r.word(i-1) == "only",
-			negated && (next == "than" && word != "rather" && word != "other" || strings.HasPrefix(word, "exceed") || word == "accept" || word == "allow"):
+			negated && (next == "than" && word != "rather" && word != "other" || strings.HasPrefix(word, "exceed") || word == "go" && r.is(i+1, "over", "above", "below", "under", "beyond") || word == "accept" || word == "allow"):
 			return i
 		}
 		negated = negated || denies(word)

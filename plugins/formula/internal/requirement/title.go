@@ -32,7 +32,7 @@ func (t *title) note(word string) bool {
 		side = -1
 	case "rated", "rating", "ampacity", "swl", "wll":
 		side, force = 1, Rated
-	case "limit", "limits", "lim", "limiting", "allowable", "allowed", "allow", "permissible", "permitted", "perm", "admissible", "adm", "acceptable":
+	case "limit", "limits", "bound", "lim", "limiting", "allowable", "allowed", "allow", "permissible", "permitted", "perm", "admissible", "adm", "acceptable":
 	case "required", "requirement", "req", "reqd", "spec", "specification", "specified", "target", "goal", "criterion", "slo", "sla":
 		t.wanted = true
 	default:
@@ -106,7 +106,9 @@ func titleFor(phrase, symbol string) (t title) {
 func isOtherSense(word string, before, after []string) bool {
 	switch word {
 	case "upper", "lower":
-		return !slices.Contains(after, "limit")
+		return !slices.Contains(after, "limit") && !slices.Contains(after, "bound")
+	case "bound":
+		return !slices.Contains(before, "upper") && !slices.Contains(before, "lower")
 	case "cap", "ceiling":
 		return len(after) > 0 && after[0] != "on" || len(before)+len(after) == 0
 	case "limit":

@@ -58,9 +58,14 @@ func (r *Reader) verb(start, end int) int {
 	return -1
 }
 
+// linksByVerb reports whether the word at i is part of a phrase that says no more than "is": "comes in", "is taken as".
+func (r *Reader) linksByVerb(i int) bool {
+	return r.word(i) == "in" && r.is(i-1, "come", "comes") || r.word(i) == "taken" && r.word(i+1) == "as" || r.word(i) == "as" && r.word(i-1) == "taken"
+}
+
 // readVerb reads the verb at i, and its object.
 func (r *Reader) readVerb(f *frame, i, end int) {
-	for ; i < end && (isCopula(r.word(i)) || isAuxiliary(r.word(i)) || isLink(r.word(i)) || r.word(i+1) == "to" && r.is(i, "allowed", "permitted")); i++ {
+	for ; i < end && (isCopula(r.word(i)) || isAuxiliary(r.word(i)) || isLink(r.word(i)) || r.word(i+1) == "to" && r.is(i, "allowed", "permitted") || r.linksByVerb(i)); i++ {
 		f.negated = f.negated != (r.is(i, "not", "never"))
 	}
 	if i == end {
@@ -69,7 +74,7 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 	f.excused = f.excused || strings.HasPrefix(r.word(i), "need") && (r.word(i+1) == "not" || f.negated)
 	switch word := r.word(i); word {
 	case "limited", "capped", "restricted", "limit", "limits", "cap", "caps", "restrict", "restricts", "allows", "permits":
-		if f.capped, f.force = true, max(f.force, Named); r.is(i-1, "code", "class", "standard", "spec", "specification", "datasheet", "manufacturer") {
+		if f.capped, f.force = true, max(f.force, Named); isSource(r.word(i - 1)) {
 			f.to = f.from // it sets the limit, and is not its subject
 		}
 	case "rated", "withstands", "tolerates":

@@ -201,7 +201,7 @@ func measuredBy(verb string, m *mention) string {
 		return "runtime"
 	case verb == "respond":
 		return "response time"
-	case verb == "take", verb == "complete", verb == "finish":
+	case verb == "take", verb == "complete", verb == "finish", verb == "fit":
 		return "time"
 	}
 	return verb + " time"
@@ -230,6 +230,16 @@ func takesQuantity(verb string) bool {
 func takesAtMost(verb string) bool {
 	switch verb {
 	case "draw", "consume", "use", "weigh", "cost", "dissipate", "take", "occupy", "emit", "add":
+		return true
+	}
+	return false
+}
+
+// isSource reports whether word names something that sets a limit, and is not bound by it.
+func isSource(word string) bool {
+	switch word {
+	case "code", "class", "standard", "spec", "specification", "datasheet", "manufacturer", "report", "supplier", "vendor", "client", "customer", "brief", "contract",
+		"permit", "consent", "regulation", "regulations", "guide", "guidance", "manual", "handbook", "catalogue", "catalog", "table", "drawing", "survey", "authority", "utility":
 		return true
 	}
 	return false

@@ -1,0 +1,94 @@
+package audit
+
+import (
+	"math"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+)
+
+// shouldRepeat reports whether one of two figures with one name is there to repeat the other.
+func (p *page) shouldRepeat(x, y *quantity) bool {
+	if y.result != nil || x.result == nil && len(x.users) > 0 {
+		x, y = y, x
+	}
+	switch {
+	case apart(x.SI(), y.SI()) > 3, x.Block == y.Block, isRounded(x, y), isRounded(y, x), (x.cues|y.cues)&setAside != 0, x.isWishedOrChosen(), y.isWishedOrChosen():
+		return false
+	case p.isAdjusted(x) != p.isAdjusted(y), p.isAim(x) && p.isSummary(y), p.isAim(y) && (x.result != nil || p.isSummary(x)):
+		return false
+	case x.result != nil:
+		// A part is bought in the next size, and a wrong result is reported as that.
+		return x.result.finding.Grade >= judge.Loose && !y.NamesSize() && y.counted() == "" && (len(y.users) > 0 && y.Block > x.Block || p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table())
+	case p.isCell(x) && p.isCell(y):
+		return x.table() != y.table()
+	}
+	// Two lines of one list are variants. A value that is given along with its working is not in that list.
+	variants := x.Form == y.Form && x.Form != chain.Prose && p.sections[x.Block] == p.sections[y.Block] && !y.isGivenInline()
+	return !variants && (len(x.users) == 0 && len(y.users) > 0 || p.serveOneDesign(x, y)) && p.isFact(x) && (y.Form >= chain.Prose || !y.NamesSize()) && !y.hasOwnCondition(x) && !y.hasOwnSubject(x)
+}
+
+// serveOneDesign reports whether two values of a name go into different results. Two cases would each work out the same one.
+func (p *page) serveOneDesign(x, y *quantity) bool {
+	x0, y0 := x.firstUse(), y.firstUse()
+	if x0 == nil || y0 == nil || x0 == y0 || len(x.ownWords())+len(y.ownWords()) == 0 && !x.hasLabelOf(y) || !x.isNear(y) && !p.isOfTheDesign(x) {
+		return false
+	}
+	return x0.Unit.Dimension != y0.Unit.Dimension || x0.Phrase != "" && y0.Phrase != "" && chain.Head(x0.Phrase) != chain.Head(y0.Phrase)
+}
+
+// firstUse returns the first result that has q as an operand, or nil.
+func (q *quantity) firstUse() *quantity {
+	if len(q.users) == 0 {
+		return nil
+	}
+	return q.users[0].value
+}
+
+// isWishedOrChosen reports whether words before q, other than those of its name, make it an aim or a choice.
+func (q *quantity) isWishedOrChosen() bool {
+	before, _ := q.sides()
+	return chain.CuesOf(strings.Join(without(words(before), words(q.Phrase)), " "))&(chain.Wished|chain.Chosen) != 0
+}
+
+// isGivenInline reports whether q is stated in a clause such as "where V = 12 V".
+func (q *quantity) isGivenInline() bool {
+	before, _ := q.sides()
+	return naming.HasWord(before, "where", "with", "using", "taking", "substituting") || naming.HasWord(q.page.introduction(q), "where")
+}
+
+// isFact reports whether q is given as a value of the design, and not only in passing.
+func (p *page) isFact(q *quantity) bool {
+	wished := q.cues&chain.Wished != 0 && q.Form < chain.Prose && !q.Bare() && !expr.IsCalendar(q.Unit)
+	return !wished && (q.Form >= chain.Prose || q.Noun != "" || p.isCell(q) || q.Called != nil && !q.Bare() && q.Called[0] != "") && !p.isIntroducedAsVariant(q.Block)
+}
+
+// isRounded reports whether q is other to fewer digits, or the whole number above or below it.
+func isRounded(q, other *quantity) bool {
+	o := &expr.Operand{Figure: *q.Figure}
+	place, gap := q.Step*math.Pow10(o.Digits()-significant(o)), math.Abs(q.Unit.FromSI(other.SI())-q.Value)
+	return place*q.Unit.Scale > other.Step*other.Unit.Scale && (gap <= place/2 && gap < math.Abs(q.Value)/10 || gap < place && (q.Bare() && place == 1 || gap < math.Abs(q.Value)/25))
+}
+
+// isAdjusted reports whether the words around q speak of a margin or the like.
+func (p *page) isAdjusted(q *quantity) bool {
+	const reach = 60 // bytes
+	text := p.blocks[q.Block].Text
+	return chain.Adjusts(text[max(0, q.Start-reach):min(len(text), q.End+reach)])
+}
+
+// isSummary reports whether q is under a heading, or in a table, that repeats results.
+func (p *page) isSummary(q *quantity) bool {
+	if grid := q.table(); grid != nil && naming.HasWord(p.blocks[grid.Top()].Text+" "+p.introduction(q), "key", "summary", "headline") {
+		return true
+	}
+	return p.sections[q.Block].hasWord("summary", "overview", "conclusion", "result", "finding", "abstract", "glance", "headline", "figure")
+}
+
+// isAim reports whether q is under a heading of what the design is to achieve.
+func (p *page) isAim(q *quantity) bool {
+	return p.sections[q.Block].hasWord("requirement", "target", "goal", "spec", "specification", "criteria")
+}

@@ -1,0 +1,68 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+)
+
+// isOneSubject reports whether a name that two figures have means the same at both.
+func (p *page) isOneSubject(x, y *quantity) bool {
+	// Under the heading of a part, "mass" and "output voltage" are the part's own.
+	vague := func(q *quantity) bool {
+		return !p.isCell(q) && q.Owner == "" && !slices.ContainsFunc(q.Words(), func(name string) bool { return strings.Contains(name, " ") }) && chain.IsMeasureNoun(q.Phrase) ||
+			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance
+	}
+	if p.isCell(x) && p.isCell(y) {
+		if a, b := x.table().Column(x.Block, x.Start), y.table().Column(y.Block, y.Start); a != "" && b != "" && !chain.IsMeasureNoun(chain.Head(a)) && !p.haveOneHeader(x, y) {
+			return false // "Rev A" and "Rev B"
+		}
+	}
+	first, second := p.partOf(x), p.partOf(y)
+	if first != second && (vague(x) || vague(y)) && !(x.hasLabelOf(y) && x.isNear(y)) || x.Written != y.Written && x.Written != "" && y.Written != "" {
+		return false
+	}
+	if x.Phrase != "" && y.Phrase != "" && x.key() != y.key() && x.Phrase != y.Phrase {
+		return false // one symbol for two things
+	}
+	return (first == second || first == "" || second == "" || p.isOfBoth(x, y, first, second)) && p.isOneCase(x, y)
+}
+
+// isOfBoth reports whether a name means one thing under two headings. It does if it has a word of one of them,
+// if one is a topic and the other a part, or if the values are near and two parts would hardly have one each.
+func (p *page) isOfBoth(x, y *quantity, first, second string) bool {
+	owner, _, _ := strings.Cut(plainName(x.Phrase), " ")
+	ofAnyPart := isComponent(owner) || x.Unit.Dimension.IsMoney() || x.Unit.Dimension == metre().Dimension && !isOfTheWhole(owner)
+	return !ofAnyPart && x.isNear(y) || p.isOfTheDesign(x) && p.serveOneDesign(x, y) || sharesWord(owner, first) != sharesWord(owner, second) || isActivity(first) != isActivity(second)
+}
+
+// isOfTheDesign reports whether q is named for what the whole document is about.
+func (p *page) isOfTheDesign(q *quantity) bool {
+	owner, _, _ := strings.Cut(plainName(q.Phrase), " ")
+	return naming.HasWord(owner, "plant", "site", "building", "system", "vehicle", "ambient") || p.hasOneTitle && slices.Contains(q.ownWords(), naming.Stem(owner)) && sharesWord(owner, p.blocks[0].Text)
+}
+
+// hasLabelOf reports whether two figures have both their words and their symbol in common.
+func (q *quantity) hasLabelOf(other *quantity) bool {
+	return q.Written != "" && q.Phrase != "" && q.Written == other.Written && q.Phrase == other.Phrase
+}
+
+// areTwins reports whether two tables describe two things in one form. They then have one header, and
+// lead-ins that read as a series, or else the same rows under different words.
+func (p *page) areTwins(x, y *quantity, sameRows bool) bool {
+	a, b := p.introduction(x), p.introduction(y)
+	if !p.haveOneHeader(x, y) || p.isSummary(x) || p.isSummary(y) {
+		return false
+	}
+	if a != "" && b != "" && a != b && readAsSeries(caption(a), caption(b)) {
+		return true
+	}
+	sx, sy := p.sections[x.Block], p.sections[y.Block]
+	return sameRows && (a != b && !(isAspectTitle(a) && isAspectTitle(b)) && sx == sy || sx != sy && !sx.isTopic() && !sy.isTopic())
+}
+
+func (p *page) haveOneHeader(x, y *quantity) bool {
+	return p.blocks[x.table().Top()].Text == p.blocks[y.table().Top()].Text
+}
