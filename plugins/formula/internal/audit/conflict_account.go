@@ -153,8 +153,11 @@ func (q *quantity) isNamedBy(label []string) bool {
 	if len(label) == 0 {
 		return false
 	}
-	name := strings.Join(q.Words(), " ") + " " + q.Written
-	return len(without(label, slices.Concat(nouns(name), stems(name), []string{initials(q.Phrase)}))) == 0
+	if q.stems == nil {
+		name := strings.Join(q.Words(), " ") + " " + q.Written
+		q.stems = slices.Concat(nouns(name), stems(name), []string{initials(q.Phrase)})
+	}
+	return !slices.ContainsFunc(label, func(word string) bool { return !slices.Contains(q.stems, word) })
 }
 
 // initials returns the acronym of a name: "dod" for "depth of discharge".

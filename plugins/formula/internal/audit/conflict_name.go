@@ -111,8 +111,11 @@ func (q *quantity) owner() string {
 		return q.Owner
 	}
 	before, _ := q.sides()
+	if !strings.HasSuffix(before, " of ") {
+		return ""
+	}
 	opening := slices.DeleteFunc(words(before), func(word string) bool { return word == "the" })
-	if len(q.ownWords()) > 0 || len(opening) == 0 || opening[len(opening)-1] != "of" || chain.IsStopWord(opening[0]) || opening[0] == "a" {
+	if len(q.ownWords()) > 0 || chain.IsStopWord(opening[0]) || opening[0] == "a" {
 		return ""
 	}
 	return opening[0]

@@ -35,7 +35,8 @@ func (p *page) findStandIns(strays []stray) {
 	for _, q := range figures {
 		q.spare = len(q.users) == 0
 	}
-	unused, claimed := keep(figures, func(q *quantity) bool { return q.spare && q.result == nil }), p.claims()
+	unused := keep(figures, func(q *quantity) bool { return q.spare && q.result == nil })
+	leftOver, claimed := uncrowded(unused), p.claims()
 	var pairs []*standIn
 	rivals := map[*quantity][]*standIn{}
 	for i := range strays {
@@ -43,13 +44,14 @@ func (p *page) findStandIns(strays []stray) {
 		if s.own.replaced || s.in.finding.Grade < judge.Loose {
 			continue
 		}
-		candidates := unused
+		candidates := around(leftOver, s.Block)
 		if meant := s.in.standsFor(s.at); meant != nil {
 			candidates = keep(around(unused, meant.Block), func(q *quantity) bool { return q == meant && isOtherValue(s.Operand, q) })
-		} else if len(s.label()) > 0 {
-			candidates = figures // a name ties it even to a result, or to an input that is in use
+		} else if label := s.label(); len(label) > 0 {
+			// A name ties it even to a result, or to an input that is in use.
+			candidates = slices.Concat(candidates, keep(around(figures, s.Block), func(q *quantity) bool { return q.isNamedBy(label) }))
 		}
-		if in := s.assuming().bestInput(around(candidates, s.Block)); in != nil && (claimed[in.input] == nil || claimed[in.input] == s.own) {
+		if in := s.assuming().bestInput(candidates); in != nil && (claimed[in.input] == nil || claimed[in.input] == s.own) {
 			pairs, rivals[in.input] = append(pairs, in), append(rivals[in.input], in)
 		}
 	}
@@ -63,6 +65,19 @@ func (p *page) findStandIns(strays []stray) {
 			p.unchecked = append(p.unchecked, wire.Remark{At: in.in.Line, Reason: passedOver})
 		}
 	}
+}
+
+// uncrowded drops the unused figures that have many more of their kind around them. Such a text describes
+// things without working with them, so it tells nothing that one is unused.
+func uncrowded(unused []*quantity) []*quantity {
+	const most = 8
+	return keep(unused, func(q *quantity) bool {
+		alike := 0
+		for _, other := range around(unused, q.Block) {
+			alike += count(other.Unit.Dimension == q.Unit.Dimension)
+		}
+		return alike <= most
+	})
 }
 
 // around returns the figures that are nearest to a block.

@@ -31,6 +31,7 @@ type quantity struct {
 
 	formal     bool          // a formula in symbols has it as a number
 	otherUnits []*units.Unit // that a stray may give it in
+	stems      []string      // of its names, once isNamedBy needs them
 	spare      bool          // no working used it before strays were traced
 	replaced   bool          // it was a stray, and its source has been found or it is a constant
 }
