@@ -145,7 +145,7 @@ func (q *quantity) isPerWord(word string) bool { return strings.HasSuffix(q.Phra
 
 // namesOnlyPart reports whether q has a usual kind, and is called by no word for that: "Heater: 2 kW".
 func (q *quantity) namesOnlyPart() bool {
-	return chain.KindOf(q.Unit) != "" && !q.Unit.Dimension.IsMoney() && !slices.ContainsFunc(words(q.Phrase), chain.IsMeasureNoun)
+	return chain.KindOf(q.Unit) != "" && !q.Unit.Dimension.IsMoney() && !slices.ContainsFunc(words(q.Phrase), chain.IsMeasureNoun) && chain.Head(q.Phrase) != "input"
 }
 
 // isNamedBy reports whether q's name has all the words of a label.

@@ -69,7 +69,7 @@ func (in *standIn) isOfOneKind() bool {
 		return true
 	case !in.Bare():
 		return q.isFactor() && in.Unit.Symbol == "%" || !in.Unit.Dimension.IsZero()
-	case isUniversal(in.Value), isPartOfFormula(in.Operand) && (in.Value == 1 || in.Block != q.Block) && (len(operands) > 2 && in.role != duration || isConversionFactor(in.Value)):
+	case in.mayBeConstant():
 		return false
 	case q.isDays() && in.role == duration && in.Step == 1:
 		return true // a day's demand seldom prints its period, so the units come out without the days
@@ -77,6 +77,19 @@ func (in *standIn) isOfOneKind() bool {
 		return (in.role != noRole || in.as.offset == 0) && (in.role != noRole || in.named || q.Form >= chain.Prose) && (in.Step < 1 || q.Bare() && q.Value > 1) && (in.unitsAllow(in.as) >= needed || in.in.claim.Printed.Bare())
 	}
 	return !q.Unit.Dimension.IsZero() && in.unitsAllow(in.as) >= needed
+}
+
+// mayBeConstant reports whether the bare stray is a number that formulas have anyway, and nothing shows that this one does not.
+func (in *standIn) mayBeConstant() bool {
+	switch {
+	case isUniversal(in.Value):
+		return true
+	case !isPartOfFormula(in.Operand), in.Value != 1 && in.Block == in.input.Block:
+		return false
+	case isConversionFactor(in.Value):
+		return !in.named || !in.near || in.Value > 100
+	}
+	return len(in.in.links) > 2 && in.role != duration
 }
 
 // isInput reports whether the stray is its input after all: to fewer digits, as 0.26 rad is 15°, or as another angle of the same figure.

@@ -18,7 +18,7 @@ const (
 	allowance        // raises or lowers a result: a margin, a safety factor
 	coefficient      // turns one figure into another: an efficiency, a gear ratio
 	slope
-	angle    // that gives a component, or that the working has in another unit
+	angle    // that is of no part, that gives a component, or that the working has in another unit
 	duration // that a store must last
 	extent   // a diameter or a span, which the working raises to a power
 	ambient
@@ -27,7 +27,8 @@ const (
 // roleOf returns the role that a word in lower case names.
 func roleOf(word string) role {
 	switch strings.TrimSuffix(word, "s") {
-	case "margin", "safety", "sf", "fo", "allowance", "contingency", "headroom", "overhead", "waste", "wastage", "oversize", "oversizing", "derating", "derated", "derate", "overage", "los", "losse", "spare", "uplift":
+	case "margin", "safety", "sf", "fo", "allowance", "contingency", "headroom", "overhead", "waste", "wastage", "oversize", "oversizing", "derating", "derated", "derate", "overage",
+		"scrap", "spillage", "shrinkage", "breakage", "leakage", "bulking", "los", "losse", "spare", "uplift":
 		return allowance
 	case "efficiency", "factor", "ratio", "coefficient", "dod", "discharge", "duty", "cycle", "utilisation", "utilization", "yield", "diversity", "cop":
 		return coefficient
@@ -100,7 +101,7 @@ func (in *standIn) sharedRole() role {
 		return ambient
 	case q.isAngle() && named == slope && in.function() != "tan": // that is mostly of a friction angle
 		return slope
-	case q.isAngle() && (in.isConverted() || slices.ContainsFunc(words(in.in.value.Phrase), isDirection)):
+	case q.isAngle() && (in.isConverted() || len(q.ownWords()) == 0 || slices.ContainsFunc(words(in.in.value.Phrase), isDirection)):
 		return angle
 	case !q.isTime() && q.counted() != "day" && q.counted() != "hour":
 	case naming.HasWord(strings.Join(q.Words(), " "), "sun") && in.Divides:

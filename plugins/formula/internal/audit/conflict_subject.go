@@ -21,7 +21,7 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 		}
 	}
 	first, second := p.partOf(x), p.partOf(y)
-	if first != second && (vague(x) || vague(y)) && !(x.hasLabelOf(y) && x.isNear(y)) || x.Written != y.Written && x.Written != "" && y.Written != "" {
+	if first != second && (vague(x) || vague(y)) && !(x.isNear(y) && (x.hasLabelOf(y) || isTotalResult(x) || isTotalResult(y))) || x.Written != y.Written && x.Written != "" && y.Written != "" {
 		return false
 	}
 	if x.Phrase != "" && y.Phrase != "" && x.key() != y.key() && x.Phrase != y.Phrase {
@@ -29,6 +29,9 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 	}
 	return (first == second || first == "" || second == "" || p.isOfBoth(x, y, first, second)) && p.isOneCase(x, y)
 }
+
+// isTotalResult reports whether q is a total that the document works out, and so is there to be carried forward.
+func isTotalResult(q *quantity) bool { return q.result != nil && strings.HasPrefix(q.Phrase, "total ") }
 
 // isOfBoth reports whether a name means one thing under two headings. It does if it has a word of one of them,
 // if one is a topic and the other a part, or if the values are near and two parts would hardly have one each.

@@ -9,7 +9,7 @@ func NamesCase(word string) bool {
 		"standby", "idle", "sleep", "stall", "inrush", "startup", "starting", "surge", "fault", "emergency", "empty", "loaded", "unloaded", "laden", "unladen",
 		"hot", "cold", "wet", "dry", "summer", "winter", "night", "aged", "degraded",
 		"existing", "proposed", "future", "forecast", "baseline", "upgrade", "upgraded", "retrofit", "later", "last", "next", "revision", "rev", "draft", "superseded", "built",
-		"actual", "selected", "found", "chosen", "installed", "reduced", "lower", "higher", "competitor", "benchmark", "comparison", "sensitivity",
+		"actual", "selected", "found", "chosen", "installed", "reduced", "lower", "higher", "longer", "shorter", "larger", "smaller", "competitor", "benchmark", "comparison", "sensitivity",
 		"today", "planned", "model", "modelled", "metered", "observed", "bills", "had", "high", "low", "handbook", "handbooks", "textbook", "literature":
 		return true
 	}
