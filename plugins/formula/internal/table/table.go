@@ -113,7 +113,7 @@ func (g *Grid) text(row, c int) string {
 // figure returns the number that a cell holds, with the unit of its row or column, or nil.
 func (g *Grid) figure(row, c int) *expr.Figure {
 	text := g.text(row, c)
-	if !notation.HasDigit(text) {
+	if !notation.HasDigit(text) || isSentence(text) {
 		return nil
 	}
 	f, seen := g.cells[[2]int{row, c}]
@@ -207,4 +207,11 @@ func (g *Grid) titled(c int, words ...string) bool {
 
 func (g *Grid) isValue(c int) bool {
 	return g.titled(c, "value", "result", "answer", "typ", "min", "max")
+}
+
+// isSentence reports whether too many words stand before the first digit for text to be a figure. It saves lexing the cell.
+func isSentence(text string) bool {
+	const most = 3 // words
+	first := strings.IndexAny(text, "0123456789")
+	return first > 0 && hasLetter(text[:1]) && strings.Count(text[:first], " ") > most
 }
