@@ -16,6 +16,9 @@ func Verdict(text string) int {
 		clause = strings.Replace(strings.Replace(clause, "is required", "needed", 1), "are required", "needed", 1)
 		for word := range strings.FieldsFuncSeq(clause, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("*_!$\\{}", r) }) {
 			verdict := verdictOf(word)
+			if rest, opens := strings.CutPrefix(strings.TrimSpace(clause), word+" "); opens && isInstruction(word, rest) {
+				verdict = 0
+			}
 			if t := new(title); beside != 0 && t.note(word) && (t.side != 0 || !t.wanted || strings.HasPrefix(word, "required")) {
 				verdict = -beside * cmp.Or(t.side, flagged(t.wanted, -1, 1)) // "over the limit", "above the minimum"
 			}
@@ -37,6 +40,12 @@ func Verdict(text string) int {
 		}
 	}
 	return 0
+}
+
+// isInstruction reports whether a word that opens a clause, and could name a fault, is there a verb that names none: "Issue for tender".
+func isInstruction(word, rest string) bool {
+	next, _, _ := strings.Cut(rest, " ")
+	return (word == "issue" || word == "short") && next != "is" && next != "of" && next != "by" && next != "with"
 }
 
 func flagged[T any](is bool, yes, no T) T {
