@@ -114,7 +114,7 @@ func (a *audit) isOneThing(x, y *quantity) bool {
 		return false
 	case x.page != y.page:
 		return !areSiblings(sx, sy) && !areSiblings(sx.top(), sy.top()) && (!generic || len(a.pages) <= 3 && (sx.isAspect() || sy.isAspect() || sx.parent.isRoot() || sy.parent.isRoot()))
-	case x.differs(y) && !x.page.isOneCase(x, y):
+	case x.differs(y) && (areCases(x, y) || !x.page.isOneCase(x, y)):
 		return false
 	case x.Block == y.Block && x.Form != chain.Prose, x.Form == y.Form && x.Form != chain.Prose && (sx == sy || len(x.users) > 0 && len(y.users) > 0):
 		return false // a list of variants, or a symbol that another worked example reuses

@@ -57,6 +57,7 @@ func (q *quantity) hasOwnCondition(other *quantity, known ...string) bool {
 	if !closed || len(opening) == 0 || !slices.Contains([]string{"at", "for", "in", "on", "during", "under", "after", "when"}, opening[0]) {
 		return false
 	}
+	clause = strings.Join(slices.DeleteFunc(opening, func(word string) bool { return naming.HasWord(word, "applying", "adding", "allowing", "including") }), " ")
 	return len(without(stems(clause), append(stems(other.sentence()), known...))) > 0
 }
 

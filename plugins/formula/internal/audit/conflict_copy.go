@@ -2,12 +2,14 @@ package audit
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // shouldRepeat reports whether one of two figures with one name is there to repeat the other.
@@ -37,7 +39,26 @@ func (p *page) serveOneDesign(x, y *quantity) bool {
 	if x0 == nil || y0 == nil || x0 == y0 || len(x.ownWords())+len(y.ownWords()) == 0 && !x.hasLabelOf(y) || !x.isNear(y) && !p.isOfTheDesign(x) {
 		return false
 	}
-	return x0.Unit.Dimension != y0.Unit.Dimension || x0.Phrase != "" && y0.Phrase != "" && chain.Head(x0.Phrase) != chain.Head(y0.Phrase)
+	return !x0.result.isLike(y0.result)
+}
+
+// isLike reports whether two results are one calculation: they measure the same, and have one name or operands of the same kinds.
+func (r *result) isLike(other *result) bool {
+	kind := func(l link) (d units.Dimension) {
+		if l.from != nil {
+			d = l.from.Unit.Dimension
+		}
+		return d
+	}
+	x, y := r.value, other.value
+	return x.Unit.Dimension == y.Unit.Dimension && (x.Name() == y.Name() || x.Phrase == "" || y.Phrase == "" || len(r.links) != len(other.links) && chain.Head(x.Phrase) == chain.Head(y.Phrase) ||
+		slices.EqualFunc(r.links, other.links, func(a, b link) bool { return kind(a) == kind(b) }))
+}
+
+// areCases reports whether two values each go into their own copy of one calculation.
+func areCases(x, y *quantity) bool {
+	x0, y0 := x.firstUse(), y.firstUse()
+	return x0 != nil && y0 != nil && x0 != y0 && x0.Name() != "" && x0.Name() == y0.Name()
 }
 
 // firstUse returns the first result that has q as an operand, or nil.

@@ -13,7 +13,7 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 	// Under the heading of a part, "mass" and "output voltage" are the part's own.
 	vague := func(q *quantity) bool {
 		return !p.isCell(q) && q.Owner == "" && !slices.ContainsFunc(q.Words(), func(name string) bool { return strings.Contains(name, " ") }) && chain.IsMeasureNoun(q.Phrase) ||
-			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance
+			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance && !q.isTime()
 	}
 	if p.isCell(x) && p.isCell(y) {
 		if a, b := x.table().Column(x.Block, x.Start), y.table().Column(y.Block, y.Start); a != "" && b != "" && !chain.IsMeasureNoun(chain.Head(a)) && !p.haveOneHeader(x, y) {
@@ -37,7 +37,7 @@ func isTotalResult(q *quantity) bool { return q.result != nil && strings.HasPref
 // if one is a topic and the other a part, or if the values are near and two parts would hardly have one each.
 func (p *page) isOfBoth(x, y *quantity, first, second string) bool {
 	owner, _, _ := strings.Cut(plainName(x.Phrase), " ")
-	ofAnyPart := isComponent(owner) || x.Unit.Dimension.IsMoney() || x.Unit.Dimension == metre().Dimension && !isOfTheWhole(owner)
+	ofAnyPart := isComponent(owner) || x.Unit.Dimension.IsMoney()
 	return !ofAnyPart && x.isNear(y) || p.isOfTheDesign(x) && p.serveOneDesign(x, y) || sharesWord(owner, first) != sharesWord(owner, second) || isActivity(first) != isActivity(second)
 }
 

@@ -141,7 +141,7 @@ func isOfTheWhole(word string) bool {
 // isComponent reports whether word names something that many parts of a design have.
 func isComponent(word string) bool {
 	switch word {
-	case "motor", "pipe", "cable", "wire", "shaft", "wall", "bolt", "duct", "link", "fuse", "spring", "bearing", "frame", "wheel", "gear", "valve", "board", "coil", "floor", "cargo":
+	case "motor", "pipe", "cable", "wire", "shaft", "wall", "bolt", "duct", "link", "fuse", "spring", "bearing", "frame", "wheel", "gear", "valve", "board", "coil", "floor", "ceiling", "face", "cargo":
 		return true
 	}
 	return false

@@ -61,7 +61,7 @@ func (g *Grid) IsSpecification(r *requirement.Reader) bool {
 	bounds, numbered, named := false, false, false
 	for c := range g.columns {
 		switch heading := r.Heading(cmp.Or(g.columns[c].name, g.columns[c].title)); {
-		case g.titled(c, "id", "req"):
+		case g.titled(c, "id", "req"), g.isIndex(c) && !g.titled(c, "item", "line"):
 			numbered = true
 		case g.titled(c, "parameter", "quantity", "characteristic", "property", "metric", "item", "name", "description"):
 			named = true
