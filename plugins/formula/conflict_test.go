@@ -175,3 +175,19 @@ func TestAnAllowanceInPassingIsNotNamedForWhatItScales(t *testing.T) {
 		t.Errorf("%+v", q)
 	}
 }
+
+func TestSheetsWithTheSameRowsAreTwoThingsUnlessOneSumsUp(t *testing.T) {
+	for second, want := range map[string]int{"Starboard": 1, "Summary": 2} {
+		var blocks []sdk.Block
+		for i, name := range []string{"Port", second} {
+			rows, _ := sheet("Item|Value", "Shaft length|4 m", "Seal friction|"+[]string{"30 N", "35 N"}[i])[0]["blocks"].([]sdk.Block)
+			for _, row := range rows {
+				row.Table, row.Locator.Sheet = i+1, name
+				blocks = append(blocks, row)
+			}
+		}
+		if r := readBlocks(t, blocks); len(r.Quantities[r.stated("30 N")].Statements) != want {
+			t.Errorf("%s: %+v", second, r.Quantities)
+		}
+	}
+}

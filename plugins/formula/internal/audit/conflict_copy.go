@@ -24,13 +24,15 @@ func (p *page) shouldRepeat(x, y *quantity) bool {
 		return false
 	case x.result != nil:
 		// A part is bought in the next size, and a wrong result is reported as that.
-		return x.result.finding.Grade >= judge.Loose && !y.NamesSize() && y.counted() == "" && (len(y.users) > 0 && y.Block > x.Block || p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table())
+		return x.result.finding.Grade >= judge.Loose && !y.NamesSize() && y.counted() == "" &&
+			(len(y.users) > 0 && y.Block > x.Block || p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table())
 	case p.isCell(x) && p.isCell(y):
 		return x.table() != y.table()
 	}
 	// Two lines of one list are variants. A value that is given along with its working is not in that list.
 	variants := x.Form == y.Form && x.Form != chain.Prose && p.sections[x.Block] == p.sections[y.Block] && !y.isGivenInline()
-	return !variants && (len(x.users) == 0 && len(y.users) > 0 || p.serveOneDesign(x, y)) && p.isFact(x) && (y.Form >= chain.Prose || !y.NamesSize()) && !y.hasOwnCondition(x) && !y.hasOwnSubject(x)
+	return !variants && (len(x.users) == 0 && len(y.users) > 0 || p.serveOneDesign(x, y)) && p.isFact(x) &&
+		(y.Form >= chain.Prose || !y.NamesSize()) && !y.hasOwnCondition(x) && !y.hasOwnSubject(x)
 }
 
 // serveOneDesign reports whether two values of a name go into different results. Two cases would each work out the same one.
@@ -51,7 +53,8 @@ func (r *result) isLike(other *result) bool {
 		return d
 	}
 	x, y := r.value, other.value
-	return x.Unit.Dimension == y.Unit.Dimension && (x.Name() == y.Name() || x.Phrase == "" || y.Phrase == "" || len(r.links) != len(other.links) && chain.Head(x.Phrase) == chain.Head(y.Phrase) ||
+	return x.Unit.Dimension == y.Unit.Dimension && (x.Name() == y.Name() || x.Phrase == "" || y.Phrase == "" ||
+		len(r.links) != len(other.links) && chain.Head(x.Phrase) == chain.Head(y.Phrase) ||
 		slices.EqualFunc(r.links, other.links, func(a, b link) bool { return kind(a) == kind(b) }))
 }
 

@@ -74,7 +74,9 @@ func (in *standIn) isOfOneKind() bool {
 	case q.isDays() && in.role == duration && in.Step == 1:
 		return true // a day's demand seldom prints its period, so the units come out without the days
 	case q.isFactor():
-		return (in.role != noRole || in.as.offset == 0) && (in.role != noRole || in.named || q.Form >= chain.Prose) && (in.Step < 1 || q.Bare() && q.Value > 1) && (in.unitsAllow(in.as) >= needed || in.in.claim.Printed.Bare())
+		// Any plain number has the units of a factor, so the input must have a role, or be set out as that number.
+		plausible := in.role != noRole || in.as.offset == 0 && (in.named || q.Form >= chain.Prose)
+		return plausible && (in.Step < 1 || q.Bare() && q.Value > 1) && (in.unitsAllow(in.as) >= needed || in.in.claim.Printed.Bare())
 	}
 	return !q.Unit.Dimension.IsZero() && in.unitsAllow(in.as) >= needed
 }
@@ -158,7 +160,8 @@ func (s *stray) completesList(q *quantity) bool {
 	}
 	return !slices.ContainsFunc(links, func(l link) bool {
 		item := l.from
-		return item != s.own && (item == nil || item.Form != q.Form || item.Unit.Dimension != q.Unit.Dimension || q.page.holder(item) != q.page.holder(q) || max(item.Block-q.Block, q.Block-item.Block) >= len(links))
+		return item != s.own && (item == nil || item.Form != q.Form || item.Unit.Dimension != q.Unit.Dimension ||
+			q.page.holder(item) != q.page.holder(q) || max(item.Block-q.Block, q.Block-item.Block) >= len(links))
 	})
 }
 

@@ -134,8 +134,10 @@ func (s *stray) bestInput(figures []*quantity) (best *standIn) {
 		if !in.weigh(said) || best != nil && in.weight() < best.weight() {
 			continue
 		}
-		if tied = best != nil && in.weight() == best.weight() && (tied || q.differs(best.input)); best == nil || in.weight() > best.weight() {
-			best = in
+		if best == nil || in.weight() > best.weight() {
+			best, tied = in, false
+		} else if q.differs(best.input) {
+			tied = true
 		}
 	}
 	if best == nil || tied || !best.isLikely() || best.isInput() || best.hasOtherSource() {

@@ -77,7 +77,9 @@ func (q *quantity) lowers() bool {
 // isAllowance reports whether the factor q is something that a result is raised or lowered by.
 func (q *quantity) isAllowance() bool {
 	name := q.roleName()
-	return roleOfName(name) == allowance || q.Unit.Symbol == "%" && 100 < q.Value && q.Value <= 200 || naming.HasWord(name, "add", "adds", "adding", "allow", "plus", "extra") || strings.HasSuffix(name, " by") || chain.Adjusts(name) || naming.HasWord(name, "reserve", "buffer", "growth") ||
+	return roleOfName(name) == allowance || q.Unit.Symbol == "%" && 100 < q.Value && q.Value <= 200 ||
+		naming.HasWord(name, "add", "adds", "adding", "allow", "plus", "extra") || strings.HasSuffix(name, " by") ||
+		chain.Adjusts(name) || naming.HasWord(name, "reserve", "buffer", "growth") ||
 		roleOfName(name) == noRole && q.isForPurpose()
 }
 
@@ -143,7 +145,8 @@ func (q *quantity) isDays() bool { return expr.IsCalendar(q.Unit) || q.counted()
 // isCeiling reports whether q is named as the most that is available, which a working need not use.
 func (q *quantity) isCeiling() bool {
 	lead := q.lastWords()
-	return lead == "up to" || naming.HasWord(q.Written, "allow") || naming.HasWord(q.Phrase+" "+q.Written+" "+lead, "max", "lim", "limit", "limited", "than", "within", "under", "rating", "nameplate", "capacity", "top", "allowable", "allowed", "permitted", "permissible",
+	return lead == "up to" || naming.HasWord(q.Written, "allow") || naming.HasWord(q.Phrase+" "+q.Written+" "+lead,
+		"max", "lim", "limit", "limited", "than", "within", "under", "rating", "nameplate", "capacity", "top", "allowable", "allowed", "permitted", "permissible",
 		"budget", "threshold", "available", "exceed", "most", "below", "above", "tolerance")
 }
 
@@ -162,5 +165,6 @@ func (q *quantity) lastWords() string {
 // isCommon reports whether a design has many things of q's kind, of which a document names only some.
 func (q *quantity) isCommon() bool {
 	d := q.Unit.Dimension
-	return d.IsLevel() || !q.isAngle() && slices.Contains([]string{"", "m", "K"}, d.String()) || slices.Contains([]string{"V", "W"}, d.Symbol()) || d.Symbol() == "kg" && chain.Head(q.Phrase) != "mass"
+	return d.IsLevel() || !q.isAngle() && slices.Contains([]string{"", "m", "K"}, d.String()) ||
+		slices.Contains([]string{"V", "W"}, d.Symbol()) || d.Symbol() == "kg" && chain.Head(q.Phrase) != "mass"
 }

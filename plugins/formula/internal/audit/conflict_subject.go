@@ -21,7 +21,8 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 		}
 	}
 	first, second := p.partOf(x), p.partOf(y)
-	if first != second && (vague(x) || vague(y)) && !(x.isNear(y) && (x.hasLabelOf(y) || isTotalResult(x) || isTotalResult(y))) || x.Written != y.Written && x.Written != "" && y.Written != "" {
+	carried := x.isNear(y) && (x.hasLabelOf(y) || isTotalResult(x) || isTotalResult(y))
+	if first != second && (vague(x) || vague(y)) && !carried || x.Written != y.Written && x.Written != "" && y.Written != "" {
 		return false
 	}
 	if x.Phrase != "" && y.Phrase != "" && x.key() != y.key() && x.Phrase != y.Phrase {
@@ -44,7 +45,8 @@ func (p *page) isOfBoth(x, y *quantity, first, second string) bool {
 // isOfTheDesign reports whether q is named for what the whole document is about.
 func (p *page) isOfTheDesign(q *quantity) bool {
 	owner, _, _ := strings.Cut(plainName(q.Phrase), " ")
-	return naming.HasWord(owner, "plant", "site", "building", "system", "vehicle", "ambient") || p.hasOneTitle && slices.Contains(q.ownWords(), naming.Stem(owner)) && sharesWord(owner, p.blocks[0].Text)
+	return naming.HasWord(owner, "plant", "site", "building", "system", "vehicle", "ambient") ||
+		p.hasOneTitle && slices.Contains(q.ownWords(), naming.Stem(owner)) && sharesWord(owner, p.blocks[0].Text)
 }
 
 // hasLabelOf reports whether two figures have both their words and their symbol in common.
@@ -53,8 +55,11 @@ func (q *quantity) hasLabelOf(other *quantity) bool {
 }
 
 // areTwins reports whether two tables describe two things in one form. They then have one header, and
-// lead-ins that read as a series, or else the same rows under different words.
+// lead-ins that read as a series, or else the same rows under different words or on different sheets.
 func (p *page) areTwins(x, y *quantity, sameRows bool) bool {
+	if first, second := p.blocks[x.Block].Locator.Sheet, p.blocks[y.Block].Locator.Sheet; first != second && sameRows {
+		return !naming.HasWord(first+" "+second, "summary", "overview", "inputs") || readAsSeries(first, second)
+	}
 	a, b := p.introduction(x), p.introduction(y)
 	if !p.haveOneHeader(x, y) || p.isSummary(x) || p.isSummary(y) {
 		return false
@@ -62,8 +67,10 @@ func (p *page) areTwins(x, y *quantity, sameRows bool) bool {
 	if a != "" && b != "" && a != b && readAsSeries(caption(a), caption(b)) {
 		return true
 	}
-	sx, sy := p.sections[x.Block], p.sections[y.Block]
-	return sameRows && (a != b && !(isAspectTitle(a) && isAspectTitle(b)) && sx == sy || sx != sy && !sx.isTopic() && !sy.isTopic())
+	if sx, sy := p.sections[x.Block], p.sections[y.Block]; sx != sy {
+		return sameRows && !sx.isTopic() && !sy.isTopic()
+	}
+	return sameRows && a != b && (!isAspectTitle(a) || !isAspectTitle(b))
 }
 
 func (p *page) haveOneHeader(x, y *quantity) bool {
