@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -104,7 +105,7 @@ func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 		"Load current is 4 A.; Power = 12 V × 3 A = 36 W":                       0,
 		"Load current is 4 A.; Power = 24 V × 3 A = 72 W; R = 24 V / 4 A = 6 Ω": 0,
 		"Load current is 4 A.; If it idles, P = 24 V × 3 A = 72 W":              0,
-		"Load current is 4 A. Fan current is 1 A.; Power = 24 V × 3 A = 72 W":   0,
+		"Pump current is 4 A. Fan current is 2.1 A.; Power = 24 V × 3 A = 72 W": 0,
 		"The fuse rating is 4 A.; Power = 24 V × 3 A = 72 W":                    0,
 		"It has a 4 A fuse.; Power = 24 V × 3 A = 72 W":                         0,
 	} {
@@ -115,15 +116,15 @@ func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 }
 
 // The notes are synthetic and model-labelled. A key gives the two figures of the one conflict, and is empty if there is none.
-// It is "listed" for a conflict whose evidence is too weak to raise it.
+// It is "listed" for a conflict whose evidence is too weak to raise it, and "missed" for one that is not yet seen.
 func TestOneQuantityWithTwoValues(t *testing.T) {
-	forEachNote(t, "testdata/conflicts.txt", func(r reading, key string) {
+	check := func(r reading, key string) {
 		var got, want []string
 		if key = strings.TrimSpace(key); key == "listed" {
 			if len(r.Unchecked) != 1 {
 				r.t.Errorf("listed: %+v", r.Unchecked)
 			}
-		} else if key != "" {
+		} else if key != "" && key != "missed" {
 			want = strings.Split(key, ", ")
 		}
 		for _, q := range r.Quantities {
@@ -141,7 +142,11 @@ func TestOneQuantityWithTwoValues(t *testing.T) {
 		if slices.Sort(want); !slices.Equal(slices.Compact(got), want) {
 			r.t.Errorf("%q, want %q", got, want)
 		}
-	})
+	}
+	files, _ := filepath.Glob("testdata/conflicts/*.txt")
+	for _, file := range files {
+		forEachNote(t, file, check)
+	}
 }
 
 func TestEitherValueOfAnOperandInAnInputsPlaceCanBeEvaluated(t *testing.T) {
@@ -160,6 +165,29 @@ func TestEitherValueOfAnOperandInAnInputsPlaceCanBeEvaluated(t *testing.T) {
 		first, got := r.Quantities[q].Statements[0], r.with(sdk.Value{Quantity: q, Value: c.value})
 		if !near(first.Value, c.worked) || first.Unit != c.unit || !near(got[0].Computed, c.want) {
 			t.Errorf("%q: %+v comes to %+v", c.text, r.Quantities[q], got)
+		}
+	}
+}
+
+func TestAnAllowanceInPassingIsNotNamedForWhatItScales(t *testing.T) {
+	r := read(t, paragraphs("The output is derated by 12 %.; Output after derating = 200 kW × 0.92 = 184 kW"))
+	if q := r.Quantities[r.stated("12 %")]; len(q.Statements) != 2 || !slices.Equal(q.Names, []string{"derating"}) {
+		t.Errorf("%+v", q)
+	}
+}
+
+func TestSheetsWithTheSameRowsAreTwoThingsUnlessOneSumsUp(t *testing.T) {
+	for second, want := range map[string]int{"Starboard": 1, "Summary": 2} {
+		var blocks []sdk.Block
+		for i, name := range []string{"Port", second} {
+			rows, _ := sheet("Item|Value", "Shaft length|4 m", "Seal friction|"+[]string{"30 N", "35 N"}[i])[0]["blocks"].([]sdk.Block)
+			for _, row := range rows {
+				row.Table, row.Locator.Sheet = i+1, name
+				blocks = append(blocks, row)
+			}
+		}
+		if r := readBlocks(t, blocks); len(r.Quantities[r.stated("30 N")].Statements) != want {
+			t.Errorf("%s: %+v", second, r.Quantities)
 		}
 	}
 }

@@ -54,7 +54,9 @@ type Limit struct {
 	Holds    bool     `json:"holds"`
 	// Margin is the distance to the nearer bound, and negative past it.
 	Margin float64 `json:"margin"`
-	RunID  string  `json:"run_id"`
+	// MarginUnit is set if that is not in Unit, as with the dB between two levels in dBm.
+	MarginUnit string `json:"margin_unit,omitempty"`
+	RunID      string `json:"run_id"`
 	// Text is all of it as shown, and the next three are its parts: "89 °C", "limit 85 °C" and "over by 4 °C".
 	Text         string `json:"text"`
 	ComputedText string `json:"computed_text,omitempty"`

@@ -59,6 +59,9 @@ func withUnit(number, unit string) string {
 		}
 		return unit + number
 	}
+	if unit == "°" {
+		return number + unit
+	}
 	return strings.TrimSpace(number + " " + unit)
 }
 

@@ -78,11 +78,38 @@ func areSiblings(a, b *section) bool {
 			if a.parent == b.parent || !a.parent.isRoot() && a.parent.parent == b.parent.parent {
 				return true // they differ in a number, or are the same subsection of two parts
 			}
-		} else if len(x) == len(y) && (x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1]) {
+		} else if readAsSeries(a.title, b.title) {
 			return true
 		}
 	}
 	return false
+}
+
+// readAsSeries reports whether two titles have one form: "Pump east" and "Pump west", or "Front axle" and "Rear axle".
+func readAsSeries(a, b string) bool {
+	x, y := words(a), words(b)
+	return len(x) > 0 && len(x) == len(y) && (areOpposites(x[0], y[0]) || x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1])
+}
+
+// areOpposites reports whether two words name the two modes or ends of one thing.
+func areOpposites(a, b string) bool {
+	return slices.Contains([][2]string{{"cooling", "heating"}, {"charging", "discharging"}, {"charge", "discharge"}, {"input", "output"}, {"inlet", "outlet"},
+		{"downlink", "uplink"}, {"lifting", "lowering"}, {"acceleration", "braking"}, {"receive", "transmit"},
+		{"extract", "supply"}, {"exhaust", "supply"}, {"return", "supply"}}, [2]string{min(a, b), max(a, b)})
+}
+
+// isOfInputs reports whether s sets out what the design takes as given.
+func (s *section) isOfInputs() bool {
+	return s.hasWord("assumption", "input", "given", "basi", "parameter", "data")
+}
+
+// isTopic reports whether s is about a side of the design, or something that is done to it.
+func (s *section) isTopic() bool { return s.isAspect() || isActivity(s.title) }
+
+// isActivity reports whether a title names a process or a field, as "Charging" and "Propulsion" do.
+func isActivity(title string) bool {
+	head := chain.Head(title)
+	return len(head) > 7 && slices.ContainsFunc([]string{"ing", "sion", "ation", "ics"}, func(ending string) bool { return strings.HasSuffix(head, ending) })
 }
 
 func unnumbered(title string) string { return strings.TrimLeft(title, "0123456789. ") }
@@ -111,6 +138,15 @@ func isOfTheWhole(word string) bool {
 	return false
 }
 
+// isComponent reports whether word names something that many parts of a design have.
+func isComponent(word string) bool {
+	switch word {
+	case "motor", "pipe", "cable", "wire", "shaft", "wall", "bolt", "duct", "link", "fuse", "spring", "bearing", "frame", "wheel", "gear", "valve", "board", "coil", "floor", "ceiling", "face", "cargo":
+		return true
+	}
+	return false
+}
+
 // isGeneric reports whether q's name gives a role that every stage of a design has, as "output voltage" does.
 func isGeneric(q *quantity) bool {
 	name := words(plainName(q.Phrase))
@@ -123,4 +159,8 @@ func isGeneric(q *quantity) bool {
 		return len(name) < 3 || name[0] != "total"
 	}
 	return false
+}
+
+func (s *section) hasWord(singulars ...string) bool {
+	return slices.ContainsFunc(words(s.title), func(word string) bool { return slices.Contains(singulars, strings.TrimSuffix(word, "s")) })
 }
