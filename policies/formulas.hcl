@@ -40,13 +40,14 @@ wording {
   # The words of each entry all stand for its first.
   synonyms = [
     "length long longer lengthen lengthened shorten shortened shorter len", "width wide wider widen widened narrow narrower narrowed",
-    "thickness thick thicker thin thinner thk", "height high tall taller", "depth deep deeper shallower",
-    "diameter dia diam od bore", "mass weight weighs heavier lighter", "speed velocity", "temperature temp hotter colder warmer",
+    "thickness thick thicker thicken thickened thin thinner thinned thk", "height high tall taller", "depth deep deeper shallower",
+    "diameter dia diam od id bore", "mass weight weighs heavier lighter", "speed velocity", "temperature temp hotter colder warmer",
     "voltage volt", "current amp amperage", "power wattage pwr", "capacitance capacitor cap", "inductance inductor choke",
     "resistance resistor", "frequency freq", "average avg mean", "maximum max", "minimum min", "nominal nom",
     "quantity qty", "battery batt pack", "transmit tx transmitter", "receive rx receiver",
     "efficiency efficient eff", "flow flowrate",
-    "limit spec requirement allowable",
+    "limit spec requirement allowable", "spacing centre center crs", "coefficient coeff coef",
+    "α alpha", "β beta", "γ gamma", "ε epsilon", "η eta", "θ theta", "λ lambda", "μ mu", "ρ rho", "σ sigma", "φ phi", "ω omega",
   ]
   # These are commonplace, but each tells one length from another.
   distinct = ["height", "width", "depth", "thickness", "diameter", "radius"]

@@ -77,6 +77,8 @@ wording {
   # These end a clause. A supposition carries on past a conjunction, but not past a contrast.
   conjunction = ["so", "because", "since", "which", "while", "whereas", "cos", "cuz", "hence", "therefore", "thus"]
   contrast    = ["but", "however", "though", "although", "anyway"]
+  # The conjunctions that lead to what has come of something.
+  consequence = ["so", "hence", "therefore", "thus", "which"]
   # A name after one of these tells when, and is not what the figure measures: "the time before the relay closes".
   subordinate = ["before", "after", "until", "when", "once", "prior to"]
   # What comes before one of these is who speaks, and not what is spoken of.
@@ -112,13 +114,14 @@ wording {
     "jan", "feb", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
   ]
 
-  # Numbers in words. One with a unit stands for a term of a request.
+  # Numbers in words. One with a unit stands for a term of a request, or for how much something changes by.
   numerals = {
     one      = 1, two = 2, three = 3, four = 4, five = 5, six = 6, seven = 7, eight = 8, nine = 9, ten = 10, eleven = 11, twelve = 12
     twenty   = 20, thirty = 30, forty = 40, fifty = 50, sixty = 60, seventy = 70, eighty = 80, ninety = 90, hundred = 100
     thirteen = 13, fourteen = 14, fifteen = 15, sixteen = 16, seventeen = 17, eighteen = 18, nineteen = 19, thousand = 1000
 
     "and a half"   = 0.5, "half a" = 0.5, "half an" = 0.5, "a pair of" = 2, "a quarter of a" = 0.25
+    "a quarter" = "25 %", "a third" = "33.333 %", "a fifth" = "20 %", "a tenth" = "10 %"
     "full battery" = "100 %", "full pack" = "100 %", "full charge" = "100 %", "fully charged" = "100 %", "full" = "100 %"
   }
 
@@ -126,6 +129,9 @@ wording {
   spellings = {
     "mfd"         = "µF", "mfds" = "µF", "mmfd" = "pF", "u" = "µF", "µ" = "µF", "μ" = "µF", "ufd" = "µF", "mics" = "µF", "mikes" = "µF"
     "micro farad" = "µF", "micro farads" = "µF", "micro-farad" = "µF", "micro-farads" = "µF", "r" = "Ω", "mR" = "mΩ"
+    "J/kgK" = "J/(kg·K)", "kJ/kgK" = "kJ/(kg·K)", "W/mK" = "W/(m·K)", "W/m2K" = "W/(m²·K)", "W/m²K" = "W/(m²·K)", "US gpm" = "gpm"
+    "/s" = "1/s", "/sec" = "1/s", "/min" = "1/min", "/h" = "1/h", "/hr" = "1/h"
+    "quid" = "GBP", "bucks" = "USD"
     "fpm"         = "ft/min", "sqmm" = "mm²", "sq mm" = "mm²"
     "per cent"    = "%", "pc" = "%", "kms" = "km", "klicks" = "km", "mi" = "mi", "kilos" = "kg", "msecs" = "ms"
     "points"      = "%", "pts" = "%", "pp" = "%", "percentage points" = "%"

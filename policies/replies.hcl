@@ -18,10 +18,21 @@ wording {
     "order them", "happy with that", "ok with that", "fine with that", "ok by me", "switching to that", "switch to that", "take that", "go with",
     "going with it", "roll with", "run with", "update it", "change it", "put it in", "let's do",
   ]
-  # These may only mean that it was heard.
-  assents = ["ok", "okay", "k", "yes", "yep", "yeah", "yup", "sure", "fine", "alright", "right", "cool", "thumbsup"]
+  # Alone, these may only mean that it was heard. With more words after them they accept it, unless those put it off.
+  assents = [
+    "ok", "okay", "k", "kk", "yes", "yep", "yeah", "yea", "ya", "yup", "aye", "sure", "fine", "alright", "all right", "right", "cool",
+    "very well", "absolutely", "definitely", "certainly", "of course", "great", "perfect", "excellent", "good", "fair", "true",
+  ]
+  acknowledges = [
+    "thanks", "thank you", "thx", "ty", "cheers", "noted", "got it", "i see", "understood", "interesting", "to know", "point", "question",
+    "thought", "spot", "catch",
+  ]
+  defers = [
+    "let me", "lemme", "check", "checking", "look into", "looking into", "a look", "will look", "i'll look", "think about", "ask", "asking",
+    "get back", "later", "first", "wait", "let's see", "we'll see", "discuss", "if", "unless", "depends", "pending", "next time",
+  ]
   declines = [
-    "^no", "^nope", "^nah", "^not", "^don't", "^please don't", "^rather not", "^i'd rather not", "^let's not", "^we can't",
+    "^no", "nope", "nah", "lol no", "oh no", "ugh no", "um no", "so no", "^pass", "^not", "^don't", "^please don't", "^rather not", "^i'd rather not", "^let's not", "^we can't",
     "^can't", "^cannot", "^won't", "^too", "leave it", "keep it", "not worth", "rejected", "vetoed", "^veto", "hard no", "^negative", "^hold off",
     "him no", "her no", "them no", "no way", "no chance", "no can do", "absolutely not", "definitely not",
     "certainly not", "not a chance", "not happening", "stays as", "^oops", "^whoops", "^my bad", "^my mistake", "^hang on",
@@ -31,14 +42,23 @@ wording {
     "nvm", "never mind", "nevermind", "scratch that", "strike that", "ignore that", "ignore me", "ignore my last",
     "ignore the above", "disregard", "forget that", "forget it", "belay that", "take that back", "take it back", "actually no",
     "wait no", "no wait", "false alarm", "wrong thread", "wrong channel", "wrong project", "wrong product", "revert",
-    "reverted", "reverting", "undo that", "cancel that", "scrap that", "spoke too soon", "rolled back", "rolling back",
+    "reverted", "reverting", "undo that", "^undo", "cancel that", "withdrawn", "^withdraw", "retract", "retracted", "back out", "backed out", "scrap that", "spoke too soon", "rolled back", "rolling back",
     "^wrong", "is unchanged", "no change after all", "no change here", "is off again", "mixed them up", "mixed up", "as you were",
     "misread", "read the wrong", "looked at the wrong", "looking at the wrong",
   ]
+  # Any two of these, of "declines" and of "keeps" take the speaker's last message back: "sorry, that's the other pump".
+  regrets = [
+    "sorry", "sry", "soz", "apologies", "apology", "oops", "whoops", "doh", "d'oh", "my bad", "my mistake", "my error",
+    "mistake", "actually", "correction", "ignore",
+  ]
+  misplaces = [
+    "that was", "that is the", "that's the", "that's for", "that's with", "that's from", "that's a", "that belongs", "that includes", "those were", "meant for", "i was", "was looking", "was reading",
+    "was thinking", "i had", "i read", "the other", "different", "confused", "not this",
+  ]
   keeps = [
     "stays", "stay", "staying", "remains", "keep", "keeping", "kept", "sticking with", "stick with", "back to", "back at",
-    "back on", "revert", "reverted", "reverting", "after all", "is still", "it's still", "^still", "leaving it", "leave it", "unchanged",
-    "stands",
+    "back on", "revert", "reverted", "reverting", "after all", "leaving it", "leave it", "unchanged",
+    "stands", "still", "as it was", "as is", "as before", "as drawn", "as written",
   ]
 
   # "The second one", and "section 3 is correct".
@@ -48,12 +68,20 @@ wording {
   section = ["section", "sec", "sect", "chapter", "clause"]
   affirms = ["correct", "right", "holds", "go with", "use", "applies", "stands", "good", "valid", "true", "real"]
 
+  # One more of something that is counted: "a third replica" makes 3 of 2, and "another bolt" adds 1.
+  further = {
+    another    = 1, "one more" = 1, "an extra" = 1, "an additional" = 1, "a second" = 2, "a 2nd" = 2, "a third" = 3, "a 3rd" = 3
+    "a fourth" = 4, "a 4th" = 4, "a fifth" = 5, "a 5th" = 5, "a sixth" = 6, "a 6th" = 6, "a seventh" = 7, "a 7th" = 7
+    "an eighth" = 8, "an 8th" = 8, "a ninth" = 9, "a 9th" = 9, "a tenth" = 10, "a 10th" = 10
+  }
+
   # A change that one word gives. With 0, a row is dropped from a total.
   factors = {
     doubled   = 2, double = 2, doubling = 2, doubles = 2, twice = 2, tripled = 3, triple = 3, tripling = 3, quadrupled = 4
     halved    = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "by half" = 0.5, "half the" = 0.5, "half of the" = 0.5, "half as" = 0.5
     dropped   = 0, dropping = 0, removed = 0, removing = 0, deleted = 0, deleting = 0, descoped = 0, ditched = 0, ditching = 0
     axed      = 0, axing = 0, scrapped = 0, "got rid of" = 0, "getting rid of" = 0, "is out" = 0, "is gone" = 0, "is cut" = 0
+    "coming off" = 0, "comes off" = 0, "are out" = 0, "are gone" = 0, "taken out" = 0
     "bin the" = 0, "drop the" = 0, "remove the" = 0, "delete the" = 0, "lose the" = 0, "no longer needed" = 0, "not needed" = 0
   }
 }

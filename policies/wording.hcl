@@ -17,9 +17,9 @@ wording {
   demand  = ["must", "shall", "required", "requirement", "require", "want", "aim", "has to", "have to", "needs to", "need to"]
   # What a part can do, which is not what the design asks of it.
   rating = [
-    "can", "up to", "tolerate", "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
+    "can", "for up to", "to up to", "at up to", "spec'd to", "specced to", "stamped", "suitable", "limited to", "certified", "tolerate", "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
     "withstand", "abs max", "absolute maximum", "datasheet says", "datasheet max", "spec sheet says", "per the datasheet",
-    "per the manual", "goes up to", "go up to", "tops out", "maxes out", "available in", "comes in sizes",
+    "per the manual", "take up to", "accept up to", "do up to", "tops out", "maxes out", "available in", "comes in sizes",
   ]
   # With one of these, a figure that is said of a result moves its bound.
   permits = [
@@ -58,6 +58,12 @@ wording {
     "previously", "formerly", "used to be", "used to have", "originally", "original", "old", "previous", "earlier", "up from",
     "down from", "prev", "had been",
   ]
+  # These set a whole clause in an earlier time.
+  bygone = [
+    "used to", "ago", "back in", "back when", "back then", "^back on", "^before the", "^before we", "^until", "originally", "in the past", "historically",
+    "at one point", "at the time", "in those days", "last spring", "last summer", "last autumn", "last winter", "once had", "once ran",
+    "former", "predecessor", "legacy",
+  ]
   past = [
     "was", "were", "had", "replace", "replaced", "swap", "swapped", "swapping", "swapped out", "i said", "i wrote",
     "i told you", "i had",
@@ -85,7 +91,7 @@ wording {
     "pushed", "pushes", "comes to", "brings", "bringing", "takes the", "takes it", "takes us", "puts us", "puts the",
     "making it", "makes it", "ended up", "landed on", "settled on", "as of", "re-weighed", "reweighed", "remeasured",
     "re-measured", "decided", "locked", "we can go", "can go down", "can go to", "can drop", "can finish", "can end",
-    "can arrive", "can accept", "can run", "can take", "can dip", "can live with", "allow", "allowed", "approved",
+    "can arrive", "can accept", "can run", "can dip", "can live with", "allow", "allowed", "approved",
     "permitted", "ok'd", "okayed", "agreed", "cleared", "acceptable", "is fine", "is ok", "is okay", "is enough", "fine to",
     "ok to", "okay to", "happy with", "happy to", "fine with", "ok with", "only need", "swap", "replace", "replacing", "move",
     "shift to", "shorten", "lengthen", "extend", "trim", "substituted", "substitute", "go to", "go down to", "will do",
@@ -108,7 +114,7 @@ wording {
   # These tell of a change only if the figure has the name of a watched input, or can be of nothing else.
   adopts = [
     "building with", "shipping with", "we're using", "we are using", "we'll use", "will use", "we're on", "we are on", "we're at",
-    "we're doing", "is going to be", "will be", "it'll be", "gonna be", "down to", "set to", "finalised", "finalized",
+    "we're doing", "is going to be", "will be", "it'll be", "gonna be", "down to", "up to", "set to", "finalised", "finalized",
     "frozen at", "confirmed", "came back", "came in at", "comes in at", "these days", "installed", "fitted", "ordered", "bought",
     "picked", "chose", "selected", "only stocks", "only comes in", "only has", "can only", "only get", "replacement", "wants",
     "insists", "insist on", "asked for", "requires", "needs to be", "has to be", "gets a", "gets the", "is only", "it's only",
@@ -146,6 +152,8 @@ wording {
     "^should the", "^should it", "^should our", "^could the", "^could it", "^can the", "^can it", "^will the", "^will it",
     "^was the", "^was it",
   ]
+  # What follows one of these is taken as given, even in a question.
+  presupposes = ["now that", "given that", "seeing as", "seeing that", "since", "because"]
   doubt = [
     "may be", "may have", "may actually", "may read", "may well", "may not", "may come", "may turn out", "may end up",
     "may include", "may run", "might", "maybe", "perhaps", "possibly", "probably", "prob", "likely", "could be", "could well",
@@ -190,12 +198,16 @@ wording {
   ]
   rise = [
     "increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped", "delayed",
-    "postponed", "lengthened", "stretched", "pushed", "increases", "increasing",
+    "postponed", "lengthened", "stretched", "pushed", "increases", "increasing", "raising", "grow", "grown", "growing", "bumping", "extend",
+    "extending", "upping", "lengthen", "lengthening", "widen", "widened", "widening", "thicken", "thickened", "deepen", "deepened", "boost",
+    "boosted", "rise", "risen", "rising", "climbed", "jumped", "uprate", "uprated", "upsize", "upsized", "enlarge", "enlarged",
   ]
   fall = [
     "reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed",
     "took", "take", "taken", "taking", "knock", "knocked", "shave", "shaved", "pulled", "got", "trim", "stripped", "forward",
-    "advanced", "sped up", "slow", "slowed", "reducing", "relaxed", "lower", "drop", "reduces",
+    "advanced", "sped up", "slow", "slowed", "reducing", "relaxed", "lower", "drop", "reduces", "slowing", "lowering", "cutting", "dropping",
+    "shorten", "shortening", "trimming", "decreasing", "fall", "fallen", "falling", "shrink", "shrinking", "shrank", "shrunk", "derate", "derated",
+    "derating", "narrow", "narrowed", "thinned", "downsize", "downsized", "knocking", "shaving",
   ]
   # With one of these, a thing that has no row of its own goes into a total.
   adds = [

@@ -71,8 +71,8 @@ func TestAFailedDownloadIsTriedAgainUnasked(t *testing.T) {
 // frail is threadrev with a reader of messages that panics at the word "gremlin".
 func frail() {
 	core = fx.Options(core, fx.Decorate(func(index *workspace.Index) *workspace.Index {
-		sound := index.Facts
-		index.Facts = func(doc *document.Document, setting fact.Setting) []fact.Fact {
+		sound := index.Says
+		index.Says = func(doc *document.Document, setting fact.Setting) fact.Message {
 			if slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return strings.Contains(b.Text, "gremlin") }) {
 				panic("the reader is frail")
 			}

@@ -24,9 +24,7 @@ var chat = []string{
 func BenchmarkMessage(b *testing.B) {
 	r := reader(b)
 	for i := 0; b.Loop(); i++ {
-		doc := document.Parse("", chat[i%len(chat)])
-		r.Message(doc, fact.Setting{})
-		r.Pointers(doc)
+		r.Message(document.Parse("", chat[i%len(chat)]), fact.Setting{})
 	}
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "messages/s")
 }

@@ -16,9 +16,17 @@ type Context struct {
 	// Suffix is what follows the number as its unit would, whether or not it is one. Glued is set if no space parts them.
 	Suffix string
 	Glued  bool
-	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged". A "so" right before it does too.
-	Eventful bool
-	// Elaborates is set if the message has words beyond the figure's clause.
+	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged". Follows is set if a "so" opens it.
+	Eventful, Follows bool
+	// Owner is what the figure before it is said of, if it has no such words of its own: "the bead is 600 Ω, 500 mA".
+	Owner *Group
+	// Bygone is set if its sentence is set in an earlier time: "before the rebuild", "in 2019".
+	Bygone bool
+	// Toward is set if a "to" or an arrow leads up to it, and Amount if a "by" does.
+	Toward, Amount bool
+	// Past is set if it is the figure that its clause puts in the past, and not something that comes after it.
+	Past bool
+	// Elaborates is set if the message says more than what the figure is of.
 	Elaborates bool
 	// Priced is set if the sentence has an amount of money.
 	Priced bool
@@ -32,6 +40,8 @@ type Group struct {
 	Former bool
 	// Qualified is set if a word before it may be a noun too, although the vocabulary has another use for it: "email queue".
 	Qualified bool
+	// Opens is set if it is the first of its clause, and so is likely to be what that is about.
+	Opens bool
 
 	start, end int // tokens
 }
@@ -75,7 +85,9 @@ func (c *Context) Names() (words []string) {
 }
 
 // Adopts reports whether the figure's sentence tells of something that has been taken up: "we ordered the 22 µF".
-func (c *Context) Adopts() bool { return c.Eventful || slices.Contains(c.Sentence, Adopts) }
+func (c *Context) Adopts() bool {
+	return c.Eventful || c.Follows || slices.Contains(c.Sentence, Adopts)
+}
 
 // Says reports whether the figure's clause has any of some cues.
 func (c *Context) Says(cues ...Cue) bool {
@@ -94,7 +106,7 @@ func (s *sentence) nominal(i int) bool {
 		return true
 	case s.covers(i, Neutral, Extreme, Aside):
 		return !s.covers(i, Update)
-	case t.plain || s.covers(i, Filler, Correction, Update, Adopts, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, Bound, Denial, Factor):
+	case t.plain || s.covers(i, Filler, Correction, Update, Adopts, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, Bound, Denial, Factor, Further):
 		return false
 	}
 	return !s.isVerb(i)
@@ -144,6 +156,7 @@ func (s *sentence) groups() (groups []Group) {
 			opens, _ := s.clause(g.start)
 			g.Qualified = s.kind(g.start-1, word) && len(s.text(g.start-1)) > 3 && !s.tokens[g.start].fresh &&
 				!s.covers(g.start-1, Article, Belonging, Link, To, From, Conjunction, Contrast, Subordinate, Speaker, Update, Adopts, Correction)
+			g.Opens = g.start-opens <= 1
 			g.Former = g.start-opens <= 3 && s.between(Formerly, opens, g.end) && !s.between(Update, opens, g.start)
 			groups, i = append(groups, g), i-1
 		}
@@ -155,6 +168,9 @@ func (s *sentence) groups() (groups []Group) {
 func (r *Reader) IsCommon(word string) bool {
 	return r.plays(word, Commonplace, Incidental, Extreme) && !r.plays(word, Distinct)
 }
+
+// IsMeasure reports whether a word says what kind of quantity something is, which a unit says as well.
+func (r *Reader) IsMeasure(word string) bool { return r.plays(word, Commonplace, Incidental, Extreme) }
 
 // IsIncidental reports whether a name is the same without a word, as "number of bolts" is without "number".
 func (r *Reader) IsIncidental(word string) bool { return r.plays(word, Incidental) }
@@ -174,11 +190,15 @@ func (t token) meaning() string {
 	return t.text
 }
 
+// bareClaim is how many tokens a statement has beside its name, if it says nothing more: "no, the mass is 80 kg."
+const bareClaim = 5
+
 // readContexts gives each figure its own. It comes last, when replacements have been paired.
 func (g *reading) readContexts(prompt []Group) {
 	var message []Group
-	for _, p := range g.passages {
-		message = append(message, p.groups...)
+	for _, s := range g.spoken {
+		s.grouped = s.groups()
+		message = append(message, s.grouped...)
 	}
 	money := func(s *site) bool { return s.Unit.Dimension.IsMoney() }
 	for _, site := range g.sites {
@@ -190,10 +210,14 @@ func (g *reading) readContexts(prompt []Group) {
 		suffix := suffixOf(g.doc, site.Figure)
 		site.Context = &Context{
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
-			Eventful: site.at == start && s.covers(start-1, Conjunction) || !s.only(start, end, func(i int) bool { return !s.isEvent(i) }),
-			Priced:   slices.ContainsFunc(s.sites, money),
+			Eventful: !s.only(start, end, func(i int) bool { return !s.isEvent(i) }), Follows: s.covers(start-1, Consequence), Bygone: s.isBygone(site),
+			Toward: s.adjoins(To, site.at) || s.text(site.at-1) == "→", Amount: s.adjoins(By, site.at) && site.Shift == "" && s.priorFigure(site.at) < start && !s.nominal(site.at+1),
+			Past:   s.between(Past, start, min(end, site.at+3)),
+			Priced: slices.ContainsFunc(s.sites, money),
 		}
-		site.Context.Elaborates = len(message) > len(slices.DeleteFunc(slices.Clone(s.grouped), func(g Group) bool { return g.start < start || g.end > end }))
+		site.Context.Elaborates = len(g.spoken) > 1 || len(s.tokens) > bareClaim+len(site.Context.Names()) ||
+			slices.ContainsFunc(s.grouped, func(g Group) bool { return g.end <= start || g.start >= end })
+		site.Context.Owner = s.inherited(site)
 		for _, m := range s.marks {
 			if m.cue == Update {
 				site.Context.Announcers = append(site.Context.Announcers, strings.Join(m.words, " "))
@@ -207,6 +231,32 @@ func (g *reading) readContexts(prompt []Group) {
 			c.Groups = append(c.Groups, s.lead.topic(0)...)
 		}
 	}
+}
+
+// inherited returns the subject of an earlier figure in the sentence, for one that has none.
+func (s *sentence) inherited(of *site) *Group {
+	isSubject := func(g Group) bool { return g.Tie == Subject || g.Tie == Agent }
+	at := slices.Index(s.sites, of)
+	if at == 0 || s.sites[at-1].Context == nil || of.at-s.sites[at-1].at > 3 || slices.ContainsFunc(of.Context.Groups, isSubject) {
+		return nil
+	}
+	prior := s.sites[at-1].Context
+	if i := slices.IndexFunc(prior.Groups, isSubject); i >= 0 {
+		return &prior.Groups[i]
+	}
+	return prior.Owner
+}
+
+// isBygone finds a word of an earlier time, or a year, before a figure or in its clause.
+func (s *sentence) isBygone(of *site) bool {
+	start, end := s.clause(of.at)
+	if start > 0 && s.text(start-1) == "," && s.priorFigure(start) <= 2 {
+		start, _ = s.clause(start - 1) // "back then, it was…"
+	}
+	return s.between(Bygone, start, end) || slices.ContainsFunc(s.sites, func(year *site) bool {
+		dated := year.Bare() && len(year.Number) == 4 && 1950 < year.Value && year.Value < 2100 && s.covers(year.at-1, Article, Belonging, Subordinate)
+		return dated && start <= year.at && year.at < of.at
+	})
 }
 
 func (s *sentence) cues(start, end int) (cues []Cue) {
@@ -246,7 +296,7 @@ func (s *sentence) joint(first, second int) int {
 		func(i int) bool {
 			return s.covers(i, And, Or) || s.kind(i, punctuation) && s.text(i) != "=" || s.text(i) == "x"
 		},
-		func(i int) bool { return s.covers(i, Link, Belonging, Subordinate) },
+		func(i int) bool { return s.covers(i, Link, Belonging, Subordinate, By) },
 	} {
 		for i := first + 1; i < second; i++ {
 			if joins(i) {
@@ -271,7 +321,7 @@ func (s *sentence) tie(of *site) (tied []Group) {
 		case within && (g.start < of.at || !s.between(Link, of.at, g.start) && !s.between(Subordinate, of.at, g.start)):
 			groups[i].Tie = InClause
 		}
-		if start <= g.start && g.end <= of.at {
+		if start <= g.start && g.end <= of.at && (subject < 0 || !s.isAction(g)) {
 			subject = i
 		}
 	}
@@ -290,6 +340,11 @@ func (s *sentence) tie(of *site) (tied []Group) {
 		}
 	}
 	return append(slices.DeleteFunc(groups, func(g Group) bool { return g.Tie == Distant && !alone }), s.loose(start, end)...)
+}
+
+// isAction reports whether a group is only a verb form, as in "the joists are respecified as 75 mm".
+func (s *sentence) isAction(g Group) bool {
+	return g.end == g.start+1 && s.tokens[g.start].synonym == "" && s.reader.inflected(s.text(g.start)) && !s.covers(g.start-1, Article) && s.covers(g.start-1, Verbal, Copula, Past)
 }
 
 // leadsIn reports whether a group is in the few words before a colon that open the sentence.

@@ -21,6 +21,7 @@ const (
 	To           Cue = "to"
 	By           Cue = "by"
 	Conjunction  Cue = "conjunction"
+	Consequence  Cue = "consequence"
 	Contrast     Cue = "contrast"
 	Subordinate  Cue = "subordinate"
 	Speaker      Cue = "speaker"
@@ -49,43 +50,49 @@ const (
 
 // The cues of stance and change.
 const (
-	Rejects    Cue = "rejects"
-	Rejected   Cue = "rejected"
-	Formerly   Cue = "formerly"
-	Past       Cue = "past"
-	Quoting    Cue = "quoting"
-	Correction Cue = "correction"
-	Update     Cue = "update"
-	Adopts     Cue = "adopts"
-	Hypothesis Cue = "hypothesis"
-	Negation   Cue = "negation"
-	Denial     Cue = "denial"
-	Question   Cue = "question"
-	Doubts     Cue = "doubt"
-	Request    Cue = "request"
-	MoreBy     Cue = "more_by"
-	LessBy     Cue = "less_by"
-	MoreAfter  Cue = "more"
-	LessAfter  Cue = "less"
-	Adds       Cue = "adds"
-	Rise       Cue = "rise"
-	Away       Cue = "away"
-	Fall       Cue = "fall"
-	TooHigh    Cue = "too_high"
-	TooLow     Cue = "too_low"
-	Elapsed    Cue = "elapsed"
+	Rejects     Cue = "rejects"
+	Rejected    Cue = "rejected"
+	Formerly    Cue = "formerly"
+	Bygone      Cue = "bygone"
+	Past        Cue = "past"
+	Quoting     Cue = "quoting"
+	Correction  Cue = "correction"
+	Update      Cue = "update"
+	Adopts      Cue = "adopts"
+	Hypothesis  Cue = "hypothesis"
+	Negation    Cue = "negation"
+	Denial      Cue = "denial"
+	Question    Cue = "question"
+	Presupposes Cue = "presupposes"
+	Doubts      Cue = "doubt"
+	Request     Cue = "request"
+	MoreBy      Cue = "more_by"
+	LessBy      Cue = "less_by"
+	MoreAfter   Cue = "more"
+	LessAfter   Cue = "less"
+	Adds        Cue = "adds"
+	Rise        Cue = "rise"
+	Away        Cue = "away"
+	Fall        Cue = "fall"
+	TooHigh     Cue = "too_high"
+	TooLow      Cue = "too_low"
+	Elapsed     Cue = "elapsed"
 )
 
 // The cues of one message's bearing on another.
 const (
-	Proposal    Cue = "proposal"
-	Accepts     Cue = "accepts"
-	Assents     Cue = "assents"
-	Declines    Cue = "declines"
-	Retracts    Cue = "retracts"
-	Keeps       Cue = "keeps"
-	Affirms     Cue = "affirms"
-	SectionWord Cue = "section"
+	Proposal     Cue = "proposal"
+	Accepts      Cue = "accepts"
+	Assents      Cue = "assents"
+	Declines     Cue = "declines"
+	Retracts     Cue = "retracts"
+	Regrets      Cue = "regrets"
+	Misplaces    Cue = "misplaces"
+	Acknowledges Cue = "acknowledges"
+	Defers       Cue = "defers"
+	Keeps        Cue = "keeps"
+	Affirms      Cue = "affirms"
+	SectionWord  Cue = "section"
 )
 
 // The cues of names that sources share.
@@ -122,23 +129,24 @@ const (
 	Numeral   Cue = "numerals"  // a number, or a figure with its unit
 	Factor    Cue = "factors"   // what a value is multiplied by
 	Ambiguous Cue = "ambiguous" // the units that it may also be, with spaces between
+	Further   Cue = "further"   // how many there then are, or 1 for one more than there were
 	Place     Cue = "places"    // in a list, from 1
 )
 
 // Cues lists every cue whose phrases stand alone.
 var Cues = []Cue{
-	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Contrast,
+	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Consequence, Contrast,
 	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection, Preterite,
 	Aside, Bound, Extreme, Demand, Permits, Rating, Observed, Abroad, ExampleCue, Worked, Instance, History,
-	Rejects, Rejected, Formerly, Past, Quoting, Correction, Update, Adopts, Hypothesis, Negation, Denial, Question, Doubts, Request,
+	Rejects, Rejected, Formerly, Bygone, Past, Quoting, Correction, Update, Adopts, Hypothesis, Negation, Denial, Question, Presupposes, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Adds, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
-	Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord,
+	Proposal, Accepts, Assents, Declines, Retracts, Regrets, Misplaces, Acknowledges, Defers, Keeps, Affirms, SectionWord,
 	Incidental, Commonplace, Genre, Distinct, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 	Supersedes, Revised, Displaces, Displaced,
 }
 
 // Glossaries lists the other cues.
-var Glossaries = []Cue{Spelling, Month, Period, Numeral, Factor, Ambiguous, Place}
+var Glossaries = []Cue{Spelling, Month, Period, Numeral, Factor, Further, Ambiguous, Place}
 
 // The parts that a quantity's own phrases play.
 const (

@@ -72,6 +72,12 @@ type Fact struct {
 	// "140 more makes 820" speaks of 680.
 	Old   *Figure `json:"old,omitempty"`
 	Shift Shift   `json:"shift,omitempty"`
+	// Implied marks a figure that only a word such as "doubled" or "another" gives.
+	Implied bool `json:"-"`
+	// Side marks one of the two lengths in "47 × 220".
+	Side bool `json:"-"`
+	// Ratio marks the 5 of "5:1", which has no unit and is no fraction.
+	Ratio bool `json:"-"`
 	// Elapsed marks "500 ms later", which may be a value or a shift of one.
 	Elapsed bool `json:"-"`
 	// Times is the 3 in "3 × 250 µF".
@@ -82,6 +88,8 @@ type Fact struct {
 	Doubt bool `json:"doubt,omitempty"`
 	// Proposed marks a change that is only suggested, and that a reply can accept or refuse.
 	Proposed bool `json:"proposed,omitempty"`
+	// Wondered marks one of those that is put as a what-if or a plain question. A remark is its answer, and no consent.
+	Wondered bool `json:"wondered,omitempty"`
 	// Recalled marks a value that is quoted or remembered, and so not urged.
 	Recalled bool `json:"recalled,omitempty"`
 	// Historic marks one under a heading such as "Change log".

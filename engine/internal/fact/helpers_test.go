@@ -45,7 +45,7 @@ func factsOf(t testing.TB, r *fact.Reader, doc *document.Document) []fact.Fact {
 
 // say reads a message in a thread whose first message is about.
 func say(r *fact.Reader, about, text string) []fact.Fact {
-	return r.Message(document.Parse("", text), fact.Setting{Topic: r.TopicOf(about), Addressed: strings.Contains(text, "@Rev")})
+	return r.Message(document.Parse("", text), fact.Setting{Topic: r.TopicOf(about), Addressed: strings.Contains(text, "@Rev")}).Facts
 }
 
 // summary lists the facts that name a quantity, other than retired ones.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/threadrev/threadrev/sdk/units"
 )
@@ -16,30 +15,15 @@ func (r *Reader) addNumeral(text, meaning string, cue Cue) error {
 	if len(figures) != 1 {
 		return fmt.Errorf("%q is not one figure", meaning)
 	}
-	switch words := r.add(text, phrase{cue: cue, meaning: len(r.numerals)}); {
-	case len(words) == 0:
-	case cue == Numeral:
+	if words := r.add(text, phrase{cue: cue, meaning: len(r.numerals)}); len(words) > 0 && cue == Numeral {
 		r.entry(words[0]).numeral = true
-	case cue == Factor:
-		// The longest word is the rarest: most talk has the "in" of "in half".
-		r.entry(slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })).factor = true
 	}
 	r.numerals = append(r.numerals, figures[0])
 	return nil
 }
 
-// mayCount is a cheap test of whether text could have a figure.
-func (r *Reader) mayCount(text string) bool {
-	if hasDigit(text) {
-		return true
-	}
-	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		if e := r.lookup(strings.ToLower(word)); e.numeral || e.factor {
-			return true
-		}
-	}
-	return false
-}
+// couldCount reports whether the sentence has a figure, in digits or in words. A table's cells are read later.
+func (s *sentence) couldCount() bool { return len(s.sites) > 0 || s.figures() > 0 }
 
 // worded returns the figures that a text gives in words. Most number words are
 // not figures, so one counts only before a unit or a part: "eight kilos",
@@ -55,7 +39,7 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 		case next == i:
 			continue
 		case f.Unit.Symbol != "":
-			if g.completesRequest(f, printed) {
+			if g.completesRequest(f, printed) || g.chat && i > 0 && g.newSentence(tokens[i-1:i]).has(By) {
 				found = append(found, scanned{Figure: f, worded: true})
 			}
 		case next == len(tokens):
@@ -82,7 +66,7 @@ func (r *Reader) counts(tokens []token, i int) bool {
 	if s.marks = r.match(s.tokens); r.unit(tokens[i].raw).Symbol != "" || r.multiplied(tokens[i:]) {
 		return false
 	}
-	return s.noun(0, nil) || s.covers(0, MoreAfter, LessAfter) && s.noun(1, nil)
+	return s.noun(0, nil) || s.covers(0, MoreAfter, LessAfter) && s.noun(1, nil) || s.covers(0, Owning) && s.covers(1, Article)
 }
 
 // numeralAt reads the longest run of numerals at token i, such as "two hundred

@@ -38,9 +38,6 @@ func (r *Reader) Pointers(doc *document.Document) []Pointer {
 	var pointers []Pointer
 	for b, block := range doc.Blocks {
 		for _, tokens := range splitSentences(block.Text, r.tokenize(block.Text, nil)) {
-			if !slices.ContainsFunc(tokens, r.couldPoint) {
-				continue
-			}
 			s := &sentence{reader: r, tokens: tokens, marks: r.match(tokens)}
 			span := s.span(b)
 			for _, p := range s.pointers(block.Text[span.Start:span.End]) {
@@ -52,9 +49,10 @@ func (r *Reader) Pointers(doc *document.Document) []Pointer {
 	return pointers
 }
 
-// couldPoint is a cheap test that most chat fails.
-func (r *Reader) couldPoint(t token) bool {
-	return t.kind == word && (isDigit(t.text[0]) || r.versions.starts(t) || slices.ContainsFunc(t.phrases, func(p phrase) bool { return p.cue == DocumentNoun || p.cue == Month }))
+// couldPoint is a cheap test that most chat fails. What passes it is split again, since a version's digits are no figure.
+func (s *sentence) couldPoint() bool {
+	bare := func(site *site) bool { return site.Bare() && (site.Step < 1 || s.text(site.at+1) == "-") }
+	return s.has(DocumentNoun) || s.has(Month) || slices.ContainsFunc(s.tokens, s.reader.versions.starts) || slices.ContainsFunc(s.sites, bare)
 }
 
 // A placedPointer is a pointer with its token.

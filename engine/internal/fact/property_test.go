@@ -57,9 +57,8 @@ func FuzzRead(f *testing.F) {
 			t.Skip()
 		}
 		doc := document.Parse("", text)
-		r.Pointers(doc)
 		r.Edition(text)
-		for _, found := range slices.Concat(r.Message(doc, fact.Setting{Topic: topic, Addressed: len(text)%2 == 0}), factsOf(t, r, doc)) {
+		for _, found := range slices.Concat(r.Message(doc, fact.Setting{Topic: topic, Addressed: len(text)%2 == 0}).Facts, factsOf(t, r, doc)) {
 			again, ok := fact.FigureAt(doc, fact.StyleOf(doc), found.Span)
 			if found.Quantity != "" && (!ok || again.Value != found.Value) {
 				t.Errorf("%s at %v reads again as %s", found.Figure, found.Span, again)

@@ -28,20 +28,36 @@ type reading struct {
 	chat, addressed bool
 	// passages holds each block's sentences. A table's rows have none.
 	passages []passage
-	sites    []*site
+	// spoken holds all of a message's, with or without figures.
+	spoken []*sentence
+	sites  []*site
 	// announced is what a short sentence with no figure says of the rest: "Scratch that."
 	announced Change
 	examples  int
 }
 
-// Message returns the facts of a chat message, parsed by document.Parse.
-func (r *Reader) Message(doc *document.Document, in Setting) []Fact {
-	if !slices.ContainsFunc(doc.Blocks, func(b document.Block) bool { return r.mayCount(b.Text) }) {
-		return nil
-	}
+// A Message is what one says.
+type Message struct {
+	Facts    []Fact
+	Reply    Reply
+	Pointers []Pointer
+}
+
+// Message reads a chat message, parsed by document.Parse.
+func (r *Reader) Message(doc *document.Document, in Setting) (m Message) {
 	g := &reading{reader: r, doc: doc, style: StyleOf(doc), chat: true, addressed: in.Addressed}
-	ctx := context.Background() // a message is short
-	survey := g.survey(ctx)
+	survey := g.survey(context.Background()) // a message is short
+	if m.Reply = g.reply(); slices.ContainsFunc(g.spoken, (*sentence).couldPoint) {
+		m.Pointers = r.Pointers(doc)
+	}
+	if slices.ContainsFunc(g.spoken, (*sentence).couldCount) {
+		m.Facts = g.chatFacts(survey, in)
+	}
+	return m
+}
+
+func (g *reading) chatFacts(survey *census, in Setting) []Fact {
+	ctx, doc := context.Background(), g.doc
 	topics := survey.topics(in.Topic)
 	for i := 0; i < len(doc.Blocks); i++ {
 		if doc.Blocks[i].Kind == document.Row {

@@ -2,7 +2,6 @@ package fact
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -11,6 +10,8 @@ import (
 // A Reply is what a message does to the one before it, or to a question of Rev's, with or without a figure.
 type Reply struct {
 	Act Act `json:"act,omitempty"`
+	// Firm is set if it gives two signs that the message before it was a mistake: "oops, that's the other one".
+	Firm bool `json:"firm,omitempty"`
 	// Pick is the 2 of "the second one", and Section the 3 of "section 3 is correct".
 	Pick    int    `json:"pick,omitempty"`
 	Section string `json:"section,omitempty"`
@@ -23,48 +24,120 @@ type Act string
 const (
 	Agrees    Act = "agrees"     // "go for it"
 	Nods      Act = "nods"       // "ok", which may mean no more than that it was heard
+	Remarks   Act = "remarks"    // any other short reply with nothing against it
+	Objects   Act = "objects"    // "it would never fit", which only a proposal can fail by
 	Refuses   Act = "refuses"    // "no, not worth it"
 	TakesBack Act = "takes back" // "nvm"
 )
 
-// Reply reads the opening of a message.
-func (r *Reader) Reply(doc *document.Document) (reply Reply) {
+// Opposes reports whether the reply is against the message before it.
+func (r Reply) Opposes() bool { return r.Act == Objects || r.Act == Refuses || r.Act == TakesBack }
+
+// reply reads the opening of a message.
+func (g *reading) reply() (reply Reply) {
 	const opening, brief = 80, 5 // bytes, and tokens
-	if len(doc.Blocks) == 0 {
+	if len(g.doc.Blocks) == 0 {
 		return reply
 	}
-	text := doc.Blocks[0].Text
-	whole := len(doc.Blocks) == 1 && len(text) <= opening
+	text := g.doc.Blocks[0].Text
+	whole := len(g.doc.Blocks) == 1 && len(text) <= opening
 	if text = text[:min(len(text), opening)]; strings.Contains(text, "?") {
 		return reply
 	}
-	text = thumbs.Replace(strings.ToValidUTF8(text, ""))
-	s := &sentence{reader: r, tokens: r.tokenize(text, nil)}
-	s.marks = r.match(s.tokens)
-	switch {
+	s := g.opening(len(text))
+	signs := s.signsOfMistake()
+	switch reply.Firm = signs > 1; {
 	case s.has(Retracts):
 		reply.Act = TakesBack
-	case s.between(Declines, 0, brief):
+	case s.between(Declines, 0, brief) || hasAny(text, thumbsDown):
 		reply.Act = Refuses
-	case !whole || s.has(Contrast) || s.has(Denial) || s.has(Doubts) || s.has(Declines):
-	case s.has(Accepts):
-		reply.Act = Agrees
-	case s.covers(0, Assents):
-		reply.Act = Nods
+	case reply.Firm || whole && (s.has(Declines) || s.isNegative()):
+		reply.Act = Objects
+	case !whole || s.has(Contrast) || s.has(Doubts) || s.has(Defers):
+	default:
+		reply.Act = s.approval(hasAny(text, thumbsUp))
 	}
 	if whole && !s.has(Rejected) && !s.has(Rejects) && !s.has(Doubts) {
-		reply.Pick, reply.Section = s.picks()
+		reply.Pick, reply.Section = s.picks(text)
 	}
 	return reply
 }
 
-// The tokenizer has no words for emoji.
-var thumbs = strings.NewReplacer("👍", " thumbsup ", ":+1:", " thumbsup ", ":thumbsup:", " thumbsup ", "+1", " thumbsup ")
+// The tokenizer has no words for these.
+var (
+	thumbsUp   = []string{"👍", "👌", "✅", ":thumbsup:", ":ok_hand:", ":white_check_mark:", "+1"}
+	thumbsDown = []string{"👎", ":thumbsdown:", ":-1:"}
+)
+
+// hasAny finds a sign that does not run on into a number, as "+1" does in "+12 kg".
+func hasAny(text string, signs []string) bool {
+	return slices.ContainsFunc(signs, func(sign string) bool {
+		_, rest, found := strings.Cut(text, sign)
+		return found && (sign[0] != '+' || !hasDigit(rest[:min(len(rest), 2)]))
+	})
+}
+
+// opening joins the sentences in the first bytes of a message.
+func (g *reading) opening(size int) *sentence {
+	if len(g.spoken) == 1 && len(g.doc.Blocks[0].Text) == size {
+		return g.spoken[0]
+	}
+	var tokens []token
+	for _, s := range g.spoken {
+		for _, t := range s.tokens {
+			if t.end > size || len(tokens) > 0 && t.start < tokens[len(tokens)-1].end {
+				return g.newSentence(tokens)
+			}
+			tokens = append(tokens, t)
+		}
+	}
+	return g.newSentence(tokens)
+}
+
+// signsOfMistake counts the ways in which a message may say that the one before it was wrong. No one of them is enough.
+func (s *sentence) signsOfMistake() (signs int) {
+	end := 0
+	for _, m := range s.marks {
+		if m.start >= end && slices.Contains([]Cue{Declines, Regrets, Keeps, Rejected, Misplaces}, m.cue) {
+			signs, end = signs+1, m.end
+		}
+	}
+	return signs
+}
+
+// isNegative finds a word of denial that is no part of an approval, as it is in "no objection".
+func (s *sentence) isNegative() bool {
+	return slices.ContainsFunc(s.marks, func(m mark) bool {
+		return (m.cue == Negation || m.cue == Denial || m.cue == Keeps) && !s.covers(m.start, Accepts)
+	})
+}
+
+// approval tells a bare "ok" from one that goes on to act on it: "ok, putting it in".
+func (s *sentence) approval(thumb bool) Act {
+	const opening = 3 // tokens
+	assents := thumb || slices.ContainsFunc(s.marks, func(m mark) bool {
+		return m.cue == Assents && (m.start == 0 || m.start < opening && !s.kind(m.end, word))
+	})
+	switch {
+	case s.has(Accepts):
+		return Agrees
+	case !assents:
+		return Remarks
+	case s.has(Acknowledges), s.only(0, len(s.tokens), func(i int) bool { return !s.kind(i, word) || s.covers(i, Assents) }):
+		return Nods
+	}
+	return Agrees
+}
 
 // picks finds the one place or section that a short answer names.
-func (s *sentence) picks() (pick int, section string) {
+func (s *sentence) picks(text string) (pick int, section string) {
 	const brief = 5 // tokens, for an answer with no word of approval
-	marks := slices.DeleteFunc(slices.Clone(s.marks), func(m mark) bool { return m.cue != Place && (m.cue != SectionWord || !hasDigit(s.text(m.end))) })
+	var marks []mark
+	for _, m := range s.marks {
+		if m.cue == Place || m.cue == SectionWord && m.end < len(s.tokens) && isDigit(text[s.tokens[m.end].start]) {
+			marks = append(marks, m)
+		}
+	}
 	if len(marks) != 1 || len(s.tokens) > brief && !s.has(Affirms) {
 		return 0, ""
 	}
@@ -74,13 +147,9 @@ func (s *sentence) picks() (pick int, section string) {
 		}
 		return marks[0].meaning, ""
 	}
-	for i := marks[0].end; s.kind(i, word); i++ {
-		if _, err := strconv.Atoi(s.text(i)); err != nil {
-			break
-		}
-		section += "." + s.text(i)
-	}
-	return 0, strings.TrimPrefix(section, ".")
+	section = text[s.tokens[marks[0].end].start:]
+	rest := strings.TrimLeft(section, "0123456789.")
+	return 0, strings.TrimRight(section[:len(section)-len(rest)], ".")
 }
 
 // Prompt returns what a question is about, if a message ends in one. A bare figure that follows it is its answer.

@@ -46,6 +46,9 @@ var (
 	metres, _  = units.Lookup("m")
 )
 
+// Length is the dimension that every thing has several figures in.
+var Length = metres.Dimension
+
 // In returns the figure with its number taken in another unit.
 func (f Figure) In(unit units.Unit) Figure {
 	if !f.Worded {
@@ -73,11 +76,30 @@ func (r *Reader) scanGlued(figures []scanned, text string, style units.Style) []
 		if known || !ok || at > 0 && figures[at-1].End > i {
 			continue
 		}
-		if word := text[f.End:wordEnd(text, f.End)]; word != "" && !hasDigit(word) && !slices.Contains(r.ordinals, strings.ToLower(word)) && word != "x" {
+		word := text[f.End:wordEnd(text, f.End)]
+		if sides := r.scanSides(text, f, style); sides != nil && (at == len(figures) || figures[at].Start >= sides[1].End) {
+			figures = slices.Insert(figures, at, sides...)
+		} else if word != "" && !hasDigit(word) && !slices.Contains(r.ordinals, strings.ToLower(word)) {
 			figures = slices.Insert(figures, at, scanned{Figure: f})
 		}
 	}
 	return figures
+}
+
+// scanSides reads the two figures of "47x220", given the first.
+func (r *Reader) scanSides(text string, first units.Figure, style units.Style) []scanned {
+	const longest = 32 // bytes
+	from := first.End + 1
+	if from >= len(text) || text[first.End] != 'x' || !isDigit(text[from]) || first.Value == 0 {
+		return nil
+	}
+	rest := r.scan(text[from:min(len(text), from+longest)], style)
+	if len(rest) == 0 || rest[0].Start != 0 {
+		return nil
+	}
+	second := rest[0]
+	second.Start, second.NumberEnd, second.End = from, from+second.NumberEnd, from+second.End
+	return []scanned{{Figure: first}, second}
 }
 
 // joinFractions reads the 3/4 of a size as one figure.
@@ -101,15 +123,51 @@ func (s *sentence) readFactors(sentence document.Span, offset int) {
 		if m.cue != Factor || s.priorFigure(end) >= start || slices.ContainsFunc(s.sites, func(o *site) bool { return o.at >= m.start && o.at < m.end }) {
 			continue
 		}
-		at := document.Span{Block: sentence.Block, Start: offset + s.tokens[m.start].start, End: offset + s.tokens[m.end-1].end}
-		f := Figure{Span: at, Value: s.reader.numerals[m.meaning].Value, Unit: units.One(), numberEnd: at.End}
+		f := s.figureOf(m, sentence.Block, offset)
 		// "Half of the phones are removed" leaves the other half.
 		if i := slices.IndexFunc(s.sites, func(o *site) bool { return o.Shift == Scaled && o.at >= start && o.at < m.start }); i >= 0 && f.Value == 0 && s.sites[i].Value < 1 {
 			f.Value = 1 - s.sites[i].Value
 		}
-		f.inDigits()
-		s.sites = append(s.sites, &site{Fact: Fact{Figure: f, Stance: Asserted, Shift: Scaled, Sentence: sentence}, in: s, at: m.start})
+		s.insert(Fact{Figure: f, Shift: Scaled, Sentence: sentence}, m.start)
 	}
+}
+
+// readFurther finds one more of a thing or a unit: "a third replica", "another amp".
+func (s *sentence) readFurther(sentence document.Span, offset int, text string) {
+	for _, m := range s.marks {
+		if m.cue != Further || !s.kind(m.end, word) || s.figures() > 0 {
+			continue
+		}
+		f := Fact{Figure: s.figureOf(m, sentence.Block, offset), Sentence: sentence}
+		unit, _ := s.reader.unitOpening(text[s.tokens[m.end-1].end:])
+		switch {
+		case f.Value == 1 && unit.Symbol != "":
+			f.Unit, f.Shift = unit, More
+		case !s.nominal(m.end):
+			continue
+		case f.Value == 1:
+			f.Shift = More
+		default:
+			old := f.Figure
+			old.Value--
+			old.inDigits()
+			f.Change, f.Old = Replaces, &old
+		}
+		s.insert(f, m.end-1)
+	}
+}
+
+// figureOf returns the number that a phrase stands for.
+func (s *sentence) figureOf(m mark, block, offset int) Figure {
+	at := document.Span{Block: block, Start: offset + s.tokens[m.start].start, End: offset + s.tokens[m.end-1].end}
+	return Figure{Span: at, Value: s.reader.numerals[m.meaning].Value, Unit: units.One(), Step: 1, numberEnd: at.End}
+}
+
+// insert adds a fact that has no digits, at a token.
+func (s *sentence) insert(f Fact, at int) {
+	f.inDigits()
+	f.Stance, f.Implied = Asserted, true
+	s.sites = append(s.sites, &site{Fact: f, in: s, at: at})
 	slices.SortStableFunc(s.sites, func(a, b *site) int { return a.at - b.at })
 }
 

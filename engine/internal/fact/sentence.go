@@ -137,7 +137,8 @@ func (s *sentence) only(start, end int, ok func(int) bool) bool {
 func (s *sentence) clause(i int) (start, end int) {
 	parts := func(j int) bool {
 		t := &s.tokens[j]
-		return t.text == "," || t.text == ";" || t.text == ":" || t.plain && s.covers(j, Conjunction, Contrast)
+		ratio := t.text == ":" && s.kind(j-1, number) && s.kind(j+1, number) && t.end == s.tokens[j+1].start
+		return t.text == "," || t.text == ";" || t.text == ":" && !ratio || t.plain && s.covers(j, Conjunction, Contrast)
 	}
 	for start = i; start > 0 && !parts(start-1); start-- {
 	}

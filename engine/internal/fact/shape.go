@@ -21,7 +21,13 @@ func (s *sentence) readShapes() {
 		if s.chat && site.at == 1 && s.text(0) == "+" && site.Bare() && site.Value == 1 {
 			site.dropped = true // "+1" agrees
 		}
-		if s.chat && site.Bare() && s.covers(site.at+1, Month) {
+		if s.chat && site.Bare() && s.text(site.at+1) == "×" && !s.operator(site.at-1) && !s.equation(site.at) && !s.kind(site.at+2, number) && s.text(site.at+2) != "(" {
+			if site.Operand = false; s.covers(site.at+2, Article, MoreAfter) {
+				site.Shift = Scaled // "3x the load", unlike "ratio 8x"
+			}
+		}
+		labels := site.Step == 1 && s.noun(site.at-1, nil) && s.covers(site.at+1, Copula) // "node 7 is down"
+		if s.chat && site.Bare() && (labels || s.covers(site.at+1, Month)) {
 			site.dropped = true
 		}
 		if i == 0 {
@@ -29,7 +35,10 @@ func (s *sentence) readShapes() {
 		}
 		switch prior := s.sites[i-1]; {
 		case s.chat && site.Value == 1 && prior.at+2 == site.at && s.text(site.at-1) == ":" && prior.Span.End+1 == site.Span.Start:
-			site.dropped, prior.Step = true, min(prior.Step, 0.1) // "5:1" is a ratio, and no count
+			site.dropped, prior.Ratio, prior.Step = true, true, min(prior.Step, 0.1) // "5:1" is a ratio, and no count
+		case s.chat && s.sizes(prior, site):
+			prior.Unit, prior.Operand, site.Operand, prior.Side, site.Side = site.Unit, false, false, true, true
+			prior.Span.End = prior.numberEnd
 		case s.counts(prior, site):
 			site.Times, site.Operand, prior.dropped = &prior.Figure, false, true
 		case prior.at+2 == site.at && s.spans(prior, site):
@@ -145,6 +154,14 @@ func (s *sentence) counts(count, part *site) bool {
 	binds := func(i int) bool { return s.text(i) == "×" || s.text(i) == "/" || s.text(i) == "^" }
 	times := count.at+2 == part.at && s.text(count.at+1) == "×" || count.at+1 == part.at && (count.Worded || part.whole != nil && s.namesSeveral(part.at+1))
 	return whole && !part.Bare() && times && !binds(count.at-1) && !binds(part.at+1)
+}
+
+// sizes reports whether two figures are the sides of a section, as in "47 × 220 mm". The first is too large for a count.
+func (s *sentence) sizes(first, second *site) bool {
+	const most = 16
+	length := first.Bare() && (second.Bare() || second.Unit.Dimension == metres.Dimension)
+	return length && first.Value > most && first.at+2 == second.at && s.text(first.at+1) == "×" &&
+		!s.operator(first.at-1) && !s.operator(second.at+1) && !s.equation(first.at)
 }
 
 // namesSeveral reports whether a plural that the vocabulary knows is at token i

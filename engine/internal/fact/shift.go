@@ -6,7 +6,7 @@ import "slices"
 func (s *sentence) readShifts() {
 	for _, site := range s.sites {
 		counted := s.chat && site.Step == 1 && (s.nominal(site.at+1) || s.covers(site.at+1, MoreAfter, LessAfter, Owning)) // "3 more nodes"
-		if site.Shift == "" && !site.Operand && (!site.Bare() || counted) && !site.dropped && !s.label {
+		if site.Shift == "" && !site.Implied && !site.Operand && (!site.Bare() || counted) && !site.dropped && !s.label {
 			site.Shift = s.shift(site)
 			site.Elapsed = site.Shift == "" && s.after(Elapsed, site.at)
 		}

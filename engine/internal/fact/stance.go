@@ -10,7 +10,11 @@ func (s *sentence) readStances() {
 	for i, site := range s.sites {
 		start, end := s.clause(site.at)
 		site.rejected = s.rejects(site)
-		supposed := s.carriesSupposition(site) || s.denies(site, start) ||
+		given := s.chat && s.presupposes(site)
+		for given && s.between(Presupposes, start+1, site.at) {
+			start++ // what comes before it has no bearing
+		}
+		supposed := !given && s.carriesSupposition(site) || s.denies(site, start) ||
 			s.between(Hypothesis, start, end) && !s.between(Request, start, end)
 		// "What about the tall one? 120 g" goes on with its question.
 		supposed = supposed || s.lead != nil && i == 0 && site.at <= 2 && s.lead.has(Proposal) && s.lead.text(len(s.lead.tokens)-1) == "?"
@@ -19,11 +23,12 @@ func (s *sentence) readStances() {
 			site.Stance, site.Doubt = Tentative, !supposed
 		case supposed:
 			site.Stance = Tentative
-		case s.chat && s.asks(site.at):
+		case s.chat && !given && s.asks(site.at):
 			site.Stance, site.asked = Tentative, true
 		}
 		offered := s.between(Proposal, s.thought(site.at), len(s.tokens)) || s.text(len(s.tokens)-1) == "?" && !s.addressed
-		site.Proposed = s.chat && (offered || site.Stance == Tentative && !site.Doubt) && !s.denies(site, start)
+		site.Proposed = s.chat && (offered && !given || site.Stance == Tentative && !site.Doubt) && !s.denies(site, start)
+		site.Wondered = site.Proposed && !s.has(Proposal) && (s.has(Question) || s.has(Hypothesis))
 		site.former, site.past, site.quoted = s.before(Formerly, site.at), s.before(Past, site.at), s.before(Quoting, site.at)
 		if s.has(Update) && s.adjoins(Belonging, site.at) {
 			site.past = false // "swapped it for a 330 Ω"
@@ -35,6 +40,15 @@ func (s *sentence) readStances() {
 			site.Stance = Retired
 		}
 	}
+}
+
+// presupposes reports whether the figure is taken as given: "does it hold, now that the bus is 820, not 680?"
+func (s *sentence) presupposes(site *site) bool {
+	start, _ := s.clause(site.at)
+	if site.rejected && start > 0 {
+		start, _ = s.clause(start - 1)
+	}
+	return s.between(Presupposes, start-1, site.at)
 }
 
 // carriesSupposition finds one before the figure. A "so we" after a mere "would" starts what was done about it.
@@ -92,7 +106,7 @@ func (s *sentence) rejects(site *site) bool {
 func (s *sentence) doubts(site *site) bool {
 	const afterthought = 6
 	_, end := s.clause(site.at)
-	if len(s.tokens)-end <= afterthought && s.nextFigure(end-1) == len(s.tokens) && !s.covers(end, Conjunction) {
+	if len(s.tokens)-end <= afterthought && s.nextFigure(end-1) == len(s.tokens) && !s.covers(end, Conjunction) && s.only(end, len(s.tokens), func(i int) bool { return !s.noun(i, nil) }) {
 		end = len(s.tokens)
 	}
 	return s.between(Doubts, s.thought(site.at), end)
@@ -118,7 +132,8 @@ func (s *sentence) readJourneys() {
 			continue
 		}
 		arrow := s.text(y.at-1) == "→" || s.chat && s.text(y.at-1) == ">" && s.tokens[x.at].end+1 == s.tokens[y.at].start
-		to := y.at-x.at <= 7 && (s.before(To, y.at) || arrow)
+		parted := slices.ContainsFunc(s.tokens[x.at:y.at], func(t token) bool { return t.text == "," }) && !s.before(From, x.at)
+		to := y.at-x.at <= 7 && (s.before(To, y.at) && !parted || arrow)
 		moved := s.before(From, x.at) || arrow || s.between(Update, 0, x.at)
 		switch joined := x.at+2 == y.at; {
 		case joined && s.covers(x.at+1, Or) && !x.rejected:
@@ -126,6 +141,8 @@ func (s *sentence) readJourneys() {
 			x.Stance, y.Stance = Tentative, Tentative
 		case !to && !y.ranged && (!joined || s.text(x.at+1) != "/" && !s.covers(x.at+1, And)):
 		case s.readEnds(x, y):
+		case joined && s.chat && s.covers(x.at+1, And) && s.adjoins(Link, x.at):
+			x.ranged, y.ranged = true, true // "between 7 and 9"
 		case x.of != nil && y.of != nil && x.of != y.of && !y.ranged: // "from 450 V to a safe 60 V"
 		case to && moved:
 			x.heir, y.PlainlyOther = y, y.PlainlyOther && x.of == nil

@@ -12,16 +12,12 @@ import (
 type passage struct {
 	sentences []*sentence // those with figures
 	marks     []mark      // those that bear on the topic
-	groups    []Group     // of a message
 }
 
 // survey splits the prose into sentences, and weighs the topics of the whole.
 // It stops early if ctx ends.
 func (g *reading) survey(ctx context.Context) *census {
-	v := surveyor{
-		reading: g, census: g.reader.newCensus(),
-		tokens: make([]token, 0, 32), scratch: &sentence{reader: g.reader, marks: make([]mark, 0, 32)},
-	}
+	v := surveyor{reading: g, census: g.reader.newCensus(), scratch: sentence{reader: g.reader}}
 	g.passages = make([]passage, len(g.doc.Blocks))
 	rows := 0
 	for b, block := range g.doc.Blocks {
@@ -55,22 +51,27 @@ func Opening(text string) string {
 	return text[:most]
 }
 
-// A surveyor holds the buffers of a survey. Most sentences have no figure, and
-// are read in them and forgotten.
+// A surveyor holds the buffers of a survey. Most of a document's sentences have no
+// figure, and are read in them and forgotten. A message's are all kept.
 type surveyor struct {
 	*reading
 	census  *census
 	tokens  []token
-	scratch *sentence
+	scratch sentence
 	lead    *sentence
 }
 
 // split adds to a block's passage the text that starts at offset in it.
 func (v *surveyor) split(block, offset int, text string) {
-	p, s := &v.passages[block], v.scratch
-	figures := v.reader.scan(text, v.style)
+	p := &v.passages[block]
+	var figures []scanned
+	if hasDigit(text) {
+		if figures = v.reader.scan(text, v.style); v.chat {
+			figures = joinFractions(text, v.reader.scanGlued(figures, text, v.style))
+		}
+	}
 	if v.chat {
-		figures = joinFractions(text, v.reader.scanGlued(figures, text, v.style))
+		v.tokens = make([]token, 0, len(text)/4+1)
 	}
 	v.tokens = v.reader.tokenizeInto(v.tokens, text, figures)
 	if worded := v.worded(text, v.tokens, figures); len(worded) > 0 {
@@ -83,10 +84,8 @@ func (v *surveyor) split(block, offset int, text string) {
 	if v.chat {
 		sentences = splitDumps(sentences)
 	}
-	for _, s.tokens = range sentences {
-		if s.marks = matchInto(s.marks, s.tokens); v.chat {
-			p.groups = append(p.groups, s.groups()...)
-		}
+	for _, tokens := range sentences {
+		s := v.sentence(tokens)
 		for _, m := range s.marks {
 			if m.cue == topic || m.cue == name || m.cue == leaves {
 				p.marks = append(p.marks, m)
@@ -94,19 +93,23 @@ func (v *surveyor) split(block, offset int, text string) {
 		}
 		switch count := s.figures(); {
 		case v.doc.Blocks[block].Kind == document.Row:
-		case count == 0 && (!v.chat || !s.has(Factor)):
+		case count == 0 && (!v.chat || !s.has(Factor) && !s.has(Further)):
 			if v.announce(s); v.chat {
-				v.lead = &sentence{reader: v.reader, tokens: slices.Clone(s.tokens), marks: slices.Clone(s.marks)}
+				v.lead = s
 			}
 		case count > maxFigures:
 			figures = figures[count:]
 		default:
-			kept := &sentence{reader: v.reader, tokens: slices.Clone(s.tokens), marks: slices.Clone(s.marks), chat: v.chat, addressed: v.addressed}
+			kept := s
+			if !v.chat {
+				kept = &sentence{reader: v.reader, tokens: slices.Clone(s.tokens), marks: slices.Clone(s.marks)}
+			}
 			kept.lead, v.lead = v.lead, nil
 			span := s.span(block)
 			span.Start, span.End = offset+span.Start, offset+span.End
 			if figures = v.place(kept, span, offset, figures); v.chat {
 				kept.readFactors(span, offset)
+				kept.readFurther(span, offset, text)
 			}
 			if count == 0 {
 				v.announce(s)
@@ -114,6 +117,15 @@ func (v *surveyor) split(block, offset int, text string) {
 			p.sentences = append(p.sentences, kept)
 		}
 	}
+}
+
+func (v *surveyor) sentence(tokens []token) *sentence {
+	if !v.chat {
+		v.scratch.tokens, v.scratch.marks = tokens, matchInto(v.scratch.marks, tokens)
+		return &v.scratch
+	}
+	v.spoken = append(v.spoken, v.newSentence(tokens))
+	return v.spoken[len(v.spoken)-1]
 }
 
 // splitDumps cuts the sentences that have too many figures to be read whole.

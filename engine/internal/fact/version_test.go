@@ -36,12 +36,14 @@ func TestPointers(t *testing.T) {
 		"the 3/7 file":                      "[{0 March 7} {0 July 3}] asserted",
 		"last month's params":               "35 days asserted",
 		"the old sheet is obsolete":         "age -1 retired",
+		"2.1 it is":                         "2.1 asserted",
+		"use 2-1":                           "2.1 asserted",
 		"the sheet may be late":             "",
 		"@Rev 2 things: R2 is hot":          "",
 		"we race on 3 July":                 "",
 	} {
 		var got []string
-		for _, p := range reader(t).Pointers(document.Parse("", text)) {
+		for _, p := range reader(t).Message(document.Parse("", text), fact.Setting{}).Pointers {
 			which := p.Version
 			switch {
 			case p.Dates != nil:

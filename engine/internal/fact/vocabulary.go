@@ -40,7 +40,6 @@ type entry struct {
 	// A multiplied word may be written against a number, as in 5τ.
 	multiplied bool
 	numeral    bool // a number in words may start with it
-	factor     bool // so may a change that is given in words
 	// A contraction is listed with an apostrophe, which people may leave out.
 	contraction bool
 	synonym     string
@@ -95,7 +94,7 @@ func (r *Reader) addWording(text string, cue Cue) {
 			r.entry(word).synonym = words[0]
 		}
 		return
-	case Genre, Adds, Rating, Adopts, Distinct, Permits, Proposal, Accepts, Assents, Declines, Retracts, Keeps, Affirms, SectionWord:
+	case Genre, Adds, Rating, Adopts, Distinct, Permits, Proposal, Accepts, Assents, Declines, Retracts, Regrets, Misplaces, Acknowledges, Defers, Presupposes, Bygone, Consequence, Keeps, Affirms, SectionWord:
 	case Incidental, Commonplace, Aside, Abroad, ExampleCue, History, UnitColumn, DocumentNoun, Supersedes, Revised, Displaces, Displaced:
 	case Filler, Article, Neutral, Copula, Approximate, Speaker:
 		e.plain, e.slight = e.plain || single, e.slight || single
@@ -116,7 +115,7 @@ func (r *Reader) addGlossaries(wording map[Cue][]string) error {
 			switch cue {
 			case Spelling:
 				err = r.addSpelling(text, meaning)
-			case Numeral, Factor:
+			case Numeral, Factor, Further:
 				err = r.addNumeral(text, meaning, cue)
 			case Ambiguous:
 				r.ambiguities[strings.ToLower(text)], err = parseUnits(strings.Fields(meaning)...)

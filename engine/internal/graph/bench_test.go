@@ -45,8 +45,8 @@ func BenchmarkResolve(b *testing.B) {
 			g = bound([]source{doc}, doc.subject(quantities...))
 			b.StartTimer()
 		}
-		m, parsed := *message, document.Parse("", texts[i%len(texts)])
-		if m.Key, m.Facts, m.Reply = fmt.Sprint("C1/", i), reader.Message(parsed, fact.Setting{}), reader.Reply(parsed); i%2 == 0 {
+		m, said := *message, reader.Message(document.Parse("", texts[i%len(texts)]), fact.Setting{})
+		if m.Key, m.Facts, m.Reply = fmt.Sprint("C1/", i), said.Facts, said.Reply; i%2 == 0 {
 			m.Thread.TS = m.TS
 		}
 		g.Hear(&m)

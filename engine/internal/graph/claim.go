@@ -3,6 +3,7 @@ package graph
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,6 +27,10 @@ type claim struct {
 	// recast is set if it has a unit of another kind, which has been set aside: "120 days" for a bare 90.
 	recast bool
 	size   size
+	// alone is set if no other input fits the figure as well, by its name and its size.
+	alone bool
+	// accompanied is set if another figure in its message surely changes an input.
+	accompanied bool
 	// distance is the logarithm of its ratio to the nearest known value.
 	distance float64
 
@@ -44,10 +49,10 @@ const (
 )
 
 // decisive is how much nearer one value must be than another for size alone to choose it.
-var decisive = math.Log(2.5)
+var decisive = math.Log(1.6)
 
 // claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
-func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
+func (g *Graph) claimsOn(s Statement, index int, accompanied bool) (claims []*claim) {
 	var c claim
 	for _, q := range g.candidates(s) {
 		if q.Home == s.Source || !q.FromPolicy() && len(q.Expected) == 0 {
@@ -64,11 +69,16 @@ func (g *Graph) claimsOn(s Statement, index int) (claims []*claim) {
 		if c.measure(); c.recast && c.size > plausible {
 			continue
 		}
-		if c.wording = g.weighWords(&c); c.recast && c.name < fully || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
+		if c.wording = g.weighWords(&c); c.recast && c.name < named || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
 			continue
 		}
 		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(&c)
 		claims = append(claims, new(c))
+	}
+	for _, c := range claims {
+		c.accompanied, c.alone = accompanied, !slices.ContainsFunc(claims, func(other *claim) bool {
+			return other != c && other.Of.IsWatched() && other.Of.Role != Bound && other.size <= plausible && other.fit >= c.fit && other.distance < c.distance+decisive
+		})
 	}
 	return claims
 }
@@ -83,6 +93,9 @@ func (c *claim) takeUnit(reader *fact.Reader) bool {
 	if c.Shift == fact.Scaled || c.Shift != "" && c.Unit.Symbol == "%" {
 		c.points = c.Shift != fact.Scaled && slices.ContainsFunc(q.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
 		return true
+	}
+	if c.Ratio && !q.FromPolicy() && (q.Unit.Symbol != "" || q.Expected[0].Value < 1) {
+		return false
 	}
 	readings := make([]fact.Figure, 0, 4)
 	multiplier := c.Multiplier()
@@ -142,7 +155,7 @@ func (c *claim) spells(unit units.Unit) bool {
 func (c *claim) isPrefixOf(unit units.Unit) bool {
 	measured := !c.Unit.Dimension.IsZero() && c.Unit.Symbol == c.Context.Suffix
 	return c.Multiplier() != 0 && c.Unit.Dimension != unit.Dimension && unit.Offset == 0 && !unit.Dimension.IsZero() &&
-		(!measured || len(unit.Symbol) > 1 && strings.HasPrefix(unit.Symbol, c.Context.Suffix))
+		(!measured || c.Shift == "" && len(unit.Symbol) > 1 && strings.HasPrefix(unit.Symbol, c.Context.Suffix))
 }
 
 // recastings reads a figure without what its quantity's document leaves unsaid: its whole unit, or the "per day" of it.
@@ -290,7 +303,10 @@ func (c *claim) evidence() (found []string) {
 		{c.changes(), "speaks of a change"},
 		{c.asked, "its author was asked"},
 		{c.follows, "carries on from an earlier message"},
+		{c.accompanied, "comes with another change"},
+		{c.alone, "fits no other input"},
 		{c.guessed, "has no unit"},
+		{true, "W" + strconv.Itoa(c.weight())},
 		{true, [...]string{"is the same value", "is close in size", "is of a likely size", "is far in size", "is very far in size"}[c.size]},
 	} {
 		if e.holds {

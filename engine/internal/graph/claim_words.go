@@ -16,6 +16,8 @@ type wording struct {
 	foreign foreignness
 	// about is set if the message names what the quantity's document is about.
 	about bool
+	// titled is set if it does so by more than a word that could be any such thing's: "audit cluster", unlike "cluster".
+	titled bool
 }
 
 type naming int
@@ -43,7 +45,7 @@ func (g *Graph) weighWords(c *claim) wording {
 	if len(c.called) > 0 && slices.ContainsFunc(g.Taught, func(t Teaching) bool {
 		return t.Quantity == q.ID && slices.Equal(digestWords(t.Words), c.called)
 	}) {
-		return wording{name: fully, fit: 1 << 10, about: true}
+		return wording{name: fully, fit: 1 << 10, about: true, titled: true}
 	}
 	if q.Kind != "" && (q.FromPolicy() || c.Quantity == q.Kind) {
 		w := c.byPolicy()
@@ -99,10 +101,14 @@ func (c *claim) byNames(reader *fact.Reader) (w wording) {
 		return wording{name: w.name, fit: w.fit, foreign: excluded}
 	}
 	w.about = slices.ContainsFunc(c.Context.Message, q.isAbout)
+	w.titled = w.about && q.isTitled(c.Context.Message)
 	for _, group := range c.Context.Groups {
 		if group.Tie >= fact.InClause {
 			w.foreign = max(w.foreign, c.foreignness(group, w))
 		}
+	}
+	if owner := c.Context.Owner; owner != nil && slices.ContainsFunc(owner.Words, q.isStrange) && w.name < named {
+		w.foreign = max(w.foreign, c.foreignness(*owner, wording{about: w.about, titled: w.titled}))
 	}
 	return w
 }
@@ -114,13 +120,13 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 	}) {
 		return fully, 8 * len(name)
 	}
-	whole, titled := true, 0
+	whole, titled, common := true, 0, 0
 	for i, part := range name {
 		word, tie, found := c.find(part)
 		switch {
 		case !found:
 			// The unit says "temperature", so "ambient" is the whole of "ambient temperature".
-			whole = whole && (i == len(name)-1 && !c.guessed && !c.Bare() && reader.IsCommon(part) || reader.IsIncidental(part))
+			whole = whole && (i == len(name)-1 && !c.guessed && !c.Bare() && reader.IsMeasure(part) || reader.IsIncidental(part))
 		case word.Bounding:
 			fit++
 		case tie == fact.Distant:
@@ -128,6 +134,9 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 		case slices.Contains(c.Of.Home.About, part) && !word.Common && tie != fact.Following:
 			titled += 2 // it may only say which document is meant
 		case word.Common || len(word.Text) < len(part) && len(word.Text) == 1:
+			if common++; common > 1 {
+				strength = named // "loss factor" says more than either word
+			}
 			strength, fit = max(strength, hinted), fit+4+plainness(word, tie, part)
 		default:
 			strength, fit = named, fit+8+plainness(word, tie, part)
@@ -199,16 +208,20 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 		return q.isCalled(w) || group.Tie == fact.Subject && w.Thing && q.isFamiliar(w)
 	})
 	switch {
-	case qualifies && group.Tie > fact.Frame:
+	case group.Tie == fact.Following && slices.ContainsFunc(c.Context.Groups, q.isNamedBy):
+		return familiar // "the pump is swapped for a 30 L/min gear pump"
+	case qualifies && (group.Tie > fact.Frame || group.Opens && w.name < named):
 		return otherwise
 	case group.Tie == fact.Subject && w.name < named, group.Tie >= fact.Agent && group.Tie != fact.Owner && w.name == unnamed:
-		if len(group.Words) == 1 && c.here {
+		// One word may be another for it, and what only acts on the figure or follows it need not be what it measures.
+		things := len(slices.DeleteFunc(slices.Clone(group.Words), func(w fact.Word) bool { return w.Common }))
+		if (c.here || w.titled) && (things == 1 || group.Tie != fact.Subject) {
 			return unknown
 		}
 		return otherwise
 	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
 		return otherwise
-	case !w.about && !c.here:
+	case !c.here && (!w.about || group.Opens && group.Tie == fact.InClause && w.name < named): // "the cable out to the barn"
 		return framed
 	}
 	return familiar
@@ -218,6 +231,11 @@ func (q *Quantity) isCalled(word fact.Word) bool {
 	return slices.ContainsFunc(q.Names, func(name []string) bool {
 		return slices.ContainsFunc(name, func(part string) bool { return len(part) > 1 && alike(word.Text, part) })
 	})
+}
+
+// isNamedBy reports whether a group is a subject with a word of the quantity's name, and nothing strange.
+func (q *Quantity) isNamedBy(group fact.Group) bool {
+	return group.Tie == fact.Subject && slices.ContainsFunc(group.Words, q.isCalled) && !slices.ContainsFunc(group.Words, q.isStrange)
 }
 
 func (q *Quantity) lacksWord(word string) bool {
@@ -244,6 +262,15 @@ func (q *Quantity) isAbout(group fact.Group) bool {
 		return false
 	}
 	return !group.Qualified || slices.ContainsFunc(group.Words[i+1:], func(w fact.Word) bool { return slices.Contains(q.Home.About, w.Text) }) || q.Home.About[0] == group.Words[i].Text
+}
+
+// isTitled reports whether some groups have two words of the title of the quantity's document, or one that opens a group.
+func (q *Quantity) isTitled(groups []fact.Group) bool {
+	return slices.ContainsFunc(groups, func(g fact.Group) bool {
+		inTitle := func(w fact.Word) bool { return slices.Contains(q.Home.About, w.Text) }
+		first := slices.IndexFunc(g.Words, inTitle)
+		return q.isAbout(g) && (first == 0 || slices.ContainsFunc(g.Words[first+1:], inTitle))
+	})
 }
 
 // isAnotherUnit reports whether a group has a word of the document's title with another number than that has: P-204, for P-101.

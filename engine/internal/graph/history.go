@@ -104,7 +104,7 @@ func (g *Graph) Hear(message *Origin) Effect {
 	known := len(g.history)
 	g.history = slices.DeleteFunc(g.history, func(s *Step) bool { return s.Source.Key == message.Key })
 	replaced, step := len(g.history) < known, &Step{Source: message, unresolved: true}
-	if len(message.Facts) == 0 && message.Reply == (fact.Reply{}) && !replaced {
+	if len(message.Facts) == 0 && message.Follows == "" && message.Reply.Pick == 0 && message.Reply.Section == "" && !replaced {
 		return Unaffected
 	}
 	at := len(g.history)

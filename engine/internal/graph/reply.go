@@ -29,15 +29,16 @@ func (g *Graph) playReply(step *Step) (acted bool) {
 	switch act := message.Reply.Act; {
 	case before == nil:
 		return acted
-	case act == fact.Agrees || act == fact.Nods:
-		return g.accept(step, before) || acted
-	case act != "":
+	case message.Reply.Opposes():
 		return g.takeBack(step, before) || acted
+	case act == fact.Remarks && (message.Thread != g.Thread || message.Author.ID == before.Source.Author.ID):
+	case act != "":
+		return g.accept(step, before) || acted
 	}
 	return acted
 }
 
-// accept makes a proposal's values hold. After a mere "ok", or if the proposal was unclear, its author is asked.
+// accept makes a proposal's values hold. After a mere "ok" or a remark, or if the proposal was unclear, its author is asked.
 func (g *Graph) accept(step, proposal *Step) bool {
 	step.queries = slices.DeleteFunc(step.queries, func(q Query) bool { return q.Source != step.Source })
 	for _, s := range proposal.proposed {
@@ -47,6 +48,7 @@ func (g *Graph) accept(step, proposal *Step) bool {
 		clear := slices.ContainsFunc(proposal.said, func(said Statement) bool { return said.Span == s.Span })
 		switch {
 		case g.confirmationOf(s) != nil, slices.ContainsFunc(step.said, func(own Statement) bool { return own.Of == s.Of }):
+		case step.Source.Reply.Act == fact.Remarks && s.Wondered:
 		case step.Source.Reply.Act == fact.Agrees && clear:
 			s.Rule = "an accepted proposal"
 			g.enter(s.Of, s, Answers(g.Asks, s.Of.ID, step.Source))
@@ -60,13 +62,16 @@ func (g *Graph) accept(step, proposal *Step) bool {
 }
 
 // takeBack undoes what a message changed. Anyone can refuse a suggestion, but a report is gone only if its author
-// plainly takes it back, and otherwise they are asked. If the reply gives values of its own, it is about those alone.
+// plainly takes it back, and otherwise they are asked. If the reply gives new values of its own, it is about those alone.
 func (g *Graph) takeBack(step, before *Step) (acted bool) {
-	own := step.Source.Author.ID == before.Source.Author.ID
-	refused := func(s Statement) bool { return s.Proposed || own && step.Source.Reply.Act == fact.TakesBack }
+	own, reply := step.Source.Author.ID == before.Source.Author.ID, step.Source.Reply
+	refused := func(s Statement) bool { return s.Proposed || own && (reply.Act == fact.TakesBack || reply.Firm) }
 	step.queries = slices.DeleteFunc(step.queries, func(q Query) bool { return q.Source != step.Source })
 	for _, s := range before.said {
-		if len(step.said) > 0 || step.Source.Points || s.Of.Changed != before.Source || g.confirmationOf(s) != nil {
+		gives := func(own Statement) bool {
+			return own.Rule != sameValue || own.Of != s.Of || fact.Same(own.Total(), s.Total())
+		}
+		if slices.ContainsFunc(step.said, gives) || step.Source.Points || s.Of.Changed != before.Source || g.confirmationOf(s) != nil || reply.Act == fact.Objects && !refused(s) {
 			continue
 		}
 		if s.Of.undo(before.Source, step.Source); !refused(s) {

@@ -55,10 +55,12 @@ func (g *Graph) step(source string) *Step {
 // resolve sorts a message's figures into what it says, what it proposes and what its author must be asked.
 func (g *Graph) resolve(step *Step) {
 	step.said, step.proposed, step.queries, step.resolutions = nil, nil, nil, nil
-	for i, f := range step.Source.Facts {
-		if !f.Operand && (f.Stance != fact.Retired || f.Change == fact.Withdraws) {
-			step.resolutions = append(step.resolutions, g.resolveFigure(step.Source, i))
-			step.resolutions[len(step.resolutions)-1].Typed = f.Figure
+	step.resolutions = g.resolveFigures(step.Source, false)
+	if len(step.resolutions) > 1 && slices.ContainsFunc(step.resolutions, Resolution.surelyChanges) {
+		for i, again := range g.resolveFigures(step.Source, true) {
+			if step.resolutions[i].Verdict != Sure {
+				step.resolutions[i] = again
+			}
 		}
 	}
 	dropLists(step.resolutions)
@@ -83,7 +85,21 @@ func (g *Graph) resolve(step *Step) {
 	}
 }
 
-func (g *Graph) resolveFigure(message *Origin, i int) Resolution {
+func (r Resolution) surelyChanges() bool {
+	return r.Verdict == Sure && r.Rule != sameValue && r.Change != "" && !r.Of.FromPolicy()
+}
+
+func (g *Graph) resolveFigures(message *Origin, accompanied bool) (resolutions []Resolution) {
+	for i, f := range message.Facts {
+		if !f.Operand && (f.Stance != fact.Retired || f.Change == fact.Withdraws) {
+			resolutions = append(resolutions, g.resolveFigure(message, i, accompanied))
+			resolutions[len(resolutions)-1].Typed = f.Figure
+		}
+	}
+	return resolutions
+}
+
+func (g *Graph) resolveFigure(message *Origin, i int, accompanied bool) Resolution {
 	s := Statement{Fact: message.Facts[i], Source: message}
 	if s.Context == nil {
 		s.Context = &fact.Context{} // a recorded decision has no words around it
@@ -95,7 +111,7 @@ func (g *Graph) resolveFigure(message *Origin, i int) Resolution {
 	if r, answered := g.answered(s); answered {
 		return r
 	}
-	claims := g.claimsOn(s, i)
+	claims := g.claimsOn(s, i, accompanied)
 	if len(claims) == 0 {
 		s.Rule = "nothing like it is watched"
 		return Resolution{Statement: s, Verdict: No}
@@ -154,7 +170,7 @@ func (c *claim) standing() int {
 	switch {
 	case c.size == same && (c.verdict != No || !c.guessed):
 		return 4
-	case c.verdict == Sure && c.Of.Total && c.name == unnamed:
+	case c.verdict == Sure && c.Of.Total && c.name == unnamed, c.verdict == No && c.name == unnamed && c.explains():
 		return 3
 	case c.verdict == Sure && c.Of.Label != Unnamed:
 		return 2

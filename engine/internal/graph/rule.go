@@ -56,7 +56,7 @@ var rules = []rule{
 	{"a measured or quoted input", Unsure, func(c *claim) bool { return c.isObserved() && !c.changes() || c.isQuoted() }},
 
 	// Evidence that is enough where nothing has explained the figure away.
-	{"its name", Sure, (*claim).hasName},
+	{"its name", Sure, func(c *claim) bool { return c.name > unnamed && c.isWeighty() }},
 	{"a correction", Sure, (*claim).correctsIt},
 	{"the only one of its kind", Sure, (*claim).standsAlone},
 
@@ -77,8 +77,11 @@ func (c *claim) judge() {
 		c.Change = fact.Restores
 	case r.name == rowAdded:
 		c.Change, c.Shift = fact.Shifts, fact.More
-	case c.Change == "" && c.Stance == fact.Asserted && c.changes():
+	case c.Change == "" && c.Stance == fact.Asserted && (c.changes() || c.verdict == Sure && c.isNews()):
 		c.Change = fact.Updates
+	}
+	if c.Grounds == fact.Presumed && c.Change != "" && !c.Of.FromPolicy() {
+		c.Grounds = fact.Hinted // "swapped for a 30 W one" is no example
 	}
 }
 
@@ -87,14 +90,22 @@ func (c *claim) changes() bool {
 	if c.Change != "" || c.Proposed || c.Source.Answers {
 		return true
 	}
-	// A document's own author would only be asked which value holds, when they have just said why this one does.
-	authorsNews := !c.Of.FromPolicy() && c.here && c.name >= named && c.Source.Author.ID == c.Of.Home.Author.ID && c.Context.Elaborates
-	return !c.Of.FromPolicy() && !c.Recalled && !c.Observed && (c.Context.Adopts() || authorsNews)
+	return !c.Of.FromPolicy() && !c.Recalled && !c.Observed && (c.Context.Adopts() || c.Context.Toward && !c.speaksOfBound())
+}
+
+// isNews reports whether a value comes with a reason or an occasion. Only a bare contradiction is a dispute.
+func (c *claim) isNews() bool {
+	return !c.Of.FromPolicy() && !c.Recalled && c.size != same && c.Context.Elaborates
 }
 
 // saysChange is changes, where the sign is in the figure's own clause.
 func (c *claim) saysChange() bool {
 	return c.Shift != "" || c.Old != nil || c.Source.Answers || c.Context.Says(fact.Update, fact.Correction, fact.Adopts)
+}
+
+// announces is saysChange, where the sign could hardly mean anything else. A proposal is one.
+func (c *claim) announces() bool {
+	return c.Shift != "" || c.Old != nil || c.Source.Answers || c.Proposed || c.Context.Says(fact.Update, fact.Correction)
 }
 
 // counts reports whether a number with no unit is of something that it names: "room 820", "12 boards".

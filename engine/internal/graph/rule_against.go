@@ -79,8 +79,11 @@ func (c *claim) missesBound() bool {
 	}
 }
 
-// isOnlyAWord finds a "doubled" that is said of nothing, and a "dropped" that is said of no row.
+// isOnlyAWord finds a "doubled" or an "another" that is said of nothing, and a "dropped" that is said of no row.
 func (c *claim) isOnlyAWord() bool {
+	if c.Implied && c.Shift != fact.Scaled {
+		return !c.old && c.name < named && (c.guessed || c.name == unnamed && !c.here)
+	}
 	return c.Shift == fact.Scaled && (c.name == unnamed || c.Value == 0 && (c.name < named || !c.Of.Part))
 }
 
@@ -89,8 +92,11 @@ func (c *claim) isHistory() bool {
 	if c.Old == nil && slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Former && g.Tie >= fact.Frame }) {
 		return true
 	}
+	if c.Context.Bygone && !c.announces() {
+		return true
+	}
 	news := c.here && c.name > unnamed && c.size != same && !c.Of.Replaced(c.Total())
-	return c.Change == "" && !c.Proposed && c.Context.Says(fact.Past) || c.isQuoted() && !news
+	return c.Change == "" && c.Stance == fact.Asserted && c.Context.Past || c.isQuoted() && !news
 }
 
 func (c *claim) isQuoted() bool {
@@ -105,7 +111,7 @@ func (c *claim) replacesAnother() bool {
 	return c.Change == fact.Replaces && !c.old && (c.name == unnamed || c.foreign != familiar)
 }
 
-func (c *claim) isRating() bool { return c.Context.Says(fact.Rating) && !c.saysChange() && !c.Proposed }
+func (c *claim) isRating() bool { return c.Context.Says(fact.Rating) && !c.announces() }
 
 func (c *claim) isPriced() bool {
 	return c.Context.Priced && !c.Unit.Dimension.IsMoney() && (c.name < named || !c.changes())
@@ -125,7 +131,9 @@ func (c *claim) isFar() bool { return c.size > plausible && (c.name < named || c
 // isOnlyANumber reports whether a figure with no unit has too little else to go by.
 func (c *claim) isOnlyANumber() bool {
 	switch measured := !c.Bare(); {
-	case !c.guessed:
+	case !c.guessed || c.Side && c.size <= near:
+		return false
+	case c.here && !c.Of.FromPolicy() && c.size <= near && c.foreign <= unknown && c.saysChange():
 		return false
 	case measured && (c.foreign != familiar || c.counts()):
 		return true
@@ -134,5 +142,8 @@ func (c *claim) isOnlyANumber() bool {
 }
 
 func (c *claim) isOfSomethingElse() bool {
+	if c.foreign == unknown && c.name == unnamed && c.Of.Unit.Dimension == fact.Length && !c.changes() {
+		return true // every thing has its lengths
+	}
 	return c.foreign > unknown && (!c.changes() || !c.here && !c.about)
 }

@@ -14,7 +14,7 @@ func (c *claim) goesBack() bool {
 	if c.Shift != "" || c.Stance != fact.Asserted || c.Recalled || c.foreign == excluded || !q.Replaced(c.Total()) {
 		return false
 	}
-	replies := c.follows && (c.Source.Reply.Act == fact.TakesBack || c.Source.Reply.Act == fact.Refuses)
+	replies := c.follows && c.Source.Reply.Opposes()
 	keeps := c.Context.Says(fact.Keeps) && c.foreign == familiar && (c.here || c.about || c.name >= named)
 	ownChange := q.Changed != nil && !q.Changed.IsDocument() && q.Changed.Author.ID == c.Source.Author.ID
 	return replies || keeps || ownChange && c.Change == fact.Corrects && c.foreign <= framed
@@ -85,21 +85,6 @@ func (c *claim) repeatsIt() bool {
 	return c.size == same && c.here && c.foreign == familiar && (!c.guessed || c.name >= named)
 }
 
-// hasName reports whether the document's own words name the figure, plainly enough for where it was said.
-func (c *claim) hasName() bool {
-	switch {
-	case c.Of.FromPolicy() || c.name == unnamed || c.foreign != familiar:
-		return false
-	case c.size > plausible && (c.name < named || c.guessed || c.name < fully && c.Unit.Dimension.IsZero()), c.size == absurd && !c.Source.Addressed && c.Value != 0:
-		return false
-	case c.here:
-		return c.name >= named || c.changes() && (!c.guessed || c.Source.Answers)
-	case c.about:
-		return c.name >= named && c.changes() || !c.guessed && c.Change != ""
-	}
-	return c.name == fully && !c.guessed && c.changes()
-}
-
 func (c *claim) correctsIt() bool {
 	return c.follows && c.changes() && c.foreign == familiar && c.size <= near
 }
@@ -108,14 +93,12 @@ func (c *claim) correctsIt() bool {
 func (c *claim) standsAlone() bool {
 	q, distinctive := c.Of, c.Of.Traits.Unnamed == fact.Near
 	switch {
+	case !q.FromPolicy():
+		return c.isWeighty()
 	case c.guessed || c.Unit.Dimension != q.Unit.Dimension || c.Shift != "" && c.Unit.Symbol == "%" || c.Change == fact.Replaces:
 		return false
-	case !q.FromPolicy() && c.here:
-		return c.foreign == familiar && c.size <= plausible && c.changes()
 	case c.size > near:
 		return false
-	case !q.FromPolicy():
-		return c.foreign == familiar && c.about && (c.Change != "" || c.Proposed)
 	case c.Source.Points && (c.Shift == fact.Overstated || c.Shift == fact.Understated): // "v2 may be 8 kg high"
 		return c.foreign == familiar
 	case c.foreign != familiar:
@@ -126,8 +109,8 @@ func (c *claim) standsAlone() bool {
 
 // isNearby reports whether a figure from another thread has enough to be worth a question.
 func (c *claim) isNearby() bool {
-	if c.about {
-		return c.changes() || c.name >= named
+	if !c.Of.FromPolicy() {
+		return c.weight() >= worthAsking
 	}
 	return c.changes() && c.name > unnamed && !c.guessed
 }

@@ -47,7 +47,7 @@ func read(t testing.TB, n int, line string) source {
 		s.Thread.TS = ts
 	}
 	if who != "doc" {
-		s.Facts = reader.Message(s.text, fact.Setting{Topic: reader.TopicOf("precharge")})
+		s.Facts = reader.Message(s.text, fact.Setting{Topic: reader.TopicOf("precharge")}).Facts
 		return s
 	}
 	s.Key, s.Name, s.SHA256, s.Family, s.UnderReview = s.Key+"/F1", "note.md", evidence.Digest([]byte(text)), "note", true

@@ -53,7 +53,7 @@ func (g *Graph) meantBy(s Statement) Statement {
 	if s.Of != nil || s.Context == nil {
 		return s
 	}
-	claims := slices.DeleteFunc(g.claimsOn(s, 0), func(c *claim) bool {
+	claims := slices.DeleteFunc(g.claimsOn(s, 0, false), func(c *claim) bool {
 		// The C of "70 C" may be degrees, but a figure in no unit at all is not guessed at.
 		fits := c.Unit == s.Unit || slices.Contains(g.reader.Otherwise(s.Context.Suffix), c.Unit)
 		return c.Of.Role != Input || !fits || len(c.Of.Holding) == 0 || c.foreign == excluded

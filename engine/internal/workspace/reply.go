@@ -32,6 +32,20 @@ func (x *Index) Replies(ctx context.Context, thread chat.Thread, ts chat.TS) ([]
 	return x.store.Following(ctx, thread, ts)
 }
 
+// AnswersProposal reports whether an inert message replies to a proposal, which is all that could make it matter.
+func (x *Index) AnswersProposal(ctx context.Context, m Entry) (bool, error) {
+	if m.Thread().TS == m.TS || !m.Remarks {
+		return false, nil
+	}
+	before, err := x.antecedent(ctx, m.Message, fact.Remarks)
+	if before == nil || before.Author.ID == m.Author.ID {
+		return false, err
+	}
+	before.Files = nil
+	s, _, err := x.readAlone(ctx, before.Message, nil)
+	return slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Proposed }), err
+}
+
 // isBareAnswer reports whether a message is little more than one figure, and so means nothing without its question.
 func isBareAnswer(s *Source) bool {
 	const short = 40 // bytes
@@ -41,7 +55,8 @@ func isBareAnswer(s *Source) bool {
 
 // follow reads a reply in the light of the message that it answers.
 func (x *Index) follow(ctx context.Context, s *Source, m chat.Message, in fact.Setting) error {
-	if s.Reply.Act == "" && !isBareAnswer(s) {
+	// At the top of a channel, the next message is too often about something else.
+	if idle := s.Reply.Act == "" || s.Reply.Act == fact.Remarks && m.Thread().TS == m.TS; idle && !isBareAnswer(s) {
 		return nil
 	}
 	before, err := x.antecedent(ctx, m, s.Reply.Act)
@@ -51,7 +66,7 @@ func (x *Index) follow(ctx context.Context, s *Source, m chat.Message, in fact.S
 	if s.Follows = before.Key(); isBareAnswer(s) {
 		s.Fault = Contain(func() error {
 			if in.Prompt = x.policies.Reader.Prompt(document.Parse("", before.Text)); in.Prompt != nil {
-				s.Facts, s.Answers = x.Facts(s.Text, in), true
+				s.Facts, s.Answers = x.Says(s.Text, in).Facts, true
 			}
 			return nil
 		})

@@ -60,8 +60,8 @@ func (x *Index) readAlone(ctx context.Context, m chat.Message, topic fact.Topic)
 	s.Fault = Contain(func() error {
 		s.Text = document.Parse("", m.Text)
 		s.Style = fact.StyleOf(s.Text)
-		s.Facts, s.Reply = x.Facts(s.Text, in), x.policies.Reader.Reply(s.Text)
-		s.Pointers = x.policies.Reader.Pointers(s.Text)
+		said := x.Says(s.Text, in)
+		s.Facts, s.Reply, s.Pointers = said.Facts, said.Reply, said.Pointers
 		x.weigh(s, m)
 		x.readAssignments(s, m.Assignments)
 		return nil

@@ -106,9 +106,9 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	for _, f := range s.Facts {
 		terms = append(append(terms, factTerms(f)...), x.changeTerms(f, isBareAnswer(s))...)
 	}
-	switch s.Reply.Act {
-	case "":
-	case fact.TakesBack:
+	switch r := s.Reply; {
+	case r.Act == "" || r.Act == fact.Remarks:
+	case r.Act == fact.TakesBack || r.Firm:
 		terms = append(terms, ChangeTerm(units.Dimension{}))
 	default:
 		terms = append(terms, ReplyTerm(m.Thread(), m.TS))
@@ -140,7 +140,9 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 		}
 	}
 	slices.Sort(terms)
-	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: len(s.Facts) == 0 && s.Reply == fact.Reply{} && !s.Points && !s.Carries}, nil
+	remarks := s.Reply == fact.Reply{Act: fact.Remarks}
+	inert := len(s.Facts) == 0 && (s.Reply == fact.Reply{} || remarks) && !s.Points && !s.Carries
+	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: inert, Remarks: remarks}, nil
 }
 
 // mostLabels is how many of a document's labels are indexed.
@@ -214,7 +216,7 @@ func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
 			}
 		}
 	}
-	if f.Change == "" && !f.Proposed && !answers && !c.Says(fact.Keeps, fact.Adds) && !c.Adopts() {
+	if f.Change == "" && !f.Proposed && !answers && !c.Says(fact.Keeps, fact.Adds) && !c.Adopts() && !c.Toward {
 		return terms
 	}
 	for _, unit := range x.policies.Reader.Otherwise(f.Context.Suffix) {

@@ -54,8 +54,10 @@ type Entry struct {
 	Terms []string `json:"terms,omitempty"`
 	// Unread is set if the reader broke down on it.
 	Unread bool `json:"unread,omitempty"`
-	// Inert is set if it has no figure or file, and speaks of no document. It is known only when the entry is made.
+	// Inert is set if it has no figure or file, and speaks of no document or earlier message. It is known only when the entry is made.
 	Inert bool `json:"-"`
+	// Remarks is set, likewise, if it is short enough to be an answer to a proposal.
+	Remarks bool `json:"-"`
 	// Certain is set if it was deleted on the surface's word. Without it, the deletion may have been a guess.
 	Certain bool `json:"certain,omitempty"`
 }
@@ -68,8 +70,8 @@ func (e Entry) isVerb() bool { return e.Decision != nil || len(e.Assignments) > 
 
 // An Index finds and reads messages. It is safe for concurrent use.
 type Index struct {
-	// Facts finds those of a message. It starts as the policies' reader.
-	Facts func(*document.Document, fact.Setting) []fact.Fact
+	// Says reads a message's text. It starts as the policies' reader.
+	Says func(*document.Document, fact.Setting) fact.Message
 
 	store    Store
 	policies *policy.Set
