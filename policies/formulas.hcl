@@ -41,7 +41,7 @@ wording {
   synonyms = [
     "length long longer lengthen lengthened shorten shortened shorter len", "width wide wider widen widened narrow narrower narrowed",
     "thickness thick thicker thicken thickened thin thinner thinned thk", "height high tall taller", "depth deep deeper shallower",
-    "diameter dia diam od id bore", "mass weight weighs heavier lighter", "speed velocity", "temperature temp hotter colder warmer",
+    "diameter dia diam od bore", "mass weight weighs heavier lighter", "speed velocity", "temperature temp hotter colder warmer",
     "voltage volt", "current amp amperage", "power wattage pwr", "capacitance capacitor cap", "inductance inductor choke",
     "resistance resistor", "frequency freq", "average avg mean", "maximum max", "minimum min", "nominal nom",
     "quantity qty", "battery batt pack", "transmit tx transmitter", "receive rx receiver",

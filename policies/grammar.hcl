@@ -108,6 +108,7 @@ wording {
 
   # Endings of words that are no nouns, and short forms whose dot ends no sentence.
   inflection = ["ed", "ing", "ly"]
+  perfect    = ["has", "have", "been", "being", "i've", "we've", "they've", "got", "just"] # before a verb that tells of a recent event
   preterite  = ["ed"] # of a verb that tells of something done
   abbreviation = [
     "approx", "ca", "cf", "eg", "fig", "ie", "incl", "max", "min", "nom", "rev", "typ", "vs", "coeff", "sec", "est", "ver",

@@ -16,7 +16,9 @@ wording {
     "no objection", "signed off", "yes please", "lock it in", "locking it in", "green light", "will do", "make the change",
     "send it", "go on", "ordered", "decided", "confirmed", "we'll take it", "take it", "use that", "use it", "order it",
     "order them", "happy with that", "ok with that", "fine with that", "ok by me", "switching to that", "switch to that", "take that", "go with",
-    "going with it", "roll with", "run with", "update it", "change it", "put it in", "let's do",
+    "going with it", "roll with", "run with", "update it", "change it", "put it in", "let's do", "no problem", "not a problem", "no worries",
+    "why not", "no concerns", "no issue", "no complaints", "don't mind", "makes sense", "adopted", "merged", "applied", "actioned", "implemented",
+    "proceed", "carry on", "authorised", "authorized", "endorsed", "suits me", "suits us", "good plan", "good shout", "love it", "i'm in",
   ]
   # Alone, these may only mean that it was heard. With more words after them they accept it, unless those put it off.
   assents = [

@@ -60,7 +60,7 @@ wording {
   ]
   # These set a whole clause in an earlier time.
   bygone = [
-    "used to", "ago", "back in", "back when", "back then", "^back on", "^before the", "^before we", "^until", "originally", "in the past", "historically",
+    "used to", "ago", "years back", "months back", "a while back", "back in", "back when", "back then", "^back on", "^before the", "^before we", "^until", "originally", "in the past", "historically",
     "at one point", "at the time", "in those days", "last spring", "last summer", "last autumn", "last winter", "once had", "once ran",
     "former", "predecessor", "legacy",
   ]
@@ -100,7 +100,7 @@ wording {
     "switch to", "totally fine", "perfectly fine", "be fine", "be ok", "are fine", "alright", "all right", "good enough",
     "plan on", "plan for", "plan with", "calculate with", "work with", "permission", "works for me", "is sufficient",
     "suffices", "is down to", "are down to", "it down to", "is up to", "are up to", "went with", "burn down", "run down",
-    "come down to", "henceforth", "from here out", "accepts", "is ample", "will be set to", "set it to",
+    "come down to", "henceforth", "from here out", "accepts", "is ample", "will be set to", "set it to", "^set", "subbed",
     "scaled", "scaling", "resized", "resizing", "upsized", "upsizing", "downsized", "downsizing", "upgrading", "downgraded",
     "downgrading", "rerated", "derated", "derating", "uprated", "respin", "respun", "redesigned", "reworked", "retuned", "rerouted",
     "reconfigured", "respecced", "revising", "widened", "widening", "narrowed", "narrowing", "lengthened", "lengthening",
@@ -109,7 +109,8 @@ wording {
     "dialed", "dialled", "adjusted", "tweaked", "backed off", "migrated", "migrating", "switches to", "changes to",
     "moves to", "goes from", "went from", "gone to", "going for", "went for", "opted for", "settled for", "ended up with",
     "is getting", "are getting", "we're getting", "turned up", "turned down", "locked in", "anymore", "from today", "from now", "reset", "redesign", "falls to", "fall to",
-    "climbs to", "shrinks to", "jumps to", "is to be", "are to be",
+    "climbs to", "shrinks to", "jumps to", "is to be", "are to be", "onwards", "onward", "permanently", "for good",
+    "with immediate effect", "effective from", "effective immediately", "amended", "amend", "respecified", "restated", "superseded by",
   ]
   # These tell of a change only if the figure has the name of a watched input, or can be of nothing else.
   adopts = [
@@ -120,7 +121,7 @@ wording {
     "insists", "insist on", "asked for", "requires", "needs to be", "has to be", "gets a", "gets the", "is only", "it's only",
     "designing to", "design to", "sizing for", "reissued", "so the", "so it's", "so we", "so that's", "because", "due to",
     "thanks to", "as built", "as-built", "being cut", "being made", "being built", "got", "went", "merged", "frozen", "took", "rev",
-    "should really", "design on", "design for", "going in at",
+    "should really", "design on", "design for", "going in at", "going in", "final", "released", "issued", "gave us", "sent us", "delivered",
   ]
 
   # A hypothesis colours the clauses that follow it, and a denial only its own.
@@ -200,14 +201,14 @@ wording {
     "increase", "increased", "raise", "raised", "rose", "grew", "grows", "bump", "bumped", "extended", "upped", "delayed",
     "postponed", "lengthened", "stretched", "pushed", "increases", "increasing", "raising", "grow", "grown", "growing", "bumping", "extend",
     "extending", "upping", "lengthen", "lengthening", "widen", "widened", "widening", "thicken", "thickened", "deepen", "deepened", "boost",
-    "boosted", "rise", "risen", "rising", "climbed", "jumped", "uprate", "uprated", "upsize", "upsized", "enlarge", "enlarged",
+    "boosted", "rise", "risen", "rising", "climbed", "jumped", "uprate", "uprated", "upsize", "upsized", "enlarge", "enlarged", "lifted", "nudged up", "beefed up", "opened up", "expanded", "padded",
   ]
   fall = [
     "reduce", "reduced", "decrease", "decreased", "lowered", "dropped", "drops", "fell", "cut", "shortened", "trimmed",
     "took", "take", "taken", "taking", "knock", "knocked", "shave", "shaved", "pulled", "got", "trim", "stripped", "forward",
     "advanced", "sped up", "slow", "slowed", "reducing", "relaxed", "lower", "drop", "reduces", "slowing", "lowering", "cutting", "dropping",
     "shorten", "shortening", "trimming", "decreasing", "fall", "fallen", "falling", "shrink", "shrinking", "shrank", "shrunk", "derate", "derated",
-    "derating", "narrow", "narrowed", "thinned", "downsize", "downsized", "knocking", "shaving",
+    "derating", "narrow", "narrowed", "thinned", "downsize", "downsized", "knocking", "shaving", "eased", "slimmed", "pared", "backed off", "throttled",
   ]
   # With one of these, a thing that has no row of its own goes into a total.
   adds = [
@@ -230,6 +231,7 @@ wording {
   ]
 
   main_column = ["value", "nominal", "typ", "typical", "design", "selected", "chosen", "new", "current"]
+  old_column  = ["before", "from"]
   unit_column = ["unit", "uom"]
 
   # Channel name prefixes that do not name a project.

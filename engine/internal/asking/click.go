@@ -47,7 +47,12 @@ func (a *Asker) Click(ctx context.Context, c chat.Click) error {
 	if err != nil {
 		return err
 	}
-	return a.Store.Once(ctx, "click:"+cmp.Or(c.ID, evidence.NewID("C")), func(ctx context.Context) error { return p.carryOut(ctx, role) })
+	return a.Store.Once(ctx, "click:"+cmp.Or(c.ID, evidence.NewID("C")), func(ctx context.Context) error {
+		if err := p.carryOut(ctx, role); err != nil || !c.Removed || p.asked == nil || !p.isByAuthor() {
+			return err
+		}
+		return a.Queue.Add(ctx, questionJob{p.asked.Thread(), p.asked.TS}) // it may have had other figures
+	})
 }
 
 func (p *press) carryOut(ctx context.Context, role policy.Role) (err error) {

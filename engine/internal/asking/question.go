@@ -34,6 +34,9 @@ func (a *Asker) ask(ctx context.Context, j thread.AskJob) error {
 		return a.Queue.Add(ctx, chooseJob{j})
 	}
 	claim := "asked:" + m.Key()
+	if m.Edited != "" {
+		claim += "@" + string(m.Edited) // an edit has closed the question, and erased any answer
+	}
 	if asked, err := a.Store.Claimed(ctx, claim); asked || err != nil {
 		return err
 	}

@@ -140,6 +140,8 @@ type Click struct {
 	By     Person `json:"by"`
 	Thread Thread `json:"thread"`
 	Reason string `json:"reason,omitempty"` // for buttons that ask for one
+	// Removed is set if the surface has taken away the private message that had the button.
+	Removed bool `json:"-"`
 }
 
 // The verbs that a message shortcut can stand for.

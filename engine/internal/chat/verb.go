@@ -52,6 +52,9 @@ func (m Message) Verb() (verb, rest string) {
 	return verb, rest
 }
 
+// SetID names one version of a message with that verb.
+func (m Message) SetID() string { return m.Key() + "@" + string(m.Edited) }
+
 // Said returns the message without its verb, and false if that leaves nothing
 // that could be evidence.
 func (m Message) Said() (Message, bool) {

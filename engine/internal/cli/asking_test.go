@@ -50,8 +50,9 @@ func TestAPrivateYesOutlastsRestartsUntilItsMessageIsDeleted(t *testing.T) {
 	m.shows(m.WaitForText(ask, "It now comes to 24 W"), "Luis changed an input")
 	m.wasToldLast(m.luis, "“nightjar voltage”")
 	m.withholds(ask, "Unconfirmed")
-	m.ClickEphemeral(m.luis, "No")
-	m.wasToldLast(m.luis, "That question is closed.")
+	if left := m.PrivateButtons(m.luis); len(left) > 0 {
+		t.Errorf("the answered question still has %q", left)
+	}
 
 	m.kill()
 	backup := filepath.Join(t.TempDir(), "backup")
@@ -83,6 +84,18 @@ func TestAQuestionAtTheTopOfAChannelIsAnsweredThere(t *testing.T) {
 		t.Errorf("the question is in %s, and the reply in %s", question.Thread, thanks.Thread)
 	}
 	m.withholds(ask, "Unconfirmed", "STALE")
+}
+
+func TestTheRestOfAQuestionIsPutAgain(t *testing.T) {
+	m := newTeam(t)
+	ask, _ := m.serveAHeater("heater.md")
+	m.Reply(ask, m.luis, "Fan voltage is 12 V, not 24 V. Lamp current is 3 A, not 2 A.")
+	m.wasToldLast(m.luis, "is now 3 A")
+	m.ClickEphemeral(m.luis, "No")
+	m.idle()
+	if left := m.PrivateButtons(m.luis); !slices.Equal(left, []string{"Yes", "No"}) {
+		t.Errorf("the buttons are %q, and one figure is left", left)
+	}
 }
 
 func TestACardTakesTheAnswerOfWhoeverMayDecide(t *testing.T) {

@@ -44,7 +44,7 @@ func Parse(m chat.Message, verb, rest string) chat.Command {
 		c.Kind, c.Text, c.Rationale = strings.ToLower(parts[1]), strings.Trim(parts[2], " \n—–"), strings.TrimSpace(parts[3])
 	}
 	if said, _ := m.Said(); verb == chat.Set {
-		c.ID, c.Edited, c.Before = c.ID+"@"+string(m.Edited), m.Edited, said.Text
+		c.ID, c.Edited, c.Before = m.SetID(), m.Edited, said.Text
 	}
 	return c
 }

@@ -126,7 +126,7 @@ func (s *site) couldReplace(old *site) bool {
 	if old.quoted && !old.past && !old.former {
 		return changes || s.in.has(Contrast)
 	}
-	return s.in == old.in || changes
+	return s.in == old.in || changes || s.in.label && old.in.label && (old.former || s.Sentence == old.Sentence)
 }
 
 // resembles reports whether two numbers are of a size, or would be in the next prefix.

@@ -16,7 +16,7 @@ type Context struct {
 	// Suffix is what follows the number as its unit would, whether or not it is one. Glued is set if no space parts them.
 	Suffix string
 	Glued  bool
-	// Eventful is set if its clause has a verb that tells of something done: "subbed", "merged". Follows is set if a "so" opens it.
+	// Eventful is set if its clause tells of something just done: "has been reselected". Follows is set if a "so" opens it.
 	Eventful, Follows bool
 	// Owner is what the figure before it is said of, if it has no such words of its own: "the bead is 600 Ω, 500 mA".
 	Owner *Group
@@ -112,11 +112,11 @@ func (s *sentence) nominal(i int) bool {
 	return !s.isVerb(i)
 }
 
-// isEvent reports whether token i is a verb form that the vocabulary does not know, and that describes no noun after it.
+// isEvent reports whether token i is a verb that the vocabulary does not know, in a form that tells of something just done.
 func (s *sentence) isEvent(i int) bool {
 	t := s.tokens[i]
 	past := slices.ContainsFunc(s.reader.preterites, func(ending string) bool { return strings.HasSuffix(t.text, ending) })
-	return t.kind == word && !t.plain && past && s.reader.inflected(t.text) && !s.nominal(i+1) && !s.covers(i+1, Copula) && !s.covers(i-1, Article, Belonging)
+	return t.kind == word && !t.plain && past && s.reader.inflected(t.text) && s.covers(i-1, Perfect)
 }
 
 // bridges reports whether a plain word is a noun here, since it stands between two others: "boat shed solar".
@@ -144,7 +144,7 @@ func (s *sentence) groups() (groups []Group) {
 		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh) || i > g.start && s.bridges(i); i++ {
 			t := s.tokens[i]
 			common := s.reader.IsCommon(t.meaning()) || s.covers(i, Neutral, Aside, DocumentNoun)
-			known := common || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
+			known := common || s.reader.plays(t.text, Genre) || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
 			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known, Bounding: s.reader.plays(t.meaning(), Extreme)})
 			if symbol += t.text; !t.joined {
 				symbol = t.text
@@ -207,6 +207,12 @@ func (g *reading) readContexts(prompt []Group) {
 			s.grouped = s.groups()
 		}
 		start, end := s.clause(site.at)
+		// What an "and" adds to the clause is said of something else.
+		for i := site.at + 1; i < end; i++ {
+			if s.covers(i, And) && s.kind(i+1, word) {
+				end = i
+			}
+		}
 		suffix := suffixOf(g.doc, site.Figure)
 		site.Context = &Context{
 			Groups: s.tie(site), Message: message, Clause: s.cues(start, end), Sentence: s.cues(0, len(s.tokens)), Suffix: strings.TrimSpace(suffix), Glued: !strings.HasPrefix(suffix, " "),
@@ -255,7 +261,7 @@ func (s *sentence) isBygone(of *site) bool {
 	}
 	return s.between(Bygone, start, end) || slices.ContainsFunc(s.sites, func(year *site) bool {
 		dated := year.Bare() && len(year.Number) == 4 && 1950 < year.Value && year.Value < 2100 && s.covers(year.at-1, Article, Belonging, Subordinate)
-		return dated && start <= year.at && year.at < of.at
+		return dated && start <= year.at && year.at <= of.at && s.nextFigure(year.at) < end
 	})
 }
 
@@ -314,7 +320,7 @@ func (s *sentence) tie(of *site) (tied []Group) {
 	groups, subject := slices.Clone(s.grouped), -1
 	for i, g := range groups {
 		switch within := start <= g.start && g.end <= end; {
-		case within && g.start == of.at+1:
+		case within && (g.start == of.at+1 || g.start <= of.at+3 && s.covers(of.at+1, Owning) && s.adjoins(Owning, g.start)):
 			groups[i].Tie = Following
 		case within && owns(g), g.end <= start && s.leadsIn(g), g.start < 4 && owns(g) && s.text(g.end) == ",":
 			groups[i].Tie = Frame

@@ -29,6 +29,7 @@ const (
 	Verbal       Cue = "verbal"
 	Abbreviation Cue = "abbreviation"
 	Inflection   Cue = "inflection"
+	Perfect      Cue = "perfect"
 	Preterite    Cue = "preterite"
 )
 
@@ -107,6 +108,7 @@ const (
 // The cues of tables and of documents' versions.
 const (
 	MainColumn    Cue = "main_column"
+	OldColumn     Cue = "old_column"
 	UnitColumn    Cue = "unit_column"
 	DocumentNoun  Cue = "document"
 	Relies        Cue = "relies"
@@ -136,12 +138,12 @@ const (
 // Cues lists every cue whose phrases stand alone.
 var Cues = []Cue{
 	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Consequence, Contrast,
-	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection, Preterite,
+	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection, Perfect, Preterite,
 	Aside, Bound, Extreme, Demand, Permits, Rating, Observed, Abroad, ExampleCue, Worked, Instance, History,
 	Rejects, Rejected, Formerly, Bygone, Past, Quoting, Correction, Update, Adopts, Hypothesis, Negation, Denial, Question, Presupposes, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Adds, Rise, Fall, Away, TooHigh, TooLow, Elapsed,
 	Proposal, Accepts, Assents, Declines, Retracts, Regrets, Misplaces, Acknowledges, Defers, Keeps, Affirms, SectionWord,
-	Incidental, Commonplace, Genre, Distinct, Synonyms, MainColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
+	Incidental, Commonplace, Genre, Distinct, Synonyms, MainColumn, OldColumn, UnitColumn, DocumentNoun, Relies, Older, Newer, VersionWord, VersionPrefix, Ordinal,
 	Supersedes, Revised, Displaces, Displaced,
 }
 

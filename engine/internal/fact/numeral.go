@@ -39,7 +39,7 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 		case next == i:
 			continue
 		case f.Unit.Symbol != "":
-			if g.completesRequest(f, printed) || g.chat && i > 0 && g.newSentence(tokens[i-1:i]).has(By) {
+			if g.completesRequest(f, printed) || g.chat && g.isAmount(tokens, i, next) {
 				found = append(found, scanned{Figure: f, worded: true})
 			}
 		case next == len(tokens):
@@ -58,6 +58,12 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 		i = next - 1
 	}
 	return found
+}
+
+// isAmount reports whether tokens [start, end) say how much something changes by: "by a third", "a third lower".
+func (g *reading) isAmount(tokens []token, start, end int) bool {
+	before, after := g.newSentence(tokens[max(start-1, 0):start]), g.newSentence(tokens[end:min(end+1, len(tokens))])
+	return before.covers(0, By, MoreBy, LessBy) || after.covers(0, MoreAfter, LessAfter, Away)
 }
 
 // counts reports whether the numerals before token i say how many things there are: "eight panels", "three more nodes".

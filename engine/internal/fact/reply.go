@@ -49,9 +49,9 @@ func (g *reading) reply() (reply Reply) {
 	switch reply.Firm = signs > 1; {
 	case s.has(Retracts):
 		reply.Act = TakesBack
-	case s.between(Declines, 0, brief) || hasAny(text, thumbsDown):
+	case s.declines(0, brief) || whole && s.declines(len(s.tokens)-brief/2, len(s.tokens)) || hasAny(text, thumbsDown):
 		reply.Act = Refuses
-	case reply.Firm || whole && (s.has(Declines) || s.isNegative()):
+	case reply.Firm || whole && s.isNegative():
 		reply.Act = Objects
 	case !whole || s.has(Contrast) || s.has(Doubts) || s.has(Defers):
 	default:
@@ -105,10 +105,17 @@ func (s *sentence) signsOfMistake() (signs int) {
 	return signs
 }
 
-// isNegative finds a word of denial that is no part of an approval, as it is in "no objection".
+// declines finds a refusal among some tokens. The "no" of "no objection" is none.
+func (s *sentence) declines(start, end int) bool {
+	return slices.ContainsFunc(s.marks, func(m mark) bool {
+		return m.cue == Declines && m.end > start && m.end <= end && !s.covers(m.start, Accepts)
+	})
+}
+
+// isNegative finds any word against something, other than in an approval.
 func (s *sentence) isNegative() bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		return (m.cue == Negation || m.cue == Denial || m.cue == Keeps) && !s.covers(m.start, Accepts)
+		return (m.cue == Declines || m.cue == Negation || m.cue == Denial || m.cue == Keeps) && !s.covers(m.start, Accepts)
 	})
 }
 

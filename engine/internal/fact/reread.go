@@ -46,8 +46,10 @@ var (
 	metres, _  = units.Lookup("m")
 )
 
-// Length is the dimension that every thing has several figures in.
-var Length = metres.Dimension
+// IsEveryday reports whether talk is full of figures in a dimension, so that it says little of what one is about.
+func IsEveryday(d units.Dimension) bool {
+	return d.IsZero() || d == metres.Dimension || d == seconds.Dimension
+}
 
 // In returns the figure with its number taken in another unit.
 func (f Figure) In(unit units.Unit) Figure {

@@ -32,7 +32,9 @@ func (g *reading) table(first int, around Topic) int {
 		if cells := t.cellTexts(blocks[i]); blocks[i].Header && !slices.ContainsFunc(cells, t.numeric) || i < last && t.headsUnits(cells) {
 			t.head(i, cells)
 		} else {
+			from := len(g.sites)
 			t.row(i, cells)
+			t.markFormer(cells, g.sites[from:])
 		}
 	}
 	t.separateOptions(g.sites[start:])
@@ -88,8 +90,24 @@ func (t *table) head(block int, cells []string) {
 	for column, cell := range cells {
 		s := t.newSentence(t.reader.tokenize(cell, nil))
 		names := slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == name || m.cue == hint || m.cue == symbol })
-		t.headings = append(t.headings, heading{cell, t.cellSpan(block, column), s.has(UnitColumn), s.has(MainColumn), s.has(Formerly) || s.has(Past), names})
+		t.headings = append(t.headings, heading{cell, t.cellSpan(block, column), s.has(UnitColumn), s.has(MainColumn), t.isFormer(s), names})
 		t.cell(block, column, "", units.One())
+	}
+}
+
+// isFormer reports whether a heading, or a row's label, is that of values which have been replaced.
+func (t *table) isFormer(s *sentence) bool {
+	return s.has(Formerly) || s.has(Past) || t.chat && len(s.tokens) == 1 && s.has(OldColumn)
+}
+
+// markFormer marks a row of a message that is labelled as the old values.
+func (t *table) markFormer(cells []string, sites []*site) {
+	if !t.chat || len(sites) == 0 {
+		return
+	}
+	label := t.newSentence(t.reader.tokenize(cells[0], nil))
+	for _, site := range sites {
+		site.former = site.former || len(label.tokens) == 1 && t.isFormer(label)
 	}
 }
 

@@ -94,7 +94,7 @@ func (r *Reader) addWording(text string, cue Cue) {
 			r.entry(word).synonym = words[0]
 		}
 		return
-	case Genre, Adds, Rating, Adopts, Distinct, Permits, Proposal, Accepts, Assents, Declines, Retracts, Regrets, Misplaces, Acknowledges, Defers, Presupposes, Bygone, Consequence, Keeps, Affirms, SectionWord:
+	case Genre, Adds, Rating, Adopts, Distinct, Permits, Proposal, Accepts, Assents, Declines, Retracts, Regrets, Misplaces, Acknowledges, Defers, Presupposes, Bygone, Consequence, Perfect, Keeps, Affirms, SectionWord:
 	case Incidental, Commonplace, Aside, Abroad, ExampleCue, History, UnitColumn, DocumentNoun, Supersedes, Revised, Displaces, Displaced:
 	case Filler, Article, Neutral, Copula, Approximate, Speaker:
 		e.plain, e.slight = e.plain || single, e.slight || single

@@ -165,6 +165,9 @@ func plainness(word fact.Word, tie fact.Tie, part string) (points int) {
 // abbreviates reports whether a word is the initials of a name, with one more or less for a small word: ACH, for air changes per hour.
 func abbreviates(word string, name []string) bool {
 	const shortest = 3
+	if slices.Contains(name, word) {
+		return false
+	}
 	rest, missed := word, 0
 	for _, part := range name {
 		if at := strings.IndexByte(rest, part[0]); at == 0 || at == 1 && len(word) > len(name) {
@@ -246,7 +249,7 @@ func (q *Quantity) isFamiliar(word fact.Word) bool { return q.Home.hasWord(word.
 
 func (o *Origin) hasWord(word string) bool {
 	_, has := slices.BinarySearch(o.Vocabulary, digestStem(word))
-	return has || slices.Contains(o.About, word)
+	return has || slices.ContainsFunc(o.About, func(known string) bool { return alike(word, known) })
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {

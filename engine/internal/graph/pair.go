@@ -2,11 +2,11 @@ package graph
 
 import "github.com/threadrev/threadrev/engine/internal/fact"
 
-// doubtPairs has the author asked about two new values for one input that stand side by side, as in
-// a table with a cold and a hot case. They are more likely a comparison than a dispute with the document.
+// doubtPairs has the author asked about two new values for one input that stand side by side in a sentence.
+// They are more likely a comparison than a dispute with the document.
 func doubtPairs(resolutions []Resolution) {
 	isNew := func(r Resolution) bool {
-		return r.Verdict == Sure && r.Stance == fact.Asserted && r.Change == "" && !r.Of.FromPolicy() && r.Of.Holds(r.Total()) == nil
+		return r.Verdict == Sure && r.Stance == fact.Asserted && r.unannounced && !r.Of.FromPolicy() && r.Of.Holds(r.Total()) == nil
 	}
 	for i := 1; i < len(resolutions); i++ {
 		if a, b := &resolutions[i-1], &resolutions[i]; isNew(*a) && isNew(*b) && a.Of == b.Of && a.Sentence == b.Sentence && !fact.Same(a.Total(), b.Total()) {

@@ -31,7 +31,7 @@ func (g *Graph) playReply(step *Step) (acted bool) {
 		return acted
 	case message.Reply.Opposes():
 		return g.takeBack(step, before) || acted
-	case act == fact.Remarks && (message.Thread != g.Thread || message.Author.ID == before.Source.Author.ID):
+	case act == fact.Remarks && message.Author.ID == before.Source.Author.ID:
 	case act != "":
 		return g.accept(step, before) || acted
 	}

@@ -33,6 +33,8 @@ type Resolution struct {
 	Or []*Quantity
 
 	name naming
+	// unannounced is set if no word says that it is a change.
+	unannounced bool
 }
 
 // Resolutions returns those of a message that the graph has heard since it was built or loaded.
@@ -121,7 +123,7 @@ func (g *Graph) resolveFigure(message *Origin, i int, accompanied bool) Resoluti
 	}
 	slices.SortStableFunc(claims, (*claim).compare)
 	best := claims[0]
-	r := Resolution{Statement: best.Statement, Verdict: best.verdict, Evidence: best.evidence(), name: best.name}
+	r := Resolution{Statement: best.Statement, Verdict: best.verdict, Evidence: best.evidence(), name: best.name, unannounced: s.Change == ""}
 	for _, c := range claims[1:] {
 		if best.verdict != No && c.rivals(best) && len(r.Or) < mostChoices-1 {
 			r.Verdict, r.Rule, r.Or = Unsure, "several quantities fit", append(r.Or, c.Of)

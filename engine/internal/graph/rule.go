@@ -80,7 +80,7 @@ func (c *claim) judge() {
 	case c.Change == "" && c.Stance == fact.Asserted && (c.changes() || c.verdict == Sure && c.isNews()):
 		c.Change = fact.Updates
 	}
-	if c.Grounds == fact.Presumed && c.Change != "" && !c.Of.FromPolicy() {
+	if c.Grounds == fact.Presumed && c.Change != "" && c.name > unnamed && !c.Of.FromPolicy() {
 		c.Grounds = fact.Hinted // "swapped for a 30 W one" is no example
 	}
 }
@@ -117,7 +117,7 @@ func (c *claim) speaksOfBound() bool {
 	bounding := func(g fact.Group) bool {
 		return slices.ContainsFunc(g.Words, func(w fact.Word) bool { return w.Bounding })
 	}
-	return c.Bounded || c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Bound, fact.Permits) || slices.ContainsFunc(c.Context.Groups, bounding)
+	return c.Bounded || c.Context.Says(fact.Extreme, fact.Demand, fact.Aside, fact.Permits) || slices.ContainsFunc(c.Context.Groups, bounding)
 }
 
 func (q *Quantity) isBound() bool { return q.Role == Bound || q.Traits.Limit }

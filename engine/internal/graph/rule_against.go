@@ -92,11 +92,11 @@ func (c *claim) isHistory() bool {
 	if c.Old == nil && slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Former && g.Tie >= fact.Frame }) {
 		return true
 	}
-	if c.Context.Bygone && !c.announces() {
+	if past := c.Context.Bygone || c.Context.Past && c.Change != fact.Corrects; past && c.Stance == fact.Asserted && c.Shift == "" && c.Old == nil && !c.Source.Answers && !c.Context.Says(fact.Update, fact.Correction) {
 		return true
 	}
 	news := c.here && c.name > unnamed && c.size != same && !c.Of.Replaced(c.Total())
-	return c.Change == "" && c.Stance == fact.Asserted && c.Context.Past || c.isQuoted() && !news
+	return c.isQuoted() && !news
 }
 
 func (c *claim) isQuoted() bool {
@@ -142,8 +142,8 @@ func (c *claim) isOnlyANumber() bool {
 }
 
 func (c *claim) isOfSomethingElse() bool {
-	if c.foreign == unknown && c.name == unnamed && c.Of.Unit.Dimension == fact.Length && !c.changes() {
-		return true // every thing has its lengths
+	if c.foreign == unknown && c.name == unnamed && fact.IsEveryday(c.Unit.Dimension) && !c.changes() {
+		return true // "the deck is 22 mm"
 	}
 	return c.foreign > unknown && (!c.changes() || !c.here && !c.about)
 }

@@ -1,6 +1,10 @@
 package graph
 
-import "github.com/threadrev/threadrev/engine/internal/fact"
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
+)
 
 // What no rule explains away is weighed. No one kind of evidence is needed, and more of one makes up for less of another.
 // A policy's quantities are not weighed, since the policy says what they are called and how far a value may stray.
@@ -13,11 +17,26 @@ const (
 
 // isWeighty also asks that nothing point to another thing, which no weight makes up for.
 func (c *claim) isWeighty() bool {
-	return !c.Of.FromPolicy() && c.foreign <= unknown && c.weight() >= convincing
+	switch {
+	case c.Of.FromPolicy() || c.foreign > unknown:
+		return false
+	case c.Context.Amount:
+		return false // it changes by so much, but which way?
+	case !c.changes() && !c.accompanied && (c.Of.Role == Bound || !c.here && !c.isSubject() || c.name == unnamed && fact.IsEveryday(c.Unit.Dimension)):
+		return false
+	}
+	return c.weight() >= convincing
 }
 
 func (c *claim) weight() int {
 	return c.placeWeight() + c.nameWeight() + c.stanceWeight() + c.figureWeight()
+}
+
+// isSubject reports whether the figure is said of the quantity, and does not only come with its name as "30 m of hose" does.
+func (c *claim) isSubject() bool {
+	return slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
+		return (g.Tie == fact.Subject || g.Tie == fact.Agent) && slices.ContainsFunc(g.Words, c.Of.isCalled)
+	})
 }
 
 // placeWeight is for how surely the message is about the quantity's document.
@@ -41,11 +60,9 @@ func (c *claim) nameWeight() int {
 // stanceWeight is for how plainly the figure is given as a new value.
 func (c *claim) stanceWeight() int {
 	switch {
-	case c.Context.Amount:
-		return -2 // it changes by so much, but which way?
 	case c.announces() || c.accompanied:
 		return 3
-	case c.Change != "" || c.Context.Toward || c.Context.Says(fact.Adopts) || c.Context.Follows:
+	case c.Change != "" || c.Context.Toward || c.Context.Says(fact.Adopts) || c.Context.Follows || c.Context.Eventful:
 		return 2
 	case c.Context.Elaborates && (c.here || c.name >= named):
 		return 1

@@ -45,7 +45,15 @@ func (x *Indexer) AddHistory(ctx context.Context, messages []chat.Message) error
 
 // Backfill is AddHistory for a channel's past, about which nobody is asked.
 func (x *Indexer) Backfill(ctx context.Context, messages []chat.Message) error {
-	return x.addUnsent(ctx, messages, x.Watcher.MessageBackfilled)
+	var past []chat.Message
+	for _, m := range messages {
+		if m, said, err := x.Index.Evidence(ctx, m); err != nil {
+			return err
+		} else if said {
+			past = append(past, m)
+		}
+	}
+	return x.addUnsent(ctx, past, x.Watcher.MessageBackfilled)
 }
 
 func (x *Indexer) addUnsent(ctx context.Context, messages []chat.Message, announce announcer) error {
@@ -75,7 +83,10 @@ func (x *Indexer) addUnsent(ctx context.Context, messages []chat.Message, announ
 // Learn indexes a message as history, if its channel's mode allows. Nothing is acted on.
 func (x *Indexer) Learn(ctx context.Context, m chat.Message) error {
 	m, err := x.Gates.WithSettings(ctx, m)
-	m, said := m.Said()
+	if err != nil {
+		return err
+	}
+	m, said, err := x.Index.Evidence(ctx, m)
 	if err != nil || m.FromBot || !said {
 		return err
 	}

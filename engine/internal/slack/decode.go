@@ -161,5 +161,6 @@ func (c *Client) decodeClick(ctx context.Context, d *delivery, click chat.Click)
 	if click.By, _, err = c.actor(ctx, d, click.Thread); err != nil {
 		return chat.Event{}, err
 	}
+	click.Removed = d.Container.Ephemeral && c.removeEphemeral(ctx, d.ResponseURL)
 	return chat.Event{Click: &click}, nil
 }

@@ -15,18 +15,20 @@ import (
 
 // An interaction is a press of a button, a shortcut or the submission of a modal.
 type interaction struct {
-	Team       ref    `json:"team"`
-	Channel    ref    `json:"channel"`
-	TriggerID  string `json:"trigger_id"`
-	CallbackID string `json:"callback_id"`
-	User       struct {
+	Team        ref    `json:"team"`
+	Channel     ref    `json:"channel"`
+	TriggerID   string `json:"trigger_id"`
+	CallbackID  string `json:"callback_id"`
+	ResponseURL string `json:"response_url"`
+	User        struct {
 		ID   string `json:"id"`
 		Team string `json:"team_id"`
 	} `json:"user"`
 	Container struct {
-		Channel  string  `json:"channel_id"`
-		TS       chat.TS `json:"message_ts"`
-		ThreadTS chat.TS `json:"thread_ts"`
+		Channel   string  `json:"channel_id"`
+		TS        chat.TS `json:"message_ts"`
+		ThreadTS  chat.TS `json:"thread_ts"`
+		Ephemeral bool    `json:"is_ephemeral"`
 	} `json:"container"`
 	Message struct {
 		TS       chat.TS `json:"ts"`

@@ -67,12 +67,6 @@ func (w *Watcher) MessageRevised(ctx context.Context, r workspace.Revision, act,
 }
 
 func (w *Watcher) announce(ctx context.Context, r workspace.Revision, c Change) error {
-	if r.Before == nil && r.After.Inert {
-		answers, err := w.Index.AnswersProposal(ctx, r.After)
-		if r.After.Inert = !answers; err != nil {
-			return err
-		}
-	}
 	j, err := w.logMessage(ctx, r, c)
 	if j == nil {
 		return err

@@ -63,8 +63,10 @@ func (x *Index) batch(ctx context.Context, messages iter.Seq[chat.Message], batc
 		}
 	}
 	for m := range messages {
-		m, said := m.Said()
-		if m.FromBot {
+		m, said, err := x.Evidence(ctx, m)
+		if err != nil {
+			return err
+		} else if m.FromBot {
 			tally.Bots++
 			continue
 		} else if !said {

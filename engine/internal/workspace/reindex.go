@@ -17,6 +17,9 @@ func (x *Index) Reindex(ctx context.Context, before chat.TS, limit int) (oldest 
 	}
 	for _, old := range entries {
 		e, err := x.entry(ctx, old.Message)
+		if err == nil {
+			err = x.noteRemark(ctx, &e)
+		}
 		if err == nil && (!slices.Equal(e.Terms, old.Terms) || e.Unread != old.Unread) {
 			err = x.store.ReplaceMessage(ctx, e)
 		}

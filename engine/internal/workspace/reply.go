@@ -14,14 +14,22 @@ import (
 // A conversation is the replies in one thread, with its first message, or else the top level of a channel.
 
 // lull is how long after a message at the top of a channel the next can still be a reply to it.
-const lull = 2 * time.Hour
+// One that has no word of a reply must come in a moment.
+const (
+	lull   = 2 * time.Hour
+	moment = 10 * time.Minute
+)
 
 // antecedent returns the message that m answers: the one before it or, if it takes something back, its author's last.
 func (x *Index) antecedent(ctx context.Context, m chat.Message, act fact.Act) (*Entry, error) {
 	const reach = 5
 	earlier, err := x.store.Preceding(ctx, m, reach)
 	i := slices.IndexFunc(earlier, func(e Entry) bool { return act != fact.TakesBack || e.Author.ID == m.Author.ID })
-	if i < 0 || m.Thread().TS == m.TS && m.TS.Time().Sub(earlier[i].TS.Time()) > lull {
+	within := lull
+	if act == fact.Remarks {
+		within = moment
+	}
+	if i < 0 || m.Thread().TS == m.TS && m.TS.Time().Sub(earlier[i].TS.Time()) > within {
 		return nil, err
 	}
 	return &earlier[i], err
@@ -32,18 +40,21 @@ func (x *Index) Replies(ctx context.Context, thread chat.Thread, ts chat.TS) ([]
 	return x.store.Following(ctx, thread, ts)
 }
 
-// AnswersProposal reports whether an inert message replies to a proposal, which is all that could make it matter.
-func (x *Index) AnswersProposal(ctx context.Context, m Entry) (bool, error) {
-	if m.Thread().TS == m.TS || !m.Remarks {
-		return false, nil
+// noteRemark has a remark found as a reply if it answers a proposal. Any other is chatter, and costs nothing more.
+func (x *Index) noteRemark(ctx context.Context, e *Entry) error {
+	if !e.remarks {
+		return nil
 	}
-	before, err := x.antecedent(ctx, m.Message, fact.Remarks)
-	if before == nil || before.Author.ID == m.Author.ID {
-		return false, err
+	before, err := x.antecedent(ctx, e.Message, fact.Remarks)
+	if before == nil || before.Author.ID == e.Author.ID {
+		return err
 	}
 	before.Files = nil
 	s, _, err := x.readAlone(ctx, before.Message, nil)
-	return slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Proposed }), err
+	if slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Proposed && !f.Wondered }) {
+		e.Inert, e.Terms = false, slices.Sorted(slices.Values(append(e.Terms, ReplyTerm(e.Thread(), e.TS))))
+	}
+	return err
 }
 
 // isBareAnswer reports whether a message is little more than one figure, and so means nothing without its question.
@@ -55,11 +66,14 @@ func isBareAnswer(s *Source) bool {
 
 // follow reads a reply in the light of the message that it answers.
 func (x *Index) follow(ctx context.Context, s *Source, m chat.Message, in fact.Setting) error {
-	// At the top of a channel, the next message is too often about something else.
-	if idle := s.Reply.Act == "" || s.Reply.Act == fact.Remarks && m.Thread().TS == m.TS; idle && !isBareAnswer(s) {
+	if s.Reply.Act == "" && !isBareAnswer(s) {
 		return nil
 	}
-	before, err := x.antecedent(ctx, m, s.Reply.Act)
+	act := s.Reply.Act
+	if act == fact.Remarks && isBareAnswer(s) {
+		act = ""
+	}
+	before, err := x.antecedent(ctx, m, act)
 	if before == nil {
 		return err
 	}

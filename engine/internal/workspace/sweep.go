@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/engine/internal/policy"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // A row is the facts of one case of a sweep.
@@ -14,7 +17,8 @@ type row = []*fact.Fact
 
 // markSweeps makes a worked example of each row of a sweep: lines that give the same
 // things other values. Such rows show what would happen, and claim nothing of the design.
-func markSweeps(s *Source) {
+func (x *Index) markSweeps(s *Source) {
+	markColumns(s)
 	rows := map[string][]row{}
 	for _, r := range casesOf(s) {
 		if shape := shapeOf(r); shape != "" {
@@ -31,6 +35,42 @@ func markSweeps(s *Source) {
 			for _, f := range r {
 				f.Example = cmp.Or(f.Example, example)
 			}
+			x.nameInputs(r)
+		}
+	}
+}
+
+// nameInputs gives a row's result the row's own inputs, which a working states with no names.
+func (x *Index) nameInputs(r row) {
+	for _, review := range x.policies.Reviews {
+		prints := func(result *policy.Result) bool {
+			return result.Printed != "" && slices.ContainsFunc(r, func(f *fact.Fact) bool { return f.Quantity == result.Printed })
+		}
+		if !slices.ContainsFunc(review.Results, prints) {
+			continue
+		}
+		for _, f := range r {
+			inputs := slices.DeleteFunc(slices.Clone(review.Quantities), func(name string) bool {
+				q := x.policies.Quantities[name]
+				unit, _ := units.Parse(q.Unit) // one that only counts has no dimension
+				return q.Limit || unit.Dimension.IsZero() || unit.Dimension != f.Unit.Dimension
+			})
+			if f.Quantity == "" && len(inputs) == 1 {
+				f.Quantity, f.Grounds = inputs[0], fact.Hinted
+			}
+		}
+	}
+}
+
+// markColumns does the same for the cases of a table that has them side by side, unless one is said to replace another.
+func markColumns(s *Source) {
+	for _, line := range linesOf(s) {
+		differs := func(f *fact.Fact) bool { return f.Unit.Dimension == line[0].Unit.Dimension && !sameValue(f, line[0]) }
+		if s.Text.Blocks[line[0].Span.Block].Kind != document.Row || shapeOf(line) == "" || !slices.ContainsFunc(line, differs) {
+			continue
+		}
+		for column, f := range line {
+			f.Example = cmp.Or(f.Example, -1-len(s.Facts)-column)
 		}
 	}
 }
@@ -39,7 +79,14 @@ func sameValue(a, b *fact.Fact) bool { return fact.Same(a.SI(), b.SI()) }
 
 // casesOf divides a message's facts by line or sentence, and further where one repeats itself.
 func casesOf(s *Source) (cases []row) {
-	for _, line := range linesOf(s) {
+	lines := linesOf(s)
+	// A case may take several lines, as one does that gives an input and then its working.
+	if slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Operand }) {
+		if cases := repeatsOf(slices.Concat(lines...)); len(cases) > 1 {
+			return cases
+		}
+	}
+	for _, line := range lines {
 		cases = append(cases, repeatsOf(line)...)
 	}
 	return cases
@@ -57,10 +104,10 @@ func linesOf(s *Source) (lines []row) {
 
 // repeatsOf divides a line into the shortest parts that have one shape.
 func repeatsOf(line row) []row {
-	const longest = 4 // figures
+	const longest = 12 // figures
 	for n := 2; n <= longest && 2*n <= len(line); n++ {
 		parts := slices.Collect(slices.Chunk(line, n))
-		mixed := shapeOf(row{line[0], line[0]}) != shapeOf(line[:2])
+		mixed := slices.ContainsFunc(parts[0], func(f *fact.Fact) bool { return shapeOf(row{line[0], line[0]}) != shapeOf(row{line[0], f}) })
 		if shape := shapeOf(parts[0]); shape != "" && mixed && !slices.ContainsFunc(parts, func(part row) bool { return shapeOf(part) != shape }) {
 			return parts
 		}
@@ -79,7 +126,9 @@ func shapeOf(r row) string {
 	}
 	var shape strings.Builder
 	for _, f := range r {
-		fmt.Fprintln(&shape, f.Unit.Dimension, f.Context.Names())
+		if fmt.Fprintln(&shape, f.Unit.Dimension); !f.Operand {
+			fmt.Fprintln(&shape, f.Context.Names())
+		}
 	}
 	return shape.String()
 }

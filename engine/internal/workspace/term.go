@@ -142,7 +142,7 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	slices.Sort(terms)
 	remarks := s.Reply == fact.Reply{Act: fact.Remarks}
 	inert := len(s.Facts) == 0 && (s.Reply == fact.Reply{} || remarks) && !s.Points && !s.Carries
-	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: inert, Remarks: remarks}, nil
+	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: inert, remarks: remarks}, nil
 }
 
 // mostLabels is how many of a document's labels are indexed.

@@ -20,7 +20,7 @@ func (x *Index) weigh(s *Source, m chat.Message) {
 	}
 	reply := m.Decision == nil && m.Thread().TS != m.TS
 	if reply {
-		markSweeps(s)
+		x.markSweeps(s)
 		x.weighInquiry(s)
 	}
 	for i := range s.Facts {

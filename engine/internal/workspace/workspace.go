@@ -17,6 +17,7 @@ import (
 
 // Store is the index's storage.
 type Store interface {
+	Claimed(ctx context.Context, name string) (bool, error)
 	Atomically(ctx context.Context, do func(context.Context) error) error
 
 	SaveChannel(ctx context.Context, c chat.Channel) error
@@ -56,8 +57,9 @@ type Entry struct {
 	Unread bool `json:"unread,omitempty"`
 	// Inert is set if it has no figure or file, and speaks of no document or earlier message. It is known only when the entry is made.
 	Inert bool `json:"-"`
-	// Remarks is set, likewise, if it is short enough to be an answer to a proposal.
-	Remarks bool `json:"-"`
+
+	// remarks is set, likewise, if it could answer a proposal, though it has no word that says so.
+	remarks bool
 	// Certain is set if it was deleted on the surface's word. Without it, the deletion may have been a guess.
 	Certain bool `json:"certain,omitempty"`
 }
@@ -128,6 +130,9 @@ func (x *Index) Add(ctx context.Context, m chat.Message) (*Revision, error) {
 			m = chat.Message{Channel: before.Channel, TS: m.TS, ThreadTS: before.ThreadTS, Author: before.Author, Deleted: true}
 		}
 		after, err := x.entry(ctx, m)
+		if err == nil {
+			err = x.noteRemark(ctx, &after)
+		}
 		if err != nil || before != nil && !supersedes(after, *before) && !revives(after, *before) {
 			return err
 		}

@@ -1,6 +1,8 @@
 package slacktest
 
 import (
+	"encoding/json"
+	"net/http"
 	"slices"
 	"time"
 
@@ -35,12 +37,38 @@ func (s *Server) ClickEphemeral(by User, label string) {
 			if payload := s.pressLabel(m, label); payload != nil {
 				delete(payload, "message")
 				child(payload, "container")["is_ephemeral"] = true
+				payload["response_url"] = s.http.URL + "/actions/" + by.ID + "/" + string(m.ts)
 				return payload
 			}
 		}
 		s.t.Fatalf("slacktest: %s has been shown no button %q", by.Name, label)
 		return nil
 	}))
+}
+
+// serveResponse stands for the response URL of a press in an ephemeral message, and can only delete that.
+func (s *Server) serveResponse(w http.ResponseWriter, r *http.Request) {
+	var response struct {
+		Delete bool `json:"delete_original"`
+	}
+	if json.NewDecoder(r.Body).Decode(&response) != nil || !response.Delete || r.Header.Get("Authorization") != "" {
+		w.WriteHeader(http.StatusBadRequest)
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	user := r.PathValue("user")
+	s.private[user] = slices.DeleteFunc(s.private[user], func(m *message) bool { return string(m.ts) == r.PathValue("ts") })
+}
+
+// PrivateButtons returns the labels of those in the ephemeral messages that a user still sees.
+func (s *Server) PrivateButtons(of User) []string {
+	return locked(s, func() (labels []string) {
+		for _, m := range s.private[of.ID] {
+			labels = append(labels, m.view().Buttons...)
+		}
+		return labels
+	})
 }
 
 func (s *Server) clickOn(on Message, label string) object {

@@ -114,6 +114,7 @@ func New(t testing.TB) *Server {
 	mux.HandleFunc("GET /link", s.serveSocket)
 	mux.HandleFunc("GET /files-pri/{id}/download", s.serveDownload)
 	mux.HandleFunc("POST /upload/{id}", s.serveUpload)
+	mux.HandleFunc("POST /actions/{user}/{ts}", s.serveResponse)
 	mux.HandleFunc("GET /{$}", serveSignIn)
 	s.http = httptest.NewServer(mux)
 	s.running.Go(s.dispatch)
