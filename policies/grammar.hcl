@@ -122,7 +122,7 @@ wording {
     thirteen = 13, fourteen = 14, fifteen = 15, sixteen = 16, seventeen = 17, eighteen = 18, nineteen = 19, thousand = 1000
 
     "and a half"   = 0.5, "half a" = 0.5, "half an" = 0.5, "a pair of" = 2, "a quarter of a" = 0.25
-    "a quarter" = "25 %", "a third" = "33.333 %", "a fifth" = "20 %", "a tenth" = "10 %"
+    "half" = "50 %", "a half" = "50 %", "a quarter" = "25 %", "a third" = "33.333 %", "a fifth" = "20 %", "a tenth" = "10 %"
     "full battery" = "100 %", "full pack" = "100 %", "full charge" = "100 %", "fully charged" = "100 %", "full" = "100 %"
   }
 

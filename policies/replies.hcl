@@ -7,7 +7,7 @@ wording {
     "proposal", "proposing", "suggest", "suggestion", "recommend", "thinking of", "thinking about", "^thinking", "considering", "tempted",
     "i'd like to", "i want to", "want to", "i'd go", "i'd use", "i'd rather", "we should", "maybe we", "any objection",
     "ok to", "ok if", "okay if", "mind if", "what if we", "i vote", "option", "might as well", "worth going", "planning to",
-    "ok with", "happy with", "can i", "^should", "asking for", "asks for", "asks to", "asking to", "asked for", "wants", "would like", "feel about",
+    "ok with", "happy with", "can i", "^should", "asking for", "asks for", "asks to", "asking to", "asked for", "wants", "would like", "inclined to", "feel about",
   ]
   accepts = [
     "do it", "do that", "do so", "go for it", "go ahead", "go with that", "go with it", "going with that", "agreed", "agree",
@@ -51,7 +51,7 @@ wording {
   # Any two of these, of "declines" and of "keeps" take the speaker's last message back: "sorry, that's the other pump".
   regrets = [
     "sorry", "sry", "soz", "apologies", "apology", "oops", "whoops", "doh", "d'oh", "my bad", "my mistake", "my error",
-    "mistake", "actually", "correction", "ignore",
+    "mistake", "typo", "actually", "correction", "ignore",
   ]
   misplaces = [
     "that was", "that is the", "that's the", "that's for", "that's with", "that's from", "that's a", "that belongs", "that includes", "those were", "meant for", "i was", "was looking", "was reading",
@@ -60,7 +60,7 @@ wording {
   keeps = [
     "stays", "stay", "staying", "remains", "keep", "keeping", "kept", "sticking with", "stick with", "back to", "back at",
     "back on", "revert", "reverted", "reverting", "after all", "leaving it", "leave it", "unchanged",
-    "stands", "still", "as it was", "as is", "as before", "as drawn", "as written",
+    "stands", "still", "as it was", "as is", "as before", "as drawn", "as written", "no change", "nothing has changed", "nothing changed",
   ]
 
   # "The second one", and "section 3 is correct".
@@ -80,7 +80,7 @@ wording {
   # A change that one word gives. With 0, a row is dropped from a total.
   factors = {
     doubled   = 2, double = 2, doubling = 2, doubles = 2, twice = 2, tripled = 3, triple = 3, tripling = 3, quadrupled = 4
-    halved    = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "by half" = 0.5, "half the" = 0.5, "half of the" = 0.5, "half as" = 0.5
+    halved    = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "half the" = 0.5, "half of the" = 0.5, "half as" = 0.5
     dropped   = 0, dropping = 0, removed = 0, removing = 0, deleted = 0, deleting = 0, descoped = 0, ditched = 0, ditching = 0
     axed      = 0, axing = 0, scrapped = 0, "got rid of" = 0, "getting rid of" = 0, "is out" = 0, "is gone" = 0, "is cut" = 0
     "coming off" = 0, "comes off" = 0, "are out" = 0, "are gone" = 0, "taken out" = 0

@@ -19,7 +19,7 @@ wording {
   rating = [
     "can", "for up to", "to up to", "at up to", "spec'd to", "specced to", "stamped", "suitable", "limited to", "certified", "tolerate", "rated", "rating", "good for", "good to", "good up to", "can handle", "handles", "can take", "can do", "supports", "capable of",
     "withstand", "abs max", "absolute maximum", "datasheet says", "datasheet max", "spec sheet says", "per the datasheet",
-    "per the manual", "take up to", "accept up to", "do up to", "tops out", "maxes out", "available in", "comes in sizes",
+    "per the manual", "take up to", "accept up to", "do up to", "work up to", "run up to", "operate up to", "deliver up to", "provide up to", "allow up to", "tops out", "maxes out", "available in", "comes in sizes",
   ]
   # With one of these, a figure that is said of a result moves its bound.
   permits = [
@@ -27,7 +27,9 @@ wording {
     "relax", "tightened", "tighten", "loosened", "spec", "need", "cap", "capped", "ceiling", "floor", "threshold", "criterion",
   ]
   observed = [
-    "measured", "measurement", "observed", "logged", "recorded", "scope", "scoped", "oscilloscope", "simulation", "we saw",
+    "measured", "measurement", "observed", "logged", "recorded", "scope", "scoped", "oscilloscope", "simulation", "we saw", "i saw", "^saw",
+    "my meter", "the meter", "multimeter", "dmm", "analyser", "analyzer", "on the stand", "on the dial", "on the gauge",
+    "is reading", "was reading", "clocked",
     "right now", "at the moment", "sitting at", "currently at", "telemetry", "on the meter", "on the scales", "weighed",
     "yesterday we", "last time",
   ]
@@ -100,7 +102,7 @@ wording {
     "switch to", "totally fine", "perfectly fine", "be fine", "be ok", "are fine", "alright", "all right", "good enough",
     "plan on", "plan for", "plan with", "calculate with", "work with", "permission", "works for me", "is sufficient",
     "suffices", "is down to", "are down to", "it down to", "is up to", "are up to", "went with", "burn down", "run down",
-    "come down to", "henceforth", "from here out", "accepts", "is ample", "will be set to", "set it to", "^set", "subbed",
+    "come down to", "henceforth", "from here out", "accepts", "is ample", "will be set to", "set it to", "^set", "^make the", "subbed",
     "scaled", "scaling", "resized", "resizing", "upsized", "upsizing", "downsized", "downsizing", "upgrading", "downgraded",
     "downgrading", "rerated", "derated", "derating", "uprated", "respin", "respun", "redesigned", "reworked", "retuned", "rerouted",
     "reconfigured", "respecced", "revising", "widened", "widening", "narrowed", "narrowing", "lengthened", "lengthening",
@@ -136,7 +138,7 @@ wording {
     "hoping", "whether", "worth trying", "someday", "one day", "eventually", "next year", "next season", "next car",
     "in case", "for fun", "pretend", "^say", "^assuming", "could just", "could also", "could always", "could make",
     "could run", "could raise", "could lower", "could bump", "could switch", "could get", "could put", "could change",
-    "could move", "could finish", "could end", "could slow", "could cut", "could live", "talked about", "discussed",
+    "could move", "could finish", "could end", "could slow", "could cut", "could live", "talked about", "asked about", "asking about", "inclined to", "discussed",
     "debating", "comparing", "weighing up", "floated", "planning to ask", "wouldn't", "either", "anywhere from", "anywhere between", "somewhere",
     "depending", "thoughts on", "any thoughts", "what do you think", "wdyt", "^can i", "feel about", "^thinking", "^why not",
   ]

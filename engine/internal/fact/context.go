@@ -3,6 +3,8 @@ package fact
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A Context is what a message says around a figure, for whoever knows which quantities it could be.
@@ -53,6 +55,8 @@ type Word struct {
 	Common, Thing bool
 	// Bounding marks one such as "limit", which says that a bound is meant and not of what.
 	Bounding bool
+	// Aside marks one such as "spare", which sets a thing apart from the one that is meant.
+	Aside bool
 }
 
 // A Tie is how a group stands to a figure.
@@ -145,7 +149,7 @@ func (s *sentence) groups() (groups []Group) {
 			t := s.tokens[i]
 			common := s.reader.IsCommon(t.meaning()) || s.covers(i, Neutral, Aside, DocumentNoun)
 			known := common || s.reader.plays(t.text, Genre) || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
-			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known, Bounding: s.reader.plays(t.meaning(), Extreme)})
+			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known, Aside: s.covers(i, Aside), Bounding: s.reader.plays(t.meaning(), Extreme)})
 			if symbol += t.text; !t.joined {
 				symbol = t.text
 			} else if !s.kind(i+1, word) || !s.tokens[i+1].joined {
@@ -191,7 +195,8 @@ func (t token) meaning() string {
 }
 
 // bareClaim is how many tokens a statement has beside its name, if it says nothing more: "no, the mass is 80 kg."
-const bareClaim = 5
+// bareTail is how many of them may be the figure and what follows it.
+const bareClaim, bareTail = 5, 3
 
 // readContexts gives each figure its own. It comes last, when replacements have been paired.
 func (g *reading) readContexts(prompt []Group) {
@@ -200,7 +205,10 @@ func (g *reading) readContexts(prompt []Group) {
 		s.grouped = s.groups()
 		message = append(message, s.grouped...)
 	}
-	money := func(s *site) bool { return s.Unit.Dimension.IsMoney() }
+	money := func(s *site) bool {
+		sign, _ := utf8.DecodeLastRuneInString(g.doc.Blocks[s.Span.Block].Text[:s.Span.Start])
+		return s.Unit.Dimension.IsMoney() || unicode.Is(unicode.Sc, sign)
+	}
 	for _, site := range g.sites {
 		s := site.in
 		if s.grouped == nil {
@@ -221,7 +229,7 @@ func (g *reading) readContexts(prompt []Group) {
 			Past:   s.between(Past, start, min(end, site.at+3)),
 			Priced: slices.ContainsFunc(s.sites, money),
 		}
-		site.Context.Elaborates = len(g.spoken) > 1 || len(s.tokens) > bareClaim+len(site.Context.Names()) ||
+		site.Context.Elaborates = len(g.spoken) > 1 || len(s.tokens) > min(bareClaim+len(site.Context.Names()), site.at+bareTail) ||
 			slices.ContainsFunc(s.grouped, func(g Group) bool { return g.end <= start || g.start >= end })
 		site.Context.Owner = s.inherited(site)
 		for _, m := range s.marks {
@@ -267,7 +275,8 @@ func (s *sentence) isBygone(of *site) bool {
 
 func (s *sentence) cues(start, end int) (cues []Cue) {
 	for _, m := range s.marks {
-		if m.start >= start && m.end <= end && m.of == nil && !slices.Contains(cues, m.cue) {
+		// "Accepts up to" tells what a part can do, and of nobody's accepting anything.
+		if m.start >= start && m.end <= end && m.of == nil && !slices.Contains(cues, m.cue) && (m.cue != Update || m.length() > 1 || !s.covers(m.start, Rating)) {
 			cues = append(cues, m.cue)
 		}
 	}

@@ -90,6 +90,8 @@ type Fact struct {
 	Proposed bool `json:"proposed,omitempty"`
 	// Wondered marks one of those that is put as a what-if or a plain question. A remark is its answer, and no consent.
 	Wondered bool `json:"wondered,omitempty"`
+	// Urged marks a figure in a sentence that reads as an order: "fit a 220 µF one". It may be a suggestion, or a report with no subject.
+	Urged bool `json:"urged,omitempty"`
 	// Recalled marks a value that is quoted or remembered, and so not urged.
 	Recalled bool `json:"recalled,omitempty"`
 	// Historic marks one under a heading such as "Change log".

@@ -63,7 +63,7 @@ func (g *reading) worded(text string, tokens []token, printed []scanned) []scann
 // isAmount reports whether tokens [start, end) say how much something changes by: "by a third", "a third lower".
 func (g *reading) isAmount(tokens []token, start, end int) bool {
 	before, after := g.newSentence(tokens[max(start-1, 0):start]), g.newSentence(tokens[end:min(end+1, len(tokens))])
-	return before.covers(0, By, MoreBy, LessBy) || after.covers(0, MoreAfter, LessAfter, Away)
+	return before.covers(0, By) || after.covers(0, MoreAfter, LessAfter, Away)
 }
 
 // counts reports whether the numerals before token i say how many things there are: "eight panels", "three more nodes".

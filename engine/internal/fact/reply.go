@@ -35,21 +35,26 @@ func (r Reply) Opposes() bool { return r.Act == Objects || r.Act == Refuses || r
 
 // reply reads the opening of a message.
 func (g *reading) reply() (reply Reply) {
-	const opening, brief = 80, 5 // bytes, and tokens
+	const opening, brief, closing = 80, 5, 2 // bytes, tokens and tokens
 	if len(g.doc.Blocks) == 0 {
 		return reply
 	}
 	text := g.doc.Blocks[0].Text
 	whole := len(g.doc.Blocks) == 1 && len(text) <= opening
-	if text = text[:min(len(text), opening)]; strings.Contains(text, "?") {
+	text = text[:min(len(text), opening)]
+	s := g.opening(len(text))
+	refusesAtLast := whole && s.declines(len(s.tokens)-closing, len(s.tokens))
+	if strings.Contains(text, "?") {
+		if refusesAtLast && !strings.HasSuffix(text, "?") {
+			reply.Act = Refuses // "and miss the deadline? no thanks"
+		}
 		return reply
 	}
-	s := g.opening(len(text))
 	signs := s.signsOfMistake()
 	switch reply.Firm = signs > 1; {
 	case s.has(Retracts):
 		reply.Act = TakesBack
-	case s.declines(0, brief) || whole && s.declines(len(s.tokens)-brief/2, len(s.tokens)) || hasAny(text, thumbsDown):
+	case s.declines(0, brief) || refusesAtLast || hasAny(text, thumbsDown):
 		reply.Act = Refuses
 	case reply.Firm || whole && s.isNegative():
 		reply.Act = Objects

@@ -156,11 +156,11 @@ func (s *sentence) counts(count, part *site) bool {
 	return whole && !part.Bare() && times && !binds(count.at-1) && !binds(part.at+1)
 }
 
-// sizes reports whether two figures are the sides of a section, as in "47 × 220 mm". The first is too large for a count.
+// sizes reports whether two figures are the sides of a section, as in "47 × 220 mm". The first is too large for a count, or not whole.
 func (s *sentence) sizes(first, second *site) bool {
 	const most = 16
 	length := first.Bare() && (second.Bare() || second.Unit.Dimension == metres.Dimension)
-	return length && first.Value > most && first.at+2 == second.at && s.text(first.at+1) == "×" &&
+	return length && (first.Value > most || first.Step < 1) && first.at+2 == second.at && s.text(first.at+1) == "×" &&
 		!s.operator(first.at-1) && !s.operator(second.at+1) && !s.equation(first.at)
 }
 

@@ -1,6 +1,9 @@
 package fact
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // readStances decides how far the sentence commits to each of its figures.
 func (s *sentence) readStances() {
@@ -28,6 +31,7 @@ func (s *sentence) readStances() {
 		}
 		offered := s.between(Proposal, s.thought(site.at), len(s.tokens)) || s.text(len(s.tokens)-1) == "?" && !s.addressed
 		site.Proposed = s.chat && (offered && !given || site.Stance == Tentative && !site.Doubt) && !s.denies(site, start)
+		site.Urged = s.chat && s.isOrder()
 		site.Wondered = site.Proposed && !s.has(Proposal) && (s.has(Question) || s.has(Hypothesis))
 		site.former, site.past, site.quoted = s.before(Formerly, site.at), s.before(Past, site.at), s.before(Quoting, site.at)
 		if s.has(Update) && s.adjoins(Belonging, site.at) {
@@ -40,6 +44,16 @@ func (s *sentence) readStances() {
 			site.Stance = Retired
 		}
 	}
+}
+
+// isOrder guesses by position: the sentence opens with a bare verb and its object, after at most one small word.
+func (s *sentence) isOrder() bool {
+	isVerb := func(i int) bool {
+		t := s.tokens[min(i, len(s.tokens)-1)]
+		return s.kind(i, word) && strings.EqualFold(t.raw, t.text) && !s.reader.participle(t.text) && (i > 0 || !s.covers(i, Perfect)) &&
+			!s.covers(i, Speaker, Belonging, Link, Subordinate, Conjunction, Contrast, Copula, Past, Adopts, And, To, From, Article)
+	}
+	return isVerb(0) && s.covers(1, Article, To, Speaker) && !s.covers(1, Verbal) || s.covers(0, Approximate) && isVerb(1)
 }
 
 // presupposes reports whether the figure is taken as given: "does it hold, now that the bus is 820, not 680?"

@@ -3,7 +3,6 @@ package graph
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -27,8 +26,8 @@ type claim struct {
 	// recast is set if it has a unit of another kind, which has been set aside: "120 days" for a bare 90.
 	recast bool
 	size   size
-	// alone is set if no other input fits the figure as well, by its name and its size.
-	alone bool
+	// alone is set if no other input fits the figure as well, by its name and its size, and crowded if any other is of a likely size.
+	alone, crowded bool
 	// accompanied is set if another figure in its message surely changes an input.
 	accompanied bool
 	// distance is the logarithm of its ratio to the nearest known value.
@@ -69,15 +68,17 @@ func (g *Graph) claimsOn(s Statement, index int, accompanied bool) (claims []*cl
 		if c.measure(); c.recast && c.size > plausible {
 			continue
 		}
-		if c.wording = g.weighWords(&c); c.recast && c.name < named || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
+		if c.wording = g.weighWords(&c); c.recast && (c.name < named || c.name < fully && q.Unit.Symbol == "") || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
 			continue
 		}
 		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(&c)
 		claims = append(claims, new(c))
 	}
+	inputs := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool { return !c.Of.IsWatched() || c.Of.Role == Bound || c.size > plausible })
 	for _, c := range claims {
-		c.accompanied, c.alone = accompanied, !slices.ContainsFunc(claims, func(other *claim) bool {
-			return other != c && other.Of.IsWatched() && other.Of.Role != Bound && other.size <= plausible && other.fit >= c.fit && other.distance < c.distance+decisive
+		c.accompanied, c.crowded = accompanied, len(inputs) > 1
+		c.alone = !slices.ContainsFunc(inputs, func(other *claim) bool {
+			return other != c && other.fit >= c.fit && other.distance < c.distance+decisive
 		})
 	}
 	return claims
@@ -306,7 +307,6 @@ func (c *claim) evidence() (found []string) {
 		{c.accompanied, "comes with another change"},
 		{c.alone, "fits no other input"},
 		{c.guessed, "has no unit"},
-		{true, "W" + strconv.Itoa(c.weight())},
 		{true, [...]string{"is the same value", "is close in size", "is of a likely size", "is far in size", "is very far in size"}[c.size]},
 	} {
 		if e.holds {

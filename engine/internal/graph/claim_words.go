@@ -176,7 +176,7 @@ func abbreviates(word string, name []string) bool {
 			missed++
 		}
 	}
-	return rest == "" && missed <= 1 && len(word) >= shortest && len(name) > 1
+	return rest == "" && len(name) > 1 && (missed == 0 || missed == 1 && len(word) >= shortest)
 }
 
 // find returns the most closely tied word that is a part of a name. A symbol, or an initial, must stand right by the figure.
@@ -187,7 +187,7 @@ func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 			if len([]rune(w.Text)) < 3 {
 				fits = group.Tie >= fact.Following && (fits && (c.here || len(part) > 1) || c.here && len(group.Words) == 1 && w.Text == part[:1])
 			}
-			if fits && (!found || group.Tie > tie) {
+			if fits && (group.Tie > fact.Distant || !c.Implied) && (!found || group.Tie > tie) {
 				word, tie, found = w, group.Tie, true
 			}
 		}
@@ -200,6 +200,9 @@ func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 	q := c.Of
 	strange := slices.IndexFunc(group.Words, q.isStrange)
+	if len(group.Words) > 1 && group.Words[0].Aside && group.Tie >= fact.Agent && q.Role != Bound && !q.isCalled(group.Words[0]) {
+		return otherwise // "the spare battery"
+	}
 	// The document has the thing, but not as this quantity's: "the radio draws 2 W", against a total load.
 	unrelated := func(word fact.Word) bool { return word.Thing && !slices.Contains(q.Home.About, word.Text) }
 	if strange < 0 && w.name == unnamed && (group.Tie == fact.Subject || group.Tie == fact.Agent) && slices.ContainsFunc(group.Words, unrelated) && !q.isAbout(group) {
@@ -222,6 +225,8 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 			return unknown
 		}
 		return otherwise
+	case group.Tie == fact.Subject && strange == len(group.Words)-1 && c.here:
+		return unknown // "the power analyser"
 	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
 		return otherwise
 	case !c.here && (!w.about || group.Opens && group.Tie == fact.InClause && w.name < named): // "the cable out to the barn"
@@ -253,7 +258,12 @@ func (o *Origin) hasWord(word string) bool {
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {
-	return word.Thing && !q.isFamiliar(word) && !q.isCalled(word) && !slices.ContainsFunc(q.Names, func(name []string) bool { return abbreviates(word.Text, name) })
+	return word.Thing && !q.isFamiliar(word) && !q.answersTo(word)
+}
+
+// answersTo reports whether a word is one of a name of the quantity's, or its initials.
+func (q *Quantity) answersTo(word fact.Word) bool {
+	return q.isCalled(word) || slices.ContainsFunc(q.Names, func(name []string) bool { return abbreviates(word.Text, name) })
 }
 
 // isAbout reports whether a group names the subject of the quantity's document, and not another's of its kind: "sprinkler pump".

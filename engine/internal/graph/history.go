@@ -137,7 +137,7 @@ func (g *Graph) CanHear(message *Origin) bool {
 	// "Make it 3" is about its author's last message, which a stored graph lacks if that stated nothing.
 	amends := slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Change == fact.Corrects && f.Bare() && len(f.Subject) == 0 })
 	// The replies to another thread's proposal have yet to be watched for.
-	proposes := message.Thread != g.Thread && slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Proposed })
+	proposes := message.Thread != g.Thread && slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Proposed || f.Urged && f.Change != "" })
 	mayMend := message.Thread == g.Thread && len(message.Facts) > 0 && g.hasSlip()
 	return !builtOn && !read && !mayMend && !amends && !proposes && !message.Carries && !message.Points && !message.Bounds()
 }

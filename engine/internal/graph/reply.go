@@ -9,7 +9,7 @@ import (
 // Proposals returns the messages from other threads whose changes wait on a reply.
 func (g *Graph) Proposals() (messages []*Origin) {
 	for _, step := range g.history {
-		if step.Source.Thread != g.Thread && (len(step.proposed) > 0 || slices.ContainsFunc(step.said, func(s Statement) bool { return s.Proposed })) {
+		if step.Source.Thread != g.Thread && (len(step.proposed) > 0 || slices.ContainsFunc(step.said, func(s Statement) bool { return s.Proposed || s.Urged })) {
 			messages = append(messages, step.Source)
 		}
 	}
@@ -65,13 +65,15 @@ func (g *Graph) accept(step, proposal *Step) bool {
 // plainly takes it back, and otherwise they are asked. If the reply gives new values of its own, it is about those alone.
 func (g *Graph) takeBack(step, before *Step) (acted bool) {
 	own, reply := step.Source.Author.ID == before.Source.Author.ID, step.Source.Reply
-	refused := func(s Statement) bool { return s.Proposed || own && (reply.Act == fact.TakesBack || reply.Firm) }
+	refused := func(s Statement) bool {
+		return s.Proposed || s.Urged && reply.Act == fact.Refuses || own && (reply.Act == fact.TakesBack || reply.Firm)
+	}
 	step.queries = slices.DeleteFunc(step.queries, func(q Query) bool { return q.Source != step.Source })
 	for _, s := range before.said {
 		gives := func(own Statement) bool {
 			return own.Rule != sameValue || own.Of != s.Of || fact.Same(own.Total(), s.Total())
 		}
-		if slices.ContainsFunc(step.said, gives) || step.Source.Points || s.Of.Changed != before.Source || g.confirmationOf(s) != nil || reply.Act == fact.Objects && !refused(s) {
+		if slices.ContainsFunc(step.said, gives) || step.Source.Points || s.Of.Changed != before.Source || g.confirmationOf(s) != nil || reply.Act == fact.Objects && !refused(s) && (own || !s.Urged) {
 			continue
 		}
 		if s.Of.undo(before.Source, step.Source); !refused(s) {

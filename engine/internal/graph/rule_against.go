@@ -26,7 +26,7 @@ func (c *claim) isOfAnExample() bool {
 	if c.Of.Role == Instance {
 		return !c.changes() || c.name == unnamed && !c.old
 	}
-	return c.Example != 0 && (c.Of.FromPolicy() || !c.changes())
+	return c.Example != 0 && (c.Of.FromPolicy() || c.Change == "" && !c.announces())
 }
 
 // isAnotherRequest reports whether a figure from another thread is only what someone has put into a request of their own.

@@ -58,7 +58,7 @@ func (c *claim) replacesIt() bool {
 	case q.FromPolicy():
 		return c.foreign == familiar && !c.guessed && (q.Traits.Unnamed == fact.Near || len(c.called) == 0)
 	case c.foreign != familiar:
-		return c.about && c.name >= named
+		return c.about && c.name >= named || c.here && (!c.guessed || c.name >= named) && c.isWeighty()
 	case q.Role == Result && c.name == unnamed && len(c.called) > 0:
 		return false
 	}

@@ -15,28 +15,40 @@ const (
 	worthAsking = 5
 )
 
-// isWeighty also asks that nothing point to another thing, which no weight makes up for.
+// isWeighty also asks for what no weight makes up for: nothing may point to another thing.
 func (c *claim) isWeighty() bool {
 	switch {
 	case c.Of.FromPolicy() || c.foreign > unknown:
 		return false
 	case c.Context.Amount:
 		return false // it changes by so much, but which way?
-	case !c.changes() && !c.accompanied && (c.Of.Role == Bound || !c.here && !c.isSubject() || c.name == unnamed && fact.IsEveryday(c.Unit.Dimension)):
+	case c.foreign == unknown && c.name == unnamed && c.crowded:
+		return false
+	case !c.changes() && !c.accompanied && !c.isPlainStatement():
 		return false
 	}
 	return c.weight() >= convincing
 }
 
-func (c *claim) weight() int {
-	return c.placeWeight() + c.nameWeight() + c.stanceWeight() + c.figureWeight()
+// isPlainStatement reports whether a figure with no sign of a change can still be nothing but a value for the
+// input. It is said of the input's name or, in the thread, in a clause that has nothing else for it to be of.
+func (c *claim) isPlainStatement() bool {
+	q := c.Of
+	names := func(g fact.Group) bool {
+		return (g.Tie == fact.Subject || g.Tie == fact.Agent) && slices.ContainsFunc(g.Words, q.answersTo)
+	}
+	strays := func(g fact.Group) bool { return g.Tie > fact.Distant && slices.ContainsFunc(g.Words, q.isStrange) }
+	switch {
+	case q.Role == Bound || c.foreign != familiar:
+		return false
+	case slices.ContainsFunc(c.Context.Groups, names):
+		return true
+	}
+	return c.here && !slices.ContainsFunc(c.Context.Groups, strays) && (c.name > unnamed || !fact.IsEveryday(c.Unit.Dimension))
 }
 
-// isSubject reports whether the figure is said of the quantity, and does not only come with its name as "30 m of hose" does.
-func (c *claim) isSubject() bool {
-	return slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool {
-		return (g.Tie == fact.Subject || g.Tie == fact.Agent) && slices.ContainsFunc(g.Words, c.Of.isCalled)
-	})
+func (c *claim) weight() int {
+	return c.placeWeight() + c.nameWeight() + c.stanceWeight() + c.figureWeight()
 }
 
 // placeWeight is for how surely the message is about the quantity's document.
