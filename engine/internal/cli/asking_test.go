@@ -50,8 +50,9 @@ func TestAPrivateYesOutlastsRestartsUntilItsMessageIsDeleted(t *testing.T) {
 	m.shows(m.WaitForText(ask, "48 → 24 W"), "Luis changed supply voltage")
 	m.wasToldLast(m.luis, "“nightjar voltage”")
 	m.withholds(ask, "unconfirmed")
-	m.ClickEphemeral(m.luis, "No")
-	m.wasToldLast(m.luis, "That question is closed.")
+	if left := m.PrivateButtons(m.luis); len(left) > 0 {
+		t.Errorf("the answered question still has %q", left)
+	}
 
 	m.kill()
 	backup := filepath.Join(t.TempDir(), "backup")
@@ -85,6 +86,18 @@ func TestAQuestionAtTheTopOfAChannelIsAnsweredThere(t *testing.T) {
 	m.withholds(ask, "unconfirmed", "STALE")
 }
 
+func TestTheRestOfAQuestionIsPutAgain(t *testing.T) {
+	m := newTeam(t)
+	ask, _ := m.serveAHeater("heater.md")
+	m.Reply(ask, m.luis, "Fan voltage is 12 V, not 24 V. Lamp current is 3 A, not 2 A.")
+	m.wasToldLast(m.luis, "is now 3 A")
+	m.ClickEphemeral(m.luis, "No")
+	m.idle()
+	if left := m.PrivateButtons(m.luis); !slices.Equal(left, []string{"Yes", "No"}) {
+		t.Errorf("the buttons are %q, and one figure is left", left)
+	}
+}
+
 func TestACardTakesTheAnswerOfWhoeverMayDecide(t *testing.T) {
 	m := newTeam(t)
 	ask, first := m.serveAHeater("heater.md")
@@ -113,7 +126,7 @@ func TestAnUnconfirmedChangeLeavesACardWithItsChannel(t *testing.T) {
 			ask, first := m.serveAHeater("heater.md")
 			said := m.Post(m.purchasing, m.luis, "For the heater, nightjar voltage is 12 V, not 24 V")
 			m.idle()
-			m.shows(m.Current(first), "Unconfirmed")
+			m.shows(m.Current(first), "unconfirmed")
 			partings[name](m, said)
 			m.idle()
 			m.ClickEphemeral(m.luis, "Yes")

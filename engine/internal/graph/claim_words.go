@@ -16,6 +16,8 @@ type wording struct {
 	foreign foreignness
 	// about is set if the message names what the quantity's document is about.
 	about bool
+	// titled is set if it does so by more than a word that could be any such thing's: "audit cluster", unlike "cluster".
+	titled bool
 }
 
 type naming int
@@ -43,7 +45,7 @@ func (g *Graph) weighWords(c *claim) wording {
 	if len(c.called) > 0 && slices.ContainsFunc(g.Taught, func(t Teaching) bool {
 		return t.Quantity == q.ID && slices.Equal(digestWords(t.Words), c.called)
 	}) {
-		return wording{name: fully, fit: 1 << 10, about: true}
+		return wording{name: fully, fit: 1 << 10, about: true, titled: true}
 	}
 	if q.Kind != "" && (q.FromPolicy() || c.Quantity == q.Kind) {
 		w := c.byPolicy()
@@ -99,10 +101,14 @@ func (c *claim) byNames(reader *fact.Reader) (w wording) {
 		return wording{name: w.name, fit: w.fit, foreign: excluded}
 	}
 	w.about = slices.ContainsFunc(c.Context.Message, q.isAbout)
+	w.titled = w.about && q.isTitled(c.Context.Message)
 	for _, group := range c.Context.Groups {
 		if group.Tie >= fact.InClause {
 			w.foreign = max(w.foreign, c.foreignness(group, w))
 		}
+	}
+	if owner := c.Context.Owner; owner != nil && slices.ContainsFunc(owner.Words, q.isStrange) && w.name < named {
+		w.foreign = max(w.foreign, c.foreignness(*owner, wording{about: w.about, titled: w.titled}))
 	}
 	return w
 }
@@ -114,13 +120,13 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 	}) {
 		return fully, 8 * len(name)
 	}
-	whole, titled := true, 0
+	whole, titled, common := true, 0, 0
 	for i, part := range name {
 		word, tie, found := c.find(part)
 		switch {
 		case !found:
 			// The unit says "temperature", so "ambient" is the whole of "ambient temperature".
-			whole = whole && (i == len(name)-1 && !c.guessed && !c.Bare() && reader.IsCommon(part) || reader.IsIncidental(part))
+			whole = whole && (i == len(name)-1 && !c.guessed && !c.Bare() && reader.IsMeasure(part) || reader.IsIncidental(part))
 		case word.Bounding:
 			fit++
 		case tie == fact.Distant:
@@ -128,6 +134,9 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 		case slices.Contains(c.Of.Home.About, part) && !word.Common && tie != fact.Following:
 			titled += 2 // it may only say which document is meant
 		case word.Common || len(word.Text) < len(part) && len(word.Text) == 1:
+			if common++; common > 1 {
+				strength = named // "loss factor" says more than either word
+			}
 			strength, fit = max(strength, hinted), fit+4+plainness(word, tie, part)
 		default:
 			strength, fit = named, fit+8+plainness(word, tie, part)
@@ -156,6 +165,9 @@ func plainness(word fact.Word, tie fact.Tie, part string) (points int) {
 // abbreviates reports whether a word is the initials of a name, with one more or less for a small word: ACH, for air changes per hour.
 func abbreviates(word string, name []string) bool {
 	const shortest = 3
+	if slices.Contains(name, word) {
+		return false
+	}
 	rest, missed := word, 0
 	for _, part := range name {
 		if at := strings.IndexByte(rest, part[0]); at == 0 || at == 1 && len(word) > len(name) {
@@ -164,7 +176,7 @@ func abbreviates(word string, name []string) bool {
 			missed++
 		}
 	}
-	return rest == "" && missed <= 1 && len(word) >= shortest && len(name) > 1
+	return rest == "" && len(name) > 1 && (missed == 0 || missed == 1 && len(word) >= shortest)
 }
 
 // find returns the most closely tied word that is a part of a name. A symbol, or an initial, must stand right by the figure.
@@ -175,7 +187,7 @@ func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 			if len([]rune(w.Text)) < 3 {
 				fits = group.Tie >= fact.Following && (fits && (c.here || len(part) > 1) || c.here && len(group.Words) == 1 && w.Text == part[:1])
 			}
-			if fits && (!found || group.Tie > tie) {
+			if fits && (group.Tie > fact.Distant || !c.Implied) && (!found || group.Tie > tie) {
 				word, tie, found = w, group.Tie, true
 			}
 		}
@@ -188,6 +200,9 @@ func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 	q := c.Of
 	strange := slices.IndexFunc(group.Words, q.isStrange)
+	if len(group.Words) > 1 && group.Words[0].Aside && group.Tie >= fact.Agent && q.Role != Bound && !q.isCalled(group.Words[0]) {
+		return otherwise // "the spare battery"
+	}
 	// The document has the thing, but not as this quantity's: "the radio draws 2 W", against a total load.
 	unrelated := func(word fact.Word) bool { return word.Thing && !slices.Contains(q.Home.About, word.Text) }
 	if strange < 0 && w.name == unnamed && (group.Tie == fact.Subject || group.Tie == fact.Agent) && slices.ContainsFunc(group.Words, unrelated) && !q.isAbout(group) {
@@ -199,16 +214,22 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 		return q.isCalled(w) || group.Tie == fact.Subject && w.Thing && q.isFamiliar(w)
 	})
 	switch {
-	case qualifies && group.Tie > fact.Frame:
+	case group.Tie == fact.Following && slices.ContainsFunc(c.Context.Groups, q.isNamedBy):
+		return familiar // "the pump is swapped for a 30 L/min gear pump"
+	case qualifies && (group.Tie > fact.Frame || group.Opens && w.name < named):
 		return otherwise
 	case group.Tie == fact.Subject && w.name < named, group.Tie >= fact.Agent && group.Tie != fact.Owner && w.name == unnamed:
-		if len(group.Words) == 1 && c.here {
+		// One word may be another for it, and what only acts on the figure or follows it need not be what it measures.
+		things := len(slices.DeleteFunc(slices.Clone(group.Words), func(w fact.Word) bool { return w.Common }))
+		if (c.here || w.titled) && (things == 1 || group.Tie != fact.Subject) {
 			return unknown
 		}
 		return otherwise
+	case group.Tie == fact.Subject && strange == len(group.Words)-1 && c.here:
+		return unknown // "the power analyser"
 	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
 		return otherwise
-	case !w.about && !c.here:
+	case !c.here && (!w.about || group.Opens && group.Tie == fact.InClause && w.name < named): // "the cable out to the barn"
 		return framed
 	}
 	return familiar
@@ -220,6 +241,11 @@ func (q *Quantity) isCalled(word fact.Word) bool {
 	})
 }
 
+// isNamedBy reports whether a group is a subject with a word of the quantity's name, and nothing strange.
+func (q *Quantity) isNamedBy(group fact.Group) bool {
+	return group.Tie == fact.Subject && slices.ContainsFunc(group.Words, q.isCalled) && !slices.ContainsFunc(group.Words, q.isStrange)
+}
+
 func (q *Quantity) lacksWord(word string) bool {
 	return !slices.ContainsFunc(q.Names, func(name []string) bool { return slices.Contains(name, word) })
 }
@@ -228,11 +254,16 @@ func (q *Quantity) isFamiliar(word fact.Word) bool { return q.Home.hasWord(word.
 
 func (o *Origin) hasWord(word string) bool {
 	_, has := slices.BinarySearch(o.Vocabulary, digestStem(word))
-	return has || slices.Contains(o.About, word)
+	return has || slices.ContainsFunc(o.About, func(known string) bool { return alike(word, known) })
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {
-	return word.Thing && !q.isFamiliar(word) && !q.isCalled(word) && !slices.ContainsFunc(q.Names, func(name []string) bool { return abbreviates(word.Text, name) })
+	return word.Thing && !q.isFamiliar(word) && !q.answersTo(word)
+}
+
+// answersTo reports whether a word is one of a name of the quantity's, or its initials.
+func (q *Quantity) answersTo(word fact.Word) bool {
+	return q.isCalled(word) || slices.ContainsFunc(q.Names, func(name []string) bool { return abbreviates(word.Text, name) })
 }
 
 // isAbout reports whether a group names the subject of the quantity's document, and not another's of its kind: "sprinkler pump".
@@ -244,6 +275,15 @@ func (q *Quantity) isAbout(group fact.Group) bool {
 		return false
 	}
 	return !group.Qualified || slices.ContainsFunc(group.Words[i+1:], func(w fact.Word) bool { return slices.Contains(q.Home.About, w.Text) }) || q.Home.About[0] == group.Words[i].Text
+}
+
+// isTitled reports whether some groups have two words of the title of the quantity's document, or one that opens a group.
+func (q *Quantity) isTitled(groups []fact.Group) bool {
+	return slices.ContainsFunc(groups, func(g fact.Group) bool {
+		inTitle := func(w fact.Word) bool { return slices.Contains(q.Home.About, w.Text) }
+		first := slices.IndexFunc(g.Words, inTitle)
+		return q.isAbout(g) && (first == 0 || slices.ContainsFunc(g.Words[first+1:], inTitle))
+	})
 }
 
 // isAnotherUnit reports whether a group has a word of the document's title with another number than that has: P-204, for P-101.

@@ -17,6 +17,7 @@ import (
 
 // Store is the index's storage.
 type Store interface {
+	Claimed(ctx context.Context, name string) (bool, error)
 	Atomically(ctx context.Context, do func(context.Context) error) error
 
 	SaveChannel(ctx context.Context, c chat.Channel) error
@@ -54,8 +55,11 @@ type Entry struct {
 	Terms []string `json:"terms,omitempty"`
 	// Unread is set if the reader broke down on it.
 	Unread bool `json:"unread,omitempty"`
-	// Inert is set if it has no figure or file, and speaks of no document. It is known only when the entry is made.
+	// Inert is set if it has no figure or file, and speaks of no document or earlier message. It is known only when the entry is made.
 	Inert bool `json:"-"`
+
+	// remarks is set, likewise, if it could answer a proposal, though it has no word that says so.
+	remarks bool
 	// Certain is set if it was deleted on the surface's word. Without it, the deletion may have been a guess.
 	Certain bool `json:"certain,omitempty"`
 }
@@ -68,8 +72,8 @@ func (e Entry) isVerb() bool { return e.Decision != nil || len(e.Assignments) > 
 
 // An Index finds and reads messages. It is safe for concurrent use.
 type Index struct {
-	// Facts finds those of a message. It starts as the policies' reader.
-	Facts func(*document.Document, fact.Setting) []fact.Fact
+	// Says reads a message's text. It starts as the policies' reader.
+	Says func(*document.Document, fact.Setting) fact.Message
 
 	store    Store
 	policies *policy.Set
@@ -126,6 +130,9 @@ func (x *Index) Add(ctx context.Context, m chat.Message) (*Revision, error) {
 			m = chat.Message{Channel: before.Channel, TS: m.TS, ThreadTS: before.ThreadTS, Author: before.Author, Deleted: true}
 		}
 		after, err := x.entry(ctx, m)
+		if err == nil {
+			err = x.noteRemark(ctx, &after)
+		}
 		if err != nil || before != nil && !supersedes(after, *before) && !revives(after, *before) {
 			return err
 		}
