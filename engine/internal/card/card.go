@@ -122,6 +122,8 @@ type Proposal struct {
 	Text string `json:"text"`
 	// Changes lists the figures that it replaces, if there are several.
 	Changes []string `json:"changes,omitempty"`
+	// Carried is set if it was decided on an earlier card.
+	Carried bool     `json:"-"`
 	Buttons []Button `json:"-"`
 }
 

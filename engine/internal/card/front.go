@@ -275,10 +275,10 @@ func (c Card) unconfirmedLines() (shown []Line) {
 	return shown
 }
 
-// editLines has the edits that wait for a click or have failed. The rest are history.
+// editLines leaves out the edits that are history.
 func (c Card) editLines() (shown []Line) {
 	for i, p := range c.Proposals {
-		if slices.Contains([]string{"pending", "approved", "failed"}, p.Status) {
+		if p.Status != "void" && !p.Carried {
 			shown = append(shown, p.line(i))
 		}
 	}

@@ -25,6 +25,7 @@ func (m *team) wasToldLast(user slacktest.User, text string) slacktest.Ephemeral
 	m.t.Helper()
 	m.idle()
 	told := append([]slacktest.Ephemeral{{}}, m.Ephemerals()...)
+	told = slices.DeleteFunc(told, func(e slacktest.Ephemeral) bool { return e.To != user.ID && strings.HasPrefix(e.Text, "Details:") })
 	last := told[len(told)-1]
 	if last.To != user.ID || !strings.Contains(last.Text, text) {
 		m.t.Fatalf("%s was not last told %q: %v", user.Name, text, told[1:])

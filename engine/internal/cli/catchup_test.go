@@ -151,7 +151,7 @@ func TestAChannelIsFollowedToItsNewID(t *testing.T) {
 	first.Channel = ask.Channel
 	m.idle()
 	m.Reply(ask, m.dana, "The bus is 820 µF, not 680.")
-	m.shows(m.WaitForText(ask, "2.662 s"), "Replaces")
+	m.shows(m.WaitForText(ask, "2.662 s"), "replaces F-")
 	m.shows(m.Current(first), "STALE")
 	m.downtime(func() { m.Reply(ask, m.dana, "The bus is 900 µF, not 820.") })
 	m.WaitForText(ask, "2.922 s")

@@ -63,14 +63,14 @@ func TestAColleagueInAThread(t *testing.T) {
 		m.Reply(root, m.luis, "rerun that with 1 mF", slacktest.Broadcast())
 		m.WaitForText(root, "3.247 s")
 		m.Reply(root, m.luis, "show the work")
-		m.WaitForText(root, "C_F = 1 mF")
+		m.WaitForText(root, "bus capacitance = 1 mF")
 
 		m.Reply(root, m.luis, "Only respond when I mention you")
 		m.whispered(1, m.luis, "only when mentioned")
 		m.Reply(root, m.dana, "The bus is 820 µF, not 680.")
 		m.WaitForText(root, "Mention Rev here to recompute")
 		m.Reply(root, m.mei, "@Rev go ahead")
-		m.WaitForText(root, "later than the 2.5 s timer")
+		m.WaitForText(root, "limit 2.5 s, over by")
 		m.verify()
 	})
 }
@@ -117,7 +117,7 @@ func TestShortcutsDoWhatTheVerbsDo(t *testing.T) {
 			}
 		}
 		m.whispered(1, m.luis, "does not let you decide")
-		m.WaitForText(root, "later than the 2.5 s timer")
+		m.WaitForText(root, "limit 2.5 s, over by")
 		m.shows(m.Current(first), "STALE", "Dana recorded a decision")
 		if records := m.records(); len(records) != 2 || records[1].Kind != "design" || records[1].Rationale != "as built" {
 			m.t.Errorf("%+v", records)
@@ -153,7 +153,7 @@ func TestCatchingUpAfterDowntime(t *testing.T) {
 		root := m.Seed(m.electrical, m.dana, "The precharge resistor is 470 Ω, and the precharge threshold is 99.9 %.")
 		kill := m.serve(transport)
 		m.Reply(root, m.mei, "@Rev check this")
-		m.WaitForText(root, "charged before the relay closes")
+		m.WaitForText(root, "limit 2.5 s, margin")
 		kill()
 
 		m.Edit(bus, "The bus capacitance is 820 µF.", slacktest.Unheard())

@@ -133,6 +133,9 @@ func TestWhatAFileHidesIsListedAndNeverQuoted(t *testing.T) {
 			m.shows(m.Current(first), "STALE")
 			m.WaitForText(root, "60 W")
 
+			for _, message := range m.Thread(root).FromRev() {
+				m.details(message)
+			}
 			said := m.consolePages()
 			said["Slack"] = fmt.Sprintf("%+v %+v", []slacktest.Message(m.Thread(root).FromRev()), m.Ephemerals())
 			for request := range requests.Range {

@@ -51,7 +51,7 @@ func TestAConversationGoesOnFromItsBackup(t *testing.T) {
 			m.serve(slacktest.HTTP)
 			m.WaitForText(root, "The copy, reviewed")
 			m.Post(m.purchasing, m.dana, "The bus is 820 µF, not 680.")
-			m.WaitForText(root, "later than the 2.5 s timer")
+			m.WaitForText(root, "limit 2.5 s, over by")
 			m.shows(m.Current(first), "STALE")
 			if m.idle(); len(m.Thread(root).FromRev()) != 3 {
 				t.Errorf("the thread is:\n%s", m.Thread(root))

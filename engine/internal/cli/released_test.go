@@ -43,7 +43,7 @@ func (m *team) makeStore(path string) {
 	m.Click(m.WaitForRev(root, 1)[0], m.mei, "Approve")
 	m.WaitForText(root, "The copy, reviewed")
 	m.Post(m.purchasing, m.dana, "The bus is 820 µF, not 680.")
-	m.WaitForText(root, "later than the 2.5 s timer")
+	m.WaitForText(root, "limit 2.5 s, over by")
 	m.Reply(root, m.mei, "@Rev record-context")
 	m.Reply(root, m.dana, "@Rev record-decision tech: keep the fixed timer — why: there is no voltage sense")
 	m.post("/try", "example", "yes")

@@ -11,15 +11,6 @@ import (
 )
 
 // omits fails the test if a message shows one of the texts.
-func (m *team) omits(message slacktest.Message, texts ...string) {
-	m.t.Helper()
-	for _, text := range texts {
-		if strings.Contains(message.Text+message.Fallback, text) {
-			m.t.Errorf("%q is in:\n%s", text, message.Text)
-		}
-	}
-}
-
 // tablesWith returns the tables that have a word in any column, in either case.
 // It leaves out the queue's, which keep a finished job for a minute or two.
 func (m *team) tablesWith(word string) (tables []string) {

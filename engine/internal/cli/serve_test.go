@@ -21,14 +21,12 @@ func TestScenarioAThroughSlack(t *testing.T) {
 			m.Redeliver(m.Reply(root, m.mei, "@Rev can you check section 3?"))
 			first := m.WaitForRev(root, 1)[0]
 			m.shows(first, "750 µF", "680 µF", "2.208 s", "6.493 s", "4.896 J", "6.91 s → 6.49 s")
-			if !slices.Equal(first.Pings, []string{m.dana.ID}) || len(first.Links) == 0 {
-				t.Errorf("it pings %v and links %v", first.Pings, first.Links)
+			if !slices.Equal(first.Pings, []string{m.dana.ID}) {
+				t.Errorf("it pings %v", first.Pings)
 			}
 
 			m.Click(first, m.luis, "Approve")
-			if refusal := m.WaitForEphemerals(1)[0]; refusal.To != m.luis.ID {
-				t.Errorf("the refusal is %+v", refusal)
-			}
+			m.wasToldLast(m.luis, "does not let you")
 			m.Click(first, m.mei, "Approve")
 			upload := m.WaitForText(root, "The copy, reviewed")
 			copied := upload.Files[0]
@@ -40,7 +38,10 @@ func TestScenarioAThroughSlack(t *testing.T) {
 			}
 
 			fix := m.Reply(root, m.dana, "A 140 µF bank is added. The bus is 820 µF, not 680.")
-			m.shows(m.WaitForText(root, "later than the 2.5 s timer"), "2.662 s", "Replaces", "revision "+string(fix.TS))
+			second := m.WaitForText(root, "limit 2.5 s, over by")
+			if m.shows(second, "2.662 s", "replaces F-", "revision "+string(fix.TS)); len(second.Links) == 0 {
+				t.Error("the card has no link to the change")
+			}
 			m.shows(m.Current(first), "STALE", "Dana changed an input", "2.208 s")
 			if cards := m.cards(root); len(cards) != 2 {
 				t.Errorf("there are %d cards:\n%s", len(cards), m.Thread(root))
@@ -79,7 +80,7 @@ func TestAPostWhoseReplyIsLostIsNotRepeated(t *testing.T) {
 	m.Reply(root, m.mei, "@Rev check this")
 	first := m.WaitForRev(root, 1)[0]
 	m.Post(m.purchasing, m.dana, "The bus is 820 µF, not 680.")
-	m.WaitForText(root, "later than the 2.5 s timer")
+	m.WaitForText(root, "limit 2.5 s, over by")
 	m.shows(m.Current(first), "STALE")
 	if cards := m.cards(root); len(cards) != 2 {
 		t.Errorf("the thread is:\n%s", m.Thread(root))
@@ -127,7 +128,7 @@ func TestAFailedEditSaysSo(t *testing.T) {
 	first := m.WaitForRev(root, 1)[0]
 	m.Fail("download", slacktest.Status(http.StatusNotFound), slacktest.Status(http.StatusNotFound))
 	m.Click(first, m.dana, "Approve")
-	m.shows(m.WaitForText(root, "Proposed edit, failed"), "The original is untouched")
+	m.shows(m.WaitForText(root, "[failed]"), "The original is untouched")
 	m.verify()
 }
 

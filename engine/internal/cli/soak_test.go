@@ -74,7 +74,7 @@ func (s *soak) play() {
 			r.clickUntilTaken(first)
 		}
 	})
-	r.step(2, func() { r.Reply(root, r.dana, "A 140 µF bank is added. The bus is 820 µF, not 680.") }, root, "later than the 2.5 s timer")
+	r.step(2, func() { r.Reply(root, r.dana, "A 140 µF bank is added. The bus is 820 µF, not 680.") }, root, "limit 2.5 s, over by")
 
 	givenUp := r.idle()
 	said := r.Thread(root).FromRev()

@@ -277,22 +277,51 @@ func (m *team) thread() slacktest.Message {
 	return root
 }
 
+// details presses a card's button, and returns what that shows. A plain reply has none.
+func (m *team) details(message slacktest.Message) (text string) {
+	m.t.Helper()
+	if !slices.Contains(message.Buttons, "Details") {
+		return ""
+	}
+	before := len(m.Ephemerals())
+	m.eventually("the click is taken", func() bool { return m.TryClick(message, m.dana, "Details") })
+	m.eventually("the details are shown", func() bool {
+		text = ""
+		for _, told := range m.Ephemerals()[before:] {
+			text += told.Text + "\n"
+		}
+		return strings.Contains(text, "• Finding F-")
+	})
+	return text
+}
+
+// shows fails the test unless a message has each of the texts, on its front or in its details.
 func (m *team) shows(message slacktest.Message, texts ...string) {
 	m.t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(message.Text, text) {
-			m.t.Errorf("%q is not in:\n%s", text, message.Text)
-		}
+	shown := message.Text
+	lacks := func(text string) bool { return !strings.Contains(shown, text) }
+	if slices.ContainsFunc(texts, lacks) {
+		shown += "\n" + m.details(message)
+	}
+	if i := slices.IndexFunc(texts, lacks); i >= 0 {
+		m.t.Errorf("%q is not in:\n%s", texts[i], shown)
 	}
 }
 
-// withholds fails the test if any of Rev's messages in a thread shows one of the texts.
+// withholds fails the test if any of Rev's messages in a thread shows one of the texts, even in its details.
 func (m *team) withholds(root slacktest.Message, texts ...string) {
 	m.t.Helper()
-	said := m.Thread(root).FromRev()
+	for _, message := range m.Thread(root).FromRev() {
+		m.omits(message, texts...)
+	}
+}
+
+func (m *team) omits(message slacktest.Message, texts ...string) {
+	m.t.Helper()
+	shown := message.Text + message.Fallback + m.details(message)
 	for _, text := range texts {
-		if slices.ContainsFunc(said, func(message slacktest.Message) bool { return strings.Contains(message.Text+message.Fallback, text) }) {
-			m.t.Errorf("%q is in:\n%s", text, said)
+		if strings.Contains(shown, text) {
+			m.t.Errorf("%q is in:\n%s", text, shown)
 		}
 	}
 }
@@ -302,7 +331,7 @@ func (m *team) cards(root slacktest.Message) (cards []slacktest.Message) {
 	m.Reply(root, m.mei, "@Rev anything new?")
 	m.WaitForText(root, "still stands")
 	for _, message := range m.Thread(root).FromRev() {
-		if strings.Contains(message.Text, "Checked:") {
+		if slices.Contains(message.Buttons, "Details") {
 			cards = append(cards, message)
 		}
 	}

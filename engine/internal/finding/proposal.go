@@ -27,6 +27,8 @@ type Proposal struct {
 	By     chat.Person    `json:"by,omitzero"`
 	// Result says what came of it.
 	Result string `json:"result,omitempty"`
+	// Carried is set if it was decided on an earlier card.
+	Carried bool `json:"carried,omitempty"`
 }
 
 // An Edit replaces one printed number.

@@ -70,7 +70,7 @@ func (f *Finding) withButtons() card.Card {
 func (f *Finding) shownProposals() []card.Proposal {
 	proposals := []card.Proposal{}
 	for _, p := range f.Proposals {
-		shown := card.Proposal{ID: p.ID, Status: string(p.Status), Text: strings.TrimSpace(p.Text + " " + p.Result), Changes: p.Changes}
+		shown := card.Proposal{ID: p.ID, Status: string(p.Status), Text: strings.TrimSpace(p.Text + " " + p.Result), Changes: p.Changes, Carried: p.Carried}
 		if p.Status == Pending && f.Voids(p) {
 			shown.Status = string(Void)
 		} else if p.Status == Pending {

@@ -54,8 +54,7 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 	if err := rv.Surfaces.For(a.Thread.Channel).Upload(ctx, a.Thread, copied.Name, data, comment, job.IsRetry(ctx)); err != nil {
 		return err
 	}
-	result := fmt.Sprintf("Written to %s (SHA-256 %.12s; the original is %.12s).", copied.Name, sum, p.Source.SHA256)
-	return rv.conclude(ctx, a, finding.Applied, result, evidence.Event{Document: copied.Name, SHA256: sum})
+	return rv.conclude(ctx, a, finding.Applied, "Written to "+copied.Name+".", evidence.Event{Document: copied.Name, SHA256: sum})
 }
 
 // edited returns the document with this edit and those applied to it before.
@@ -129,6 +128,9 @@ func (rv *Runner) conclude(ctx context.Context, a ApplyJob, status finding.Propo
 			p := f.Proposal(a.Proposal)
 			if err != nil || p == nil || p.Status != finding.Approved {
 				continue
+			}
+			if event.SHA256 != "" {
+				p.Changes = append(p.Changes, fmt.Sprintf("The copy has SHA-256 %.12s, and the original %.12s.", event.SHA256, p.Source.SHA256))
 			}
 			if p.Status, p.Result = status, p.Result+" "+result; f.Card.ID == a.Finding {
 				err = rv.Threads.SaveFinding(ctx, f, event)

@@ -209,6 +209,7 @@ func inherit(f, earlier *finding.Finding) {
 	for i, p := range f.Proposals {
 		if j := slices.IndexFunc(earlier.Proposals, p.Same); j >= 0 && earlier.Proposals[j].Status != finding.Pending && earlier.Proposals[j].Status != finding.Failed {
 			f.Proposals[i] = earlier.Proposals[j]
+			f.Proposals[i].Carried = f.Proposals[i].Carried || f.Card.ID != earlier.Card.ID
 		}
 	}
 }
