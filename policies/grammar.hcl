@@ -109,7 +109,7 @@ wording {
   # Endings of words that are no nouns, and short forms whose dot ends no sentence.
   inflection = ["ed", "ing", "ly"]
   perfect    = ["has", "have", "been", "being", "i've", "we've", "they've", "got", "just"] # before a verb that tells of a recent event
-  preterite  = ["ed"] # of a verb that tells of something done
+  preterite  = ["ed"]                                                                      # of a verb that tells of something done
   abbreviation = [
     "approx", "ca", "cf", "eg", "fig", "ie", "incl", "max", "min", "nom", "rev", "typ", "vs", "coeff", "sec", "est", "ver",
     "jan", "feb", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec",
@@ -122,7 +122,7 @@ wording {
     thirteen = 13, fourteen = 14, fifteen = 15, sixteen = 16, seventeen = 17, eighteen = 18, nineteen = 19, thousand = 1000
 
     "and a half"   = 0.5, "half a" = 0.5, "half an" = 0.5, "a pair of" = 2, "a quarter of a" = 0.25
-    "half" = "50 %", "a half" = "50 %", "a quarter" = "25 %", "a third" = "33.333 %", "a fifth" = "20 %", "a tenth" = "10 %"
+    "half"         = "50 %", "a half" = "50 %", "a quarter" = "25 %", "a third" = "33.333 %", "a fifth" = "20 %", "a tenth" = "10 %"
     "full battery" = "100 %", "full pack" = "100 %", "full charge" = "100 %", "fully charged" = "100 %", "full" = "100 %"
   }
 
@@ -130,9 +130,9 @@ wording {
   spellings = {
     "mfd"         = "µF", "mfds" = "µF", "mmfd" = "pF", "u" = "µF", "µ" = "µF", "μ" = "µF", "ufd" = "µF", "mics" = "µF", "mikes" = "µF"
     "micro farad" = "µF", "micro farads" = "µF", "micro-farad" = "µF", "micro-farads" = "µF", "r" = "Ω", "mR" = "mΩ"
-    "J/kgK" = "J/(kg·K)", "kJ/kgK" = "kJ/(kg·K)", "W/mK" = "W/(m·K)", "W/m2K" = "W/(m²·K)", "W/m²K" = "W/(m²·K)", "US gpm" = "gpm"
-    "/s" = "1/s", "/sec" = "1/s", "/min" = "1/min", "/h" = "1/h", "/hr" = "1/h"
-    "quid" = "GBP", "bucks" = "USD"
+    "J/kgK"       = "J/(kg·K)", "kJ/kgK" = "kJ/(kg·K)", "W/mK" = "W/(m·K)", "W/m2K" = "W/(m²·K)", "W/m²K" = "W/(m²·K)", "US gpm" = "gpm"
+    "/s"          = "1/s", "/sec" = "1/s", "/min" = "1/min", "/h" = "1/h", "/hr" = "1/h"
+    "quid"        = "GBP", "bucks" = "USD"
     "fpm"         = "ft/min", "sqmm" = "mm²", "sq mm" = "mm²"
     "per cent"    = "%", "pc" = "%", "kms" = "km", "klicks" = "km", "mi" = "mi", "kilos" = "kg", "msecs" = "ms"
     "points"      = "%", "pts" = "%", "pp" = "%", "percentage points" = "%"

@@ -72,18 +72,18 @@ wording {
 
   # One more of something that is counted: "a third replica" makes 3 of 2, and "another bolt" adds 1.
   further = {
-    another    = 1, "one more" = 1, "an extra" = 1, "an additional" = 1, "a second" = 2, "a 2nd" = 2, "a third" = 3, "a 3rd" = 3
-    "a fourth" = 4, "a 4th" = 4, "a fifth" = 5, "a 5th" = 5, "a sixth" = 6, "a 6th" = 6, "a seventh" = 7, "a 7th" = 7
+    another     = 1, "one more" = 1, "an extra" = 1, "an additional" = 1, "a second" = 2, "a 2nd" = 2, "a third" = 3, "a 3rd" = 3
+    "a fourth"  = 4, "a 4th" = 4, "a fifth" = 5, "a 5th" = 5, "a sixth" = 6, "a 6th" = 6, "a seventh" = 7, "a 7th" = 7
     "an eighth" = 8, "an 8th" = 8, "a ninth" = 9, "a 9th" = 9, "a tenth" = 10, "a 10th" = 10
   }
 
   # A change that one word gives. With 0, a row is dropped from a total.
   factors = {
-    doubled   = 2, double = 2, doubling = 2, doubles = 2, twice = 2, tripled = 3, triple = 3, tripling = 3, quadrupled = 4
-    halved    = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "half the" = 0.5, "half of the" = 0.5, "half as" = 0.5
-    dropped   = 0, dropping = 0, removed = 0, removing = 0, deleted = 0, deleting = 0, descoped = 0, ditched = 0, ditching = 0
-    axed      = 0, axing = 0, scrapped = 0, "got rid of" = 0, "getting rid of" = 0, "is out" = 0, "is gone" = 0, "is cut" = 0
+    doubled      = 2, double = 2, doubling = 2, doubles = 2, twice = 2, tripled = 3, triple = 3, tripling = 3, quadrupled = 4
+    halved       = 0.5, halve = 0.5, halving = 0.5, "in half" = 0.5, "half the" = 0.5, "half of the" = 0.5, "half as" = 0.5
+    dropped      = 0, dropping = 0, removed = 0, removing = 0, deleted = 0, deleting = 0, descoped = 0, ditched = 0, ditching = 0
+    axed         = 0, axing = 0, scrapped = 0, "got rid of" = 0, "getting rid of" = 0, "is out" = 0, "is gone" = 0, "is cut" = 0
     "coming off" = 0, "comes off" = 0, "are out" = 0, "are gone" = 0, "taken out" = 0
-    "bin the" = 0, "drop the" = 0, "remove the" = 0, "delete the" = 0, "lose the" = 0, "no longer needed" = 0, "not needed" = 0
+    "bin the"    = 0, "drop the" = 0, "remove the" = 0, "delete the" = 0, "lose the" = 0, "no longer needed" = 0, "not needed" = 0
   }
 }

@@ -51,10 +51,12 @@ requests {
   # The words around one mention, which ask that person to review. From whoever asked Rev or
   # posted the document, that gives them a say in the thread, so each pattern is narrow.
   invitation = [
-    "@[^\\s,:]+( [^\\s,:]+){0,2}?[\\s,:–—-]+((can|could|would|will) you |please |pls |kindly |mind |to |for (your )?|ready for (your )?|over to you (to|for) )+((take a look|have a look|check( it| this)?) and )?(review(ing)?|approv(e|al|ing)|sign(ing)?([- ]?off)?)\\b",
+    "@[^\\s,:]+(?-i: \\p{Lu}[^\\s,:]*){0,2}[\\s,:–—-]+((can|could|would|will) you |please |pls |kindly |mind |to |for (your )?|ready for (your )?|over to you (to|for) )+((take a look|have a look|check( it| this)?) and )?(review(ing)?|approv(e|al|ing)|sign(ing)?([- ]?off)?)\\b",
     "(^\\W*|\\b(for|needs?|awaiting|pending) )(review|approval|sign[- ]?off) (by|from):? <?@",
     "\\b(reviewer|approver)( is|:) <?@",
   ]
+  # The same words with one of these in them invite nobody.
+  no_invitation = ["\\b(not?|never|nor|without|thanks?|thx|instead of|rather than|unless)\\b|n['’]t\\b"]
 }
 
 # What cards and records mask. A first group is kept.

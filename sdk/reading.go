@@ -122,8 +122,8 @@ type Limit struct {
 
 // An Explanation is a change to a calculation that reproduces its wrong result.
 type Explanation struct {
-	Kind   string  `json:"kind" enum:"other_value,left_out,power_of_ten"`
-	At     *Place  `json:"at,omitempty" doc:"The other value, or what was left out."`
+	Kind   string  `json:"kind" enum:"other_value,left_out,other_operator,power_of_ten"`
+	At     *Place  `json:"at,omitempty" doc:"The other value, what was left out, or what follows the operator."`
 	Factor float64 `json:"factor,omitempty" doc:"The power of ten, as the larger of the two values over the smaller."`
 }
 
@@ -132,6 +132,8 @@ const (
 	OtherValue = "other_value"
 	LeftOut    = "left_out"
 	PowerOfTen = "power_of_ten"
+	// OtherOperator: a term is to be added and not taken away, a factor is to divide, or the other way round.
+	OtherOperator = "other_operator"
 )
 
 // A Follower is a later result that changes once a wrong one is corrected.

@@ -110,6 +110,8 @@ func TestExplanations(t *testing.T) {
 		{"E = 40 Wh × 12 = 4800 Wh", sdk.PowerOfTen, "", 10},
 		{"m = 12 kg + 3.5 kg + 0.8 kg = 12.8 kg", sdk.LeftOut, "3.5 kg", 0},
 		{"E = 0.5 × 2 mF × (30 V)² = 1.80 J", sdk.LeftOut, "0.5", 0},
+		{"P = 50 W / 0.9 = 45 W", sdk.OtherOperator, "0.9", 0},
+		{"V = 12 V + 0.7 V = 11.3 V", sdk.OtherOperator, "0.7 V", 0},
 		{"The first build had 560 Ω.\n\nτ = 680 Ω × 1 mF = 0.56 s", sdk.OtherValue, "560 Ω", 0},
 		{"The first build had 560 Ω.\n\nτ = 680 × 0.001 = 0.56 s", sdk.OtherValue, "560 Ω", 0},
 		{"| Stage | Delay |\n|-|-|\n| A | 12 ms |\n| B | 30 ms |\n| C | 7 ms |\n\nThe total comes to 37 ms in the end.", sdk.LeftOut, "12 ms", 0},

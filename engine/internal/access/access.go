@@ -15,6 +15,8 @@ import (
 // Store is the storage that this package uses.
 type Store interface {
 	ChannelNow(ctx context.Context, c chat.Channel) (chat.Channel, error)
+	// Acceptances returns those that were made in a channel, whether or not they have ended.
+	Acceptances(ctx context.Context, channel string) ([]thread.Record, error)
 	IsCollaborator(ctx context.Context, person, scope string) (bool, error)
 }
 

@@ -52,7 +52,7 @@ func (g *Gates) invited(m chat.Message) (ids []string) {
 		}
 	}
 	for i := 0; len(clauses) == len(m.Mentioned) && i < len(clauses); i++ {
-		if g.Policies.Asks(policy.Invitation, clauses[i]) {
+		if g.Policies.Asks(policy.Invitation, clauses[i]) && !g.Policies.Asks(policy.NoInvitation, clauses[i]) {
 			ids = append(ids, m.Mentioned[i])
 		}
 	}

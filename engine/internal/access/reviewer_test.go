@@ -22,6 +22,10 @@ func TestOnlySomeoneWhoIsAskedToReviewIsInvited(t *testing.T) {
 		{"cc @Luis @Rev review this", "luis", ""},
 		{"@Luis wrote the review", "luis", ""},
 		{"@Luis please do not approve this", "luis", ""},
+		{"@Luis is not to approve this", "luis", ""},
+		{"don't ask @Luis to sign off", "luis", ""},
+		{"@Luis refused to sign", "luis", ""},
+		{"thanks @Luis for reviewing", "luis", ""},
 		{"@here @Mei please review", "mei", ""},
 	} {
 		got := (&Gates{Policies: policies}).invited(chat.Message{Text: c.text, Mentioned: strings.Fields(c.mentioned)})

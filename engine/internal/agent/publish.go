@@ -136,7 +136,7 @@ func (v *view) proposeEdit(ctx context.Context, args editArgs) (any, error) {
 		return nil, refuse("an edit needs a run of your own on undisputed inputs, and a place that has no edit yet")
 	}
 	id, err := v.ProposeEdit(ctx, []finding.Row{row}, "")
-	if errors.Is(err, review.ErrNoEdit) {
+	if errors.As(err, new(review.NoEditError)) {
 		return nil, refusal{err}
 	} else if err != nil {
 		return nil, err

@@ -53,6 +53,8 @@ type verifier struct {
 	erasedSources map[string]bool
 	// statuses holds where the log leaves each finding.
 	statuses map[string]card.Status
+	// signers holds who gave each sign-off that the log leaves standing.
+	signers map[string]string
 }
 
 // Verify checks the log's chain, that what is stored is what the log recorded,
@@ -61,7 +63,7 @@ type verifier struct {
 func Verify(ctx context.Context, store Store, box *sandbox.Sandbox, id string) (Report, error) {
 	v := &verifier{
 		Report: Report{Problems: []string{}}, store: store, box: box, modules: map[string]sandbox.Module{},
-		runs: map[string]string{}, findings: map[string]string{}, documents: map[string]bool{}, statuses: map[string]card.Status{},
+		runs: map[string]string{}, findings: map[string]string{}, documents: map[string]bool{}, statuses: map[string]card.Status{}, signers: map[string]string{},
 		erasedRuns: map[string]string{}, erasedSources: map[string]bool{},
 	}
 	var thread chat.Thread
@@ -123,6 +125,10 @@ func (v *verifier) followLog(ctx context.Context, t chat.Thread) error {
 		switch e.Kind {
 		case evidence.FindingPublished, evidence.FindingUpdated, evidence.RemarkAccepted, evidence.RemarkReopened:
 			v.findings[e.Finding] = e.SHA256
+		case evidence.SignOffRecorded:
+			v.signers[e.Record] = e.By
+		case evidence.SignOffLapsed:
+			delete(v.signers, e.Record)
 		case evidence.CheckRun:
 			v.runs[e.Run] = e.SHA256
 			if err := v.rerun(ctx, e); err != nil {
@@ -212,6 +218,11 @@ func (v *verifier) checkFinding(ctx context.Context, f *finding.Finding) {
 		v.problem("finding %s has been altered", f.Card.ID)
 	} else if logged := v.statuses[f.Card.ID]; logged != f.Card.Status {
 		v.problem("finding %s is %s, and the log leaves it %s", f.Card.ID, f.Card.Status, logged)
+	}
+	for _, s := range f.Card.SignOffs {
+		if !s.Lapsed && v.signers[s.Record] != s.ByID {
+			v.problem("finding %s shows sign-off %s, which the log does not leave standing", f.Card.ID, s.Record)
+		}
 	}
 	for _, run := range f.Card.Runs {
 		if v.runs[run.RunID] == "" {

@@ -1,6 +1,9 @@
 package card
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Replacement is an input for which Rev used another value than a source prints.
 type Replacement struct {
@@ -20,7 +23,12 @@ type Comparison struct {
 	// Mended lists the errors that a new version has put right, and Deleted those whose workings or limits it no longer has.
 	Mended  []string `json:"mended,omitempty"`
 	Deleted []string `json:"deleted,omitempty"`
+	// Dropped lists the limits that held and that it no longer has, or no longer works out the values of.
+	Dropped []string `json:"dropped,omitempty"`
 }
+
+// HasLost reports whether something that was checked is no longer there to check.
+func (c Comparison) HasLost() bool { return len(c.Deleted)+len(c.Dropped) > 0 }
 
 // A Cause is something that a person did to what a card rests on.
 type Cause struct {
@@ -46,8 +54,8 @@ type Move struct {
 func (m Move) String() string {
 	switch {
 	case m.Now == "":
-		return join(" ", "nothing now gives", m.Label, wrap("(it was ", m.Was, ")"))
-	case m.Was == "" || m.Was == m.Now:
+		return join(" ", "nothing now gives", m.Label, wrapped("(it was ", m.Was, ")"))
+	case m.Was == "" || slices.Contains(strings.Split(m.Now, " or "), m.Was):
 		return join(", ", m.Label, "now "+m.Now)
 	}
 	return join(", ", m.Label, Arrow(m.Was, m.Now))
@@ -74,7 +82,7 @@ func (c Cause) sentence(most int) string {
 	if rest := len(c.Inputs) - most; rest > 0 {
 		moves = append(moves, "and "+plural(rest, "more input"))
 	}
-	told, where := strings.Join(moves, "; "), wrap("in ", c.Channel, "")
+	told, where := strings.Join(moves, "; "), wrapped("in ", c.Channel, "")
 	if aside, plain := strings.CutPrefix(c.Act, ChangedAnInput); plain && len(moves) > 0 && c.Inputs[0].Now != "" {
 		return join(", ", c.By+" changed "+told+aside, where)
 	}

@@ -25,8 +25,10 @@ const Consequence = "Whatever was sized, ordered or decided from these figures m
 // Details lays out all of the card, with its evidence. It leaves out the sections that are empty.
 func (c Card) Details() []Section {
 	sections := []Section{
-		{"What changed", slices.Concat(c.story(), lines(Warn, "Deleted, not mended:", c.Comparison.Deleted...), lines(Tick, "Mended:", c.Comparison.Mended...))},
+		{"What changed", slices.Concat(c.story(), c.lostLines(), lines(Tick, "Mended:", c.Comparison.Mended...))},
 		{"What is wrong", slices.Concat(c.inFull(Error, Conflict), c.matters(), c.askedInFull())},
+		{"More unconfirmed changes", c.unconfirmedLines()[min(fewDecisions, len(c.Unconfirmed)):]},
+		{"More sign-offs", c.signOffLines()[min(1, len(c.SignOffs)):]},
 		{"Not checked", c.inFull(Unchecked)},
 		{"Workings, with the values that hold", c.workings()},
 		{"Limits", c.allLimits()},
@@ -73,7 +75,7 @@ func (c Card) matters() []Line {
 
 // askedInFull pings nobody, since the front has done so.
 func (c Card) askedInFull() []Line {
-	shown := c.questionLines()
+	shown, _ := c.questionLines()
 	for i := range shown {
 		shown[i].Ping = ""
 	}
@@ -139,15 +141,15 @@ func (c Card) inputs() (shown []Line) {
 func (c Card) evidence() (shown []Line) {
 	const shortHash = 12
 	for _, s := range c.Sources {
-		text := join(" · ", s.ID, wrap("sha256 ", s.SHA256[:min(shortHash, len(s.SHA256))], ""), s.Locator)
+		text := join(" · ", s.ID, wrapped("sha256 ", s.SHA256[:min(shortHash, len(s.SHA256))], ""), s.Locator)
 		if s.Kind == "message" {
-			text = join(" · ", cmp.Or(s.Author, "Someone"), s.Locator, s.ID, wrap("“", s.Quote, "”"))
+			text = join(" · ", cmp.Or(s.Author, "Someone"), s.Locator, s.ID, wrapped("“", s.Quote, "”"))
 		}
 		shown = append(shown, Line{Sign: Dot, Text: text, Link: s.Link})
 	}
 	for i, run := range c.Runs {
 		shown = append(shown, Line{Sign: Dot, Lead: "Run [" + strconv.Itoa(i+1) + "]", Text: run.RunID})
 	}
-	identity := join(" · ", c.ID, wrap("revision ", string(c.Revision), ""), wrap("replaces ", c.Supersedes, ""), wrap("replaced by ", c.SupersededBy, ""))
+	identity := join(" · ", c.ID, wrapped("revision ", string(c.Revision), ""), wrapped("replaces ", c.Supersedes, ""), wrapped("replaced by ", c.SupersededBy, ""))
 	return append(shown, Line{Sign: Dot, Lead: "Finding", Text: identity})
 }

@@ -53,5 +53,5 @@ var levelSigns = map[Level]Sign{Error: Cross, Conflict: Ask, Unchecked: Warn, No
 
 // String returns the line as plain text, without its sign.
 func (l Line) String() string {
-	return join(" ", l.Lead, wrap("For ", l.To, ":"), join("   ", l.Label, l.Value, l.Text))
+	return join(" ", l.Lead, wrapped("For ", l.To, ":"), join("   ", l.Label, l.Value, l.Text))
 }

@@ -42,7 +42,7 @@ func (t Terminal) Render(c Card) string {
 	front := c.Front()
 	p.lines(front.Lines)
 	if !t.All {
-		p.hang("  ", "", join(" · ", front.Footer, "--all for details"), faint)
+		p.hang("  ", "", join(" · ", front.Footer, c.ID, "--all for details"), faint)
 		return p.text.String()
 	}
 	p.hang("  ", "", front.Footer, faint)
@@ -94,9 +94,9 @@ func (p *page) hang(mark, markStyle, text, style string) {
 	}
 	margin := utf8.RuneCountInString(mark)
 	// A figure and its unit stay on one line. Printable has left no other control character.
-	wrapped := wordwrap.WrapString(beforeUnit.ReplaceAllString(Printable(text), "$1\x00$2"), uint(p.width()-margin))
-	wrapped = strings.ReplaceAll(wrapped, "\x00", " ")
-	p.text.WriteString(p.paint(markStyle, mark) + p.paint(style, strings.ReplaceAll(wrapped, "\n", "\n"+strings.Repeat(" ", margin))) + "\n")
+	folded := wordwrap.WrapString(beforeUnit.ReplaceAllString(Printable(text), "$1\x00$2"), uint(p.width()-margin))
+	folded = strings.ReplaceAll(folded, "\x00", " ")
+	p.text.WriteString(p.paint(markStyle, mark) + p.paint(style, strings.ReplaceAll(folded, "\n", "\n"+strings.Repeat(" ", margin))) + "\n")
 }
 
 func (p *page) paint(style, text string) string {

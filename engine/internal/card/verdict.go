@@ -8,7 +8,7 @@ import (
 // Verdict says in a few words what matters most about the card.
 func (c Card) Verdict() string {
 	errors, conflicts := c.Open(Error), c.Open(Conflict)
-	broken := filter(c.Limits, func(l Limit) bool { return l.Broken() && !c.IsAccepted(l.Remark) })
+	broken := c.breaches()
 	switch {
 	case len(broken) > 0:
 		return breach(broken)
@@ -17,18 +17,22 @@ func (c Card) Verdict() string {
 	case len(conflicts) > 0:
 		return Capital(disagreement(conflicts))
 	case len(c.Comparison.Deleted) > 0:
-		return agree(len(c.Comparison.Deleted), "error was", "errors were") + " deleted, not mended"
+		return counted(len(c.Comparison.Deleted), "error was", "errors were") + " deleted, not mended"
+	case len(c.Comparison.Dropped) > 0:
+		return counted(len(c.Comparison.Dropped), "limit is", "limits are") + " no longer checked as before"
 	case c.Checks() == 0:
 		return "Nothing could be checked"
 	case len(c.Open(Unchecked)) > 0:
-		return join(": ", "Partly checked", cmp.Or(c.accepted(), c.sound()))
+		return join(": ", "Partly checked", cmp.Or(c.accepted(), c.whatHolds()))
 	case c.Outcome != Clean:
 		return "Nothing is open: " + c.accepted()
 	}
-	if back := filter(c.Limits, func(l Limit) bool { return l.Turned }); len(back) == 1 {
+	if back := c.turned(); len(back) == 1 && back[0].BoundWas != "" {
+		return Capital(back[0].Label) + " is within its limit, which has been moved"
+	} else if len(back) == 1 {
 		return Capital(back[0].Label) + " is back within its limit"
 	}
-	return Capital(cmp.Or(c.sound(), "computed, with no limit or printed result to compare"))
+	return Capital(cmp.Or(c.whatHolds(), "computed, with no limit or printed result to compare"))
 }
 
 // Sign sums up the verdict. Only a clean card has a tick.
@@ -38,12 +42,28 @@ func (c Card) Sign() Sign {
 		return Cross
 	case len(c.Open(Conflict)) > 0:
 		return Ask
-	case len(c.Open(Unchecked)) > 0 || c.Checks() == 0 || len(c.Comparison.Deleted) > 0:
+	case len(c.Open(Unchecked)) > 0 || c.Checks() == 0 || c.Comparison.HasLost():
 		return Warn
 	case c.Outcome != Clean:
 		return Waived
 	}
 	return Tick
+}
+
+// breaches returns the broken limits that nobody has accepted.
+func (c Card) breaches() []Limit {
+	accepted := map[string]bool{}
+	for _, r := range c.Remarks {
+		accepted[r.ID] = r.Accepted != nil
+	}
+	return filter(c.Limits, func(l Limit) bool { return l.Broken() && !accepted[l.Remark] })
+}
+
+func (c Card) turned() []Limit { return filter(c.Limits, func(l Limit) bool { return l.Turned }) }
+
+// isCalledBehind reports whether the verdict says that a source is behind.
+func (c Card) isCalledBehind() bool {
+	return len(c.breaches()) == 0 && slices.ContainsFunc(c.Open(Error), func(r Remark) bool { return r.Topic == Behind })
 }
 
 func breach(broken []Limit) string {
@@ -76,7 +96,7 @@ func (c Card) faults(errors []Remark) string {
 			others++
 		}
 	}
-	wrong := some(slips, "result is wrong", "results are wrong")
+	wrong := countedIfAny(slips, "result is wrong", "results are wrong")
 	if others > 0 {
 		wrong = plural(len(errors)-behind, "error")
 	}
@@ -85,10 +105,10 @@ func (c Card) faults(errors []Remark) string {
 		return wrong
 	case wrong == "" && !slices.ContainsFunc(c.Limits, Limit.Broken):
 		again := ""
-		if slices.ContainsFunc(c.Limits, func(l Limit) bool { return l.Turned }) {
+		if len(c.turned()) > 0 {
 			again = "again"
 		}
-		return join(", but ", "behind the latest values", join(" ", c.met(), again))
+		return join(", but ", "behind the latest values", join(" ", c.limitsThatHold(), again))
 	}
 	return join(", and ", "behind the latest values", wrong)
 }
@@ -103,20 +123,20 @@ func disagreement(conflicts []Remark) string {
 	return "inputs disagree"
 }
 
-// sound says what has been checked, on a card that has nothing wrong.
-func (c Card) sound() string {
+// whatHolds says what has been checked, on a card that has nothing wrong.
+func (c Card) whatHolds() string {
 	printed := len(filter(c.Rows, func(r Row) bool { return r.Matches != nil }))
 	checks := len(filter(c.Rows, func(r Row) bool { return r.Passes != nil }))
-	return join(", and ", some(printed, "result reproduces", "results reproduce"), cmp.Or(c.met(), some(checks, "check passes", "checks pass")))
+	return join(", and ", countedIfAny(printed, "result reproduces", "results reproduce"), cmp.Or(c.limitsThatHold(), countedIfAny(checks, "check passes", "checks pass")))
 }
 
-func (c Card) met() string {
+func (c Card) limitsThatHold() string {
 	if len(c.Limits) == 1 {
 		return "the limit holds"
 	}
-	return some(len(c.Limits), "", "limits hold")
+	return countedIfAny(len(c.Limits), "", "limits hold")
 }
 
 func (c Card) accepted() string {
-	return some(len(filter(c.Remarks, func(r Remark) bool { return r.Accepted != nil })), "remark is accepted", "remarks are accepted")
+	return countedIfAny(len(filter(c.Remarks, func(r Remark) bool { return r.Accepted != nil })), "remark is accepted", "remarks are accepted")
 }

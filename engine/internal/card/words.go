@@ -6,22 +6,22 @@ import (
 	"unicode"
 )
 
-func plural(n int, noun string) string { return agree(n, noun, noun+"s") }
+func plural(n int, noun string) string { return counted(n, noun, noun+"s") }
 
-// agree counts something, with the words that follow one or those that follow more.
-func agree(n int, one, more string) string {
+// counted counts something, with the words that follow one or those that follow more.
+func counted(n int, one, more string) string {
 	if n == 1 {
 		return "1 " + one
 	}
 	return fmt.Sprint(n, " ", more)
 }
 
-// some is agree, or nothing if n is zero.
-func some(n int, one, more string) string {
+// countedIfAny is counted, or nothing if n is zero.
+func countedIfAny(n int, one, more string) string {
 	if n == 0 {
 		return ""
 	}
-	return agree(n, one, more)
+	return counted(n, one, more)
 }
 
 // join leaves out the texts that are empty.
@@ -29,8 +29,8 @@ func join(separator string, texts ...string) string {
 	return strings.Join(filter(texts, func(s string) bool { return s != "" }), separator)
 }
 
-// wrap returns nothing for an empty text.
-func wrap(before, text, after string) string {
+// wrapped returns nothing for an empty text.
+func wrapped(before, text, after string) string {
 	if text == "" {
 		return ""
 	}

@@ -107,7 +107,7 @@ func TestACardTakesTheAnswerOfWhoeverMayDecide(t *testing.T) {
 	m.Click(first, m.mei, "Yes")
 	m.wasToldLast(m.mei, "Only the message’s author")
 	m.Click(first, m.dana, "Yes")
-	m.shows(m.WaitForText(ask, "It now comes to 24 W"), "confirmed by Dana")
+	m.shows(m.WaitForText(ask, "48 → 24 W"), "confirmed by Dana")
 	m.idle()
 
 	m.Click(first, m.dana, "Not this quantity")
@@ -146,7 +146,7 @@ func TestAGuestIsNotAskedAboutACardThatTheyCannotSee(t *testing.T) {
 	_, first := m.serveAHeater("heater.md")
 	m.Post(vendors, guest, "For the heater, nightjar voltage is 12 V, not 24 V")
 	m.idle()
-	if m.shows(m.Current(first), "Unconfirmed: Vic"); len(m.Ephemerals()) > 0 {
+	if m.shows(m.Current(first), "Vic, in #ks4-vendors, may have meant"); len(m.Ephemerals()) > 0 {
 		t.Errorf("the guest was told %v", m.Ephemerals())
 	}
 }
@@ -158,7 +158,7 @@ func TestNobodyIsAskedAboutAChannelsPast(t *testing.T) {
 	m.Post(parts, m.luis, "For the heater, nightjar voltage is 12 V, not 24 V")
 	m.Invite(parts)
 	m.idle()
-	if m.shows(m.Current(first), "Unconfirmed: Luis"); len(m.Ephemerals()) > 0 {
+	if m.shows(m.Current(first), "Luis, in #ks4-parts, may have meant"); len(m.Ephemerals()) > 0 {
 		t.Errorf("Luis was told %v", m.Ephemerals())
 	}
 }

@@ -11,7 +11,8 @@ func TestARemarkIsAcceptedFromTheDetailsAndASignOffLapses(t *testing.T) {
 	m := newTeam(t)
 	m.serve(slacktest.HTTP)
 	note := "# Heater\n\nSupply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 52 W\n"
-	ask := m.Post(m.electrical, m.dana, "@Rev check this. <@"+m.mei.ID+">, could you sign it off?", slacktest.File{Name: "heater.md", Data: []byte(note)})
+	request := slacktest.Markup("<@" + slacktest.RevID + "> check this. <@" + m.mei.ID + ">, could you sign it off?")
+	ask := m.Post(m.electrical, m.dana, "", request, slacktest.File{Name: "heater.md", Data: []byte(note)})
 	posted := m.WaitForText(ask, "1 result is wrong")
 	if strings.Contains(posted.Text, "sha256") || strings.Contains(posted.Text, "formula-") {
 		t.Errorf("the front has the evidence:\n%s", posted.Text)

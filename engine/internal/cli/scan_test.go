@@ -10,7 +10,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/store"
 )
 
-// omits fails the test if a message shows one of the texts.
 // tablesWith returns the tables that have a word in any column, in either case.
 // It leaves out the queue's, which keep a finished job for a minute or two.
 func (m *team) tablesWith(word string) (tables []string) {

@@ -283,8 +283,8 @@ func (m *team) details(message slacktest.Message) (text string) {
 	if !slices.Contains(message.Buttons, "Details") {
 		return ""
 	}
-	before := len(m.Ephemerals())
-	m.eventually("the click is taken", func() bool { return m.TryClick(message, m.dana, "Details") })
+	before, reader := len(m.Ephemerals()), slacktest.User{ID: m.Thread(message)[0].User}
+	m.eventually("the click is taken", func() bool { return m.TryClick(message, reader, "Details") })
 	m.eventually("the details are shown", func() bool {
 		text = ""
 		for _, told := range m.Ephemerals()[before:] {
@@ -316,6 +316,7 @@ func (m *team) withholds(root slacktest.Message, texts ...string) {
 	}
 }
 
+// omits is withholds for one message.
 func (m *team) omits(message slacktest.Message, texts ...string) {
 	m.t.Helper()
 	shown := message.Text + message.Fallback + m.details(message)

@@ -22,7 +22,7 @@ func (inv invocation) decideRemark(ctx context.Context, c chat.Click, f *finding
 	case c.Action == finding.Reopen && remark.Accepted == nil:
 		return inv.refuseClick(ctx, c, f, "That remark is already open.")
 	case c.Action == finding.Reopen:
-		event.Kind, event.Record, err = evidence.RemarkReopened, remark.Accepted.Record, inv.endAcceptances(ctx, remark.ID)
+		event.Kind, event.Record, err = evidence.RemarkReopened, remark.Accepted.Record, inv.endAcceptances(ctx, f, remark.ID)
 	case remark.Accepted != nil:
 		return inv.refuseClick(ctx, c, f, "That remark is already accepted.")
 	case reason == "":
@@ -32,17 +32,22 @@ func (inv invocation) decideRemark(ctx context.Context, c chat.Click, f *finding
 		r.ID, r.Finding, r.Remark, r.Text = evidence.NewID(thread.AcceptancePrefix), f.Card.ID, remark.ID, inv.sanitize(reason)
 		event.Record, err = r.ID, inv.Store.SaveRecord(ctx, r)
 	}
-	if err := cmp.Or(err, inv.Threads.MarkAccepted(ctx, f)); err != nil {
+	if err := cmp.Or(err, inv.Gates.MarkAccepted(ctx, f)); err != nil {
 		return err
+	}
+	if len(f.Card.Open(card.Conflict)) > 0 {
+		if err := inv.Threads.LapseSignOffs(ctx, f); err != nil {
+			return err
+		}
 	}
 	event.SHA256 = f.Fingerprint()
 	return inv.Threads.SaveFinding(ctx, f, event)
 }
 
-func (inv invocation) endAcceptances(ctx context.Context, remark string) error {
-	records, err := inv.Store.Acceptances(ctx, inv.Channel.ID)
+func (inv invocation) endAcceptances(ctx context.Context, f *finding.Finding, remark string) error {
+	records, err := inv.Gates.Acceptances(ctx, f)
 	for _, r := range records {
-		if err == nil && r.Remark == remark && r.Ended.IsZero() {
+		if err == nil && r.Remark == remark {
 			r.Ended = inv.Now().UTC()
 			err = inv.Store.SaveRecord(ctx, r)
 		}

@@ -50,7 +50,13 @@ func (h *Handler) Click(ctx context.Context, c chat.Click) error {
 	return err
 }
 
-func clickClaim(c chat.Click) string { return "click:" + cmp.Or(c.ID, evidence.NewID("C")) }
+// clickClaim names a click so that it is done once. One that stands for a verb shares the verb's name.
+func clickClaim(c chat.Click) string {
+	if strings.HasPrefix(c.ID, verbClaim) {
+		return c.ID
+	}
+	return "click:" + cmp.Or(c.ID, evidence.NewID("C"))
+}
 
 var errOvertaken = errors.New("an input of the card changed while the click was being carried out")
 
@@ -69,7 +75,7 @@ func (h *Handler) tryClick(ctx context.Context, c chat.Click) error {
 			return err
 		}
 		i := slices.IndexFunc(findings, func(f *finding.Finding) bool {
-			return f.Card.ID == c.Target || f.Proposal(c.Target) != nil || f.Choice(c.Target) != nil || f.Remark(c.Target) != nil
+			return strings.HasPrefix(c.Target+".", f.Card.ID+".") || f.Proposal(c.Target) != nil
 		})
 		channel, err := h.Store.Channel(ctx, c.Thread.Channel)
 		if channel == nil {

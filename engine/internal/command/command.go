@@ -30,7 +30,6 @@ type Store interface {
 	AddCollaborator(ctx context.Context, person, scope string) error
 	SaveRecord(ctx context.Context, r thread.Record) error
 	Records(ctx context.Context, t chat.Thread) iter.Seq2[thread.Record, error]
-	Acceptances(ctx context.Context, channel string) ([]thread.Record, error)
 	Finding(ctx context.Context, id string) (*finding.Finding, error)
 	Standing(ctx context.Context, channel string) ([]string, error)
 	AddMisread(ctx context.Context, t chat.Thread, key string) error

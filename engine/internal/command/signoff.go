@@ -19,13 +19,13 @@ func (inv invocation) recordSignOff(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// Nobody signs a card that came after their word.
+	// A card that was published after the message is not the one that its author saw.
 	if head == nil || head.Delivery.TS == "" || head.Published.After(inv.TS.Time()) {
-		return inv.Store.Once(ctx, "verb:"+inv.ID, func(ctx context.Context) error {
+		return inv.Store.Once(ctx, verbClaim+inv.ID, func(ctx context.Context) error {
 			return inv.refuse(ctx, "A sign-off is of a card that you have seen. Say this again in the card’s thread, once it is there.")
 		})
 	}
-	return inv.Click(ctx, chat.Click{ID: inv.ID, Action: finding.SignOff, Target: head.Card.ID, By: inv.By, Thread: inv.Thread})
+	return inv.Click(ctx, chat.Click{ID: verbClaim + inv.ID, Action: finding.SignOff, Target: head.Version(), By: inv.By, Thread: inv.Thread})
 }
 
 // signOff records that a person approves the documents of a card, on its inputs.
@@ -34,7 +34,7 @@ func (inv invocation) signOff(ctx context.Context, c chat.Click, f *finding.Find
 	switch why := f.WhyUnsignable(); {
 	case why != "":
 		return inv.refuseClick(ctx, c, f, "I have not recorded a sign-off, because "+why+".")
-	case drift != graph.Steady:
+	case drift != graph.Steady || c.Target != f.Version():
 		return inv.refuseClick(ctx, c, f, "I have not recorded a sign-off, because the card is out of date.")
 	case slices.ContainsFunc(f.Card.SignOffs, func(s card.SignOff) bool { return isOwn(s) && !s.Lapsed }):
 		return inv.refuseClick(ctx, c, f, "You have already signed this off.")
@@ -42,6 +42,10 @@ func (inv invocation) signOff(ctx context.Context, c chat.Click, f *finding.Find
 	r := inv.newRecord(thread.SignOff)
 	r.Finding, r.Text = f.Card.ID, inv.sanitize(strings.TrimSpace(c.Reason))
 	for _, s := range f.Sources {
+		// A record outlasts the audience of another channel, so it keeps no name from there.
+		if s.Channel.ID != f.Card.Thread.Channel {
+			s.Name = "a document in another channel"
+		}
 		if slices.Contains(f.Draft.Subjects, s.Key) {
 			r.Documents = append(r.Documents, thread.Version{Name: s.Name, SHA256: s.SHA256})
 		}

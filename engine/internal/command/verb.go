@@ -61,6 +61,9 @@ type invocation struct {
 	newest chat.TS
 }
 
+// verbClaim starts the name under which a command is done once.
+const verbClaim = "verb:"
+
 // Run carries out a command once, however often it comes. It ignores a stranger's.
 func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 	if c.Channel, err = h.Index.Channel(ctx, c.Channel); err != nil {
@@ -68,7 +71,7 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 	}
 	role, err := h.Gates.Role(ctx, c.By, c.Channel)
 	if err == nil && role == policy.Stranger {
-		_, err = h.Store.Claim(ctx, "verb:"+c.ID) // lest it act once they have a role
+		_, err = h.Store.Claim(ctx, verbClaim+c.ID) // lest it act once they have a role
 	}
 	if err != nil || role == policy.Stranger {
 		return err
@@ -95,7 +98,7 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 			return err
 		}
 	}
-	return h.Store.Once(ctx, "verb:"+c.ID, func(ctx context.Context) error {
+	return h.Store.Once(ctx, verbClaim+c.ID, func(ctx context.Context) error {
 		switch c.Verb {
 		case chat.Help:
 			return inv.tell(ctx, help+"\n"+h.Channels.DescribeSettings(c.Channel))

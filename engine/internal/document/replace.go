@@ -43,40 +43,52 @@ func replace(ctx context.Context, name string, data []byte, limits Limits, edits
 		return nil, fmt.Errorf("it is %w", err)
 	}
 	before := assemble(name, data, blocks)
-	blocks = slices.DeleteFunc(blocks, func(b draft.Block) bool { return b.Kind == draft.Gap })
-	// From the end backwards, so that no edit moves the place of the next.
-	next := Span{Block: len(blocks)}
-	for _, e := range slices.Backward(edits) {
+	// From the end backwards, so that no edit moves the text of the next. It can move its bytes, so the file is read again.
+	next := Span{Block: len(before.Blocks)}
+	for i, e := range slices.Backward(edits) {
 		if old, _ := before.Quote(e.At); old == "" || e.At.Block == next.Block && e.At.End > next.Start {
 			return nil, errors.New("there is no text at that place")
 		}
-		target, ok := placeOf(blocks[e.At.Block], before.Blocks[e.At.Block].Cells, e.At)
-		if !ok {
-			return nil, errors.New("that place spans more than one cell")
+		if i < len(edits)-1 {
+			if blocks, err = readBlocks(ctx, name, data, limits); err != nil {
+				return nil, errMisread
+			}
 		}
-		if data, err = f.edit(data, limits.UnpackedBytes, target, e.With); err != nil || ctx.Err() != nil {
+		target, err := placeOf(blocks, before, e.At)
+		if err != nil {
+			return nil, err
+		}
+		if data, err = f.edit(data, limits.UnpackedBytes, target, e.With); err != nil {
 			return nil, err
 		}
 		next = e.At
 	}
 	after, err := Read(ctx, name, data, limits)
 	if err != nil || !differsOnlyBy(before, restoreResults(after, before), edits) {
-		return nil, errors.New("the copy would not read back as just that change; change it by hand")
+		return nil, errMisread
 	}
 	return data, nil
 }
 
-func placeOf(block draft.Block, cells []Cell, at Span) (draft.Place, bool) {
-	if block.Kind != draft.Row {
-		whole := draft.Cell{Text: block.Text, Ref: block.Ref}
-		return draft.Place{Sheet: block.Sheet, Cell: whole, Start: at.Start, End: at.End}, true
+var errMisread = errors.New("the copy would not read back as just that change; change it by hand")
+
+// placeOf finds a span of the original among the blocks of a copy, which may have had later places edited.
+func placeOf(blocks []draft.Block, original *Document, at Span) (draft.Place, error) {
+	blocks = slices.DeleteFunc(slices.Clone(blocks), func(b draft.Block) bool { return b.Kind == draft.Gap })
+	cells := original.Blocks[at.Block].Cells
+	if len(blocks) != len(original.Blocks) {
+		return draft.Place{}, errMisread
 	}
-	for i, c := range cells {
+	block := blocks[at.Block]
+	if block.Kind != draft.Row {
+		return draft.Place{Sheet: block.Sheet, Cell: draft.Cell{Text: block.Text, Ref: block.Ref}, Start: at.Start, End: at.End}, nil
+	}
+	for i, c := range cells[:min(len(cells), len(block.Cells))] {
 		if c.Start <= at.Start && at.End <= c.End {
-			return draft.Place{Sheet: block.Sheet, Cell: block.Cells[i], Start: at.Start - c.Start, End: at.End - c.Start}, true
+			return draft.Place{Sheet: block.Sheet, Cell: block.Cells[i], Start: at.Start - c.Start, End: at.End - c.Start}, nil
 		}
 	}
-	return draft.Place{}, false
+	return draft.Place{}, errors.New("that place spans more than one cell")
 }
 
 func differsOnlyBy(before, after *Document, edits []Edit) bool {

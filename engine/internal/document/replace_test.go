@@ -105,6 +105,19 @@ func TestSeveralEditsAreMadeTogether(t *testing.T) {
 	}
 }
 
+// The first edit takes out the stored result that depends on it, and so moves the bytes of the second.
+func TestSeveralCellsAreEditedTogether(t *testing.T) {
+	data := sheet([]any{office.Cell{Value: 82.0, Formula: "B1+A2"}, 11.0}, []any{71.0})
+	doc := read(t, "a.xlsx", data)
+	edited, err := document.Replace(t.Context(), "a.xlsx", data, document.DefaultLimits, document.Edit{At: find(t, doc, "11"), With: "12.5"}, document.Edit{At: find(t, doc, "71"), With: "9"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := read(t, "a.xlsx", edited).Blocks; !strings.HasSuffix(got[0].Text, "12.5") || !strings.HasPrefix(got[1].Text, "9") {
+		t.Errorf("it reads %v", got)
+	}
+}
+
 func TestReplaceRefuses(t *testing.T) {
 	for _, c := range []struct {
 		name       string

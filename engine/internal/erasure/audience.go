@@ -31,7 +31,7 @@ func (e *Eraser) Withdraw(ctx context.Context, t chat.Thread) error {
 			before := f.Fingerprint()
 			// A card begins by repeating why the one before it went stale.
 			if story, altered := stories[f.Card.Supersedes]; altered {
-				f.Unfollow(story)
+				f.ForgetPredecessor(story)
 			}
 			if altered, err := e.withdrawFrom(ctx, f, barred); err != nil {
 				return err

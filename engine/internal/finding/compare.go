@@ -2,6 +2,7 @@ package finding
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 func (f *Finding) Follow(earlier *Finding, link func(chat.Thread, chat.TS) string) {
 	c := &f.Card
 	c.Supersedes, c.Change = earlier.Card.ID, strings.TrimSpace(earlier.Story()+" "+strings.Join(f.flips(earlier), " "))
-	f.Undoes = slices.ContainsFunc(earlier.Causes, func(c Cause) bool { return c.Misread != "" })
+	f.CanBeUndone = slices.ContainsFunc(earlier.Causes, func(c Cause) bool { return c.Misread != "" })
 	for _, cause := range earlier.Causes {
 		shown := card.Cause{By: cause.Message.Author.String(), Act: cause.Act, Inputs: slices.Clone(cause.Moves)}
 		if cause.Message.Channel.ID != f.Request.Channel.ID {
@@ -29,18 +30,18 @@ func (f *Finding) Follow(earlier *Finding, link func(chat.Thread, chat.TS) strin
 		c.Comparison.Causes = append(c.Comparison.Causes, shown)
 	}
 	reissued := !slices.Equal(f.Basis.Documents, earlier.Basis.Documents)
-	f.compareRows(earlier, reissued)
-	f.compareLimits(earlier, reissued)
-	if hasTopic(earlier.Card, card.Behind) && len(c.Replaced) == 0 && reissued && len(c.Comparison.Deleted) == 0 {
+	f.compareLimits(earlier, reissued, f.compareRows(earlier, reissued))
+	whole := !c.Comparison.HasLost() && len(c.Open(card.Conflict)) == 0
+	if hasTopic(earlier.Card, card.Behind) && len(c.Replaced) == 0 && reissued && whole {
 		c.Comparison.Mended = append(c.Comparison.Mended, "it has caught up with the changes in chat.")
 	}
 	f.Retitle()
 }
 
-// Unfollow takes back all that the card repeats of the one before it, and has it tell a story instead.
-func (f *Finding) Unfollow(story string) {
+// ForgetPredecessor takes back all that the card repeats of the one before it, and has it tell a story instead.
+func (f *Finding) ForgetPredecessor(story string) {
 	c := &f.Card
-	c.Change, c.Comparison, f.Undoes = story, card.Comparison{}, false
+	c.Change, c.Comparison, f.CanBeUndone = story, card.Comparison{}, false
 	for i := range c.Rows {
 		c.Rows[i].Was = ""
 	}
@@ -94,7 +95,8 @@ func pair[T any](old, now []T, traits ...trait[T]) []int {
 	return became
 }
 
-func (f *Finding) compareRows(earlier *Finding, reissued bool) {
+// compareRows returns the earlier rows that nothing works out any more.
+func (f *Finding) compareRows(earlier *Finding, reissued bool) (lost []card.Row) {
 	c, old := &f.Card, earlier.Card.Rows
 	// A row with no name is known by whichever side of its working has stayed as it was.
 	became := pair(old, c.Rows,
@@ -108,7 +110,7 @@ func (f *Finding) compareRows(earlier *Finding, reissued bool) {
 		name := cmp.Or(was.Name, "the "+was.PrintedText)
 		wasError := reissued && was.Matches != nil && !*was.Matches && !was.Behind && !was.Disputed
 		if became[i] < 0 {
-			if wasError {
+			if lost = append(lost, was); wasError {
 				c.Comparison.Deleted = append(c.Comparison.Deleted, name+" was wrong, and its working is no longer there to check.")
 			}
 			continue
@@ -121,44 +123,64 @@ func (f *Finding) compareRows(earlier *Finding, reissued bool) {
 		case !wasError:
 		case row.Matches == nil:
 			c.Comparison.Deleted = append(c.Comparison.Deleted, name+" was wrong, and is no longer printed.")
-		case *row.Matches:
+		case *row.Matches && !row.Disputed:
 			c.Comparison.Mended = append(c.Comparison.Mended, name+" now reproduces, at "+row.PrintedText+".")
 		}
 	}
+	return lost
 }
 
-func (f *Finding) compareLimits(earlier *Finding, reissued bool) {
+func (f *Finding) compareLimits(earlier *Finding, reissued bool, lost []card.Row) {
 	c, old := &f.Card, earlier.Card.Limits
 	became := pair(old, c.Limits,
 		func(l card.Limit) string { return l.Label + "\n" + l.BoundText },
 		func(l card.Limit) string { return l.Label },
-		func(l card.Limit) string { return l.BoundText },
+		func(l card.Limit) string { return l.ComputedText + l.BoundText },
+		func(l card.Limit) string { return caseOf.ReplaceAllString(l.Label, "") },
 	)
-	for i := range c.Limits {
-		// A limit is not listed while its verdict is in dispute.
-		c.Limits[i].Turned = hasTopic(earlier.Card, card.Flip) && !slices.Contains(became, i)
+	// A limit is not listed while its verdict is in dispute.
+	wasDisputed, isDisputed, bounded := hasTopic(earlier.Card, card.Flip), hasTopic(*c, card.Flip), map[string]bool{}
+	for i, l := range c.Limits {
+		c.Limits[i].Turned, bounded[caseOf.ReplaceAllString(l.Label, "")] = wasDisputed, true
 	}
 	for i, was := range old {
-		if became[i] < 0 {
-			if was.Broken() && reissued && !hasTopic(*c, card.Flip) {
-				c.Comparison.Deleted = append(c.Comparison.Deleted, was.Label+" broke its limit, which is no longer checked.")
-			}
-			continue
+		switch {
+		case became[i] < 0 && reissued && !isDisputed && (was.Broken() || !caseOf.MatchString(was.Label) || !bounded[caseOf.ReplaceAllString(was.Label, "")]):
+			f.lose(was, "is no longer checked")
+		case became[i] < 0:
+		case reissued && slices.ContainsFunc(lost, was.Bounds):
+			c.Limits[became[i]].Turned = false
+			f.lose(was, "is now checked against a stated value, with no working")
+		default:
+			followLimit(&c.Limits[became[i]], was)
 		}
-		l := &c.Limits[became[i]]
-		if l.Turned = was.Holds != l.Holds; was.ComputedText == "" {
-			continue
-		}
-		// Where several cases have become one, the document's own figure says more than any of them.
-		if l.Label == was.Label || l.Was == "" {
-			l.Was = unless(was.ComputedText, l.ComputedText)
-		}
-		_, l.BoundWas, _ = strings.Cut(unless(was.BoundText, l.BoundText), " ")
 	}
 }
 
-// unless returns a text, or nothing if it is the same as another.
-func unless(text, same string) string {
+// caseOf matches what a label says of one of several cases, as in "time to charge at 680 µF".
+var caseOf = regexp.MustCompile(` (at|with) \S*\d.*$`)
+
+func (f *Finding) lose(l card.Limit, fate string) {
+	if c := &f.Card.Comparison; l.Broken() {
+		c.Deleted = append(c.Deleted, l.Label+" broke its limit, which "+fate+".")
+	} else {
+		c.Dropped = append(c.Dropped, "the "+cmp.Or(l.BoundText, "limit")+" for "+l.Label+" "+fate+".")
+	}
+}
+
+func followLimit(l *card.Limit, was card.Limit) {
+	if l.Turned = was.Holds != l.Holds; was.ComputedText == "" {
+		return
+	}
+	// Where several cases have become one, the document's own figure says more than any of them.
+	if l.Label == was.Label || l.Was == "" {
+		l.Was = ifDifferent(was.ComputedText, l.ComputedText)
+	}
+	_, l.BoundWas, _ = strings.Cut(ifDifferent(was.BoundText, l.BoundText), " ")
+}
+
+// ifDifferent returns a text, or nothing if it is the same as another.
+func ifDifferent(text, same string) string {
 	if text == same {
 		return ""
 	}

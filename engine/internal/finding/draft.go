@@ -86,6 +86,8 @@ type Remark struct {
 	Text  Phrase     `json:"text"`
 	// Brief is for the front of the card, if Text has more than that needs.
 	Brief Phrase `json:"brief,omitempty"`
+	// Gist, if it is set, is what the remark is known by across reviews, where its wording depends on more than its figures.
+	Gist Phrase `json:"-"`
 	// At is the place that it is about, if there is one.
 	At *evidence.Reference `json:"at,omitempty"`
 	// Kind is shared by remarks that have one cause. The card folds those into the first.

@@ -49,7 +49,7 @@ func (f *Finding) Requote(source string, rewrite func(quotation string) string) 
 func (f *Finding) Reword(rewrite func(text string) string) {
 	c := &f.Card
 	texts := []*string{&c.Answer, &c.WhyItMatters, &c.Change, &c.StatusNote}
-	lists := [][]string{c.Inferred, c.Notices, c.Assumptions, c.Comparison.Mended, c.Comparison.Deleted}
+	lists := [][]string{c.Inferred, c.Notices, c.Assumptions, c.Comparison.Mended, c.Comparison.Deleted, c.Comparison.Dropped}
 	for i := range c.Remarks {
 		texts = append(texts, &c.Remarks[i].Text, &c.Remarks[i].Brief)
 		for j := range c.Remarks[i].Also {
@@ -76,7 +76,7 @@ func (f *Finding) Reword(rewrite func(text string) string) {
 		texts = append(texts, &c.Sources[i].Locator, &c.Sources[i].Quote)
 	}
 	for i := range f.Proposals {
-		texts, lists = append(texts, &f.Proposals[i].Text), append(lists, f.Proposals[i].Changes)
+		texts, lists = append(texts, &f.Proposals[i].Text, &f.Proposals[i].Left), append(lists, f.Proposals[i].Changes)
 	}
 	for _, choices := range f.Choices {
 		for i := range choices {
@@ -135,7 +135,7 @@ func (f *Finding) Figures() (figures []string) {
 const commonWording = `line section paragraph page table sheet cell message given gives nothing longer plus less
 	conclusion flipped flip wrong before true false mention here recompute checker from printed computed arithmetic policy error errors
 	bears result results goes more behind limit limits over under margin holds hold reproduces reproduce inputs disagree partly checked nothing
-	could copy date figures changes caught chat working there check broke which step elsewhere with change`
+	could copy date figures changes caught chat working there check broke which step elsewhere with change leaves stated worked offered`
 
 // OwnWording returns the words of the finding that are Rev's or the chat's, even if a source happens to have them too.
 func (f *Finding) OwnWording() []string {

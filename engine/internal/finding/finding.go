@@ -46,8 +46,8 @@ type Finding struct {
 
 	// Causes lists the changes since it was published, if it is stale.
 	Causes []Cause `json:"causes,omitempty"`
-	// Undoes is set if the change that called for it can be taken back, on the finding that it supersedes.
-	Undoes bool `json:"undoes,omitempty"`
+	// CanBeUndone is set if the change that called for it can be taken back, on the finding that it supersedes.
+	CanBeUndone bool `json:"can_be_undone,omitempty"`
 	// Reread holds the digests of its documents that a later release reads otherwise. Its places in those are void.
 	Reread []string `json:"reread,omitempty"`
 	// Withdrawn marks a finding that only a misread change had called for.
@@ -149,10 +149,36 @@ func (f *Finding) Fingerprint() string {
 		said = append(said, r.RunID)
 	}
 	if c.Subject != "" {
-		said = append(said, c.Subject, c.Comparison, c.Replaced, c.Remarks, c.Rows)
+		said = append(said, briefs(c)...)
 	}
 	data, _ := json.Marshal(said) // all of it came from JSON
 	return evidence.Digest(data)
+}
+
+// briefs returns the fields that a card has if it has a subject.
+func briefs(c card.Card) []any {
+	said := []any{c.Subject, c.Comparison.Mended, c.Comparison.Deleted, c.Comparison.Dropped}
+	for _, cause := range c.Comparison.Causes {
+		said = append(said, cause.By, cause.Act)
+		for _, m := range cause.Inputs {
+			said = append(said, m.Label, m.Was, m.Now)
+		}
+	}
+	for _, r := range c.Replaced {
+		said = append(said, r.Label, r.Printed, r.Used, r.From)
+	}
+	for _, r := range c.Remarks {
+		if said = append(said, r.ID, r.Brief); r.Accepted != nil {
+			said = append(said, r.Accepted.Record, r.Accepted.By, r.Accepted.Reason)
+		}
+		for _, at := range r.Also {
+			said = append(said, at.Text)
+		}
+	}
+	for _, r := range c.Rows {
+		said = append(said, r.Name, r.Was, r.Behind, r.Working)
+	}
+	return said
 }
 
 // AddsNothingTo reports whether a finding says no more than a standing one. A

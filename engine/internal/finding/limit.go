@@ -61,7 +61,7 @@ func (r *renderer) limits(rows []card.Row, remarks map[string]string) []card.Lim
 		if l.Printed != nil {
 			shown.Was = was[start(*l.Printed)]
 		}
-		shown.MarginUnit = unless(cmp.Or(l.Margin.As, l.Margin.Unit), shown.Unit)
+		shown.MarginUnit = ifDifferent(cmp.Or(l.Margin.As, l.Margin.Unit), shown.Unit)
 		limits[i] = shown
 	}
 	return limits

@@ -5,6 +5,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // defaultDigits is how many a value shows when no printed one sets the measure.
@@ -67,54 +70,52 @@ func withUnit(number, unit string) string {
 
 // The digits that a respelled number may take, beyond those that are printed.
 const (
-	resultDigits = 3
-	inputDigits  = 9
+	ResultDigits = 3
+	InputDigits  = 9
 )
 
-var decimal = regexp.MustCompile(`^([-−+]?)([\d.,]+)([eE][-−+]?\d+)?$`)
+// decimal matches a number with any exponent or prefix after it. In a code such as 4k7, digits follow the prefix.
+var decimal = regexp.MustCompile(`^([-−+]?)([\d.,]+)((?:[eE][-−+]?\d+|\D.*10[\^⁻⁰¹²³⁴-⁹].*|\D*))$`)
 
-// Respell writes value in the manner of a printed number: with its decimal mark, its grouping,
-// its exponent and its decimals, and with more of those where it takes them to have so many digits.
-// It reports false unless the number is decimal, as a code such as 4k7 is not.
-func Respell(number string, printed, step, value float64, digits int) (string, bool) {
-	parts := decimal.FindStringSubmatch(number)
+// Respell writes value in the manner of a printed figure: with its decimal mark, its grouping, its exponent
+// and its decimals, and with more of those where it takes them to have so many digits. It reports false if it cannot.
+func Respell(printed fact.Figure, style units.Style, value float64, digits int) (string, bool) {
+	parts := decimal.FindStringSubmatch(printed.Number)
 	if parts == nil || math.IsInf(value, 0) || math.IsNaN(value) {
 		return "", false
 	}
-	sign, number, exponent := parts[1], parts[2], parts[3]
-	if exponent != "" {
-		power, _ := strconv.Atoi(strings.Replace(exponent[1:], "−", "-", 1)) // the pattern has matched it
-		printed, step, value = printed/math.Pow10(power), step/math.Pow10(power), value/math.Pow10(power)
+	sign, whole, suffix := parts[1], parts[2], parts[3]
+	mark, group := ".", ""
+	if style.DecimalComma {
+		mark = ","
 	}
-	if (value < 0) != (printed < 0) {
+	if i := strings.LastIndexAny(whole, ".,"); i >= 0 && (printed.Step < 1 || suffix != "") {
+		mark, whole = whole[i:i+1], whole[:i]
+	}
+	if i := strings.IndexAny(whole, ".,"); i >= 0 {
+		group = whole[i : i+1]
+		mark = map[string]string{".": ",", ",": "."}[group]
+	}
+	places, scale := max(0, len(parts[2])-len(whole)-1), 1.0
+	if suffix != "" {
+		scale = printed.Step * math.Pow10(places)
+	}
+	if (value < 0) != (printed.Value < 0) {
 		if sign = ""; value < 0 {
 			sign = "-"
 		}
 	}
-	mark, group, whole := ".", "", number
-	if i := strings.LastIndexAny(number, ".,"); i >= 0 && step < 0.5 {
-		mark, whole = number[i:i+1], number[:i]
-	}
-	if i := strings.IndexAny(whole, ".,"); i >= 0 {
-		group = whole[i : i+1]
-	}
-	if mark == group {
-		mark = ","
-	}
-	whole, fraction := decimals(math.Abs(printed), step, math.Abs(value), digits)
+	whole, fraction := decimals(math.Abs(printed.Value/scale), places, math.Abs(value/scale), digits)
 	for i := len(whole) - 3; i > 0; i -= 3 {
 		whole = whole[:i] + group + whole[i:]
 	}
-	return strings.TrimSuffix(sign+whole+mark+fraction, mark) + exponent, true
+	return strings.TrimSuffix(sign+whole+mark+fraction, mark) + suffix, scale > 0
 }
 
 // decimals splits a value at its decimal mark. It has the printed number's trailing zeros,
 // unless it is so much larger that they would claim a precision which nobody printed.
-func decimals(printed, step, value float64, digits int) (whole, fraction string) {
-	kept, most := 0, 0
-	if step > 0 {
-		kept = max(0, -magnitude(step))
-	}
+func decimals(printed float64, kept int, value float64, digits int) (whole, fraction string) {
+	most := 0
 	if value > 0 {
 		most = digits - magnitude(value) - 1
 	}

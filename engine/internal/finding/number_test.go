@@ -1,6 +1,11 @@
 package finding
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/sdk/units"
+)
 
 func TestRespell(t *testing.T) {
 	for _, c := range []struct {
@@ -20,6 +25,9 @@ func TestRespell(t *testing.T) {
 		{"350", 350, 1, 300, "300"},
 		{"12,400", 12400, 1, 1240000.4, "1,240,000"},
 		{"1.234,5", 1234.5, 0.1, 4321.26, "4.321,3"},
+		{`4.7\times10^{-6}`, 4.7e-6, 1e-7, 6.8e-7, `0.68\times10^{-6}`},
+		{"500 × 10³", 5e5, 1e3, 1.2e6, "1200 × 10³"},
+		{"4.7k", 4700, 100, 5600, "5.6k"},
 		{"4k7", 4700, 100, 5600, ""},
 		{"7.5e-3", 0.0075, 0.0001, 0.0068, "6.8e-3"},
 		{"750e-6", 750e-6, 1e-6, 820e-6, "820e-6"},
@@ -27,9 +35,15 @@ func TestRespell(t *testing.T) {
 		{"−3", -3, 1, -4.5, "−4.5"},
 		{"-3", -3, 1, 2, "2"},
 	} {
-		if got, ok := Respell(c.number, c.printed, c.step, c.value, resultDigits); got != c.want || ok != (c.want != "") {
+		if got, ok := Respell(fact.Figure{Number: c.number, Value: c.printed, Step: c.step}, units.Style{}, c.value, ResultDigits); got != c.want || ok != (c.want != "") {
 			t.Errorf("%s for %g: got %q, want %q", c.number, c.value, got, c.want)
 		}
+	}
+}
+
+func TestAWholeNumberGainsItsDocumentsDecimalMark(t *testing.T) {
+	if got, _ := Respell(fact.Figure{Number: "2", Value: 2, Step: 1}, units.Style{DecimalComma: true}, 1.125, InputDigits); got != "1,125" {
+		t.Errorf("got %s", got)
 	}
 }
 

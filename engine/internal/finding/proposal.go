@@ -20,13 +20,17 @@ type Proposal struct {
 	Text   string          `json:"text"`
 	// Changes describes each edit, if there are several.
 	Changes []string `json:"changes,omitempty"`
-	// Remark is the id of the one that it would mend.
-	Remark string `json:"remark,omitempty"`
+	// Left names the places that it cannot bring up to date.
+	Left string `json:"left,omitempty"`
+	// Remarks holds the ids of the remarks whose figures it would change.
+	Remarks []string `json:"remarks,omitempty"`
 
 	Status ProposalStatus `json:"status"`
 	By     chat.Person    `json:"by,omitzero"`
 	// Result says what came of it.
 	Result string `json:"result,omitempty"`
+	// Copy is the file that it has been applied to.
+	Copy chat.File `json:"copy,omitzero"`
 	// Carried is set if it was decided on an earlier card.
 	Carried bool `json:"carried,omitempty"`
 }
@@ -66,9 +70,9 @@ func (p Proposal) Same(other Proposal) bool {
 	return p.Source.SHA256 == other.Source.SHA256 && slices.Equal(p.Edits(), other.Edits())
 }
 
-// Voids reports whether the finding is out of date, no longer knows the place of a proposal, or has had its remark accepted.
+// Voids reports whether the finding is out of date, no longer knows the place of a proposal, or has had a figure accepted that it would change.
 func (f *Finding) Voids(p Proposal) bool {
-	return f.Card.Status != card.Live || slices.Contains(f.Reread, p.Source.SHA256) || f.Card.IsAccepted(p.Remark)
+	return f.Card.Status != card.Live || slices.Contains(f.Reread, p.Source.SHA256) || slices.ContainsFunc(p.Remarks, f.Card.IsAccepted)
 }
 
 // Proposal returns the proposal with an id, or nil.
@@ -79,8 +83,10 @@ func (f *Finding) Proposal(id string) *Proposal {
 	return nil
 }
 
-// Offer gives a finding that has just been rendered a proposal, which would mend the remark of a kind.
-func (f *Finding) Offer(p Proposal, kind string) {
-	p.Remark = f.kinds[kind]
+// Offer gives a finding that has just been rendered a proposal, which would change the figures of the remarks of some kinds.
+func (f *Finding) Offer(p Proposal, kinds []string) {
+	for _, kind := range kinds {
+		p.Remarks = append(p.Remarks, f.kinds[kind])
+	}
 	f.Proposals = append(f.Proposals, p)
 }

@@ -33,14 +33,19 @@ func (r *renderer) remarks() ([]card.Remark, map[string]string) {
 		card.Place
 		text string
 	}
+	groups, twins := r.draft.Folded(), map[string]int{}
+	gists := make([]string, len(groups))
+	for i, group := range groups {
+		gists[i] = r.gist(group)
+		twins[gists[i]]++
+	}
 	remarks, ids, seen, taken := []card.Remark{}, map[string]string{}, map[identity]bool{}, map[string]int{}
-	for _, group := range r.draft.Folded() {
+	for i, group := range groups {
 		shown, at := r.fold(group)
 		if id := (identity{shown.Level, at, shown.Text}); !seen[id] {
-			// Remarks that differ only by their places are told apart by their order.
-			gist := r.gist(group)
-			taken[gist]++
-			shown.ID = evidence.Digest(fmt.Append(nil, gist, taken[gist]))[:12]
+			// Remarks that differ only by their places are told apart by their order, for as long as all of them stand.
+			taken[gists[i]]++
+			shown.ID = evidence.Digest(fmt.Append(nil, gists[i], taken[gists[i]], twins[gists[i]]))[:12]
 			seen[id], remarks, ids[group[0].Kind] = true, append(remarks, shown), shown.ID
 		}
 	}
@@ -65,8 +70,8 @@ func (r *renderer) fold(group []Remark) (card.Remark, card.Place) {
 	if first.Level != card.Unchecked { // which follows words of the card's own
 		brief = r.opened(first.Short(), brief)
 	}
-	shown.Text = mark(r.sentence(first.Text)+likewise(first.Topic, len(others), named(others)), first.ByModel)
-	shown.Brief = unless(mark(brief+likewise(first.Topic, len(others), ""), first.ByModel), shown.Text)
+	shown.Text = mark(r.sentence(first.Text)+elsewhere(first.Topic, len(others), named(others)), first.ByModel)
+	shown.Brief = ifDifferent(mark(brief+elsewhere(first.Topic, len(others), ""), first.ByModel), shown.Text)
 	return shown, at
 }
 
@@ -88,13 +93,22 @@ func (r *renderer) gist(group []Remark) string {
 	var gist strings.Builder
 	for _, remark := range group {
 		gist.WriteString(r.home(remark))
-		for _, part := range remark.Short() {
+		said := remark.Short()
+		if remark.Gist != nil {
+			said = remark.Gist
+		} else if remark.Level == card.Unchecked {
+			said = remark.Text
+		}
+		for _, part := range said {
 			switch gist.WriteString(part.Words); {
 			case part.Ref == nil, slices.Contains([]evidence.RefersTo{evidence.Place, evidence.Whole, evidence.Author}, part.Ref.To):
 			case part.Ref.To == evidence.Gap:
 				gist.WriteString(remark.Kind)
 			case part.Ref.To == evidence.Quote:
-				gist.WriteString(strings.Join(digitRuns.FindAllString(must(r, r.reference, *part.Ref), -1), " "))
+				if s := must(r, r.source, *part.Ref); s != nil {
+					text, _ := s.Text.Quote(part.Ref.Span)
+					gist.WriteString(strings.ToLower(strings.Join(strings.Fields(text), "")))
+				}
 			default:
 				gist.WriteString(strings.ToLower(must(r, r.reference, *part.Ref)))
 			}
@@ -115,8 +129,6 @@ func (r *renderer) home(remark Remark) string {
 	return r.thread.String()
 }
 
-var digitRuns = regexp.MustCompile(`\d+`)
-
 // locate returns the place that a remark is about, if any, and the words for it.
 func (r *renderer) locate(at *evidence.Reference) (card.Place, string) {
 	if at == nil {
@@ -136,8 +148,8 @@ func (r *renderer) locate(at *evidence.Reference) (card.Place, string) {
 	return card.Place{Document: s.Name, Locator: locator.String(), Line: locator.Line}, r.place(s, locator)
 }
 
-// likewise counts the other places that a remark's cause touches.
-func likewise(topic card.Topic, n int, places string) string {
+// elsewhere counts the other places that a remark's cause touches.
+func elsewhere(topic card.Topic, n int, places string) string {
 	switch {
 	case n == 0:
 		return ""
@@ -149,7 +161,7 @@ func likewise(topic card.Topic, n int, places string) string {
 
 var tail = regexp.MustCompile(` (That bears on|The same goes for) \d+ .*$`)
 
-// Unfolded returns a remark's text without what likewise has added.
+// Unfolded returns a remark's text without what elsewhere has added.
 func Unfolded(text string) string { return tail.ReplaceAllString(text, "") }
 
 // named lists the first few places.

@@ -2,10 +2,12 @@ package finding
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/evidence"
 )
 
 // The actions of a card's buttons.
@@ -17,6 +19,7 @@ const (
 	Details = "details"
 	Dismiss = "dismiss"
 	Misread = "misread"
+	// SignOff targets a finding's Version.
 	SignOff = "sign-off"
 	// These target a remark, as "finding.remark".
 	Accept = "accept"
@@ -56,13 +59,13 @@ func (f *Finding) withButtons() card.Card {
 			c.Questions[i].Buttons = append(c.Questions[i].Buttons, card.Button{Label: choice.Label, Action: Choose, Target: f.choiceID(i, j)})
 		}
 	}
-	if f.Undoes {
+	if f.CanBeUndone {
 		c.Buttons = append(c.Buttons, card.Button{Label: "Not this quantity", Action: Misread, Target: c.Supersedes})
 	}
 	if len(c.Open(card.Error, card.Conflict)) > 0 {
 		c.Buttons = append(c.Buttons, card.Button{Label: "Dismiss", Action: Dismiss, Target: c.ID, Prompt: "Why does the whole card not apply? To waive one remark, use Accept under Details."})
 	} else if f.WhyUnsignable() == "" {
-		c.Buttons = append(c.Buttons, card.Button{Label: "Sign off", Action: SignOff, Target: c.ID, Prompt: "You approve this version, on these inputs. For what?"})
+		c.Buttons = append(c.Buttons, card.Button{Label: "Sign off", Action: SignOff, Target: f.Version(), Prompt: "You approve this version, on these inputs. For what?"})
 	}
 	return c
 }
@@ -84,7 +87,12 @@ func (f *Finding) shownProposals() []card.Proposal {
 	return proposals
 }
 
-// Remark returns the one that a button targets, or nil.
+// Version names the finding with its documents, since a card can be updated in place while someone is signing it.
+func (f *Finding) Version() string {
+	return fmt.Sprintf("%s.%.8s", f.Card.ID, evidence.Digest(fmt.Append(nil, f.Basis.Documents)))
+}
+
+// Remark returns the remark that a button targets, or nil.
 func (f *Finding) Remark(target string) *card.Remark {
 	if id, ours := strings.CutPrefix(target, f.Card.ID+"."); ours {
 		return f.Card.Remark(id)

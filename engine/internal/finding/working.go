@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // A Revision puts a value in place of a printed figure. The same revisions show a working and edit a document.
@@ -15,9 +17,10 @@ type Revision struct {
 	// Value is nil to take out the text, which is a step that no longer follows.
 	Value *evidence.Reference `json:"value,omitempty"`
 	// Scale converts Value for a figure that is printed in another unit, and with none: 0.5 for 500 mm.
+	// It is negative for a figure whose sign the working prints apart from it.
 	Scale float64 `json:"scale,omitempty"`
-	// Exact is set for an input, which is not to be rounded.
-	Exact bool `json:"exact,omitempty"`
+	// Digits is how many the value may need. Zero stands for ResultDigits.
+	Digits int `json:"digits,omitempty"`
 }
 
 // A Working is how a row comes about, on the values that hold.
@@ -29,26 +32,24 @@ type Working struct {
 	With Phrase `json:"with,omitempty"`
 }
 
-// Spell returns the edit that a revision makes. It reports false if the figure is in a notation that it cannot write.
-func (rec *Record) Spell(r Revision) (Edit, bool, error) {
+// Spell returns the edit that a revision makes. It reports false if the figure cannot be written with that value.
+func (rec *Record) Spell(r Revision) (Edit, bool) {
 	if r.Value == nil {
-		return Edit{Digits: r.At.Span}, true, nil
+		return Edit{Digits: r.At.Span}, true
 	}
-	value, err := rec.Number(*r.Value)
-	if err != nil {
-		return Edit{}, false, err
-	}
-	source, err := rec.source(r.At)
-	if err != nil {
-		return Edit{}, false, err
-	}
-	digits := resultDigits
-	if r.Exact {
-		digits = inputDigits
+	value, errValue := rec.Number(*r.Value)
+	source, errSource := rec.source(r.At)
+	if value *= cmp.Or(r.Scale, 1); errValue != nil || errSource != nil || r.Scale < 0 && value < 0 {
+		return Edit{}, false
 	}
 	figure, found := source.FigureAt(r.At.Span)
-	with, plain := Respell(figure.Number, figure.Value, figure.Step, value*cmp.Or(r.Scale, 1), digits)
-	return Edit{Digits: figure.Digits(), Value: *r.Value, With: with}, found && plain, nil
+	style := source.Style
+	// A number that a cell stores has a point, whatever the text around it has.
+	if cells := source.Text.Blocks[r.At.Span.Block].Cells; slices.ContainsFunc(cells, func(c document.Cell) bool { return c.Value != nil && c.Start == figure.Span.Start }) {
+		style = units.Style{}
+	}
+	with, plain := Respell(figure, style, value, cmp.Or(r.Digits, ResultDigits))
+	return Edit{Digits: figure.Digits(), Value: *r.Value, With: with}, found && plain
 }
 
 // working gives the line as it would now be printed. If that cannot be written, it gives the result alone.
@@ -71,8 +72,8 @@ func (r *renderer) revised(line evidence.Reference, revisions []Revision) string
 	}
 	var edits []Edit
 	for _, revision := range revisions {
-		edit, spelled, err := r.Spell(revision)
-		if r.err = cmp.Or(r.err, err); !spelled {
+		edit, spelled := r.Spell(revision)
+		if !spelled {
 			return ""
 		}
 		edits = append(edits, edit)

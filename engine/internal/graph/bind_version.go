@@ -2,8 +2,8 @@ package graph
 
 import (
 	"slices"
-	"strconv"
 
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
 
@@ -14,17 +14,17 @@ func (b *binder) firstStated(s Statement, step *Step) *Step {
 	if len(step.Replaces) == 0 {
 		return step
 	}
-	repeats := b.figuresOf(s.Source)[printedKey(s.Figure)]
-	i := slices.IndexFunc(repeats, func(f fact.Fact) bool { return f.Span.Overlaps(s.Span) })
-	isSame := func(old fact.Fact) bool {
-		words := repeats[i].Subject
-		return len(words)+len(old.Subject) == 0 || slices.ContainsFunc(words, func(w string) bool { return slices.Contains(old.Subject, w) })
-	}
-	for i >= 0 && len(step.Replaces) > 0 {
+	i, found := slices.BinarySearchFunc(s.Source.Facts, s.Span, func(f fact.Fact, at document.Span) int {
+		if f.Span.Overlaps(at) {
+			return 0
+		}
+		return f.Span.Compare(at)
+	})
+	for found && len(step.Replaces) > 0 {
 		earlier := step.Replaces[len(step.Replaces)-1]
-		before := b.posted[earlier]
+		before, now := b.posted[earlier], s.Source.Facts[i]
 		// A version that was brought back has been posted again since.
-		if before == nil || before.By != nil || !slices.ContainsFunc(b.figuresOf(earlier)[printedKey(s.Figure)], isSame) {
+		if before == nil || before.By != nil || !slices.ContainsFunc(b.figuresOf(earlier)[valueKey(now.Figure)], func(old fact.Fact) bool { return isKept(old, now) }) {
 			break
 		}
 		step = before
@@ -32,15 +32,20 @@ func (b *binder) firstStated(s Statement, step *Step) *Step {
 	return step
 }
 
+// isKept reports whether two figures with one value say the same. One may have more words, but not others.
+func isKept(old, now fact.Fact) bool {
+	within := func(some, all []string) bool {
+		return (len(some) > 0 || len(all) == 0) && !slices.ContainsFunc(some, func(w string) bool { return !slices.Contains(all, w) })
+	}
+	return within(old.Subject, now.Subject) || within(now.Subject, old.Subject)
+}
+
 func (b *binder) figuresOf(doc *Origin) map[string][]fact.Fact {
 	if b.figures[doc] == nil {
 		b.figures[doc] = map[string][]fact.Fact{}
 		for _, f := range doc.Facts {
-			b.figures[doc][printedKey(f.Figure)] = append(b.figures[doc][printedKey(f.Figure)], f)
+			b.figures[doc][valueKey(f.Figure)] = append(b.figures[doc][valueKey(f.Figure)], f)
 		}
 	}
 	return b.figures[doc]
 }
-
-// printedKey leaves out the unit, which a checker may have found where the engine's reader has not.
-func printedKey(f fact.Figure) string { return strconv.FormatFloat(f.Value, 'g', 9, 64) }

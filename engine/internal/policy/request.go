@@ -28,11 +28,13 @@ const (
 	Inquiry Intent = "inquiry"
 	// Invitation is the clause around a mention of someone who is asked to review.
 	Invitation Intent = "invitation"
+	// NoInvitation is such a clause that says otherwise.
+	NoInvitation Intent = "no_invitation"
 )
 
 var (
 	actionable = []Intent{Resume, Quiet, ShowWork, WhatIf, Thanks}
-	intents    = append(slices.Clone(actionable), Recheck, Inquiry, Invitation)
+	intents    = append(slices.Clone(actionable), Recheck, Inquiry, Invitation, NoInvitation)
 )
 
 // Intent returns what a message asks for, or "".

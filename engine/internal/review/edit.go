@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,10 +14,10 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
-// ErrNoEdit wraps the reasons why an edit cannot be proposed.
-var ErrNoEdit = errors.New("that edit cannot be proposed")
+// A NoEditError is the reason why an edit cannot be proposed.
+type NoEditError string
 
-func noEdit(reason string) error { return fmt.Errorf("%w: %s", ErrNoEdit, reason) }
+func (e NoEditError) Error() string { return "that edit cannot be proposed: " + string(e) }
 
 const (
 	// maxProposals keeps a card from becoming a wall of buttons.
@@ -26,15 +25,15 @@ const (
 	// maxUneditable bounds the proposals that are tried in vain, since each try reads the whole file again.
 	maxUneditable = 10
 	// maxEdits is more figures than a person would look over before they approve.
-	maxEdits = 200
+	maxEdits = 50
 )
 
 // A Correction is what a planner would have changed in a copy of one document.
 type Correction struct {
 	// Revisions start with the figure that it is about.
 	Revisions []finding.Revision
-	// Kind is that of the remark which it would mend.
-	Kind string
+	// Kinds are those of the remarks whose figures it would change.
+	Kinds []string
 	// CatchUp is set if it follows a change, and does not mend a slip.
 	CatchUp bool
 	// Left holds the places that it cannot bring up to date.
@@ -44,7 +43,7 @@ type Correction struct {
 type proposal struct {
 	finding.Proposal
 
-	kind string
+	kinds []string
 }
 
 // ProposeEdit is the tool that offers to put a row's computed value in place of
@@ -53,9 +52,9 @@ type proposal struct {
 func (s *Session) ProposeEdit(ctx context.Context, rows []finding.Row, kind string) (id string, _ error) {
 	switch {
 	case len(rows) != 1:
-		return "", noEdit("its inputs are in dispute")
+		return "", NoEditError("its inputs are in dispute")
 	case rows[0].Printed == nil || rows[0].Computed.To != evidence.Output:
-		return "", noEdit("it must replace a printed result with a run's output")
+		return "", NoEditError("it must replace a printed result with a run's output")
 	}
 	row := rows[0]
 	printed, err := s.record.Judge(row)
@@ -64,22 +63,25 @@ func (s *Session) ProposeEdit(ctx context.Context, rows []finding.Row, kind stri
 	}
 	switch figure, _ := s.source(row.Printed.Source).FigureAt(row.Printed.Span); {
 	case printed.Matches:
-		return "", noEdit("the printed result is right")
+		return "", NoEditError("the printed result is right")
 	case !fact.Same(figure.Value, printed.Value):
-		return "", noEdit("it is not a plain number in a document")
+		return "", NoEditError("it is not a plain number in a document")
 	}
-	return s.Propose(ctx, Correction{Revisions: []finding.Revision{{At: *row.Printed, Value: &row.Computed}}, Kind: kind})
+	return s.Propose(ctx, Correction{Revisions: []finding.Revision{{At: *row.Printed, Value: &row.Computed}}, Kinds: []string{kind}})
+}
+
+// CanPropose reports whether the card has room for an edit, and someone to approve it.
+func (s *Session) CanPropose() bool {
+	return !s.brief.Alone && s.brief.Substitute == nil && s.brief.Suppose == nil && len(s.proposals) < maxProposals && s.uneditable < maxUneditable
 }
 
 // Propose offers a correction whole, or not at all. It returns the id to put among a draft's edits.
 func (s *Session) Propose(ctx context.Context, c Correction) (id string, _ error) {
 	switch {
-	case s.brief.Alone || s.brief.Substitute != nil || s.brief.Suppose != nil:
-		return "", noEdit("nobody is there to approve it")
-	case len(s.proposals) == maxProposals || s.uneditable == maxUneditable:
-		return "", noEdit("the card has as many as it can hold")
+	case !s.CanPropose():
+		return "", NoEditError("nobody is there to approve it, or the card has as many as it can hold")
 	case len(c.Revisions) == 0 || !s.source(c.Revisions[0].At.Source).IsDocument():
-		return "", noEdit("it is not a plain number in a document")
+		return "", NoEditError("it is not a plain number in a document")
 	}
 	source := s.source(c.Revisions[0].At.Source)
 	edits, err := s.spell(source, c.Revisions)
@@ -93,32 +95,32 @@ func (s *Session) Propose(ctx context.Context, c Correction) (id string, _ error
 	}
 	if _, err := document.Replace(ctx, source.Name, data, s.Policies.Limits.Document, p.Edits()...); err != nil {
 		s.uneditable++
-		return "", noEdit("the place cannot be edited without changing something else")
+		return "", NoEditError("the place cannot be edited without changing something else")
 	}
 	p.Text, p.Changes = s.describe(source, c, edits)
-	s.proposals = append(s.proposals, proposal{p, c.Kind})
+	if p.Left = s.left(source, c, edits); p.Left != "" {
+		p.Text += " That leaves " + p.Left + " to you."
+	}
+	s.proposals = append(s.proposals, proposal{p, c.Kinds})
 	return p.ID, nil
 }
 
 // spell returns one edit for each place that would read otherwise.
 func (s *Session) spell(source *workspace.Source, revisions []finding.Revision) (edits []finding.Edit, _ error) {
 	for _, revision := range revisions {
-		edit, spelled, err := s.record.Spell(revision)
-		if err != nil {
-			return nil, err
-		}
+		edit, spelled := s.record.Spell(revision)
 		old, _ := source.Text.Quote(edit.Digits)
 		switch {
 		case !spelled:
-			return nil, noEdit("it is not a plain number in a document")
-		case len(edits) > maxEdits:
-			return nil, noEdit("it would change too many figures")
+			return nil, NoEditError("a figure is in a notation that Rev cannot write")
+		case len(edits) == maxEdits:
+			return nil, NoEditError("it would change too many figures")
 		case old != edit.With && !slices.ContainsFunc(edits, func(other finding.Edit) bool { return other.Digits.Overlaps(edit.Digits) }):
 			edits = append(edits, edit)
 		}
 	}
 	if len(edits) == 0 {
-		return nil, noEdit("it would change nothing")
+		return nil, NoEditError("it would change nothing")
 	}
 	return edits, nil
 }
@@ -137,24 +139,26 @@ func (s *Session) describe(source *workspace.Source, c Correction, edits []findi
 	case len(edits) > 2:
 		text += fmt.Sprintf(", and %d figures that follow from it", len(edits)-1)
 	}
-	var left []string
-	for _, at := range append(c.Left, s.lookalikes(source, edits)...) {
-		if place := source.Text.Locate(at.Span).Short(); !slices.Contains(left, place) {
-			left = append(left, place)
-		}
-	}
-	if len(left) > 0 {
-		const few = 3
-		if len(left) > few {
-			left = append(left[:few], "more")
-		}
-		text += ". That leaves " + strings.Join(left, " and ") + " to you"
-	}
 	edits = slices.SortedFunc(slices.Values(edits), func(a, b finding.Edit) int { return a.Digits.Compare(b.Digits) })
 	for i := 0; len(edits) > 1 && i < len(edits); i++ {
 		changes = append(changes, describeEdit(source, edits[i], source.Text.Locate(edits[i].Digits).String()))
 	}
 	return text + ".", changes
+}
+
+// left names the first few places that a correction does not bring up to date.
+func (s *Session) left(source *workspace.Source, c Correction, edits []finding.Edit) string {
+	const few = 3
+	var places []string
+	for _, at := range append(c.Left, s.lookalikes(source, edits)...) {
+		if place := source.Text.Locate(at.Span).Short(); len(places) <= few && !slices.Contains(places, place) {
+			places = append(places, place)
+		}
+	}
+	if len(places) > few {
+		places[few] = "more"
+	}
+	return strings.Join(places, " and ")
 }
 
 // lookalikes returns the figures that repeat an edited one, unit and all, and that nothing accounts for. They may be out of date too.

@@ -89,7 +89,7 @@ func (s *Session) Vet(ctx context.Context, draft *finding.Draft) (*finding.Findi
 	f.Request, f.Published, f.Asks = s.Request, s.reviewer.Now(), slices.Clone(s.brief.Asks)
 	for _, p := range s.proposals {
 		if slices.Contains(draft.Edits, p.ID) {
-			f.Offer(p.Proposal, p.kind)
+			f.Offer(p.Proposal, p.kinds)
 		}
 	}
 	s.SetBasis(f)

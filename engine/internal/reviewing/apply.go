@@ -32,7 +32,7 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 	if p == nil || p.Status != finding.Approved {
 		return nil
 	}
-	original := chat.File{ID: strings.TrimPrefix(p.Source.Key, p.Source.Message()+"/"), Name: p.Source.Name}
+	original := fileOf(*p)
 	data, err := rv.edited(ctx, f, *p, original)
 	if errors.Is(err, errEdit) {
 		return rv.conclude(ctx, a, finding.Failed, fmt.Sprintf("But %v. The original is untouched.", err), evidence.Event{})
@@ -45,6 +45,9 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 	if err != nil {
 		return err
 	}
+	if p.Left != "" {
+		verdict += " That does not cover " + p.Left + ", which may still have old figures."
+	}
 	comment := strings.Join([]string{
 		p.Text + " " + p.Result,
 		"The copy, reviewed: " + verdict,
@@ -55,6 +58,10 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 		return err
 	}
 	return rv.conclude(ctx, a, finding.Applied, "Written to "+copied.Name+".", evidence.Event{Document: copied.Name, SHA256: sum})
+}
+
+func fileOf(p finding.Proposal) chat.File {
+	return chat.File{ID: strings.TrimPrefix(p.Source.Key, p.Source.Message()+"/"), Name: p.Source.Name}
 }
 
 // edited returns the document with this edit and those applied to it before.
@@ -92,8 +99,16 @@ func (rv *Runner) reviewCopy(ctx context.Context, f *finding.Finding, original, 
 	if err := rv.Index.Keep(ctx, copied, data); err != nil {
 		return "", err
 	}
+	// The other documents count as their own approved copies have them.
+	substitutes := map[string]chat.File{}
+	for _, p := range f.Proposals {
+		if p.Copy.ID != "" {
+			substitutes[fileOf(p).ID] = p.Copy
+		}
+	}
+	substitutes[original.ID] = copied
 	session, err := rv.open(ctx, f.Request, f, func(b *dossier.Brief, _ thread.State) {
-		b.Substitute, b.Unseen = map[string]chat.File{original.ID: copied}, f.Basis.Unseen
+		b.Substitute, b.Unseen = substitutes, f.Basis.Unseen
 	})
 	if err != nil {
 		return "", err
@@ -130,6 +145,7 @@ func (rv *Runner) conclude(ctx context.Context, a ApplyJob, status finding.Propo
 				continue
 			}
 			if event.SHA256 != "" {
+				p.Copy = chat.File{ID: workspace.CopyID(fileOf(*p).ID, event.SHA256), Name: event.Document}
 				p.Changes = append(p.Changes, fmt.Sprintf("The copy has SHA-256 %.12s, and the original %.12s.", event.SHA256, p.Source.SHA256))
 			}
 			if p.Status, p.Result = status, p.Result+" "+result; f.Card.ID == a.Finding {

@@ -73,6 +73,8 @@ func (rv *Runner) revise(ctx context.Context, f *result, head *finding.Finding) 
 	settled := rv.Policies.Mask(strings.Join(diff.Clauses(), "; "))
 	reissued, sameOutcome := diff.Drift == graph.Reissued && !addsTo(f.Finding, head), f.Card.Outcome == head.Card.Outcome
 	switch {
+	case diff.Drift != graph.Steady && len(head.Card.SignOffs) > 0:
+		// What was signed stays on record as it was, and is never updated in place.
 	case diff.Drift == graph.Narrowed && diff.Settles() && !f.Wrong():
 		head.Causes = append(head.Causes, finding.Cause{Message: diff.Changes[0].By.Source, Act: "settled it", Changes: []string{settled}, Settles: true})
 	case diff.Drift == graph.Narrowed:
@@ -103,11 +105,10 @@ func (rv *Runner) revise(ctx context.Context, f *result, head *finding.Finding) 
 // update puts a finding in its predecessor's place, on the same card.
 func (rv *Runner) update(ctx context.Context, f *result, head *finding.Finding, change string) error {
 	f.Card.ID, f.Card.Supersedes, f.Card.Change = head.Card.ID, head.Card.Supersedes, change
-	f.Request, f.Delivery, f.Undoes = head.Request, head.Delivery, head.Undoes
-	if err := rv.lapseIfMoved(ctx, f, head); err != nil {
-		return err
-	}
-	f.Card.SignOffs = head.Card.SignOffs
+	f.Request, f.Delivery, f.CanBeUndone = head.Request, head.Delivery, head.CanBeUndone
+	// What one version has deleted is not put back by the next.
+	f.Card.Comparison.Deleted, f.Card.Comparison.Dropped = head.Card.Comparison.Deleted, head.Card.Comparison.Dropped
+	f.Retitle()
 	for i, p := range f.Proposals {
 		if j := slices.IndexFunc(head.Proposals, p.Same); j >= 0 {
 			f.Proposals[i] = head.Proposals[j]
@@ -142,7 +143,7 @@ func (rv *Runner) supersede(ctx context.Context, f *result, head *finding.Findin
 		return err
 	}
 	checked := f.Card.Outcome == card.Clean || !f.Wrong() && len(f.Card.Said(card.Unchecked)) <= len(head.Card.Said(card.Unchecked))
-	if head.Wrong() && checked && len(f.Card.Comparison.Deleted) == 0 && answers(f.Finding, head) && len(f.Card.Rows) > 0 && slices.ContainsFunc(head.Causes, func(c finding.Cause) bool { return c.Settles }) {
+	if head.Wrong() && checked && !f.Card.Comparison.HasLost() && answers(f.Finding, head) && len(f.Card.Rows) > 0 && slices.ContainsFunc(head.Causes, func(c finding.Cause) bool { return c.Settles }) {
 		head.Card.Status, head.Card.StatusNote = card.Resolved, head.Story()+" Nothing is wrong now."
 		if err := rv.Threads.SaveFinding(ctx, head, evidence.Event{Kind: evidence.FindingResolved}); err != nil {
 			return err
@@ -151,10 +152,9 @@ func (rv *Runner) supersede(ctx context.Context, f *result, head *finding.Findin
 	return rv.announce(ctx, f, head, evidence.FindingPublished)
 }
 
-// lapseIfMoved ends a card's sign-offs, unless its successor has the same inputs and all the same documents.
+// lapseIfMoved ends a card's sign-offs, unless its successor has the same documents and inputs, and no dispute about them.
 func (rv *Runner) lapseIfMoved(ctx context.Context, f *result, head *finding.Finding) error {
-	dropped := slices.ContainsFunc(head.Basis.Documents, func(digest string) bool { return !slices.Contains(f.Basis.Documents, digest) })
-	if !dropped && f.drift.Drift <= graph.Reissued {
+	if f.drift.Drift == graph.Steady && slices.Equal(head.Basis.Documents, f.Basis.Documents) && len(f.Card.Open(card.Conflict)) == 0 {
 		return nil
 	}
 	return rv.Threads.LapseSignOffs(ctx, head)

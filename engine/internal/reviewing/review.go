@@ -171,7 +171,7 @@ func (rv *Runner) commit(ctx context.Context, session *review.Session, r *result
 		if err == nil && !r.moved {
 			r.moved, err = rv.Watcher.Moved(ctx, r.Finding)
 		}
-		if err := cmp.Or(err, rv.Threads.MarkAccepted(ctx, r.Finding)); err != nil {
+		if err := cmp.Or(err, rv.Gates.MarkAccepted(ctx, r.Finding)); err != nil {
 			return err
 		}
 		verdict := session.PublishResult(r.Finding, head, r.moved)

@@ -16,10 +16,6 @@ func (th *Threads) LapseSignOffs(ctx context.Context, f *finding.Finding) error 
 	if !slices.ContainsFunc(f.Card.SignOffs, func(s card.SignOff) bool { return !s.Lapsed }) {
 		return nil
 	}
-	why := "the document or one of its inputs has changed"
-	if f.Card.Status == card.Dismissed {
-		why = "its card was dismissed, and Rev no longer watches its inputs"
-	}
 	t := f.Card.Thread
 	for r, err := range th.Store.Records(ctx, t) {
 		if err != nil {
@@ -30,7 +26,7 @@ func (th *Threads) LapseSignOffs(ctx context.Context, f *finding.Finding) error 
 			continue
 		}
 		f.Card.SignOffs[i].Lapsed, r.Ended = true, th.Now().UTC()
-		text := fmt.Sprintf("Your sign-off of %s (%s) has lapsed, because %s. %s", r.names(), r.ID, why, th.Link(f))
+		text := fmt.Sprintf("Your sign-off %s has lapsed. %s %s", r.ID, whyLapsed(f), th.Link(f))
 		if err := cmp.Or(
 			th.Store.SaveRecord(ctx, r),
 			th.LogEvent(ctx, t, evidence.Event{Kind: evidence.SignOffLapsed, Finding: f.Card.ID, Record: r.ID, To: r.By.ID}),
@@ -40,4 +36,15 @@ func (th *Threads) LapseSignOffs(ctx context.Context, f *finding.Finding) error 
 		}
 	}
 	return nil
+}
+
+// whyLapsed tells only of the card's own channel, since a reply cannot be taken back if another's audience narrows.
+func whyLapsed(f *finding.Finding) string {
+	switch {
+	case f.Card.Status == card.Dismissed:
+		return "Its card was dismissed, and Rev no longer watches its inputs."
+	case len(f.Causes) > 0 && len(f.OtherChannels()) == 0:
+		return f.Story()
+	}
+	return "The documents or one of their inputs have changed, as the cards here show."
 }

@@ -28,8 +28,6 @@ type Store interface {
 	Head(ctx context.Context, t chat.Thread) (*finding.Finding, error)
 	SaveRecord(ctx context.Context, r Record) error
 	Records(ctx context.Context, t chat.Thread) iter.Seq2[Record, error]
-	// Acceptances returns those that were made in a channel, whether or not they have ended.
-	Acceptances(ctx context.Context, channel string) ([]Record, error)
 	Append(ctx context.Context, events ...evidence.Event) error
 }
 

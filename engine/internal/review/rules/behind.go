@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
@@ -24,8 +25,10 @@ type lag struct {
 	// stated revises the inputs, and worked all that follows from them.
 	stated, worked []finding.Revision
 	left           []evidence.Reference
-	// unsure is set if some figure's new value is for a person to say.
-	unsure bool
+	// slips holds the kinds of the remarks about results that were wrong before they moved.
+	slips []string
+	// obstacle says why no edit can be offered, if something stands in the way.
+	obstacle string
 }
 
 func (p *plan) lagOf(s *workspace.Source) *lag {
@@ -56,12 +59,23 @@ func (p *plan) outdate(q *graph.Quantity, old []graph.Statement, now []evidence.
 		if s.Output != nil || s.Worded || s.Times != nil || p.workingAt(at) != nil {
 			l.left = append(l.left, at)
 		} else {
-			l.stated = append(l.stated, finding.Revision{At: at, Value: new(in(now[0], s.Unit.Symbol)), Exact: q.Feeder == ""})
+			l.stated = append(l.stated, finding.Revision{At: at, Value: new(in(now[0], s.Unit.Symbol)), Digits: p.digitsOf(q, s.Source.Key)})
 		}
 	}
 	input.Used = finding.List("or", values...)
-	l.inputs, l.unsure = append(l.inputs, input), l.unsure || len(now) > 1
+	if l.inputs = append(l.inputs, input); len(now) > 1 {
+		l.obstacle = inDispute
+	}
 	return l
+}
+
+const inDispute = "an input is in dispute"
+
+func (p *plan) digitsOf(q *graph.Quantity, source string) int {
+	if i := slices.IndexFunc(p.workings, func(w *workings) bool { return w.Source == source }); i >= 0 {
+		return p.workings[i].digitsOf(q)
+	}
+	return finding.InputDigits
 }
 
 // noteOutdated finds the values that the subjects still give a quantity, and that no longer hold.
@@ -95,14 +109,22 @@ func (p *plan) reviseWorkings(w *workings) {
 		return
 	}
 	l := p.lagOf(w.source)
-	revisions, ok := w.revise(w.moves())
-	l.worked, l.unsure = append(l.worked, revisions...), l.unsure || !ok
+	revisions, ok := w.revise(w.moves()...)
+	if l.worked = append(l.worked, revisions...); !ok {
+		l.obstacle = "some figure is not plainly the old value"
+	}
 	for i, d := range w.Derivations {
 		_, blocked := w.blocked[i]
-		if _, reached := w.now[i]; blocked || reached && w.outcome(i).Error != "" {
+		switch _, reached := w.now[i]; {
+		case blocked || reached && w.outcome(i).Error != "":
 			l.left = append(l.left, w.quote(d.Line))
-		} else if reached && (len(w.alternatives(i)) > 0 || d.Verdict == sdk.VerdictError && !w.onlyResultIsWrong(i)) {
-			l.unsure = true
+		case !reached:
+		case len(w.alternatives(i)) > 0:
+			l.obstacle = inDispute
+		case d.Verdict == sdk.VerdictError && !w.onlyResultIsWrong(i):
+			l.obstacle = "a working may have a slip"
+		case d.Verdict == sdk.VerdictError:
+			l.slips = append(l.slips, w.causeOfSlip(i))
 		}
 	}
 }
@@ -144,13 +166,31 @@ func (p *plan) reportLag(ctx context.Context, source *workspace.Source, l *lag) 
 	if len(l.inputs) > 0 {
 		remark.At = &l.inputs[0].Printed[0]
 	}
+	obstacle, err := p.offerCatchUp(ctx, source, l, remark.Kind)
+	if remark.Brief = text; obstacle != "" {
+		remark.Text = say("{} No edit is offered, because "+obstacle+".", text)
+	}
 	p.draft.Remarks, p.draft.Replaced = append(p.draft.Remarks, remark), append(p.draft.Replaced, l.inputs...)
 	for _, result := range l.results {
 		result.Kind = remark.Kind
 		p.draft.Remarks = append(p.draft.Remarks, result)
 	}
-	if l.unsure || len(l.stated) == 0 {
-		return nil
+	return err
+}
+
+// offerCatchUp returns why it has offered no edit, where one would be expected.
+func (p *plan) offerCatchUp(ctx context.Context, source *workspace.Source, l *lag, kind string) (obstacle string, _ error) {
+	switch {
+	case !p.CanPropose() || !source.IsDocument():
+		return "", nil
+	case l.obstacle != "":
+		return l.obstacle, nil
+	case len(l.stated) == 0:
+		return "the old value is not a plain figure in the document", nil
 	}
-	return p.offer(p.Propose(ctx, review.Correction{Revisions: append(l.stated, l.worked...), Kind: remark.Kind, CatchUp: true, Left: l.left}))
+	id, err := p.Propose(ctx, review.Correction{Revisions: append(l.stated, l.worked...), Kinds: append(l.slips, kind), CatchUp: true, Left: l.left})
+	if refusal, refused := errors.AsType[review.NoEditError](err); refused {
+		return string(refusal), nil
+	}
+	return "", p.offer(id, err)
 }

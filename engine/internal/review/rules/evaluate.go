@@ -31,8 +31,9 @@ type workings struct {
 	blocked map[int]obstacle
 	// variants hold the outcomes with each other value of an input that is in dispute.
 	variants []variant
-	// moved keeps what moves returns, by quantity, once the outcomes are final.
-	moved map[int]newValue
+	// moved and resultDigits keep what moves and digits return, once the outcomes are final.
+	moved        map[int]newValue
+	resultDigits int
 }
 
 // An outcomeAt is an outcome with a reference to its computed value.
@@ -227,7 +228,7 @@ func (w *workings) block(current scenario, lost map[int]bool) {
 			if why, stops := stopped[operand.Quantity]; stops {
 				w.blocked[i] = why
 			} else if slices.ContainsFunc(operand.Or, func(q int) bool { return changed[q] || stopped[q].kind != "" }) && current[operand.Quantity].To == "" {
-				w.blocked[i] = obstacle{"ambiguous", say("depends on {}, which may or may not be an input that has changed", cite(w.quote(operand.At)))}
+				w.blocked[i] = obstacle{"ambiguous", say("depends on the {} in {}, which may or may not be an input that has changed", cite(w.quote(operand.At)), where(w.quote(operand.At)))}
 			}
 			if i < len(w.Derivations) && changed[operand.Quantity] {
 				changed[w.Derivations[i].Of] = true

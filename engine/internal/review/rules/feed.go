@@ -166,7 +166,9 @@ func (p *plan) reportFeeds(context.Context) error {
 			now := in(r.now, feed.Copy.Unit.Symbol)
 			copies := slices.DeleteFunc(slices.Clone(q.Heard), func(s graph.Statement) bool { return s.Source != feed.Copy.Source })
 			l, sentence := p.outdate(q, copies, []evidence.Reference{now}, feed.From.Heard[0].Place()), say("{} reads {}, but {} works it out as {}.", name, cite(feed.Copy.Cite()), from, cite(now))
-			l.sentences, l.unsure = append(l.sentences, say("In {}, {}", where(at), sentence)), l.unsure || r.split
+			if l.sentences = append(l.sentences, say("In {}, {}", where(at), sentence)); r.split {
+				l.obstacle = "a count has to be rounded"
+			}
 			l.add(at, sentence)
 		default:
 			p.draft.Inferred = append(p.draft.Inferred, say("{} ({}) comes from {}.", name, where(at), from))

@@ -10,6 +10,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/sdk"
 	"github.com/threadrev/threadrev/sdk/units"
 )
@@ -23,15 +24,40 @@ type newValue struct {
 	operand evidence.Reference
 	// before holds the values that its figures may have been printed from.
 	before []float64
+	// digits is how many it is to be written with.
+	digits int
 }
 
 func (w *workings) newResult(derivation int, now outcomeAt) newValue {
 	d := w.Derivations[derivation]
-	v := newValue{quantity: d.Of, result: now.computed, operand: now.passedOn(), before: append(w.stated(d.Of), d.Computed)}
-	if d.Whole != nil && d.Printed == *d.Whole {
+	v := newValue{quantity: d.Of, result: now.computed, operand: now.passedOn(), before: append(w.stated(d.Of), d.Computed), digits: w.digits()}
+	if now.Whole != nil && d.Printed == math.Round(d.Printed) {
 		v.result = v.operand
 	}
 	return v
+}
+
+// digits is how many a result must be written with, so that no rounding hides the margin to a limit.
+func (w *workings) digits() int {
+	if w.resultDigits > 0 {
+		return w.resultDigits
+	}
+	w.resultDigits = finding.ResultDigits
+	for _, now := range w.now {
+		if now.Compared != nil && now.Computed != 0 {
+			needed := int(math.Log10(1+math.Abs(now.Compared.Value/now.Computed))) + 2
+			w.resultDigits = max(w.resultDigits, min(needed, finding.InputDigits))
+		}
+	}
+	return w.resultDigits
+}
+
+// digitsOf is how many an input is written with: all of them, unless it is another source's result.
+func (w *workings) digitsOf(q *graph.Quantity) int {
+	if q != nil && q.Feeder != "" {
+		return w.digits()
+	}
+	return finding.InputDigits
 }
 
 func (w *workings) stated(quantity int) (values []float64) {
@@ -45,7 +71,7 @@ func (w *workings) stated(quantity int) (values []float64) {
 // moves returns the inputs that have changed, and the results that have moved with them.
 func (w *workings) moves() (values []newValue) {
 	for _, quantity := range slices.Sorted(maps.Keys(w.scenarios[0])) {
-		values = append(values, newValue{quantity: quantity, operand: w.scenarios[0][quantity], before: w.stated(quantity)})
+		values = append(values, newValue{quantity: quantity, operand: w.scenarios[0][quantity], before: w.stated(quantity), digits: w.digitsOf(w.Bound[quantity])})
 	}
 	for i, d := range w.Derivations {
 		_, overruled := w.scenarios[0][d.Of]
@@ -64,9 +90,8 @@ func byQuantity(values []newValue) map[int]newValue {
 	return index
 }
 
-// revise puts new values wherever the source prints them as results or uses them as operands.
-// It reports false if some figure is not plainly the old value.
-func (w *workings) revise(values []newValue) (revisions []finding.Revision, ok bool) {
+// reviseResults puts new values wherever the source prints them as results. It reports false if some figure is not plainly the old value.
+func (w *workings) reviseResults(values ...newValue) (revisions []finding.Revision, ok bool) {
 	for _, v := range values {
 		for i := 0; v.result.To != "" && i < len(w.Quantities[v.quantity].Statements); i++ {
 			revision, fits := w.put(v, v.result, w.Quantities[v.quantity].Statements[i].At)
@@ -74,6 +99,14 @@ func (w *workings) revise(values []newValue) (revisions []finding.Revision, ok b
 				return nil, false
 			}
 		}
+	}
+	return revisions, true
+}
+
+// revise is reviseResults, and puts the values in wherever they are operands too.
+func (w *workings) revise(values ...newValue) (revisions []finding.Revision, ok bool) {
+	if revisions, ok = w.reviseResults(values...); !ok {
+		return nil, false
 	}
 	index := byQuantity(values)
 	for i := range w.Derivations {
@@ -137,25 +170,36 @@ func (w *workings) staleSteps(i, offset int) (evidence.Reference, bool) {
 
 // put returns the revision of a figure that prints a quantity's old value, in any unit and to any digits.
 func (w *workings) put(v newValue, value evidence.Reference, at sdk.Place) (finding.Revision, bool) {
-	revision := finding.Revision{At: w.quote(at), Value: &value, Exact: v.result.To == ""}
+	revision := finding.Revision{At: w.quote(at), Value: &value, Digits: v.digits}
 	figure, found := w.source.FigureAt(document.Span(at))
 	unit := unitOf(sdk.Statement{Unit: w.unit(v.quantity)})
 	prints := func(number float64) bool {
 		return fact.Same(number, figure.Value) || units.Result{Value: figure.Value, Step: figure.Step}.Agreement(number, units.Spread{}) != units.Differs
 	}
-	for _, old := range v.before {
-		if !figure.Bare() && figure.Unit.Dimension == unit.Dimension && prints(figure.Unit.FromSI(unit.ToSI(old))) {
-			value = in(value, figure.Unit.Symbol)
-			return revision, found
-		}
-		for _, revision.Scale = range []float64{1, unit.Scale, math.Pow(10, math.Round(math.Log10(figure.Value/old)))} {
+	inOwnUnit := func(old float64) float64 { return old }
+	hasUnit := !figure.Bare() && figure.Unit.Dimension == unit.Dimension
+	if hasUnit {
+		value, inOwnUnit = in(value, figure.Unit.Symbol), func(old float64) float64 { return figure.Unit.FromSI(unit.ToSI(old)) }
+	}
+	// A scale is a guess, and so is tried only once no old value fits without one.
+	scales := []func(old float64) float64{func(float64) float64 { return 1 }}
+	if !hasUnit {
+		scales = append(scales,
+			func(float64) float64 { return unit.Scale },
+			func(old float64) float64 { return math.Pow(10, math.Round(math.Log10(math.Abs(figure.Value/old)))) },
+		)
+	}
+	for _, scale := range scales {
+		for _, old := range v.before {
+			if old, revision.Scale = inOwnUnit(old), scale(old); old < 0 && figure.Value > 0 {
+				revision.Scale *= -1
+			}
 			if prints(old * revision.Scale) {
 				return revision, found
 			}
 		}
-		revision.Scale = 0
 	}
-	return revision, false
+	return finding.Revision{}, false
 }
 
 // working shows a derivation with the values that hold put in.

@@ -150,7 +150,7 @@ func couldNotCompute(run *evidence.Run, what phrase) phrase {
 
 // offer puts a proposal on the card, unless the guard has not allowed it.
 func (p *plan) offer(id string, err error) error {
-	if errors.Is(err, review.ErrNoEdit) {
+	if errors.As(err, new(review.NoEditError)) {
 		return nil
 	}
 	p.draft.Edits = append(p.draft.Edits, id)

@@ -24,18 +24,23 @@ func (p *plan) reportSlip(ctx context.Context, w *workings, i int, settled bool)
 		computed.Unit = ""
 		result = say("{} {}", cite(computed), cite(w.output(i, "computed_unit")))
 	}
+	name := or(w.name(d.Of), cite(w.quote(d.Line)))
+	gist := say("{} {} {}", name, result, printed)
+	if !settled {
+		result = say("{} as written", result)
+	}
 	why := w.explanation(i)
 	r := p.remarkAt(card.Error, at, "{} comes to {}, not {}.{}{}", w.subject(i), result, printed, why, w.consequences(i))
-	r.Brief = say("{} comes to {}, not {} ({}).{}", or(w.name(d.Of), cite(w.quote(d.Line))), result, printed, where(at), why)
-	r.Topic, r.Kind = card.Slip, w.causeOfSlip(i)
-	if !settled || !w.onlyResultIsWrong(i) {
+	r.Brief = say("{} comes to {}, not {} ({}).{}", name, result, printed, where(at), why)
+	r.Topic, r.Kind, r.Gist = card.Slip, w.causeOfSlip(i), gist
+	if !settled || !p.CanPropose() || !w.onlyResultIsWrong(i) {
 		return nil
 	}
-	revisions, ok := w.revise(w.corrected(i))
-	if !ok {
+	correction, ok := w.correction(i)
+	if correction.Kinds = []string{r.Kind}; !ok {
 		return nil
 	}
-	return p.offer(p.Propose(ctx, review.Correction{Revisions: revisions, Kind: r.Kind}))
+	return p.offer(p.Propose(ctx, correction))
 }
 
 // causeOfSlip is the same for results that one mistake has spoiled.
@@ -74,27 +79,30 @@ func (w *workings) onlyResultIsWrong(i int) bool {
 	return false
 }
 
-// corrected returns the right value of a derivation and, unless another slip has spoiled them too, of those that follow from it.
-func (w *workings) corrected(i int) []newValue {
-	values := []newValue{w.newResult(i, outcomeAt{w.Derivations[i].Outcome, w.asWritten(i)})}
+// correction mends a slip with all that follows from it. If some of that has moved, or another slip has spoiled it too, it leaves all of it.
+func (w *workings) correction(i int) (c review.Correction, ok bool) {
+	spoiled := map[int]bool{}
+	for j, other := range w.Derivations {
+		if j != i && other.Verdict == sdk.VerdictError {
+			spoiled[j] = true
+			for _, follower := range other.Follows {
+				spoiled[follower.Derivation] = true
+			}
+		}
+	}
+	values, whole := []newValue{w.newResult(i, outcomeAt{w.Derivations[i].Outcome, w.asWritten(i)})}, true
 	for j, follower := range w.Derivations[i].Follows {
 		_, moved := w.now[follower.Derivation]
-		if moved || w.isSpoiledByOther(follower.Derivation, i) {
-			return values[:1]
-		}
+		whole, c.Left = whole && !moved && !spoiled[follower.Derivation], append(c.Left, w.printed(follower.Derivation))
 		values = append(values, w.newResult(follower.Derivation, outcomeAt{computed: w.follower(i, j)}))
 	}
-	return values
-}
-
-func (w *workings) isSpoiledByOther(later, slip int) bool {
-	for i, d := range w.Derivations {
-		leadsThere := i == later || slices.ContainsFunc(d.Follows, func(f sdk.Follower) bool { return f.Derivation == later })
-		if i != slip && d.Verdict == sdk.VerdictError && leadsThere {
-			return true
-		}
+	if whole {
+		c.Left = nil
+		c.Revisions, ok = w.revise(values...)
+	} else {
+		c.Revisions, ok = w.reviseResults(values[0])
 	}
-	return false
+	return c, ok
 }
 
 // follower refers to what a later result becomes, once a derivation's is corrected.
@@ -112,6 +120,8 @@ func (w *workings) explanation(i int) phrase {
 	case why.At == nil:
 	case why.Kind == sdk.LeftOut:
 		return say(" It reproduces if {} is left out.", cite(w.quote(*why.At)))
+	case why.Kind == sdk.OtherOperator:
+		return say(" It reproduces with the opposite operation before {}.", cite(w.quote(*why.At)))
 	case why.Kind == sdk.OtherValue:
 		return say(" It reproduces with {}, from {}.", cite(w.quote(*why.At)), where(w.quote(*why.At)))
 	}

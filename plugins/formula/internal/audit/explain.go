@@ -34,6 +34,9 @@ func (a *audit) explain(r *result) *wire.Explanation {
 	if q := a.otherValue(r, false); q != nil && !tabled {
 		return explanationAt(sdk.OtherValue, q.place())
 	}
+	if at, ok := r.otherOperator(); ok && !tabled {
+		return explanationAt(sdk.OtherOperator, at)
+	}
 	return nil
 }
 
@@ -42,22 +45,39 @@ func explanationAt(kind string, at wire.Place) *wire.Explanation {
 }
 
 // leftOut returns the term or the factor without which r holds.
-func (r *result) leftOut() (at wire.Place, found bool) {
+func (r *result) leftOut() (wire.Place, bool) {
+	return r.rejoined(func(n *expr.Node, _ int) (expr.Join, bool) {
+		return expr.Omitted, n.Kind == expr.Sum || len(n.Args) > 2 || n != r.claim.Expr.Root
+	})
+}
+
+var opposites = map[expr.Join]expr.Join{
+	expr.Plus: expr.Minus, expr.Minus: expr.Plus, expr.Dash: expr.Plus, expr.Times: expr.Over, expr.Cross: expr.Over, expr.Over: expr.Times,
+}
+
+// otherOperator returns the term or the factor that makes r hold with the opposite operation.
+func (r *result) otherOperator() (wire.Place, bool) {
+	return r.rejoined(func(n *expr.Node, part int) (expr.Join, bool) {
+		opposite, has := opposites[n.Args[part].Join]
+		return opposite, has && part > 0
+	})
+}
+
+// rejoined returns the first part of a sum or a product that makes r hold if it is joined in another way.
+func (r *result) rejoined(other func(n *expr.Node, part int) (expr.Join, bool)) (at wire.Place, found bool) {
 	e := r.claim.Expr
 	if len(e.Operands) > mostTerms {
 		return at, false
 	}
 	e.Root.Walk(func(n *expr.Node) {
-		if n.Kind != expr.Sum && n.Kind != expr.Product || n.Kind == expr.Product && len(n.Args) == 2 && n == e.Root {
-			return
-		}
-		for _, part := range n.Args {
-			how := part.Join
-			part.Join = expr.Omitted
-			if !found && r.claim.Reproduces(r.finding.Recompute(e)) {
-				at, found = r.value.page.place(blockOf(e, part), part.Start, part.End), true
+		for i := 0; (n.Kind == expr.Sum || n.Kind == expr.Product) && i < len(n.Args) && !found; i++ {
+			part, how := n.Args[i], n.Args[i].Join
+			if join, ok := other(n, i); ok {
+				if part.Join = join; r.claim.Reproduces(r.finding.Recompute(e)) {
+					at, found = r.value.page.place(blockOf(e, part), part.Start, part.End), true
+				}
+				part.Join = how
 			}
-			part.Join = how
 		}
 	})
 	return at, found

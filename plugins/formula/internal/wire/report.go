@@ -56,7 +56,7 @@ type Result struct {
 
 // An Explanation is a change to a calculation that reproduces its wrong result.
 type Explanation struct {
-	Kind   string  `json:"kind" enum:"other_value,left_out,power_of_ten,overridden"`
+	Kind   string  `json:"kind" enum:"other_value,left_out,other_operator,power_of_ten,overridden"`
 	At     *Place  `json:"at,omitempty" doc:"The other value, what was left out, or the overridden input."`
 	Factor float64 `json:"factor,omitempty" doc:"Printed over computed."`
 }

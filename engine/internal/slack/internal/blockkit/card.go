@@ -10,7 +10,7 @@ import (
 
 // Slack's limit on a whole message is undocumented, and has been met at about 11,000
 // characters. These are the bytes that one text may take, in a card and then in a smaller one.
-var quoteSizes = []int{500, 120}
+var quoteSizes = []int{700, 120}
 
 var icons = map[card.Sign]string{card.Tick: "✅", card.Ask: "❓", card.Cross: "❌", card.Warn: "⚠️", card.Waived: "☑️"}
 
@@ -23,9 +23,7 @@ func Card(key string, c card.Card, home string) iter.Seq[Message] {
 			w, p := writer{home, limit}, newPage(key)
 			p.header(heading(c))
 			p.items(append(w.status(c), w.items(front.Lines)...))
-			if front.Footer != "" {
-				p.write(true, w.quote(front.Footer))
-			}
+			p.write(true, wrapped("", w.quote(front.Footer), " · ")+"card "+escape(c.ID, 80))
 			if p.actions(c.Buttons); !yield(Message{Text: summary(c, front, 3*limit), Blocks: p.blocks}) {
 				return
 			}
@@ -61,11 +59,11 @@ func heading(c card.Card) string {
 	return icons[c.Sign()] + " " + c.Headline
 }
 
-// summary is what a notification shows: the headline, and the first thing below it. It ends with the card's id.
+// summary is what a notification shows: the headline, and the first thing below it.
 func summary(c card.Card, front card.Front, limit int) string {
 	text := escape(heading(c), limit/2)
 	if len(front.Lines) > 0 {
 		text += " — " + escape(front.Lines[0].String(), limit-len(text))
 	}
-	return text + " · " + escape(c.ID, 80)
+	return text
 }

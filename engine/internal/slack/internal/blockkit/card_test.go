@@ -72,7 +72,7 @@ func TestLayout(t *testing.T) {
 ! *Not checked:* §4 has no inputs.
 ✎ [pending] Bring a copy up to date.
 [Approve]
-1 result reproduces · 1 assumption · watching 1 input
+1 result reproduces · 1 assumption · watching 1 input · card fnd-2
 [Details]
 [Dismiss]`
 	if diff := cmp.Diff(want, source(m)); diff != "" {

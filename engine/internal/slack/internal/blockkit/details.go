@@ -2,6 +2,7 @@ package blockkit
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 )
@@ -20,7 +21,12 @@ func Details(c card.Card, home string) (messages []Message) {
 	w := writer{home, 700}
 	items := []item{{text: "*Details:* " + w.quote(c.Headline)}}
 	for _, section := range c.Details() {
-		shown := section.Lines[:min(len(section.Lines), maxSectionLines)]
+		// A line with buttons is never left out, since nothing else offers them.
+		room := maxSectionLines
+		shown := slices.DeleteFunc(slices.Clone(section.Lines), func(l card.Line) bool {
+			room--
+			return room < 0 && len(l.Buttons) == 0
+		})
 		items = append(append(items, item{text: "*" + section.Title + "*"}), w.items(shown)...)
 		if rest := len(section.Lines) - len(shown); rest > 0 {
 			items = append(items, item{text: fmt.Sprintf("↳ And %d more, which the console has.", rest)})
