@@ -71,6 +71,8 @@ type Card struct {
 	Runs         []Run      `json:"runs"`
 	Policy       string     `json:"policy_digest"`
 	Buttons      []Button   `json:"-"`
+	// Inputs counts the quantities in Watching, which lists one in dispute for each of its values.
+	Inputs int `json:"-"`
 	// Watched is set while a change to an input would make it stale.
 	Watched bool `json:"-"`
 }

@@ -75,7 +75,7 @@ func (c Card) matters() []Line {
 
 // askedInFull pings nobody, since the front has done so.
 func (c Card) askedInFull() []Line {
-	shown, _ := c.questionLines()
+	shown, _ := c.questionLines(false)
 	for i := range shown {
 		shown[i].Ping = ""
 	}

@@ -38,29 +38,35 @@ type group struct {
 func (c Card) Front() Front {
 	broken, moved, steady := c.limitLines()
 	results, computed, right := c.resultLines()
-	questions, people := c.questionLines()
+	questions, people := c.questionLines(true)
+	flips := c.remarkLines(Conflict, true)
+	// What decides the verdict is not to be crowded by what does not.
 	if len(broken) > 0 {
 		steady = nil
 	}
+	if len(flips) > 0 {
+		computed = nil
+	}
 	groups := []*group{
 		{lines: broken, least: 1, most: frontRows, one: "limit is broken", many: "limits are broken"},
+		{lines: flips, least: 1, most: 2, one: "conflict", many: "conflicts"},
 		{lines: moved, least: 1, most: 3},
-		movedResults(results, len(broken)+len(moved) > 0),
-		{lines: c.changeLines(len(broken)+len(moved)+len(results) > 0), least: 2, most: 3, one: "change", many: "changes"},
+		movedResults(results, len(broken)+len(flips)+len(moved) > 0),
+		{lines: c.changeLines(len(broken)+len(flips)+len(moved)+len(results) > 0), least: 2, most: 3, one: "change", many: "changes"},
 		{lines: c.lostLines(), least: 1, most: 3, one: "deleted", many: "deleted"},
 		{lines: lines(Tick, "Mended:", c.Comparison.Mended...), least: 1, most: 2, one: "mended", many: "mended"},
-		{lines: c.remarkLines(Error), least: 1, most: 5, one: "error", many: "errors"},
-		{lines: c.remarkLines(Conflict), least: 1, most: 3, one: "conflict", many: "conflicts"},
+		{lines: c.remarkLines(Error, false), least: 1, most: 5, one: "error", many: "errors"},
+		{lines: c.remarkLines(Conflict, false), least: 1, most: 3, one: "conflict", many: "conflicts"},
 		{lines: questions, least: people, most: max(people, 3), one: "question", many: "questions"},
 		{lines: c.unconfirmedLines(), least: fewDecisions, most: fewDecisions, one: "unconfirmed", many: "unconfirmed"},
 		{lines: lines("", "Answer:", c.Answer), least: 1, most: 1},
 		{lines: slices.Concat(steady, computed, right), most: 4},
 		{lines: c.acceptedLines(), least: 1, most: 2, one: "accepted", many: "accepted"},
-		{lines: c.remarkLines(Unchecked), least: 1, most: 3, one: "not checked", many: "not checked"},
+		{lines: c.remarkLines(Unchecked, false), least: 1, most: 3, one: "not checked", many: "not checked"},
 		{lines: lines(Warn, "Notice:", c.Notices...), least: 1, most: 2, one: "notice", many: "notices"},
 		{lines: c.editLines(), least: 1, most: 2, one: "edit", many: "edits"},
 		{lines: c.signOffLines(), least: 1, most: fewDecisions, one: "sign-off", many: "sign-offs"},
-		{lines: c.remarkLines(Note), most: 2, one: "note", many: "notes"},
+		{lines: c.remarkLines(Note, false), most: 2, one: "note", many: "notes"},
 	}
 	allotRows(groups, frontRows)
 	var front Front
@@ -110,7 +116,7 @@ func (c Card) checked() string {
 }
 
 func (c Card) watching() string {
-	inputs := countedIfAny(len(c.Watching), "input", "inputs")
+	inputs := countedIfAny(c.Inputs, "input", "inputs")
 	switch {
 	case c.Watched:
 		return wrapped("watching ", inputs, "")

@@ -51,7 +51,7 @@ func (l Limit) line(index int) Line {
 // resultLines returns the results that have moved, last first since those are what the others lead to, and the ones
 // that no source prints. If nothing is wrong, it also returns the last few that are right. It leaves out any that a limit shows.
 func (c Card) resultLines() (moved, computed, right []Line) {
-	bounded, flips := map[string]bool{}, filter(c.Remarks, func(r Remark) bool { return r.Topic == Flip })
+	bounded := map[string]bool{}
 	for _, l := range c.Limits {
 		bounded[l.Label], bounded[fmt.Sprint(l.Computed, l.Unit)] = true, true
 	}
@@ -60,9 +60,9 @@ func (c Card) resultLines() (moved, computed, right []Line) {
 		case bounded[fmt.Sprint(row.Computed, row.Unit)] || row.Name != "" && bounded[row.Name]:
 		case row.Was != "":
 			moved = append(moved, row.line(Dot, i))
-		case row.Matches == nil && (len(flips) == 0 || !row.Wrong()): // a flip has told of the case that fails
+		case row.Matches == nil:
 			computed = append(computed, row.line(Dot, i))
-		case row.Matches != nil && !row.Wrong() && !row.Disputed:
+		case !row.Wrong() && !row.Disputed:
 			right = append(right, row.line(Tick, i))
 		}
 	}
@@ -139,10 +139,12 @@ func (c Card) stillSays(behind []Replacement, named bool) string {
 	return source + " still says " + strings.Join(values, "; ")
 }
 
-// remarkLines leaves out the remarks whose figures other lines have.
-func (c Card) remarkLines(level Level) (shown []Line) {
+// remarkLines returns a level's flips, or else its other remarks. It leaves out those whose figures other lines have.
+func (c Card) remarkLines(level Level, flips bool) (shown []Line) {
 	for i, r := range c.Remarks {
-		if r.Level != level || r.Accepted != nil || r.Topic == Breach || r.Topic == Behind && len(c.Replaced) > 0 {
+		asked := r.ID != "" && slices.ContainsFunc(c.Questions, func(q Question) bool { return q.Remark == r.ID })
+		told := asked || r.Topic == Breach || r.Topic == Behind && len(c.Replaced) > 0
+		if r.Level != level || r.Accepted != nil || (r.Topic == Flip) != flips || told {
 			continue
 		}
 		line := Line{Sign: levelSigns[level], Text: cmp.Or(r.Brief, r.Text), Of: Item{Remarks, i}}
@@ -166,10 +168,14 @@ func (c Card) acceptedLines() (shown []Line) {
 func (a Acceptance) String() string { return "Accepted by " + a.By + ": “" + a.Reason + "”" }
 
 // questionLines starts with one for each of the people who are asked, since only the front notifies them.
-func (c Card) questionLines() (shown []Line, people int) {
+// If it is to be brief, it gives a question's conflict in place of the question, which would repeat its values.
+func (c Card) questionLines(brief bool) (shown []Line, people int) {
 	var later []Line
 	for _, q := range c.OpenQuestions() {
 		line := Line{Sign: Ask, To: q.To, Text: q.Ask, Buttons: q.Buttons}
+		if i := slices.IndexFunc(c.Remarks, func(r Remark) bool { return r.ID == q.Remark }); brief && i >= 0 && q.Remark != "" {
+			line.Text, line.Of = cmp.Or(c.Remarks[i].Brief, c.Remarks[i].Text)+" Which holds?", Item{Remarks, i}
+		}
 		if q.Carried {
 			line.To += " (still open)"
 		} else if c.Status == Live {

@@ -12,10 +12,12 @@ func (c Card) Verdict() string {
 	switch {
 	case len(broken) > 0:
 		return breach(broken)
-	case len(errors) > 0:
-		return Capital(join(", and ", c.faults(errors), disagreement(conflicts)))
+	case len(c.flips()) > 0:
+		return join(", and ", "The conclusion depends on which input holds", c.faults(filter(errors, func(r Remark) bool { return r.Topic != Behind })))
 	case len(conflicts) > 0:
-		return Capital(disagreement(conflicts))
+		return Capital(join(", and ", c.faults(errors), "inputs disagree"))
+	case len(errors) > 0:
+		return Capital(c.faults(errors))
 	case len(c.Comparison.Deleted) > 0:
 		return counted(len(c.Comparison.Deleted), "error was", "errors were") + " deleted, not mended"
 	case len(c.Comparison.Dropped) > 0:
@@ -63,7 +65,7 @@ func (c Card) turned() []Limit { return filter(c.Limits, func(l Limit) bool { re
 
 // isCalledBehind reports whether the verdict says that a source is behind.
 func (c Card) isCalledBehind() bool {
-	return len(c.breaches()) == 0 && slices.ContainsFunc(c.Open(Error), func(r Remark) bool { return r.Topic == Behind })
+	return len(c.breaches())+len(c.flips()) == 0 && slices.ContainsFunc(c.Open(Error), func(r Remark) bool { return r.Topic == Behind })
 }
 
 func breach(broken []Limit) string {
@@ -113,14 +115,9 @@ func (c Card) faults(errors []Remark) string {
 	return join(", and ", "behind the latest values", wrong)
 }
 
-func disagreement(conflicts []Remark) string {
-	switch {
-	case len(conflicts) == 0:
-		return ""
-	case slices.ContainsFunc(conflicts, func(r Remark) bool { return r.Topic == Flip }):
-		return "the conclusion depends on which input holds"
-	}
-	return "inputs disagree"
+// flips returns the open conflicts on which a conclusion depends.
+func (c Card) flips() []Remark {
+	return filter(c.Open(Conflict), func(r Remark) bool { return r.Topic == Flip })
 }
 
 // whatHolds says what has been checked, on a card that has nothing wrong.

@@ -146,11 +146,11 @@ func (f *Finding) compareLimits(earlier *Finding, reissued bool, lost []card.Row
 	for i, was := range old {
 		switch {
 		case became[i] < 0 && reissued && !isDisputed && (was.Broken() || !caseOf.MatchString(was.Label) || !bounded[caseOf.ReplaceAllString(was.Label, "")]):
-			f.lose(was, "is no longer checked")
+			f.lose(was, "the limit on "+was.Label)
 		case became[i] < 0:
 		case reissued && slices.ContainsFunc(lost, was.Bounds):
 			c.Limits[became[i]].Turned = false
-			f.lose(was, "is now checked against a stated value, with no working")
+			f.lose(was, "the working of "+was.Label+", whose value is now only stated")
 		default:
 			followLimit(&c.Limits[became[i]], was)
 		}
@@ -160,11 +160,12 @@ func (f *Finding) compareLimits(earlier *Finding, reissued bool, lost []card.Row
 // caseOf matches what a label says of one of several cases, as in "time to charge at 680 µF".
 var caseOf = regexp.MustCompile(` (at|with) \S*\d.*$`)
 
-func (f *Finding) lose(l card.Limit, fate string) {
+// lose notes that what it took to check a limit is gone.
+func (f *Finding) lose(l card.Limit, what string) {
 	if c := &f.Card.Comparison; l.Broken() {
-		c.Deleted = append(c.Deleted, l.Label+" broke its limit, which "+fate+".")
+		c.Deleted = append(c.Deleted, what+". The limit was broken.")
 	} else {
-		c.Dropped = append(c.Dropped, "the "+cmp.Or(l.BoundText, "limit")+" for "+l.Label+" "+fate+".")
+		c.Dropped = append(c.Dropped, what+".")
 	}
 }
 

@@ -135,7 +135,7 @@ func (f *Finding) Figures() (figures []string) {
 const commonWording = `line section paragraph page table sheet cell message given gives nothing longer plus less
 	conclusion flipped flip wrong before true false mention here recompute checker from printed computed arithmetic policy error errors
 	bears result results goes more behind limit limits over under margin holds hold reproduces reproduce inputs disagree partly checked nothing
-	could copy date figures changes caught chat working there check broke which step elsewhere with change leaves stated worked offered`
+	could copy date figures changes caught chat working there check broke which step elsewhere with change leaves whose value only broken stated worked offered`
 
 // OwnWording returns the words of the finding that are Rev's or the chat's, even if a source happens to have them too.
 func (f *Finding) OwnWording() []string {

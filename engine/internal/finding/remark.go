@@ -71,7 +71,10 @@ func (r *renderer) fold(group []Remark) (card.Remark, card.Place) {
 		brief = r.opened(first.Short(), brief)
 	}
 	shown.Text = mark(r.sentence(first.Text)+elsewhere(first.Topic, len(others), named(others)), first.ByModel)
-	shown.Brief = ifDifferent(mark(brief+elsewhere(first.Topic, len(others), ""), first.ByModel), shown.Text)
+	if first.Topic != card.Dispute {
+		brief += elsewhere(first.Topic, len(others), "")
+	}
+	shown.Brief = ifDifferent(mark(brief, first.ByModel), shown.Text)
 	return shown, at
 }
 

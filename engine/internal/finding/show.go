@@ -31,7 +31,8 @@ const (
 // Show returns the card as it now stands, with its proposals, its buttons and what it watches.
 func (f *Finding) Show() card.Card {
 	c := f.withButtons()
-	c.Watching, c.Limits, c.Watched = f.inputs(), append([]card.Limit{}, c.Limits...), c.Status == card.Live && len(f.Watches) > 0
+	c.Watching, c.Inputs = f.inputs()
+	c.Limits, c.Watched = append([]card.Limit{}, c.Limits...), c.Status == card.Live && len(f.Watches) > 0
 	return c
 }
 
@@ -116,10 +117,13 @@ func (f *Finding) WhyUnsignable() string {
 	return ""
 }
 
-// inputs lists the values whose change would be followed, by label.
-func (f *Finding) inputs() []card.Input {
-	inputs := []card.Input{}
+// inputs lists the values whose change would be followed, by label, and counts the quantities that have them.
+func (f *Finding) inputs() (inputs []card.Input, quantities int) {
+	inputs = []card.Input{}
 	for _, held := range f.Basis.Quantities {
+		if held.Watched && len(held.Values) > 0 {
+			quantities++
+		}
 		for i := 0; held.Watched && i < len(held.Values); i++ {
 			inputs = append(inputs, card.Input{Label: held.Label, Value: held.Values[i].Number, Unit: held.Values[i].Unit})
 		}
@@ -127,7 +131,7 @@ func (f *Finding) inputs() []card.Input {
 	slices.SortFunc(inputs, func(a, b card.Input) int {
 		return cmp.Or(cmp.Compare(a.Label, b.Label), cmp.Compare(a.Unit, b.Unit), cmp.Compare(a.Value, b.Value))
 	})
-	return inputs
+	return inputs, quantities
 }
 
 // Misreadable returns the key of the change that made the finding stale, if a

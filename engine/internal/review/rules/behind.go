@@ -109,8 +109,9 @@ func (p *plan) reviseWorkings(w *workings) {
 		return
 	}
 	l := p.lagOf(w.source)
-	revisions, ok := w.revise(w.moves()...)
-	if l.worked = append(l.worked, revisions...); !ok {
+	moves := w.moves()
+	revisions, ok := w.revise(moves...)
+	if l.worked = slices.Concat(l.worked, revisions, p.reviseMentions(w, moves)); !ok {
 		l.obstacle = "some figure is not plainly the old value"
 	}
 	for i, d := range w.Derivations {
@@ -127,6 +128,29 @@ func (p *plan) reviseWorkings(w *workings) {
 			l.slips = append(l.slips, w.causeOfSlip(i))
 		}
 	}
+}
+
+// reviseMentions finds where the prose repeats a result under its name, as a summary does. No working uses those figures.
+func (p *plan) reviseMentions(w *workings, moves []newValue) (revisions []finding.Revision) {
+	results := map[string][]newValue{}
+	for _, v := range moves {
+		if q := w.Bound[v.quantity]; v.result.To != "" && q != nil && len(q.Expected) > 0 && !q.Expected[0].Bare() {
+			results[q.Expected[0].String()] = append(results[q.Expected[0].String()], v)
+		}
+	}
+	for _, f := range w.source.Facts {
+		same, known := results[f.Figure.String()], p.Graph.At(w.Source, f.Span)
+		if len(same) != 1 || f.Operand || f.Historic || f.Recalled || f.Bounded || known != nil && known.Role != graph.Unused {
+			continue
+		}
+		isNamed := func(name []string) bool {
+			return !slices.ContainsFunc(name, func(word string) bool { return !slices.Contains(f.Subject, word) })
+		}
+		if revision, fits := w.put(same[0], same[0].result, sdk.Place(f.Span)); fits && slices.ContainsFunc(w.Bound[same[0].quantity].Names, isNamed) {
+			revisions = append(revisions, revision)
+		}
+	}
+	return revisions
 }
 
 // reportBehind says once of each source that it is behind, and offers to bring it up to date.

@@ -185,7 +185,7 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 	if q := p.Graph.At(printed.Source.Key, printed.Span); q != nil && working == nil && len(right) == 0 && len(wrong) == 1 {
 		p.replace(q, replacement{supply: supply{now: wrong[0].row.Computed}, at: printed.at, behind: true})
 	}
-	behind := why != nil && why.behind && len(wrong) == 1
+	behind := why != nil && why.behind
 	var rows []finding.Row
 	for _, c := range comparisons {
 		c.row.Name, c.row.Behind = say(printed.result.Label+"{}{}", printed.part(), p.at(c.outcome, among)), behind
@@ -206,7 +206,9 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 	case behind:
 		l := p.lagOf(p.dossier.Source(printed.Source.Key))
 		l.add(printed.at, say("{}, but {}.{}", subject, p.gives(wrong[0], printed.result), why.sentence()))
-		l.worked = append(l.worked, finding.Revision{At: printed.at, Value: &rows[0].Computed})
+		if l.worked = append(l.worked, finding.Revision{At: printed.at, Value: &rows[0].Computed}); len(wrong) > 1 {
+			l.obstacle = inDispute
+		}
 	case len(wrong) > 1:
 		p.remarkAt(card.Error, printed.at, "{}, but it is {}.{}", subject, p.listOutcomes(wrong, among), why.sentence()).Topic = card.Slip
 	default:

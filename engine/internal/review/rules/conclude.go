@@ -53,7 +53,7 @@ func (p *plan) showChecks(r *policy.Review, done []worked, at *evidence.Referenc
 // lead puts a failed check before the misprints, which matter less.
 func (p *plan) lead(remark finding.Remark, at *evidence.Reference, all bool) {
 	if remark.At = at; at != nil {
-		remark.Text = say("{}: {}", where(*at), remark.Text)
+		remark.Text, remark.Brief = say("{}: {}", where(*at), remark.Text), nil
 	}
 	if !all {
 		remark.Level = card.Conflict // it may pass in a case that was not computed
@@ -123,15 +123,19 @@ func (p *plan) conclusion(claim string) *finding.Conclusion {
 }
 
 func failedCheck(check *policy.Check, passing, failing []phrase) finding.Remark {
-	remark := finding.Remark{Level: card.Error, Text: failing[0]}
-	if len(passing) > 0 {
-		remark = finding.Remark{Level: card.Conflict, Topic: card.Flip, Text: say("the conclusion flips: "+check.Claim+"{}, but {}", finding.List("and", passing...), failing[0])}
-	}
+	fails := failing[0]
 	for _, sentence := range failing[1:] {
-		remark.Text = say("{}. Likewise {}", remark.Text, sentence)
+		fails = say("{}. Likewise {}", fails, sentence)
 	}
-	remark.Text = say("{}.", remark.Text)
-	return remark
+	if len(passing) == 0 {
+		return finding.Remark{Level: card.Error, Text: say("{}.", fails)}
+	}
+	holds := passing[0]
+	for _, at := range passing[1:] {
+		holds = say("{} and{}", holds, at)
+	}
+	flip := say(check.Claim+"{}, but {}.", holds, fails)
+	return finding.Remark{Level: card.Conflict, Topic: card.Flip, Text: say("the conclusion flips: {}", flip), Brief: flip}
 }
 
 // attach puts a check on the row of its result, or on one of its own if that

@@ -95,7 +95,7 @@ func (p *plan) disputeVersions(f *dossier.Family) {
 	}
 	by, older, newer := f.Revived.Message, f.Revived.Version, f.Holding[len(f.Holding)-1]
 	r := p.remark(card.Conflict, nil, "{} works from {}, but {} replaced it with {}{}.", whole(by), version(f, older), author(newer), version(f, newer), p.differences(older, newer))
-	r.Topic, r.Kind, r.Brief = card.Dispute, f.Subject(), say("{} works from {}, which {} has replaced.", whole(by), version(f, older), author(newer))
+	r.Topic, r.Kind, r.Brief = card.Dispute, f.Subject(), say("{} works from {}, which {} has replaced with {}.", whole(by), version(f, older), author(newer), version(f, newer))
 	p.draft.Questions = append(p.draft.Questions, finding.Question{
 		Subject: f.Subject(), To: by.Author, Ask: say("which should this use, {} or {}?", version(f, older), version(f, newer)),
 	})

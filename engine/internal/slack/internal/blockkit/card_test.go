@@ -16,7 +16,7 @@ const home = "https://acme.slack.com/"
 
 func example() card.Card {
 	return card.Card{
-		ID: "fnd-2", Thread: chat.Thread{Channel: "C1", TS: "16.000001"}, Status: card.Live, Outcome: card.Discrepancy, Revision: "17.000001", Supersedes: "fnd-1", Watched: true,
+		ID: "fnd-2", Thread: chat.Thread{Channel: "C1", TS: "16.000001"}, Status: card.Live, Outcome: card.Discrepancy, Revision: "17.000001", Supersedes: "fnd-1", Watched: true, Inputs: 1,
 		Subject: "hv_notes.md", Headline: "Time to charge is now over its limit · hv_notes.md", Tally: "1 of 2 printed results reproduced.",
 		WhyItMatters: "The relay closes early.", Assumptions: []string{"t < 3*R*C"},
 		Comparison: card.Comparison{Causes: []card.Cause{{By: "Dana", Act: card.ChangedAnInput, Link: home + "archives/C1/p17?a=1&b=2", Inputs: []card.Move{{Quantity: "C", Label: "C", Was: "680 µF", Now: "820 µF"}}}}},
