@@ -139,7 +139,7 @@ func (p *plan) reviseMentions(w *workings, moves []newValue) (revisions []findin
 		}
 	}
 	for _, f := range w.source.Facts {
-		same, known := results[f.Figure.String()], p.Graph.At(w.Source, f.Span)
+		same, known := results[f.String()], p.Graph.At(w.Source, f.Span)
 		if len(same) != 1 || f.Operand || f.Historic || f.Recalled || f.Bounded || known != nil && known.Role != graph.Unused {
 			continue
 		}
