@@ -82,6 +82,8 @@ func customary(name string) (Unit, bool) {
 		return Unit{"%", 0.01, 0, Dimension{}}, true
 	case "ppm":
 		return Unit{"ppm", 1e-6, 0, Dimension{}}, true
+	case "px":
+		return Unit{"px", 1, 0, Dimension{}}, true
 	case "°", "deg", "degree":
 		return Unit{"°", math.Pi / 180, 0, Dimension{}}, true
 	case "°c", "degc", "celsius":

@@ -75,7 +75,9 @@ func (b *binder) openMisfits() {
 	for i := range b.slots {
 		s := &b.slots[i]
 		if q := s.link.from; s.link.by == sdk.ByPassage && q.result == nil && !q.Unit.Dimension.IsZero() && !q.Unit.Dimension.IsLevel() && significant(s.Operand) < 3 {
-			b.leaveUnbound(s, []*quantity{q})
+			if b.leaveUnbound(s, []*quantity{q}); isDistinctive(s.Operand) && b.isSetOutFor(s, q) {
+				s.link.distant = q
+			}
 		}
 	}
 }
@@ -137,7 +139,13 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 	converts := !fit.found() && isConversionFactor(s.Value) && (len(b.slots) > 2 || b.printed == nil || !b.printed.Bare()) && b.working.Root.Kind == expr.Product
 	if s.candidates = b.things(s.Operand, kept); best < likely || converts && !b.isOnlyInput(s, kept) {
 		b.leaveUnbound(s, s.candidates)
-		if len(all) == 1 && (!converts || s.Value < 24) && b.isSetOutFor(s, all[0]) && b.byKind(i, all[0], fit) >= likely {
+		// A measure that does not suit the working is no rival.
+		needed := likely
+		if len(all) == 1 && isDistinctive(s.Operand) {
+			needed = possible // the units need not come out, as when a litre is taken for a kilogram
+		}
+		all = keep(all, func(q *quantity) bool { return b.byKind(i, q, fit) >= needed })
+		if len(all) == 1 && (!converts || s.Value < 24) && b.isSetOutFor(s, all[0]) {
 			s.link.distant = all[0]
 		}
 	}

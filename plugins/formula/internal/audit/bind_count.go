@@ -200,7 +200,7 @@ func (p *page) bindSetOut(strays []stray) {
 	for i := range strays {
 		s := &strays[i]
 		q := s.in.links[s.at].distant
-		if q == nil || !q.spare || wanted[s.Value] > 1 && s.digits < 2 || len(p.values[float32(s.Value)]) > 1 && s.digits < 2 {
+		if q == nil || !q.spare || s.digits < 2 && (wanted[s.Value] > 1 || len(keep(p.values[float32(s.Value)], func(q *quantity) bool { return q.spare })) > 1) {
 			continue
 		}
 		grounded := true

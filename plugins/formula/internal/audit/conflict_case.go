@@ -7,6 +7,7 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
+	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -94,7 +95,20 @@ func (p *page) isOneCase(x, y *quantity) bool {
 	a, b := p.cases(x), p.cases(y)
 	// The names are known to agree, and the other words only tie a figure to its working.
 	odd := without(slices.Concat(without(a, b), without(b, a)), append(words(x.Phrase+" "+y.Phrase), "where", "calculated"))
-	return len(odd) == 0 && !areSiblings(p.sections[x.Block], p.sections[y.Block]) && !p.isVariedSince(x, &chain.Side{Block: y.Block, Start: y.Start})
+	return len(odd) == 0 && p.isForEach(x) == p.isForEach(y) && !areSiblings(p.sections[x.Block], p.sections[y.Block]) && !p.isVariedSince(x, &chain.Side{Block: y.Block, Start: y.Start})
+}
+
+// isForEach reports whether the heading, the lead-in or the corner of the table over q gives its figures for one of several: "Per cell".
+func (p *page) isForEach(q *quantity) bool {
+	titles := []string{p.sections[q.Block].title}
+	if lead := p.introduction(q); q.result == nil && !notation.HasDigit(lead) {
+		titles = append(titles, lead)
+	}
+	if grid := q.table(); grid != nil && p.blocks[grid.Top()].Header {
+		corner, _, _ := strings.Cut(p.blocks[grid.Top()].Text, "|")
+		titles = append(titles, corner)
+	}
+	return naming.HasWord(strings.Join(titles, " "), "per", "each", "single")
 }
 
 func (p *page) cases(q *quantity) []string {

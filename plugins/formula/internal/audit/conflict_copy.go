@@ -12,20 +12,25 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
+// differByRight reports whether two figures with one name need not agree, as when one is rounded, chosen or only an aim.
+func (p *page) differByRight(x, y *quantity) bool {
+	if y.result != nil || x.result == nil && len(x.users) > 0 {
+		x, y = y, x
+	}
+	// A part is bought in the next size, and a wrong result is reported as that.
+	return apart(x.SI(), y.SI()) > 3 || x.Block == y.Block || isRounded(x, y) || isRounded(y, x) || (x.cues|y.cues)&setAside != 0 || x.isWishedOrChosen() || y.isWishedOrChosen() ||
+		p.isAdjusted(x) != p.isAdjusted(y) || p.isAim(x) && p.isSummary(y) || p.isAim(y) && (x.result != nil || p.isSummary(x)) ||
+		x.result != nil && (x.result.finding.Grade < judge.Loose || y.NamesSize() || y.counted() != "")
+}
+
 // shouldRepeat reports whether one of two figures with one name is there to repeat the other.
 func (p *page) shouldRepeat(x, y *quantity) bool {
 	if y.result != nil || x.result == nil && len(x.users) > 0 {
 		x, y = y, x
 	}
 	switch {
-	case apart(x.SI(), y.SI()) > 3, x.Block == y.Block, isRounded(x, y), isRounded(y, x), (x.cues|y.cues)&setAside != 0, x.isWishedOrChosen(), y.isWishedOrChosen():
-		return false
-	case p.isAdjusted(x) != p.isAdjusted(y), p.isAim(x) && p.isSummary(y), p.isAim(y) && (x.result != nil || p.isSummary(x)):
-		return false
 	case x.result != nil:
-		// A part is bought in the next size, and a wrong result is reported as that.
-		return x.result.finding.Grade >= judge.Loose && !y.NamesSize() && y.counted() == "" &&
-			(len(y.users) > 0 && y.Block > x.Block || p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table())
+		return y.Block > x.Block && (len(y.users) > 0 || y.Form >= chain.Prose && y.isSpecific() && p.holder(x) != p.holder(y)) || p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table()
 	case p.isCell(x) && p.isCell(y):
 		return x.table() != y.table()
 	}

@@ -72,7 +72,7 @@ func (in *standIn) weigh(said *account) bool {
 	in.compareValues()
 	in.common = !shared && in.role == noRole && q.isCommon()
 	in.drawn = said.drawn || in.role == extent && in.isOnlyStray()
-	in.setOut = q.Form >= chain.Listed && in.in.drawsOn(p.sections[q.Block], 0) && (p.sections[q.Block].isOfInputs() || p.isLeftOver(q))
+	in.setOut = in.in.drawsOn(p.sections[q.Block], 0) && (q.Form >= chain.Listed && p.sections[q.Block].isOfInputs() || p.isLeftOver(q))
 	if !in.isLikely() || !called && !needed && !in.isOfOneKind() || p.isOfOtherPassage(q, in.in) {
 		return false
 	}
@@ -103,11 +103,11 @@ func (in *standIn) keepsWithin() bool {
 	return q.isCeiling() && !applied || q.isFloor() && in.Value > in.stated()
 }
 
-// isLeftOver reports whether q is the one item of its list or table that no working uses.
+// isLeftOver reports whether q is the one item of its list, table or passage that no working uses.
 func (p *page) isLeftOver(q *quantity) bool {
 	const fewest = 3 // items
 	items := keep(around(p.recent, q.Block), func(other *quantity) bool {
-		return other.result == nil && other.Form >= chain.Listed && p.holder(other) == p.holder(q)
+		return other.result == nil && (other.Form >= chain.Listed || q.Form < chain.Listed) && p.holder(other) == p.holder(q)
 	})
 	return len(items) >= fewest && !slices.ContainsFunc(items, func(other *quantity) bool { return other != q && other.number == 0 })
 }

@@ -11,14 +11,15 @@ import (
 
 // findRestated finds a name with two values, where the part that each plays shows that one should repeat the other:
 // an input that nothing uses and its namesake in a working, a result and its copy, or a row that two tables have.
-func (p *page) findRestated() {
+// It returns the disputes that it can neither raise nor explain.
+func (p *page) findRestated() (undecided []dispute) {
 	const most = 6 // statements of one name; more are a series
 	var order []subject
 	statements := map[subject][]*quantity{}
 	named := map[int]int{} // how many figures each holder has
 	for _, q := range p.recent {
 		named[p.holder(q)]++
-		for _, name := range [...]string{q.key(), q.symbolKey()} {
+		for _, name := range q.keys() {
 			if name == "" || q.Value == 0 {
 				continue
 			}
@@ -49,11 +50,29 @@ func (p *page) findRestated() {
 		pair := [2]int{p.holder(d.a), p.holder(d.b)}
 		twins := pair[0] < 0 && pair[1] < 0 && p.areTwins(d.a, d.b, shared[pair] > 1 || min(named[pair[0]], named[pair[1]]) == 1)
 		results := len(keep(d.statements, func(q *quantity) bool { return q.result != nil }))
-		if between[pair] == 1 && !twins && results < 2 && p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b) {
+		switch {
+		case between[pair] > 1, twins, results > 1, haveTwoOwners(d.a, d.b), p.differByRight(d.a, d.b):
+		case p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b):
 			p.conflict(d.statements...)
+		case p.mayBeOne(d.a, d.b):
+			undecided = append(undecided, d)
 		}
 	}
+	return undecided
 }
+
+// keys returns the names that another statement of q may have.
+func (q *quantity) keys() []string {
+	full := q.key()
+	// Its unit, its sentence or the heading of a part may have lengthened the name.
+	if full != "" && q.Owner == "" && !q.page.isCell(q) && q.isSpecific() && q.plainKey() != full {
+		return []string{full, q.symbolKey(), q.plainKey()}
+	}
+	return []string{full, q.symbolKey()}
+}
+
+// plainKey returns the key for the words that stand beside q. Every figure of a design is its "design" figure.
+func (q *quantity) plainKey() string { return keyOf(strings.TrimPrefix(q.Phrase, "design ")) }
 
 // symbolKey returns the symbol that q is stated for, in a form that no name has.
 func (q *quantity) symbolKey() string {
@@ -88,7 +107,11 @@ func (q *quantity) key() string {
 	if owner := q.owner(); !sharesWord(owner, name) {
 		name = owner + " " + name
 	}
-	fields := strings.FieldsFunc(strings.ToLower(instance+" "+name), func(r rune) bool { return strings.ContainsRune(" ,()-", r) })
+	return keyOf(instance + " " + name)
+}
+
+func keyOf(name string) string {
+	fields := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(" ,()-", r) })
 	fields = slices.DeleteFunc(fields, func(word string) bool {
 		return slices.Contains([]string{"the", "of", "per", "one", "fixed", "constant"}, word)
 	})
@@ -103,6 +126,11 @@ func (q *quantity) key() string {
 	}
 	slices.Sort(fields)
 	return strings.Join(fields, " ")
+}
+
+func haveTwoOwners(x, y *quantity) bool {
+	a, b := x.owner(), y.owner()
+	return a != "" && b != "" && !sharesWord(a, b)
 }
 
 // owner returns what has q. For a bare measure in prose, that is what the sentence opens with: the belt, in "The belt runs at a speed of 2 m/s".

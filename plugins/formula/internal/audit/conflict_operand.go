@@ -157,6 +157,9 @@ func (in *standIn) hasOtherSource() bool {
 		if other == in.input {
 			return !in.named && in.role == noRole
 		}
+		if !in.Bare() && other.result == nil && other.page.cell(other.Figure) != other {
+			return false // another working has the same stray
+		}
 		inWorking := slices.ContainsFunc(in.in.claim.Expr.Operands, func(o expr.Operand) bool { return o.Start != in.Start && repeats(&o, other) })
 		return other.Unit.Dimension == in.input.Unit.Dimension || !inWorking
 	})

@@ -13,22 +13,29 @@ func (p *page) isOneSubject(x, y *quantity) bool {
 	// Under the heading of a part, "mass" and "output voltage" are the part's own.
 	vague := func(q *quantity) bool {
 		return !p.isCell(q) && q.Owner == "" && !slices.ContainsFunc(q.Words(), func(name string) bool { return strings.Contains(name, " ") }) && chain.IsMeasureNoun(q.Phrase) ||
-			p.isCell(q) && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance && !q.isTime()
+			p.isCell(q) && !strings.Contains(q.Phrase, " ") && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance && !q.isTime()
 	}
-	if p.isCell(x) && p.isCell(y) {
-		if a, b := x.table().Column(x.Block, x.Start), y.table().Column(y.Block, y.Start); a != "" && b != "" && !chain.IsMeasureNoun(chain.Head(a)) && !p.haveOneHeader(x, y) {
-			return false // "Rev A" and "Rev B"
-		}
+	if p.areColumnsOfCases(x, y) {
+		return false
 	}
 	first, second := p.partOf(x), p.partOf(y)
 	carried := x.isNear(y) && (x.hasLabelOf(y) || isTotalResult(x) || isTotalResult(y))
 	if first != second && (vague(x) || vague(y)) && !carried || x.Written != y.Written && x.Written != "" && y.Written != "" {
 		return false
 	}
-	if x.Phrase != "" && y.Phrase != "" && x.key() != y.key() && x.Phrase != y.Phrase {
+	if x.Phrase != "" && y.Phrase != "" && x.key() != y.key() && x.Phrase != y.Phrase && x.plainKey() != y.plainKey() {
 		return false // one symbol for two things
 	}
 	return (first == second || first == "" || second == "" || p.isOfBoth(x, y, first, second)) && p.isOneCase(x, y)
+}
+
+// areColumnsOfCases reports whether two cells stand under headings such as "Rev A" and "Rev B".
+func (p *page) areColumnsOfCases(x, y *quantity) bool {
+	if !p.isCell(x) || !p.isCell(y) {
+		return false
+	}
+	a, b := x.table().Column(x.Block, x.Start), y.table().Column(y.Block, y.Start)
+	return a != "" && b != "" && !chain.IsMeasureNoun(chain.Head(a)) && !p.haveOneHeader(x, y)
 }
 
 // isTotalResult reports whether q is a total that the document works out, and so is there to be carried forward.

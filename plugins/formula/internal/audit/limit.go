@@ -91,6 +91,11 @@ func (p *page) findLimits() {
 		}
 	}
 	l.listMissed(demands, suspects)
+	for q, d := range l.bounds {
+		if !d.unplaced {
+			p.cover(q.place()) // even if the document admits that it is not met
+		}
+	}
 	slices.SortStableFunc(p.limits, func(x, y limit) int { return cmp.Or(x.from.Block-y.from.Block, x.from.Start-y.from.Start) })
 	for i := range p.limits {
 		p.limits[i].nameBound()

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"math"
 	"slices"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
@@ -74,6 +75,12 @@ func (l *limiter) score(d *demand, name *naming.Name, e *entry) int {
 		return 0 // the entry for its column stands for it
 	}
 	fit := name.Fit(&e.name, func(stem string) bool { return l.isAround(q, stem) })
+	if other := l.bounds[q]; other != nil && other.isNamedBy(d) {
+		if fit = name.Fit(&other.Name, func(string) bool { return false }); fit == naming.Same {
+			return math.MaxInt
+		}
+		return 0
+	}
 	near := l.sections[q.Block] == l.sections[d.Block]
 	if fit == naming.None || !d.accepts(name, e, fit, near) || !l.reaches(d, name, q) {
 		return 0
@@ -93,5 +100,10 @@ func (l *limiter) score(d *demand, name *naming.Name, e *entry) int {
 
 // mayBeValue reports whether the figure of d may as well be a peak that is reached, which another demand bounds.
 func (d *demand) mayBeValue(other *demand) bool {
-	return d.Force == requirement.Extreme && other.Force > d.Force
+	return d.Force == requirement.Extreme && other.Force > d.Force || d.isNamedBy(other)
+}
+
+// isNamedBy reports whether another demand may be on the bound that d works out: "the required area must be under 6 m²".
+func (d *demand) isNamedBy(other *demand) bool {
+	return other.OfBound && other.Modal && d.isDerived() && d.Force == requirement.Named
 }

@@ -58,7 +58,7 @@ func (p *page) groups() []*group {
 	p.mergeSummaries()
 	order, statements := p.subjects()
 	p.findConflicts(order, statements)
-	p.findRestated()
+	p.listUndecided(p.findRestated())
 	for _, conflict := range p.conflicts {
 		for _, q := range conflict {
 			add(q)

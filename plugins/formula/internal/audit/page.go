@@ -53,7 +53,7 @@ type section struct {
 }
 
 func newPage(a *audit, doc int, blocks []sdk.Block) *page {
-	p := &page{audit: a, known: newKnown(), doc: doc, blocks: blocks, covered: coverage{}, listedFrom: len(a.unchecked), units: map[float32]*expr.Figure{}, percentages: map[float64]bool{}}
+	p := &page{audit: a, known: newKnown(), doc: doc, blocks: unwrapped(blocks), covered: coverage{}, listedFrom: len(a.unchecked), units: map[float32]*expr.Figure{}, percentages: map[float64]bool{}}
 	p.tables, p.formulaUses, p.glossary = map[int]*table.Grid{}, map[formulaKey]int{}, map[glossaryKey]string{}
 	style, shown := units.DecimalMark(textsOf(blocks)...)
 	p.reader.Lexer, p.markShown = notation.Lexer{Style: style, MaxDepth: a.maxDepth}, shown

@@ -3,6 +3,7 @@ package chain
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -68,7 +69,7 @@ func unitIn(remark string) (units.Unit, bool) {
 
 // nameIn returns text as a name, or "" if it is anything but a short noun phrase.
 func nameIn(text string) string {
-	fields := strings.Fields(text)
+	fields := strings.Fields(strings.TrimLeftFunc(text, isOrnament))
 	if len(fields) > 1 && isArticle(strings.ToLower(fields[0])) {
 		fields = fields[1:]
 	}
@@ -133,4 +134,9 @@ func (r *Reader) Glossary(text string, define func(symbol, name string)) {
 			define(r.at(i).Text, name)
 		}
 	}
+}
+
+// isOrnament reports whether c may point at a name, as an arrow, a bullet or an emoji does.
+func isOrnament(c rune) bool {
+	return c == ' ' || c > unicode.MaxASCII && (unicode.IsSymbol(c) || unicode.IsPunct(c) || unicode.IsMark(c))
 }

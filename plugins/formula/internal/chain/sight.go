@@ -93,6 +93,17 @@ func (r *Reader) SightCell(block int, text string, start, end int) {
 	}
 }
 
+// SightNumbers adds a sighting if a cell is arithmetic on numbers that can be no size, range or count of parts.
+func (r *Reader) SightNumbers(block int, text string, start, end int) {
+	r.tokens, _ = r.Lexer.Lex(text[start:end], start)
+	r.block, r.text = block, text
+	n := len(r.tokens)
+	worded := slices.ContainsFunc(r.tokens, func(t notation.Token) bool { return t.Kind == notation.Punct || t.Kind == notation.Relation })
+	if signs := r.signs(0, n, false); signs != nil && !worded && r.isNumeric(0, n) && !r.countsParts(0, n) {
+		r.Sightings = append(r.Sightings, Sighting{Span: Span{block, start, end}, Signs: signs})
+	}
+}
+
 func isEquals(t *notation.Token) bool { return t.Is(notation.Equals) || t.Is(notation.About) }
 
 // sideStart goes back from to, as far as the text could be one expression.

@@ -27,7 +27,7 @@ func (p *Parser) extend(f *Figure) {
 			if joiner.IsName() {
 				word, size = joiner, 1
 			}
-		case divide, joiner.Is("·") && joinsUnits(f.Unit), (joiner.Is("*") || joiner.Is(".") || joiner.Is("-")) && !joiner.Spaced && !word.Spaced && joinsUnits(f.Unit):
+		case divide, joiner.Is("·") && (joinsUnits(f.Unit) || !f.Unit.Dimension.IsZero() && !joiner.Spaced && !word.Spaced && !p.known(word.Text)), (joiner.Is("*") || joiner.Is(".") || joiner.Is("-")) && !joiner.Spaced && !word.Spaced && joinsUnits(f.Unit):
 		case joiner.IsName() && joinsUnits(f.Unit) && followsUnits(joiner.Text):
 			word, size = joiner, 1
 		default:

@@ -79,7 +79,7 @@ func (p *Parser) unit(f *Figure) {
 		return
 	}
 	t := p.peek(0)
-	if per := p.peek(1); t.Is("/") && !per.Spaced && standsAlone(per.Text) && !p.known(per.Text) {
+	if per := p.peek(1); t.Is("/") && !per.Spaced && (standsAlone(per.Text) || t.Spaced && isMeasure(per)) && !p.known(per.Text) {
 		p.extend(f) // 23e-6 /°C
 		return
 	}
@@ -109,6 +109,12 @@ func (p *Parser) unit(f *Figure) {
 	}
 	f.Unit = p.raised(f.Unit, f)
 	p.extend(f)
+}
+
+// isMeasure reports whether t is a unit that has a dimension.
+func isMeasure(t *notation.Token) bool {
+	u, ok := lookup(t.Text)
+	return ok && t.IsName() && !u.Dimension.IsZero()
 }
 
 // mayBeUnit keeps "5 in total" and "3 a day" from being inches and amperes.

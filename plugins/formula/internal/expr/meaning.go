@@ -131,7 +131,7 @@ func followsUnits(word string) bool {
 // standsAlone reports whether a bare number is commonly given per the unit word.
 func standsAlone(word string) bool {
 	switch word {
-	case "°C", "°F", "K", "s", "sec", "second", "min", "minute", "hr", "hour", "day", "week", "month", "yr", "year":
+	case "°C", "°F", "K", "s", "sec", "second", "min", "minute", "h", "hr", "hour", "day", "week", "month", "yr", "year":
 		return true
 	}
 	return false

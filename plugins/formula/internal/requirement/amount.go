@@ -13,7 +13,7 @@ func (r *Reader) figureAt(i int) (*expr.Figure, int) {
 		return nil, i
 	}
 	to := i + 1
-	for to < min(len(r.tokens), i+16) && (r.word(to) != "min" && r.word(to) != "max" || r.at(to-1).Kind == notation.Number && r.word(to) == "min" || r.at(to-1).Is("/") || r.word(to-1) == "per") {
+	for to < min(len(r.tokens), i+16) && (r.word(to) != "min" && r.word(to) != "max" || r.at(to-1).Kind == notation.Number && r.word(to) == "min" || r.at(to-1).Is("/") || r.at(to-1).Is("·") || r.word(to-1) == "per") {
 		to++ // the "min" of "8 h min" is no part of the unit
 	}
 	f, n := expr.ReadFigure(r.tokens[i:to])

@@ -147,7 +147,7 @@ func (r *Reader) readPredicate(f *frame, m *mention) {
 		f.force, f.required = max(f.force, Named), true
 	case "permitted", "allowed", "permissible":
 		f.force, f.capped = max(f.force, Named), true
-	case "acceptable":
+	case "acceptable", "fine", "ok", "tolerable":
 		// "A rise of 40 K is acceptable" may only judge a result.
 		if r.word(m.from) == "up" {
 			f.force, f.capped = max(f.force, Named), true

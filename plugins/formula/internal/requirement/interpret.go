@@ -10,7 +10,7 @@ import (
 
 // interpret adds the requirement that a mention is part of, if it is part of one.
 func (r *Reader) interpret(m *mention) {
-	if m.shape == plain && !m.title.is && r.find(r.clause, m.from, callsForBound) < 0 && r.predicate(m) == "" || r.readWindow(m) {
+	if m.shape == plain && !m.title.is && r.find(r.clause, m.from, callsForBound) < 0 && !attains(r.word(m.from-1)) && r.predicate(m) == "" || r.readWindow(m) {
 		return
 	}
 	f := r.frameBefore(m.from)
@@ -77,6 +77,10 @@ func (r *Reader) relatePlain(q *Requirement, f *frame, m *mention, t title) bool
 		b.Relation, q.Wanted = Either, true
 	case f.capped:
 		b.Relation = "<="
+	case q.Modal && attains(f.verb) && !f.hasObject():
+		// "The flow must reach 9 L/s" is a floor, but "the delay must reach 5 ms" may be either.
+		b.Relation, q.Force = ">=", min(q.Force, Named)
+		return b.Figure != nil && b.Figure.Value > 0 && (q.Name.Side() < 0 || q.Name.Side() == 0 && f.verb == "reach")
 	default:
 		b.Relation = relationFor(q.Name.Side()) // "a safety factor of 2 is required"
 		return b.Relation != "" && q.Force == Demanded && !q.Points && (f.hasObject() || f.required)

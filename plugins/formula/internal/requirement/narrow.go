@@ -30,7 +30,7 @@ func (r *Reader) eachOf(m *mention) string {
 // states returns the words around a requirement that confine it to a state of the design, such as "in sleep".
 func (r *Reader) states(f *frame, m *mention) []string {
 	end := m.to
-	for end < min(len(r.tokens), m.to+8) && r.at(end).IsName() && !startsClause(r.word(end)) {
+	for end < min(len(r.tokens), m.to+8) && r.at(end).IsName() && !startsClause(r.word(end)) && !citesReason(r.word(end)) {
 		end++
 	}
 	var states []string

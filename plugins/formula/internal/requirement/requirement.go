@@ -35,6 +35,8 @@ type Subject struct {
 	Text string   // as it is written, without articles
 	Also []string // other ways that the words give it: without its owner, or by its symbol
 	Name naming.Name
+	// OfBound is set if it is itself named as a bound: "the required area must be under 6 m²".
+	OfBound bool
 	// Points is set if the subject is the figure before the offset At: "81 °C, which is below 85 °C".
 	Points bool
 	At     int

@@ -44,6 +44,7 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 		s.Text = strings.TrimSpace(phrase + " " + symbol)
 	}
 	if t = titleFor(phrase, symbol); t.is {
+		s.OfBound = m.shape != plain && t.force == Named
 		if phrase, symbol = t.phrase, t.symbol; m.shape == spanned {
 			phrase = withoutWords(phrase, "range", "window", "band", "for")
 		}

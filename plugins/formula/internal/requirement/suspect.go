@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -91,6 +92,11 @@ func (r *Reader) isExcused() bool {
 	when := r.find(0, n, opensCondition)
 	return r.find(0, n, withholds) >= 0 || r.find(0, n, oneOf("?")) >= 0 || r.isRetracted(&mention{from: n, to: n}) ||
 		when >= 0 && r.compares(when, n) || isPreposition(r.word(0)) && r.compares(0, r.find(0, n, oneOf(","))) || r.find(0, n, acts) >= 0
+}
+
+// SaysWhen reports whether a sentence gives a condition or a threshold.
+func SaysWhen(sentence string) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(sentence)), func(word string) bool { return opensCondition(word) || acts(word) })
 }
 
 // acts reports whether a verb says what happens at a threshold, which bounds nothing: "shall trip above 5 A".

@@ -87,10 +87,11 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 			return
 		}
 		f.rated = true
-	case "let", "allow":
-		if f.force = max(f.force, Named); !f.negated {
-			f.excused = true // "let x > 0"
-		}
+	case "let", "allow", "accept":
+		// "We allow up to 3 %" is a ceiling. "Allow 3 % for waste" and "let x > 0" bound nothing.
+		relation, _ := r.relationAt(end)
+		f.capped = word != "let" && i > f.from && relation == "<="
+		f.force, f.excused = max(f.force, Named), f.excused || !f.negated && !f.capped
 	case "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain":
 		// A need is often only a step in a calculation, unless it is ours and names what must be so.
 		ours := r.word(i-1) == "we" && (r.at(end).Is(notation.Bounds) || r.find(i, end, isCopula) >= 0)

@@ -18,6 +18,8 @@ func hintsAtBound(word, rest string) bool {
 		return strings.HasPrefix(rest, " with") || strings.HasPrefix(rest, " for")
 	case "has", "have":
 		return strings.HasPrefix(rest, " to ")
+	case "up":
+		return strings.HasPrefix(rest, " to ")
 	case "so":
 		return strings.HasPrefix(rest, " a")
 	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
@@ -70,7 +72,7 @@ func isCopula(word string) bool {
 func isVerb(word string) bool {
 	switch word {
 	case "rated", "limited", "capped", "restricted", "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain",
-		"want", "wants", "aim", "asks", "expects", "imposes", "let", "allow", "can", "withstands", "tolerates", "allows", "permits", "has", "have", "is", "are", "stay", "stays", "remain", "remains", "kept", "held", "lies", "sits":
+		"want", "wants", "aim", "asks", "expects", "imposes", "let", "allow", "accept", "can", "withstands", "tolerates", "allows", "permits", "has", "have", "is", "are", "stay", "stays", "remain", "remains", "kept", "held", "lies", "sits":
 		return true
 	}
 	return false
@@ -143,6 +145,11 @@ func startsClause(word string) bool {
 	return false
 }
 
+// citesReason reports whether word, after a bound, leads to what sets it: "limited to 5 A by the continuous rating".
+func citesReason(word string) bool {
+	return word == "by" || word == "according" || word == "due" || word == "owing" || word == "given"
+}
+
 // isFunctionWord reports whether word can be no part of a name.
 func isFunctionWord(word string) bool {
 	switch word {
@@ -195,7 +202,7 @@ func measuredBy(verb string, m *mention) string {
 		return verb
 	case verb == "withstand", verb == "carry", verb == "support", verb == "handle", verb == "sustain", verb == "hold" && !timed, verb == "store", verb == "lift", verb == "serve":
 		return "capacity"
-	case !timed || verb == "" || strings.HasSuffix(verb, "ed"):
+	case !timed || verb == "" || attains(verb) && m.bounds[0].Relation != "<=" && m.bounds[0].Relation != "<" || strings.HasSuffix(verb, "ed"):
 		return ""
 	case verb == "run", verb == "last", verb == "operate":
 		return "runtime"
@@ -224,6 +231,11 @@ func takesQuantity(verb string) bool {
 		return true
 	}
 	return takesAtMost(verb)
+}
+
+// attains reports whether a verb says that its subject comes up to a figure.
+func attains(verb string) bool {
+	return verb == "reach" || verb == "attain" || verb == "achieve" || verb == "meet" || verb == "hit" || verb == "cover" || verb == "clear"
 }
 
 // takesAtMost reports whether a verb spends something, so that "up to" after it is a ceiling.

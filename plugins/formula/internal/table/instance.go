@@ -23,7 +23,7 @@ func (g *Grid) Instance(row, offset int) (instance, name string) {
 	case label == "" || g.rank(row, c) != item:
 	case g.listsParts(c):
 		return label, g.columns[c].name
-	case !g.titled(c, "value", "result", "answer") && g.cases > 1:
+	case !g.isResult(c) && g.cases > 1:
 		return cmp.Or(g.text(g.first-1, c), g.columns[c].name), ""
 	}
 	return "", ""
@@ -53,7 +53,7 @@ func (g *Grid) listsParts(c int) bool {
 		return parts
 	}
 	first := g.sample(c)
-	parts := first != nil && !g.titled(c, "value", "result", "answer") &&
+	parts := first != nil && !g.isResult(c) &&
 		!g.titled(max(0, g.labelColumn(first.Block)), "parameter", "property", "spec", "specification", "quantity", "metric", "characteristic", "symbol", "variable")
 	for row := g.first; parts && row < min(g.end, g.first+sampleRows); row++ {
 		f := g.figure(row, c)

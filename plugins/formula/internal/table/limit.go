@@ -206,7 +206,7 @@ func (g *Grid) answers(headings []requirement.Heading, c, other int) int {
 		return 0
 	case !nameless && bound.Name.Fit(&name.Name, func(string) bool { return false }) == naming.Same:
 		return 4
-	case needed, g.titled(other, "value", "actual", "result", "calculated", "computed", "predicted", "measured", "estimate", "estimated", "achieved", "design", "used", "total", "analysis"):
+	case needed, other == g.workings.result, g.titled(other, "value", "actual", "result", "calculated", "computed", "predicted", "measured", "estimate", "estimated", "achieved", "design", "used", "total", "analysis"):
 		return 3
 	case nameless && peak:
 		return 2

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
-	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
 // mostStatements bounds the rows that are read as parameters; a longer table is data.
@@ -14,27 +13,32 @@ const mostStatements = 500
 func (g *Grid) state(row int) {
 	b := &g.blocks[row]
 	equations := strings.Contains(b.Text, "=") || strings.Contains(b.Text, "≈") || strings.Contains(b.Text, `\approx`)
-	equations = equations || g.workingColumn >= 0
+	equations = equations || g.workings.working >= 0
 	if !equations && (g.end-g.first > mostStatements || !hasLetter(b.Text)) {
 		return
 	}
 	labelled := g.labelColumn(row)
 	var values []int
-	working := -1
+	worked := false
 	for c, cell := range b.Cells {
 		switch text := g.text(row, c); {
-		case c == g.workingColumn && text != "":
-			working = c
+		case c == g.workings.working && text != "":
+			worked = true
 		case strings.Contains(text, "=") || strings.Contains(text, `\approx`) || strings.Contains(text, "≈") && !strings.HasPrefix(text, "≈"):
 			g.readCell(row, c, labelled)
 		case c != labelled && cell.End > cell.Start && g.figure(row, c) != nil && !g.isIndex(c):
 			values = append(values, c)
 		}
 	}
-	if working >= 0 && g.stateWorking(row, labelled, working, values) {
-		return
+	if len(values) > 0 {
+		g.sightOthers(row, labelled, values)
 	}
+	result := g.resultAmong(values)
+	worked = worked && g.stateWorking(row, labelled, result, len(values) > 0)
 	for _, c := range values {
+		if worked && c == result {
+			continue
+		}
 		statement := g.chain(row, labelled)
 		if len(values) > 1 || !g.isValue(c) && len(g.columns) > 2 && g.columns[c].title != "" {
 			// The columns are variants, or several things about the row's subject.
@@ -66,7 +70,7 @@ func (g *Grid) chain(row, labelled int) chain.Chain {
 	c.Label, c.Cues = g.reader.Label(b.Text, cell.Start, cell.End)
 	for other, cell := range b.Cells {
 		text := g.text(row, other)
-		if other == labelled || other == g.unitsColumn || !hasLetter(text) || g.figure(row, other) != nil {
+		if other == labelled || other == g.unitsColumn || g.workings.result >= 0 && other == g.workings.working || !hasLetter(text) || g.figure(row, other) != nil {
 			continue
 		}
 		label, cues := g.reader.Label(b.Text, cell.Start, cell.End)
@@ -95,33 +99,4 @@ func (g *Grid) readCell(row, c, labelled int) {
 	if added := g.reader.Chains[before:]; len(added) > 0 && added[0].Name() == "" && labelled != c && len(added[0].Sides) > 1 {
 		added[0].Label, added[0].Continues = g.chain(row, labelled).Label, false
 	}
-}
-
-// stateWorking joins a cell that holds a working to the one that holds its result.
-func (g *Grid) stateWorking(row, labelled, working int, values []int) bool {
-	b := &g.blocks[row]
-	before := len(g.reader.Chains)
-	g.readCell(row, working, labelled)
-	if len(values) > 0 || g.isFigured(row, working+1) {
-		g.reader.SightCell(row, b.Text, b.Cells[working].Start, b.Cells[working].End)
-	}
-	if len(values) != 1 {
-		return false
-	}
-	f := g.figure(row, values[0])
-	result := chain.Side{Relation: notation.Equals, Figure: f, Block: row, Start: f.Start, End: f.End}
-	if strings.ContainsAny(g.text(row, values[0]), "≈~") {
-		result.Relation = notation.About
-	}
-	if side, ok := g.reader.Whole(row, b.Text, b.Cells[working].Start, b.Cells[working].End); ok && side.Expr != nil {
-		c := g.chain(row, labelled)
-		c.Sides = []chain.Side{side, result}
-		g.reader.Chains = append(g.reader.Chains[:before], c)
-		return true
-	}
-	if added := g.reader.Chains[before:]; len(added) == 1 && added[0].Sides[len(added[0].Sides)-1].Expr != nil {
-		added[0].Sides = append(added[0].Sides, result)
-		return true
-	}
-	return false
 }

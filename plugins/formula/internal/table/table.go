@@ -16,19 +16,19 @@ import (
 
 // A Grid is one table. Its cells are parsed when they are first needed, since most of a long one never are.
 type Grid struct {
-	reader        *chain.Reader
-	blocks        []sdk.Block
-	top           int // its first block
-	first, end    int // the blocks of its body
-	columns       []column
-	cells         map[[2]int]*expr.Figure
-	unitsColumn   int               // -1 if there is none
-	workingColumn int               // likewise
-	rules         []rule            // that its columns follow
-	totalLabels   map[[2]int]string // by row and column
-	grouped       bool              // the column being totalled has several totals, each with rows to add
-	cases         int               // how many titled columns hold figures
-	parts         map[int]bool      // what listsParts has found, by column
+	reader      *chain.Reader
+	blocks      []sdk.Block
+	top         int // its first block
+	first, end  int // the blocks of its body
+	columns     []column
+	cells       map[[2]int]*expr.Figure
+	unitsColumn int // -1 if there is none
+	workings    workings
+	rules       []rule            // that its columns follow
+	totalLabels map[[2]int]string // by row and column
+	grouped     bool              // the column being totalled has several totals, each with rows to add
+	cases       int               // how many titled columns hold figures
+	parts       map[int]bool      // what listsParts has found, by column
 }
 
 type column struct {
@@ -39,7 +39,7 @@ type column struct {
 
 // Read adds what the table in blocks[first:end] states to the reader's chains, and returns it with its tallies.
 func Read(reader *chain.Reader, blocks []sdk.Block, first, end int) (*Grid, []Tally) {
-	g := &Grid{reader: reader, blocks: blocks, top: first, first: first, end: end, cells: map[[2]int]*expr.Figure{}, totalLabels: map[[2]int]string{}, parts: map[int]bool{}, unitsColumn: -1, workingColumn: -1}
+	g := &Grid{reader: reader, blocks: blocks, top: first, first: first, end: end, cells: map[[2]int]*expr.Figure{}, totalLabels: map[[2]int]string{}, parts: map[int]bool{}, unitsColumn: -1, workings: workings{-1, -1, -1}}
 	for i := first; i < end; i++ {
 		for len(g.columns) < len(blocks[i].Cells) {
 			g.columns = append(g.columns, column{unit: units.One()})
@@ -50,6 +50,7 @@ func Read(reader *chain.Reader, blocks []sdk.Block, first, end int) (*Grid, []Ta
 			g.head(c, g.text(g.first, c))
 		}
 	}
+	g.workings = g.findWorkings()
 	for row := g.first; row < end; row++ {
 		g.state(row)
 	}
@@ -74,9 +75,6 @@ func (g *Grid) head(c int, text string) {
 	}
 	if col.title == "unit" || col.title == "units" {
 		g.unitsColumn = c
-	}
-	if g.titled(c, "formula", "calculation", "calc", "working", "equation", "expression", "derivation", "basis", "computation") {
-		g.workingColumn = c
 	}
 }
 
@@ -205,9 +203,12 @@ func (g *Grid) titled(c int, words ...string) bool {
 	return naming.HasWord(g.columns[c].title, words...)
 }
 
-func (g *Grid) isValue(c int) bool {
-	return g.titled(c, "value", "result", "answer", "typ", "min", "max")
+// isResult reports whether column c has the one figure of each row.
+func (g *Grid) isResult(c int) bool {
+	return c >= 0 && c == g.workings.result || g.titled(c, "value", "result", "answer")
 }
+
+func (g *Grid) isValue(c int) bool { return g.isResult(c) || g.titled(c, "typ", "min", "max") }
 
 // isSentence reports whether too many words stand before the first digit for text to be a figure. It saves lexing the cell.
 func isSentence(text string) bool {

@@ -1,0 +1,114 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
+	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
+	"github.com/threadrev/threadrev/sdk"
+)
+
+const (
+	twoValues   = "the document gives this name another value elsewhere, and may mean the same thing by it"
+	namesResult = "it names a result and gives another figure, which may be a limit on it or a second value"
+)
+
+// listUndecided lists the figures that may contradict or bound another of their name. Otherwise the card would be clean.
+func (p *page) listUndecided(undecided []dispute) {
+	settled := map[*quantity]bool{}
+	for _, conflict := range p.conflicts {
+		for _, q := range conflict {
+			settled[q] = true
+		}
+	}
+	for i := range p.limits {
+		l := &p.limits[i]
+		for _, q := range append([]*quantity{l.base, l.by}, l.twins...) {
+			settled[q] = true
+		}
+	}
+	list := func(q *quantity, reason string) {
+		settled[q] = true
+		p.unchecked = append(p.unchecked, wire.Remark{At: p.clauseOf(q), Reason: reason})
+	}
+	for _, d := range undecided {
+		if !settled[d.a] && !settled[d.b] {
+			list(d.b, twoValues)
+		}
+	}
+	results := p.resultsByName()
+	for _, q := range p.recent {
+		if len(results) > 0 && !settled[q] && p.isLoose(q) && p.mayGainsay(q, q.resultNamed(results)) {
+			list(q, namesResult)
+		}
+	}
+	slices.SortStableFunc(p.unchecked, func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
+}
+
+// clauseOf returns the place of q's sentence up to its end.
+func (p *page) clauseOf(q *quantity) wire.Place {
+	before, _ := q.sides()
+	return p.place(q.Block, q.Start-len(strings.TrimLeft(strings.ToValidUTF8(before, ""), " ")), q.End)
+}
+
+// mayBeOne reports whether two values have a specific name in common, and nothing gives them to different things.
+func (p *page) mayBeOne(x, y *quantity) bool {
+	listed := x.Form == y.Form && x.Form != chain.Prose && p.holder(x) == p.holder(y)
+	return x.isSpecific() && y.isSpecific() && !listed && !areCases(x, y) && x.Written == y.Written && !p.areColumnsOfCases(x, y) && p.isOneCase(x, y)
+}
+
+// isSpecific reports whether q's name is not one that any part could have, as "output voltage" and "motor power" are.
+func (q *quantity) isSpecific() bool {
+	owner, rest, _ := strings.Cut(plainName(q.Phrase), " ")
+	return !isGeneric(q) && !isComponent(owner) && (rest != "" || !chain.IsMeasureNoun(owner))
+}
+
+// resultsByName returns the results by their names. A name that several have gives nil.
+func (p *page) resultsByName() map[subject]*quantity {
+	named := map[subject]*quantity{}
+	for _, r := range p.results {
+		if q := r.value; q.Phrase != "" && !q.Bare() && !r.unprinted {
+			s := subject{strings.Join(words(q.Phrase), " "), q.Unit.Dimension}
+			if _, seen := named[s]; seen {
+				q = nil
+			}
+			named[s] = q
+		}
+	}
+	return named
+}
+
+// isLoose reports whether q is a measure in prose that has played no part.
+func (p *page) isLoose(q *quantity) bool {
+	return q.result == nil && q.twin == nil && len(q.users) == 0 && !q.Bare() && p.blocks[q.Block].Kind == sdk.Paragraph && !p.covered.has(q.Block, q.Start)
+}
+
+// resultNamed returns the result whose whole name leads to q with no other figure between them, or nil.
+func (q *quantity) resultNamed(results map[subject]*quantity) *quantity {
+	const reach, longest = 10, 5 // words
+	before, _ := q.sides()
+	if requirement.SaysWhen(q.sentence()) || strings.ContainsAny(before, "<>≤≥") {
+		return nil
+	}
+	said := words(before[strings.LastIndexAny(before, "0123456789,;")+1:])
+	for from := max(0, len(said)-reach); from < len(said); from++ {
+		if from > 0 && !slices.Contains([]string{"the", "a", "an", "its", "our"}, said[from-1]) {
+			continue // "the fan power" is not the "power"
+		}
+		for to := min(len(said), from+longest); to > from; to-- {
+			if r := results[subject{strings.Join(said[from:to], " "), q.Unit.Dimension}]; r != nil && (to == len(said) || chain.IsStopWord(said[to])) {
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+// mayGainsay reports whether q is another value for the result r, which may be nil, and no word explains that.
+func (p *page) mayGainsay(q, r *quantity) bool {
+	return r != nil && q.differs(r) && !isRounded(q, r) && apart(q.SI(), r.SI()) <= 3 && (q.cues|r.cues)&(setAside&^chain.Bound) == 0 && !p.isAdjusted(q) &&
+		!p.isSetApart(p.sections[q.Block]) && !p.isSetApart(p.sections[r.Block]) && !q.hasOwnCondition(r, stems(p.blocks[0].Text)...) && p.isOneCase(r, q)
+}
