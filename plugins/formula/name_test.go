@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,5 +121,12 @@ func TestARateKeepsWhatItCounts(t *testing.T) {
 		if got := read(t, text).Quantities[0].Statements[0].Unit; got != want {
 			t.Errorf("%q: %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestAnArrowIsNoPartOfAName(t *testing.T) {
+	r := read(t, "**→ Total delay:**\n\nt = 2 ns + 3 ns = 5 ns")
+	if names := r.Quantities[r.stated("5 ns")].Names; !slices.Contains(names, "total delay") {
+		t.Errorf("%q", names)
 	}
 }

@@ -93,3 +93,28 @@ func TestATotalBelowAPricedTable(t *testing.T) {
 		}
 	}
 }
+
+func TestAColumnOfWorkingsIsKnownByItsCells(t *testing.T) {
+	const three, four = "| Item | How | Gives |\n|-|-|-|\n", "| Item | Formula | Numbers | Gives |\n|-|-|-|-|\n"
+	for text, want := range map[string]string{
+		three + "| Weight | 400 × 9.81 | 3924 N |\n| Torque | 3924 × 0.1 | 492 N·m |\n| Lift | 3 + 4 | 7 m |":     "ok, error, ok",
+		three + "| Power | 24 V × 3 A | 72 W |\n| Energy | 72 × 2 | 0.144 kWh |\n| Price | from the list | $12 |": "ok, ok",
+		"U = 24 V\n\nI = 3 A\n\n" + four + "| Power | U × I | 24 × 3 | 72 W |\n| Load | U / I | 24 / 3 | 9 Ω |":   "ok, error",
+		"| Item | Calculation | Gives | Max |\n|-|-|-|-|\n| Power | 24 × 3 | 82 W | 90 W |":                       "error",
+		three + "| Weight | 400 × 9.81 | 3124 N |":                                                                "400 × 9.81",
+		three + "| Weight | (400 + 20) × 9.81 | 92 N |":                                                           "(400 + 20) × 9.81",
+		three + "| Panel | 600 × 400 | 3 kg |\n| Bank | 3 × 250 µF | 1 kg |\n| Supply | 120/240 V | 2 kg |":       "",
+	} {
+		r := read(t, text)
+		var got []string
+		for _, d := range r.Derivations {
+			got = append(got, d.Verdict)
+		}
+		for _, u := range r.Unchecked {
+			got = append(got, r.quote(u.At))
+		}
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%q: %q, want %q", text, got, want)
+		}
+	}
+}

@@ -90,11 +90,11 @@ func (r *result) drawsOn(s *section, depth int) bool {
 	})
 }
 
-// isOneCase reports whether no word gives two statements of one name to different cases or times.
-func (p *page) isOneCase(x, y *quantity) bool {
+// isOneCase reports whether no word gives two statements of one name to different cases or times. Some words may be let pass.
+func (p *page) isOneCase(x, y *quantity, harmless ...string) bool {
 	a, b := p.cases(x), p.cases(y)
 	// The names are known to agree, and the other words only tie a figure to its working.
-	odd := without(slices.Concat(without(a, b), without(b, a)), append(words(x.Phrase+" "+y.Phrase), "where", "calculated"))
+	odd := without(slices.Concat(without(a, b), without(b, a)), slices.Concat(words(x.Phrase+" "+y.Phrase), []string{"where", "calculated"}, harmless))
 	return len(odd) == 0 && p.isForEach(x) == p.isForEach(y) && !areSiblings(p.sections[x.Block], p.sections[y.Block]) && !p.isVariedSince(x, &chain.Side{Block: y.Block, Start: y.Start})
 }
 

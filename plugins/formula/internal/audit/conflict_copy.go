@@ -30,7 +30,10 @@ func (p *page) shouldRepeat(x, y *quantity) bool {
 	}
 	switch {
 	case x.result != nil:
-		return y.Block > x.Block && (len(y.users) > 0 || y.Form >= chain.Prose && y.isSpecific() && p.holder(x) != p.holder(y)) || p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table()
+		// What comes straight after a result may be the figure that is ordered or allowed.
+		quoted := y.Form >= chain.Prose && y.isSpecific() && y.owner() == "" && (y.Block < x.Block || p.holder(x) != p.holder(y))
+		return quoted || y.Block > x.Block && len(y.users) > 0 ||
+			p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table()
 	case p.isCell(x) && p.isCell(y):
 		return x.table() != y.table()
 	}
@@ -43,7 +46,7 @@ func (p *page) shouldRepeat(x, y *quantity) bool {
 // serveOneDesign reports whether two values of a name go into different results. Two cases would each work out the same one.
 func (p *page) serveOneDesign(x, y *quantity) bool {
 	x0, y0 := x.firstUse(), y.firstUse()
-	if x0 == nil || y0 == nil || x0 == y0 || len(x.ownWords())+len(y.ownWords()) == 0 && !x.hasLabelOf(y) || !x.isNear(y) && !p.isOfTheDesign(x) {
+	if x0 == nil || y0 == nil || x0 == y0 || len(x.ownWords())+len(y.ownWords()) == 0 && !x.hasLabelOf(y) && !x.isSpecific() || !x.isNear(y) && !p.isOfTheDesign(x) {
 		return false
 	}
 	return !x0.result.isLike(y0.result)

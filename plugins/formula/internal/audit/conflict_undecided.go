@@ -34,15 +34,19 @@ func (p *page) listUndecided(undecided []dispute) {
 		settled[q] = true
 		p.unchecked = append(p.unchecked, wire.Remark{At: p.clauseOf(q), Reason: reason})
 	}
-	for _, d := range undecided {
-		if !settled[d.a] && !settled[d.b] {
-			list(d.b, twoValues)
-		}
-	}
 	results := p.resultsByName()
 	for _, q := range p.recent {
 		if len(results) > 0 && !settled[q] && p.isLoose(q) && p.mayGainsay(q, q.resultNamed(results)) {
 			list(q, namesResult)
+		}
+	}
+	for _, d := range undecided {
+		q := d.b
+		if q.result != nil {
+			q = d.a
+		}
+		if !settled[d.a] && !settled[d.b] && !p.covered.has(q.Block, q.Start) {
+			list(q, twoValues)
 		}
 	}
 	slices.SortStableFunc(p.unchecked, func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
@@ -70,8 +74,8 @@ func (q *quantity) isSpecific() bool {
 func (p *page) resultsByName() map[subject]*quantity {
 	named := map[subject]*quantity{}
 	for _, r := range p.results {
-		if q := r.value; q.Phrase != "" && !q.Bare() && !r.unprinted {
-			s := subject{strings.Join(words(q.Phrase), " "), q.Unit.Dimension}
+		if q := r.value; q.Name() != "" && !r.unprinted {
+			s := subject{strings.Join(words(q.Name()), " "), q.Unit.Dimension}
 			if _, seen := named[s]; seen {
 				q = nil
 			}
@@ -81,19 +85,23 @@ func (p *page) resultsByName() map[subject]*quantity {
 	return named
 }
 
-// isLoose reports whether q is a measure in prose that has played no part.
+// isLoose reports whether q is a figure in prose that has played no part.
 func (p *page) isLoose(q *quantity) bool {
-	return q.result == nil && q.twin == nil && len(q.users) == 0 && !q.Bare() && p.blocks[q.Block].Kind == sdk.Paragraph && !p.covered.has(q.Block, q.Start)
+	return q.result == nil && q.twin == nil && len(q.users) == 0 && p.blocks[q.Block].Kind == sdk.Paragraph && !p.covered.has(q.Block, q.Start)
 }
 
-// resultNamed returns the result whose whole name leads to q with no other figure between them, or nil.
+// resultNamed returns the result whose whole name leads to q with no other figure between them, or follows it
+// as in "25 s for the dwell time". It is nil if there is none, or if the sentence sets no limit.
 func (q *quantity) resultNamed(results map[subject]*quantity) *quantity {
 	const reach, longest = 10, 5 // words
-	before, _ := q.sides()
-	if requirement.SaysWhen(q.sentence()) || strings.ContainsAny(before, "<>≤≥") {
+	before, after := q.sides()
+	if requirement.SetsNoLimit(before+after) || strings.ContainsAny(before, "<>≤≥") || strings.Contains(after, "?") {
 		return nil
 	}
 	said := words(before[strings.LastIndexAny(before, "0123456789,;")+1:])
+	if next := words(after); strings.HasPrefix(after, " for the ") || strings.HasPrefix(after, " on the ") {
+		said = append(said, next[:min(len(next), longest)]...)
+	}
 	for from := max(0, len(said)-reach); from < len(said); from++ {
 		if from > 0 && !slices.Contains([]string{"the", "a", "an", "its", "our"}, said[from-1]) {
 			continue // "the fan power" is not the "power"
@@ -109,6 +117,7 @@ func (q *quantity) resultNamed(results map[subject]*quantity) *quantity {
 
 // mayGainsay reports whether q is another value for the result r, which may be nil, and no word explains that.
 func (p *page) mayGainsay(q, r *quantity) bool {
-	return r != nil && q.differs(r) && !isRounded(q, r) && apart(q.SI(), r.SI()) <= 3 && (q.cues|r.cues)&(setAside&^chain.Bound) == 0 && !p.isAdjusted(q) &&
-		!p.isSetApart(p.sections[q.Block]) && !p.isSetApart(p.sections[r.Block]) && !q.hasOwnCondition(r, stems(p.blocks[0].Text)...) && p.isOneCase(r, q)
+	return r != nil && q.Bare() == r.Bare() && (!q.Bare() || q.Noun == "") && q.differs(r) && !isRounded(q, r) && apart(q.SI(), r.SI()) <= 3 && (q.cues|r.cues)&(setAside&^chain.Bound) == 0 && !p.isAdjusted(q) &&
+		!p.isSetApart(p.sections[q.Block]) && !p.isSetApart(p.sections[r.Block]) && !q.hasOwnCondition(r, stems(p.blocks[0].Text)...) &&
+		p.isOneCase(r, q, "may", "max", "maximum", "min", "minimum", "under") // these word a bound
 }

@@ -94,9 +94,11 @@ func (r *Reader) isExcused() bool {
 		when >= 0 && r.compares(when, n) || isPreposition(r.word(0)) && r.compares(0, r.find(0, n, oneOf(","))) || r.find(0, n, acts) >= 0
 }
 
-// SaysWhen reports whether a sentence gives a condition or a threshold.
-func SaysWhen(sentence string) bool {
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(sentence)), func(word string) bool { return opensCondition(word) || acts(word) })
+// SetsNoLimit reports whether a word of a sentence makes it a condition, a threshold, a supposition or a denial.
+func SetsNoLimit(sentence string) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(sentence)), func(word string) bool {
+		return opensCondition(word) || acts(word) || withholds(word) || word == "no"
+	})
 }
 
 // acts reports whether a verb says what happens at a threshold, which bounds nothing: "shall trip above 5 A".

@@ -54,7 +54,7 @@ func (g *Grid) listsParts(c int) bool {
 	}
 	first := g.sample(c)
 	parts := first != nil && !g.isResult(c) &&
-		!g.titled(max(0, g.labelColumn(first.Block)), "parameter", "property", "spec", "specification", "quantity", "metric", "characteristic", "symbol", "variable")
+		!g.titled(max(0, g.labelColumn(first.Block)), "parameter", "property", "spec", "specification", "quantity", "metric", "characteristic", "symbol", "variable", "input", "assumption", "basis")
 	for row := g.first; parts && row < min(g.end, g.first+sampleRows); row++ {
 		f := g.figure(row, c)
 		parts = f == nil || g.rank(row, c) != item || f.Bare() || first.Bare() || f.Unit.Dimension == first.Unit.Dimension

@@ -100,6 +100,11 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 	label := r.Heading(text)
 	g.supplyUnits(bounds, row, c)
 	l := Limit{Requirement: requirement.Requirement{Subject: label.Subject, Bounds: bounds, Force: force, Block: row, End: len(g.blocks[row].Text)}}
+	if result := g.calculated[row]; result != nil && !plain && !titled {
+		// Beside a working, "≤ 16 kN" bounds its result under any heading.
+		l.Force, l.Values = max(requirement.Named, r.Setting), []*expr.Figure{result}
+		return append(limits, l)
+	}
 	if len(column.Name.Words) > 0 || column.Name.Kind != "" {
 		l.Text, l.Name = label.Text+" "+column.Text, column.Name.With(naming.Words(label.Text)...)
 	}

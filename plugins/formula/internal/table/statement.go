@@ -96,7 +96,11 @@ func (g *Grid) readCell(row, c, labelled int) {
 	b := &g.blocks[row]
 	before := len(g.reader.Chains)
 	g.reader.Read(row, b.Text, b.Cells[c].Start, b.Cells[c].End)
-	if added := g.reader.Chains[before:]; len(added) > 0 && added[0].Name() == "" && labelled != c && len(added[0].Sides) > 1 {
+	added := g.reader.Chains[before:]
+	if len(added) > 0 && len(added[0].Sides) > 1 {
+		g.calculated[row] = added[0].Sides[len(added[0].Sides)-1].Figure
+	}
+	if len(added) > 0 && added[0].Name() == "" && labelled != c && len(added[0].Sides) > 1 {
 		added[0].Label, added[0].Continues = g.chain(row, labelled).Label, false
 	}
 }

@@ -24,11 +24,12 @@ type Grid struct {
 	cells       map[[2]int]*expr.Figure
 	unitsColumn int // -1 if there is none
 	workings    workings
-	rules       []rule            // that its columns follow
-	totalLabels map[[2]int]string // by row and column
-	grouped     bool              // the column being totalled has several totals, each with rows to add
-	cases       int               // how many titled columns hold figures
-	parts       map[int]bool      // what listsParts has found, by column
+	calculated  map[int]*expr.Figure // the result of each row that has a working
+	rules       []rule               // that its columns follow
+	totalLabels map[[2]int]string    // by row and column
+	grouped     bool                 // the column being totalled has several totals, each with rows to add
+	cases       int                  // how many titled columns hold figures
+	parts       map[int]bool         // what listsParts has found, by column
 }
 
 type column struct {
@@ -39,7 +40,7 @@ type column struct {
 
 // Read adds what the table in blocks[first:end] states to the reader's chains, and returns it with its tallies.
 func Read(reader *chain.Reader, blocks []sdk.Block, first, end int) (*Grid, []Tally) {
-	g := &Grid{reader: reader, blocks: blocks, top: first, first: first, end: end, cells: map[[2]int]*expr.Figure{}, totalLabels: map[[2]int]string{}, parts: map[int]bool{}, unitsColumn: -1, workings: workings{-1, -1, -1}}
+	g := &Grid{reader: reader, blocks: blocks, top: first, first: first, end: end, cells: map[[2]int]*expr.Figure{}, totalLabels: map[[2]int]string{}, parts: map[int]bool{}, calculated: map[int]*expr.Figure{}, unitsColumn: -1, workings: workings{-1, -1, -1}}
 	for i := first; i < end; i++ {
 		for len(g.columns) < len(blocks[i].Cells) {
 			g.columns = append(g.columns, column{unit: units.One()})
@@ -205,7 +206,7 @@ func (g *Grid) titled(c int, words ...string) bool {
 
 // isResult reports whether column c has the one figure of each row.
 func (g *Grid) isResult(c int) bool {
-	return c >= 0 && c == g.workings.result || g.titled(c, "value", "result", "answer")
+	return c >= 0 && c == g.workings.result || g.titled(c, "value", "result", "answer", "figure")
 }
 
 func (g *Grid) isValue(c int) bool { return g.isResult(c) || g.titled(c, "typ", "min", "max") }

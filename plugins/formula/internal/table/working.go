@@ -23,7 +23,7 @@ type workings struct {
 func (g *Grid) findWorkings() workings {
 	w, best := workings{-1, -1, -1}, 0
 	for c := range g.columns {
-		if g.titled(c, "formula", "calculation", "calc", "working", "equation", "expression", "derivation", "basis", "computation") {
+		if g.titled(c, "formula", "calculation", "calc", "working", "equation", "expression", "derivation", "computation") || c > 0 && g.titled(c, "basis") {
 			w.working = c
 		}
 	}
@@ -161,11 +161,11 @@ func (g *Grid) stateWorking(row, labelled, value int, figured bool) bool {
 			c.Sides, side.Relation = []chain.Side{formula}, notation.Equals
 		}
 		c.Sides = append(c.Sides, side, result)
-		g.reader.Chains = append(g.reader.Chains[:before], c)
+		g.reader.Chains, g.calculated[row] = append(g.reader.Chains[:before], c), f
 		return true
 	}
 	if added := g.reader.Chains[before:]; len(added) == 1 && added[0].Sides[len(added[0].Sides)-1].Expr != nil {
-		added[0].Sides = append(added[0].Sides, result)
+		added[0].Sides, g.calculated[row] = append(added[0].Sides, result), f
 		return true
 	}
 	return false
