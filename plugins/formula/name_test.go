@@ -124,6 +124,13 @@ func TestARateKeepsWhatItCounts(t *testing.T) {
 	}
 }
 
+func TestTheSymbolAIsNoArticle(t *testing.T) {
+	r := read(t, "Overhang a = 1.4 m\n\nM = 2 kN × a = 2.8 kN·m")
+	if names := r.Quantities[r.stated("1.4 m")].Names; !slices.Equal(names, []string{"a", "overhang"}) {
+		t.Errorf("%q", names)
+	}
+}
+
 func TestAnArrowIsNoPartOfAName(t *testing.T) {
 	r := read(t, "**→ Total delay:**\n\nt = 2 ns + 3 ns = 5 ns")
 	if names := r.Quantities[r.stated("5 ns")].Names; !slices.Contains(names, "total delay") {

@@ -202,7 +202,7 @@ func (b *binder) byNearness(i int, q *quantity) evidence {
 func (b *binder) byKind(i int, q *quantity, fit *unitFit) evidence {
 	s, bareResult := &b.slots[i], b.printed == nil || b.printed.Bare()
 	switch {
-	case q.Unit.Dimension.IsLevel():
+	case q.Unit.Dimension.IsLevel(), !q.Unit.Dimension.IsZero() && isEmpirical(b.working):
 		return likely
 	case b.mayBeConstant(i, q), !s.Divides && b.isForOneOf(s, q):
 		return possible

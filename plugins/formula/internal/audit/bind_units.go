@@ -33,7 +33,7 @@ const mostFitted, mostFits = 32, 256
 
 // fitUnits tries each combination of the kinds of measure that the bare numbers could be.
 func (b *binder) fitUnits() unitFit {
-	if b.printed == nil || len(b.slots) > mostFitted {
+	if b.printed == nil || len(b.slots) > mostFitted || isEmpirical(b.working) {
 		return unitFit{}
 	}
 	f := unitFit{working: b.withKnownUnits(), printed: b.printed, spare: make([]bool, len(b.slots))}
@@ -67,6 +67,17 @@ func (b *binder) fitUnits() unitFit {
 		f.working.Operands[i].Unit = choices[i][0] // the likeliest, for couldTake
 	}
 	return f
+}
+
+// isEmpirical reports whether e has a power such as 1.852. Its constant then has units, so those of its operands show nothing.
+func isEmpirical(e *expr.Expr) (is bool) {
+	e.Root.Walk(func(n *expr.Node) {
+		if n.Kind == expr.Power && n.Args[1].Kind == expr.Leaf {
+			o := &e.Operands[n.Args[1].Operand]
+			is = is || o.Name == "" && o.Digits() >= 3 && math.Mod(o.Value, 0.25) != 0
+		}
+	})
+	return is
 }
 
 // withKnownUnits returns a copy of the working in which the bound numbers have the units of their quantities.

@@ -106,6 +106,9 @@ func (in *standIn) isInput() bool {
 		}
 	}
 	values := []float64{q.Value}
+	if q.Unit.Symbol == "dB" && in.Bare() {
+		values = append(values, math.Pow(10, q.Value/10), math.Pow(10, q.Value/20)) // as a ratio
+	}
 	if q.isAngle() {
 		right := math.Pi / 2 / q.Unit.Scale
 		values = append(values, q.Value/2, 2*q.Value, right-q.Value, 2*right-q.Value)

@@ -148,7 +148,9 @@ func (s *stray) bestInput(figures []*quantity) (best *standIn) {
 
 // isCopyOf reports whether q has the name or the value of a result, and so is no input to it.
 func (q *quantity) isCopyOf(result *quantity) bool {
-	return q.Unit.Dimension == result.Unit.Dimension && (!q.differs(result) || result.Phrase != "" && slices.Contains(q.Words(), result.Phrase))
+	return q.Unit.Dimension == result.Unit.Dimension && (!q.differs(result) || result.Phrase != "" && slices.ContainsFunc(q.Words(), func(name string) bool {
+		return name == result.Phrase || strings.Contains(result.Phrase, " ") && strings.HasSuffix(name, " "+result.Phrase)
+	}))
 }
 
 // hasOtherSource reports whether the stray equals another figure, or follows from some.

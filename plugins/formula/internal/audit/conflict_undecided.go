@@ -67,7 +67,7 @@ func (p *page) mayBeOne(x, y *quantity) bool {
 // isSpecific reports whether q's name is not one that any part could have, as "output voltage" and "motor power" are.
 func (q *quantity) isSpecific() bool {
 	owner, rest, _ := strings.Cut(plainName(q.Phrase), " ")
-	return !isGeneric(q) && !isComponent(owner) && (rest != "" || !chain.IsMeasureNoun(owner))
+	return !isGeneric(q) && (!isComponent(owner) || q.page.isOfTheDesign(q)) && (rest != "" || !chain.IsMeasureNoun(owner))
 }
 
 // resultsByName returns the results by their names. A name that several have gives nil.
@@ -103,11 +103,8 @@ func (q *quantity) resultNamed(results map[subject]*quantity) *quantity {
 		said = append(said, next[:min(len(next), longest)]...)
 	}
 	for from := max(0, len(said)-reach); from < len(said); from++ {
-		if from > 0 && !slices.Contains([]string{"the", "a", "an", "its", "our"}, said[from-1]) {
-			continue // "the fan power" is not the "power"
-		}
 		for to := min(len(said), from+longest); to > from; to-- {
-			if r := results[subject{strings.Join(said[from:to], " "), q.Unit.Dimension}]; r != nil && (to == len(said) || chain.IsStopWord(said[to])) {
+			if r := results[subject{strings.Join(said[from:to], " "), q.Unit.Dimension}]; r != nil && (to == len(said) || chain.IsStopWord(said[to])) && r.isOpenedBy(said[:from]) {
 				return r
 			}
 		}
@@ -115,9 +112,25 @@ func (q *quantity) resultNamed(results map[subject]*quantity) *quantity {
 	return nil
 }
 
+// isOpenedBy reports whether the words before q's name leave it the same thing. "The fan power" is not the "power", unless a heading over that says so.
+func (q *quantity) isOpenedBy(lead []string) bool {
+	headings := q.headingWords()
+	for len(lead) > 0 && !chain.IsStopWord(lead[len(lead)-1]) && slices.Contains(headings, lead[len(lead)-1]) {
+		lead = lead[:len(lead)-1]
+	}
+	return len(lead) == 0 || slices.Contains([]string{"the", "a", "an", "its", "our"}, lead[len(lead)-1])
+}
+
+func (q *quantity) headingWords() (all []string) {
+	for s := q.page.sections[q.Block]; s != nil; s = s.parent {
+		all = append(all, words(s.title)...)
+	}
+	return all
+}
+
 // mayGainsay reports whether q is another value for the result r, which may be nil, and no word explains that.
 func (p *page) mayGainsay(q, r *quantity) bool {
 	return r != nil && q.Bare() == r.Bare() && (!q.Bare() || q.Noun == "") && q.differs(r) && !isRounded(q, r) && apart(q.SI(), r.SI()) <= 3 && (q.cues|r.cues)&(setAside&^chain.Bound) == 0 && !p.isAdjusted(q) &&
-		!p.isSetApart(p.sections[q.Block]) && !p.isSetApart(p.sections[r.Block]) && !q.hasOwnCondition(r, stems(p.blocks[0].Text)...) &&
-		p.isOneCase(r, q, "may", "max", "maximum", "min", "minimum", "under") // these word a bound
+		!p.isSetApart(p.sections[q.Block]) && !p.isSetApart(p.sections[r.Block]) && !q.hasOwnCondition(r, stems(strings.Join(r.headingWords(), " "))...) &&
+		p.isOneCase(r, q, append(r.headingWords(), "may", "max", "maximum", "min", "minimum", "under")...) // the last few word a bound
 }

@@ -165,7 +165,7 @@ func (s *stray) unitsAllow(l link) evidence {
 func (s *stray) searchUnits(l link) evidence {
 	q, printed := l.from, &s.in.claim.Printed
 	switch {
-	case !s.Unit.Dimension.IsZero() && s.Unit.Dimension == q.Unit.Dimension, dropsPeriod(s.Operand, q):
+	case !s.Unit.Dimension.IsZero() && s.Unit.Dimension == q.Unit.Dimension, dropsPeriod(s.Operand, q), s.Bare() && isEmpirical(s.in.claim.Expr):
 		return likely
 	case !s.Bare(), q.Unit.Dimension.IsLevel():
 		return possible

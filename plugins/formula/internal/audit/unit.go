@@ -2,6 +2,7 @@ package audit
 
 import (
 	"math"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
@@ -92,7 +93,8 @@ func (p *page) withUnits(a *attempt, anywhere bool) *expr.Expr {
 
 // statedAs returns a figure with the unit that o is in, going by the quantity that it repeats, or nil.
 func statedAs(o *expr.Operand, l link) *expr.Figure {
-	if l.from == nil || l.from.Unit.Dimension.IsZero() {
+	// A ratio such as mV/V has no dimension, but has a scale.
+	if l.from == nil || l.from.Unit.Dimension.IsZero() && (l.from.Unit.Scale == 1 || l.gain != 1 || !strings.Contains(l.from.Unit.Symbol, "/")) {
 		if isGravity(o.Value) {
 			return &gravity
 		}

@@ -83,7 +83,8 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 	last := r.at(to - 1)
 	// After a label, a word in capitals is a symbol: "Path loss: FSPL = …".
 	acronym := last.Kind == notation.Word && r.at(to-2).Is(":") && r.at(to).Is(notation.Equals) && strings.ToUpper(last.Text) == last.Text
-	if to > from && (last.Kind == notation.Symbol || acronym) && !last.Is("%") && l.Symbol == "" && !r.isUnit(to-1) {
+	letter := last.Is("a") && r.at(to).Is(notation.Equals) && r.at(to-2).Kind == notation.Word // no article: "Overhang a = 2 m"
+	if to > from && (last.Kind == notation.Symbol || acronym || letter) && !last.Is("%") && l.Symbol == "" && !r.isUnit(to-1) {
 		if l.Symbol, l.Written = last.Text, r.written(last); acronym {
 			l.Symbol = notation.Common(last)
 		}

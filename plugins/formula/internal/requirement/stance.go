@@ -7,6 +7,10 @@ import (
 // asserts reports whether the sentence sets the limit q. It may instead ask, suppose, recall or give an example.
 func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	after := min(len(r.words), m.to+longestSentence)
+	if r.isProviso(f, m) {
+		q.Force = max(q.Force, Named)
+		return true
+	}
 	if f.excused || r.isRetracted(m) || r.find(0, m.from, withholds) >= 0 || r.find(m.to, after, oneOf("?", "if", "unless")) >= 0 {
 		return false
 	}
@@ -37,6 +41,15 @@ func (r *Reader) asserts(q *Requirement, f *frame, m *mention) bool {
 	next := r.word(m.to)
 	ends := next == "" || next == "(" || next == ")" || isPreposition(next) || next == "and" || next == "," && r.find(m.to, after, isVerb) < 0 || Verdict(r.source(m.to, after)) > 0
 	return ends && !isPreposition(r.word(f.from))
+}
+
+// isProviso reports whether a condition says what the design must keep to: "it passes if the sag is under 5 mm", "it clips unless the swing stays under 2 V".
+func (r *Reader) isProviso(f *frame, m *mention) bool {
+	lead := f.from - 1
+	if lead < 1 || !f.stated || m.shape != related || r.find(0, lead, withholds) >= 0 || r.find(0, lead, acts) >= 0 || r.find(m.to, len(r.words), oneOf("?")) >= 0 {
+		return false
+	}
+	return r.word(lead) == "unless" && r.find(f.to, m.from, oneOf("stay", "stays", "remain", "remains", "kept", "held")) >= 0 || r.word(lead) == "if" && Verdict(r.source(0, lead)) > 0 && r.find(0, lead, oneOf("holds")) < 0 // an approximation "holds"
 }
 
 // isRetracted reports whether the sentence says that there is no such limit, or no longer.

@@ -27,6 +27,9 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	if article := r.find(from+1, to, isArticle); article > 0 && r.titleOf(article, to).is && !r.titleOf(from, article).is && m.shape == plain {
 		from = article // what leads to a title is no part of it: "the standard sets | a maximum"
 	}
+	if article := r.find(from+2, to, oneOf("the")); article > 0 && f.force == Demanded && (isPreposition(r.word(from)) || r.word(from) == "under") && !isPreposition(r.word(article-1)) && len(naming.States(r.source(from, article))) == 0 {
+		from = article // "under these loads | the stress"
+	}
 	if r.is(from, "no", "neither") {
 		f.negated, s.Name.Each, from = !f.negated, true, from+1
 	}

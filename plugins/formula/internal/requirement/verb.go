@@ -14,7 +14,7 @@ func (r *Reader) modal(start, end int) int {
 			return i
 		case r.is(i, "may", "can") && (r.is(i+1, "not", "never") || r.word(start) == "no" || r.word(i-2) == "no"):
 			return i
-		case r.word(i) == "may" && (r.word(end+1) == "most" || r.word(end) == "no"): // "may take at most"
+		case (r.word(i) == "may" || r.match(i, "can be") > 0) && (r.word(end+1) == "most" || r.word(end) == "no"): // "may take at most"
 			return i
 		}
 	}
@@ -33,7 +33,7 @@ func (r *Reader) readAuxiliaries(f *frame, i, end int) int {
 		switch word := r.word(i); {
 		case r.is(i, "should", "shouldn't", "ought"):
 			f.force = max(f.force, Named)
-		case isModal(word), r.opensObligation(i), r.is(i, "may", "to", "required", "allowed"), word == "can" && negates(r.word(i+1)):
+		case isModal(word), r.opensObligation(i), r.is(i, "may", "to", "required", "allowed"), word == "can" && (negates(r.word(i+1)) || r.word(i+1) == "be"):
 			f.force = Demanded
 		case word == "at" && (r.word(i+2) == "times" || r.word(i+1) == "no"): // "at all times", "at no point"
 			f.negated = f.negated || r.word(i+1) == "no"

@@ -139,7 +139,7 @@ func isPreposition(word string) bool {
 func startsClause(word string) bool {
 	switch word {
 	case "and", "but", "so", "because", "since", "that", "hence", "thus", "therefore", "though", "although", "whereas", "nor", "says", "said", "means", "against", "vs", "versus",
-		"sure", "compared", "cf":
+		"sure", "compared", "cf", "if", "unless":
 		return true
 	}
 	return false
