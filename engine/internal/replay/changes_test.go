@@ -30,15 +30,16 @@ func (s score) isWorseThan(was score) bool {
 
 // scores holds what each batch has now. Raise a line when it gets better.
 var scores = map[string]score{
-	"1": {52, 3, 0, 4, 0},
-	"2": {51, 1, 0, 3, 0},
-	"3": {47, 2, 0, 3, 0},
-	"4": {52, 5, 0, 5, 0},
-	"5": {54, 3, 0, 2, 0},
-	"6": {54, 2, 0, 3, 0},
-	"7": {49, 4, 0, 5, 0},
-	"8": {30, 16, 0, 3, 1},
-	"9": {37, 14, 0, 4, 0},
+	"1":  {52, 3, 0, 4, 0},
+	"2":  {51, 1, 0, 3, 0},
+	"3":  {48, 2, 0, 3, 0},
+	"4":  {52, 5, 0, 5, 0},
+	"5":  {58, 2, 0, 2, 0},
+	"6":  {54, 2, 0, 3, 0},
+	"7":  {54, 4, 0, 5, 0},
+	"8":  {61, 2, 0, 4, 0},
+	"9":  {56, 3, 0, 2, 0},
+	"10": {50, 9, 4, 8, 1},
 }
 
 // A changeCase is a line of a batch. fixtures/changes/README.md gives the format.
