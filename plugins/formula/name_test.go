@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,5 +121,19 @@ func TestARateKeepsWhatItCounts(t *testing.T) {
 		if got := read(t, text).Quantities[0].Statements[0].Unit; got != want {
 			t.Errorf("%q: %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestTheSymbolAIsNoArticle(t *testing.T) {
+	r := read(t, "Overhang a = 1.4 m\n\nM = 2 kN × a = 2.8 kN·m")
+	if names := r.Quantities[r.stated("1.4 m")].Names; !slices.Equal(names, []string{"a", "overhang"}) {
+		t.Errorf("%q", names)
+	}
+}
+
+func TestAnArrowIsNoPartOfAName(t *testing.T) {
+	r := read(t, "**→ Total delay:**\n\nt = 2 ns + 3 ns = 5 ns")
+	if names := r.Quantities[r.stated("5 ns")].Names; !slices.Contains(names, "total delay") {
+		t.Errorf("%q", names)
 	}
 }

@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -91,6 +92,13 @@ func (r *Reader) isExcused() bool {
 	when := r.find(0, n, opensCondition)
 	return r.find(0, n, withholds) >= 0 || r.find(0, n, oneOf("?")) >= 0 || r.isRetracted(&mention{from: n, to: n}) ||
 		when >= 0 && r.compares(when, n) || isPreposition(r.word(0)) && r.compares(0, r.find(0, n, oneOf(","))) || r.find(0, n, acts) >= 0
+}
+
+// SetsNoLimit reports whether a word of a sentence makes it a condition, a threshold, a supposition or a denial.
+func SetsNoLimit(sentence string) bool {
+	return slices.ContainsFunc(strings.Fields(strings.ToLower(sentence)), func(word string) bool {
+		return opensCondition(word) || acts(word) || withholds(word) || word == "no"
+	})
 }
 
 // acts reports whether a verb says what happens at a threshold, which bounds nothing: "shall trip above 5 A".

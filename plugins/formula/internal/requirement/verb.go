@@ -14,7 +14,7 @@ func (r *Reader) modal(start, end int) int {
 			return i
 		case r.is(i, "may", "can") && (r.is(i+1, "not", "never") || r.word(start) == "no" || r.word(i-2) == "no"):
 			return i
-		case r.word(i) == "may" && (r.word(end+1) == "most" || r.word(end) == "no"): // "may take at most"
+		case (r.word(i) == "may" || r.match(i, "can be") > 0) && (r.word(end+1) == "most" || r.word(end) == "no"): // "may take at most"
 			return i
 		}
 	}
@@ -33,7 +33,7 @@ func (r *Reader) readAuxiliaries(f *frame, i, end int) int {
 		switch word := r.word(i); {
 		case r.is(i, "should", "shouldn't", "ought"):
 			f.force = max(f.force, Named)
-		case isModal(word), r.opensObligation(i), r.is(i, "may", "to", "required", "allowed"), word == "can" && negates(r.word(i+1)):
+		case isModal(word), r.opensObligation(i), r.is(i, "may", "to", "required", "allowed"), word == "can" && (negates(r.word(i+1)) || r.word(i+1) == "be"):
 			f.force = Demanded
 		case word == "at" && (r.word(i+2) == "times" || r.word(i+1) == "no"): // "at all times", "at no point"
 			f.negated = f.negated || r.word(i+1) == "no"
@@ -87,10 +87,11 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 			return
 		}
 		f.rated = true
-	case "let", "allow":
-		if f.force = max(f.force, Named); !f.negated {
-			f.excused = true // "let x > 0"
-		}
+	case "let", "allow", "accept":
+		// "We allow up to 3 %" is a ceiling. "Allow 3 % for waste" and "let x > 0" bound nothing.
+		relation, _ := r.relationAt(end)
+		f.capped = word != "let" && i > f.from && relation == "<="
+		f.force, f.excused = max(f.force, Named), f.excused || !f.negated && !f.capped
 	case "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain":
 		// A need is often only a step in a calculation, unless it is ours and names what must be so.
 		ours := r.word(i-1) == "we" && (r.at(end).Is(notation.Bounds) || r.find(i, end, isCopula) >= 0)

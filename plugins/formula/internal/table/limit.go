@@ -100,6 +100,11 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 	label := r.Heading(text)
 	g.supplyUnits(bounds, row, c)
 	l := Limit{Requirement: requirement.Requirement{Subject: label.Subject, Bounds: bounds, Force: force, Block: row, End: len(g.blocks[row].Text)}}
+	if result := g.calculated[row]; result != nil && !plain && !titled {
+		// Beside a working, "≤ 16 kN" bounds its result under any heading.
+		l.Force, l.Values = max(requirement.Named, r.Setting), []*expr.Figure{result}
+		return append(limits, l)
+	}
 	if len(column.Name.Words) > 0 || column.Name.Kind != "" {
 		l.Text, l.Name = label.Text+" "+column.Text, column.Name.With(naming.Words(label.Text)...)
 	}
@@ -206,7 +211,7 @@ func (g *Grid) answers(headings []requirement.Heading, c, other int) int {
 		return 0
 	case !nameless && bound.Name.Fit(&name.Name, func(string) bool { return false }) == naming.Same:
 		return 4
-	case needed, g.titled(other, "value", "actual", "result", "calculated", "computed", "predicted", "measured", "estimate", "estimated", "achieved", "design", "used", "total", "analysis"):
+	case needed, other == g.workings.result, g.titled(other, "value", "actual", "result", "calculated", "computed", "predicted", "measured", "estimate", "estimated", "achieved", "design", "used", "total", "analysis"):
 		return 3
 	case nameless && peak:
 		return 2
