@@ -121,7 +121,7 @@ func (d *Dossier) describe(s *workspace.Source) {
 	text := opening(s, topicBlocks*4)
 	s.Vocabulary = graph.Vocabulary(d.policies.Reader.Words(s.Name + " " + strings.ToValidUTF8(text[:min(len(text), pages)], "")))
 	if heading := opening(s, 1); s.IsDocument() {
-		if len(heading) > title || s.Text.Blocks != nil && s.Text.Blocks[0].Kind == document.Row || strings.Contains(heading, "=") {
+		if len(heading) > title || len(s.Text.Blocks) > 0 && s.Text.Blocks[0].Kind == document.Row || strings.Contains(heading, "=") {
 			heading = ""
 		}
 		s.About = d.policies.Reader.Words(s.Edition.Family + " " + heading)

@@ -135,7 +135,9 @@ func (s *sentence) asks(i int) bool {
 	}
 	last, _ := s.clause(len(s.tokens) - 1)
 	const tag = 3
-	return last <= i || len(s.tokens)-last <= tag && !s.has(Request) || s.between(Question, s.thought(i), i) || s.nextFigure(last-1) < len(s.tokens) && !s.has(Request)
+	// A last clause that only gives a reason asks nothing itself, so the mark is the whole sentence's: "72 h, so we can replay?"
+	reason := (s.covers(last, Subordinate, Conjunction) || s.covers(last-1, Subordinate, Conjunction)) && !s.between(Question, last, len(s.tokens))
+	return last <= i || reason && !s.addressed || len(s.tokens)-last <= tag && !s.has(Request) || s.between(Question, s.thought(i), i) || s.nextFigure(last-1) < len(s.tokens) && !s.has(Request)
 }
 
 // readJourneys reads "from X to Y": the two ends of something, a change or a range.

@@ -39,7 +39,7 @@ var scores = map[string]score{
 	"7":  {54, 4, 0, 5, 0},
 	"8":  {61, 2, 0, 4, 0},
 	"9":  {56, 3, 0, 2, 0},
-	"10": {50, 9, 4, 8, 1},
+	"10": {50, 9, 3, 9, 1},
 }
 
 // A changeCase is a line of a batch. fixtures/changes/README.md gives the format.
