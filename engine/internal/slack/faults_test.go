@@ -133,14 +133,12 @@ func TestFault11ARefusedCardIsSentSmaller(t *testing.T) {
 	for name, size := range map[string]struct {
 		limit int
 		says  string
-	}{"compact": {1800, "…"}, "bare": {600, "Left out for length"}} {
+	}{"compact": {700, "…"}, "bare": {180, "Left out for length"}} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
 			w.SetLimits(slacktest.Limits{Blocks: size.limit})
 			c := sampleCard()
-			for range 3 {
-				c.Questions = append(c.Questions, card.Question{To: "Dana", Ask: strings.Repeat("a long question ", 40)})
-			}
+			c.Questions = []card.Question{{To: "Dana", Ask: strings.Repeat("a long question ", 40)}}
 			_, posted := w.postCard(c)
 			contains(t, posted.Text, "1.87 s")
 			contains(t, posted.Text, size.says)
