@@ -147,7 +147,7 @@ func (c Card) remarkLines(level Level, flips bool) (shown []Line) {
 		if r.Level != level || r.Accepted != nil || (r.Topic == Flip) != flips || told {
 			continue
 		}
-		line := Line{Sign: levelSigns[level], Text: cmp.Or(r.Brief, r.Text), Of: Item{Remarks, i}}
+		line := Line{Sign: levelSigns[level], Text: r.briefly(), Of: Item{Remarks, i}}
 		if level == Unchecked {
 			line.Lead = "Not checked:"
 		}
@@ -156,10 +156,12 @@ func (c Card) remarkLines(level Level, flips bool) (shown []Line) {
 	return shown
 }
 
+func (r Remark) briefly() string { return cmp.Or(r.Brief, r.Text) }
+
 func (c Card) acceptedLines() (shown []Line) {
 	for i, r := range c.Remarks {
 		if r.Accepted != nil {
-			shown = append(shown, Line{Sign: Waived, Text: cmp.Or(r.Brief, r.Text) + " " + r.Accepted.String(), Of: Item{Remarks, i}})
+			shown = append(shown, Line{Sign: Waived, Text: r.briefly() + " " + r.Accepted.String(), Of: Item{Remarks, i}})
 		}
 	}
 	return shown
@@ -174,7 +176,7 @@ func (c Card) questionLines(brief bool) (shown []Line, people int) {
 	for _, q := range c.OpenQuestions() {
 		line := Line{Sign: Ask, To: q.To, Text: q.Ask, Buttons: q.Buttons}
 		if i := slices.IndexFunc(c.Remarks, func(r Remark) bool { return r.ID == q.Remark }); brief && i >= 0 && q.Remark != "" {
-			line.Text, line.Of = cmp.Or(c.Remarks[i].Brief, c.Remarks[i].Text)+" Which holds?", Item{Remarks, i}
+			line.Text, line.Of = c.Remarks[i].briefly()+" Which holds?", Item{Remarks, i}
 		}
 		if q.Carried {
 			line.To += " (still open)"
