@@ -80,9 +80,11 @@ func (rv *Runner) edited(ctx context.Context, f *finding.Finding, p finding.Prop
 	}
 	edits := p.Edits()
 	for _, other := range f.Proposals {
+		if other.Status != finding.Applied || other.Source.SHA256 != p.Source.SHA256 {
+			continue
+		}
 		for _, edit := range other.Edits() {
-			overwritten := slices.ContainsFunc(edits, func(e document.Edit) bool { return e.At.Overlaps(edit.At) })
-			if other.Status == finding.Applied && other.Source.SHA256 == p.Source.SHA256 && !overwritten {
+			if !slices.ContainsFunc(edits, func(e document.Edit) bool { return e.At.Overlaps(edit.At) }) {
 				edits = append(edits, edit)
 			}
 		}
