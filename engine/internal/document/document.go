@@ -8,6 +8,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/threadrev/threadrev/sdk"
 )
 
 // A Document is one version of a file, identified by its SHA-256.
@@ -17,6 +19,9 @@ type Document struct {
 	Blocks []Block `json:"blocks"`
 	// Gaps are the parts that may hold a calculation but could not be read.
 	Gaps []Gap `json:"gaps,omitempty"`
+	// Workbook is all that a spreadsheet's formulas can read, hidden cells included.
+	// It is nil if there are no formulas, or more than two million filled cells.
+	Workbook *sdk.Workbook `json:"workbook,omitempty"`
 }
 
 // Kind tells what part a block plays in its document.

@@ -14,8 +14,18 @@ import (
 
 // A format reads one kind of file and, unless edit is nil, changes it.
 type format struct {
-	read func(ctx context.Context, data []byte, limits Limits) ([]draft.Block, error)
+	read func(ctx context.Context, data []byte, limits Limits) (contents, error)
 	edit func(data []byte, unpacked int64, at draft.Place, with string) ([]byte, error)
+}
+
+// contents are what a reader finds in a file.
+type contents struct {
+	blocks []draft.Block
+	ledger *xlsx.Ledger // of a workbook that has formulas
+}
+
+func onlyBlocks(blocks []draft.Block, err error) (contents, error) {
+	return contents{blocks: blocks}, err
 }
 
 var (
@@ -25,14 +35,15 @@ var (
 		return delimited.Read(ctx, src)
 	})
 
-	wordFormat = format{func(ctx context.Context, data []byte, l Limits) ([]draft.Block, error) {
-		return docx.Read(ctx, data, l.UnpackedBytes, l.Pages)
+	wordFormat = format{func(ctx context.Context, data []byte, l Limits) (contents, error) {
+		return onlyBlocks(docx.Read(ctx, data, l.UnpackedBytes, l.Pages))
 	}, docx.Edit}
-	excelFormat = format{func(ctx context.Context, data []byte, l Limits) ([]draft.Block, error) {
-		return xlsx.Read(ctx, data, l.UnpackedBytes)
+	excelFormat = format{func(ctx context.Context, data []byte, l Limits) (contents, error) {
+		blocks, ledger, err := xlsx.Read(ctx, data, l.UnpackedBytes)
+		return contents{blocks, ledger}, err
 	}, xlsx.Edit}
-	pdfFormat = format{read: func(ctx context.Context, data []byte, l Limits) ([]draft.Block, error) {
-		return pdf.Read(ctx, data, l.Pages)
+	pdfFormat = format{read: func(ctx context.Context, data []byte, l Limits) (contents, error) {
+		return onlyBlocks(pdf.Read(ctx, data, l.Pages))
 	}}
 
 	formats = map[string]format{

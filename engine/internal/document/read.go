@@ -58,14 +58,16 @@ func Supported(name string) bool {
 // Read reads a file in the format that name's extension stands for. If ctx ends
 // first, the error is ctx's own, and says nothing about the file.
 func Read(ctx context.Context, name string, data []byte, limits Limits) (*Document, error) {
-	blocks, err := readBlocks(ctx, name, data, limits.orDefaults())
+	found, err := readContents(ctx, name, data, limits.orDefaults())
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is %w", name, err)
 	}
-	return assemble(name, data, blocks), nil
+	doc := assemble(name, data, found.blocks)
+	doc.Workbook = workbookOf(found.ledger, doc.Blocks)
+	return doc, nil
 }
 
 // UnpackedSize returns the size of a file's content: of all its parts if it is a
@@ -87,16 +89,16 @@ func Parse(name, text string) *Document {
 	return assemble(name, []byte(text), plain.Message(text))
 }
 
-func readBlocks(ctx context.Context, name string, data []byte, limits Limits) ([]draft.Block, error) {
+func readContents(ctx context.Context, name string, data []byte, limits Limits) (contents, error) {
 	f, ok := formats[extension(name)]
 	switch size := int64(len(data)); {
 	case !ok:
-		return nil, fmt.Errorf("%w: the formats that can be read are %s; save it as one of them",
+		return contents{}, fmt.Errorf("%w: the formats that can be read are %s; save it as one of them",
 			ErrUnsupported, strings.Join(slices.Sorted(maps.Keys(formats)), " "))
 	case size == 0:
-		return nil, fmt.Errorf("%w: the file is empty; send it again", ErrDamaged)
+		return contents{}, fmt.Errorf("%w: the file is empty; send it again", ErrDamaged)
 	case size > limits.Bytes:
-		return nil, fmt.Errorf("%w: it has %s and the limit is %s; send the relevant part or raise the limit",
+		return contents{}, fmt.Errorf("%w: it has %s and the limit is %s; send the relevant part or raise the limit",
 			ErrTooLarge, draft.Size(size), draft.Size(limits.Bytes))
 	}
 	return f.guarded(ctx, data, limits)
@@ -104,14 +106,15 @@ func readBlocks(ctx context.Context, name string, data []byte, limits Limits) ([
 
 // guarded reads a file, and survives a panic. The parsing libraries meet whatever
 // anyone uploads, and one bad file must not stop a server.
-func (f format) guarded(ctx context.Context, data []byte, limits Limits) (blocks []draft.Block, err error) {
+func (f format) guarded(ctx context.Context, data []byte, limits Limits) (found contents, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			blocks, err = nil, draft.ReaderFailed(fmt.Errorf("panic: %v", cause))
+			found, err = contents{}, draft.ReaderFailed(fmt.Errorf("panic: %v", cause))
 		}
 	}()
-	blocks, err = f.read(ctx, data, limits)
-	return draft.Limit(blocks), err
+	found, err = f.read(ctx, data, limits)
+	found.blocks = draft.Limit(found.blocks)
+	return found, err
 }
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }

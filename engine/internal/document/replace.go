@@ -38,11 +38,11 @@ func replace(ctx context.Context, name string, data []byte, limits Limits, edits
 	if known && f.edit == nil {
 		return nil, fmt.Errorf("editing this format is %w; change the file that it was made from", ErrUnsupported)
 	}
-	blocks, err := readBlocks(ctx, name, data, limits)
+	found, err := readContents(ctx, name, data, limits)
 	if err != nil {
 		return nil, fmt.Errorf("it is %w", err)
 	}
-	before := assemble(name, data, blocks)
+	before := assemble(name, data, found.blocks)
 	// From the end backwards, so that no edit moves the text of the next. It can move its bytes, so the file is read again.
 	next := Span{Block: len(before.Blocks)}
 	for i, e := range slices.Backward(edits) {
@@ -50,11 +50,11 @@ func replace(ctx context.Context, name string, data []byte, limits Limits, edits
 			return nil, errors.New("there is no text at that place")
 		}
 		if i < len(edits)-1 {
-			if blocks, err = readBlocks(ctx, name, data, limits); err != nil {
+			if found, err = readContents(ctx, name, data, limits); err != nil {
 				return nil, errMisread
 			}
 		}
-		target, err := placeOf(blocks, before, e.At)
+		target, err := placeOf(found.blocks, before, e.At)
 		if err != nil {
 			return nil, err
 		}

@@ -161,7 +161,10 @@ func TestReadersStopWhereverTheyAreCancelled(t *testing.T) {
 	}
 	for name, read := range map[string]func(context.Context, []byte) ([]draft.Block, error){
 		"a.csv": text(delimited.Read), "a.txt": text(plain.Read), "a.md": text(markdown.Read),
-		"a.xlsx": func(ctx context.Context, data []byte) ([]draft.Block, error) { return xlsx.Read(ctx, data, 1<<30) },
+		"a.xlsx": func(ctx context.Context, data []byte) ([]draft.Block, error) {
+			blocks, _, err := xlsx.Read(ctx, data, 1<<30)
+			return blocks, err
+		},
 	} {
 		const plenty = 1 << 30
 		data, whole := logAndBudget(name, readings), &fuse{t.Context(), plenty}

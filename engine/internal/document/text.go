@@ -21,17 +21,17 @@ type textReader func(ctx context.Context, src string, limits Limits) ([]draft.Bl
 
 func textFormat(read textReader) format {
 	return format{
-		read: func(ctx context.Context, data []byte, limits Limits) ([]draft.Block, error) {
+		read: func(ctx context.Context, data []byte, limits Limits) (contents, error) {
 			src, err := decode(data)
 			if err != nil {
-				return nil, err
+				return contents{}, err
 			}
 			if !strings.Contains(src, "\n") {
 				src = strings.ReplaceAll(src, "\r", "\n")
 			}
 			// Spaces keep every offset. Left in, a log's "ESC[32m" would read as a length.
 			src = colour.ReplaceAllStringFunc(src, func(code string) string { return strings.Repeat(" ", len(code)) })
-			return read(ctx, src, limits)
+			return onlyBlocks(read(ctx, src, limits))
 		},
 		edit: editText,
 	}

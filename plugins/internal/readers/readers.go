@@ -35,22 +35,36 @@ var ErrRefused = errors.New("the file is refused")
 
 // Read returns the blocks of a file, whose name gives its format.
 func Read(name string, data []byte) (sdk.Document, error) {
+	a, err := ask(name, data)
+	return a.Document, err
+}
+
+// Workbook returns the cells of a spreadsheet, or nil if it has no formulas.
+func Workbook(name string, data []byte) (*sdk.Workbook, error) {
+	a, err := ask(name, data)
+	return a.Workbook, err
+}
+
+type answer struct {
+	sdk.Document
+
+	Workbook *sdk.Workbook `json:"workbook"`
+	Error    string
+}
+
+func ask(name string, data []byte) (answer, error) {
 	r, err := start()
 	if err != nil {
-		return sdk.Document{}, err
+		return answer{}, err
 	}
 	r.Lock()
 	defer r.Unlock()
-	var answer struct {
-		sdk.Document
-
-		Error string
-	}
 	if err := r.requests.Encode(map[string]any{"name": name, "data": data}); err != nil {
-		return sdk.Document{}, err
+		return answer{}, err
 	}
-	if err := r.answers.Decode(&answer); err != nil || answer.Error == "" {
-		return answer.Document, err
+	var a answer
+	if err := r.answers.Decode(&a); err != nil || a.Error == "" {
+		return a, err
 	}
-	return sdk.Document{}, errors.Join(ErrRefused, errors.New(answer.Error))
+	return answer{}, errors.Join(ErrRefused, errors.New(a.Error))
 }

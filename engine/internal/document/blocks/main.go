@@ -1,6 +1,6 @@
 // Blocks lends the engine's readers to the tests of the built-in checkers, which
 // cannot import them. It answers each {"name", "data"} on standard input with
-// {"blocks"} or {"error"}.
+// {"blocks", "workbook"} or {"error"}.
 package main
 
 import (

@@ -30,16 +30,18 @@ type Cell struct {
 }
 
 // Ref names a cell as a spreadsheet does: "B7".
-func Ref(column, row int) string { return ColumnName(column) + strconv.Itoa(row) }
+func Ref(column, row int) string {
+	return string(strconv.AppendInt(AppendColumn(make([]byte, 0, len("XFD1048576")), column), int64(row), 10))
+}
 
-// ColumnName returns the letters of a column.
-func ColumnName(column int) string {
-	name := make([]byte, 0, len("XFD"))
+// AppendColumn appends the letters of a column.
+func AppendColumn(out []byte, column int) []byte {
+	start := len(out)
 	for ; column > 0; column = (column - 1) / 26 {
-		name = append(name, byte('A'+(column-1)%26))
+		out = append(out, byte('A'+(column-1)%26))
 	}
-	slices.Reverse(name)
-	return string(name)
+	slices.Reverse(out[start:])
+	return out
 }
 
 // Blocks lays out sheets as titles and tables.

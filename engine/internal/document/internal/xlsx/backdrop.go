@@ -15,8 +15,8 @@ type backdrop struct {
 	painted []area
 }
 
-func (w *workbook) backdrop(ctx context.Context, s sheet, xml string) (backdrop, error) {
-	b := backdrop{rules: w.rules(ctx, xml)}
+func (w *workbook) backdrop(ctx context.Context, s sheet, p *page) (backdrop, error) {
+	b := backdrop{rules: w.rules(ctx, p.xml)}
 	links, err := w.links(ctx, s.part)
 	if err != nil {
 		return b, err
@@ -24,8 +24,7 @@ func (w *workbook) backdrop(ctx context.Context, s sheet, xml string) (backdrop,
 	if links.first("image") != "" {
 		b.painted = append(b.painted, wholeSheet)
 	}
-	tables, _ := w.tables(ctx, slices.Index(w.sheets, s)) // a damaged one only lacks its style
-	for _, t := range tables {
+	for _, t := range p.tables {
 		b.painted = append(b.painted, t.painted...)
 	}
 	return b, nil

@@ -22,17 +22,19 @@ func (c captions) apply(row grid.Row, cells []stored) grid.Row {
 		for cells[next].at.column < cell.Column {
 			next++
 		}
-		if cell.Value == nil {
-			if unit := bracketedUnit.FindStringSubmatch(cell.Text.String()); unit != nil {
-				c[cell.Column], label = unit[1], unit[1]
-			}
+		value := 1.0 // stands in for a result that is not stored
+		if cell.Value != nil {
+			value = *cell.Value
+		} else if unit := bracketedUnit.FindStringSubmatch(cell.Text.String()); unit != nil {
+			c[cell.Column], label = unit[1], unit[1]
 			continue
 		}
-		s := cells[next].style.format.sectionFor(*cell.Value)
+		s := cells[next].style.format.sectionFor(value)
 		if s.thousands == 0 || cell.Hidden || s.prefix+s.suffix != "" {
 			continue
 		}
-		if unit := unscaled(cmp.Or(c[cell.Column], label), s.thousands); unit != "" {
+		unit := unscaled(cmp.Or(c[cell.Column], label), s.thousands)
+		if cells[next].caption = unit; unit != "" && cell.Value != nil {
 			if cell.Text = draft.Plain(cell.Text.String() + " " + unit); cell.Shown != "" {
 				cell.Shown += " " + unit
 			}

@@ -2,25 +2,17 @@ package xlsx
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 
-	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/ooxml"
 )
 
 // formulas finds the formula of each cell of a sheet. Of the cells that share
 // one, or that an array or a data table fills, only the first spells it out.
 type formulas struct {
-	shared map[string]sharedFormula // by index
-	blocks map[int]block            // the last to begin in each column
-	orphan point                    // the first cell whose shared formula is missing
-}
-
-type sharedFormula struct {
-	text     string
-	at       point
-	operands []operand
+	shared map[string]*template // by index
+	blocks map[int]block        // the last to begin in each column
+	orphan point                // the first cell whose shared formula is missing
 }
 
 // A block is an area that one formula fills.
@@ -30,18 +22,19 @@ type block struct {
 }
 
 func newFormulas() formulas {
-	return formulas{shared: map[string]sharedFormula{}, blocks: map[int]block{}}
+	return formulas{shared: map[string]*template{}, blocks: map[int]block{}}
 }
 
-// of returns the formula of a cell, whose <f> may be nil. Cells must come in order.
-func (fs *formulas) of(f *ooxml.Node, at point) string {
+// of returns the formula of a cell, whose <f> may be nil, and the area that it
+// fills if it is an array or a data table. Cells must come in order.
+func (fs *formulas) of(f *ooxml.Node, at point) (string, area) {
 	text := strings.TrimPrefix(strings.TrimSpace(f.Content()), "=")
 	switch f.Attr("t") {
 	case "shared":
 		if text != "" {
-			fs.shared[f.Attr("si")] = sharedFormula{text, at, operands(text)}
+			fs.shared[f.Attr("si")] = &template{text: text, at: at}
 		} else if first, ok := fs.shared[f.Attr("si")]; ok {
-			return first.movedTo(at)
+			return first.movedTo(at), area{}
 		} else if !fs.orphan.isCell() {
 			fs.orphan = at
 		}
@@ -50,14 +43,22 @@ func (fs *formulas) of(f *ooxml.Node, at point) string {
 		fallthrough
 	case "array":
 		a, ok := parseArea(f.Attr("ref"))
-		for column := a.left; ok && column <= a.right; column++ {
+		if !ok || at != (point{a.left, a.top}) {
+			a = area{at.column, at.row, at.column, at.row}
+		}
+		for column := a.left; column <= a.right; column++ {
 			fs.blocks[column] = block{a, text}
 		}
+		if text != "" {
+			return text, a
+		}
 	}
-	if b := fs.blocks[at.column]; text == "" && b.holds(at) {
-		return b.text
+	if text == "" {
+		if b := fs.blocks[at.column]; b.holds(at) {
+			return b.text, b.area
+		}
 	}
-	return text
+	return text, area{}
 }
 
 // dataTable spells a data table as Excel shows it: TABLE(row input, column input).
@@ -94,42 +95,4 @@ func operands(formula string) []operand {
 		found = append(found, o)
 	}
 	return found
-}
-
-// movedTo returns the formula as it reads when it is copied to another cell.
-func (f sharedFormula) movedTo(at point) string {
-	by := point{at.column - f.at.column, at.row - f.at.row}
-	var out strings.Builder
-	done := 0
-	for _, o := range f.operands {
-		_, isArea := parseArea(o.text)
-		start := o.start
-		for corner := range strings.SplitSeq(o.text, ":") {
-			end := start + len(corner)
-			function := o.called && end == o.start+len(o.text) // LOG10 is also a cell
-			if !function && (isArea || parsePoint(corner).isCell()) {
-				out.WriteString(f.text[done:start])
-				out.WriteString(move(corner, by))
-				done = end
-			}
-			start = end + len(":")
-		}
-	}
-	out.WriteString(f.text[done:])
-	return out.String()
-}
-
-// move shifts the parts of a reference that no dollar sign holds. Like Excel, it
-// wraps around the edges of the sheet.
-func move(ref string, by point) string {
-	p := parsePoint(ref)
-	column := strings.TrimRight(ref, "$0123456789")
-	row := ref[len(column):]
-	if column != "" && column[0] != '$' {
-		column = grid.ColumnName((p.column+by.column-1+lastColumn)%lastColumn + 1)
-	}
-	if row != "" && row[0] != '$' {
-		row = strconv.Itoa((p.row+by.row-1+lastRow)%lastRow + 1)
-	}
-	return column + row
 }

@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
@@ -30,33 +31,42 @@ func makerOf(workbook *ooxml.Node) maker {
 	return unknown
 }
 
-// results tells the zeros that stand in for results from true ones. A script
-// writes a zero wherever it was given no result.
+// trueZero is how Refresh spells a result of zero, as no script spells a placeholder.
+const trueZero = "0E0"
+
+// mayBePlaceholder reports whether a formula's result is a zero, which a script
+// writes wherever it was given no result.
+func (c *stored) mayBePlaceholder() bool {
+	raw := c.Child("v").Content()
+	if c.formula == "" || raw == trueZero || strings.ContainsAny(raw[:min(len(raw), 1)], "123456789") || c.Attr("t") == "s" || c.Attr("t") == "b" {
+		return false
+	}
+	value, err := strconv.ParseFloat(raw, 64)
+	return err == nil && value == 0
+}
+
+// results tells the zeros that stand in for results from true ones.
 type results struct {
 	zeros      map[location]bool
 	calculated bool // some formula has another result
 }
 
 func (r *results) note(sheet int, row []stored) {
-	for _, c := range row {
-		raw := c.Child("v").Content()
-		if c.formula == "" || raw == "" {
-			continue
-		}
-		if value, err := strconv.ParseFloat(raw, 64); err != nil || value != 0 || c.Attr("t") == "s" {
-			r.calculated = true
-		} else if c.Attr("t") != "b" {
+	for i := range row {
+		if c := &row[i]; c.mayBePlaceholder() {
 			r.zeros[location{sheet, c.at}] = true
+		} else if raw := c.Child("v").Content(); c.formula != "" && raw != "" && (raw != "0" || c.Attr("t") != "b") {
+			r.calculated = true
 		}
 	}
 }
 
-// discardPlaceholders leaves such formulas with no result. Where the maker is
-// unknown, it doubts zeros only if no formula has any other result.
-func (r *results) discardPlaceholders(m maker, sheets []grid.Sheet) {
-	if m == program || m == unknown && r.calculated {
-		return
-	}
+// doubted reports whether the zeros are placeholders. Where the maker is unknown,
+// they are only if no formula has any other result.
+func (r *results) doubted(m maker) bool { return m == script || m == unknown && !r.calculated }
+
+// discardPlaceholders leaves the formulas that store a mere zero with no result.
+func (r *results) discardPlaceholders(sheets []grid.Sheet) {
 	for i, s := range sheets {
 		for _, row := range s.Rows {
 			for j, c := range row.Cells {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/ooxml"
 )
@@ -15,7 +16,9 @@ type stored struct {
 	at      point
 	style   style
 	formula string
+	fills   area // of the array or data table that it is in
 	look    look
+	caption string // the unit that a heading gives it
 }
 
 // A page is a sheet that has been walked.
@@ -25,6 +28,7 @@ type page struct {
 	view     view
 	backdrop backdrop
 	formulas formulas
+	tables   []table
 
 	row int // the last one read
 }
@@ -36,7 +40,8 @@ func (w *workbook) walk(ctx context.Context, s sheet, visit func(row []stored) e
 		return nil, err
 	}
 	p := &page{xml: xml, formulas: newFormulas(), view: view{heights: map[int]float64{}}}
-	if p.backdrop, err = w.backdrop(ctx, s, xml); err != nil {
+	p.tables, _ = w.tables(ctx, slices.Index(w.sheets, s)) // the cells of a damaged one can still be read
+	if p.backdrop, err = w.backdrop(ctx, s, p); err != nil {
 		return nil, err
 	}
 	p.root, err = ooxml.Walk(ctx, xml, 0, ooxml.Visitors{
@@ -79,7 +84,7 @@ func (w *workbook) cells(p *page, row *ooxml.Node) ([]stored, error) {
 			return nil, fmt.Errorf("cell %s is out of order", at)
 		}
 		column = at.column
-		formula := p.formulas.of(c.Child("f"), at)
+		formula, fills := p.formulas.of(c.Child("f"), at)
 		if formula == "" && len(c.Children) == 0 {
 			continue
 		}
@@ -95,7 +100,7 @@ func (w *workbook) cells(p *page, row *ooxml.Node) ([]stored, error) {
 		if _, ok := index(w.strings, c.Child("v").Content()); !ok && c.Attr("t") == "s" && c.Child("v").Content() != "" {
 			return nil, fmt.Errorf("the text of cell %s is missing", at)
 		}
-		cell := stored{Node: c, at: at, style: style, formula: formula}
+		cell := stored{Node: c, at: at, style: style, formula: formula, fills: fills}
 		cell.look = backdrop.look(cell)
 		cells = append(cells, cell)
 	}

@@ -42,6 +42,18 @@ func (p palette) readRichText(item *ooxml.Node) richText {
 	return t
 }
 
+// raw returns the text as formulas get it, whatever its styling.
+func (t richText) raw() string {
+	if len(t.runs) == 1 {
+		return t.runs[0].text.String()
+	}
+	var all strings.Builder
+	for _, r := range t.runs {
+		all.WriteString(r.text.String())
+	}
+	return all.String()
+}
+
 // struck reports whether any run is struck out.
 func (t richText) struck() bool {
 	return slices.ContainsFunc(t.runs, func(r run) bool { return r.font != nil && r.font.struck })

@@ -94,40 +94,41 @@ func (v *view) shows(a area) bool {
 	return false
 }
 
+// A hider hides those cells of an area that pass a test.
+type hider func(a area, hides func(point) bool)
+
 // conceal hides the cells that do not show. A merged cell shows its first cell's
 // content in all of its area, and covers what the others hold.
-func (v *view) conceal(ctx context.Context, rows []grid.Row) {
+func (v *view) conceal(hide hider) {
 	merged := map[point]area{}
 	for _, a := range v.merges {
 		first := point{a.left, a.top}
 		merged[first] = a
-		hideWithin(ctx, rows, a, first)
+		hide(a, func(p point) bool { return p != first })
 	}
 	for _, a := range v.covers {
-		hideWithin(ctx, rows, a, point{})
+		hide(a, func(point) bool { return true })
 	}
-	for _, row := range rows {
-		for i, c := range row.Cells {
-			a, ok := merged[point{c.Column, row.Number}]
-			if !ok {
-				a = area{c.Column, row.Number, c.Column, row.Number}
-			}
-			if !v.shows(a) {
-				hide(&row.Cells[i].Cell)
-			}
+	hide(wholeSheet, func(p point) bool {
+		if v.shows(area{p.column, p.row, p.column, p.row}) {
+			return false
 		}
-	}
+		a, ok := merged[p]
+		return !ok || !v.shows(a)
+	})
 }
 
-// hideWithin hides the cells of an area, except one.
-func hideWithin(ctx context.Context, rows []grid.Row, a area, except point) {
-	y, _ := slices.BinarySearchFunc(rows, a.top, func(r grid.Row, top int) int { return r.Number - top })
-	for ; y < len(rows) && rows[y].Number <= a.bottom && ctx.Err() == nil; y++ {
-		cells := rows[y].Cells
-		x, _ := slices.BinarySearchFunc(cells, a.left, func(c grid.Cell, left int) int { return c.Column - left })
-		for ; x < len(cells) && cells[x].Column <= a.right; x++ {
-			if (point{cells[x].Column, rows[y].Number}) != except {
-				hide(&cells[x].Cell)
+// rowHider hides the cells of rows.
+func rowHider(ctx context.Context, rows []grid.Row) hider {
+	return func(a area, hides func(point) bool) {
+		y, _ := slices.BinarySearchFunc(rows, a.top, func(r grid.Row, top int) int { return r.Number - top })
+		for ; y < len(rows) && rows[y].Number <= a.bottom && ctx.Err() == nil; y++ {
+			cells := rows[y].Cells
+			x, _ := slices.BinarySearchFunc(cells, a.left, func(c grid.Cell, left int) int { return c.Column - left })
+			for ; x < len(cells) && cells[x].Column <= a.right; x++ {
+				if hides(point{cells[x].Column, rows[y].Number}) {
+					hide(&cells[x].Cell)
+				}
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,6 +31,7 @@ type workbook struct {
 type sheet struct {
 	name, part string
 	hidden     bool
+	position   int // in the list that the file has
 }
 
 func open(ctx context.Context, data []byte, unpacked int64) (*workbook, error) {
@@ -56,10 +58,10 @@ func open(ctx context.Context, data []byte, unpacked int64) (*workbook, error) {
 		return nil, err
 	}
 	parts := links.byID()
-	for s := range w.root.Child("sheets").All("sheet") {
+	for i, s := range slices.Collect(w.root.Child("sheets").All("sheet")) {
 		// A module of Excel 5 macros is listed as a sheet, with no part.
 		if id := s.Attr("id"); id != "" {
-			w.sheets = append(w.sheets, sheet{s.Attr("name"), parts[id], cmp.Or(s.Attr("state"), "visible") != "visible"})
+			w.sheets = append(w.sheets, sheet{s.Attr("name"), parts[id], cmp.Or(s.Attr("state"), "visible") != "visible", i})
 		}
 	}
 	w.maker, w.from1904, w.stringsPart = makerOf(w.root), w.root.Child("workbookPr").Flag("date1904"), links.first("sharedStrings")

@@ -6,78 +6,91 @@ package xlsx
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
 )
 
-// Read returns the titles and tables of every sheet that shows.
-func Read(ctx context.Context, data []byte, unpacked int64) ([]draft.Block, error) {
+// Read returns the titles and tables of every sheet that shows. If the workbook
+// has formulas, and is not too large to recalculate, it also returns its ledger.
+func Read(ctx context.Context, data []byte, unpacked int64) ([]draft.Block, *Ledger, error) {
 	w, err := open(ctx, data, unpacked)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var (
-		book    grid.Book
-		views   []view
-		gaps    []draft.Block
-		results = results{zeros: map[location]bool{}}
-	)
+	r := reading{workbook: w, ledger: newLedger(w.outline()), results: results{zeros: map[location]bool{}}}
 	for _, s := range w.sheets {
+		if err := r.sheet(ctx, s); err != nil {
+			return nil, nil, err
+		}
+	}
+	sheets := r.book.Sheets()
+	if r.results.doubted(w.maker) {
+		r.results.discardPlaceholders(sheets)
+		r.ledger.discardPlaceholders()
+	}
+	for i, view := range r.views {
+		view.conceal(rowHider(ctx, sheets[i].Rows))
+		r.gaps = append(r.gaps, hiddenFigures(sheets[i])...)
+	}
+	if r.ledger.full() || !r.ledger.hasFormulas() {
+		r.ledger = nil
+	}
+	blocks, err := grid.Blocks(ctx, sheets)
+	return append(blocks, r.gaps...), r.ledger, err
+}
+
+// A reading is what has been gathered from the sheets so far.
+type reading struct {
+	workbook *workbook
+	ledger   *Ledger
+	results  results
+	gaps     []draft.Block
+
+	book  grid.Book // has a sheet for each of the workbook's, empty if it is hidden
+	views []view
+}
+
+func (r *reading) sheet(ctx context.Context, s sheet) error {
+	w, units, holdsNumber := r.workbook, captions{}, false
+	r.book.OpenSheet(s.name)
+	r.ledger.openSheet()
+	page, err := w.walk(ctx, s, func(cells []stored) error {
+		row := units.apply(w.row(cells), cells)
+		r.ledger.add(w, cells, row)
+		r.results.note(len(r.views), cells)
 		if s.hidden {
-			if holds, err := w.holdsNumber(ctx, s); err != nil {
-				return nil, err
-			} else if holds {
-				gaps = append(gaps, draft.NewGap(hiddenSheet))
-			}
-			continue
+			holdsNumber = holdsNumber || slices.ContainsFunc(row.Cells, isFigure)
+		} else {
+			r.book.Add(row)
 		}
-		book.OpenSheet(s.name)
-		units := captions{}
-		page, err := w.walk(ctx, s, func(row []stored) error {
-			book.Add(units.apply(w.row(row), row))
-			results.note(len(views), row)
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if holdsNumber {
+		r.gaps = append(r.gaps, draft.NewGap(hiddenSheet))
+	}
+	if !s.hidden {
 		drawings, err := w.drawings(ctx, s)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		page.view.addCovers(drawings.Child("wsDr"), w.palette.theme)
 		unread, err := w.gaps(ctx, s, page, drawings)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		views, gaps = append(views, page.view), append(gaps, unread...)
+		r.gaps = append(r.gaps, unread...)
 	}
-	sheets := book.Sheets()
-	results.discardPlaceholders(w.maker, sheets)
-	for i, view := range views {
-		view.conceal(ctx, sheets[i].Rows)
-		gaps = append(gaps, hiddenFigures(sheets[i])...)
-	}
-	blocks, err := grid.Blocks(ctx, sheets)
-	return append(blocks, gaps...), err
+	r.views = append(r.views, page.view)
+	r.ledger.closeSheet(ctx, s, page)
+	return nil
 }
 
-// holdsNumber reports whether a sheet has a number, a formula or a calculation.
-func (w *workbook) holdsNumber(ctx context.Context, s sheet) (bool, error) {
-	found := errors.New("found")
-	_, err := w.walk(ctx, s, func(row []stored) error {
-		if slices.ContainsFunc(w.row(row).Cells, func(c grid.Cell) bool {
-			return c.Value != nil || c.Formula != "" || c.HidesFigure || holdsFigure(c.Text.String())
-		}) {
-			return found
-		}
-		return nil
-	})
-	if errors.Is(err, found) {
-		return true, nil
-	}
-	return false, err
+// isFigure reports whether a cell has a number, a formula or a calculation.
+func isFigure(c grid.Cell) bool {
+	return c.Value != nil || c.Formula != "" || c.HidesFigure || holdsFigure(c.Text.String())
 }

@@ -1,0 +1,181 @@
+package xlsx
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
+	"github.com/threadrev/threadrev/sdk"
+)
+
+// mostEntries is how many filled cells a workbook may have and still be recalculated.
+const mostEntries = 2_000_000
+
+// A Ledger collects every filled cell of a workbook, hidden or not, as formulas
+// read it. Its cells are small and hold no pointers, since there may be millions.
+type Ledger struct {
+	book    sdk.Workbook // less its strips
+	entries [][]entry    // of each sheet, by row and then column
+	count   int
+
+	texts    []wording
+	patterns []pattern // the first stands for no formula
+	dresses  []dress
+	dressIDs map[dress]int32
+	latest   map[int]int32 // the last pattern in each column of the open sheet
+}
+
+type entry struct {
+	number               float64
+	row, column          int32
+	text, pattern, dress int32 // indexes into the ledger
+	block, start, end    int32
+	holds                content
+	hidden, located      bool
+	zero                 bool // its result may be a script's placeholder
+}
+
+func (e *entry) at() point { return point{int(e.column), int(e.row)} }
+
+// A wording is a text as formulas get it and, if that differs, as it reads.
+type wording struct {
+	raw, shown string
+	styled     bool
+}
+
+// A pattern is a formula that the cells below its own may have copies of.
+type pattern struct {
+	template
+	fills area // of an array or a data table
+}
+
+func newLedger(outline sdk.Workbook) *Ledger {
+	return &Ledger{book: outline, patterns: []pattern{{}}, dresses: []dress{{}}, dressIDs: map[dress]int32{{}: 0}}
+}
+
+func (l *Ledger) full() bool { return l.count > mostEntries }
+
+func (l *Ledger) hasFormulas() bool { return len(l.patterns) > 1 }
+
+func (l *Ledger) openSheet() { l.entries, l.latest = append(l.entries, nil), map[int]int32{} }
+
+// add records a row's cells. The row is what the document shows of them.
+func (l *Ledger) add(w *workbook, cells []stored, row grid.Row) {
+	if l.full() {
+		return
+	}
+	entries, shown := &l.entries[len(l.entries)-1], row.Cells
+	for i := range cells {
+		c, cell := &cells[i], &grid.Cell{}
+		if len(shown) > 0 && shown[0].Column == c.at.column {
+			cell, shown = &shown[0], shown[1:]
+		}
+		v := w.value(c)
+		e := entry{
+			number: v.number, row: int32(c.at.row), column: int32(c.at.column), holds: v.holds,
+			pattern: l.patternOf(c), dress: l.dressOf(c, v), zero: c.mayBePlaceholder(),
+		}
+		if e.holds == nothing && e.pattern == 0 {
+			continue
+		}
+		reads := cell.Text.String()
+		e.hidden = cell.Hidden || reads == "" && c.conceals(v)
+		if e.holds == text || e.holds == failure {
+			e.text = int32(len(l.texts))
+			l.texts = append(l.texts, wording{v.text, reads, e.holds == text && reads != strings.TrimSpace(v.text)})
+		}
+		*entries, l.count = append(*entries, e), l.count+1
+	}
+}
+
+// closeSheet hides the cells that the sheet's layout does.
+func (l *Ledger) closeSheet(ctx context.Context, s sheet, p *page) {
+	l.book.Sheets = append(l.book.Sheets, p.outline(s))
+	if hide := entryHider(ctx, l.entries[len(l.entries)-1]); s.hidden {
+		hide(wholeSheet, func(point) bool { return true })
+	} else {
+		p.view.conceal(hide)
+	}
+}
+
+// patternOf returns the index of the formula that a cell has a copy of.
+func (l *Ledger) patternOf(c *stored) int32 {
+	if c.formula == "" || c.fills != (area{}) && c.at != (point{c.fills.left, c.fills.top}) {
+		return 0
+	}
+	id := l.latest[c.at.column]
+	if p := &l.patterns[id]; id == 0 || p.fills != c.fills || !p.copiesTo(c.at, c.formula) {
+		id = int32(len(l.patterns))
+		l.patterns = append(l.patterns, pattern{template{text: strings.Clone(c.formula), at: c.at}, c.fills})
+		l.latest[c.at.column] = id
+	}
+	return id
+}
+
+func (l *Ledger) dressOf(c *stored, v value) int32 {
+	d := c.dress(v)
+	if d == (dress{}) {
+		return 0
+	}
+	id, known := l.dressIDs[d]
+	if !known {
+		id = int32(len(l.dresses))
+		l.dresses, l.dressIDs[d] = append(l.dresses, d), id
+	}
+	return id
+}
+
+// discardPlaceholders leaves the formulas that store a mere zero with no result.
+func (l *Ledger) discardPlaceholders() {
+	for i, entries := range l.entries {
+		for j := range entries {
+			if e := &entries[j]; e.zero {
+				e.holds = nothing
+			}
+		}
+		l.entries[i] = slices.DeleteFunc(entries, func(e entry) bool { return e.holds == nothing && e.pattern == 0 })
+	}
+}
+
+// Locate notes where the text of a cell stands among the document's blocks.
+func (l *Ledger) Locate(sheet int, ref string, block, start, end int) {
+	entries := l.entries[sheet]
+	if i, found := search(entries, parsePoint(ref)); found {
+		e := &entries[i]
+		e.located, e.block, e.start, e.end = true, int32(block), int32(start), int32(end)
+	}
+}
+
+// Sheet returns the index of a sheet that has blocks.
+func (l *Ledger) Sheet(name string) int {
+	return slices.IndexFunc(l.book.Sheets, func(s sdk.Sheet) bool { return s.Name == name && !s.Hidden })
+}
+
+// search returns the index of the first entry that is not before a point.
+func search(entries []entry, p point) (int, bool) {
+	return slices.BinarySearchFunc(entries, p, func(e entry, p point) int {
+		return cmp.Or(int(e.row)-p.row, int(e.column)-p.column)
+	})
+}
+
+// entryHider hides entries.
+func entryHider(ctx context.Context, entries []entry) hider {
+	return func(a area, hides func(point) bool) {
+		for rest := entries; len(rest) > 0 && int(rest[0].row) <= a.bottom; {
+			next := point{a.left, max(int(rest[0].row), a.top)}
+			if at := rest[0].at(); a.holds(at) {
+				rest[0].hidden = rest[0].hidden || hides(at)
+				rest = rest[1:]
+				continue
+			} else if ctx.Err() != nil {
+				return
+			} else if at.row >= a.top && at.column > a.right {
+				next.row++
+			}
+			i, _ := search(rest, next)
+			rest = rest[i:]
+		}
+	}
+}
