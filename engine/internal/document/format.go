@@ -10,12 +10,17 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document/internal/pdf"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/plain"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/xlsx"
+	"github.com/threadrev/threadrev/sdk"
 )
 
 // A format reads one kind of file and, unless edit is nil, changes it.
 type format struct {
 	read func(ctx context.Context, data []byte, limits Limits) (contents, error)
 	edit func(data []byte, unpacked int64, at draft.Place, with string) ([]byte, error)
+
+	// A format that stores the results of formulas can clear those that edits make stale, and store others.
+	invalidate func(ctx context.Context, data []byte, unpacked int64, edited []draft.Place) ([]byte, error)
+	refresh    func(ctx context.Context, data []byte, unpacked int64, results []sdk.Result) ([]byte, error)
 }
 
 // contents are what a reader finds in a file.
@@ -35,13 +40,13 @@ var (
 		return delimited.Read(ctx, src)
 	})
 
-	wordFormat = format{func(ctx context.Context, data []byte, l Limits) (contents, error) {
+	wordFormat = format{read: func(ctx context.Context, data []byte, l Limits) (contents, error) {
 		return onlyBlocks(docx.Read(ctx, data, l.UnpackedBytes, l.Pages))
-	}, docx.Edit}
-	excelFormat = format{func(ctx context.Context, data []byte, l Limits) (contents, error) {
+	}, edit: docx.Edit}
+	excelFormat = format{read: func(ctx context.Context, data []byte, l Limits) (contents, error) {
 		blocks, ledger, err := xlsx.Read(ctx, data, l.UnpackedBytes)
 		return contents{blocks, ledger}, err
-	}, xlsx.Edit}
+	}, edit: xlsx.Edit, invalidate: xlsx.Invalidate, refresh: xlsx.Refresh}
 	pdfFormat = format{read: func(ctx context.Context, data []byte, l Limits) (contents, error) {
 		return onlyBlocks(pdf.Read(ctx, data, l.Pages))
 	}}

@@ -19,8 +19,9 @@ type Edit struct {
 }
 
 // Replace returns a copy of the file with some edits, which must not overlap.
-// It reads the copy back, and fails unless nothing else has changed. If ctx ends
-// first, the error is ctx's own.
+// It reads the copy back, and fails unless nothing else has changed. Formulas
+// that depend on the edits then lose their stored results. If ctx ends first,
+// the error is ctx's own.
 func Replace(ctx context.Context, name string, data []byte, limits Limits, edits ...Edit) ([]byte, error) {
 	edits = slices.SortedFunc(slices.Values(edits), func(a, b Edit) int { return a.At.Compare(b.At) })
 	edited, err := replace(ctx, name, data, limits.orDefaults(), edits)
@@ -45,6 +46,7 @@ func replace(ctx context.Context, name string, data []byte, limits Limits, edits
 	before := assemble(name, data, found.blocks)
 	// From the end backwards, so that no edit moves the text of the next. It can move its bytes, so the file is read again.
 	next := Span{Block: len(before.Blocks)}
+	var edited []draft.Place
 	for i, e := range slices.Backward(edits) {
 		if old, _ := before.Quote(e.At); old == "" || e.At.Block == next.Block && e.At.End > next.Start {
 			return nil, errors.New("there is no text at that place")
@@ -61,11 +63,14 @@ func replace(ctx context.Context, name string, data []byte, limits Limits, edits
 		if data, err = f.edit(data, limits.UnpackedBytes, target, e.With); err != nil {
 			return nil, err
 		}
-		next = e.At
+		next, edited = e.At, append(edited, target)
 	}
-	after, err := Read(ctx, name, data, limits)
-	if err != nil || !differsOnlyBy(before, restoreResults(after, before), edits) {
+	if found, err = readContents(ctx, name, data, limits); err != nil || !differsOnlyBy(before, assemble(name, data, found.blocks), edits) {
 		return nil, errMisread
+	}
+	// This comes last, since tables are laid out otherwise once formulas have no results.
+	if f.invalidate != nil {
+		return f.invalidate(ctx, data, limits.UnpackedBytes, edited)
 	}
 	return data, nil
 }

@@ -20,9 +20,9 @@ func (r region) reaches(at location) bool {
 	return (r.sheet == anySheet || r.sheet == at.sheet) && r.holds(at.point)
 }
 
-// dependents returns the formulas whose results may change with a cell, directly
-// or through each other. When in doubt it returns too many.
-func (s *survey) dependents(w *workbook, changed location) []formulaCell {
+// dependents returns the formulas whose results may change with some cells,
+// directly or through each other. When in doubt it returns too many.
+func (s *survey) dependents(w *workbook, changed []location) []formulaCell {
 	type use struct {
 		region
 		formula int
@@ -42,7 +42,7 @@ func (s *survey) dependents(w *workbook, changed location) []formulaCell {
 		}
 	}
 	var stale []formulaCell
-	queue, marked := []location{changed}, make([]bool, len(s.formulas))
+	queue, marked := changed, make([]bool, len(s.formulas))
 	mark := func(i int) {
 		if !marked[i] {
 			marked[i], stale, queue = true, append(stale, s.formulas[i]), append(queue, s.formulas[i].location)

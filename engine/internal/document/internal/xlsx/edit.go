@@ -1,7 +1,9 @@
 package xlsx
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"html"
 	"regexp"
@@ -10,30 +12,29 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
+	"github.com/threadrev/threadrev/engine/internal/document/internal/ooxml"
 )
 
-// Edit returns a copy with other text at a place. A number stays a number. The
-// formulas that depend on the cell lose their stored results, and every other
-// byte stays as it is.
+// Edit returns a copy with other text at a place. A number stays a number. Every
+// other byte stays as it is, so the copy needs [Invalidate] next.
 func Edit(data []byte, unpacked int64, at draft.Place, with string) ([]byte, error) {
 	ctx := context.Background()
 	w, err := open(ctx, data, unpacked)
 	if err != nil {
 		return nil, err
 	}
-	target := location{slices.IndexFunc(w.sheets, func(s sheet) bool { return s.name == at.Sheet }), parsePoint(at.Cell.Ref)}
-	found, err := w.survey(ctx, target)
+	target := w.locate(at)
+	p, cell, err := w.find(ctx, target)
 	if err != nil {
 		return nil, err
 	}
-	cell, p := found.target, found.pages[target.sheet]
 	refuse := func(reason string) ([]byte, error) { return nil, fmt.Errorf("%s!%s %s", at.Sheet, at.Cell.Ref, reason) }
 	switch {
 	case cell.formula != "" || cell.Child("f") != nil:
 		return refuse("holds a formula; correct the formula or its inputs")
 	case p.locks(cell):
 		return refuse("is locked, on a protected sheet; ask its owner to change it")
-	case slices.ContainsFunc(found.tables, func(t table) bool { return t.heads(target) }):
+	case slices.ContainsFunc(p.tables, func(t table) bool { return t.heads(target) }):
 		return refuse("names a column of an Excel table; change it by hand")
 	}
 	var change patch
@@ -45,23 +46,29 @@ func Edit(data []byte, unpacked int64, at draft.Place, with string) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	patches := map[int][]patch{target.sheet: {change}}
-	stale := found.dependents(w, target)
-	for _, f := range stale {
-		if f.result != (draft.Range{}) {
-			patches[f.sheet] = append(patches[f.sheet], patch{Range: f.result})
+	return w.archive.With(w.sheets[target.sheet].part, apply(p.xml, []patch{change}))
+}
+
+// find returns a cell and its sheet.
+func (w *workbook) find(ctx context.Context, at location) (*page, stored, error) {
+	var (
+		cell    stored
+		element draft.Range
+	)
+	p, err := w.walk(ctx, w.sheets[at.sheet], func(_ *page, _ *ooxml.Node, cells []stored) {
+		if i := slices.IndexFunc(cells, func(c stored) bool { return c.at == at.point }); i >= 0 {
+			cell, element = cells[i], cells[i].Range
 		}
+	})
+	if err != nil {
+		return nil, cell, err
 	}
-	parts := map[string]string{}
-	for i, patches := range patches {
-		parts[w.sheets[i].part] = apply(found.pages[i].xml, patches)
+	if cell.Node == nil {
+		return nil, cell, errors.New("there is no such cell")
 	}
-	if len(stale) > 0 {
-		if parts[w.part], err = w.calculatingOnLoad(ctx); err != nil {
-			return nil, err
-		}
-	}
-	return w.archive.WithParts(parts)
+	// The walk has since reused its nodes.
+	cell.Node, err = ooxml.Walk(ctx, p.xml[element.Start:element.End], element.Start, nil)
+	return p, cell, cmp.Or(err, p.tableErr)
 }
 
 // locks reports whether the sheet's protection keeps a cell from being changed.

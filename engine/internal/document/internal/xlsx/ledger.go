@@ -93,10 +93,10 @@ func (l *Ledger) add(w *workbook, cells []stored, row grid.Row) {
 // closeSheet hides the cells that the sheet's layout does.
 func (l *Ledger) closeSheet(ctx context.Context, s sheet, p *page) {
 	l.book.Sheets = append(l.book.Sheets, p.outline(s))
-	if hide := entryHider(ctx, l.entries[len(l.entries)-1]); s.hidden {
+	if hide := entryHider(l.entries[len(l.entries)-1]); s.hidden {
 		hide(wholeSheet, func(point) bool { return true })
 	} else {
-		p.view.conceal(hide)
+		p.view.conceal(ctx, hide)
 	}
 }
 
@@ -161,21 +161,19 @@ func search(entries []entry, p point) (int, bool) {
 }
 
 // entryHider hides entries.
-func entryHider(ctx context.Context, entries []entry) hider {
+func entryHider(entries []entry) hider {
 	return func(a area, hides func(point) bool) {
 		for rest := entries; len(rest) > 0 && int(rest[0].row) <= a.bottom; {
-			next := point{a.left, max(int(rest[0].row), a.top)}
-			if at := rest[0].at(); a.holds(at) {
+			at, skip := rest[0].at(), 1
+			switch {
+			case a.holds(at):
 				rest[0].hidden = rest[0].hidden || hides(at)
-				rest = rest[1:]
-				continue
-			} else if ctx.Err() != nil {
-				return
-			} else if at.row >= a.top && at.column > a.right {
-				next.row++
+			case at.column > a.right:
+				skip, _ = search(rest, point{a.left, max(at.row+1, a.top)})
+			default:
+				skip, _ = search(rest, point{a.left, max(at.row, a.top)})
 			}
-			i, _ := search(rest, next)
-			rest = rest[i:]
+			rest = rest[skip:]
 		}
 	}
 }

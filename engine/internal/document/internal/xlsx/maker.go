@@ -2,7 +2,6 @@ package xlsx
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
@@ -32,13 +31,15 @@ func makerOf(workbook *ooxml.Node) maker {
 }
 
 // trueZero is how Refresh spells a result of zero, as no script spells a placeholder.
+// It tells the text "0" from one by an xml:space attribute.
 const trueZero = "0E0"
 
 // mayBePlaceholder reports whether a formula's result is a zero, which a script
 // writes wherever it was given no result.
 func (c *stored) mayBePlaceholder() bool {
-	raw := c.Child("v").Content()
-	if c.formula == "" || raw == trueZero || strings.ContainsAny(raw[:min(len(raw), 1)], "123456789") || c.Attr("t") == "s" || c.Attr("t") == "b" {
+	v := c.Child("v")
+	raw := v.Content()
+	if c.formula == "" || raw == "" || raw == trueZero || c.Attr("t") == "s" || c.Attr("t") == "b" || v.Attr("space") != "" {
 		return false
 	}
 	value, err := strconv.ParseFloat(raw, 64)
@@ -47,14 +48,14 @@ func (c *stored) mayBePlaceholder() bool {
 
 // results tells the zeros that stand in for results from true ones.
 type results struct {
-	zeros      map[location]bool
+	zeros      []location
 	calculated bool // some formula has another result
 }
 
 func (r *results) note(sheet int, row []stored) {
 	for i := range row {
 		if c := &row[i]; c.mayBePlaceholder() {
-			r.zeros[location{sheet, c.at}] = true
+			r.zeros = append(r.zeros, location{sheet, c.at})
 		} else if raw := c.Child("v").Content(); c.formula != "" && raw != "" && (raw != "0" || c.Attr("t") != "b") {
 			r.calculated = true
 		}
@@ -67,13 +68,9 @@ func (r *results) doubted(m maker) bool { return m == script || m == unknown && 
 
 // discardPlaceholders leaves the formulas that store a mere zero with no result.
 func (r *results) discardPlaceholders(sheets []grid.Sheet) {
-	for i, s := range sheets {
-		for _, row := range s.Rows {
-			for j, c := range row.Cells {
-				if r.zeros[location{i, point{c.Column, row.Number}}] {
-					row.Cells[j].Cell = draft.Cell{Formula: c.Formula, Hidden: c.Hidden}
-				}
-			}
+	for _, at := range r.zeros {
+		for _, c := range within(sheets[at.sheet].Rows, area{at.column, at.row, at.column, at.row}) {
+			*c = draft.Cell{Formula: c.Formula, Hidden: c.Hidden}
 		}
 	}
 }

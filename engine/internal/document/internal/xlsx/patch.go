@@ -14,9 +14,10 @@ type patch struct {
 	text string
 }
 
-// apply returns xml with patches, which must not overlap.
+// apply returns xml with patches, which must not overlap. Those that start at one
+// place keep their order.
 func apply(xml string, patches []patch) string {
-	slices.SortFunc(patches, func(a, b patch) int { return a.Start - b.Start })
+	slices.SortStableFunc(patches, func(a, b patch) int { return a.Start - b.Start })
 	var out strings.Builder
 	done := 0
 	for _, p := range patches {
@@ -34,6 +35,16 @@ func inside(xml string, element draft.Range) draft.Range {
 		Start: element.Start + strings.IndexByte(xml[element.Start:], '>') + 1,
 		End:   strings.LastIndexByte(xml[:element.End], '<'),
 	}
+}
+
+// opening returns the end of an element's first tag, and the closing tag that it
+// lacks if it is empty.
+func opening(xml string, n *ooxml.Node) (end draft.Range, closing string) {
+	at := n.Start + strings.IndexByte(xml[n.Start:], '>')
+	if xml[at-1] == '/' {
+		return draft.Range{Start: at - 1, End: at + 1}, "</" + prefixOf(xml, n) + n.Name + ">"
+	}
+	return draft.Range{Start: at, End: at + 1}, ""
 }
 
 // prefixOf returns the namespace prefix of an element with its colon, or "".

@@ -29,18 +29,20 @@ type page struct {
 	backdrop backdrop
 	formulas formulas
 	tables   []table
+	tableErr error // the cells of a damaged table can be read, but not edited
 
 	row int // the last one read
 }
 
-// walk hands visit the cells of each row of a sheet that hold a value or a formula.
-func (w *workbook) walk(ctx context.Context, s sheet, visit func(row []stored) error) (*page, error) {
+// walk hands visit each row of a sheet, and those of its cells that hold a value
+// or a formula. They are valid only during the call.
+func (w *workbook) walk(ctx context.Context, s sheet, visit func(p *page, row *ooxml.Node, cells []stored)) (*page, error) {
 	xml, err := w.archive.Unpack(ctx, s.part)
 	if err != nil {
 		return nil, err
 	}
 	p := &page{xml: xml, formulas: newFormulas(), view: view{heights: map[int]float64{}}}
-	p.tables, _ = w.tables(ctx, slices.Index(w.sheets, s)) // the cells of a damaged one can still be read
+	p.tables, p.tableErr = w.tables(ctx, slices.Index(w.sheets, s))
 	if p.backdrop, err = w.backdrop(ctx, s, p); err != nil {
 		return nil, err
 	}
@@ -49,10 +51,10 @@ func (w *workbook) walk(ctx context.Context, s sheet, visit func(row []stored) e
 		"mergeCells": p.view.addMerge,
 		"sheetData": func(row *ooxml.Node) error {
 			cells, err := w.cells(p, row)
-			if err != nil || len(cells) == 0 {
-				return err
+			if err == nil {
+				visit(p, row, cells)
 			}
-			return visit(cells)
+			return err
 		},
 	})
 	if err == nil && p.root == nil {
@@ -79,7 +81,7 @@ func (w *workbook) cells(p *page, row *ooxml.Node) ([]stored, error) {
 	var cells []stored
 	column, backdrop := 0, p.backdrop.row(number)
 	for c := range row.All("c") {
-		at := point{cmp.Or(parsePoint(c.Attr("r")).column, column+1), number}
+		at := point{columnOf(c, column), number}
 		if at.column <= column {
 			return nil, fmt.Errorf("cell %s is out of order", at)
 		}
@@ -105,4 +107,8 @@ func (w *workbook) cells(p *page, row *ooxml.Node) ([]stored, error) {
 		cells = append(cells, cell)
 	}
 	return cells, nil
+}
+
+func columnOf(c *ooxml.Node, previous int) int {
+	return cmp.Or(parsePoint(c.Attr("r")).column, previous+1)
 }

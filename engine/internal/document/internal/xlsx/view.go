@@ -2,6 +2,7 @@ package xlsx
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -99,14 +100,20 @@ type hider func(a area, hides func(point) bool)
 
 // conceal hides the cells that do not show. A merged cell shows its first cell's
 // content in all of its area, and covers what the others hold.
-func (v *view) conceal(hide hider) {
+func (v *view) conceal(ctx context.Context, hide hider) {
 	merged := map[point]area{}
 	for _, a := range v.merges {
+		if ctx.Err() != nil {
+			return
+		}
 		first := point{a.left, a.top}
 		merged[first] = a
 		hide(a, func(p point) bool { return p != first })
 	}
 	for _, a := range v.covers {
+		if ctx.Err() != nil {
+			return
+		}
 		hide(a, func(point) bool { return true })
 	}
 	hide(wholeSheet, func(p point) bool {
@@ -119,15 +126,26 @@ func (v *view) conceal(hide hider) {
 }
 
 // rowHider hides the cells of rows.
-func rowHider(ctx context.Context, rows []grid.Row) hider {
+func rowHider(rows []grid.Row) hider {
 	return func(a area, hides func(point) bool) {
+		for at, c := range within(rows, a) {
+			if hides(at) {
+				hide(c)
+			}
+		}
+	}
+}
+
+// within yields the cells of an area.
+func within(rows []grid.Row, a area) iter.Seq2[point, *draft.Cell] {
+	return func(yield func(point, *draft.Cell) bool) {
 		y, _ := slices.BinarySearchFunc(rows, a.top, func(r grid.Row, top int) int { return r.Number - top })
-		for ; y < len(rows) && rows[y].Number <= a.bottom && ctx.Err() == nil; y++ {
+		for ; y < len(rows) && rows[y].Number <= a.bottom; y++ {
 			cells := rows[y].Cells
 			x, _ := slices.BinarySearchFunc(cells, a.left, func(c grid.Cell, left int) int { return c.Column - left })
 			for ; x < len(cells) && cells[x].Column <= a.right; x++ {
-				if hides(point{cells[x].Column, rows[y].Number}) {
-					hide(&cells[x].Cell)
+				if !yield(point{cells[x].Column, rows[y].Number}, &cells[x].Cell) {
+					return
 				}
 			}
 		}

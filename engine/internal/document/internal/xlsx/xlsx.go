@@ -10,6 +10,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
+	"github.com/threadrev/threadrev/engine/internal/document/internal/ooxml"
 )
 
 // Read returns the titles and tables of every sheet that shows. If the workbook
@@ -19,7 +20,7 @@ func Read(ctx context.Context, data []byte, unpacked int64) ([]draft.Block, *Led
 	if err != nil {
 		return nil, nil, err
 	}
-	r := reading{workbook: w, ledger: newLedger(w.outline()), results: results{zeros: map[location]bool{}}}
+	r := reading{workbook: w, ledger: newLedger(w.outline())}
 	for _, s := range w.sheets {
 		if err := r.sheet(ctx, s); err != nil {
 			return nil, nil, err
@@ -31,7 +32,7 @@ func Read(ctx context.Context, data []byte, unpacked int64) ([]draft.Block, *Led
 		r.ledger.discardPlaceholders()
 	}
 	for i, view := range r.views {
-		view.conceal(rowHider(ctx, sheets[i].Rows))
+		view.conceal(ctx, rowHider(sheets[i].Rows))
 		r.gaps = append(r.gaps, hiddenFigures(sheets[i])...)
 	}
 	if r.ledger.full() || !r.ledger.hasFormulas() {
@@ -56,7 +57,10 @@ func (r *reading) sheet(ctx context.Context, s sheet) error {
 	w, units, holdsNumber := r.workbook, captions{}, false
 	r.book.OpenSheet(s.name)
 	r.ledger.openSheet()
-	page, err := w.walk(ctx, s, func(cells []stored) error {
+	page, err := w.walk(ctx, s, func(_ *page, _ *ooxml.Node, cells []stored) {
+		if len(cells) == 0 {
+			return
+		}
 		row := units.apply(w.row(cells), cells)
 		r.ledger.add(w, cells, row)
 		r.results.note(len(r.views), cells)
@@ -65,7 +69,6 @@ func (r *reading) sheet(ctx context.Context, s sheet) error {
 		} else {
 			r.book.Add(row)
 		}
-		return nil
 	})
 	if err != nil {
 		return err
