@@ -1,11 +1,6 @@
 package ooxml
 
 import (
-	"context"
-	"encoding/xml"
-	"errors"
-	"fmt"
-	"io"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -22,68 +17,12 @@ type Node struct {
 	Children []*Node
 	// Range is the whole element, tags included.
 	draft.Range
-	attrs []xml.Attr
-}
-
-// deepest keeps the readers' recursion shallow. Word nests a tenth as deep.
-const deepest = 1000
-
-// Visitors take the children of the elements that they are named after, one at a
-// time, so that a long part is never a tree in memory.
-type Visitors map[string]func(child *Node) error
-
-// Walk returns the root of src, less the elements that visitors took. Origins
-// count from base. It stops when ctx ends or a visitor fails.
-func Walk(ctx context.Context, src string, base int, visitors Visitors) (*Node, error) {
-	decoder := xml.NewDecoder(strings.NewReader(src))
-	open := []*Node{{}}
-	for {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		start := int(decoder.InputOffset())
-		token, err := decoder.RawToken()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		top := open[len(open)-1]
-		switch t := token.(type) {
-		case xml.StartElement:
-			if len(open) > deepest {
-				return nil, fmt.Errorf("%w: its XML nests deeper than the limit of %d; save a fresh copy and send that", draft.ErrTooLarge, deepest)
-			}
-			open = append(open, &Node{Name: t.Name.Local, Range: draft.Range{Start: base + start}, attrs: t.Attr})
-		case xml.EndElement:
-			if top.Name != t.Name.Local {
-				return nil, fmt.Errorf("</%s> closes <%s>", t.Name.Local, top.Name)
-			}
-			open, top.End = open[:len(open)-1], base+int(decoder.InputOffset())
-			parent := open[len(open)-1]
-			if visit := visitors[parent.Name]; visit == nil {
-				parent.Children = append(parent.Children, top)
-			} else if err := visit(top); err != nil {
-				return nil, err
-			}
-		case xml.CharData:
-			if len(top.Children) == 0 && visitors[top.Name] == nil {
-				top.addText(t, src[start:decoder.InputOffset()], base+start)
-			}
-		}
-	}
-	if len(open) > 1 {
-		return nil, io.ErrUnexpectedEOF
-	}
-	if len(open[0].Children) == 0 {
-		return nil, nil
-	}
-	return open[0].Children[0], nil
+	attrs []attribute
 }
 
 // addText ties decoded to its raw form, leaving out what was written as an entity.
-func (n *Node) addText(decoded []byte, raw string, origin int) {
-	if raw == string(decoded) && n.Text.Empty() {
+func (n *Node) addText(decoded, raw string, origin int) {
+	if raw == decoded && n.Text.Empty() {
 		n.Text = draft.Copied(raw, origin)
 		return
 	}
@@ -96,13 +35,13 @@ func (n *Node) addText(decoded []byte, raw string, origin int) {
 		}
 		text.Copy(literal, origin)
 		decoded = decoded[len(literal):]
-		_, size := utf8.DecodeRune(decoded)
-		text.Add(string(decoded[:size]))
+		_, size := utf8.DecodeRuneInString(decoded)
+		text.Add(decoded[:size])
 		rest := afterEscape(raw[len(literal):])
 		origin += len(raw) - len(rest)
 		raw, decoded = rest, decoded[size:]
 	}
-	text.Add(string(decoded))
+	text.Add(decoded)
 	n.Text = text.Take()
 }
 
@@ -159,8 +98,8 @@ func (n *Node) Find(name string) *Node {
 func (n *Node) Attr(name string) string {
 	if n != nil {
 		for _, a := range n.attrs {
-			if a.Name.Local == name {
-				return a.Value
+			if a.name == name {
+				return a.value
 			}
 		}
 	}

@@ -48,11 +48,11 @@ type look struct {
 	blank  bool // a conditional format shows nothing for it
 }
 
-func (b backdrop) look(c stored) look {
+func (b backdrop) look(c *stored) look {
 	over := overlayOf(b.rules, c)
 	l := look{cmp.Or(c.style.format.textInk, over.ink), cmp.Or(over.ground, c.style.ground), over.format.hidesText}
-	if value, isNumber := c.number(); isNumber {
-		l.ink, l.blank = cmp.Or(c.style.format.sectionFor(value).ink, over.ink), over.format.sectionFor(value).conceals
+	if c.holds == number {
+		l.ink, l.blank = cmp.Or(c.style.format.sectionFor(c.number).ink, over.ink), over.format.sectionFor(c.number).conceals
 	}
 	if l.ground == "" && slices.ContainsFunc(b.painted, func(a area) bool { return a.holds(c.at) }) {
 		l.ground = ink.Unknown

@@ -3,12 +3,23 @@ package xlsx
 import (
 	"cmp"
 	"regexp"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
 )
 
 var bracketedUnit = regexp.MustCompile(`[(\[]\s*([^()\[\]]+?)\s*[)\]]$`)
+
+// unitIn returns what a heading ends with in brackets, or "".
+func unitIn(heading string) string {
+	if strings.HasSuffix(heading, ")") || strings.HasSuffix(heading, "]") {
+		if m := bracketedUnit.FindStringSubmatch(heading); m != nil {
+			return m[1]
+		}
+	}
+	return ""
+}
 
 // captions holds the unit that the latest heading of each column gives in brackets.
 type captions map[int]string
@@ -25,8 +36,8 @@ func (c captions) apply(row grid.Row, cells []stored) grid.Row {
 		value := 1.0 // stands in for a result that is not stored
 		if cell.Value != nil {
 			value = *cell.Value
-		} else if unit := bracketedUnit.FindStringSubmatch(cell.Text.String()); unit != nil {
-			c[cell.Column], label = unit[1], unit[1]
+		} else if unit := unitIn(cell.Text.String()); unit != "" {
+			c[cell.Column], label = unit, unit
 			continue
 		}
 		s := cells[next].style.format.sectionFor(value)

@@ -55,9 +55,9 @@ func (w *workbook) find(ctx context.Context, at location) (*page, stored, error)
 		cell    stored
 		element draft.Range
 	)
-	p, err := w.walk(ctx, w.sheets[at.sheet], func(_ *page, _ *ooxml.Node, cells []stored) {
-		if i := slices.IndexFunc(cells, func(c stored) bool { return c.at == at.point }); i >= 0 {
-			cell, element = cells[i], cells[i].Range
+	p, err := w.walk(ctx, w.sheets[at.sheet], func(p *page, _ *ooxml.Node) {
+		if i := slices.IndexFunc(p.cells, func(c stored) bool { return c.at == at.point }); i >= 0 {
+			cell, element = p.cells[i], p.cells[i].Range
 		}
 	})
 	if err != nil {
@@ -91,7 +91,7 @@ func (p *page) locks(c stored) bool {
 func setNumber(xml string, c stored, at draft.Place, with string) (patch, error) {
 	old := at.Cell.Text.String()
 	value, ok := c.style.format.sectionFor(*at.Cell.Value).read(old[:at.Start] + with + old[at.End:])
-	if !ok || c.Attr("t") == "d" {
+	if !ok || c.kind == "d" {
 		return patch{}, fmt.Errorf("%s!%s holds a number, and %q is not one", at.Sheet, at.Cell.Ref, with)
 	}
 	return patch{inside(xml, c.Child("v").Range), strconv.FormatFloat(value, 'G', keptDigits, 64)}, nil
@@ -118,7 +118,7 @@ func (w *workbook) setText(ctx context.Context, xml string, c stored, at draft.P
 		// Excel drops a space that the edit has left at the start of a run.
 		return exposedSpace.ReplaceAllString(text, `$1 xml:space="preserve"$2`)
 	}
-	if c.Attr("t") != "s" {
+	if c.kind != "s" {
 		return patch{c.Range, splice(xml, c.Range)}, nil
 	}
 	shared, err := w.archive.Unpack(ctx, w.stringsPart)
@@ -126,6 +126,6 @@ func (w *workbook) setText(ctx context.Context, xml string, c stored, at draft.P
 		return patch{}, err
 	}
 	v, prefix := c.Child("v"), prefixOf(xml, c.Node)
-	inline := tagStart.ReplaceAllString("<is>"+splice(shared, inside(shared, w.text(c).element))+"</is>", "<${1}"+prefix+"${2}")
+	inline := tagStart.ReplaceAllString("<is>"+splice(shared, inside(shared, c.words.element))+"</is>", "<${1}"+prefix+"${2}")
 	return patch{draft.Range{Start: c.Start, End: v.End}, sharedType.ReplaceAllString(xml[c.Start:v.Start], "${1}inlineStr${2}") + inline}, nil
 }

@@ -42,19 +42,23 @@ func (c condition) holds(v float64) bool {
 		v > c.bound && strings.Contains(c.relation, ">") || v == c.bound && strings.Contains(c.relation, "=")
 }
 
-func (f numberFormat) sectionFor(v float64) section {
-	i := slices.IndexFunc(f.sections, func(s section) bool { return s.when.holds(v) })
-	switch {
-	case i < 0:
-		return section{}
-	case v == 0 && f.sections[i].conceals && f.sections[i].prefix != "":
+// general is the section of a number that has no format.
+var general section
+
+func (f *numberFormat) sectionFor(v float64) *section {
+	for i := range f.sections {
+		switch s := &f.sections[i]; {
+		case !s.when.holds(v):
+		case v != 0 || !s.conceals || s.prefix == "":
+			return s
 		// A dash or a word for zero tells the number as well as a digit would.
-		if first := f.sections[0]; !first.conceals {
-			return first
+		case f.sections[0].conceals:
+			return &general
+		default:
+			return &f.sections[0]
 		}
-		return section{}
 	}
-	return f.sections[i]
+	return &general
 }
 
 var (

@@ -28,6 +28,9 @@ func newFormulas() formulas {
 // of returns the formula of a cell, whose <f> may be nil, and the area that it
 // fills if it is an array or a data table. Cells must come in order.
 func (fs *formulas) of(f *ooxml.Node, at point) (string, area) {
+	if f == nil && len(fs.blocks) == 0 {
+		return "", area{}
+	}
 	text := strings.TrimPrefix(strings.TrimSpace(f.Content()), "=")
 	switch f.Attr("t") {
 	case "shared":

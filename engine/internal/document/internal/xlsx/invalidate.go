@@ -69,8 +69,8 @@ type formulaCell struct {
 func (w *workbook) survey(ctx context.Context) (*survey, error) {
 	found := &survey{}
 	for i, s := range w.sheets {
-		p, err := w.walk(ctx, s, func(_ *page, _ *ooxml.Node, cells []stored) {
-			for _, c := range cells {
+		p, err := w.walk(ctx, s, func(p *page, _ *ooxml.Node) {
+			for _, c := range p.cells {
 				f := formulaCell{location: location{i, c.at}, text: c.formula}
 				if v := c.result(); v != nil {
 					f.result = v.Range

@@ -19,6 +19,7 @@ type Ledger struct {
 	book    sdk.Workbook // less its strips
 	entries [][]entry    // of each sheet, by row and then column
 	count   int
+	located int // the index of the last entry that Locate found
 
 	texts    []wording
 	patterns []pattern // the first stands for no formula
@@ -38,6 +39,8 @@ type entry struct {
 }
 
 func (e *entry) at() point { return point{int(e.column), int(e.row)} }
+
+func (e entry) empty() bool { return e.holds == nothing && e.pattern == 0 }
 
 // A wording is a text as formulas get it and, if that differs, as it reads.
 type wording struct {
@@ -61,32 +64,32 @@ func (l *Ledger) hasFormulas() bool { return len(l.patterns) > 1 }
 
 func (l *Ledger) openSheet() { l.entries, l.latest = append(l.entries, nil), map[int]int32{} }
 
-// add records a row's cells. The row is what the document shows of them.
-func (l *Ledger) add(w *workbook, cells []stored, row grid.Row) {
+// add records the cells of a page's last row. The row is what the document shows of them.
+func (l *Ledger) add(p *page, row grid.Row) {
 	if l.full() {
 		return
 	}
-	entries, shown := &l.entries[len(l.entries)-1], row.Cells
-	for i := range cells {
-		c, cell := &cells[i], &grid.Cell{}
+	entries, shown, unseen := &l.entries[len(l.entries)-1], row.Cells, &grid.Cell{}
+	if *entries == nil {
+		*entries = make([]entry, 0, min(strings.Count(p.xml, "</c>"), mostEntries)) // a guess, which saves growing it
+	}
+	for i := range p.cells {
+		c, cell := &p.cells[i], unseen
 		if len(shown) > 0 && shown[0].Column == c.at.column {
 			cell, shown = &shown[0], shown[1:]
 		}
-		v := w.value(c)
-		e := entry{
-			number: v.number, row: int32(c.at.row), column: int32(c.at.column), holds: v.holds,
-			pattern: l.patternOf(c), dress: l.dressOf(c, v), zero: c.mayBePlaceholder(),
-		}
-		if e.holds == nothing && e.pattern == 0 {
-			continue
-		}
 		reads := cell.Text.String()
-		e.hidden = cell.Hidden || reads == "" && c.conceals(v)
+		e := entry{
+			number: c.number, row: int32(c.at.row), column: int32(c.at.column), pattern: l.patternOf(c), dress: l.dressOf(c),
+			holds: c.holds, hidden: cell.Hidden || reads == "" && c.conceals(), zero: c.mayBePlaceholder(),
+		}
 		if e.holds == text || e.holds == failure {
 			e.text = int32(len(l.texts))
-			l.texts = append(l.texts, wording{v.text, reads, e.holds == text && reads != strings.TrimSpace(v.text)})
+			l.texts = append(l.texts, wording{c.text, reads, e.holds == text && reads != strings.TrimSpace(c.text)})
 		}
-		*entries, l.count = append(*entries, e), l.count+1
+		if !e.empty() {
+			*entries, l.count = append(*entries, e), l.count+1
+		}
 	}
 }
 
@@ -114,8 +117,8 @@ func (l *Ledger) patternOf(c *stored) int32 {
 	return id
 }
 
-func (l *Ledger) dressOf(c *stored, v value) int32 {
-	d := c.dress(v)
+func (l *Ledger) dressOf(c *stored) int32 {
+	d := c.dress()
 	if d == (dress{}) {
 		return 0
 	}
@@ -135,14 +138,18 @@ func (l *Ledger) discardPlaceholders() {
 				e.holds = nothing
 			}
 		}
-		l.entries[i] = slices.DeleteFunc(entries, func(e entry) bool { return e.holds == nothing && e.pattern == 0 })
+		l.entries[i] = slices.DeleteFunc(entries, entry.empty)
 	}
 }
 
 // Locate notes where the text of a cell stands among the document's blocks.
 func (l *Ledger) Locate(sheet int, ref string, block, start, end int) {
-	entries := l.entries[sheet]
-	if i, found := search(entries, parsePoint(ref)); found {
+	entries, at, i := l.entries[sheet], parsePoint(ref), l.located+1
+	found := i < len(entries) && entries[i].at() == at // as it is in most tables
+	if !found {
+		i, found = search(entries, at)
+	}
+	if l.located = i; found {
 		e := &entries[i]
 		e.located, e.block, e.start, e.end = true, int32(block), int32(start), int32(end)
 	}

@@ -1,8 +1,6 @@
 package xlsx
 
 import (
-	"strconv"
-
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/grid"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/ooxml"
@@ -37,13 +35,11 @@ const trueZero = "0E0"
 // mayBePlaceholder reports whether a formula's result is a zero, which a script
 // writes wherever it was given no result.
 func (c *stored) mayBePlaceholder() bool {
-	v := c.Child("v")
-	raw := v.Content()
-	if c.formula == "" || raw == "" || raw == trueZero || c.Attr("t") == "s" || c.Attr("t") == "b" || v.Attr("space") != "" {
+	if c.formula == "" || (c.holds != number || c.number != 0) && (c.kind != "str" || c.text != "0") {
 		return false
 	}
-	value, err := strconv.ParseFloat(raw, 64)
-	return err == nil && value == 0
+	v := c.Child("v")
+	return v.Content() != trueZero && v.Attr("space") == ""
 }
 
 // results tells the zeros that stand in for results from true ones.
@@ -56,7 +52,7 @@ func (r *results) note(sheet int, row []stored) {
 	for i := range row {
 		if c := &row[i]; c.mayBePlaceholder() {
 			r.zeros = append(r.zeros, location{sheet, c.at})
-		} else if raw := c.Child("v").Content(); c.formula != "" && raw != "" && (raw != "0" || c.Attr("t") != "b") {
+		} else if c.formula != "" && (c.holds == number || c.number != 0 || c.text != "") {
 			r.calculated = true
 		}
 	}

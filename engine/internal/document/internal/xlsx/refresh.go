@@ -59,11 +59,11 @@ func (r *refresher) walk(ctx context.Context, w *workbook, s sheet, old *results
 	slices.SortFunc(r.due, func(a, b sdk.Result) int { return cmp.Or(a.Row-b.Row, a.Column-b.Column) })
 	r.arrays = map[int]area{}
 	end := 0
-	_, err := w.walk(ctx, s, func(p *page, row *ooxml.Node, cells []stored) {
+	_, err := w.walk(ctx, s, func(p *page, row *ooxml.Node) {
 		r.xml, r.prefix, end = p.xml, prefixOf(p.xml, row), row.End
-		old.note(0, cells)
+		old.note(0, p.cells)
 		r.addRows(row.Start, p.row)
-		r.row(p.row, row, cells)
+		r.row(p.row, row, p.cells)
 	})
 	if r.addRows(end, lastRow+1); err != nil || len(r.due) == 0 {
 		return err

@@ -25,9 +25,9 @@ func setResult(xml string, c *stored, r sdk.Result) patch {
 	kind, v := spell(r, prefixOf(xml, c.Node))
 	tagEnd, closing := opening(xml, c.Node)
 	tag := xml[c.Start:tagEnd.Start]
-	switch old := c.Attr("t"); {
-	case old == "n" && kind == "":
-	case old != "":
+	switch {
+	case c.kind == "n" && kind == "":
+	case c.kind != "":
 		tag = typeAttribute.ReplaceAllLiteralString(tag, kind)
 	default:
 		tag += kind

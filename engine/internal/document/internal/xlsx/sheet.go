@@ -13,8 +13,11 @@ import (
 // A stored cell is a <c> element, with what it takes from the rest of its sheet.
 type stored struct {
 	*ooxml.Node
+	value
+	words   richText // its text, with its styling
+	kind    string   // its type attribute
 	at      point
-	style   style
+	style   *style
 	formula string
 	fills   area // of the array or data table that it is in
 	look    look
@@ -31,12 +34,13 @@ type page struct {
 	tables   []table
 	tableErr error // the cells of a damaged table can be read, but not edited
 
-	row int // the last one read
+	row   int      // the last one read
+	cells []stored // those of that row that hold a value or a formula
 }
 
-// walk hands visit each row of a sheet, and those of its cells that hold a value
-// or a formula. They are valid only during the call.
-func (w *workbook) walk(ctx context.Context, s sheet, visit func(p *page, row *ooxml.Node, cells []stored)) (*page, error) {
+// walk hands visit each row of a sheet. Its nodes, and the cells in the page, are
+// valid only during the call.
+func (w *workbook) walk(ctx context.Context, s sheet, visit func(p *page, row *ooxml.Node)) (*page, error) {
 	xml, err := w.archive.Unpack(ctx, s.part)
 	if err != nil {
 		return nil, err
@@ -46,13 +50,13 @@ func (w *workbook) walk(ctx context.Context, s sheet, visit func(p *page, row *o
 	if p.backdrop, err = w.backdrop(ctx, s, p); err != nil {
 		return nil, err
 	}
-	p.root, err = ooxml.Walk(ctx, xml, 0, ooxml.Visitors{
+	p.root, err = ooxml.Stream(ctx, xml, ooxml.Visitors{
 		"cols":       p.view.addColumns,
 		"mergeCells": p.view.addMerge,
 		"sheetData": func(row *ooxml.Node) error {
-			cells, err := w.cells(p, row)
+			err := w.readRow(p, row)
 			if err == nil {
-				visit(p, row, cells)
+				visit(p, row)
 			}
 			return err
 		},
@@ -69,44 +73,56 @@ func (w *workbook) walk(ctx context.Context, s sheet, visit func(p *page, row *o
 	return p, nil
 }
 
-// cells places the cells of a row. One that does not say where it is, like a row
+// readRow places the cells of a row. One that does not say where it is, like a row
 // that does not, follows the one before.
-func (w *workbook) cells(p *page, row *ooxml.Node) ([]stored, error) {
-	number := cmp.Or(parsePoint(row.Attr("r")).row, parsePoint(row.Child("c").Attr("r")).row, p.row+1)
-	if number <= p.row {
-		return nil, fmt.Errorf("row %d is out of order", number)
+func (w *workbook) readRow(p *page, row *ooxml.Node) error {
+	number := parsePoint(row.Attr("r")).row
+	if number == 0 {
+		number = cmp.Or(parsePoint(row.Child("c").Attr("r")).row, p.row+1)
 	}
-	p.row = number
+	if number <= p.row {
+		return fmt.Errorf("row %d is out of order", number)
+	}
+	p.row, p.cells = number, p.cells[:0]
 	p.view.addRow(number, row)
-	var cells []stored
-	column, backdrop := 0, p.backdrop.row(number)
+	column := 0
 	for c := range row.All("c") {
 		at := point{columnOf(c, column), number}
 		if at.column <= column {
-			return nil, fmt.Errorf("cell %s is out of order", at)
+			return fmt.Errorf("cell %s is out of order", at)
 		}
 		column = at.column
-		formula, fills := p.formulas.of(c.Child("f"), at)
-		if formula == "" && len(c.Children) == 0 {
-			continue
+		if formula, fills := p.formulas.of(c.Child("f"), at); formula != "" || len(c.Children) > 0 {
+			p.cells = append(p.cells, stored{Node: c, kind: c.Attr("t"), at: at, style: w.styleOf(p, row, c, column), formula: formula, fills: fills})
 		}
-		id := c.Attr("s")
-		// A spreadsheet program copies the style of a row or column into its cells,
-		// and omits only the default. A script may leave that to the reader.
-		if id == "" && w.maker != program {
-			if id = p.view.column(column).style; row.Flag("customFormat") {
-				id = row.Attr("s")
-			}
-		}
-		style, _ := index(w.styles, cmp.Or(id, "0"))
-		if _, ok := index(w.strings, c.Child("v").Content()); !ok && c.Attr("t") == "s" && c.Child("v").Content() != "" {
-			return nil, fmt.Errorf("the text of cell %s is missing", at)
-		}
-		cell := stored{Node: c, at: at, style: style, formula: formula, fills: fills}
-		cell.look = backdrop.look(cell)
-		cells = append(cells, cell)
 	}
-	return cells, nil
+	if len(p.cells) == 0 {
+		return nil
+	}
+	backdrop := p.backdrop.row(number)
+	for i := range p.cells {
+		c := &p.cells[i]
+		if err := w.readValue(c); err != nil {
+			return err
+		}
+		c.look = backdrop.look(c)
+	}
+	return nil
+}
+
+func (w *workbook) styleOf(p *page, row, c *ooxml.Node, column int) *style {
+	id := c.Attr("s")
+	// A spreadsheet program copies the style of a row or column into its cells,
+	// and omits only the default. A script may leave that to the reader.
+	if id == "" && w.maker != program {
+		if id = p.view.column(column).style; row.Flag("customFormat") {
+			id = row.Attr("s")
+		}
+	}
+	if s, ok := index(w.styles, cmp.Or(id, "0")); ok {
+		return s
+	}
+	return &style{}
 }
 
 func columnOf(c *ooxml.Node, previous int) int {

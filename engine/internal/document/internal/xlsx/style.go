@@ -24,14 +24,14 @@ type font struct {
 	tiny   bool
 }
 
-func (p palette) readStyles(root *ooxml.Node) []style {
+func (p palette) readStyles(root *ooxml.Node) []*style {
 	formats := map[string]numberFormat{}
 	for f := range root.Child("numFmts").All("numFmt") {
 		formats[f.Attr("numFmtId")] = parseFormat(f.Attr("formatCode"))
 	}
 	fonts := slices.Collect(root.Child("fonts").All("font"))
 	fills := slices.Collect(root.Child("fills").All("fill"))
-	var styles []style
+	var styles []*style
 	for xf := range root.Child("cellXfs").All("xf") {
 		id := xf.Attr("numFmtId")
 		if _, known := formats[id]; !known {
@@ -40,7 +40,7 @@ func (p palette) readStyles(root *ooxml.Node) []style {
 		properties, _ := index(fonts, xf.Attr("fontId"))
 		fill, _ := index(fills, xf.Attr("fillId"))
 		protection := xf.Child("protection")
-		styles = append(styles, style{formats[id], p.readFont(properties), p.ground(fill), protection.Attr("locked") != "" && !protection.Flag("locked")})
+		styles = append(styles, &style{formats[id], p.readFont(properties), p.ground(fill), protection.Attr("locked") != "" && !protection.Flag("locked")})
 	}
 	return styles
 }

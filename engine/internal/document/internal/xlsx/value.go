@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -28,12 +29,30 @@ const (
 
 var contents = [...]string{number: sdk.HoldsNumber, text: sdk.HoldsText, logical: sdk.HoldsLogical, failure: sdk.HoldsError}
 
-func (w *workbook) value(c *stored) value {
-	v, kind := c.Child("v"), c.Attr("t")
+// readValue fills in what a cell holds.
+func (w *workbook) readValue(c *stored) error {
+	v, inline := c.Child("v"), c.Child("is")
 	raw := strings.TrimSpace(v.Content())
 	switch {
-	case c.isText() && (raw != "" || kind == "str" && v != nil || c.Child("is") != nil):
-		return value{holds: text, text: w.text(*c).raw()}
+	case c.kind == "s" && v.Content() != "":
+		var known bool
+		if c.words, known = index(w.strings, raw); !known {
+			return fmt.Errorf("the text of cell %s is missing", c.at)
+		}
+	case c.isText() && inline != nil:
+		c.words = w.palette.readRichText(inline)
+	case c.isText() && c.kind != "s" && v != nil:
+		c.words = richText{runs: []run{{text: unescape(v.Text)}}}
+	default:
+		c.value = parseValue(c.kind, raw, w.from1904)
+		return nil
+	}
+	c.value = value{holds: text, text: c.words.raw()}
+	return nil
+}
+
+func parseValue(kind, raw string, from1904 bool) value {
+	switch {
 	case raw == "":
 		return value{}
 	case kind == "e":
@@ -43,7 +62,7 @@ func (w *workbook) value(c *stored) value {
 	case kind == "b":
 		return value{holds: logical}
 	case kind == "d":
-		if serial, ok := serialOf(raw, w.from1904); ok {
+		if serial, ok := serialOf(raw, from1904); ok {
 			return value{holds: number, number: serial}
 		}
 	default:
@@ -56,10 +75,10 @@ func (w *workbook) value(c *stored) value {
 
 // conceals reports whether a cell that has no text would hide one, such as the
 // result that a checker works out for it.
-func (c *stored) conceals(v value) bool {
+func (c *stored) conceals() bool {
 	return c.style.font.struck || c.look.hides(c.style.font) ||
-		v.holds == text && (c.style.format.hidesText || strings.TrimSpace(v.text) != "") ||
-		v.holds == nothing && c.style.format.sectionFor(1).conceals
+		c.holds == text && (c.style.format.hidesText || strings.TrimSpace(c.text) != "") ||
+		c.holds == nothing && c.style.format.sectionFor(1).conceals
 }
 
 // A dress is what a format tells of a number.
@@ -70,7 +89,8 @@ type dress struct {
 }
 
 // dress takes a formula that has no result for a positive number.
-func (c *stored) dress(v value) dress {
+func (c *stored) dress() dress {
+	v := c.value
 	if v.holds == nothing {
 		v = value{holds: number, number: 1}
 	}
@@ -81,9 +101,9 @@ func (c *stored) dress(v value) dress {
 	if s.conceals {
 		return dress{}
 	}
-	d := dress{unit: strings.TrimSpace(s.prefix) + strings.TrimSpace(s.suffix) + c.caption, date: s.date != nil || c.Attr("t") == "d"}
+	d := dress{unit: strings.TrimSpace(s.prefix) + strings.TrimSpace(s.suffix) + c.caption, date: s.date != nil || c.kind == "d"}
 	if s.fixed && s.exponent == 0 {
-		d.fixed, d.decimals = true, s.places+s.power()-3*s.thousands
+		d.fixed, d.decimals = true, s.storedPlaces()
 	}
 	return d
 }

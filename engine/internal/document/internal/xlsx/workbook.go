@@ -22,7 +22,7 @@ type workbook struct {
 	from1904 bool // its dates count from 1904
 
 	palette     palette
-	styles      []style
+	styles      []*style
 	overlays    []overlay
 	strings     []richText
 	stringsPart string

@@ -57,13 +57,13 @@ func (r *reading) sheet(ctx context.Context, s sheet) error {
 	w, units, holdsNumber := r.workbook, captions{}, false
 	r.book.OpenSheet(s.name)
 	r.ledger.openSheet()
-	page, err := w.walk(ctx, s, func(_ *page, _ *ooxml.Node, cells []stored) {
-		if len(cells) == 0 {
+	page, err := w.walk(ctx, s, func(p *page, _ *ooxml.Node) {
+		if len(p.cells) == 0 {
 			return
 		}
-		row := units.apply(w.row(cells), cells)
-		r.ledger.add(w, cells, row)
-		r.results.note(len(r.views), cells)
+		row := units.apply(w.row(p.cells), p.cells)
+		r.ledger.add(p, row)
+		r.results.note(len(r.views), p.cells)
 		if s.hidden {
 			holdsNumber = holdsNumber || slices.ContainsFunc(row.Cells, isFigure)
 		} else {
