@@ -1,0 +1,156 @@
+package calc
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/threadrev/threadrev/plugins/sheet/internal/function"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
+)
+
+const (
+	largeRange = 32      // cells, from which on it pays to remember
+	maxMemo    = 1 << 20 // entries, at which all are forgotten
+	indexSteps = 16      // for each cell that is indexed
+)
+
+// A memo keeps what has been worked out about large ranges, so that a column of
+// formulas on one range takes linear time. It holds only while no finished cell changes.
+type memo struct {
+	calls   map[string]Value
+	indexes map[Range]function.Index   // nil for a range that has been searched once
+	tallies map[int32][]function.Tally // of ever longer runs from a cell
+	size    int
+	key     []byte
+}
+
+// reserve makes room for more entries.
+func (m *memo) reserve(entries int) {
+	if m.size += entries; m.calls == nil || m.size > maxMemo {
+		*m = memo{map[string]Value{}, map[Range]function.Index{}, map[int32][]function.Tally{}, entries, m.key}
+	}
+}
+
+// remembered calls a function, unless it has had the same large ranges and the same values before.
+func (e *evaluator) remembered(f *function.Function, name string, c function.Call) value.Operand {
+	m := &e.book.memo
+	if !m.setKey(name, c) {
+		return e.invoke(f, c)
+	}
+	if v, ok := m.calls[string(m.key)]; ok {
+		return v.Operand()
+	}
+	setbacks, steps := e.setbacks, e.steps
+	result := e.invoke(f, c)
+	if e.setbacks == setbacks && result.Grid == nil && steps-e.steps > 4*largeRange {
+		m.reserve(1 + len(m.key)/32)
+		m.calls[string(m.key)] = result.Value
+	}
+	return result
+}
+
+// setKey encodes a call, and reports whether it has a large range and no array.
+func (m *memo) setKey(name string, c function.Call) (worthwhile bool) {
+	for _, arg := range c.Args {
+		if r, ok := rangeOf(arg); ok {
+			rows, columns := r.size()
+			worthwhile = worthwhile || rows*columns >= largeRange
+		} else if arg.Grid != nil || len(arg.Text) > math.MaxUint8 {
+			return false
+		}
+	}
+	if !worthwhile {
+		return false
+	}
+	m.key = binary.AppendUvarint(append(append(m.key[:0], name...), '('), c.Omitted)
+	for _, arg := range c.Args {
+		if r, ok := rangeOf(arg); ok {
+			for _, n := range [...]int{'!', r.Sheet, r.Left, r.Top, r.Right, r.Bottom} {
+				m.key = binary.AppendUvarint(m.key, uint64(n))
+			}
+		} else {
+			m.key = append(append(m.key, byte(arg.Kind), byte(len(arg.Text))), arg.Text...)
+			m.key = binary.LittleEndian.AppendUint64(m.key, math.Float64bits(arg.Number))
+		}
+	}
+	return true
+}
+
+// Index implements [function.Host].
+func (e *evaluator) Index(grid value.Grid) function.Index {
+	g, ok := grid.(*cells)
+	if rows, columns := grid.Size(); !ok || rows*columns < largeRange {
+		return nil
+	}
+	m := &e.book.memo
+	index, seen := m.indexes[g.Range]
+	if index != nil {
+		return index
+	}
+	count := 0
+	if seen {
+		for r := range e.book.runs(g.Range) {
+			count += int(r.to - r.from)
+		}
+		setbacks := e.setbacks
+		if !e.allReady(g.Range) || !e.Spend(count*indexSteps) {
+			return nil
+		}
+		if index = function.NewIndex(g); e.setbacks != setbacks {
+			return nil
+		}
+	}
+	m.reserve(1 + count)
+	m.indexes[g.Range] = index
+	return index
+}
+
+// Tally implements [function.Host].
+func (e *evaluator) Tally(grid value.Grid) (t function.Tally) {
+	g, ok := grid.(*cells)
+	if !ok {
+		return tallyOf(grid)
+	}
+	for r := range e.book.runs(g.Range) {
+		if e.Spend(1) && e.ready(r) {
+			t.Merge(e.tallyRun(r))
+		}
+	}
+	return t
+}
+
+func tallyOf(grid value.Grid) (t function.Tally) {
+	for _, v := range grid.Filled() {
+		t.Add(v)
+	}
+	return t
+}
+
+// tallyRun goes on from the longest tally that starts at the same cell.
+// It adds in Excel's order, so that the sum is the same to the last bit.
+func (e *evaluator) tallyRun(r run) (t function.Tally) {
+	m, length := &e.book.memo, int(r.to-r.from)
+	var marks []function.Tally // one for every largeRange cells
+	seen, done := false, 0
+	if length >= largeRange {
+		marks, seen = m.tallies[r.from]
+	}
+	if usable := min(len(marks), length/largeRange); usable > 0 {
+		t, done = marks[usable-1], usable*largeRange
+	}
+	if !e.Spend(length - done) {
+		return t
+	}
+	setbacks, known := e.setbacks, len(marks)
+	for done < length {
+		t.Add(e.valueOf(&e.book.Cells[int(r.from)+done]))
+		if done++; seen && done == (len(marks)+1)*largeRange {
+			marks = append(marks, t)
+		}
+	}
+	if length >= largeRange && e.setbacks == setbacks && (!seen || len(marks) > known) {
+		m.reserve(1 + len(marks) - known)
+		m.tallies[r.from] = marks
+	}
+	return t
+}

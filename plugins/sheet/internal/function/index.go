@@ -1,0 +1,34 @@
+package function
+
+import (
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
+)
+
+// An Index lists where each value is in a grid, in order. Texts that differ only in case share an entry.
+// So do a number and the texts that read as it, because COUNTIF matches both.
+type Index map[value.Value][]value.Place
+
+// NewIndex indexes a grid.
+func NewIndex(g value.Grid) Index {
+	index := Index{}
+	for at, v := range g.Filled() {
+		key := indexKey(v)
+		index[key] = append(index[key], at)
+	}
+	return index
+}
+
+// candidates returns the places of all values that may equal v.
+func (index Index) candidates(v value.Value) []value.Place { return index[indexKey(v)] }
+
+func indexKey(v value.Value) value.Value {
+	if v.Kind == value.Text {
+		if n := v.ToNumber(); n.Kind == value.Number {
+			return n
+		}
+		v.Text = strings.ToLower(strings.ToUpper(v.Text))
+	}
+	return v
+}

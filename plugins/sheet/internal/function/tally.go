@@ -1,0 +1,125 @@
+package function
+
+import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
+
+var totals = family{
+	"SUM":     tallied(Tally.sum),
+	"AVERAGE": tallied(Tally.average),
+	"MIN":     tallied(Tally.least),
+	"MAX":     tallied(Tally.most),
+	"COUNT":   scalar("r*r", func(c Call) value.Value { return value.Int(c.tally().numbers) }),
+	"COUNTA":  scalar("r*r", func(c Call) value.Value { return value.Int(c.tally().filled) }),
+}
+
+// A Tally is what SUM, COUNT and their like need to know of some values.
+// The evaluator keeps tallies, so that a running sum does not start afresh in each row.
+type Tally struct {
+	total, last, low, high float64
+	numbers, filled        int
+	failure                value.Value
+}
+
+// Add counts a value that is not blank.
+func (t *Tally) Add(v value.Value) {
+	t.filled++
+	switch {
+	case v.Kind == value.Number:
+		if t.numbers == 0 || v.Number < t.low {
+			t.low = v.Number
+		}
+		if t.numbers == 0 || v.Number > t.high {
+			t.high = v.Number
+		}
+		t.total, t.last = t.total+v.Number, v.Number
+		t.numbers++
+	case v.Failed() && !t.failure.Failed():
+		t.failure = v
+	}
+}
+
+// Merge counts the values of another tally.
+func (t *Tally) Merge(other Tally) {
+	if other.numbers > 0 {
+		if t.numbers == 0 {
+			t.low, t.high = other.low, other.high
+		}
+		t.low, t.high = min(t.low, other.low), max(t.high, other.high)
+		t.total, t.last = t.total+other.total, other.last
+	}
+	t.numbers += other.numbers
+	t.filled += other.filled
+	if !t.failure.Failed() {
+		t.failure = other.failure
+	}
+}
+
+// Failed reports whether any value was an error.
+func (t Tally) Failed() bool { return t.failure.Failed() }
+
+func (t Tally) sum() value.Value { return t.unlessFailed(value.Num(value.Snap(t.total, t.last))) }
+func (t Tally) average() value.Value {
+	return t.unlessFailed(value.Divide(t.total, float64(t.numbers)))
+}
+func (t Tally) least() value.Value { return t.unlessFailed(value.Num(t.low)) }
+func (t Tally) most() value.Value  { return t.unlessFailed(value.Num(t.high)) }
+
+func (t Tally) unlessFailed(v value.Value) value.Value {
+	if t.Failed() {
+		return t.failure
+	}
+	return v
+}
+
+func tallied(result func(Tally) value.Value) *Function {
+	return scalar("r*r", func(c Call) value.Value {
+		t := c.tally()
+		if t.Failed() {
+			// Of several errors Excel gives the first by rows, and a tally goes by columns.
+			_, t.failure = c.numbers()
+		}
+		return result(t)
+	})
+}
+
+// tally counts the arguments. Text and logical values are numbers only where they are given directly.
+func (c Call) tally() (t Tally) {
+	for _, arg := range c.Args {
+		if arg.Grid != nil {
+			t.Merge(c.Tally(arg.Grid))
+		} else {
+			t.Add(arg.ToNumber())
+		}
+	}
+	return t
+}
+
+// numbers lists the numbers that tally would count, or returns the first error.
+func (c Call) numbers() (xs []float64, failure value.Value) {
+	return c.collect(func(v value.Value) bool { return v.Kind == value.Number })
+}
+
+// collect is like numbers, but takes from grids the values that count.
+func (c Call) collect(counts func(value.Value) bool) (xs []float64, failure value.Value) {
+	for _, arg := range c.Args {
+		if arg.Grid == nil {
+			v := arg.ToNumber()
+			if v.Failed() {
+				return nil, v
+			}
+			xs = append(xs, v.Number)
+			continue
+		}
+		failedRow := 0
+		for at, v := range arg.Grid.Filled() {
+			if v.Failed() && (!failure.Failed() || at.Row < failedRow) {
+				failure, failedRow = v, at.Row
+			} else if counts(v) {
+				xs = append(xs, v.Number)
+			}
+		}
+		if failure.Failed() {
+			return nil, failure
+		}
+	}
+	return xs, failure
+}
