@@ -20,6 +20,7 @@ type memo struct {
 	calls   map[string]Value
 	indexes map[Range]function.Index   // nil for a range that has been searched once
 	tallies map[int32][]function.Tally // of ever longer runs from a cell
+	sorted  map[Range][]float64
 	size    int
 	key     []byte
 }
@@ -27,7 +28,9 @@ type memo struct {
 // reserve makes room for more entries.
 func (m *memo) reserve(entries int) {
 	if m.size += entries; m.calls == nil || m.size > maxMemo {
-		*m = memo{map[string]Value{}, map[Range]function.Index{}, map[int32][]function.Tally{}, entries, m.key}
+		m.calls, m.indexes = map[string]Value{}, map[Range]function.Index{}
+		m.tallies, m.sorted = map[int32][]function.Tally{}, map[Range][]float64{}
+		m.size = entries
 	}
 }
 
@@ -105,52 +108,19 @@ func (e *evaluator) Index(grid value.Grid) function.Index {
 	return index
 }
 
-// Tally implements [function.Host].
-func (e *evaluator) Tally(grid value.Grid) (t function.Tally) {
-	g, ok := grid.(*cells)
-	if !ok {
-		return tallyOf(grid)
+// Sorted implements [function.Host].
+func (e *evaluator) Sorted(args []value.Operand) (xs []float64, failure Value) {
+	if len(args) != 1 || !e.IsRange(args[0].Grid) {
+		return function.Sort(e, args)
 	}
-	for r := range e.book.runs(g.Range) {
-		if e.Spend(1) && e.ready(r) {
-			t.Merge(e.tallyRun(r))
-		}
+	m, setbacks := &e.book.memo, e.setbacks
+	r, _ := rangeOf(args[0])
+	if xs, ok := m.sorted[r]; ok {
+		return xs, Value{}
 	}
-	return t
-}
-
-func tallyOf(grid value.Grid) (t function.Tally) {
-	for _, v := range grid.Filled() {
-		t.Add(v)
+	if xs, failure = function.Sort(e, args); len(xs) >= largeRange && e.setbacks == setbacks {
+		m.reserve(len(xs))
+		m.sorted[r] = xs
 	}
-	return t
-}
-
-// tallyRun goes on from the longest tally that starts at the same cell.
-// It adds in Excel's order, so that the sum is the same to the last bit.
-func (e *evaluator) tallyRun(r run) (t function.Tally) {
-	m, length := &e.book.memo, int(r.to-r.from)
-	var marks []function.Tally // one for every largeRange cells
-	seen, done := false, 0
-	if length >= largeRange {
-		marks, seen = m.tallies[r.from]
-	}
-	if usable := min(len(marks), length/largeRange); usable > 0 {
-		t, done = marks[usable-1], usable*largeRange
-	}
-	if !e.Spend(length - done) {
-		return t
-	}
-	setbacks, known := e.setbacks, len(marks)
-	for done < length {
-		t.Add(e.valueOf(&e.book.Cells[int(r.from)+done]))
-		if done++; seen && done == (len(marks)+1)*largeRange {
-			marks = append(marks, t)
-		}
-	}
-	if length >= largeRange && e.setbacks == setbacks && (!seen || len(marks) > known) {
-		m.reserve(1 + len(marks) - known)
-		m.tallies[r.from] = marks
-	}
-	return t
+	return xs, failure
 }

@@ -20,6 +20,9 @@ type Host interface {
 	// Index returns an index of a grid that is searched often, and otherwise nil.
 	Index(value.Grid) Index
 
+	// Sorted is [Sort], which it may spare for a range that it has sorted before. The list must not be changed.
+	Sorted([]value.Operand) (xs []float64, failure value.Value)
+
 	// From1904 reports whether the workbook's dates count from 1904.
 	From1904() bool
 }

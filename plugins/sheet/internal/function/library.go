@@ -2,7 +2,12 @@ package function
 
 import "maps"
 
-var library = merge(totals)
+var library = merge(
+	mathematics, integers, rounding, trigonometry, matrices, products, totals,
+	logic, information, lookups, newLookups, references, conditionals, dynamicArrays, reshaping,
+	statistics, ranks, regression, distributions,
+	texts, textSearch, textValues, dates, workdays, complexNumbers, bases, finance,
+)
 
 func merge(families ...family) family {
 	all := family{}
