@@ -74,8 +74,13 @@ func loneTitle(blocks []draft.Block) int {
 
 func join(row []draft.Cell) (string, []Cell) {
 	var text strings.Builder
-	cells := make([]Cell, len(row))
-	for i, c := range row {
+	cells, size := make([]Cell, len(row)), 0
+	for i := range row {
+		size += len(row[i].Text.String()) + len(" | ")
+	}
+	text.Grow(size)
+	for i := range row {
+		c := &row[i]
 		if i > 0 {
 			text.WriteString(" | ")
 		}

@@ -47,7 +47,7 @@ type Block struct {
 	Level   int     `json:"level,omitempty"`  // of a heading, from 1
 	Table   int     `json:"table,omitempty"`  // of a row, from 1 through the document
 	Header  bool    `json:"header,omitempty"` // the row names its table's columns
-	Cells   []Cell  `json:"cells,omitempty"`  // one for each column, empty ones included
+	Cells   Cells   `json:"cells,omitempty"`  // one for each column, empty ones included
 	// Partial marks the rows of a table that the limit on cells has cut short. A
 	// total in it or below it cannot be checked.
 	Partial bool `json:"partial,omitempty"`

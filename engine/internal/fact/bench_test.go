@@ -2,11 +2,13 @@ package fact_test
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/fixtures/peersheet"
 )
 
 // Half of these have figures, which is more than a real channel's share.
@@ -39,6 +41,26 @@ func BenchmarkDocument(b *testing.B) {
 	for _, pages := range []int{100, 1000} {
 		b.Run(fmt.Sprint(pages, " pages"), func(b *testing.B) {
 			r, doc := reader(b), markdown(b, strings.Repeat(page, pages))
+			for b.Loop() {
+				factsOf(b, r, doc)
+			}
+		})
+	}
+}
+
+func BenchmarkWorkbook(b *testing.B) {
+	for _, rows := range []int{490, 10_000} { // the first is short enough to be a table of parameters
+		b.Run(fmt.Sprint(rows, " rows"), func(b *testing.B) {
+			data, err := os.ReadFile(peersheet.Budget{Parts: rows}.Xlsx(b))
+			if err != nil {
+				b.Fatal(err)
+			}
+			doc, err := document.Read(b.Context(), "budget.xlsx", data, document.DefaultLimits)
+			if err != nil {
+				b.Fatal(err)
+			}
+			r := reader(b)
+			b.ReportAllocs()
 			for b.Loop() {
 				factsOf(b, r, doc)
 			}

@@ -21,13 +21,31 @@ func main() {
 		if requests.Decode(&file) != nil {
 			return
 		}
-		var answer any
-		answer, err := document.Read(context.Background(), file.Name, file.Data, document.DefaultLimits)
-		if err != nil {
-			answer = map[string]string{"error": err.Error()}
-		}
-		if answers.Encode(answer) != nil {
+		if answers.Encode(answer(file.Name, file.Data)) != nil {
 			return
 		}
 	}
+}
+
+// A block spells out its cells, as checkers get them.
+type block struct {
+	document.Block
+
+	Cells []document.Cell `json:"cells,omitempty"`
+}
+
+func answer(name string, data []byte) any {
+	doc, err := document.Read(context.Background(), name, data, document.DefaultLimits)
+	if err != nil {
+		return map[string]string{"error": err.Error()}
+	}
+	blocks := make([]block, len(doc.Blocks))
+	for i, b := range doc.Blocks {
+		blocks[i] = block{b, b.Cells}
+	}
+	return struct {
+		*document.Document
+
+		Blocks []block `json:"blocks"`
+	}{doc, blocks}
 }

@@ -103,8 +103,8 @@ func (r Row) block(sheet string) draft.Block {
 func columnsOf(rows []Row) []int {
 	filled := map[int]bool{}
 	for _, row := range rows {
-		for _, c := range row.Cells {
-			if c.Filled() {
+		for i := range row.Cells {
+			if c := &row.Cells[i]; c.Filled() && !filled[c.Column] {
 				filled[c.Column] = true
 			}
 		}
@@ -113,10 +113,14 @@ func columnsOf(rows []Row) []int {
 }
 
 func (r Row) spread(columns []int) []draft.Cell {
-	cells := make([]draft.Cell, len(columns))
+	cells, rest := make([]draft.Cell, len(columns)), r.Cells
 	for i, column := range columns {
-		c, _ := r.at(column)
-		cells[i] = c.Cell
+		for len(rest) > 0 && rest[0].Column < column {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && rest[0].Column == column {
+			cells[i] = rest[0].Cell
+		}
 		cells[i].Ref = Ref(column, r.Number)
 	}
 	return cells

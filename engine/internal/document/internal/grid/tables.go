@@ -112,7 +112,7 @@ func counted(rows []Row, first, last int) bool {
 }
 
 func between(rows []Row, first, last int) []Row {
-	var part []Row
+	part := make([]Row, 0, len(rows))
 	for _, r := range rows {
 		if r = r.only(func(c Cell) bool { return first <= c.Column && c.Column <= last }); len(r.Cells) > 0 {
 			part = append(part, r)

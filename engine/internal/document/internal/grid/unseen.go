@@ -43,7 +43,7 @@ func (c Cell) seen() bool { return c.Filled() && !c.Hidden }
 // separate parts the cells that can be seen from the hidden ones. It leaves out
 // the hidden cells of a row in which they hold no number or formula.
 func separate(rows []Row) (seen, hidden []Row) {
-	spaced := false
+	seen, spaced := make([]Row, 0, len(rows)), false
 	for i, row := range rows {
 		spaced = spaced || i > 0 && row.Number > rows[i-1].Number+1
 		if visible := row.only(Cell.seen); len(visible.Cells) > 0 {
@@ -62,8 +62,9 @@ func closedColumns(rows []Row) closed {
 	columns := closed{}
 	for _, row := range rows {
 		for _, c := range row.Cells {
-			shut, known := columns[c.Column]
-			columns[c.Column] = (shut || !known) && !c.seen()
+			if shut, known := columns[c.Column]; shut || !known {
+				columns[c.Column] = !c.seen()
+			}
 		}
 	}
 	return columns

@@ -61,7 +61,7 @@ func (fs *formulas) of(f *ooxml.Node, at point) (string, area) {
 			return b.text, b.area
 		}
 	}
-	return text, area{}
+	return strings.Clone(text), area{} // so that it does not keep the whole sheet in memory
 }
 
 // dataTable spells a data table as Excel shows it: TABLE(row input, column input).

@@ -111,7 +111,7 @@ func (l *Ledger) patternOf(c *stored) int32 {
 	id := l.latest[c.at.column]
 	if p := &l.patterns[id]; id == 0 || p.fills != c.fills || !p.copiesTo(c.at, c.formula) {
 		id = int32(len(l.patterns))
-		l.patterns = append(l.patterns, pattern{template{text: strings.Clone(c.formula), at: c.at}, c.fills})
+		l.patterns = append(l.patterns, pattern{template{text: c.formula, at: c.at}, c.fills})
 		l.latest[c.at.column] = id
 	}
 	return id
