@@ -65,6 +65,9 @@ func (e *evaluator) offset(n *syntax.Node) value.Operand {
 			return v.Operand()
 		}
 		shape[i] = int(min(max(v.Number, -2*syntax.Rows), 2*syntax.Rows))
+		if isSize := i >= 2; isSize && v.Number > 0 {
+			shape[i] = max(shape[i], 1)
+		}
 	}
 	switch r = r.part(shape[0], shape[1], shape[2], shape[3]); {
 	case shape[2] < 0 || shape[3] < 0: // Excel documents an error, but counts backwards.

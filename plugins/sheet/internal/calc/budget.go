@@ -31,7 +31,7 @@ func (b *Book) allowance(f *Formula) int {
 	return freeSteps + min(max(b.budget, 0), formulaSteps)
 }
 
-// Spend implements [function.Host].
+// Spend implements [value.Meter].
 func (e *evaluator) Spend(steps int) bool {
 	if steps > e.steps {
 		e.steps = 0
@@ -51,5 +51,5 @@ func (e *evaluator) NewArray(rows, columns, depth int) *value.Array {
 	if !e.Spend(depth * columns * elementSteps) {
 		return nil
 	}
-	return &value.Array{Rows: rows, Columns: columns, Values: make([]Value, depth*columns)}
+	return &value.Array{Rows: rows, Columns: columns, Values: make([]Value, depth*columns), Meter: e}
 }

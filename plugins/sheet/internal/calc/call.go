@@ -3,6 +3,7 @@ package calc
 import (
 	"slices"
 
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calendar"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/function"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
@@ -61,69 +62,6 @@ func (e *evaluator) dispatch(n *syntax.Node) value.Operand {
 	return result
 }
 
-// arguments evaluates a call's arguments onto e.args.
-func (e *evaluator) arguments(f *function.Function, n *syntax.Node) function.Call {
-	c, first := function.Call{Host: e}, len(e.args)
-	for i, arg := range n.Args {
-		if arg.Kind == syntax.Missing {
-			c.Omitted |= 1 << i
-		}
-		if f.Lists(i) && e.pushSeveral(arg) {
-			continue
-		}
-		operand := e.argument(arg, f.Param(i))
-		e.args = append(e.args, operand)
-	}
-	c.Args = e.args[first:]
-	if n.Name == "SUMIF" || n.Name == "AVERAGEIF" {
-		e.matchShape(c.Args)
-	}
-	return c
-}
-
-func (e *evaluator) argument(n *syntax.Node, param function.Param) value.Operand {
-	if param.Single() {
-		return e.values(n)
-	}
-	mode := e.mode
-	if param == function.Array {
-		e.mode = max(mode, forced)
-	}
-	operand := e.operand(n)
-	e.mode = mode
-	// Functions go through an array without counting, so it is paid for here.
-	if array, ok := operand.Grid.(*value.Array); ok && param == function.Cells {
-		e.Spend(array.Rows * array.Columns)
-	}
-	return operand
-}
-
-// pushSeveral makes an argument of each range in a union or in a reference through sheets.
-func (e *evaluator) pushSeveral(n *syntax.Node) bool {
-	if n.Op != syntax.Union && !throughSheets(n) && (n.Kind != syntax.Name || len(e.bindings) > 0) {
-		return false
-	}
-	r := resolver{e.book, e.at, maxResolved}
-	ranges, ok := r.several(nil, n)
-	if !ok || !e.Spend(len(ranges)*nodeSteps) {
-		return false
-	}
-	for _, r := range ranges {
-		e.args = append(e.args, e.cells(r))
-	}
-	return true
-}
-
-// matchShape gives the range that SUMIF adds the shape of the one that it tests.
-func (e *evaluator) matchShape(args []value.Operand) {
-	if r, ok := rangeOf(args[len(args)-1]); ok && len(args) == 3 {
-		rows, columns := args[0].Size()
-		if shaped := r.part(0, 0, rows, columns); shaped != r && onSheet(shaped.Area) {
-			args[2] = e.computedCells(shaped)
-		}
-	}
-}
-
 // apply calls a function once, or for each element of the arrays that stand where it takes one value.
 func (e *evaluator) apply(f *function.Function, name string, c function.Call) value.Operand {
 	var lifted []int
@@ -164,5 +102,7 @@ func (e *evaluator) invoke(f *function.Function, c function.Call) value.Operand 
 	return result
 }
 
-// From1904 implements [function.Host].
-func (e *evaluator) From1904() bool { return e.book.Workbook.From1904 }
+// Dates implements [function.Host].
+func (e *evaluator) Dates() calendar.System {
+	return calendar.System{From1904: e.book.Workbook.From1904}
+}

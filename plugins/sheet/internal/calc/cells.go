@@ -61,6 +61,12 @@ func (g *cells) Filled() iter.Seq2[value.Place, Value] {
 	}
 }
 
+// Ready implements [function.Host].
+func (e *evaluator) Ready(grid value.Grid) bool {
+	g, ok := grid.(*cells)
+	return !ok || e.allReady(g.Range)
+}
+
 // allReady reports whether a range has no stale cells, and awaits those that it has.
 func (e *evaluator) allReady(r Range) bool {
 	all := true
@@ -74,19 +80,23 @@ func (e *evaluator) allReady(r Range) bool {
 }
 
 func (e *evaluator) read(sheet, column, row int) Value {
-	c := e.book.At(sheet, column, row)
-	switch {
-	case !e.Spend(readSteps):
+	if !e.Spend(readSteps) {
 		return value.Unsure
-	case c == nil:
-		return Value{}
-	case e.book.stale.has(c.ID):
+	} else if c := e.book.At(sheet, column, row); c != nil {
+		return e.readCell(c)
+	}
+	return Value{}
+}
+
+func (e *evaluator) readCell(c *Cell) Value {
+	if e.book.stale.has(c.ID) {
 		e.await(c)
 		return value.Unsure
 	}
 	return e.valueOf(c)
 }
 
+// valueOf reads a cell that is not stale.
 func (e *evaluator) valueOf(c *Cell) Value {
 	if c.Value.Kind == Unknown {
 		e.refuse(unfounded)

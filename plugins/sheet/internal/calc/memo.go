@@ -99,7 +99,7 @@ func (e *evaluator) Index(grid value.Grid) function.Index {
 		if !e.allReady(g.Range) || !e.Spend(count*indexSteps) {
 			return nil
 		}
-		if index = function.NewIndex(g); e.setbacks != setbacks {
+		if index = function.NewIndex(g, e.Dates()); e.setbacks != setbacks {
 			return nil
 		}
 	}

@@ -11,17 +11,14 @@ import (
 // roundoff is the relative error of any one number. It allows for files that store 15 digits.
 const roundoff = 1e-14
 
-// isNoise reports whether rounding can explain why a formula's value is not the stored one.
-// That happens where large terms cancel: what is left depends on the order of adding, or on the processor.
-func (b *Book) isNoise(c *Cell, stored Value) bool {
-	if c.Value.Kind != Number || stored.Kind != Number || c.inArray {
-		return false
-	}
+// noise estimates how far rounding may have moved a formula's value. It matters where large terms cancel,
+// because what is left then depends on the order of adding, or on the processor.
+func (b *Book) noise(c *Cell) float64 {
 	e := evaluator{book: b}
 	allowed := e.begin(c.Formula, c)
 	noise := e.estimate(c.Formula.Root).noise
 	b.budget -= allowed - e.steps
-	return math.Abs(c.Value.Number-stored.Number) <= noise
+	return noise
 }
 
 // An estimate is a number, and how far rounding may have moved it.
@@ -49,9 +46,23 @@ func (e *evaluator) estimate(n *syntax.Node) estimate {
 			swing(result, x, func(x float64) Value { return arithmetic(n.Op, x, y.number) })+
 				swing(result, y, func(y float64) Value { return arithmetic(n.Op, x.number, y) }))
 	case n.Kind == syntax.Call:
-		return e.estimateCall(n)
+		result := e.single(n)
+		if result.Kind != Number {
+			return rounded(result, 0)
+		}
+		return rounded(result, e.callNoise(n, result))
 	}
-	return rounded(e.single(n), 0)
+	return rounded(e.single(n), e.drift(n))
+}
+
+// drift returns how far a referenced cell is from the stored result with which it agrees.
+func (e *evaluator) drift(n *syntax.Node) float64 {
+	if r, ok := e.book.resolve(n, e.at); ok && r.single() {
+		if c := e.book.At(r.Sheet, r.Left, r.Top); c != nil && c.Verdict == Agrees {
+			return math.Abs(c.Value.Number - c.Stored().Number)
+		}
+	}
+	return 0
 }
 
 // swing returns how far a result moves when an operand moves by its noise.
@@ -64,49 +75,32 @@ func swing(result Value, x estimate, f func(float64) Value) (most float64) {
 	return most
 }
 
-func (e *evaluator) estimateCall(n *syntax.Node) estimate {
-	result := e.single(n)
-	if result.Kind != Number {
-		return rounded(result, 0)
-	}
-	switch n.Name {
+// callNoise leaves out the functions that jump, such as ROUND: noise would excuse a whole step.
+func (e *evaluator) callNoise(n *syntax.Node, result Value) float64 {
+	switch args := n.Args; n.Name {
 	case "IF":
-		if index, _ := pickIf(e.single(n.Args[0]), len(n.Args)); index > 0 {
-			return e.estimate(n.Args[index])
+		if index, _ := pickIf(e.single(args[0]), len(args)); index > 0 {
+			return e.estimate(args[index]).noise
 		}
 	case "IFERROR", "IFNA":
-		return rounded(result, e.estimate(n.Args[0]).noise)
-	case "SUM", "AVERAGE", "SUMIF", "SUMIFS", "SUBTOTAL", "STDEV", "STDEV.S", "STDEVP", "STDEV.P":
-		return rounded(result, e.termNoise(n.Args))
-	case "SUMPRODUCT":
-		product := 1.0
-		for i := range n.Args {
-			product *= e.termNoise(n.Args[i:i+1]) / roundoff
-		}
-		return rounded(result, roundoff*product)
+		return e.estimate(args[0]).noise
+	case "SUM", "AVERAGE":
+		return e.terms(args...).cancelled()
+	case "SUMIF":
+		return e.terms(args[2*(len(args)-2)]).cancelled()
+	case "SUMIFS":
+		return e.terms(args[0]).cancelled()
+	case "SUBTOTAL":
+		return e.terms(args[1:]...).cancelled()
+	case "SUMPRODUCT", "MMULT":
+		return e.productNoise(args)
+	case "STDEV", "STDEV.S", "STDEVP", "STDEV.P", "NORM.INV", "NORMINV":
+		return roundoff * e.terms(args...).largest()
 	case "ABS", "SQRT", "LN", "LOG10", "DEGREES", "RADIANS", "SIN", "COS", "TAN", "COT", "SEC", "CSC",
 		"ASIN", "ACOS", "ATAN", "SINH", "TANH":
-		return rounded(result, swing(result, e.estimate(n.Args[0]), func(x float64) Value {
+		return swing(result, e.estimate(args[0]), func(x float64) Value {
 			return e.invoke(function.Find(n.Name), function.Call{Host: e, Args: []value.Operand{value.Num(x).Operand()}}).Value
-		}))
+		})
 	}
-	return rounded(result, 0)
-}
-
-// termNoise returns the noise of the noisiest number in some arguments.
-func (e *evaluator) termNoise(args []*syntax.Node) (noise float64) {
-	for _, arg := range args {
-		o := e.argument(arg, function.Array)
-		if o.Grid == nil {
-			noise = max(noise, e.estimate(arg).noise)
-			continue
-		}
-		if array, ok := o.Grid.(*value.Array); ok {
-			o.Grid = array.Part(0, 0, array.Depth(), array.Columns)
-		}
-		for _, v := range o.Grid.Filled() {
-			noise = max(noise, roundoff*math.Abs(v.Number))
-		}
-	}
-	return noise
+	return 0
 }

@@ -74,7 +74,7 @@ func (e *evaluator) number(v Value) Value {
 		return v.ToNumber()
 	}
 	e.Spend(parseSteps + len(v.Text))
-	if v = v.ToNumber(); v.Kind == Unknown {
+	if v = v.ToNumberOrDate(e.Dates()); v.Kind == Unknown {
 		e.refuse(localised)
 	}
 	return v

@@ -33,7 +33,7 @@ func (b *Book) judge(c *Cell, out outcome) {
 			member.Verdict = Fresh
 		case Agree(member.Value, stored):
 			member.Verdict = Agrees
-		case b.isNoise(member, stored):
+		case b.excused(member, stored):
 			member.Value, member.Verdict = stored, Agrees
 		default:
 			member.Verdict, c.Verdict = Differs, Differs

@@ -82,7 +82,7 @@ func (e *evaluator) without(omit omissions, o value.Operand) value.Operand {
 				break
 			}
 			if !e.omits(omit, c) {
-				keep(e.read(c.place().sheet, c.place().column, c.place().row))
+				keep(e.readCell(c))
 			}
 		}
 	} else if rows, columns := o.Size(); e.Spend(rows * columns * elementSteps) {
@@ -90,7 +90,7 @@ func (e *evaluator) without(omit omissions, o value.Operand) value.Operand {
 			keep(v)
 		}
 	}
-	return value.Operand{Grid: &value.Array{Rows: len(kept), Columns: 1, Values: kept}}
+	return value.Operand{Grid: &value.Array{Rows: len(kept), Columns: 1, Values: kept, Meter: e}}
 }
 
 func (e *evaluator) omits(omit omissions, c *Cell) bool {

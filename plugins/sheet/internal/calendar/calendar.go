@@ -1,6 +1,11 @@
 // Package calendar converts between dates and the serial numbers that cells hold.
 package calendar
 
+import (
+	"strconv"
+	"strings"
+)
+
 // A System is a way to number the days.
 type System struct {
 	// From1904 makes 1 January 1904 day 0. Otherwise 1 January 1900 is day 1,
@@ -55,3 +60,20 @@ func (s System) DaysIn(year, month int) int {
 
 // Weekday counts from 0 for Sunday.
 func (s System) Weekday(serial int) int { return ((serial+s.shift()+6)%7 + 7) % 7 }
+
+// Parse reads a date such as 2024-03-15.
+func (s System) Parse(text string) (serial int, ok bool) {
+	var fields []int
+	for field := range strings.SplitSeq(text, "-") {
+		n, err := strconv.ParseUint(field, 10, 14)
+		if fields = append(fields, int(n)); err != nil {
+			return 0, false
+		}
+	}
+	if len(fields) != 3 {
+		return 0, false
+	}
+	year, month, day := fields[0], fields[1], fields[2]
+	serial = s.Serial(year, month, day)
+	return serial, year >= 1900 && 1 <= month && month <= 12 && 1 <= day && day <= s.DaysIn(year, month) && s.Valid(serial)
+}

@@ -88,7 +88,7 @@ var units = [...]unit{
 	{"oz", volume, gallon / 128, 0},
 	{"cup", volume, gallon / 16, 0},
 	{"pt us_pt", volume, gallon / 8, 0},
-	{"uk_pt", volume, ukGallon / 8, 0},
+	{"uk_pt", volume, ukGallon / 8, 1},
 	{"qt", volume, gallon / 4, 0},
 	{"uk_qt", volume, ukGallon / 4, 0},
 	{"gal", volume, gallon, 0},

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calendar"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
@@ -15,6 +16,7 @@ type Criterion struct {
 	operand value.Value
 	pattern Pattern // Set if the operand has wildcards.
 	vague   bool    // The operand is a text that some locale reads as a number or a date.
+	dates   calendar.System
 }
 
 var errorValues = []value.Value{
@@ -23,20 +25,20 @@ var errorValues = []value.Value{
 }
 
 // Parse reads a criterion. A blank one stands for 0.
-func Parse(v value.Value) Criterion {
+func Parse(v value.Value, dates calendar.System) Criterion {
 	if v.Kind == value.Blank {
-		return Criterion{operand: value.Int(0)}
+		return Criterion{operand: value.Int(0), dates: dates}
 	} else if v.Kind != value.Text {
-		return Criterion{operand: v}
+		return Criterion{operand: v, dates: dates}
 	}
-	c := Criterion{operand: v}
+	c := Criterion{operand: v, dates: dates}
 	for _, sign := range [...]string{"<>", "<=", ">=", "<", ">", "="} {
 		if rest, ok := strings.CutPrefix(v.Text, sign); ok {
 			c.sign, c.operand.Text = sign, rest
 			break
 		}
 	}
-	number, logical := c.operand.ToNumber(), c.operand.ToLogical()
+	number, logical := c.operand.ToNumberOrDate(dates), c.operand.ToLogical()
 	failure := slices.IndexFunc(errorValues, func(e value.Value) bool { return strings.EqualFold(e.Text, c.operand.Text) })
 	switch {
 	case !number.Failed():
@@ -67,19 +69,18 @@ func (c *Criterion) Matches(v value.Value) (matches, sure bool) {
 	switch c.sign {
 	case "", "=":
 		if v.Kind == value.Text && c.operand.Kind == value.Number {
-			v = v.ToNumber()
+			v = v.ToNumberOrDate(c.dates)
 		}
 		return c.equals(v), true
 	case "<>":
 		return !c.equals(v), true
 	}
-	if v.Kind != c.operand.Kind {
+	if v.Kind != c.operand.Kind || c.operand == value.Str("") {
 		return false, true
 	}
 	order, sure := cmp.Compare(v.Number, c.operand.Number), v.Kind != value.Error
 	if v.Kind == value.Text {
 		order, sure = value.Compare(v, c.operand)
-		sure = sure && c.operand.Text != ""
 	}
 	return order < 0 && c.sign[0] == '<' || order > 0 && c.sign[0] == '>' || order == 0 && len(c.sign) == 2, sure
 }

@@ -1,18 +1,22 @@
 package function
 
-import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
+import (
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calendar"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
+)
 
 // A Host is the evaluator, as functions see it.
 type Host interface {
-	// Spend counts work, and reports whether the formula may go on.
-	// Once it may not, whatever the function returns is ignored.
-	Spend(steps int) bool
+	value.Meter
 
 	// NewArray returns a blank array that stores depth rows, or nil if it would be too large.
 	NewArray(rows, columns, depth int) *value.Array
 
 	// IsRange tells cells from an array.
 	IsRange(value.Grid) bool
+
+	// Ready reports whether all of a grid is calculated. If not, the function will be called again.
+	Ready(value.Grid) bool
 
 	// Tally adds up a grid.
 	Tally(value.Grid) Tally
@@ -23,8 +27,8 @@ type Host interface {
 	// Sorted is [Sort], which it may spare for a range that it has sorted before. The list must not be changed.
 	Sorted([]value.Operand) (xs []float64, failure value.Value)
 
-	// From1904 reports whether the workbook's dates count from 1904.
-	From1904() bool
+	// Dates is how the workbook numbers its days.
+	Dates() calendar.System
 }
 
 // A Call is the arguments of a function.

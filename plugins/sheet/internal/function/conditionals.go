@@ -72,7 +72,7 @@ func (c Call) eachMatch(target value.Operand, pairs []value.Operand, found func(
 			return notGrid(pairs[0])
 		}
 		grids = append(grids, pairs[0].Grid)
-		conditions = append(conditions, condition{pairs[0].Grid, criteria.Parse(pairs[1].Value)})
+		conditions = append(conditions, condition{pairs[0].Grid, criteria.Parse(pairs[1].Value, c.Dates())})
 	}
 	if !sameSize(grids) {
 		return value.ErrValue
@@ -102,7 +102,7 @@ func (c Call) candidates(conditions []condition, grids []value.Grid) iter.Seq2[v
 	for _, cond := range conditions {
 		if sought, ok := cond.Exact(); ok {
 			if index := c.Index(cond.Grid); index != nil {
-				if places := index.candidates(sought); !indexed || len(places) < len(fewest) {
+				if places := index.candidates(sought, c.Dates()); !indexed || len(places) < len(fewest) {
 					fewest, indexed = places, true
 				}
 			}

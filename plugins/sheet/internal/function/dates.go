@@ -2,10 +2,8 @@ package function
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
-	"github.com/threadrev/threadrev/plugins/sheet/internal/calendar"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
@@ -26,16 +24,14 @@ var dates = family{
 	"SECOND":    clockPart(1, 60),
 }
 
-func (c Call) calendar() calendar.System { return calendar.System{From1904: c.From1904()} }
-
 // serial returns a date, or #NUM! if it is out of range.
-func (c Call) serial(n int) value.Value { return within(c.calendar().Valid(n), float64(n)) }
+func (c Call) serial(n int) value.Value { return within(c.Dates().Valid(n), float64(n)) }
 
 // ofDates declares a function whose first arguments are dates.
 func ofDates(signature string, count int, f func(Call) value.Value) *Function {
 	return scalar(signature, func(c Call) value.Value {
 		for i := range count {
-			if c.number(i) < 0 || !c.calendar().Valid(c.whole(i)) {
+			if c.number(i) < 0 || !c.Dates().Valid(c.whole(i)) {
 				return value.ErrNum
 			}
 		}
@@ -52,38 +48,26 @@ func date(c Call) value.Value {
 	} else if year < 1900 {
 		year += 1900
 	}
-	return c.serial(c.calendar().Serial(year, int(month), int(day)))
+	return c.serial(c.Dates().Serial(year, int(month), int(day)))
 }
 
-// dateValue reads only 2024-03-15, which is the same in every locale.
 func dateValue(c Call) value.Value {
-	var fields []int
-	for field := range strings.SplitSeq(c.text(0), "-") {
-		n, err := strconv.ParseUint(field, 10, 14)
-		if fields = append(fields, int(n)); err != nil {
-			return value.Unsure
-		}
-	}
-	if len(fields) != 3 || fields[0] < 1904 || fields[0] > 9999 {
+	if c.Args[0].ToNumber().Kind == value.Number { // Excel reads 1.5 as a date in some locales.
 		return value.Unsure
 	}
-	year, month, day := fields[0], fields[1], fields[2]
-	if month < 1 || month > 12 || day < 1 || day > c.calendar().DaysIn(year, month) {
-		return value.ErrValue
-	}
-	return c.serial(c.calendar().Serial(year, month, day))
+	return c.Args[0].ToNumberOrDate(c.Dates())
 }
 
 func datePart(part func(year, month, day int) int) *Function {
-	return ofDates("n", 1, func(c Call) value.Value { return value.Int(part(c.calendar().Date(c.whole(0)))) })
+	return ofDates("n", 1, func(c Call) value.Value { return value.Int(part(c.Dates().Date(c.whole(0)))) })
 }
 
 func dateDifference(c Call) value.Value {
 	if c.whole(0) > c.whole(1) {
 		return value.ErrNum
 	}
-	fromYear, fromMonth, fromDay := c.calendar().Date(c.whole(0))
-	year, month, day := c.calendar().Date(c.whole(1))
+	fromYear, fromMonth, fromDay := c.Dates().Date(c.whole(0))
+	year, month, day := c.Dates().Date(c.whole(1))
 	months := (year-fromYear)*12 + month - fromMonth
 	if day < fromDay {
 		months--
@@ -103,9 +87,9 @@ func dateDifference(c Call) value.Value {
 
 func monthsLater(pick func(day, last int) int) *Function {
 	return ofDates("NN", 1, func(c Call) value.Value {
-		year, month, day := c.calendar().Date(c.whole(0))
+		year, month, day := c.Dates().Date(c.whole(0))
 		month += c.whole(1)
-		return c.serial(c.calendar().Serial(year, month, pick(day, c.calendar().DaysIn(year, month))))
+		return c.serial(c.Dates().Serial(year, month, pick(day, c.Dates().DaysIn(year, month))))
 	})
 }
 

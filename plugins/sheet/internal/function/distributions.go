@@ -50,13 +50,16 @@ func gauss(x, deviation float64, cumulative bool) float64 {
 	return math.Exp(-z*z/2) / (deviation * math.Sqrt2 * math.SqrtPi)
 }
 
-// probit inverts the normal distribution. Newton's method restores the digits that math.Erfcinv loses in the tails.
+// probit inverts the normal distribution. In the tails math.Erfcinv loses digits, so Newton's method serves there.
 func probit(p float64) float64 {
 	if p > 0.5 {
 		return -probit(1 - p)
 	}
-	z := -math.Sqrt2 * math.Erfcinv(2*max(p, 1e-15))
-	for i := 0; i < 12 && p < 0.01; i++ {
+	if p > 0.01 {
+		return -math.Sqrt2 * math.Erfcinv(2*p)
+	}
+	z := 1 - math.Sqrt(-2*math.Log(p))
+	for range 8 {
 		below := gauss(z, 1, true)
 		z -= math.Log(below/p) * below / gauss(z, 1, false)
 	}

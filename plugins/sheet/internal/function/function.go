@@ -17,7 +17,7 @@ type Param byte
 // Most parameters take one value. Given an array, the function is applied to each element.
 const (
 	number   Param = 'n'
-	numeral  Param = 'N' // a number, where TRUE and FALSE are errors
+	numeral  Param = 'N' // a number, where it is an error to give TRUE, FALSE or nothing
 	text     Param = 't'
 	logical  Param = 'l'
 	anyValue Param = 'v' // anything but an error
@@ -92,10 +92,12 @@ func (f *Function) Apply(c Call) value.Operand {
 		case numeral:
 			if arg.Kind == value.Logical {
 				return value.ErrValue.Operand()
+			} else if i < f.least && !c.has(i) {
+				return value.ErrNA.Operand()
 			}
 			fallthrough
 		case number:
-			arg.Value = arg.ToNumber()
+			arg.Value = arg.ToNumberOrDate(c.Dates())
 		case text:
 			arg.Value = arg.ToText()
 		case logical:

@@ -42,8 +42,13 @@ func (c Call) places(grids []value.Grid) iter.Seq2[value.Place, int] {
 // values yields every value of the arguments, row by row. It may skip a grid's trailing blanks, unless told otherwise.
 func (c Call) values(withBlanks bool) iter.Seq[value.Value] {
 	return func(yield func(value.Value) bool) {
-		for i := range c.Args {
-			g := c.grid(i)
+		for _, arg := range c.Args {
+			g := arg.Grid
+			if g == nil && !yield(arg.Value) {
+				return
+			} else if g == nil || !c.Ready(g) {
+				continue
+			}
 			rows, columns := g.Size()
 			if !withBlanks && c.IsRange(g) {
 				rows = g.Depth()

@@ -3,6 +3,7 @@ package function
 import (
 	"strings"
 
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calendar"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
@@ -11,21 +12,23 @@ import (
 type Index map[value.Value][]value.Place
 
 // NewIndex indexes a grid.
-func NewIndex(g value.Grid) Index {
+func NewIndex(g value.Grid, dates calendar.System) Index {
 	index := Index{}
 	for at, v := range g.Filled() {
-		key := indexKey(v)
+		key := indexKey(v, dates)
 		index[key] = append(index[key], at)
 	}
 	return index
 }
 
 // candidates returns the places of all values that may equal v.
-func (index Index) candidates(v value.Value) []value.Place { return index[indexKey(v)] }
+func (index Index) candidates(v value.Value, dates calendar.System) []value.Place {
+	return index[indexKey(v, dates)]
+}
 
-func indexKey(v value.Value) value.Value {
+func indexKey(v value.Value, dates calendar.System) value.Value {
 	if v.Kind == value.Text {
-		if n := v.ToNumber(); n.Kind == value.Number {
+		if n := v.ToNumberOrDate(dates); n.Kind == value.Number {
 			return n
 		}
 		v.Text = strings.ToLower(strings.ToUpper(v.Text))

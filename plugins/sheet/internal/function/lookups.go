@@ -16,10 +16,12 @@ var lookups = family{
 // find searches as MATCH does with a type of 1, 0 or -1.
 func (c Call) find(v vector, direction int) int {
 	switch sought := c.Args[0].Value; {
-	case sought.Kind == value.Blank && direction == 0:
-		return absent
 	case sought.Kind == value.Blank:
-		return doubtful
+		// A blank equals nothing, but may count as 0 in a sorted search.
+		if direction != 0 && c.bisect(v, value.Int(0), direction) != absent {
+			return doubtful
+		}
+		return absent
 	case direction == 0:
 		return c.findLike(v, sought, false)
 	default:
@@ -52,8 +54,8 @@ func match(c Call) value.Value {
 
 func tableLookup(across bool) *Function {
 	return scalar("vrn?l", func(c Call) value.Value {
-		if c.Args[1].Grid == nil {
-			return notGrid(c.Args[1])
+		if arg := c.Args[1]; arg.Failed() || arg.Kind == value.Text {
+			return notGrid(arg)
 		}
 		table, field := stack{c.grid(1), across}, c.whole(2)
 		i := c.find(line(table.Grid, 0, across), c.wholeOr(3, 1))

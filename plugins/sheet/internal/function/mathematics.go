@@ -13,7 +13,7 @@ var mathematics = family{
 	"SIGN":     unary(func(x float64) float64 { return float64(cmp.Compare(x, 0)) }),
 	"SQRT":     unary(math.Sqrt),
 	"SQRTPI":   scalar("N", func(c Call) value.Value { return value.Num(math.Sqrt(c.number(0) * math.Pi)) }),
-	"EXP":      unary(math.Exp),
+	"EXP":      unary(exp),
 	"LN":       unary(math.Log),
 	"LOG10":    unary(log10),
 	"LOG":      scalar("n?n", logarithm),
@@ -39,6 +39,14 @@ func unary(f func(float64) float64) *Function {
 
 func binary(f func(x, y float64) value.Value) *Function {
 	return scalar("nn", func(c Call) value.Value { return f(c.number(0), c.number(1)) })
+}
+
+// exp reaches the largest numbers, short of which math.Exp overflows on some processors.
+func exp(x float64) float64 {
+	if x > 709 {
+		return math.Exp(x-1) * math.E
+	}
+	return math.Exp(x)
 }
 
 // log10 is exact at the powers of ten, where math.Log10 is not. INT(LOG10(1000)) must be 3.

@@ -32,7 +32,7 @@ func (c Call) findEqual(v vector, sought value.Value, last bool) int {
 	if index == nil {
 		return findFilled(v, last, func(x value.Value) bool { return same(x, sought) })
 	}
-	candidates := index.candidates(sought)
+	candidates := index.candidates(sought, c.Dates())
 	for i := range candidates {
 		if last {
 			i = len(candidates) - 1 - i

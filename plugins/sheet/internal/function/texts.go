@@ -115,18 +115,14 @@ func textJoin(c Call) value.Value {
 	return c.only(2, len(c.Args)).join(separator.Text, c.flag(1))
 }
 
-func (c Call) join(separator string, skipEmpty bool) (failure value.Value) {
+func (c Call) join(separator string, skipEmpty bool) value.Value {
 	var parts []string
-	for v := range c.values(!skipEmpty) {
-		// Reading goes on after a failure, so that the evaluator learns of all the cells at once.
-		if v = v.ToText(); v.Failed() && !failure.Failed() {
-			failure = v
+	for v := range c.values(!skipEmpty && separator != "") {
+		if v = v.ToText(); v.Failed() {
+			return v
 		} else if (v.Text != "" || !skipEmpty) && c.Spend(16+len(separator)+len(v.Text)) {
 			parts = append(parts, v.Text)
 		}
-	}
-	if failure.Failed() {
-		return failure
 	}
 	return limited(strings.Join(parts, separator))
 }

@@ -30,7 +30,7 @@ func formatted(c Call) value.Value {
 	case x.Kind == value.Unknown || len(layout) > 255 || !c.Spend(32*len(layout)):
 		return value.Unsure
 	}
-	text, ok := format.Number(x.Number, layout, c.calendar())
+	text, ok := format.Number(x.Number, layout, c.Dates())
 	if !ok {
 		return value.Unsure
 	} else if x.Failed() || v.Kind == value.Logical {

@@ -20,7 +20,7 @@ func (c Call) intoWeek(serial, numbering int) (days int, ok bool) {
 	if numbering > 2 {
 		first = numbering - 10
 	}
-	return (c.calendar().Weekday(serial) - first + 7) % 7, numbering == 1 || numbering == 2 || 11 <= numbering && numbering <= 17
+	return (c.Dates().Weekday(serial) - first + 7) % 7, numbering == 1 || numbering == 2 || 11 <= numbering && numbering <= 17
 }
 
 func weekday(c Call) value.Value {
@@ -36,8 +36,8 @@ func weekNumber(c Call) value.Value {
 	if c.option(1, 1) == 21 {
 		return isoWeek(c)
 	}
-	year, _, _ := c.calendar().Date(c.whole(0))
-	newYear := c.calendar().Serial(year, 1, 1)
+	year, _, _ := c.Dates().Date(c.whole(0))
+	newYear := c.Dates().Serial(year, 1, 1)
 	days, ok := c.intoWeek(newYear, c.option(1, 1))
 	return within(ok, float64((c.whole(0)-newYear+days+7)/7))
 }
@@ -49,8 +49,8 @@ func isoWeek(c Call) value.Value {
 	if thursday < 1 {
 		return value.Unsure
 	}
-	year, _, _ := c.calendar().Date(thursday)
-	return value.Int((thursday-c.calendar().Serial(year, 1, 1))/7 + 1)
+	year, _, _ := c.Dates().Date(thursday)
+	return value.Int((thursday-c.Dates().Serial(year, 1, 1))/7 + 1)
 }
 
 // working returns a test for the days from Monday to Friday that are not among the third argument's holidays.
@@ -89,7 +89,7 @@ func workday(c Call) value.Value {
 		return value.Unsure
 	}
 	day, left := c.whole(0), c.whole(1)
-	for step := min(max(left, -1), 1); left != 0 && c.calendar().Valid(day) && c.Spend(1); {
+	for step := min(max(left, -1), 1); left != 0 && c.Dates().Valid(day) && c.Spend(1); {
 		if day += step; works(day) {
 			left -= step
 		}

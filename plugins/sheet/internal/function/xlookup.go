@@ -55,10 +55,10 @@ func validModes(mode, order int) bool {
 func (c Call) xfind(v vector, mode, order int) int {
 	sought := c.Args[0].Value
 	switch {
-	case mode == 3: // regular expressions
+	case mode == 3, sought.Kind == value.Blank && order%2 == 0: // 3 is for regular expressions.
 		return doubtful
 	case sought.Kind == value.Blank:
-		return c.findBlank(v, mode, order)
+		return c.findBlank(v, mode, order < 0)
 	case order%2 == 0:
 		return c.halve(v, sought, mode, order/2)
 	case mode == 2:
@@ -70,13 +70,17 @@ func (c Call) xfind(v vector, mode, order int) int {
 	return nearest(v, sought, mode, order < 0)
 }
 
-func (c Call) findBlank(v vector, mode, order int) int {
-	if mode != 0 || order != 1 {
+func (c Call) findBlank(v vector, mode int, last bool) int {
+	if mode != 0 {
 		return doubtful
 	}
 	for i := 0; i < v.length && c.Spend(1); i++ {
-		if v.at(i).Kind == value.Blank {
-			return i
+		position := i
+		if last {
+			position = v.length - 1 - i
+		}
+		if v.at(position).Kind == value.Blank {
+			return position
 		}
 	}
 	return absent
@@ -109,7 +113,9 @@ func (c Call) halve(v vector, sought value.Value, mode, direction int) int {
 		middle := (low + high - 1) / 2
 		x := v.at(middle)
 		order, sure := value.Compare(x, sought)
-		if !sure || x.Kind == value.Blank || x.Failed() {
+		if x.Kind == value.Blank && direction > 0 {
+			order = 1 // Blanks sort last.
+		} else if !sure || x.Kind == value.Blank || x.Failed() {
 			return doubtful
 		}
 		if (order < 0) == (direction > 0) {

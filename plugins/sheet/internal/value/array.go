@@ -2,11 +2,21 @@ package value
 
 import "iter"
 
+// A Meter limits work.
+type Meter interface {
+	// Spend counts steps, and reports whether the formula may go on.
+	// Once it may not, whatever it computes is ignored.
+	Spend(steps int) bool
+}
+
 // An Array is a grid that a formula has computed.
 type Array struct {
 	Rows, Columns int
 	Values        []Value // Row by row. If rows are missing, they repeat the last.
+	Meter         Meter   // Pays for going through it. It may be nil for a few values.
 }
+
+func (a *Array) spend(steps int) bool { return a.Meter == nil || a.Meter.Spend(steps) }
 
 // Size implements [Grid].
 func (a *Array) Size() (rows, columns int) { return a.Rows, a.Columns }
@@ -25,7 +35,7 @@ func (a *Array) At(row, column int) Value {
 // Filled implements [Grid].
 func (a *Array) Filled() iter.Seq2[Place, Value] {
 	return func(yield func(Place, Value) bool) {
-		for column := range a.Columns {
+		for column := 0; column < a.Columns && a.spend(a.Rows); column++ {
 			for row := range a.Rows {
 				if v := a.At(row, column); v.Kind != Blank && !yield(Place{row, column}, v) {
 					return
@@ -38,7 +48,10 @@ func (a *Array) Filled() iter.Seq2[Place, Value] {
 // Part implements [Grid].
 func (a *Array) Part(row, column, rows, columns int) Grid {
 	depth := min(rows, max(a.Depth()-row, 1))
-	part := &Array{Rows: rows, Columns: columns, Values: make([]Value, depth*columns)}
+	if !a.spend(4 * depth * columns) {
+		depth = 1
+	}
+	part := &Array{Rows: rows, Columns: columns, Values: make([]Value, depth*columns), Meter: a.Meter}
 	for i := range part.Values {
 		part.Values[i] = a.At(row+i/columns, column+i%columns)
 	}

@@ -1,8 +1,9 @@
 package value
 
 import (
-	"strconv"
 	"strings"
+
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calendar"
 )
 
 // ToNumber converts a value as arithmetic does. The result is a number, unless it has failed.
@@ -14,6 +15,22 @@ func (v Value) ToNumber() Value {
 		return parseNumber(v.Text)
 	}
 	return v
+}
+
+// ToNumberOrDate is ToNumber that also reads a date such as 2024-03-15, which is the same in every locale.
+func (v Value) ToNumberOrDate(dates calendar.System) Value {
+	number := v.ToNumber()
+	if number.Kind != Unknown {
+		return number
+	}
+	serial, ok := dates.Parse(strings.Trim(v.Text, " "))
+	switch {
+	case !ok:
+		return Unsure
+	case v.Text[0] == ' ': // Excel allows spaces before a number, but not before a date.
+		return ErrValue
+	}
+	return Int(serial)
 }
 
 // ToText converts a value as & does. The result is a text, unless it has failed.
@@ -37,64 +54,4 @@ func (v Value) ToLogical() Value {
 		return Bool(false)
 	}
 	return ErrValue
-}
-
-// parseNumber reads text as Excel reads what is typed into a cell.
-func parseNumber(text string) Value {
-	text = strings.Trim(text, " ")
-	if !strings.ContainsAny(text, digits) {
-		return ErrValue
-	}
-	body, scale := text, 1.0
-	if inner, ok := strings.CutSuffix(body, "%"); ok {
-		body, scale = strings.TrimRight(inner, " "), 100
-	}
-	if strings.Trim(body, digits+".+-eE") == "" {
-		if x, err := strconv.ParseFloat(body, 64); err == nil {
-			return Num(Round15(x) / scale)
-		}
-	}
-	if days, ok := parseClock(text); ok {
-		return Num(days)
-	}
-	if dependsOnLocale(text) {
-		return Unsure
-	}
-	return ErrValue
-}
-
-const digits = "0123456789"
-
-// parseClock reads h:mm or h:mm:ss as a part of a day.
-func parseClock(text string) (days float64, ok bool) {
-	parts := strings.Split(text, ":")
-	if len(parts) < 2 || len(parts) > 3 {
-		return 0, false
-	}
-	seconds, unit := uint64(0), uint64(3600)
-	for i, part := range parts {
-		n, err := strconv.ParseUint(part, 10, 13)
-		if err != nil || i > 0 && n > 59 {
-			return 0, false
-		}
-		seconds, unit = seconds+n*unit, unit/60
-	}
-	return float64(seconds) / 86400, true
-}
-
-const dateWords = " january february march april may june july august september sept october november december" +
-	" jan feb mar apr jun jul aug sep oct nov dec am pm "
-
-// dependsOnLocale reports whether some Excel may read the text as a date, a sum of money
-// or a number with separators.
-func dependsOnLocale(text string) bool {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return strings.ContainsRune(digits+" .,'/:+-()%$€£¥\u00a0", r)
-	})
-	for _, word := range words {
-		if !strings.Contains(dateWords, " "+word+" ") && (word != "e" || !strings.Contains(text, ",")) {
-			return false
-		}
-	}
-	return true
 }
