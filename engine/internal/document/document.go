@@ -20,7 +20,7 @@ type Document struct {
 	// Gaps are the parts that may hold a calculation but could not be read.
 	Gaps []Gap `json:"gaps,omitempty"`
 	// Workbook is all that a spreadsheet's formulas can read, hidden cells included.
-	// It is nil if there are no formulas, or more than two million filled cells.
+	// It is nil if there are no formulas, or too much to recalculate: two million filled cells.
 	Workbook *sdk.Workbook `json:"workbook,omitempty"`
 }
 

@@ -1,6 +1,7 @@
 package document_test
 
 import (
+	"html"
 	"testing"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -56,9 +57,11 @@ func TestExcelMovesSharedFormulas(t *testing.T) {
 		`LOG10(C1)*1E3+1.5E-3+LEN("C1")`: `LOG10(D2)*1E3+1.5E-3+LEN("C1")`,
 		"'Q1 C1'!C1+Q1!C1+Q1:Q4!C1":      "'Q1 C1'!D2+Q1!D2+Q1:Q4!D2",
 		"Parts[[#This Row],[C1]]*g_C1":   "Parts[[#This Row],[C1]]*g_C1",
+		`'It''s C1'!C1&"a""C1"&Größe!c1`: `'It''s C1'!D2&"a""C1"&Größe!D2`,
+		"T[a']C1]+[1]S!C1+#REF!+C1#":     "T[a']C1]+[1]S!D2+#REF!+D2#",
 		"SUM(C1:INDEX(D:D,2))":           "SUM(D2:INDEX(E:E,2))",
 	} {
-		doc := oneSheet(sheetData(sheetRow("", `<c><f t="shared" si="0" ref="A1:B2">`+first+`</f></c>`), sheetRow("", 1, `<c><f t="shared" si="0"/></c>`))).read(t)
+		doc := oneSheet(sheetData(sheetRow("", `<c><f t="shared" si="0" ref="A1:B2">`+html.EscapeString(first)+`</f></c>`), sheetRow("", 1, `<c><f t="shared" si="0"/></c>`))).read(t)
 		expectCells(t, doc, hasFormula, "S!A1="+first+" S!B2="+want)
 	}
 	orphan := oneSheet(sheetData(sheetRow("", "a", `<c><f t="shared" si="3"/><v>1</v></c>`))).read(t)

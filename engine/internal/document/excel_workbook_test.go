@@ -170,3 +170,25 @@ func TestWorkbookHasNamesTablesAndSettings(t *testing.T) {
 		t.Errorf("workbook (-want +got):\n%s", diff)
 	}
 }
+
+func TestWorkbookHasTheCellsThatNoBlockHas(t *testing.T) {
+	const rows, columns = 2600, 100
+	row := sheetRow("", calculated("1", 1), strings.Repeat("<c><v>2</v></c>", columns-1))
+	got := oneSheet(sheetData(strings.Repeat(row, rows))).read(t).Workbook.Sheets[0].Strips
+	if placed, rest := got[0], got[1]; len(got) != 2*columns || len(placed.Spans) != 2*placed.Count || rest.Spans != nil || placed.Count+rest.Count != rows {
+		t.Errorf("%d strips, starting with %d cells that have %d offsets and %d that have %d", len(got), placed.Count, len(placed.Spans), rest.Count, len(rest.Spans))
+	}
+}
+
+func TestWorkbookIsLeftOutIfItsTextsWouldExhaustMemory(t *testing.T) {
+	build := func(copies int) book {
+		return book{
+			sheets:  []string{sheetData(sheetRow("", calculated("1", 1))), sheetData(strings.Repeat(sheetRow("", `<c t="s"><v>0</v></c>`), copies))},
+			states:  []string{"", "hidden"},
+			strings: "<si><t>1" + strings.Repeat("x", 1<<20) + "</t></si>",
+		}
+	}
+	if build(100).read(t).Workbook == nil || build(200).read(t).Workbook != nil {
+		t.Error("the limit is not between 100 and 200 MB")
+	}
+}

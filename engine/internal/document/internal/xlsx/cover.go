@@ -72,6 +72,9 @@ func (v *view) height(number int) float64 {
 
 // decimal reads a size or an index. One that is missing or out of range is zero.
 func decimal(text string) float64 {
+	if text == "" {
+		return 0 // as in most rows, and an error from strconv is costly
+	}
 	if n, err := strconv.ParseFloat(text, 64); err == nil && n >= 0 && n < 1e12 {
 		return n
 	}

@@ -92,7 +92,7 @@ func newScope(w *workbook, tables []table) scope {
 // regions returns what a formula on a sheet reads.
 func (s scope) regions(formula string, sheet int) []region {
 	var all []region
-	for _, o := range operands(formula) {
+	for o := range operands(formula) {
 		name := strings.ToUpper(o.text)
 		a, isArea := parseArea(name)
 		on, named := s.sheets[strings.ToUpper(o.sheet)]

@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/ooxml"
@@ -70,32 +69,4 @@ func dataTable(f *ooxml.Node) string {
 		return "TABLE(" + f.Attr("r1") + "," + f.Attr("r2") + ")"
 	}
 	return "TABLE(," + f.Attr("r1") + ")"
-}
-
-// An operand is a reference, a name, a number or a function in a formula.
-type operand struct {
-	sheet  string // without quotes
-	text   string
-	start  int // of text
-	called bool
-}
-
-const word = `[\pL\pN_.$\\?]+`
-
-// The first two alternatives skip strings, and the columns of a structured reference.
-var operandPattern = regexp.MustCompile(`"[^"]*"|\[(?:'.|[^\[\]])*\]|(?:('(?:[^']|'')+'|` + word + `(?::` + word + `)?)!)?(` + word + `(?::` + word + `)?)(\()?`)
-
-func operands(formula string) []operand {
-	var found []operand
-	for _, m := range operandPattern.FindAllStringSubmatchIndex(formula, -1) {
-		if m[4] < 0 {
-			continue
-		}
-		o := operand{text: formula[m[4]:m[5]], start: m[4], called: m[6] >= 0}
-		if m[2] >= 0 {
-			o.sheet = strings.ReplaceAll(strings.Trim(formula[m[2]:m[3]], "'"), "''", "'")
-		}
-		found = append(found, o)
-	}
-	return found
 }

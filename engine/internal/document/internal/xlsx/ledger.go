@@ -10,16 +10,20 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// mostEntries is how many filled cells a workbook may have and still be recalculated.
-const mostEntries = 2_000_000
+// A workbook that has more than these is not recalculated. Its size does not bound
+// the bytes, since it stores a text or a formula once however many cells repeat it.
+const (
+	mostEntries = 2_000_000
+	mostBytes   = 128 << 20 // of texts and formulas
+)
 
 // A Ledger collects every filled cell of a workbook, hidden or not, as formulas
 // read it. Its cells are small and hold no pointers, since there may be millions.
 type Ledger struct {
-	book    sdk.Workbook // less its strips
-	entries [][]entry    // of each sheet, by row and then column
-	count   int
-	located int // the index of the last entry that Locate found
+	book         sdk.Workbook // less its strips
+	entries      [][]entry    // of each sheet, by row and then column
+	count, bytes int
+	located      int // the index of the last entry that Locate found
 
 	texts    []wording
 	patterns []pattern // the first stands for no formula
@@ -48,6 +52,14 @@ type wording struct {
 	styled     bool
 }
 
+func wordingOf(c *stored, reads string) wording {
+	w := wording{c.text, reads, c.holds == text && reads != strings.TrimSpace(c.text)}
+	if c.kind != "s" {
+		w.raw = strings.Clone(w.raw) // so that it does not keep the whole sheet in memory
+	}
+	return w
+}
+
 // A pattern is a formula that the cells below its own may have copies of.
 type pattern struct {
 	template
@@ -58,7 +70,7 @@ func newLedger(outline sdk.Workbook) *Ledger {
 	return &Ledger{book: outline, patterns: []pattern{{}}, dresses: []dress{{}}, dressIDs: map[dress]int32{{}: 0}}
 }
 
-func (l *Ledger) full() bool { return l.count > mostEntries }
+func (l *Ledger) full() bool { return l.count > mostEntries || l.bytes > mostBytes }
 
 func (l *Ledger) hasFormulas() bool { return len(l.patterns) > 1 }
 
@@ -84,11 +96,10 @@ func (l *Ledger) add(p *page, row grid.Row) {
 			holds: c.holds, hidden: cell.Hidden || reads == "" && c.conceals(), zero: c.mayBePlaceholder(),
 		}
 		if e.holds == text || e.holds == failure {
-			e.text = int32(len(l.texts))
-			l.texts = append(l.texts, wording{c.text, reads, e.holds == text && reads != strings.TrimSpace(c.text)})
+			e.text, l.texts = int32(len(l.texts)), append(l.texts, wordingOf(c, reads))
 		}
 		if !e.empty() {
-			*entries, l.count = append(*entries, e), l.count+1
+			*entries, l.count, l.bytes = append(*entries, e), l.count+1, l.bytes+len(c.text)+len(c.formula)
 		}
 	}
 }
@@ -96,7 +107,11 @@ func (l *Ledger) add(p *page, row grid.Row) {
 // closeSheet hides the cells that the sheet's layout does.
 func (l *Ledger) closeSheet(ctx context.Context, s sheet, p *page) {
 	l.book.Sheets = append(l.book.Sheets, p.outline(s))
-	if hide := entryHider(l.entries[len(l.entries)-1]); s.hidden {
+	entries := &l.entries[len(l.entries)-1]
+	if cap(*entries) > 2*len(*entries) {
+		*entries = slices.Clone(*entries) // the guess was poor
+	}
+	if hide := entryHider(*entries); s.hidden {
 		hide(wholeSheet, func(point) bool { return true })
 	} else {
 		p.view.conceal(ctx, hide)

@@ -61,7 +61,7 @@ func (t *template) appendMoved(out []byte, at point) []byte {
 
 func corners(formula string) []corner {
 	var found []corner
-	for _, o := range operands(formula) {
+	for o := range operands(formula) {
 		_, isArea := parseArea(o.text)
 		start := o.start
 		for ref := range strings.SplitSeq(o.text, ":") {
