@@ -19,7 +19,7 @@ func (g *reading) separateCases() {
 
 func (g *reading) separate(input, result *quantity) {
 	could := func(s *site, q *quantity) bool {
-		return s.Example == 0 && s.Change == "" && !s.limits() && (s.of == q && s.Stance != Retired && s.states(q) || s.unclaimed(q))
+		return s.Example == 0 && s.Change == "" && (s.of == q && s.Stance != Retired && s.states(q) || s.unclaimed(q)) && !s.limits()
 	}
 	sites := g.where(func(s *site) bool { return could(s, input) || could(s, result) })
 	var last workedCase

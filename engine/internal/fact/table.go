@@ -1,7 +1,6 @@
 package fact
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +25,7 @@ func (g *reading) table(first int, around Topic) int {
 	for _, p := range g.passages[first : last+1] {
 		marks = append(marks, p.marks...)
 	}
-	t := table{reading: g, topics: g.reader.narrow(around, marks), columns: map[*site]int{}, shown: shownColumns(blocks[first : last+1])}
+	t := table{reading: g, topics: g.reader.narrow(around, marks), columns: map[*site]int{}, labels: map[string]*label{}, shown: shownColumns(blocks[first : last+1])}
 	start := len(g.sites)
 	for i := first; i <= last; i++ {
 		if cells := t.cellTexts(blocks[i]); blocks[i].Header && !slices.ContainsFunc(cells, t.numeric) || i < last && t.headsUnits(cells) {
@@ -47,6 +46,7 @@ type table struct {
 	headings []heading
 	columns  map[*site]int
 	shown    []int // the cell of each column; a hidden column is not counted
+	labels   map[string]*label
 }
 
 // shownColumns leaves out the columns whose cells are all hidden, so that one
@@ -177,8 +177,7 @@ func (t *table) row(block int, cells []string) {
 func (t *table) aliased(labels []string) []string {
 	var all []string
 	for _, label := range labels {
-		alias := strings.Trim(remarks.FindString(label), " ()[]")
-		if s := t.newSentence(t.reader.tokenize(alias, nil)); slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == name && m.length() == len(s.tokens) }) {
+		if alias := t.label(label).alias; alias != "" {
 			all = append(all, alias)
 		}
 		all = append(all, label)
@@ -197,9 +196,9 @@ func (t *table) cell(block, column int, label string, unit units.Unit) {
 	}
 	var tokens []token
 	if label != "" {
-		tokens = t.reader.tokenize(remarks.ReplaceAllString(label, "")+":", nil)
+		tokens = t.label(label).tokens
 	}
-	s := t.newSentence(append(tokens, t.reader.tokenize(text, figures)...))
+	s := t.newSentence(slices.Concat(tokens, t.reader.tokenize(text, figures)))
 	if len(s.tokens) > maxTokens {
 		return
 	}
@@ -216,34 +215,24 @@ func (t *table) cell(block, column int, label string, unit units.Unit) {
 	}
 }
 
-var (
-	remarks = regexp.MustCompile(`\s*[(\[][^)\]]*[)\]]`)
-	// A label ends in its unit: "Mass (kg)", "Mass [kg]", "Mass, kg", "mass_kg".
-	labelledUnit = regexp.MustCompile(`[(\[]([^)\]]+)[)\]]\s*$|[,/ ] ?([^\s()\[\]]+)\s*$|_([A-Za-z][A-Za-z0-9]+)\s*$`)
-)
-
 // unit finds the unit of a bare number: in a column of units, in the next
 // cell, or at the end of its heading or label.
 func (t *table) unit(cells []string, numeric []bool, column int, labels []string) units.Unit {
-	var candidates []string
+	var candidates []units.Unit
 	for i, cell := range cells {
 		if t.heading(i).units && !numeric[i] {
-			candidates = append(candidates, cell)
+			candidates = append(candidates, t.label(cell).whole)
 		}
 	}
 	if column+1 < len(cells) && !numeric[column+1] && !t.heading(column+1).names {
-		candidates = append(candidates, cells[column+1])
+		candidates = append(candidates, t.label(cells[column+1]).whole)
 	}
-	for _, label := range append([]string{t.heading(column).text}, labels...) {
-		// One letter after a space is more often a symbol: "Frontal area A".
-		if m := labelledUnit.FindStringSubmatch(label); m != nil && (len(m[2]) != 1 || m[2] == "%" || strings.ContainsAny(label, ",/")) {
-			candidates = append(candidates, m[1]+m[2]+m[3])
-		}
+	candidates = append(candidates, t.label(t.heading(column).text).unit)
+	for _, label := range labels {
+		candidates = append(candidates, t.label(label).unit)
 	}
-	for _, candidate := range candidates {
-		if unit := t.reader.unit(candidate); unit.Symbol != "" {
-			return unit
-		}
+	if i := slices.IndexFunc(candidates, func(u units.Unit) bool { return u.Symbol != "" }); i >= 0 {
+		return candidates[i]
 	}
 	return units.One()
 }
