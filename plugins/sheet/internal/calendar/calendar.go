@@ -43,7 +43,7 @@ func (s System) Serial(year, month, day int) int {
 
 // Date returns the date of a valid serial number. In the 1900 system, day 0 is "0 January".
 func (s System) Date(serial int) (year, month, day int) {
-	year, month = 1900+(serial+s.shift())/366, 1
+	year, month = 1900+(serial+s.shift()-1)/366, 1
 	for s.Serial(year+1, 1, 1) <= serial {
 		year++
 	}

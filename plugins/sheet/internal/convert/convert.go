@@ -60,8 +60,7 @@ func Convert(x float64, from, to string) value.Value {
 	if !sourceOK || !targetOK || source.quantity != target.quantity {
 		return value.ErrNA
 	}
-	scaled := x * source.size
-	return value.Num(value.Snap(scaled+(zeros[from]-zeros[to]), scaled) / target.size)
+	return value.Num(value.Snap(x*source.size+zeros[from]-zeros[to], zeros[to]) / target.size)
 }
 
 func find(name string) (unit, bool) {

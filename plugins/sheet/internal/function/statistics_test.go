@@ -1,0 +1,77 @@
+package function_test
+
+import "testing"
+
+func TestStatistics(t *testing.T) {
+	check(t, `
+		VAR(B1:B5)&VAR.P(B1:B5) → "108"
+		STDEV.S(B:B) → 3.162278
+		STDEV(1) → #DIV/0!
+		AVERAGEA(D1:D5) → 0.5
+		MAXA(D2:D5) → 1
+		DEVSQ(B1:B5) → 40
+		AVEDEV(B1:B5) → 2.4
+		GEOMEAN(2,8) → 4
+		GEOMEAN(2,0) → #NUM!
+		HARMEAN(2,6) → 3
+		SKEW(3,4,5,2,3,4,5,6,4,7) → 0.359543
+		KURT(3,4,5,2,3,4,5,6,4,7) → -0.151800`)
+}
+
+func TestRanks(t *testing.T) {
+	check(t, `
+		MEDIAN(B1:B4) → 5
+		MEDIAN(A1:A4) → #NUM!
+		LARGE(B:B,2)&SMALL(B:B,2) → "84"
+		SMALL(B:B,6) → #NUM!
+		PERCENTILE(B1:B5,0.3) → 4.4
+		PERCENTILE.EXC(B1:B5,0.25) → 3
+		PERCENTILE.EXC(B1:B5,0.1) → #NUM!
+		QUARTILE(B1:B5,3) → 8
+		TRIMMEAN({1,2,3,4,100},0.4) → 3
+		MODE(3,1,1,3) → 3
+		MODE(B1:B5) → #N/A
+		RANK(8,B1:B5)&RANK(8,B1:B5,1) → "24"
+		RANK.AVG(2,F1:G4) → 3.5
+		RANK(7,B1:B5) → #N/A
+		FREQUENCY(B1:B5,{4,8}) → {2;2;1}`)
+}
+
+func TestRegression(t *testing.T) {
+	check(t, `
+		SLOPE(B:B,C:C) → 0.16
+		INTERCEPT(B1:B5,C1:C5) → 1.2
+		CORREL(B1:B5,C1:C5) → 0.8
+		RSQ(B1:B5,C1:C5) → 0.64
+		STEYX(B1:B5,C1:C5) → 2.190890
+		COVARIANCE.S(B1:B5,C1:C5) → 40
+		FORECAST(60,B1:B5,C1:C5) → 10.8
+		SLOPE(B1:B5,C1:C4) → #N/A
+		SLOPE({1,2},{3,3}) → #DIV/0!
+		LINEST(B1:B5,C1:C5) → {0.16,1.2}
+		LINEST(B1:B5,C1:C5^{1,2}) → ?
+		TREND(B1:B5,C1:C5,{0,60}) → {1.2,10.8}`)
+}
+
+func TestDistributions(t *testing.T) {
+	check(t, `
+		NORM.DIST(42,40,1.5,TRUE) → 0.9087888
+		NORM.DIST(42,40,1.5,FALSE) → 0.10934
+		NORM.DIST(1,0,0,TRUE) → #NUM!
+		NORM.S.INV(0.975) → 1.959963985
+		NORM.S.INV(NORMSDIST(-30)) → -30
+		NORM.S.INV(NORMSDIST(-2.4)) → -2.4
+		NORM.INV(1,0,1) → #NUM!
+		LOGNORM.DIST(4,3.5,1.2,FALSE) → 0.0176176
+		CONFIDENCE(0.05,2.5,50) → 0.692952
+		ERF(1) → 0.84270079
+		ERF(1,2) → 0.15262147
+		ERFC(1) → 0.15729921
+		EXPON.DIST(0.2,10,FALSE) → 1.35335283
+		EXPON.DIST(1,0,TRUE) → #NUM!
+		WEIBULL.DIST(105,20,100,TRUE) → 0.929581
+		POISSON.DIST(2,5,TRUE) → 0.124652
+		BINOM.DIST(6,10,0.5,FALSE) → 0.2050781
+		BINOM.DIST(0,10,0,TRUE) → 1
+		BINOM.DIST(11,10,0.5,TRUE) → #NUM!`)
+}
