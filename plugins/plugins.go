@@ -11,7 +11,7 @@ import _ "embed"
 
 //go:generate go run ./internal/generate
 
-// An embed.FS would copy 9 MB at every start.
+// An embed.FS would copy them all at every start.
 var (
 	//go:embed formula.wasm
 	formula []byte
@@ -19,9 +19,11 @@ var (
 	rc []byte
 	//go:embed route.wasm
 	route []byte
+	//go:embed sheet.wasm
+	sheet []byte
 )
 
 // Builtin returns the code of each built-in checker, by name. It must not be modified.
 func Builtin() map[string][]byte {
-	return map[string][]byte{"formula": formula, "rc": rc, "route": route}
+	return map[string][]byte{"formula": formula, "rc": rc, "route": route, "sheet": sheet}
 }

@@ -1,7 +1,15 @@
-# Printed arithmetic and table totals, in any document.
+# Printed arithmetic and table totals in any document, and the formulas of workbooks.
 
 calculations {
-  checker = "formula"
+  checker   = "formula"
+  workbooks = "sheet"
+}
+
+# It recalculates a workbook of up to two million cells in one run.
+checker "sheet" {
+  time_limit_s    = 60
+  memory_limit_mb = 1024
+  output_limit_mb = 128
 }
 
 # It reads whole documents, of up to 2,000 pages, in one run.

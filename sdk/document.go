@@ -46,6 +46,8 @@ type Cell struct {
 	Error   bool     `json:"error,omitempty"`
 	Shown   string   `json:"shown,omitempty" doc:"A calculated number's text, rounded as the sheet shows it."`
 	Hidden  bool     `json:"hidden,omitempty" doc:"The file hides the cell, which therefore has no text."`
+
+	Calculated bool `json:"calculated,omitempty" doc:"It has a formula, which is left out because another checker recalculates it."`
 }
 
 // A Place is a run of bytes in the text of a block.

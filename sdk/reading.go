@@ -25,11 +25,23 @@ type Reading struct {
 	Limits      []Limit      `json:"limits"`
 	Unchecked   []Remark     `json:"unchecked" doc:"What looks like a calculation but could not be checked."`
 	Faults      []Remark     `json:"faults" doc:"What is wrong without being a result, such as a step or an error cell."`
+	Notes       []Remark     `json:"notes,omitempty" doc:"What deserves a look, and may well be meant."`
+	Formulas    *Formulas    `json:"formulas,omitempty" doc:"For a workbook."`
+}
+
+// Formulas counts a workbook's formula cells by what came of them.
+type Formulas struct {
+	Agree       int `json:"agree"`
+	Differ      int `json:"differ"`
+	Unsupported int `json:"unsupported"`
+	Unstored    int `json:"unstored" doc:"Those that were calculated, and have no stored result to compare."`
+	Unlisted    int `json:"unlisted" doc:"Those that agree, and have no derivation."`
 }
 
 // A Quantity is one thing that has a value. If its statements differ, the document contradicts itself.
 type Quantity struct {
 	Names    []string `json:"names,omitempty" doc:"Its symbols and the words for it, as they are written."`
+	Aliases  []string `json:"aliases,omitempty" doc:"What it is called where it is only repeated. Cards do not use these."`
 	Instance string   `json:"instance,omitempty" doc:"The part that it is of, where a table gives it for several."`
 	Shared   string   `json:"shared,omitempty" doc:"The name under which it is a fact of the whole design, and so the same in other documents."`
 	Unit     string   `json:"unit,omitempty" doc:"The unit that its values are in, if it has no statement."`
@@ -43,6 +55,8 @@ type Statement struct {
 	At    Place   `json:"at" doc:"The number with its unit."`
 	Value float64 `json:"value"`
 	Unit  string  `json:"unit,omitempty" doc:"As it is printed, or as the text implies."`
+
+	Unprinted bool `json:"unprinted,omitempty" doc:"The place is kept for a result, but shows none. The value is the checker's."`
 }
 
 // A Derivation is how a quantity follows from others.
@@ -122,7 +136,7 @@ type Limit struct {
 
 // An Explanation is a change to a calculation that reproduces its wrong result.
 type Explanation struct {
-	Kind   string  `json:"kind" enum:"other_value,left_out,other_operator,power_of_ten"`
+	Kind   string  `json:"kind" enum:"other_value,left_out,other_operator,power_of_ten,out_of_date"`
 	At     *Place  `json:"at,omitempty" doc:"The other value, what was left out, or what follows the operator."`
 	Factor float64 `json:"factor,omitempty" doc:"The power of ten, as the larger of the two values over the smaller."`
 }
@@ -134,6 +148,8 @@ const (
 	PowerOfTen = "power_of_ten"
 	// OtherOperator: a term is to be added and not taken away, a factor is to divide, or the other way round.
 	OtherOperator = "other_operator"
+	// OutOfDate: a program has stored the result, and has not worked it out again since.
+	OutOfDate = "out_of_date"
 )
 
 // A Follower is a later result that changes once a wrong one is corrected.
@@ -147,6 +163,15 @@ type Remark struct {
 	At     Place  `json:"at"`
 	Reason string `json:"reason" doc:"Remarks of one kind have the same reason."`
 	Failed bool   `json:"failed,omitempty" doc:"The checker broke down or met a limit there."`
+
+	More   int     `json:"more,omitempty" doc:"How many further places have the same reason, and are not listed."`
+	Mended *Amount `json:"mended,omitempty" doc:"What the figure at a fault comes to once that is mended."`
+}
+
+// An Amount is a number with its unit.
+type Amount struct {
+	Value float64 `json:"value"`
+	Unit  string  `json:"unit,omitempty"`
 }
 
 // An Evaluation works out some of one reading's programs, once for each case.

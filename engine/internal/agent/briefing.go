@@ -30,6 +30,9 @@ func (v *view) instructions(ctx context.Context) (string, error) {
 	var text strings.Builder
 	text.WriteString(instructions)
 	for _, name := range slices.Sorted(maps.Keys(v.Policies.Checkers)) {
+		if name == v.Policies.Recalculator {
+			continue // it takes a whole workbook, which the rules have given it
+		}
 		described, err := v.Describe(ctx, name)
 		if ctx.Err() != nil {
 			return "", ctx.Err()
@@ -72,7 +75,7 @@ func (v *view) briefing() string {
 	}
 	var runs []object
 	for _, run := range head(v.Runs()) {
-		if run.Checker != v.Policies.Calculator && !v.IsProbe(run) {
+		if !v.Policies.Reads(run.Checker) && !v.IsProbe(run) {
 			runs = append(runs, v.showRun(run))
 		}
 	}

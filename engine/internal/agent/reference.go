@@ -145,7 +145,7 @@ func (v *view) output(run *evidence.Run, path string) (evidence.Reference, error
 	switch made := v.made[run.RunID]; {
 	case made != nil && made.formula:
 		ref.Unit = made.unit
-	case run.Checker == v.Policies.Calculator || declared == nil:
+	case v.Policies.Reads(run.Checker) || declared == nil:
 		return ref, refuse("%s has no declared unit, so it cannot be shown", v.nameOutput(ref))
 	case declared.Unit != "1":
 		ref.Unit = declared.Unit

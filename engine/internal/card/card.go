@@ -59,6 +59,7 @@ type Card struct {
 	WhyItMatters string     `json:"why_it_matters"`
 	Rows         []Row      `json:"reproduced"`
 	Limits       []Limit    `json:"limits,omitzero"`
+	Workbooks    []Workbook `json:"workbooks,omitempty"`
 	Watching     []Input    `json:"watching,omitzero"`
 	Assumptions  []string   `json:"assumptions"`
 	Inferred     []string   `json:"inferred"`
@@ -75,6 +76,17 @@ type Card struct {
 	Inputs int `json:"-"`
 	// Watched is set while a change to an input would make it stale.
 	Watched bool `json:"-"`
+}
+
+// A Workbook counts one file's formula cells by what came of recalculating them.
+type Workbook struct {
+	Name        string `json:"name"`
+	Agree       int    `json:"agree"`
+	Differ      int    `json:"differ"`
+	Unsupported int    `json:"unsupported"`
+	Unstored    int    `json:"unstored"`
+	// Unlisted counts those that agree, and have no row.
+	Unlisted int `json:"unlisted"`
 }
 
 // An Input is a value whose change Rev would follow.
@@ -168,7 +180,15 @@ type Button struct {
 }
 
 // Checks counts the results and the limits that were checked.
-func (c Card) Checks() int { return len(c.Rows) + len(c.Limits) }
+func (c Card) Checks() int { return len(c.Rows) + len(c.Limits) + c.unlisted() }
+
+// unlisted counts the results that reproduce, and have no row.
+func (c Card) unlisted() (n int) {
+	for _, w := range c.Workbooks {
+		n += w.Unlisted
+	}
+	return n
+}
 
 // Fails reports whether the card has a discrepancy, or the review broke down somewhere.
 func (c Card) Fails() bool {

@@ -112,7 +112,7 @@ func (c Card) checked() string {
 	if len(c.Said(Error, Conflict)) == 0 && c.accepted() == "" && !c.Comparison.HasLost() && len(c.turned()) != 1 {
 		return ""
 	}
-	return countedIfAny(len(filter(c.Rows, func(r Row) bool { return r.Matches != nil && *r.Matches && !r.Disputed })), "result reproduces", "results reproduce")
+	return countedIfAny(c.unlisted()+len(filter(c.Rows, func(r Row) bool { return r.Matches != nil && *r.Matches && !r.Disputed })), "result reproduces", "results reproduce")
 }
 
 func (c Card) watching() string {

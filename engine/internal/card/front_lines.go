@@ -57,7 +57,7 @@ func (c Card) resultLines() (moved, computed, right []Line) {
 	}
 	for i, row := range c.Rows {
 		switch {
-		case bounded[fmt.Sprint(row.Computed, row.Unit)] || row.Name != "" && bounded[row.Name]:
+		case row.Mended, bounded[fmt.Sprint(row.Computed, row.Unit)] || row.Name != "" && bounded[row.Name]:
 		case row.Was != "":
 			moved = append(moved, row.line(Dot, i))
 		case row.Matches == nil:

@@ -21,6 +21,8 @@ type Row struct {
 	Behind bool `json:"behind,omitempty"`
 	// Disputed marks a printed value that only some of an input's values give.
 	Disputed bool `json:"disputed,omitempty"`
+	// Mended marks what a figure would be without the fault that a remark tells of.
+	Mended bool `json:"mended,omitempty"`
 	// Working has the values that hold put in, where those are not the source's.
 	Working string `json:"working,omitempty"`
 	// ByModel marks a value whose inputs only a model read.

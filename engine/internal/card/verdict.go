@@ -122,7 +122,7 @@ func (c Card) flips() []Remark {
 
 // whatHolds says what has been checked, on a card that has nothing wrong.
 func (c Card) whatHolds() string {
-	printed := len(filter(c.Rows, func(r Row) bool { return r.Matches != nil }))
+	printed := c.unlisted() + len(filter(c.Rows, func(r Row) bool { return r.Matches != nil }))
 	checks := len(filter(c.Rows, func(r Row) bool { return r.Passes != nil }))
 	return join(", and ", countedIfAny(printed, "result reproduces", "results reproduce"), cmp.Or(c.limitsThatHold(), countedIfAny(checks, "check passes", "checks pass")))
 }

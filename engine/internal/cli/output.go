@@ -61,19 +61,19 @@ func terminal() card.Terminal {
 	return card.Terminal{Width: min(max(width, 0), 120), Color: err == nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
-// A progress is a bar on standard error that shows only once work has taken a while.
+// A progress is a bar on standard error that shows only in a terminal, and once work has taken a while.
 type progress struct {
 	done         atomic.Int64
 	stop, closed chan struct{}
 }
 
 func newProgress(what string, steps int) *progress {
-	// A log file gets a line now and then, where a terminal gets a moving bar.
-	delay, every := 500*time.Millisecond, 100*time.Millisecond
-	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		delay, every = 3*time.Second, 3*time.Second
-	}
+	const delay, every = 500 * time.Millisecond, 100 * time.Millisecond
 	p := &progress{stop: make(chan struct{}), closed: make(chan struct{})}
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		close(p.closed)
+		return p
+	}
 	bar := progressbar.NewOptions(max(steps, 1), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(what),
 		progressbar.OptionShowCount(), progressbar.OptionSetWidth(30), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(true))
 	go func() {

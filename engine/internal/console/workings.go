@@ -42,11 +42,13 @@ func (v *visit) workingsOf(run *evidence.Run, given map[string]any, focus eviden
 
 func readingsOf(run *evidence.Run) (readings []reading) {
 	var outputs sdk.Calculated
-	if run == nil || run.Origins["/read/0"].To != evidence.Whole || json.Unmarshal(run.Outputs, &outputs) != nil {
+	if run == nil || json.Unmarshal(run.Outputs, &outputs) != nil {
 		return nil
 	}
 	for i, r := range outputs.Readings {
-		readings = append(readings, reading{r, run.Origins[fmt.Sprint("/read/", i)].Source})
+		if given := cmp.Or(run.Origins[fmt.Sprint("/read/", i)], run.Origins["/workbook"]); given.To == evidence.Whole {
+			readings = append(readings, reading{r, given.Source})
+		}
 	}
 	return readings
 }
@@ -117,7 +119,9 @@ func (r reading) operands(quantities []int, replaced map[int]operand) (operands 
 func (r reading) result(derivation int, computed float64, chosen bool) output {
 	of, value := r.Derivations[derivation].Of, plain(computed)
 	if printed := r.Quantities[of].Statements; len(printed) > 0 {
-		value = strings.TrimSpace(value+" "+printed[0].Unit) + ", printed as " + plain(printed[0].Value)
+		if value = strings.TrimSpace(value + " " + printed[0].Unit); !printed[0].Unprinted {
+			value += ", printed as " + plain(printed[0].Value)
+		}
 	}
 	return output{r.name(of, fmt.Sprint("result ", derivation+1)), value, chosen}
 }

@@ -78,7 +78,7 @@ func (d *Dossier) FindReplies(ctx context.Context, proposals []*graph.Origin) (f
 }
 
 // Evidence returns what a graph is built from, given what a checker has read in each subject.
-func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
+func (d *Dossier) Evidence(readings map[string][]graph.Reading) graph.Evidence {
 	d.settle()
 	e := graph.Evidence{History: d.steps, Reader: d.policies.Reader, Crowded: d.isCrowded(), Setting: graph.Setting{
 		Thread: d.Thread, Asks: d.Asks, Topic: d.topic, Owners: d.owners(), Confirmed: d.Confirmed, Taught: d.Taught,
@@ -92,9 +92,9 @@ func (d *Dossier) Evidence(readings map[string]graph.Reading) graph.Evidence {
 	subjects := d.Subjects()
 	all, earlier := append(subjects, d.Neighbours()...), d.earlierVersions()
 	for i, s := range all {
-		subject := graph.Subject{Origin: &s.Origin, Reading: readings[s.Key], FigureAt: s.FigureAt, Neighbour: i >= len(subjects), Stem: s.Edition.Family, Earlier: earlier[s]}
+		subject := graph.Subject{Origin: &s.Origin, Readings: readings[s.Key], FigureAt: s.FigureAt, Neighbour: i >= len(subjects), Stem: s.Edition.Family, Earlier: earlier[s]}
 		subject.SectionAt = func(at document.Span) string { return s.Text.Locate(at).Section }
-		if s.Vocabulary == nil && subject.Reading.Reading != nil {
+		if s.Vocabulary == nil && len(subject.Readings) > 0 {
 			d.describe(s)
 		}
 		if len(all) > 1 {

@@ -41,7 +41,7 @@ const (
 	Quote   RefersTo = "quote"   // the text at Span
 	Name    RefersTo = "name"    // the text at Span, which names something
 	Place   RefersTo = "place"   // where Span is
-	Whole   RefersTo = "source"  // the source, by its name
+	Whole   RefersTo = "source"  // the source, by its name; to a checker, its content in the form that Path names
 	Author  RefersTo = "author"  // who posted the source
 	Problem RefersTo = "problem" // why the source could not be read
 	Gap     RefersTo = "gap"     // the source's gap number Span.Block

@@ -14,6 +14,8 @@ type Name struct {
 	Keyword string
 	// Specific is set if some word says more than every design has, as "runtime" does and "mass" does not.
 	Specific bool
+	// Compound is set if it is written as several words, as "total mass" is.
+	Compound bool
 }
 
 // Key is the same for "link margin", "Link Margins" and "link_margin".
@@ -27,6 +29,7 @@ func (r *Reader) Name(text string) (n Name) {
 	var owner []string
 	words := &n.Words
 	for i, t := range s.tokens {
+		n.Compound = n.Compound || len(*words) > 0 && t.kind == word || t.kind == word && s.covers(i, Incidental) && s.kind(i+1, word)
 		switch lone := len(s.tokens) == 1 || t.joined || s.kind(i+1, word) && s.tokens[i+1].joined; {
 		case t.text == "(":
 			return n.of(owner)

@@ -64,6 +64,7 @@ type Draft struct {
 	Matters     []string      `json:"matters,omitempty"`
 	Rows        []Row         `json:"rows,omitempty"`
 	Limits      []Limit       `json:"limits,omitempty"`
+	Workbooks   []Workbook    `json:"workbooks,omitempty"`
 	Replaced    []Replacement `json:"replaced,omitempty"`
 	Conclusions []Conclusion  `json:"conclusions,omitempty"`
 	Assumptions []string      `json:"assumptions,omitempty"`
@@ -92,6 +93,8 @@ type Remark struct {
 	At *evidence.Reference `json:"at,omitempty"`
 	// Kind is shared by remarks that have one cause. The card folds those into the first.
 	Kind string `json:"kind,omitempty"`
+	// More is a run's count of further places that it stands for.
+	More *evidence.Reference `json:"more,omitempty"`
 	// Failed marks a file that could not be read, or a checker that could not finish.
 	Failed  bool `json:"failed,omitempty"`
 	ByModel bool `json:"by_model,omitempty"`
@@ -111,7 +114,9 @@ type Row struct {
 	Reading *evidence.Reference `json:"reading,omitempty"`
 	Check   *evidence.Reference `json:"check,omitempty"`
 	// Behind marks a figure that was right until an input changed.
-	Behind  bool     `json:"behind,omitempty"`
+	Behind bool `json:"behind,omitempty"`
+	// Mended marks what a figure would be without the fault that a remark tells of.
+	Mended  bool     `json:"mended,omitempty"`
 	Working *Working `json:"working,omitempty"`
 	ByModel bool     `json:"by_model,omitempty"`
 }
@@ -213,6 +218,9 @@ func (d *Draft) References() []evidence.Reference {
 	}
 	for _, l := range d.Limits {
 		add(l.Check)
+	}
+	for _, w := range d.Workbooks {
+		add(&w.Counts)
 	}
 	for _, r := range d.Remarks {
 		add(r.At)

@@ -139,6 +139,9 @@ func (f *Finding) Fingerprint() string {
 	for _, l := range c.Limits {
 		said = append(said, l)
 	}
+	for _, w := range c.Workbooks {
+		said = append(said, w)
+	}
 	for _, q := range c.Questions {
 		said = append(said, q.ToID, q.To, q.Ask)
 	}

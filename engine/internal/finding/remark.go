@@ -66,13 +66,19 @@ func (r *renderer) fold(group []Remark) (card.Remark, card.Place) {
 		}
 		shown.Also, others = append(shown.Also, also), append(others, words)
 	}
+	more := len(others)
+	for _, remark := range group {
+		if remark.More != nil {
+			more += int(must(r, r.Number, *remark.More))
+		}
+	}
 	brief := r.briefly(first.Short())
 	if first.Level != card.Unchecked { // which follows words of the card's own
 		brief = r.opened(first.Short(), brief)
 	}
-	shown.Text = mark(r.sentence(first.Text)+elsewhere(first.Topic, len(others), named(others)), first.ByModel)
+	shown.Text = mark(r.sentence(first.Text)+elsewhere(first.Topic, more, named(others)), first.ByModel)
 	if first.Topic != card.Dispute {
-		brief += elsewhere(first.Topic, len(others), "")
+		brief += elsewhere(first.Topic, more, "")
 	}
 	shown.Brief = ifDifferent(mark(brief, first.ByModel), shown.Text)
 	return shown, at

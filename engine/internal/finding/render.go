@@ -41,7 +41,8 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	r.measureMargins()
 	remarks, ids := r.remarks()
 	c.Remarks, c.Limits, c.Replaced, f.kinds = remarks, r.limits(c.Rows, ids), r.replacements(), ids
-	c.Tally += countLimits(c.Limits)
+	c.Workbooks = r.workbooks()
+	c.Tally = strings.TrimSpace(c.Tally + countLimits(c.Limits) + countFormulas(c.Workbooks))
 	c.Inferred, c.Notices = r.sentences(d.Inferred), r.sentences(d.Notices)
 	for _, q := range d.Questions {
 		c.Questions = append(c.Questions, card.Question{To: q.To.String(), ToID: q.To.ID, Ask: mark(r.sentence(q.Ask), q.ByModel), Remark: ids[q.Subject]})

@@ -78,7 +78,7 @@ func (r *renderer) rows() (rows []card.Row, tally string) {
 	rows = make([]card.Row, len(r.draft.Rows))
 	results := map[place][]Printed{}
 	for i, row := range r.draft.Rows {
-		shown := card.Row{Computed: must(r, r.Number, row.Computed), Unit: cmp.Or(row.Computed.As, row.Computed.Unit), RunID: row.Computed.Run}
+		shown := card.Row{Computed: must(r, r.Number, row.Computed), Unit: cmp.Or(row.Computed.As, row.Computed.Unit), RunID: row.Computed.Run, Mended: row.Mended}
 		if row.Printed != nil {
 			printed := must(r, r.Judge, row)
 			shown.Printed, shown.Matches, shown.PrintedText = &printed.Value, &printed.Matches, printed.text
@@ -105,7 +105,10 @@ func (r *renderer) rows() (rows []card.Row, tally string) {
 			rows[i].Working = r.working(row, rows[i])
 		}
 	}
-	if len(rows)+len(r.draft.Limits) == 0 {
+	switch {
+	case len(results) == 0 && len(r.draft.Workbooks) > 0:
+		return rows, ""
+	case len(rows)+len(r.draft.Limits) == 0:
 		return rows, "Nothing was checked."
 	}
 	return rows, count(results)

@@ -38,11 +38,12 @@ type Review struct {
 	Inputs, Results []fact.Quantity
 }
 
-// A Subject is a source with what a checker has read in it, which may be nothing.
+// A Subject is a source with what checkers have read in it, which may be nothing.
 type Subject struct {
 	*Origin
 
-	Reading Reading
+	// Readings has that of its text, and then that of its workbook.
+	Readings []Reading
 	// Neighbour is set if it is not under review, and counts only for what a subject takes from it.
 	Neighbour bool
 	// Stem is its file's name without a version, and Refers holds those of the documents that it names.
@@ -139,6 +140,14 @@ func (q *Quantity) expect(f fact.Figure) {
 
 // own adds a quantity that only its source names. Key sets it apart from the others in the source's family.
 func (b *binder) own(q *Quantity, key string, names ...string) *Quantity {
+	b.addNames(q, names)
+	key = cmp.Or(q.Home.Family, q.Home.Key) + "\n" + key
+	b.keys[key]++
+	q.ID, q.Label = "q"+strconv.FormatUint(digest(key+"\n"+strconv.Itoa(b.keys[key])), 36), cmp.Or(q.Label, Unnamed)
+	return b.add(q)
+}
+
+func (b *binder) addNames(q *Quantity, names []string) {
 	for _, name := range names {
 		if symbol, subscript, found := strings.Cut(name, "_"); found && len(symbol) < 3 && len(subscript) > 3 {
 			names = append(slices.Clip(names), subscript) // R_shunt is the shunt
@@ -149,10 +158,6 @@ func (b *binder) own(q *Quantity, key string, names ...string) *Quantity {
 			q.Names = append(q.Names, words)
 		}
 	}
-	key = cmp.Or(q.Home.Family, q.Home.Key) + "\n" + key
-	b.keys[key]++
-	q.ID, q.Label = "q"+strconv.FormatUint(digest(key+"\n"+strconv.Itoa(b.keys[key])), 36), cmp.Or(q.Label, Unnamed)
-	return b.add(q)
 }
 
 // Unnamed is the label of a quantity that nothing names.

@@ -43,6 +43,7 @@ func (b *binder) joinParties() {
 	for _, p := range b.joiner.parties {
 		b.bindLimits(p, subjects)
 	}
+	b.markCircles()
 	b.bindFeeds(feeds)
 	for _, d := range doubts {
 		if d.to.figure.Of = b.bound(d.to); d.to.figure.Of != nil {
@@ -73,6 +74,9 @@ func (e *end) need(feeders map[*end]*end) {
 		}
 		if e.needed[e.index] = true; feeders[e] != nil {
 			waiting = append(waiting, feeders[e])
+		}
+		if e.twin != nil {
+			waiting = append(waiting, e.twin)
 		}
 		for i := 0; e.derivation >= 0 && i < len(e.Reading.Derivations[e.derivation].Operands); i++ {
 			operand := e.Reading.Derivations[e.derivation].Operands[i]
@@ -110,11 +114,10 @@ func (b *binder) bindLimits(p *party, subjects map[*end][]*end) {
 
 // bindFeeds leaves out each feed that would close a cycle.
 func (b *binder) bindFeeds(joins []join) {
-	sources := map[*Quantity][]*Quantity{}
-	for i := 0; i < len(b.Derivations) && len(joins) > 0; i++ {
-		d := b.Derivations[i]
-		sources[d.Of] = append(sources[d.Of], each(d.Operands, func(operand Binding) *Quantity { return operand.Quantity })...)
+	if len(joins) == 0 {
+		return
 	}
+	sources := b.operandsOf()
 	for _, j := range joins {
 		feed := Feed{From: b.bound(j.from), Copy: j.to.figure}
 		feed.Copy.Of = b.bound(j.to)
@@ -129,6 +132,15 @@ func (b *binder) bindFeeds(joins []join) {
 			}
 		}
 	}
+}
+
+// operandsOf returns what each result is worked out from.
+func (b *binder) operandsOf() map[*Quantity][]*Quantity {
+	operands := map[*Quantity][]*Quantity{}
+	for _, d := range b.Derivations {
+		operands[d.Of] = append(operands[d.Of], each(d.Operands, func(operand Binding) *Quantity { return operand.Quantity })...)
+	}
+	return operands
 }
 
 // reaches reports whether q follows from a target.

@@ -40,8 +40,11 @@ func (b *binder) bindReading(s *party) {
 		if q == nil {
 			q = b.ownOf(s, i, statements[0], labels[label(read)] == 1)
 			q.Role = roles[i]
-		} else if q.Role == Unused {
+		} else if q.Role == Unused || r.OfWorkbook && q.Home == s.Origin && q.Role != Result && roles[i] != Bound {
 			q.Role = roles[i]
+		}
+		if r.OfWorkbook && b.At(s.Key, statements[0].Span) == q {
+			b.rename(q, s, i)
 		}
 		for _, statement := range statements {
 			// What a message says of a policy's quantity is resolved like any other word in chat.
@@ -60,7 +63,7 @@ func (b *binder) label(read sdk.Quantity) {
 	if len(read.Statements) > 0 {
 		unit = read.Statements[0].Unit
 	}
-	for _, name := range read.Names {
+	for _, name := range slices.Concat(read.Names, read.Aliases) {
 		if n := b.reader.Name(name); len(n.Key()) > 1 {
 			b.Labels = append(b.Labels, Label{n.Keyword, parseUnit(unit).Dimension})
 		}
@@ -133,10 +136,10 @@ func rolesOf(r *sdk.Reading) []Role {
 }
 
 // statements returns those of one of the reading's quantities. A hidden value has no text, and makes none.
-func (s Subject) statements(quantity int) (statements []Statement) {
+func (s *party) statements(quantity int) (statements []Statement) {
 	for i, read := range s.Reading.Quantities[quantity].Statements {
 		at, unit := document.Span(read.At), parseUnit(read.Unit)
-		if at.Start == at.End {
+		if at.Start == at.End && !read.Unprinted {
 			continue
 		}
 		statement := Statement{Fact: fact.Fact{Stance: fact.Asserted, Sentence: at}, Source: s.Origin}
@@ -218,12 +221,22 @@ func (b *binder) sharedWith(s *party, read sdk.Quantity, first Statement) *Quant
 // ownOf adds one of the reading's quantities. If its name is its alone, a new version may give it another value.
 func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity {
 	read := s.Reading.Quantities[i]
-	q, key := &Quantity{Label: label(read), Unit: first.Unit, Home: s.Origin}, strings.ToLower(label(read))+" "+first.Unit.Dimension.String()
-	if !unique || q.Label == "" {
+	q, key := &Quantity{Unit: first.Unit, Home: s.Origin}, strings.ToLower(label(read))+" "+first.Unit.Dimension.String()
+	if !unique || label(read) == "" {
 		key += " " + valueKey(first.Figure)
 	}
+	names := s.call(q, i)
+	if name := (sharedName{read.Shared, first.Unit.Dimension}); read.Shared != "" && s.UnderReview {
+		b.shared[name] = append(b.shared[name], sharer{s, q})
+	}
+	return b.own(q, key, names...)
+}
+
+// call has cards call q what one of the reading's quantities is called, and returns the names that chat may know it by.
+func (s *party) call(q *Quantity, i int) []string {
+	read := s.Reading.Quantities[i]
 	names := slices.Clone(read.Names)
-	if instanceOf(read) != "" {
+	if q.Label = label(read); instanceOf(read) != "" {
 		q.Called, names = append(q.Called, s.Reading.Output("", "quantities", i, "instance")), []string{read.Instance, q.Label} // its column names the others too
 	}
 	if read.Instance == "" {
@@ -232,10 +245,15 @@ func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity 
 	if len(read.Names) > 0 {
 		q.Called = append(q.Called, s.Reading.Output("", "quantities", i, "names", longest(read.Names)))
 	}
-	if name := (sharedName{read.Shared, first.Unit.Dimension}); read.Shared != "" && s.UnderReview {
-		b.shared[name] = append(b.shared[name], sharer{s, q})
+	return append(names, read.Aliases...)
+}
+
+// namesOf returns all that another source may call a quantity.
+func namesOf(read sdk.Quantity) []string {
+	if instanceOf(read) == "" || len(read.Names) == 0 {
+		return slices.Concat(read.Names, read.Aliases)
 	}
-	return b.own(q, key, names...)
+	return slices.Concat(read.Names, read.Aliases, []string{label(read)})
 }
 
 // label prefers a description to a symbol.

@@ -31,7 +31,7 @@ func (s source) subject(quantities ...sdk.Quantity) graph.Subject {
 		d.Operands = append(d.Operands, sdk.Binding{Quantity: i, By: sdk.ByName})
 	}
 	reading := &sdk.Reading{Quantities: quantities, Derivations: []sdk.Derivation{d}}
-	return graph.Subject{Origin: s.Origin, FigureAt: s.figureAt, SectionAt: func(document.Span) string { return "" }, Reading: graph.Reading{Source: s.Key, Run: "run", Reading: reading}}
+	return graph.Subject{Origin: s.Origin, FigureAt: s.figureAt, SectionAt: func(document.Span) string { return "" }, Readings: []graph.Reading{{Source: s.Key, Run: "run", Reading: reading}}}
 }
 
 func bound(sources []source, subjects ...graph.Subject) *graph.Graph {

@@ -144,6 +144,8 @@ type Reading struct {
 	Run     string `json:"run"`
 	// Index is its place among the run's readings.
 	Index int `json:"index"`
+	// OfWorkbook is set if it was made of the source's formulas, and not of its text.
+	OfWorkbook bool `json:"of_workbook,omitempty"`
 
 	*sdk.Reading `json:"-"`
 	// Bound holds the graph's quantity for each of the checker's, or nil if its value is hidden.
@@ -158,6 +160,8 @@ type Derivation struct {
 	// Reading is the index of the reading that has it, and Index its place there.
 	Reading, Index int
 	Review         string
+	// Circular is set, in a graph that has just been built, if it adds up cells whose formulas take its result.
+	Circular bool
 	// Amended is set, in a graph that has just been built, if chat has corrected it.
 	Amended *Amendment
 }

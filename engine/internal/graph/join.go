@@ -11,11 +11,12 @@ import (
 // Sources meet by name: one's result feeds another's input, and one's requirement bounds another's
 // value. A name is not enough, since unrelated designs have a mass too. See docs/limits.md.
 
-// A party is a source that a checker has read, as the others see it.
+// A party is one reading of a source, as the others see it.
 type party struct {
 	Subject
 
-	ends []end // one for each quantity of the reading
+	Reading Reading
+	ends    []end // one for each quantity of the reading
 	// derives holds the names of its results, and words the keywords of those.
 	words    map[string]bool
 	derives  map[sharedName]bool
@@ -39,6 +40,8 @@ type end struct {
 	derivation int
 	// bounds is set if it is only a limit's bound.
 	bounds bool
+	// twin is the same figure in its source's other reading, or nil.
+	twin *end
 }
 
 // A join says that to is the quantity that from gives.
@@ -60,12 +63,17 @@ const mostNamesakes = 64
 func newJoiner(e Evidence) *joiner {
 	j := &joiner{crowded: e.Crowded, reader: e.Reader, named: map[sharedName][]*end{}, ending: map[sharedName][]*end{}, accords: map[[2]*party]int{}}
 	for _, s := range e.Subjects {
-		if s.Reading.Reading != nil {
-			j.parties = append(j.parties, &party{Subject: s, words: map[string]bool{}, derives: map[sharedName]bool{}, parallel: map[*party]*bool{}, needed: make([]bool, len(s.Reading.Quantities))})
+		for _, r := range s.Readings {
+			j.parties = append(j.parties, &party{Subject: s, Reading: r, words: map[string]bool{}, derives: map[sharedName]bool{}, parallel: map[*party]*bool{}, needed: make([]bool, len(r.Quantities))})
 		}
 	}
-	for i := 0; i < len(j.parties) && len(j.parties) > 1; i++ {
-		j.enrol(j.parties[i], e.Reader.Name)
+	several := slices.ContainsFunc(j.parties, func(p *party) bool { return p.Origin != j.parties[0].Origin })
+	for i := 0; i < len(j.parties) && several; i++ {
+		j.place(j.parties[i], e.Reader.Name)
+	}
+	j.pairTwins()
+	for _, p := range j.parties {
+		j.enrol(p)
 	}
 	for _, p := range j.parties {
 		for i := range p.ends {
@@ -75,7 +83,8 @@ func newJoiner(e Evidence) *joiner {
 	return j
 }
 
-func (j *joiner) enrol(p *party, name func(string) fact.Name) {
+// place gives a party its ends.
+func (j *joiner) place(p *party, name func(string) fact.Name) {
 	r := p.Reading
 	p.ends = make([]end, len(r.Quantities))
 	for i, read := range r.Quantities {
@@ -83,7 +92,7 @@ func (j *joiner) enrol(p *party, name func(string) fact.Name) {
 		if statements := p.statements(i); len(statements) > 0 {
 			p.ends[i].figure, p.ends[i].dimension = statements[0], statements[0].Unit.Dimension
 		}
-		for _, text := range read.Names {
+		for _, text := range namesOf(read) {
 			// One letter means something else in every document.
 			if n := name(text); len(n.Key()) > 1 {
 				p.ends[i].names = append(p.ends[i].names, n)
@@ -96,6 +105,10 @@ func (j *joiner) enrol(p *party, name func(string) fact.Name) {
 	for i, d := range r.Derivations {
 		p.ends[d.Of].derivation = i
 	}
+}
+
+// enrol lets the others find a party's ends by name.
+func (j *joiner) enrol(p *party) {
 	for i := range p.ends {
 		e := &p.ends[i]
 		for _, n := range e.names {
@@ -130,7 +143,7 @@ func (e *end) foreign(ends []*end) []*end {
 	if len(ends) > mostNamesakes {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(ends), func(o *end) bool { return o.party == e.party || o.Family != "" && o.Family == e.Family })
+	return slices.DeleteFunc(slices.Clone(ends), func(o *end) bool { return o.Origin == e.Origin || o.Family != "" && o.Family == e.Family })
 }
 
 func (j *joiner) countAccords(e *end) {
@@ -168,7 +181,7 @@ func (j *joiner) feederOf(to *end) (best *end, most int) {
 		for _, from := range j.calledBy(to, n) {
 			// A name that says more or less will do only with the same value.
 			alike := slices.Contains(j.named[key], from) || from.derivation >= 0 && (from.gives(to) || from.gave(to))
-			if from.derivation < 0 || !alike || !from.IsDocument() || to.derives[key] || !strings.EqualFold(from.instance(), to.instance()) {
+			if from.derivation < 0 || !alike || !from.IsDocument() || to.derives[key] || !j.areOfOneThing(from, to, n) {
 				continue
 			}
 			if weight := j.weighFeed(from, to, n); weight > most {
@@ -182,6 +195,14 @@ func (j *joiner) feederOf(to *end) (best *end, most int) {
 		return nil, 0
 	}
 	return best, most
+}
+
+// areOfOneThing reports whether two ends that share a name are of the same part. A name may say which: "radio power".
+func (j *joiner) areOfOneThing(a, b *end, n fact.Name) bool {
+	if a.instance() == "" {
+		a, b = b, a
+	}
+	return strings.EqualFold(a.instance(), b.instance()) || b.instance() == "" && j.reader.Name(label(a.Reading.Quantities[a.index])).Key() == n.Key()
 }
 
 // bounded finds what each open requirement bounds.

@@ -106,8 +106,8 @@ func weightOf(n fact.Name) int {
 // weighFeed asks more of values that differ, since a link between them is an error on a card.
 func (j *joiner) weighFeed(from, to *end, n fact.Name) int {
 	if !from.gives(to) && !from.gave(to) {
-		// Between documents that come together, two plain words say enough: "FET loss".
-		n.Specific = n.Specific || len(n.Words) > 1 && j.standing(from.party, to.party) == handedInTogether
+		// Between documents that come together, two plain words say enough: "FET loss", "total power".
+		n.Specific = n.Specific || n.Compound && j.standing(from.party, to.party) == handedInTogether
 		return j.weighDifference(from.party, to.party, n, from.figure.Figure, to.figure.Figure)
 	}
 	standing := j.standing(from.party, to.party)

@@ -33,12 +33,16 @@ func newLookup() lookup {
 func (g *Graph) add(q *Quantity) *Quantity {
 	q.order, g.Quantities, g.byID[q.ID] = len(g.Quantities), append(g.Quantities, q), q
 	g.measured[q.Unit.Dimension] = append(g.measured[q.Unit.Dimension], q)
+	g.index(q)
+	return q
+}
+
+func (g *Graph) index(q *Quantity) {
 	for _, word := range slices.Concat(q.Names...) {
 		if list := g.worded[opening(word)]; len(list) == 0 || list[len(list)-1] != q {
 			g.worded[opening(word)] = append(list, q)
 		}
 	}
-	return q
 }
 
 func opening(word string) string { return word[:min(len(word), 3)] }

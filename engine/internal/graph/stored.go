@@ -173,7 +173,7 @@ func Load(data []byte, reader *fact.Reader) (*Graph, error) {
 	}
 	binding := func(b storedBinding) Binding { return Binding{quantity(b.Quantity), b.At, b.By, each(b.Or, quantity)} }
 	g.Derivations = each(s.Derivations, func(d storedDerivation) *Derivation {
-		return &Derivation{quantity(d.Of), each(d.Operands, binding), d.Reading, d.Index, d.Review, nil}
+		return &Derivation{Of: quantity(d.Of), Operands: each(d.Operands, binding), Reading: d.Reading, Index: d.Index, Review: d.Review}
 	})
 	g.Limits = each(s.Limits, func(l [4]int) *Limit { return &Limit{quantity(l[0]), quantity(l[1]), l[2], l[3]} })
 	g.play()

@@ -226,8 +226,10 @@ func (l *loader) link() {
 		}
 		vocabulary.Quantities = append(vocabulary.Quantities, q)
 	}
-	if l.set.Calculator != "" {
-		known(l, l.declared["calculations"], "checker", l.set.Calculator, l.set.Checkers)
+	for _, checker := range []string{l.set.Calculator, l.set.Recalculator} {
+		if checker != "" {
+			known(l, l.declared["calculations"], "checker", checker, l.set.Checkers)
+		}
 	}
 	if l.diags.HasErrors() {
 		return

@@ -26,8 +26,10 @@ type Set struct {
 	// Calculator is the checker that reads printed arithmetic and works out
 	// relative statements. It is empty if a policy has turned that off.
 	Calculator string
-	Limits     Limits
-	Model      Model
+	// Recalculator is the checker that recalculates workbooks, or empty if there is none.
+	Recalculator string
+	Limits       Limits
+	Model        Model
 
 	gates           []*Gate
 	watcher         func(Occasion, Decision)
@@ -56,3 +58,6 @@ type Limits struct {
 	// ContextMessages and ContextCharacters bound one snapshot of a thread.
 	ContextMessages, ContextCharacters int
 }
+
+// Reads reports whether a checker is one of the two that read documents.
+func (s *Set) Reads(checker string) bool { return checker == s.Calculator || checker == s.Recalculator }

@@ -64,14 +64,15 @@ func (l *loader) checker(block *hcl.Block) {
 
 func (l *loader) calculations(block *hcl.Block) {
 	spec := struct {
-		Checker string `hcl:"checker,optional"`
-		Enabled bool   `hcl:"enabled,optional"`
-	}{l.set.Calculator, true}
+		Checker   string `hcl:"checker,optional"`
+		Workbooks string `hcl:"workbooks,optional"`
+		Enabled   bool   `hcl:"enabled,optional"`
+	}{l.set.Calculator, l.set.Recalculator, true}
 	if l.decode(block, &spec) {
-		l.set.Calculator, l.declared["calculations"] = spec.Checker, block.DefRange
+		l.set.Calculator, l.set.Recalculator, l.declared["calculations"] = spec.Checker, spec.Workbooks, block.DefRange
 	}
 	if !spec.Enabled {
-		l.set.Calculator = ""
+		l.set.Calculator, l.set.Recalculator = "", ""
 	}
 }
 

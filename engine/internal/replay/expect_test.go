@@ -10,6 +10,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/audit"
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/rig"
 )
@@ -55,7 +56,7 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 			end.heard += turn.Act + ": " + turn.Text + " " + strings.Join(turn.Files, " ") + "\n"
 		}
 		if turn.Data != nil {
-			end.copied = string(turn.Data)
+			end.copied = textOf(t, turn.Files[0], turn.Data)
 		}
 	}
 	report, err := audit.Verify(t.Context(), r.DB, r.Sandbox, "")
@@ -160,4 +161,18 @@ func expectLimit(g *telling, end *ending, rest string) bool {
 	return slices.ContainsFunc(end.card().Limits, func(l card.Limit) bool {
 		return g.isWritten(words[0], l.Computed) && l.Holds == (words[1] == "holds") && g.isWritten(words[2], l.Margin)
 	})
+}
+
+// textOf gives a workbook as its rows, and any other file as it is.
+func textOf(t *testing.T, name string, data []byte) string {
+	if !strings.HasSuffix(name, ".xlsx") {
+		return string(data)
+	}
+	doc, err := document.Read(t.Context(), name, data, document.Limits{})
+	rig.Must(t, err)
+	var rows strings.Builder
+	for _, block := range doc.Blocks {
+		rows.WriteString(block.Text + "\n")
+	}
+	return rows.String()
 }

@@ -197,12 +197,24 @@ func (g *telling) workbook(text string) []byte {
 	for _, record := range records {
 		row := make([]any, len(record))
 		for i, cell := range record {
-			row[i] = cell
-			if number, err := strconv.ParseFloat(cell, 64); err == nil {
-				row[i] = number
-			}
+			row[i] = cellOf(cell)
 		}
 		sheet.Rows = append(sheet.Rows, row)
 	}
 	return office.Xlsx(sheet)
+}
+
+// cellOf reads a number, a text, or a formula with an optional stored result: "=B2*C2 -> 6".
+func cellOf(text string) any {
+	if formula, ok := strings.CutPrefix(text, "="); ok {
+		formula, stored, _ := strings.Cut(formula, " -> ")
+		return office.Cell{Formula: formula, Value: cellOf(stored)}
+	}
+	if number, err := strconv.ParseFloat(text, 64); err == nil {
+		return number
+	}
+	if text == "" {
+		return nil
+	}
+	return text
 }

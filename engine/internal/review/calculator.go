@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
@@ -25,101 +24,92 @@ type Unread struct {
 
 // readCalculations has each subject and neighbour read, unless an earlier run of the same checker has read that version.
 func (s *Session) readCalculations(ctx context.Context) error {
-	if s.Policies.Calculator == "" {
-		return nil
-	}
-	earlier, outputs := map[string]graph.Reading{}, map[string][]sdk.Reading{}
-	for _, r := range s.Earlier {
-		earlier[r.Source] = r
-	}
 	var unread []*workspace.Source
-	subjects := s.Dossier.Subjects()
+	subjects, memory := s.Dossier.Subjects(), s.newMemory()
 	for i, source := range append(subjects, s.Dossier.Neighbours()...) {
-		r, known := earlier[source.Key]
-		if _, done := s.readings[source.Key]; done {
+		if _, done := s.readings[source.Key]; done || source.Problem != "" {
 			continue
 		}
-		if _, recalled := outputs[r.Run]; known && r.Version == source.Version() && !recalled {
-			var err error
-			if outputs[r.Run], err = s.recall(ctx, r.Run); err != nil {
-				return err
-			}
+		s.readings[source.Key] = nil
+		if err := s.readWorkbook(ctx, source, memory); err != nil {
+			return err
 		}
-		switch readings := outputs[r.Run]; {
-		case source.Problem != "":
-		case r.Version == source.Version() && r.Index < len(readings) && fits(&readings[r.Index], source.Text):
-			r.Reading = &readings[r.Index]
-			s.readings[source.Key] = r
+		if s.Policies.Calculator == "" {
+			continue
+		}
+		switch r, err := memory.recall(ctx, source, s.formOf(source)); {
+		case err != nil:
+			return err
+		case r != nil:
+			s.keep(source, *r)
 		case i < len(subjects):
 			unread = append(unread, source)
 		default:
 			// A run of its own keeps a neighbour off the card, unless something is taken from it.
-			if err := s.readTogether(ctx, []*workspace.Source{source}); err != nil {
+			if err := s.readTogether(ctx, []*workspace.Source{source}, s.formOf); err != nil {
 				return err
 			}
 		}
 	}
-	return s.readTogether(ctx, unread)
+	return s.readTogether(ctx, unread, s.formOf)
 }
 
-// recall returns the readings in a stored run, or none if they cannot stand for new ones.
-func (s *Session) recall(ctx context.Context, id string) ([]sdk.Reading, error) {
-	run, err := s.reviewer.Store.Run(ctx, id)
-	calculator := s.Policies.Checkers[s.Policies.Calculator]
-	if run == nil || run.Erased || run.Module != calculator.Module.SHA256 || run.Limits != calculator.Limits {
-		return nil, err
+// formOf returns the form in which the calculator is first given a source.
+func (s *Session) formOf(source *workspace.Source) string {
+	if len(s.readings[source.Key]) > 0 {
+		return asSample
 	}
-	// To cite it would be to cite a version that no longer holds.
-	subjects := map[string]bool{}
-	for _, source := range append(s.Dossier.Subjects(), s.Dossier.Neighbours()...) {
-		subjects[source.Key] = true
+	return asText
+}
+
+// keep notes the calculator's reading of a source. It goes before that of the source's workbook, if there is one.
+func (s *Session) keep(source *workspace.Source, r graph.Reading) {
+	for _, cells := range s.readings[source.Key] {
+		shareUnits(cells.Reading, r.Reading)
 	}
-	for _, origin := range run.Origins {
-		if origin.To == evidence.Whole && !subjects[origin.Source] {
-			return nil, nil
-		}
-	}
-	var outputs sdk.Calculated
-	s.record.Runs[id], err = run, json.Unmarshal(run.Outputs, &outputs)
-	return outputs.Readings, err
+	s.readings[source.Key] = slices.Insert(s.readings[source.Key], 0, r)
 }
 
 // readTogether reads sources in one run. If that fails it divides them, so that
 // a document which is too much for the calculator costs only itself.
-func (s *Session) readTogether(ctx context.Context, sources []*workspace.Source) error {
+func (s *Session) readTogether(ctx context.Context, sources []*workspace.Source, formOf func(*workspace.Source) string) error {
 	if len(sources) == 0 {
 		return nil
 	}
 	var documents []any
 	for _, source := range sources {
-		documents = append(documents, source.Cite(evidence.Whole, document.Span{}))
+		documents = append(documents, whole(source, formOf(source)))
 	}
-	run, outputs, err := s.calculate(ctx, map[string]any{"read": documents, "max_depth": evidence.Reference{To: evidence.Limit, Path: "nesting"}})
+	run, outputs, err := s.calculate(ctx, s.Policies.Calculator, map[string]any{"read": documents, "max_depth": evidence.Reference{To: evidence.Limit, Path: "nesting"}})
 	switch {
 	case err != nil:
 		return err
 	case run.Error != nil && len(sources) == 1:
-		s.Unread, s.readings[sources[0].Key] = append(s.Unread, Unread{sources[0], run}), graph.Reading{}
+		s.Unread = append(s.Unread, Unread{sources[0], run})
 		return nil
 	case run.Error != nil:
 		light, heavy := byWeight(sources)
-		if err := s.readTogether(ctx, light); err != nil {
+		if err := s.readTogether(ctx, light, formOf); err != nil {
 			return err
 		}
-		return s.readTogether(ctx, heavy)
+		return s.readTogether(ctx, heavy, formOf)
 	}
 	for i, source := range sources {
 		if i >= len(outputs.Readings) || !fits(&outputs.Readings[i], source.Text) {
 			return notACalculator(run)
 		}
-		s.readings[source.Key] = graph.Reading{Source: source.Key, Version: source.Version(), Run: run.RunID, Index: i, Reading: &outputs.Readings[i]}
+		if formOf(source) != asSample || !needsEveryRow(&outputs.Readings[i], source.Text.Blocks) {
+			s.keep(source, graph.Reading{Source: source.Key, Version: source.Version(), Run: run.RunID, Index: i, Reading: &outputs.Readings[i]})
+		} else if err := s.readTogether(ctx, sources[i:i+1], func(*workspace.Source) string { return asRecalculated }); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// Evaluate is the tool that has the calculator work out programs of its own readings with other values.
+// Evaluate is the tool that has a checker work out programs of one of its readings with other values.
 // The programs and the values are references, so nothing can be slipped in between.
-func (s *Session) Evaluate(ctx context.Context, programs []evidence.Reference, cases []map[int]evidence.Reference) (*evidence.Run, [][]sdk.Outcome, error) {
+func (s *Session) Evaluate(ctx context.Context, r graph.Reading, programs []evidence.Reference, cases []map[int]evidence.Reference) (*evidence.Run, [][]sdk.Outcome, error) {
 	var listed, given []any
 	for _, program := range programs {
 		listed = append(listed, program)
@@ -131,7 +121,11 @@ func (s *Session) Evaluate(ctx context.Context, programs []evidence.Reference, c
 		}
 		given = append(given, map[string]any{"values": values})
 	}
-	run, outputs, err := s.calculate(ctx, map[string]any{"evaluate": []any{map[string]any{"programs": listed, "cases": given}}})
+	checker, inputs := s.Policies.Calculator, map[string]any{"evaluate": []any{map[string]any{"programs": listed, "cases": given}}}
+	if r.OfWorkbook {
+		checker, inputs["workbook"] = s.Policies.Recalculator, whole(s.source(r.Source), asWorkbook)
+	}
+	run, outputs, err := s.calculate(ctx, checker, inputs)
 	if err != nil || run.Error != nil {
 		return run, nil, err
 	}
@@ -145,8 +139,8 @@ func (s *Session) Evaluate(ctx context.Context, programs []evidence.Reference, c
 // An index is a number that is no value, and so needs no source.
 type index int
 
-func (s *Session) calculate(ctx context.Context, inputs map[string]any) (run *evidence.Run, outputs sdk.Calculated, err error) {
-	if run, err = s.Probe(ctx, s.Policies.Calculator, inputs); err == nil && run.Error == nil && json.Unmarshal(run.Outputs, &outputs) != nil {
+func (s *Session) calculate(ctx context.Context, checker string, inputs map[string]any) (run *evidence.Run, outputs sdk.Recalculated, err error) {
+	if run, err = s.Probe(ctx, checker, inputs); err == nil && run.Error == nil && json.Unmarshal(run.Outputs, &outputs) != nil {
 		err = notACalculator(run)
 	}
 	return run, outputs, err
@@ -161,11 +155,12 @@ func (s *Session) dimensionsRead() (dimensions []units.Dimension) {
 	// A change may leave out its unit.
 	seen, dimensions := map[string]bool{"": true}, []units.Dimension{{}}
 	for _, source := range append(s.Dossier.Subjects(), s.Dossier.Neighbours()...) {
-		r := s.readings[source.Key]
-		for i := 0; r.Reading != nil && i < len(r.Quantities); i++ {
-			if statements := r.Quantities[i].Statements; len(statements) > 0 && !seen[statements[0].Unit] {
-				unit, _ := units.Parse(statements[0].Unit) // one that only counts things has no dimension
-				seen[statements[0].Unit], dimensions = true, append(dimensions, unit.Dimension)
+		for _, r := range s.readings[source.Key] {
+			for _, q := range r.Quantities {
+				if len(q.Statements) > 0 && !seen[q.Statements[0].Unit] {
+					unit, _ := units.Parse(q.Statements[0].Unit) // one that only counts things has no dimension
+					seen[q.Statements[0].Unit], dimensions = true, append(dimensions, unit.Dimension)
+				}
 			}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/sandbox"
@@ -112,31 +111,13 @@ func (s *Session) lookUp(r evidence.Reference) (any, error) {
 			return nil, err
 		}
 		if r.To == evidence.Whole {
-			return content(source.Name, source.Text), nil
+			return content(source, r.Path), nil
 		}
 	}
 	if r.To == evidence.Program {
 		return s.record.Text(r)
 	}
 	return s.record.Number(r)
-}
-
-// content is a document as a checker gets it: without the locators, which
-// would double its size and mean nothing to a checker.
-func content(name string, doc *document.Document) any {
-	type block struct {
-		document.Block
-
-		Locator *document.Locator `json:"locator,omitempty"`
-	}
-	blocks := make([]block, len(doc.Blocks))
-	for i, b := range doc.Blocks {
-		if name == "" {
-			b.Text = strings.ReplaceAll(b.Text, "@Rev", "    ") // no part of a sum, and the same length
-		}
-		blocks[i].Block = b
-	}
-	return map[string]any{"name": name, "blocks": blocks}
 }
 
 func (s *Session) describer(ctx context.Context) policy.Describer {

@@ -177,7 +177,7 @@ func (s *Session) vetFailures(f *finding.Finding) error {
 	}
 	for _, run := range s.runs {
 		// The calculator gives a verdict on each result, which its row shows.
-		owed := !s.probes[run] || shown[run.RunID] && run.Checker != s.Policies.Calculator
+		owed := !s.probes[run] || shown[run.RunID] && !s.Policies.Reads(run.Checker)
 		for _, check := range run.Checks {
 			if !check.Pass && owed && !stated[CheckOf(run, check.Name)] {
 				return fmt.Errorf("%w: %s in run %s", ErrHiddenFailure, check.Name, run.RunID)

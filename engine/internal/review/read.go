@@ -19,7 +19,7 @@ func (s *Session) ReadThread(ctx context.Context) (err error) {
 	if s.Dossier != nil {
 		return nil
 	}
-	if s.Dossier, err = dossier.Gather(ctx, s.reviewer.Index, s.Policies, s.brief); err != nil {
+	if err := s.gather(ctx); err != nil {
 		return err
 	}
 	for _, r := range s.Dossier.Reviews {
@@ -49,6 +49,11 @@ func (s *Session) ReadThread(ctx context.Context) (err error) {
 			found, err = s.Dossier.FindConfirmed(ctx, s.Graph)
 		}
 	}
+	return err
+}
+
+func (s *Session) gather(ctx context.Context) (err error) {
+	s.Dossier, err = dossier.Gather(ctx, s.reviewer.Index, s.Policies, s.brief)
 	return err
 }
 

@@ -16,7 +16,7 @@ func fits(r *sdk.Reading, doc *document.Document) bool {
 			places = append(places, s.At)
 		}
 	}
-	for _, remark := range slices.Concat(r.Unchecked, r.Faults) {
+	for _, remark := range slices.Concat(r.Unchecked, r.Faults, r.Notes) {
 		places = append(places, remark.At)
 	}
 	for _, l := range r.Limits {

@@ -84,7 +84,7 @@ type Session struct {
 	events     []evidence.Event
 	searches   int // how many of the dossier's are in events
 	read       map[string]bool
-	readings   map[string]graph.Reading // by source
+	readings   map[string][]graph.Reading // by source
 	probes     map[*evidence.Run]bool
 	proposals  []proposal
 	uneditable int // places that an edit was tried at in vain
@@ -95,7 +95,7 @@ type Session struct {
 func (r *Reviewer) Open(req finding.Request, brief dossier.Brief) *Session {
 	s := &Session{
 		Request: req, Policies: r.Policies, reviewer: r, brief: brief,
-		read: map[string]bool{}, readings: map[string]graph.Reading{}, probes: map[*evidence.Run]bool{},
+		read: map[string]bool{}, readings: map[string][]graph.Reading{}, probes: map[*evidence.Run]bool{},
 	}
 	s.record = finding.Record{Source: s.source, Runs: map[string]*evidence.Run{}, Quantities: r.Policies.Quantities, Mask: r.Policies.Mask}
 	return s

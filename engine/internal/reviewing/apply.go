@@ -1,6 +1,7 @@
 package reviewing
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/job"
+	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/thread"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
@@ -34,14 +36,16 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 	}
 	original := fileOf(*p)
 	data, err := rv.edited(ctx, f, *p, original)
+	if err == nil {
+		data, err = rv.recalculated(ctx, f, *p, data)
+	}
 	if errors.Is(err, errEdit) {
 		return rv.conclude(ctx, a, finding.Failed, fmt.Sprintf("But %v. The original is untouched.", err), evidence.Event{})
 	} else if err != nil {
 		return err
 	}
-	sum, extension := evidence.Digest(data), path.Ext(original.Name)
-	copied := chat.File{ID: workspace.CopyID(original.ID, sum), Name: strings.TrimSuffix(original.Name, extension) + "-proposed" + extension}
-	verdict, err := rv.reviewCopy(ctx, f, original, copied, data)
+	sum, copied := evidence.Digest(data), copyOf(original, data)
+	verdict, err := rv.reviewCopy(ctx, f, original, data)
 	if err != nil {
 		return err
 	}
@@ -62,6 +66,11 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 
 func fileOf(p finding.Proposal) chat.File {
 	return chat.File{ID: strings.TrimPrefix(p.Source.Key, p.Source.Message()+"/"), Name: p.Source.Name}
+}
+
+func copyOf(original chat.File, data []byte) chat.File {
+	extension := path.Ext(original.Name)
+	return chat.File{ID: workspace.CopyID(original.ID, evidence.Digest(data)), Name: strings.TrimSuffix(original.Name, extension) + "-proposed" + extension}
 }
 
 // edited returns the document with this edit and those applied to it before.
@@ -95,11 +104,31 @@ func (rv *Runner) edited(ctx context.Context, f *finding.Finding, p finding.Prop
 	return data, nil
 }
 
-// reviewCopy reviews the thread as if the copy had been posted in place of the
-// original. That makes no card, since nobody has adopted the copy yet.
-func (rv *Runner) reviewCopy(ctx context.Context, f *finding.Finding, original, copied chat.File, data []byte) (string, error) {
+// recalculated gives the formulas of an edited workbook their results, which the edit has cleared. Any other file stays as it is.
+func (rv *Runner) recalculated(ctx context.Context, f *finding.Finding, p finding.Proposal, data []byte) ([]byte, error) {
+	if !slices.ContainsFunc(f.Draft.Workbooks, func(w finding.Workbook) bool { return w.Source == p.Source.Key }) {
+		return data, nil
+	}
+	original := fileOf(p)
+	session, err := rv.openCopy(ctx, f, original, data)
+	if err != nil {
+		return nil, err
+	}
+	results, err := session.Refresh(ctx, evidence.Digest(data))
+	if err := cmp.Or(err, rv.flush(ctx, session)); err != nil {
+		return nil, err
+	}
+	if data, err = document.Refresh(ctx, original.Name, data, rv.Policies.Limits.Document, results); err != nil && ctx.Err() == nil {
+		return nil, fmt.Errorf("%w: %w", errEdit, err)
+	}
+	return data, err
+}
+
+// openCopy opens the thread as if a copy had been posted in place of the original.
+func (rv *Runner) openCopy(ctx context.Context, f *finding.Finding, original chat.File, data []byte) (*review.Session, error) {
+	copied := copyOf(original, data)
 	if err := rv.Index.Keep(ctx, copied, data); err != nil {
-		return "", err
+		return nil, err
 	}
 	// The other documents count as their own approved copies have them.
 	substitutes := map[string]chat.File{}
@@ -109,9 +138,14 @@ func (rv *Runner) reviewCopy(ctx context.Context, f *finding.Finding, original, 
 		}
 	}
 	substitutes[original.ID] = copied
-	session, err := rv.open(ctx, f.Request, f, func(b *dossier.Brief, _ thread.State) {
+	return rv.open(ctx, f.Request, f, func(b *dossier.Brief, _ thread.State) {
 		b.Substitute, b.Unseen = substitutes, f.Basis.Unseen
 	})
+}
+
+// reviewCopy makes no card, since nobody has adopted the copy yet.
+func (rv *Runner) reviewCopy(ctx context.Context, f *finding.Finding, original chat.File, data []byte) (string, error) {
+	session, err := rv.openCopy(ctx, f, original, data)
 	if err != nil {
 		return "", err
 	}

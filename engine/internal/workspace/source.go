@@ -130,3 +130,8 @@ func (x *Index) attachment(ctx context.Context, message evidence.Source, f chat.
 func (s *Source) FigureAt(at document.Span) (fact.Figure, bool) {
 	return fact.FigureAt(s.Text, s.Style, at)
 }
+
+// IsCalculated reports whether a span is in a cell that has a formula.
+func (s *Source) IsCalculated(at document.Span) bool {
+	return slices.ContainsFunc(s.Text.Blocks[at.Block].Cells, func(c document.Cell) bool { return c.Formula != "" && c.Start <= at.Start && at.Start <= c.End })
+}

@@ -11,7 +11,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
-	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -143,24 +142,6 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	remarks := s.Reply == fact.Reply{Act: fact.Remarks}
 	inert := len(s.Facts) == 0 && (s.Reply == fact.Reply{} || remarks) && !s.Points && !s.Carries
 	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: inert, remarks: remarks}, nil
-}
-
-// mostLabels is how many of a document's labels are indexed.
-const mostLabels = 2000
-
-func (x *Index) labelTerms(s *Source) (terms []string) {
-	seen := map[graph.Label]bool{}
-	for _, f := range s.Facts {
-		if f.Operand || len(terms) >= mostLabels {
-			continue
-		}
-		for _, word := range x.policies.Reader.Labels(s.Text, f) {
-			if l := (graph.Label{Keyword: word, Dimension: f.Unit.Dimension}); !seen[l] {
-				seen[l], terms = true, append(terms, LabelTerm(word, l.Dimension))
-			}
-		}
-	}
-	return terms
 }
 
 // pairTerm finds what has both a quantity and a unit. Each is common, and to

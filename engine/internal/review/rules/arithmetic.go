@@ -17,12 +17,13 @@ import (
 
 // reportWorkings words what the calculator found, on the inputs that now hold.
 func (p *plan) reportWorkings(ctx context.Context) error {
-	for _, w := range p.workings {
-		if !slices.Contains(p.subjects, w.source) {
-			continue
-		}
+	reviewed := slices.DeleteFunc(slices.Clone(p.workings), func(w *workings) bool { return !slices.Contains(p.subjects, w.source) })
+	for _, w := range reviewed {
+		p.claimMended(w)
+	}
+	for _, w := range reviewed {
 		for i, d := range w.Derivations {
-			if d.Verdict == "" || p.claimed.overlap(w.printed(i)) || p.leftBehind(w, i, d.Line) || p.reportAmended(w, i) {
+			if !w.isShown(i) || p.claimed.overlap(w.printed(i)) || p.leftBehind(w, i, d.Line) || p.reportAmended(w, i) {
 				continue
 			}
 			if err := p.reportResult(ctx, w, i); err != nil {
@@ -30,18 +31,8 @@ func (p *plan) reportWorkings(ctx context.Context) error {
 			}
 		}
 		p.reviseWorkings(w)
-		for i, r := range w.Unchecked {
-			if at := w.quote(r.At); r.Failed || !p.claimed.overlap(at) {
-				left := p.leave(r.Reason, at, w.remark("unchecked", i, at))
-				if left.Failed = r.Failed; w.source.Text.Locate(at.Span).Cell != "" {
-					left.Brief = say("{} ({}).", cite(w.Output("", "unchecked", i, "reason")), where(at))
-				}
-			}
-		}
-		for i, r := range w.Faults {
-			at := w.quote(r.At)
-			p.remark(card.Error, &at, "{}", w.remark("faults", i, at)).Kind = w.within(at) + r.Reason
-		}
+		p.reportRemarks(w)
+		p.countFormulas(w)
 	}
 	if len(p.workings) > 0 && len(p.draft.Matters) == 0 {
 		p.draft.Matters = []string{card.Consequence}
@@ -49,13 +40,10 @@ func (p *plan) reportWorkings(ctx context.Context) error {
 	return nil
 }
 
-// remark words an item of one of a reading's lists of remarks.
-func (w *workings) remark(list string, i int, at evidence.Reference) phrase {
-	reason := cite(w.Output("", list, i, "reason"))
-	if at.Span.Start == at.Span.End {
-		return say("{}: {}.", where(at), reason)
-	}
-	return say("{}: {}: {}.", where(at), cite(at), reason)
+// isShown reports whether a derivation's result has a place in its source, which in a workbook may be empty.
+func (w *workings) isShown(i int) bool {
+	d := w.Derivations[i]
+	return d.Verdict != "" || len(w.Quantities[d.Of].Statements) > 0 && w.Quantities[d.Of].Statements[0].Unprinted
 }
 
 // leftBehind lists a program as unchecked if a change has reached it and it cannot follow.
@@ -63,8 +51,14 @@ func (p *plan) leftBehind(w *workings, program int, line sdk.Place) bool {
 	why, blocked := w.blocked[program]
 	if !blocked && w.outcome(program).Error != "" {
 		why, blocked = obstacle{"undefined", say("has no value with the changed inputs")}, true
+		if now, reached := w.now[program]; reached && w.OfWorkbook {
+			reason := finding.Sibling(now.computed, "error")
+			why = obstacle{now.Error, say("cannot follow the change: {}", cite(reason))}
+		}
 	}
-	if at := w.quote(line); blocked {
+	if at := w.quote(line); blocked && line.Start == line.End {
+		p.leave(why.kind, at, say("{} {}.", where(at), why.why))
+	} else if blocked {
 		p.leave(why.kind, at, say("{}: {} {}.", where(at), cite(at), why.why))
 	}
 	return blocked
@@ -79,7 +73,7 @@ func (w *workings) within(at evidence.Reference) string {
 }
 
 func (w *workings) isCell(i int) bool {
-	return w.source.Text.Blocks[w.printed(i).Span.Block].Table > 0
+	return w.OfWorkbook || w.source.Text.Blocks[w.printed(i).Span.Block].Table > 0
 }
 
 // symbol is what a quantity's source first calls it, or nil.
@@ -123,7 +117,10 @@ func (w *workings) row(i int, computed evidence.Reference, at phrase) finding.Ro
 	if d.Assumed != "" {
 		label = say("{}, assuming that {}", label, cite(w.output(i, "assumed")))
 	}
-	row := finding.Row{Label: label, Computed: computed, Printed: &printed, Reading: &reading}
+	row := finding.Row{Label: label, Computed: computed}
+	if d.Verdict != "" {
+		row.Printed, row.Reading = &printed, &reading
+	}
 	if name := w.name(d.Of); name != nil {
 		row.Name = say("{}{}", name, at)
 	}
@@ -145,7 +142,7 @@ func (w *workings) alternatives(program int) (found []variant) {
 func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 	d, now := w.Derivations[i], w.outcome(i)
 	if q := w.Bound[d.Of]; q != nil && q.Total && len(q.Holding) == 1 && q.Holding[0].Base != nil {
-		return p.reportAdded(ctx, w, q, w.row(i, now.computed, nil))
+		return p.reportAdded(ctx, w, i, q)
 	}
 	row := w.row(i, now.computed, nil)
 	moved, wrong := !fact.Same(now.Computed, d.Computed), now.Verdict == sdk.VerdictError
@@ -161,8 +158,8 @@ func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 		row.Behind, row.Working = wrong && d.Verdict != sdk.VerdictError, w.working(i)
 	}
 	p.draft.Rows = append(append(p.draft.Rows, row), others...)
-	at, line := *row.Printed, w.subject(i)
-	printed, computed := cite(finding.PrintedBy(*row.Reading, row.Computed.Unit)), cite(row.Computed)
+	at, line := w.printed(i), w.subject(i)
+	printed, computed := cite(finding.PrintedBy(w.output(i), row.Computed.Unit)), cite(row.Computed)
 	p.reportOverruled(w.Bound[d.Of], at, line, computed, now)
 	if moved && wrong {
 		p.lagOf(w.source).add(at, say("{} now comes to {}, not {}.", line, computed, printed))
@@ -186,14 +183,15 @@ func (p *plan) reportResult(ctx context.Context, w *workings, i int) error {
 }
 
 // reportAdded words a total that chat has added to, or taken from, with no row to show for it.
-func (p *plan) reportAdded(ctx context.Context, w *workings, total *graph.Quantity, row finding.Row) error {
+func (p *plan) reportAdded(ctx context.Context, w *workings, i int, total *graph.Quantity) error {
 	v, err := p.valueOf(ctx, total, total.Holding[0])
 	if v == nil {
 		return err
 	}
 	printed, added := total.Heard[0].Cite(), say("the {} in {}", cite(v.said.Cite()), where(v.said.Place()))
-	p.lagOf(w.source).add(*row.Printed, say("{} reads {}, and has no row for {}. With that it comes to {}.", nameOf(total), cite(printed), added, cite(v.ref)))
-	row.Computed, row.Reading, row.Printed, row.Working = v.ref, nil, nil, &finding.Working{With: say("{}, which has no row", added)}
+	row := w.row(i, v.ref, nil)
+	p.lagOf(w.source).add(w.printed(i), say("{} reads {}, and has no row for {}. With that it comes to {}.", nameOf(total), cite(printed), added, cite(v.ref)))
+	row.Reading, row.Printed, row.Working = nil, nil, &finding.Working{With: say("{}, which has no row", added)}
 	if printed.To == evidence.Figure {
 		row.Printed, row.Behind = &printed, true
 	}

@@ -44,7 +44,8 @@ func (l *lag) add(at evidence.Reference, text phrase) {
 
 // outdate notes the statements of an input that has another value now.
 func (p *plan) outdate(q *graph.Quantity, old []graph.Statement, now []evidence.Reference, from evidence.Reference) *lag {
-	l := p.lagOf(p.dossier.Source(old[0].Source.Key))
+	source := p.dossier.Source(old[0].Source.Key)
+	l := p.lagOf(source)
 	input := finding.Replacement{Quantity: q.ID, Name: called(q), From: from}
 	var values []phrase
 	for _, ref := range now {
@@ -56,7 +57,7 @@ func (p *plan) outdate(q *graph.Quantity, old []graph.Statement, now []evidence.
 			input.Printed[len(input.Printed)-1] = at
 		}
 		// A figure that is itself worked out would no longer follow from its own working.
-		if s.Output != nil || s.Worded || s.Times != nil || p.workingAt(at) != nil {
+		if s.Output != nil || s.Worded || s.Times != nil || p.workingAt(at) != nil || source.IsCalculated(at.Span) {
 			l.left = append(l.left, at)
 		} else {
 			l.stated = append(l.stated, finding.Revision{At: at, Value: new(in(now[0], s.Unit.Symbol)), Digits: p.digitsOf(q, s.Source.Key)})
@@ -110,10 +111,13 @@ func (p *plan) reviseWorkings(w *workings) {
 	}
 	l := p.lagOf(w.source)
 	moves := w.moves()
-	revisions, ok := w.revise(moves...)
-	if l.worked = slices.Concat(l.worked, revisions, p.reviseMentions(w, moves)); !ok {
-		l.obstacle = "some figure is not plainly the old value"
+	// The copy of a workbook is recalculated, so its results need no edits.
+	if revisions, ok := w.revise(moves...); !w.OfWorkbook {
+		if l.worked = append(l.worked, revisions...); !ok {
+			l.obstacle = "some figure is not plainly the old value"
+		}
 	}
+	l.worked = append(l.worked, p.reviseMentions(w, moves)...)
 	for i, d := range w.Derivations {
 		_, blocked := w.blocked[i]
 		switch _, reached := w.now[i]; {
@@ -122,7 +126,7 @@ func (p *plan) reviseWorkings(w *workings) {
 		case !reached:
 		case len(w.alternatives(i)) > 0:
 			l.obstacle = inDispute
-		case d.Verdict == sdk.VerdictError && !w.onlyResultIsWrong(i):
+		case d.Verdict == sdk.VerdictError && !w.OfWorkbook && !w.onlyResultIsWrong(i):
 			l.obstacle = "a working may have a slip"
 		case d.Verdict == sdk.VerdictError:
 			l.slips = append(l.slips, w.causeOfSlip(i))

@@ -80,6 +80,11 @@ func (p *plan) evaluateWorkings(ctx context.Context) error {
 		}
 		p.workings = append(p.workings, w)
 	}
+	for _, d := range p.Graph.Derivations {
+		if d.Circular {
+			p.circular[d.Of] = true
+		}
+	}
 	return p.propagate(ctx)
 }
 
@@ -164,14 +169,23 @@ func (w *workings) blockUncovered() {
 }
 
 // noteResults has each result that has moved stand for its printed figure, for a policy's review and for
-// a shift in chat that starts from it. It reports whether one of those shifts has a new start.
+// a shift in chat that starts from it, or a workbook's other reading. It reports whether one of the last two has a new value.
 func (p *plan) noteResults() (shifted bool) {
 	for _, w := range p.workings {
 		for i, d := range w.Derivations {
-			if now, moved := w.now[i]; moved && d.Verdict != "" && now.Error == "" && !fact.Same(now.Computed, d.Computed) && w.Bound[d.Of] != nil {
-				q := w.Bound[d.Of]
-				isNew := p.replace(q, replacement{supply: supply{now: now.passedOn()}, at: w.printed(i), behind: true})
-				shifted = shifted || isNew && slices.ContainsFunc(q.Holding, func(c *graph.Candidate) bool { return c.Base != nil })
+			q, shared := w.Bound[d.Of], w.source.Text.Workbook != nil
+			now, reached := w.now[i]
+			if !reached || q == nil || p.circular[q] {
+				continue
+			}
+			r := replacement{supply: supply{now: now.passedOn()}, at: w.printed(i), behind: true}
+			if _, blocked := w.blocked[i]; shared && (blocked || now.Error != "") {
+				r.now = evidence.Reference{}
+			} else if _, known := p.replaced[q]; now.Error != "" || fact.Same(now.Computed, d.Computed) && !known {
+				continue
+			}
+			if p.replace(q, r) && (shared || slices.ContainsFunc(q.Holding, func(c *graph.Candidate) bool { return c.Base != nil })) {
+				shifted = true
 			}
 		}
 	}
@@ -255,7 +269,7 @@ func (p *plan) evaluateAll(ctx context.Context, w *workings, scenarios []scenari
 		refs[i] = w.output(program, "program")
 		refs[i].To = evidence.Program
 	}
-	run, cases, err := p.Evaluate(ctx, refs, scenarios)
+	run, cases, err := p.Evaluate(ctx, w.Reading, refs, scenarios)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func (p *plan) noteGaps() {
 	if p.dossier.LeftOut {
 		p.remark(unchecked, nil, "older messages may bear on these inputs. Slack no longer shows them, so Rev left them out.")
 	}
-	if len(p.draft.Rows)+len(p.draft.Limits)+len(p.draft.Remarks) == 0 {
+	if len(p.draft.Rows)+len(p.draft.Limits)+len(p.draft.Remarks)+len(p.draft.Workbooks) == 0 {
 		p.remark(unchecked, nil, "there is no printed calculation here that Rev can read, and no inputs that a policy computes from.")
 	}
 	if p.dossier.Thronged {

@@ -37,9 +37,17 @@ type variantOutcome struct {
 // reportLimits lists the limits that the sources set, and puts the broken ones before all else.
 func (p *plan) reportLimits(ctx context.Context) error {
 	limits := make([][]*graph.Limit, len(p.workings))
+	inCells := map[[2]*graph.Quantity]bool{}
 	for _, l := range p.Graph.Limits {
-		// A policy's review has checked its own limit.
-		if l.Bound == nil || !l.Bound.Traits.Limit || !p.used[l.Bound.ID] {
+		if p.workings[l.Reading].OfWorkbook && l.Of != nil && l.Bound != nil {
+			inCells[[2]*graph.Quantity{l.Of, l.Bound}] = true
+		}
+	}
+	for _, l := range p.Graph.Limits {
+		switch {
+		case l.Bound != nil && l.Bound.Traits.Limit && p.used[l.Bound.ID]: // a policy's review has checked its own limit
+		case inCells[[2]*graph.Quantity{l.Of, l.Bound}] && !p.workings[l.Reading].OfWorkbook: // a formula says it, as well as the labels
+		default:
 			limits[l.Reading] = append(limits[l.Reading], l)
 		}
 	}
@@ -197,7 +205,11 @@ func (p *plan) reportLimit(sides []*side) {
 		p.draft.Cites = append(p.draft.Cites, at)
 		return
 	}
-	r := p.remark(card.Error, &at, "{} {} ({}: {}).", name, nearer.verdict(nearer.now), where(at), cite(at))
+	setBy := say("{}: {}", where(at), cite(at))
+	if nearer.in.OfWorkbook {
+		setBy = where(at) // its text is only what the formula last gave
+	}
+	r := p.remark(card.Error, &at, "{} {} ({}).", name, nearer.verdict(nearer.now), setBy)
 	r.Topic, r.Kind, r.Brief = card.Breach, limit.Kind, say("{} {}.", name, nearer.verdict(nearer.now))
 }
 
@@ -236,6 +248,8 @@ func (s *side) name() phrase {
 		return say("{} ({})", nameOf(s.of), where(s.of.Heard[0].Place()))
 	case s.of != nil && s.of.Called != nil:
 		return nameOf(s.of)
+	case s.in.OfWorkbook && len(read.Names) > 0:
+		return s.in.symbol(s.Of)
 	case len(read.Statements) > 0:
 		return say("the value in {}", where(s.in.quote(read.Statements[0].At)))
 	}

@@ -42,6 +42,8 @@ type plan struct {
 	producers map[*graph.Quantity]producer
 	// replaced holds the printed figures that a working or a review now gives a value for.
 	replaced map[*graph.Quantity]replacement
+	// circular holds the results that are not passed on, because they are among their own inputs.
+	circular map[*graph.Quantity]bool
 	// design is the one whose reviews are being run.
 	design int
 	// derived holds the printed derivations by where their results are.
@@ -68,7 +70,7 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 	}
 	p := &plan{
 		Session: s, dossier: s.Dossier, claimed: places{}, producers: map[*graph.Quantity]producer{}, replaced: map[*graph.Quantity]replacement{},
-		derived: map[line][]printedWorking{}, lags: map[string]*lag{},
+		derived: map[line][]printedWorking{}, lags: map[string]*lag{}, circular: map[*graph.Quantity]bool{},
 		values: map[*graph.Candidate]*value{}, runs: map[string]*computation{}, used: map[string]bool{}, inFull: map[sourceResult]bool{},
 	}
 	// The search is slow on a long document, and needs nothing from the steps.

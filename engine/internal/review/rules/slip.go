@@ -49,6 +49,8 @@ func (w *workings) causeOfSlip(i int) string {
 	switch why := d.Explanation; {
 	case why != nil && why.Kind == sdk.OtherValue && why.At != nil:
 		return "other value " + kindAt(w.quote(*why.At))
+	case why != nil && why.Kind == sdk.OutOfDate:
+		return "out of date " + at.Source
 	case why != nil && why.Kind == sdk.PowerOfTen:
 		return fmt.Sprint(w.within(at), w.column(i), why.Factor)
 	}
@@ -117,6 +119,8 @@ func (w *workings) explanation(i int) phrase {
 	case why == nil:
 	case why.Kind == sdk.PowerOfTen && why.Factor > 0:
 		return say(" It is off by a factor of {}.", cite(w.output(i, "explanation", "factor")))
+	case why.Kind == sdk.OutOfDate:
+		return say(" The stored result is out of date: recalculate the workbook.")
 	case why.At == nil:
 	case why.Kind == sdk.LeftOut:
 		return say(" It reproduces if {} is left out.", cite(w.quote(*why.At)))

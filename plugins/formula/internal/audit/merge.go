@@ -44,6 +44,7 @@ func (p *page) groups() []*group {
 	for i := range p.limits {
 		p.limits[i].figures(add)
 	}
+	p.recent = slices.DeleteFunc(p.recent, (*quantity).isCalculated)
 	unused := 0
 	for _, q := range p.recent {
 		switch {

@@ -68,6 +68,11 @@ func (g *group) quantity() sdk.Quantity {
 	return out
 }
 
+// isCalculated reports whether q is a cell's result, which the checker that recalculates it answers for.
+func (q *quantity) isCalculated() bool {
+	return q.result == nil && table.IsCalculated(&q.page.blocks[q.Block], q.Start)
+}
+
 // table returns the one that q is in, or nil.
 func (q *quantity) table() *table.Grid {
 	if !q.page.isCell(q) {

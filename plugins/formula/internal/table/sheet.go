@@ -24,6 +24,7 @@ func Faults(blocks []sdk.Block) []wire.Remark {
 			cell := &b.Cells[c]
 			reason := ""
 			switch {
+			case cell.Calculated:
 			case cell.Error:
 				reason = errorReason(b.Text[cell.Start:cell.End])
 			case strings.Contains(cell.Formula, "#REF!"):

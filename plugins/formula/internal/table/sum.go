@@ -137,7 +137,7 @@ func (g *Grid) isHidden(row, c int) bool {
 
 func (g *Grid) isFormula(row, c int) bool {
 	cells := g.blocks[row].Cells
-	return c < len(cells) && cells[c].Formula != ""
+	return c < len(cells) && (cells[c].Formula != "" || cells[c].Calculated)
 }
 
 // hiddenFigure returns the number of a hidden cell, in the unit of its total.

@@ -56,7 +56,14 @@ func Read(reader *chain.Reader, blocks []sdk.Block, first, end int) (*Grid, []Ta
 		g.state(row)
 	}
 	g.markTotals()
-	return g, slices.Concat(g.products(), g.surcharges(), g.averages(), g.totals())
+	return g, slices.DeleteFunc(slices.Concat(g.products(), g.surcharges(), g.averages(), g.totals()), func(t Tally) bool {
+		return IsCalculated(&blocks[t.Printed.Block], t.Printed.Start)
+	})
+}
+
+// IsCalculated reports whether an offset is in a cell that another checker recalculates.
+func IsCalculated(b *sdk.Block, offset int) bool {
+	return slices.ContainsFunc(b.Cells, func(c sdk.Cell) bool { return c.Calculated && c.Start <= offset && offset <= c.End })
 }
 
 // head reads a heading such as "Current (mA)", "Mass [kg]" or "Delay, µs".

@@ -1,0 +1,58 @@
+package audit
+
+import (
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
+)
+
+// isCalledMargin tells "Link margin" from "Power with margin".
+func (a *Audit) isCalledMargin(c *calc.Cell) bool {
+	l := a.labels.Of(c)
+	return l.Has("margin", "headroom", "reserve", "remaining", "spare", "slack", "surplus", "mos") && !l.Has("with", "inc", "incl", "including", "plus", "less", "minus", "after", "excl", "without", "gross", "profit")
+}
+
+// couldBeMargin reports whether a formula takes one thing from another.
+func couldBeMargin(n *syntax.Node) bool {
+	n = difference(n)
+	return isOperation(n, syntax.Subtract) || isOperation(n, syntax.Add) && (couldBeMargin(n.Args[0]) || couldBeMargin(n.Args[1]))
+}
+
+// difference takes a margin out of its scale, as in (a − b) / a × 100.
+func difference(n *syntax.Node) *syntax.Node {
+	switch {
+	case isOperation(n, syntax.Multiply) && n.Args[0].Kind == syntax.Number:
+		return difference(n.Args[1])
+	case isOperation(n, syntax.Multiply) && n.Args[1].Kind == syntax.Number, isOperation(n, syntax.Divide):
+		return difference(n.Args[0])
+	}
+	return n
+}
+
+// marginOf returns what it takes for a margin not to be negative. If that is between two cells, it is a limit on one of them.
+func (a *Audit) marginOf(c *calc.Cell) (comparison, bool) {
+	root := c.Formula.Root
+	if !couldBeMargin(core(root)) || !isNumber(c) || !a.isCalledMargin(c) {
+		return comparison{}, false
+	}
+	own, n := comparison{value: root, relation: ">="}, difference(core(root))
+	if !isOperation(n, syntax.Subtract) {
+		return own, true
+	}
+	more, less := n.Args[0], n.Args[1]
+	switch {
+	case isOne(less) && isOperation(more, syntax.Divide):
+		more, less = more.Args[0], more.Args[1]
+	case isOne(more) && isOperation(less, syntax.Divide):
+		more, less = less.Args[1], less.Args[0]
+	}
+	for _, side := range []*syntax.Node{more, less} {
+		if cell, _ := a.cellAt(side, c); side.Kind != syntax.Number && (cell == nil || !isQuantity(cell)) {
+			return own, true
+		}
+	}
+	// A negative divisor turns the comparison round.
+	if x, y := a.side(more, c).Number, a.side(less, c).Number; (x-y)*c.Value.Number < 0 {
+		return own, true
+	}
+	return a.orient(comparison{less, more, "<="}, c), true
+}

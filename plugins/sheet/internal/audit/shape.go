@@ -1,0 +1,75 @@
+package audit
+
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
+)
+
+// isCall reports whether a node calls one of some functions, with an argument at least.
+func isCall(n *syntax.Node, names ...string) bool {
+	return n.Kind == syntax.Call && len(n.Args) > 0 && slices.Contains(names, n.Name)
+}
+
+func isOperation(n *syntax.Node, op syntax.Op) bool { return n.Kind == syntax.Binary && n.Op == op }
+
+func isZero(n *syntax.Node) bool { return n.Kind == syntax.Number && n.Number == 0 }
+
+func isOne(n *syntax.Node) bool { return n.Kind == syntax.Number && n.Number == 1 }
+
+func isAddition(n *syntax.Node) bool {
+	return isOperation(n, syntax.Add) || isOperation(n, syntax.Subtract)
+}
+
+// core returns a formula without what only rounds its number, or gives words in its place.
+func core(n *syntax.Node) *syntax.Node {
+	switch {
+	case isCall(n, "ROUND", "ROUNDUP", "ROUNDDOWN", "IFERROR", "IFNA"), n.Kind == syntax.Unary && n.Op == syntax.Plus:
+		return core(n.Args[0])
+	case isCall(n, "IF") && len(n.Args) == 3 && n.Args[1].Kind == syntax.Text:
+		return core(n.Args[2])
+	case isCall(n, "IF") && len(n.Args) == 3 && n.Args[2].Kind == syntax.Text:
+		return core(n.Args[1])
+	}
+	return n
+}
+
+// summed returns the arguments of a SUM, or of a SUBTOTAL that adds, and nil for any other node.
+func summed(n *syntax.Node) []*syntax.Node {
+	switch {
+	case isCall(n, "SUM"):
+		return n.Args
+	case isCall(n, "SUBTOTAL") && (n.Args[0].Number == 9 || n.Args[0].Number == 109):
+		return n.Args[1:]
+	}
+	return nil
+}
+
+// terms returns what a formula adds and takes away, and for any other formula its root.
+func terms(n *syntax.Node) (all []*syntax.Node) {
+	parts := summed(n)
+	if isAddition(n) || n.Kind == syntax.Unary {
+		parts = n.Args
+	}
+	if parts == nil {
+		return []*syntax.Node{n}
+	}
+	for _, part := range parts {
+		all = append(all, terms(part)...)
+	}
+	return all
+}
+
+// aggregates are the functions that sum up ranges.
+var aggregates = []string{"SUM", "SUBTOTAL", "SUMPRODUCT", "AVERAGE", "MAX", "MIN"}
+
+// contains reports whether some part of a formula passes a test.
+func contains(root *syntax.Node, test func(*syntax.Node) bool) (found bool) {
+	root.Walk(func(n *syntax.Node) bool {
+		found = found || test(n)
+		return !found
+	})
+	return found
+}
+
+func isAggregate(n *syntax.Node) bool { return isCall(n, aggregates...) }

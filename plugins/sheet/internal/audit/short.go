@@ -1,0 +1,150 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/label"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
+)
+
+// findShortRange reports a range that stops short of the list that it sums up, and whether it has.
+func (a *Audit) findShortRange(c *calc.Cell, call *syntax.Node, r calc.Range) bool {
+	var missed []*calc.Cell
+	plain := summed(call) != nil || isCall(call, "SUMPRODUCT")
+	switch {
+	case r.Left == r.Right && r.Top < r.Bottom && !a.isCopiedDown(c):
+		missed = slices.Concat(a.missedAbove(r), a.missedBelow(c, r))
+		underneath := r.Sheet == int(c.Sheet) && int(c.Row) > r.Bottom && (int(c.Column) == r.Left || len(call.Args) > 1)
+		plain = plain && (underneath || a.labels.Of(c).Has("total", "sum"))
+	case r.Top == r.Bottom && r.Left < r.Right && r.Sheet == int(c.Sheet) && r.Top == int(c.Row) && r.Right < int(c.Column):
+		missed = a.missedAcross(c, r)
+		plain = plain && len(missed) > 0 && areOfASeries(a.labels.Of(missed[0]).Column, a.columnLabel(r.Sheet, r.Right, r.Top))
+	}
+	missed = slices.DeleteFunc(missed, func(cell *calc.Cell) bool { return !a.isAddend(cell, c, call, r) })
+	if len(missed) == 0 {
+		return false
+	}
+	reason, amount := a.describe(c, call, r)+" leaves out "+list(missed), 0.0
+	for _, cell := range missed {
+		amount += cell.Value.Number
+	}
+	if plain {
+		a.misses(c, call, reason, amount)
+	} else {
+		a.remark(&a.notes, c, reason)
+	}
+	return true
+}
+
+// mostMissed is how many rows a range can have been outgrown by. With more, it is meant for a part of its list.
+const mostMissed = 12
+
+// isSummary reports whether a formula works on other rows of its column.
+func isSummary(c *calc.Cell) bool {
+	return c.Formula != nil && c.Formula.Root != nil && contains(c.Formula.Root, func(n *syntax.Node) bool {
+		return n.Kind == syntax.Reference && (n.Ref.Top != n.Ref.Bottom || !n.Ref.Top.Fixed && n.Ref.Top.Index != 0 && n.Ref.Sheet == "" && n.Ref.Left.Index == 0)
+	})
+}
+
+// missedBelow returns the numbers after a range, as far as its formula or the end of its list.
+func (a *Audit) missedBelow(c *calc.Cell, r calc.Range) (missed []*calc.Cell) {
+	underneath := r.Sheet == int(c.Sheet) && int(c.Column) == r.Left && int(c.Row) > r.Bottom
+	for row, gap := r.Bottom+1, 0; row <= syntax.Rows && (r.Sheet != int(c.Sheet) || row != int(c.Row)); row++ {
+		cell := a.book.At(r.Sheet, r.Left, row)
+		if gap++; cell == nil && underneath && gap <= 2 {
+			continue
+		}
+		if !isNumber(cell) || isSummary(cell) || a.labels.Of(cell).IsTotal() {
+			break
+		}
+		if gap, missed = 0, append(missed, cell); len(missed) > mostMissed {
+			return nil
+		}
+	}
+	return missed
+}
+
+// missedAbove returns the numbers between a list's heading and a range.
+func (a *Audit) missedAbove(r calc.Range) (missed []*calc.Cell) {
+	const few = 2
+	for row := r.Top - 1; row > 0 && len(missed) <= few; row-- {
+		cell := a.book.At(r.Sheet, r.Left, row)
+		switch {
+		case cell != nil && cell.Value.Kind == calc.Text:
+			return missed
+		case !isNumber(cell) || isSummary(cell) || a.labels.Of(cell).Row == "":
+			return nil
+		}
+		missed = slices.Insert(missed, 0, cell)
+	}
+	return nil
+}
+
+// missedAcross returns the typed numbers between a range and its formula, in one row.
+func (a *Audit) missedAcross(c *calc.Cell, r calc.Range) (missed []*calc.Cell) {
+	for column := r.Right + 1; column < int(c.Column); column++ {
+		if cell := a.book.At(r.Sheet, column, r.Top); isTyped(cell) {
+			missed = append(missed, cell)
+		} else if cell != nil {
+			return nil
+		}
+	}
+	return missed
+}
+
+func (a *Audit) columnLabel(sheet, column, row int) string {
+	if c := a.book.At(sheet, column, row); c != nil {
+		return a.labels.Of(c).Column
+	}
+	return ""
+}
+
+// areOfASeries reports whether two columns are titled as "Q2" and "Q3" are, or "Feb" and "Mar".
+func areOfASeries(x, y string) bool {
+	stem := func(title string) string {
+		return strings.TrimRightFunc(title, func(r rune) bool { return !unicode.IsLower(r) })
+	}
+	return stem(x) == stem(y) || len(x) <= 3 && len(y) <= 3
+}
+
+// isAddend reports whether a cell is like those of a range, and nothing else takes it into account.
+func (a *Audit) isAddend(cell, sum *calc.Cell, call *syntax.Node, r calc.Range) bool {
+	if cell.Value.Number == 0 || !isShown(cell) || cell.Strip.Date {
+		return false
+	}
+	l := a.labels.Of(cell)
+	if r.Left == r.Right && label.HasWord(l.Row, "rate", "tax", "vat", "factor", "margin", "budget", "limit", "efficiency", "available", "target", "allocation") {
+		return false
+	}
+	for inside := range a.book.Within(r) {
+		if isNumber(inside) && isShown(inside) {
+			if unit := a.labels.Of(inside).Unit; unit != l.Unit && l.Unit != "" || scaleOf(inside) != scaleOf(cell) {
+				return false
+			}
+			break
+		}
+	}
+	// A product needs both its factors.
+	for _, arg := range call.Args {
+		if other, ok := a.book.Resolve(arg, sum); ok && isCall(call, "SUMPRODUCT") && r.Left == r.Right && !isNumber(a.book.At(other.Sheet, other.Left, int(cell.Row)+other.Top-r.Top)) {
+			return false
+		}
+	}
+	return !a.isCountedElsewhere(cell, call, r)
+}
+
+// isCountedElsewhere reports whether another formula has a cell, other than those that work along its own row.
+func (a *Audit) isCountedElsewhere(cell *calc.Cell, call *syntax.Node, r calc.Range) bool {
+	for other := range a.book.Dependents(cell) {
+		if r.Left == r.Right && other.Row == cell.Row && other.Sheet == cell.Sheet || r.Top == r.Bottom && other.Column == cell.Column && other.Sheet == cell.Sheet {
+			continue
+		}
+		if other.Formula == nil || other.Formula.Root == nil || !isCall(other.Formula.Root, "MAX", "MIN", "AVERAGE", "COUNT", "COUNTA") || other.Formula.Root.Name == call.Name {
+			return true
+		}
+	}
+	return false
+}

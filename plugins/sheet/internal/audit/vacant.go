@@ -1,0 +1,62 @@
+package audit
+
+import (
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
+)
+
+// isVacant reports whether a formula is in an unused row or column of a template: nothing has been typed
+// into the cells that are its own. Those that every copy shares do not count.
+func (a *Audit) isVacant(c *calc.Cell) bool {
+	const deepest = 12
+	var vacant func(c *calc.Cell, depth int) bool
+	vacant = func(c *calc.Cell, depth int) bool {
+		if c.Formula == nil || c.Formula.Root == nil {
+			return c.Value.Kind == calc.Blank || c.Value.Kind == calc.Text && (c.Value.Text == "" || c.Value.Text == "-")
+		}
+		if known, ok := a.vacant[c]; ok || depth == deepest {
+			return known
+		}
+		a.vacant[c] = false // for a formula that reaches itself
+		own := a.ownRanges(c)
+		for _, r := range own {
+			for input := range a.book.Within(r) {
+				if !vacant(input, depth+1) {
+					return false
+				}
+			}
+		}
+		a.vacant[c] = len(own) > 0
+		return len(own) > 0
+	}
+	return c.Formula != nil && vacant(c, 0)
+}
+
+// ownRanges returns what a formula names in its own row or column, and does not fix with dollar signs.
+func (a *Audit) ownRanges(c *calc.Cell) (own []calc.Range) {
+	c.Formula.Root.Walk(func(n *syntax.Node) bool {
+		r, ok := a.book.Resolve(n, c)
+		fixed := n.Kind == syntax.Name || n.Kind == syntax.Reference && n.Ref.Left.Fixed && n.Ref.Top.Fixed
+		inRow, inColumn := r.Top == r.Bottom && r.Top == int(c.Row), r.Left == r.Right && r.Left == int(c.Column)
+		if ok && !fixed && r.Sheet == int(c.Sheet) && (inRow || inColumn) && !a.isShared(n, c) {
+			own = append(own, r)
+		}
+		return !ok
+	})
+	return own
+}
+
+// isShared reports whether the copy of a formula beside a cell refers to the same cells, as $B5 does along a row.
+func (a *Audit) isShared(n *syntax.Node, c *calc.Cell) bool {
+	here, _ := a.book.Resolve(n, c)
+	for _, d := range []direction{down, right} {
+		for _, step := range []int{-1, 1} {
+			if other := a.beside(c, d, step); other != nil && other.Formula == c.Formula {
+				if there, _ := a.book.Resolve(n, other); there == here {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

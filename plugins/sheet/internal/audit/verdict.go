@@ -1,0 +1,148 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/label"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
+)
+
+// verdicts is how a pass/fail formula says that it fails.
+type verdicts struct {
+	failing []string
+	// byTruth is set if it fails by giving FALSE.
+	byTruth bool
+}
+
+func (v *verdicts) fails(result calc.Value) bool {
+	return result.Kind == calc.Text && slices.Contains(v.failing, result.Text) || v.byTruth && result.Kind == calc.Logical && result.Number == 0
+}
+
+func couldBeVerdict(n *syntax.Node) bool {
+	return isCall(n, "IF", "IFS", "AND", "OR", "NOT") || n.Kind == syntax.Binary && n.Op.Compares() || isCall(n, "IFERROR") && couldBeVerdict(n.Args[0])
+}
+
+// branches returns what a formula may give.
+func branches(n *syntax.Node) (all []*syntax.Node) {
+	switch {
+	case isCall(n, "IF"):
+		for _, arg := range n.Args[1:] {
+			all = append(all, branches(arg)...)
+		}
+	case isCall(n, "IFS"):
+		for i := 1; i < len(n.Args); i += 2 {
+			all = append(all, branches(n.Args[i])...)
+		}
+	case isCall(n, "IFERROR"):
+		return branches(n.Args[0])
+	default:
+		return []*syntax.Node{n}
+	}
+	return all
+}
+
+// verdictsOf returns nil unless a cell says whether something passes. Yes, no, TRUE and FALSE
+// say so only under a label that asks it, since "Needs a heatsink?" does not.
+func (a *Audit) verdictsOf(c *calc.Cell) *verdicts {
+	if !couldBeVerdict(c.Formula.Root) {
+		return nil
+	}
+	asks := func() bool {
+		l := a.labels.Of(c)
+		return l.Has("ok", "okay", "pass", "passes", "meets", "met", "within", "compliant", "complies", "check", "sufficient", "adequate", "enough", "fits", "safe", "acceptable", "feasible") &&
+			!l.Has("not", "fail", "fails", "exceeds", "exceeded", "over")
+	}
+	var v verdicts
+	var others []string
+	passes := false
+	for _, n := range branches(c.Formula.Root) {
+		switch text := strings.ToLower(strings.TrimSpace(n.Text)); {
+		case n.Kind == syntax.Logical || couldBeVerdict(n):
+			v.byTruth = v.byTruth || asks()
+		case n.Kind != syntax.Text:
+		case isFailing(text), (text == "no" || text == "n") && asks():
+			v.failing = append(v.failing, n.Text)
+		case isPassing(text):
+			passes = true
+		case !isNeutral(text):
+			others = append(others, n.Text)
+		}
+	}
+	// Beside "OK", "HIGH" and "LOW" are ways to fail.
+	if passes && len(v.failing) == 0 {
+		v.failing = others
+	}
+	if len(v.failing) == 0 && !v.byTruth {
+		return nil
+	}
+	return &v
+}
+
+func isFailing(text string) bool {
+	return strings.ContainsAny(text, "✗✘❌") || strings.Contains(text, "no go") || strings.Contains(text, "no-go") || strings.Contains(text, "no good") ||
+		label.HasWord(text, "not") && !label.HasWord(text, "applicable", "required", "needed", "used", "found", "set", "available") ||
+		label.HasWord(text, "fail", "fails", "failed", "nok", "ng", "nogo", "exceed", "exceeds", "exceeded", "over", "overload", "overloaded", "overweight", "overstressed",
+			"too", "insufficient", "inadequate", "unsafe", "violated", "violation", "reject", "undersized")
+}
+
+func isPassing(text string) bool {
+	return strings.ContainsAny(text, "✓✔✅") || label.HasWord(text, "ok", "okay", "pass", "passes", "passed", "good", "go", "safe", "within", "adequate", "sufficient", "compliant", "acceptable", "fine")
+}
+
+func isNeutral(text string) bool {
+	return len(text) < 2 || text == "n/a" || label.HasWord(text, "marginal", "tight", "close", "warning", "caution", "tbd", "excellent", "great", "fair", "average", "enter", "not")
+}
+
+// required returns the comparisons that must all hold for a formula not to fail. It reports false if it may fail in another way.
+func (v *verdicts) required(n *syntax.Node) (all []comparison, whole bool) {
+	fails := func(n *syntax.Node) bool {
+		return n.Kind == syntax.Text && slices.Contains(v.failing, n.Text) || v.byTruth && n.Kind == syntax.Logical && n.Number == 0
+	}
+	switch {
+	case isCall(n, "IFERROR"):
+		return v.required(n.Args[0])
+	case v.byTruth && couldBeVerdict(n) && !isCall(n, "IF", "IFS"):
+		return conditions(n, true)
+	case !isCall(n, "IF") || len(n.Args) != 3:
+		return nil, !slices.ContainsFunc(branches(n), fails) && !(v.byTruth && isCall(n, "IF"))
+	}
+	condition, then, otherwise := n.Args[0], n.Args[1], n.Args[2]
+	if fails(then) == fails(otherwise) {
+		// The condition only chooses among checks, or skips an empty row.
+		first, wholeFirst := v.required(then)
+		second, wholeSecond := v.required(otherwise)
+		return append(first, second...), wholeFirst && wholeSecond && (first == nil || second == nil)
+	}
+	passing := then
+	if fails(then) {
+		passing = otherwise
+	}
+	all, whole = conditions(condition, passing == then)
+	rest, wholeRest := v.required(passing)
+	return append(all, rest...), whole && wholeRest
+}
+
+var relations = map[syntax.Op][2]string{
+	syntax.Less: {"<", ">="}, syntax.LessOrEqual: {"<=", ">"}, syntax.Greater: {">", "<="}, syntax.GreaterOrEqual: {">=", "<"},
+}
+
+// conditions returns the comparisons that must all hold for a condition to be true, or to be false.
+func conditions(n *syntax.Node, wanted bool) (all []comparison, whole bool) {
+	switch relation, compares := relations[n.Op]; {
+	case n.Kind == syntax.Binary && compares && wanted:
+		return []comparison{{n.Args[0], n.Args[1], relation[0]}}, true
+	case n.Kind == syntax.Binary && compares:
+		return []comparison{{n.Args[0], n.Args[1], relation[1]}}, true
+	case isCall(n, "NOT"):
+		return conditions(n.Args[0], !wanted)
+	case wanted && isCall(n, "AND"), !wanted && isCall(n, "OR"):
+		whole = true
+		for _, arg := range n.Args {
+			some, wholeArg := conditions(arg, wanted)
+			all, whole = append(all, some...), whole && wholeArg
+		}
+	}
+	return all, whole
+}
