@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os/exec"
@@ -75,10 +76,11 @@ func timeProcess(b *testing.B, command func() *exec.Cmd, check func(testing.TB, 
 	var cpu time.Duration
 	for b.Loop() {
 		cmd := command()
-		cmd.Stderr = b.Output()
+		var complaints bytes.Buffer
+		cmd.Stderr = &complaints
 		printed, err := cmd.Output()
 		if err != nil {
-			b.Fatal(err)
+			b.Fatalf("%v\n%s", err, &complaints)
 		}
 		b.StopTimer()
 		check(b, printed)
