@@ -1,29 +1,44 @@
 package calc
 
 import (
+	"slices"
+
 	"github.com/threadrev/threadrev/plugins/sheet/internal/function"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
 // arguments evaluates a call's arguments onto e.args.
-func (e *evaluator) arguments(f *function.Function, n *syntax.Node) function.Call {
-	c, first := function.Call{Host: e}, len(e.args)
+func (e *evaluator) arguments(f *function.Function, n *syntax.Node) *function.Call {
+	first, omitted := len(e.args), uint64(0)
 	for i, arg := range n.Args {
 		if arg.Kind == syntax.Missing {
-			c.Omitted |= 1 << i
+			omitted |= 1 << i
 		}
-		if f.Lists(i) && e.pushSeveral(arg) {
-			continue
+		switch param := f.Param(i); {
+		case arg.Plain && param.Single():
+			e.push(e.plain(arg), nil)
+		case f.Lists(i) && e.pushSeveral(arg):
+		case arg.Kind == syntax.Reference && arg.Ref.Sheet == "" && !param.Single():
+			e.push(Value{}, e.ownCells(arg.Ref))
+		default:
+			operand := e.argument(arg, param)
+			e.push(operand.Value, operand.Grid)
 		}
-		operand := e.argument(arg, f.Param(i))
-		e.args = append(e.args, operand)
 	}
-	c.Args = e.args[first:]
+	c := &e.calling
+	c.Host, c.Args, c.Omitted = e, e.args[first:], omitted
 	if n.Name == "SUMIF" || n.Name == "AVERAGEIF" {
 		e.matchShape(c.Args)
 	}
 	return c
+}
+
+// push adds an argument field by field, for the reason given at [markPlain].
+func (e *evaluator) push(v Value, grid value.Grid) {
+	last := len(e.args)
+	e.args = slices.Grow(e.args, 1)[:last+1]
+	e.args[last].Value, e.args[last].Grid = v, grid
 }
 
 func (e *evaluator) argument(n *syntax.Node, param function.Param) value.Operand {

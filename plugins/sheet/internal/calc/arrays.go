@@ -2,7 +2,6 @@ package calc
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/threadrev/threadrev/sdk"
@@ -58,15 +57,4 @@ func (c *Cell) output() Range {
 		return Range{int(c.Sheet), *c.Strip.Fills}
 	}
 	return c.place().cell()
-}
-
-// outputs yields the cells that a cell's formula fills, starting with itself.
-func (b *Book) outputs(c *Cell) iter.Seq[*Cell] {
-	return func(yield func(*Cell) bool) {
-		if c.inArray {
-			b.Within(c.output())(yield)
-		} else {
-			yield(c)
-		}
-	}
 }

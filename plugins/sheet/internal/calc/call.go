@@ -9,17 +9,22 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
-// call evaluates a function. If it met a stale cell or an obstacle, its result is void, whatever it is.
 func (e *evaluator) call(n *syntax.Node) value.Operand {
 	setbacks := e.setbacks
 	result := e.dispatch(n)
-	if e.setbacks != setbacks {
+	if e.void(n, setbacks, result.Value) {
 		return value.Unsure.Operand()
 	}
-	if result.Kind == Unknown {
-		e.refuse(unknownUse(n.Name))
-	}
 	return result
+}
+
+// void reports whether a call's result cannot be used: because the function was not sure,
+// or because there have been setbacks since it began, whatever it made of them.
+func (e *evaluator) void(call *syntax.Node, setbacks int, result Value) bool {
+	if e.setbacks == setbacks && result.Kind == Unknown {
+		e.refuse(unknownUse(call.Name))
+	}
+	return e.setbacks != setbacks
 }
 
 // dispatch has the functions that choose what to evaluate or that deal in addresses. The rest are the library's.
@@ -63,7 +68,7 @@ func (e *evaluator) dispatch(n *syntax.Node) value.Operand {
 }
 
 // apply calls a function once, or for each element of the arrays that stand where it takes one value.
-func (e *evaluator) apply(f *function.Function, name string, c function.Call) value.Operand {
+func (e *evaluator) apply(f *function.Function, name string, c *function.Call) value.Operand {
 	var lifted []int
 	var arrays []value.Operand
 	for i, arg := range c.Args {
@@ -72,7 +77,7 @@ func (e *evaluator) apply(f *function.Function, name string, c function.Call) va
 		}
 	}
 	if lifted == nil {
-		return e.remembered(f, name, c)
+		return operand(e.remembered(f, name, c))
 	}
 	args := slices.Clone(c.Args)
 	return e.broadcast(arrays, func(values []Value) Value {
@@ -80,7 +85,7 @@ func (e *evaluator) apply(f *function.Function, name string, c function.Call) va
 		for j, i := range lifted {
 			c.Args[i] = values[j].Operand()
 		}
-		result := e.remembered(f, name, c)
+		result := operand(e.remembered(f, name, c))
 		if rows, columns := result.Size(); rows*columns > 1 || result.Kind == Unknown {
 			return e.refuse(unknownUse(name))
 		}
@@ -89,18 +94,20 @@ func (e *evaluator) apply(f *function.Function, name string, c function.Call) va
 }
 
 // invoke calls a function, and pays for the text that goes in and comes out.
-func (e *evaluator) invoke(f *function.Function, c function.Call) value.Operand {
+func (e *evaluator) invoke(f *function.Function, c *function.Call) (Value, value.Grid) {
 	steps := callSteps
-	for _, arg := range c.Args {
-		steps += 1 + len(arg.Text)
+	for i := range c.Args {
+		steps += 1 + len(c.Args[i].Text)
 	}
 	if !e.Spend(steps) {
-		return value.Unsure.Operand()
+		return value.Unsure, nil
 	}
-	result := f.Apply(c)
-	e.Spend(len(result.Text))
-	return result
+	v, grid := f.Apply(c)
+	e.Spend(textMaking * len(v.Text))
+	return v, grid
 }
+
+func operand(v Value, grid value.Grid) value.Operand { return value.Operand{Value: v, Grid: grid} }
 
 // Dates implements [function.Host].
 func (e *evaluator) Dates() calendar.System {

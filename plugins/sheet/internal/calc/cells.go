@@ -3,6 +3,7 @@ package calc
 import (
 	"iter"
 
+	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
@@ -15,6 +16,12 @@ type cells struct {
 }
 
 func (e *evaluator) cells(r Range) value.Operand { return value.Operand{Grid: &cells{r, e}} }
+
+// ownCells returns the range of a reference to the formula's own sheet.
+func (e *evaluator) ownCells(ref *syntax.Ref) *cells {
+	e.Spend(nodeSteps)
+	return &cells{Range{e.at.sheet, ref.Area(e.at.column, e.at.row)}, e}
+}
 
 func rangeOf(o value.Operand) (Range, bool) {
 	if g, ok := o.Grid.(*cells); ok {
@@ -54,7 +61,7 @@ func (g *cells) Filled() iter.Seq2[value.Place, Value] {
 		}
 		for c := range g.e.book.Within(g.Range) {
 			at := value.Place{Row: int(c.Row) - g.Top, Column: int(c.Column) - g.Left}
-			if !g.e.Spend(1+textSteps(c.Value)) || !yield(at, g.e.valueOf(c)) {
+			if !g.e.Spend(scanSteps+textSteps(c.Value)) || !yield(at, g.e.valueOf(c)) {
 				return
 			}
 		}

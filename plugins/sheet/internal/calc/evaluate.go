@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"github.com/threadrev/threadrev/plugins/sheet/internal/function"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
@@ -8,6 +9,8 @@ import (
 // An evaluator works out one formula at a time. It never calculates another cell:
 // it notes the stale ones that it meets, and the scheduler comes back to it.
 type evaluator struct {
+	outcome
+
 	book       *Book
 	unfinished map[*Cell]int32 // cells that are put back or in an open cycle, with the order in which they began
 
@@ -15,15 +18,15 @@ type evaluator struct {
 	at       place
 	mode     mode
 	steps    int             // that are left
+	elements int             // of the arrays made
 	args     []value.Operand // of the calls that are open
+	calling  function.Call   // the innermost of them, once its arguments are evaluated
 	bindings []binding       // of the LETs that are open
 	names    []*syntax.Node  // the definitions that are open
 
-	setbacks int      // counts the obstacles and stale cells met, so that a call can tell whether it met any
-	obstacle obstacle // the first one met, which nothing can catch
-	needs    []run    // the stale cells met
-	low      int32    // the earliest unfinished cell met
-	computed []Range
+	setbacks int   // counts the obstacles and stale cells met, so that a call can tell whether it met any
+	needs    []run // the stale cells met
+	low      int32 // the earliest unfinished cell met
 }
 
 // A mode is what becomes of a range where one value is expected.
@@ -35,32 +38,37 @@ const (
 	arrayed                  // It gives each of its values, throughout an array formula.
 )
 
-func (e *evaluator) formula(c *Cell) outcome { return e.evaluate(c.Formula, c, c.output()) }
+// An outcome is the result of a formula, or why there is none.
+type outcome struct {
+	result   Value
+	results  []Value  // of an array formula, by column and then by row
+	obstacle obstacle // the first one met, which nothing can catch
+	computed []Range  // what it read through addresses that it worked out
+}
 
-// evaluate works out a formula in a cell, with a result for each cell of the output.
-func (e *evaluator) evaluate(f *Formula, c *Cell, output Range) (out outcome) {
+// evaluate works out a formula in a cell, and leaves the outcome in the evaluator.
+func (e *evaluator) evaluate(f *Formula, c *Cell) {
 	allowed := e.begin(f, c)
 	switch {
 	case f.Root == nil:
 		e.refuse(unreadable)
 	case f.Array:
-		out.elements = e.fill(e.operand(f.Root), output)
-		out.result = out.elements[0]
+		e.results = e.fill(e.operand(f.Root), c.output())
+		e.result = e.results[0]
 	default:
-		out.result = shown(e.final(f.Root))
+		e.result = shown(e.final(f.Root))
 	}
-	e.book.budget -= allowed - e.steps
-	f.slow = f.slow || e.obstacle == tooSlow
+	e.book.charge(allowed - e.steps)
 	if e.setbacks > 0 {
-		out = outcome{result: value.Unsure, obstacle: e.obstacle}
+		e.result, e.results = value.Unsure, nil
+		f.slow = f.slow || e.obstacle == tooSlow
 	}
-	out.computed = e.computed
-	return out
 }
 
 func (e *evaluator) begin(f *Formula, c *Cell) (steps int) {
-	e.cell, e.at, e.mode, e.steps = c, c.place(), intersecting, e.book.allowance(f)
-	e.setbacks, e.obstacle, e.needs, e.low, e.computed = 0, "", e.needs[:0], noCycle, nil
+	e.cell, e.at, e.mode, e.steps, e.elements = c, c.place(), intersecting, e.book.allowance(f), 0
+	e.results, e.obstacle, e.computed = nil, "", nil
+	e.setbacks, e.needs, e.low = 0, e.needs[:0], noCycle
 	if f.Array {
 		e.mode = arrayed
 	}

@@ -53,6 +53,9 @@ func (b *Book) seek(c *column, row int) int32 {
 	return int32(high)
 }
 
+// part returns a column's cells from one row to another.
+func (b *Book) part(c *column, top, bottom int) run { return run{b.seek(c, top), b.seek(c, bottom+1)} }
+
 // At returns a cell, or nil if it is empty.
 func (b *Book) At(sheet, column, row int) *Cell {
 	columns := b.columnsFrom(sheet, column)
@@ -70,7 +73,7 @@ func (b *Book) runs(r Range) iter.Seq[run] {
 	return func(yield func(run) bool) {
 		columns := b.columnsFrom(r.Sheet, r.Left)
 		for i := 0; i < len(columns) && columns[i].index <= r.Right; i++ {
-			if !yield(run{b.seek(&columns[i], r.Top), b.seek(&columns[i], r.Bottom+1)}) {
+			if !yield(b.part(&columns[i], r.Top, r.Bottom)) {
 				return
 			}
 		}

@@ -73,6 +73,7 @@ func (f *formulary) of(sheet int, strip *sdk.Strip) *Formula {
 	formula := f.known[string(f.key)]
 	if formula == nil {
 		f.parser.Keep()
+		markPlain(root)
 		formula = &Formula{Root: root, Array: array, subtotal: hasSubtotal(root)}
 		f.known[string(f.key)] = formula
 	}

@@ -10,7 +10,7 @@ import (
 
 const (
 	largeRange = 32      // cells, from which on it pays to remember
-	maxMemo    = 1 << 20 // entries, at which all are forgotten
+	maxMemo    = 1 << 19 // entries, at which all are forgotten
 	indexSteps = 16      // for each cell that is indexed
 )
 
@@ -35,36 +35,37 @@ func (m *memo) reserve(entries int) {
 }
 
 // remembered calls a function, unless it has had the same large ranges and the same values before.
-func (e *evaluator) remembered(f *function.Function, name string, c function.Call) value.Operand {
-	m := &e.book.memo
-	if !m.setKey(name, c) {
+func (e *evaluator) remembered(f *function.Function, name string, c *function.Call) (Value, value.Grid) {
+	if !worthRemembering(c.Args) {
 		return e.invoke(f, c)
 	}
+	m := &e.book.memo
+	m.setKey(name, c)
 	if v, ok := m.calls[string(m.key)]; ok {
-		return v.Operand()
+		return v, nil
 	}
 	setbacks, steps := e.setbacks, e.steps
-	result := e.invoke(f, c)
-	if e.setbacks == setbacks && result.Grid == nil && steps-e.steps > 4*largeRange {
-		m.reserve(1 + len(m.key)/32)
-		m.calls[string(m.key)] = result.Value
+	v, grid := e.invoke(f, c)
+	if e.setbacks == setbacks && grid == nil && steps-e.steps > freeSteps/2 {
+		m.reserve(1 + (len(m.key)+len(v.Text))/32)
+		m.calls[string(m.key)] = v
 	}
-	return result
+	return v, grid
 }
 
-// setKey encodes a call, and reports whether it has a large range and no array.
-func (m *memo) setKey(name string, c function.Call) (worthwhile bool) {
-	for _, arg := range c.Args {
-		if r, ok := rangeOf(arg); ok {
-			rows, columns := r.size()
-			worthwhile = worthwhile || rows*columns >= largeRange
-		} else if arg.Grid != nil || len(arg.Text) > math.MaxUint8 {
+// worthRemembering reports whether arguments have a large range, and neither an array nor a long text.
+func worthRemembering(args []value.Operand) (large bool) {
+	for i := range args {
+		if g, ok := args[i].Grid.(*cells); ok {
+			large = large || (g.Bottom-g.Top+1)*(g.Right-g.Left+1) >= largeRange
+		} else if args[i].Grid != nil || len(args[i].Text) > math.MaxUint8 {
 			return false
 		}
 	}
-	if !worthwhile {
-		return false
-	}
+	return large
+}
+
+func (m *memo) setKey(name string, c *function.Call) {
 	m.key = binary.AppendUvarint(append(append(m.key[:0], name...), '('), c.Omitted)
 	for _, arg := range c.Args {
 		if r, ok := rangeOf(arg); ok {
@@ -76,7 +77,6 @@ func (m *memo) setKey(name string, c function.Call) (worthwhile bool) {
 			m.key = binary.LittleEndian.AppendUint64(m.key, math.Float64bits(arg.Number))
 		}
 	}
-	return true
 }
 
 // Index implements [function.Host].

@@ -48,6 +48,10 @@ func (b *Book) sheetOf(name string, own int) (sheet int, ok bool) {
 	if name == "" {
 		return own, true
 	}
+	return b.sheetNamed(name)
+}
+
+func (b *Book) sheetNamed(name string) (sheet int, ok bool) {
 	if sheet, ok = b.sheets[name]; !ok {
 		sheet, ok = b.sheets[strings.ToUpper(name)]
 	}

@@ -17,7 +17,7 @@ func (b *Book) noise(c *Cell) float64 {
 	e := evaluator{book: b}
 	allowed := e.begin(c.Formula, c)
 	noise := e.estimate(c.Formula.Root).noise
-	b.budget -= allowed - e.steps
+	b.charge(allowed - e.steps)
 	return noise
 }
 
@@ -99,7 +99,8 @@ func (e *evaluator) callNoise(n *syntax.Node, result Value) float64 {
 	case "ABS", "SQRT", "LN", "LOG10", "DEGREES", "RADIANS", "SIN", "COS", "TAN", "COT", "SEC", "CSC",
 		"ASIN", "ACOS", "ATAN", "SINH", "TANH":
 		return swing(result, e.estimate(args[0]), func(x float64) Value {
-			return e.invoke(function.Find(n.Name), function.Call{Host: e, Args: []value.Operand{value.Num(x).Operand()}}).Value
+			moved, _ := e.invoke(function.Find(n.Name), &function.Call{Host: e, Args: []value.Operand{value.Num(x).Operand()}})
+			return moved
 		})
 	}
 	return 0

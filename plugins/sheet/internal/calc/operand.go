@@ -31,12 +31,18 @@ func (e *evaluator) operand(n *syntax.Node) value.Operand {
 
 // values evaluates a node where one value is expected. The result is one value, or a grid to go through.
 func (e *evaluator) values(n *syntax.Node) value.Operand {
-	// Most references are to one cell of the same sheet, and need no grid.
-	if r := n.Ref; n.Kind == syntax.Reference && r.Sheet == "" && r.Left == r.Right && r.Top == r.Bottom {
-		area := r.Area(e.at.column, e.at.row)
-		return e.read(e.at.sheet, area.Left, area.Top).Operand()
+	if n.Plain {
+		return e.plain(n).Operand()
 	}
 	return e.narrow(e.operand(n))
+}
+
+// first evaluates a node of which only the first value counts.
+func (e *evaluator) first(n *syntax.Node) Value {
+	if n.Plain {
+		return e.plain(n)
+	}
+	return e.values(n).Stretched(0, 0)
 }
 
 func (e *evaluator) narrow(o value.Operand) value.Operand {

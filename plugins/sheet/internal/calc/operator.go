@@ -10,9 +10,9 @@ import (
 // final evaluates the root of an ordinary formula. If that is a sum that all but cancels, Excel makes it 0.
 func (e *evaluator) final(n *syntax.Node) Value {
 	if n.Bracketed || n.Op != syntax.Add && n.Op != syntax.Subtract {
-		return e.values(n).Stretched(0, 0)
+		return e.first(n)
 	}
-	left, right := e.values(n.Args[0]).Stretched(0, 0), e.values(n.Args[1]).Stretched(0, 0)
+	left, right := e.first(n.Args[0]), e.first(n.Args[1])
 	result := e.operate(n.Op, left, right)
 	result.Number = value.Snap(result.Number, left.Number)
 	return result
@@ -20,13 +20,21 @@ func (e *evaluator) final(n *syntax.Node) Value {
 
 func (e *evaluator) unary(n *syntax.Node) value.Operand {
 	operand := e.values(n.Args[0])
+	if operand.Grid == nil {
+		return e.operateOn(n, operand.Value).Operand()
+	}
+	return e.broadcast([]value.Operand{operand}, func(v []Value) Value { return e.operateOn(n, v[0]) })
+}
+
+// operateOn applies a sign or a percent sign.
+func (e *evaluator) operateOn(n *syntax.Node, v Value) Value {
 	switch n.Op {
 	case syntax.Plus:
-		return operand
+		return v
 	case syntax.Negate:
-		return e.combine(syntax.Multiply, operand, value.Int(-1).Operand())
+		return e.operate(syntax.Multiply, v, value.Int(-1))
 	}
-	return e.combine(syntax.Divide, operand, value.Int(100).Operand())
+	return e.operate(syntax.Divide, v, value.Int(100))
 }
 
 func (e *evaluator) binary(n *syntax.Node) value.Operand {
@@ -36,14 +44,11 @@ func (e *evaluator) binary(n *syntax.Node) value.Operand {
 	case syntax.Range, syntax.Intersection:
 		return e.rangeOperator(n)
 	}
-	return e.combine(n.Op, e.values(n.Args[0]), e.values(n.Args[1]))
-}
-
-func (e *evaluator) combine(op syntax.Op, left, right value.Operand) value.Operand {
+	left, right := e.values(n.Args[0]), e.values(n.Args[1])
 	if left.Grid == nil && right.Grid == nil {
-		return e.operate(op, left.Value, right.Value).Operand()
+		return e.operate(n.Op, left.Value, right.Value).Operand()
 	}
-	return e.broadcast([]value.Operand{left, right}, func(v []Value) Value { return e.operate(op, v[0], v[1]) })
+	return e.broadcast([]value.Operand{left, right}, func(v []Value) Value { return e.operate(n.Op, v[0], v[1]) })
 }
 
 func (e *evaluator) operate(op syntax.Op, a, b Value) Value {
@@ -95,7 +100,7 @@ func arithmetic(op syntax.Op, x, y float64) Value {
 }
 
 func (e *evaluator) join(a, b string) Value {
-	if !e.Spend(parseSteps + len(a) + len(b)) {
+	if !e.Spend(parseSteps + textMaking*(len(a)+len(b))) {
 		return value.Unsure
 	}
 	if len(a)+len(b) > value.MaxText && utf8.RuneCountInString(a)+utf8.RuneCountInString(b) > value.MaxText {

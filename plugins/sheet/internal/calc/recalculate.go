@@ -18,7 +18,7 @@ func (b *Book) Recalculate() {
 }
 
 // judge gives a formula's cells their values and verdicts.
-func (b *Book) judge(c *Cell, out outcome) {
+func (b *Book) judge(c *Cell, out *outcome) {
 	if out.computed != nil {
 		b.computed[c] = out.computed
 	}
@@ -27,24 +27,34 @@ func (b *Book) judge(c *Cell, out outcome) {
 		return
 	}
 	b.assign(c, out)
-	for member := range b.outputs(c) {
-		switch stored := member.Stored(); {
-		case stored.Kind == Blank:
-			member.Verdict = Fresh
-		case Agree(member.Value, stored):
-			member.Verdict = Agrees
-		case b.excused(member, stored):
-			member.Value, member.Verdict = stored, Agrees
-		default:
-			member.Verdict, c.Verdict = Differs, Differs
+	if !c.inArray {
+		b.compare(c)
+		return
+	}
+	for member := range b.Within(c.output()) {
+		if b.compare(member); member.Verdict == Differs {
+			c.Verdict = Differs
 		}
+	}
+}
+
+func (b *Book) compare(c *Cell) {
+	switch stored := c.Stored(); {
+	case stored.Kind == Blank:
+		c.Verdict = Fresh
+	case Agree(c.Value, stored):
+		c.Verdict = Agrees
+	case b.excused(c, stored):
+		c.Value, c.Verdict = stored, Agrees
+	default:
+		c.Verdict = Differs
 	}
 }
 
 // keepStored lets later formulas go on from the stored results of one that cannot be calculated.
 func (b *Book) keepStored(c *Cell, why obstacle) {
 	b.obstacles[c] = why
-	for member := range b.outputs(c) {
+	for member := range b.Within(c.output()) {
 		if member.Value, member.Verdict = member.Stored(), Unsupported; member.Value.Kind == Blank {
 			member.Value = value.Unsure
 		}
@@ -52,17 +62,24 @@ func (b *Book) keepStored(c *Cell, why obstacle) {
 }
 
 // assign puts a formula's results into its cells.
-func (b *Book) assign(c *Cell, out outcome) {
-	for member := range b.outputs(c) {
-		v := out.result
-		if out.elements != nil {
-			v, out.elements = out.elements[0], out.elements[1:]
-		}
-		if strip := member.Strip; b.Workbook.AsShown && v.Kind == Number && strip.Decimals != nil && !strip.Date {
-			v = value.Num(value.Round(v.Number, *strip.Decimals, math.Round))
-		}
-		member.Value = v
+func (b *Book) assign(c *Cell, out *outcome) {
+	if !c.inArray {
+		b.set(c, out.result)
+		return
 	}
+	for member := range b.Within(c.output()) {
+		if len(out.results) > 0 {
+			out.result, out.results = out.results[0], out.results[1:]
+		}
+		b.set(member, out.result)
+	}
+}
+
+func (b *Book) set(c *Cell, v Value) {
+	if b.Workbook.AsShown && v.Kind == Number && c.Strip.Decimals != nil && !c.Strip.Date {
+		v = value.Num(value.Round(v.Number, *c.Strip.Decimals, math.Round))
+	}
+	c.Value = v
 }
 
 // tolerance allows for programs that store only ten digits.

@@ -2,6 +2,7 @@ package calc
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
@@ -25,6 +26,7 @@ func (e *evaluator) reference(n *syntax.Node) value.Operand {
 }
 
 func (e *evaluator) rangeOperator(n *syntax.Node) value.Operand {
+	e.Spend(callSteps)
 	a, b := e.operand(n.Args[0]), e.operand(n.Args[1])
 	left, leftOK := rangeOf(a)
 	right, rightOK := rangeOf(b)
@@ -63,9 +65,10 @@ func (e *evaluator) name(n *syntax.Node) value.Operand {
 			return b.operand
 		}
 	}
+	e.Spend(nameSteps + len(e.bindings))
 	root, defined := e.book.definition(n, e.at.sheet)
 	switch {
-	case !defined && unreadName(n.Name):
+	case !defined && strings.HasPrefix(n.Name, "_XL"): // one of Excel's own, such as _xleta.SUM
 		return e.refuse(unreadable).Operand()
 	case !defined:
 		return value.ErrName.Operand()
@@ -83,9 +86,6 @@ func (e *evaluator) name(n *syntax.Node) value.Operand {
 	e.mode, e.bindings, e.names = mode, bindings, e.names[:len(e.names)-1]
 	return result
 }
-
-// unreadName reports whether a name is one of Excel's own, such as _xleta.SUM.
-func unreadName(name string) bool { return len(name) > 3 && name[:3] == "_XL" }
 
 func (e *evaluator) let(n *syntax.Node) value.Operand {
 	outer, args := len(e.bindings), n.Args

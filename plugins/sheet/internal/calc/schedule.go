@@ -10,7 +10,7 @@ import "math"
 type scheduler struct {
 	evaluator
 
-	settle func(*Cell, outcome)
+	settle func(*Cell, *outcome)
 	tasks  []task
 	count  int32   // of the cells that have been put back
 	cyclic []*Cell // finished cells of the cycles that are still being explored
@@ -23,19 +23,11 @@ type task struct {
 	resumed bool // The first cell has been put back.
 }
 
-// An outcome is the result of a formula, or why there is none.
-type outcome struct {
-	result   Value
-	elements []Value // of an array formula, by column and then by row
-	obstacle obstacle
-	computed []Range
-}
-
 // noCycle is the evaluator's low mark when it has read no unfinished cell.
 const noCycle = math.MaxInt32
 
 // calculate hands the outcome of each stale formula to settle, which sets its cells' values.
-func (b *Book) calculate(settle func(*Cell, outcome)) {
+func (b *Book) calculate(settle func(*Cell, *outcome)) {
 	b.memo = memo{}
 	s := scheduler{evaluator: evaluator{book: b, unfinished: map[*Cell]int32{}}, settle: settle}
 	s.tasks = append(s.tasks, task{run: run{0, int32(len(b.Cells))}})
@@ -52,12 +44,12 @@ func (s *scheduler) advance() {
 		return
 	}
 	c := b.source(&b.Cells[t.from])
-	order, begun := s.unfinished[c]
+	order, begun := s.orderOf(c)
 	if begun && !t.resumed {
 		t.from++
 		return
 	}
-	out := s.formula(c)
+	s.evaluate(c.Formula, c)
 	if !begun && (len(s.needs) > 0 || s.low != noCycle) {
 		s.count++
 		order, s.unfinished[c] = s.count, s.count
@@ -69,14 +61,22 @@ func (s *scheduler) advance() {
 		}
 		return
 	}
-	s.finish(c, order, out)
+	s.finish(c, order)
 }
 
-func (s *scheduler) finish(c *Cell, order int32, out outcome) {
-	if s.low != noCycle {
-		out.obstacle = circular
+// orderOf returns when an unfinished cell began. Mostly there is none, and even an empty map takes time.
+func (s *scheduler) orderOf(c *Cell) (order int32, begun bool) {
+	if len(s.unfinished) > 0 {
+		order, begun = s.unfinished[c]
 	}
-	s.settle(c, out)
+	return order, begun
+}
+
+func (s *scheduler) finish(c *Cell, order int32) {
+	if s.low != noCycle {
+		s.obstacle = circular
+	}
+	s.settle(c, &s.outcome)
 	if s.low < order {
 		s.unfinished[c] = s.low
 		s.cyclic = append(s.cyclic, c)
@@ -91,43 +91,12 @@ func (s *scheduler) finish(c *Cell, order int32, out outcome) {
 
 // release lets other formulas read a formula's cells.
 func (s *scheduler) release(c *Cell) {
-	delete(s.unfinished, c)
-	for out := range s.book.outputs(c) {
-		s.book.stale.remove(out.ID)
+	if len(s.unfinished) > 0 {
+		delete(s.unfinished, c)
 	}
-}
-
-// await notes that the formula reads a stale cell: one to calculate first, or one that is waiting for this formula.
-func (e *evaluator) await(c *Cell) {
-	e.setbacks++
-	source := e.book.source(c)
-	order, begun := e.unfinished[source]
-	switch last := len(e.needs) - 1; {
-	case begun:
-		e.low = min(e.low, order)
-	case source == e.cell:
-		e.low = min(e.low, noCycle-1)
-	case last >= 0 && e.needs[last].to == c.ID:
-		e.needs[last].to++
-	default:
-		e.needs = append(e.needs, run{c.ID, c.ID + 1})
-	}
-}
-
-// ready reports whether a run has no stale cells, and awaits those that it has.
-func (e *evaluator) ready(r run) bool {
-	first := e.book.stale.next(r)
-	if first == r.to {
-		return true
-	}
-	// One entry stands for the rest of the run, however many of its cells are stale.
-	for r.from = first; r.from < r.to && e.Spend(1); r.from = e.book.stale.next(run{r.from + 1, r.to}) {
-		needs := len(e.needs)
-		e.await(&e.book.Cells[r.from])
-		if last := len(e.needs) - 1; last >= needs || last >= 0 && e.needs[last].to == r.from+1 {
-			e.needs[last].to = r.to
-			break
+	if s.book.stale.remove(c.ID); c.inArray {
+		for member := range s.book.Within(c.output()) {
+			s.book.stale.remove(member.ID)
 		}
 	}
-	return false
 }

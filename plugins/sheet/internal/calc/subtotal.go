@@ -28,7 +28,7 @@ func (e *evaluator) subtotal(n *syntax.Node) value.Operand {
 	if code == 0 || code >= firstRanked && len(args) != 2 {
 		return value.Unsure.Operand()
 	}
-	c := function.Call{Host: e}
+	c := &function.Call{Host: e}
 	for i, arg := range args {
 		switch {
 		case code < firstRanked:

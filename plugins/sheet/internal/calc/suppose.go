@@ -9,7 +9,8 @@ import (
 // The result is [Unknown] if it cannot be calculated.
 func (b *Book) Try(n *syntax.Node, at *Cell) Value {
 	e := evaluator{book: b}
-	return e.evaluate(&Formula{Root: n, Array: at.inArray}, at, at.place().cell()).result
+	e.evaluate(&Formula{Root: n, Array: at.inArray}, at)
+	return e.result
 }
 
 // Suppose gives cells other values, recalculates what they reach, calls look and restores the book.
@@ -39,13 +40,13 @@ func (b *Book) Suppose(values map[*Cell]float64, look func()) {
 	for c, x := range values {
 		c.Value = value.Num(x)
 	}
-	b.calculate(func(c *Cell, out outcome) {
+	b.calculate(func(c *Cell, out *outcome) {
 		if out.obstacle != "" || c.Verdict == Unsupported {
-			out = outcome{result: value.Unsure}
+			out.result, out.results = value.Unsure, nil
 		}
 		b.assign(c, out)
 		if c.inArray {
-			for member := range b.outputs(c) {
+			for member := range b.Within(c.output()) {
 				if x, given := values[member]; given {
 					member.Value = value.Num(x)
 				}

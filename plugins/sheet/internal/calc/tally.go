@@ -6,35 +6,39 @@ import (
 )
 
 // Tally implements [function.Host].
-func (e *evaluator) Tally(grid value.Grid) (t function.Tally) {
+func (e *evaluator) Tally(t *function.Tally, grid value.Grid) {
 	g, ok := grid.(*cells)
 	if !ok {
-		return tallyOf(grid)
+		tallyArray(t, grid)
+		return
 	}
-	for r := range e.book.runs(g.Range) {
-		if e.Spend(1) && e.ready(r) {
-			t.Merge(e.tallyRun(r))
+	columns := e.book.columnsFrom(g.Sheet, g.Left)
+	for i := 0; i < len(columns) && columns[i].index <= g.Right && e.Spend(1); i++ {
+		switch r := e.book.part(&columns[i], g.Top, g.Bottom); {
+		case !e.ready(r):
+		case r.to-r.from >= largeRange:
+			long := e.tallyRun(r)
+			t.Merge(&long)
+		case e.Spend(int(r.to - r.from)):
+			for id := r.from; id < r.to; id++ {
+				t.Add(e.valueOf(&e.book.Cells[id]))
+			}
 		}
 	}
-	return t
 }
 
-func tallyOf(grid value.Grid) (t function.Tally) {
+func tallyArray(t *function.Tally, grid value.Grid) {
 	for _, v := range grid.Filled() {
 		t.Add(v)
 	}
-	return t
 }
 
 // tallyRun goes on from the longest tally that starts at the same cell.
-// It adds in Excel's order, so that the sum is the same to the last bit.
+// It adds in Excel's order, so that a column's sum is the same to the last bit.
 func (e *evaluator) tallyRun(r run) (t function.Tally) {
 	m, length := &e.book.memo, int(r.to-r.from)
-	var marks []function.Tally // one for every largeRange cells
-	seen, done := false, 0
-	if length >= largeRange {
-		marks, seen = m.tallies[r.from]
-	}
+	marks, seen := m.tallies[r.from] // one for every largeRange cells
+	done := 0
 	if usable := min(len(marks), length/largeRange); usable > 0 {
 		t, done = marks[usable-1], usable*largeRange
 	}
@@ -48,7 +52,7 @@ func (e *evaluator) tallyRun(r run) (t function.Tally) {
 			marks = append(marks, t)
 		}
 	}
-	if length >= largeRange && e.setbacks == setbacks && (!seen || len(marks) > known) {
+	if e.setbacks == setbacks && (!seen || len(marks) > known) {
 		m.reserve(1 + len(marks) - known)
 		m.tallies[r.from] = marks
 	}

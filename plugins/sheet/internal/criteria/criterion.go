@@ -59,7 +59,7 @@ func (c *Criterion) Exact() (value.Value, bool) {
 }
 
 // Steps bounds the work of matching a value.
-func (c *Criterion) Steps(v value.Value) int { return 1 + len(v.Text) + c.pattern.Steps(v.Text) }
+func (c *Criterion) Steps(v value.Value) int { return 3 + len(v.Text) + c.pattern.Steps(v.Text) }
 
 // Matches tests a value. It is not sure where the answer depends on the locale.
 func (c *Criterion) Matches(v value.Value) (matches, sure bool) {

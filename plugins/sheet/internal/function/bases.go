@@ -28,7 +28,7 @@ func rebase(from, to int) *Function {
 	if to == 10 {
 		signature = "v"
 	}
-	return scalar(signature, func(c Call) value.Value {
+	return scalar(signature, func(c *Call) value.Value {
 		n := readDigits(c.Args[0].Value, from)
 		if n.Failed() || to == 10 {
 			return n
@@ -66,7 +66,7 @@ func padded(n int64, base, width int) value.Value {
 	return value.Str(strings.Repeat("0", max(width-len(digits), 0)) + digits)
 }
 
-func toBase(c Call) value.Value {
+func toBase(c *Call) value.Value {
 	base, width := c.whole(1), c.wholeOr(2, 0)
 	if c.number(0) < 0 || c.number(0) >= 1<<53 || base < 2 || base > 36 || width < 0 || width > 255 {
 		return value.ErrNum
@@ -74,7 +74,7 @@ func toBase(c Call) value.Value {
 	return padded(int64(c.number(0)), base, width)
 }
 
-func fromBase(c Call) value.Value {
+func fromBase(c *Call) value.Value {
 	if c.whole(1) < 2 || c.whole(1) > 36 {
 		return value.ErrNum
 	}

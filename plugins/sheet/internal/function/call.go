@@ -18,8 +18,8 @@ type Host interface {
 	// Ready reports whether all of a grid is calculated. If not, the function will be called again.
 	Ready(value.Grid) bool
 
-	// Tally adds up a grid.
-	Tally(value.Grid) Tally
+	// Tally adds a grid's values to a tally.
+	Tally(*Tally, value.Grid)
 
 	// Index returns an index of a grid that is searched often, and otherwise nil.
 	Index(value.Grid) Index
@@ -37,28 +37,30 @@ type Call struct {
 
 	Args    []value.Operand
 	Omitted uint64 // A bit for each argument that is left out between commas.
+
+	total Tally // kept here so that SUM allocates none
 }
 
 // has reports whether an argument is given.
-func (c Call) has(i int) bool { return i < len(c.Args) && c.Omitted>>i&1 == 0 }
+func (c *Call) has(i int) bool { return i < len(c.Args) && c.Omitted>>i&1 == 0 }
 
-func (c Call) number(i int) float64  { return c.Args[i].Number }
-func (c Call) text(i int) string     { return c.Args[i].Text }
-func (c Call) grid(i int) value.Grid { return c.Args[i].AsGrid() }
+func (c *Call) number(i int) float64  { return c.Args[i].Number }
+func (c *Call) text(i int) string     { return c.Args[i].Text }
+func (c *Call) grid(i int) value.Grid { return c.Args[i].AsGrid() }
 
 // whole returns an argument without its fraction, and small enough that sums of such cannot overflow.
-func (c Call) whole(i int) int { return int(min(max(c.number(i), -1<<53), 1<<53)) }
+func (c *Call) whole(i int) int { return int(min(max(c.number(i), -1<<53), 1<<53)) }
 
 // numberOr returns an argument, or a default if the call stops short of it.
 // One that is left out between commas is 0.
-func (c Call) numberOr(i int, absent float64) float64 {
+func (c *Call) numberOr(i int, absent float64) float64 {
 	if i < len(c.Args) {
 		return c.number(i)
 	}
 	return absent
 }
 
-func (c Call) wholeOr(i, absent int) int {
+func (c *Call) wholeOr(i, absent int) int {
 	if i < len(c.Args) {
 		return c.whole(i)
 	}
@@ -66,22 +68,22 @@ func (c Call) wholeOr(i, absent int) int {
 }
 
 // option returns an argument, or a default if it is left out in either way.
-func (c Call) option(i, absent int) int {
+func (c *Call) option(i, absent int) int {
 	if c.has(i) {
 		return c.whole(i)
 	}
 	return absent
 }
 
-func (c Call) flag(i int) bool { return c.numberOr(i, 0) != 0 }
+func (c *Call) flag(i int) bool { return c.numberOr(i, 0) != 0 }
 
 // only returns the call with a part of its arguments.
-func (c Call) only(from, to int) Call {
-	return Call{Host: c.Host, Args: c.Args[from:to], Omitted: c.Omitted >> from}
+func (c *Call) only(from, to int) *Call {
+	return &Call{Host: c.Host, Args: c.Args[from:to], Omitted: c.Omitted >> from}
 }
 
 // build returns an array of computed values.
-func (c Call) build(rows, columns int, at func(row, column int) value.Value) value.Operand {
+func (c *Call) build(rows, columns int, at func(row, column int) value.Value) value.Operand {
 	array := c.NewArray(rows, columns, rows)
 	if array == nil {
 		return value.Unsure.Operand()

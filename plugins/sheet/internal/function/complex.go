@@ -74,7 +74,7 @@ func complexText(z complex128, suffix string) value.Value {
 	return value.Str(re.String() + text + suffix)
 }
 
-func makeComplex(c Call) value.Value {
+func makeComplex(c *Call) value.Value {
 	suffix := ""
 	if c.has(2) {
 		suffix = c.text(2)
@@ -103,13 +103,13 @@ func withComplex(v value.Value, f func(z complex128, suffix string) value.Value)
 }
 
 func complexPart(part func(complex128) value.Value) *Function {
-	return scalar("v", func(c Call) value.Value {
+	return scalar("v", func(c *Call) value.Value {
 		return withComplex(c.Args[0].Value, func(z complex128, _ string) value.Value { return part(z) })
 	})
 }
 
 func complexUnary(f func(complex128) complex128) *Function {
-	return scalar("v", func(c Call) value.Value {
+	return scalar("v", func(c *Call) value.Value {
 		return withComplex(c.Args[0].Value, func(z complex128, suffix string) value.Value { return complexText(f(z), suffix) })
 	})
 }
@@ -119,7 +119,7 @@ func polarPower(z complex128, n float64) complex128 {
 	return cmplx.Rect(math.Pow(cmplx.Abs(z), n), cmplx.Phase(z)*n)
 }
 
-func complexPower(c Call) value.Value {
+func complexPower(c *Call) value.Value {
 	return withComplex(c.Args[0].Value, func(z complex128, suffix string) value.Value {
 		if z == 0 && c.number(1) <= 0 {
 			return value.ErrNum
@@ -129,7 +129,7 @@ func complexPower(c Call) value.Value {
 }
 
 func complexFold(signature string, combine func(a, b complex128) complex128) *Function {
-	return scalar(signature, func(c Call) value.Value {
+	return scalar(signature, func(c *Call) value.Value {
 		var result complex128
 		count, shared := 0, ""
 		for v := range c.values(true) {

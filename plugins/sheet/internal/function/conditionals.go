@@ -11,20 +11,19 @@ var conditionals = family{
 	"COUNTIF":    scalar("re", countIfs),
 	"COUNTIFS":   scalar("re*re", countIfs),
 	"COUNTBLANK": scalar("r", countBlank),
-	"SUMIF":      tallyIf(Tally.sum),
-	"AVERAGEIF":  tallyIf(Tally.average),
-	"SUMIFS":     tallyIfs(Tally.sum),
-	"AVERAGEIFS": tallyIfs(Tally.average),
-	"MINIFS":     tallyIfs(Tally.least),
-	"MAXIFS":     tallyIfs(Tally.most),
+	"SUMIF":      tallyIf((*Tally).sum),
+	"AVERAGEIF":  tallyIf((*Tally).average),
+	"SUMIFS":     tallyIfs((*Tally).sum),
+	"AVERAGEIFS": tallyIfs((*Tally).average), //nolint:misspell // It is Excel's name.
+	"MINIFS":     tallyIfs((*Tally).least),
+	"MAXIFS":     tallyIfs((*Tally).most),
 }
 
-func countBlank(c Call) value.Value {
-	c.Args = []value.Operand{c.Args[0], value.Str("").Operand()}
-	return countIfs(c)
+func countBlank(c *Call) value.Value {
+	return countIfs(&Call{Host: c.Host, Args: []value.Operand{c.Args[0], value.Str("").Operand()}})
 }
 
-func countIfs(c Call) value.Value {
+func countIfs(c *Call) value.Value {
 	count := 0
 	if failure := c.eachMatch(c.Args[0], c.Args, func(_ value.Place, repeats int) { count += repeats }); failure.Failed() {
 		return failure
@@ -32,8 +31,8 @@ func countIfs(c Call) value.Value {
 	return value.Int(count)
 }
 
-func tallyIf(result func(Tally) value.Value) *Function {
-	return scalar("re?r", func(c Call) value.Value {
+func tallyIf(result func(*Tally) value.Value) *Function {
+	return scalar("re?r", func(c *Call) value.Value {
 		if c.has(2) {
 			return c.tallyMatches(c.Args[2], c.Args[:2], result)
 		}
@@ -41,17 +40,17 @@ func tallyIf(result func(Tally) value.Value) *Function {
 	})
 }
 
-func tallyIfs(result func(Tally) value.Value) *Function {
-	return scalar("rre*re", func(c Call) value.Value { return c.tallyMatches(c.Args[0], c.Args[1:], result) })
+func tallyIfs(result func(*Tally) value.Value) *Function {
+	return scalar("rre*re", func(c *Call) value.Value { return c.tallyMatches(c.Args[0], c.Args[1:], result) })
 }
 
-func (c Call) tallyMatches(target value.Operand, pairs []value.Operand, result func(Tally) value.Value) value.Value {
+func (c *Call) tallyMatches(target value.Operand, pairs []value.Operand, result func(*Tally) value.Value) value.Value {
 	var t Tally
 	failure := c.eachMatch(target, pairs, func(at value.Place, _ int) { t.Add(target.Grid.At(at.Row, at.Column)) })
 	if failure.Failed() {
 		return failure
 	}
-	return result(t)
+	return result(&t)
 }
 
 // A condition is a range and what its cells must meet.
@@ -61,7 +60,7 @@ type condition struct {
 }
 
 // eachMatch calls found with each place where all pairs of range and criterion hold, and how many rows it stands for.
-func (c Call) eachMatch(target value.Operand, pairs []value.Operand, found func(value.Place, int)) (failure value.Value) {
+func (c *Call) eachMatch(target value.Operand, pairs []value.Operand, found func(value.Place, int)) (failure value.Value) {
 	if !c.IsRange(target.Grid) {
 		return notGrid(target)
 	}
@@ -78,25 +77,29 @@ func (c Call) eachMatch(target value.Operand, pairs []value.Operand, found func(
 		return value.ErrValue
 	}
 	for at, repeats := range c.candidates(conditions, grids) {
-		all, sure := true, true
-		for i := 0; all && i < len(conditions); i++ {
-			v := conditions[i].At(at.Row, at.Column)
-			if !c.Spend(conditions[i].Steps(v)) {
-				return value.Unsure
-			}
-			if all, sure = conditions[i].Matches(v); !sure {
-				return value.Unsure
-			}
-		}
-		if all {
+		if all, sure := c.meets(conditions, at); !sure {
+			return value.Unsure
+		} else if all {
 			found(at, repeats)
 		}
 	}
 	return failure
 }
 
+func (c *Call) meets(conditions []condition, at value.Place) (all, sure bool) {
+	for i := range conditions {
+		v := conditions[i].At(at.Row, at.Column)
+		if !c.Spend(conditions[i].Steps(v)) {
+			return false, false
+		} else if matches, sure := conditions[i].Matches(v); !matches || !sure {
+			return false, sure
+		}
+	}
+	return true, true
+}
+
 // candidates yields places among which are all that meet the conditions. An index makes them few.
-func (c Call) candidates(conditions []condition, grids []value.Grid) iter.Seq2[value.Place, int] {
+func (c *Call) candidates(conditions []condition, grids []value.Grid) iter.Seq2[value.Place, int] {
 	var fewest []value.Place
 	indexed := false
 	for _, cond := range conditions {

@@ -9,7 +9,7 @@ import (
 var distributions = family{
 	"NORM.DIST":       scalar("nnnl", normal),
 	"NORMDIST":        scalar("nnnl", normal),
-	"NORM.S.DIST":     scalar("nl", func(c Call) value.Value { return value.Num(gauss(c.number(0), 1, c.flag(1))) }),
+	"NORM.S.DIST":     scalar("nl", func(c *Call) value.Value { return value.Num(gauss(c.number(0), 1, c.flag(1))) }),
 	"NORMSDIST":       unary(func(z float64) float64 { return gauss(z, 1, true) }),
 	"NORM.INV":        scalar("nnn", normalInverse),
 	"NORMINV":         scalar("nnn", normalInverse),
@@ -66,15 +66,15 @@ func probit(p float64) float64 {
 	return z
 }
 
-func normal(c Call) value.Value {
+func normal(c *Call) value.Value {
 	return within(c.number(2) > 0, gauss(c.number(0)-c.number(1), c.number(2), c.flag(3)))
 }
 
-func normalInverse(c Call) value.Value {
+func normalInverse(c *Call) value.Value {
 	return within(c.number(2) > 0, c.number(1)+c.number(2)*probit(c.number(0)))
 }
 
-func logNormal(c Call) value.Value {
+func logNormal(c *Call) value.Value {
 	x := c.number(0)
 	p := gauss(math.Log(x)-c.number(1), c.number(2), c.flag(3))
 	if !c.flag(3) {
@@ -83,26 +83,26 @@ func logNormal(c Call) value.Value {
 	return within(x > 0 && c.number(2) > 0, p)
 }
 
-func standardize(c Call) value.Value {
+func standardize(c *Call) value.Value {
 	return within(c.number(2) > 0, (c.number(0)-c.number(1))/c.number(2))
 }
 
-func confidence(c Call) value.Value {
+func confidence(c *Call) value.Value {
 	return within(c.number(0) < 1 && c.number(1) > 0, -probit(c.number(0)/2)*c.number(1)/math.Sqrt(math.Trunc(c.number(2))))
 }
 
-func errorFunction(c Call) value.Value {
+func errorFunction(c *Call) value.Value {
 	if c.has(1) {
 		return value.Num(math.Erf(c.number(1)) - math.Erf(c.number(0)))
 	}
 	return value.Num(math.Erf(c.number(0)))
 }
 
-func complementaryError(c Call) value.Value { return value.Num(math.Erfc(c.number(0))) }
+func complementaryError(c *Call) value.Value { return value.Num(math.Erfc(c.number(0))) }
 
-func exponential(c Call) value.Value { return lifetime(c.number(0), 1, 1/c.number(1), c.flag(2)) }
+func exponential(c *Call) value.Value { return lifetime(c.number(0), 1, 1/c.number(1), c.flag(2)) }
 
-func weibull(c Call) value.Value {
+func weibull(c *Call) value.Value {
 	if c.number(0) == 0 && c.number(1) <= 1 && !c.flag(3) {
 		return value.Unsure
 	}
@@ -118,7 +118,7 @@ func lifetime(x, shape, scale float64, cumulative bool) value.Value {
 	return within(domain, shape/scale*math.Pow(x/scale, shape-1)*math.Exp(-wear))
 }
 
-func poisson(c Call) value.Value {
+func poisson(c *Call) value.Value {
 	rate := c.number(1)
 	if c.number(0) < 0 || rate < 0 {
 		return value.ErrNum
@@ -126,7 +126,7 @@ func poisson(c Call) value.Value {
 	return c.discrete(rate, c.flag(2), func(k float64) float64 { return timesLog(k, rate) - rate - logGamma(k+1) })
 }
 
-func binomial(c Call) value.Value {
+func binomial(c *Call) value.Value {
 	n, p := math.Trunc(c.number(1)), c.number(2)
 	if c.number(0) < 0 || math.Trunc(c.number(0)) > n || p < 0 || p > 1 {
 		return value.ErrNum
@@ -145,7 +145,7 @@ func timesLog(k, x float64) float64 {
 }
 
 // discrete gives the chance of the first argument, or of any count up to it, from each count's logarithmic chance.
-func (c Call) discrete(size float64, cumulative bool, logChance func(k float64) float64) value.Value {
+func (c *Call) discrete(size float64, cumulative bool, logChance func(k float64) float64) value.Value {
 	last := math.Trunc(c.number(0))
 	if max(size, last) > 1e5 { // The logarithms would lose too many digits.
 		return value.Unsure

@@ -17,7 +17,7 @@ var dynamicArrays = family{
 	"UNIQUE":   gridded("a?ll", unique),
 }
 
-func sequence(c Call) value.Operand {
+func sequence(c *Call) value.Operand {
 	rows, columns, start, step := c.option(0, 1), c.option(1, 1), 1.0, 1.0
 	if c.has(2) {
 		start = c.number(2)
@@ -33,7 +33,7 @@ func sequence(c Call) value.Operand {
 	return c.build(rows, columns, func(row, column int) value.Value { return value.Num(start + float64(row*columns+column)*step) })
 }
 
-func filter(c Call) value.Operand {
+func filter(c *Call) value.Operand {
 	include, ok := vectorOf(c.grid(1))
 	source := stack{c.grid(0), include.across}
 	if count, _ := source.size(); c.Args[1].Failed() {
@@ -57,7 +57,7 @@ func filter(c Call) value.Operand {
 	return c.pick(source, chosen)
 }
 
-func sortRows(c Call) value.Operand {
+func sortRows(c *Call) value.Operand {
 	source, field := stack{c.grid(0), c.flag(3)}, c.option(1, 1)
 	if _, width := source.size(); field < 1 || field > width {
 		return value.ErrValue.Operand()
@@ -65,7 +65,7 @@ func sortRows(c Call) value.Operand {
 	return c.sorted(source, line(source.Grid, field-1, source.across))
 }
 
-func sortBy(c Call) value.Operand {
+func sortBy(c *Call) value.Operand {
 	keys, ok := vectorOf(c.grid(1))
 	source := stack{c.grid(0), keys.across}
 	if count, _ := source.size(); !ok || count != keys.length {
@@ -75,7 +75,7 @@ func sortBy(c Call) value.Operand {
 }
 
 // sorted orders a stack by its keys, in the direction that the third argument gives. Blanks come last either way.
-func (c Call) sorted(source stack, by vector) value.Operand {
+func (c *Call) sorted(source stack, by vector) value.Operand {
 	direction := c.option(2, 1)
 	if direction != 1 && direction != -1 || !c.Spend(4*by.length*bits.Len(uint(by.length))) {
 		return value.ErrValue.Operand()
@@ -101,7 +101,7 @@ func (c Call) sorted(source stack, by vector) value.Operand {
 	return c.pick(source, append(filled, blank...))
 }
 
-func unique(c Call) value.Operand {
+func unique(c *Call) value.Operand {
 	source := stack{c.grid(0), c.flag(1)}
 	count, width := source.size()
 	var firsts []int

@@ -36,8 +36,8 @@ type Function struct {
 	params, repeated string
 
 	// One of these is set.
-	scalar func(Call) value.Value
-	grid   func(Call) value.Operand
+	scalar func(*Call) value.Value
+	grid   func(*Call) value.Operand
 }
 
 // A family is related functions, by name.
@@ -53,14 +53,14 @@ func declare(signature string) *Function {
 }
 
 // scalar declares a function that gives one value.
-func scalar(signature string, run func(Call) value.Value) *Function {
+func scalar(signature string, run func(*Call) value.Value) *Function {
 	f := declare(signature)
 	f.scalar = run
 	return f
 }
 
 // gridded declares a function that may give a range or an array.
-func gridded(signature string, run func(Call) value.Operand) *Function {
+func gridded(signature string, run func(*Call) value.Operand) *Function {
 	f := declare(signature)
 	f.grid = run
 	return f
@@ -83,32 +83,38 @@ func (f *Function) Param(i int) Param {
 // Lists reports whether an argument is one of a list of ranges, such as SUM takes.
 func (f *Function) Lists(i int) bool { return f.repeated == "r" && i >= len(f.params)-1 }
 
-// Apply converts the arguments in place and calls the function.
+// Scalar reports whether the function always gives one value.
+func (f *Function) Scalar() bool { return f.scalar != nil }
+
+// Apply converts the arguments in place and calls the function. It returns a grid, or else one value.
 // Each parameter that takes one value must be given one.
-func (f *Function) Apply(c Call) value.Operand {
+func (f *Function) Apply(c *Call) (value.Value, value.Grid) {
 	for i := range c.Args {
-		arg, param := &c.Args[i], f.Param(i)
+		arg, param := &c.Args[i].Value, f.Param(i)
 		switch param {
 		case numeral:
 			if arg.Kind == value.Logical {
-				return value.ErrValue.Operand()
+				return value.ErrValue, nil
 			} else if i < f.least && !c.has(i) {
-				return value.ErrNA.Operand()
+				return value.ErrNA, nil
 			}
 			fallthrough
 		case number:
-			arg.Value = arg.ToNumberOrDate(c.Dates())
+			if arg.Kind != value.Number {
+				*arg = arg.ToNumberOrDate(c.Dates())
+			}
 		case text:
-			arg.Value = arg.ToText()
+			*arg = arg.ToText()
 		case logical:
-			arg.Value = arg.ToLogical()
+			*arg = arg.ToLogical()
 		}
 		if arg.Failed() && param.Single() && param != anyError {
-			return *arg
+			return *arg, nil
 		}
 	}
 	if f.scalar != nil {
-		return f.scalar(c).Operand()
+		return f.scalar(c), nil
 	}
-	return f.grid(c)
+	result := f.grid(c)
+	return result.Value, result.Grid
 }

@@ -18,7 +18,7 @@ func sameSize(grids []value.Grid) bool {
 
 // places yields the places of grids of one size, row by row, and how many rows each stands for.
 // That is 1, except in the last row, which stands for all that repeat it.
-func (c Call) places(grids []value.Grid) iter.Seq2[value.Place, int] {
+func (c *Call) places(grids []value.Grid) iter.Seq2[value.Place, int] {
 	return func(yield func(value.Place, int) bool) {
 		rows, columns := grids[0].Size()
 		depth := 0
@@ -40,7 +40,7 @@ func (c Call) places(grids []value.Grid) iter.Seq2[value.Place, int] {
 }
 
 // values yields every value of the arguments, row by row. It may skip a grid's trailing blanks, unless told otherwise.
-func (c Call) values(withBlanks bool) iter.Seq[value.Value] {
+func (c *Call) values(withBlanks bool) iter.Seq[value.Value] {
 	return func(yield func(value.Value) bool) {
 		for _, arg := range c.Args {
 			g := arg.Grid
@@ -114,7 +114,7 @@ func (s stack) at(i, j int) value.Value {
 }
 
 // pick returns an array of some of a stack's rows or columns.
-func (c Call) pick(s stack, chosen []int) value.Operand {
+func (c *Call) pick(s stack, chosen []int) value.Operand {
 	_, width := s.size()
 	switch {
 	case len(chosen) == 0:

@@ -2,6 +2,7 @@ package function
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calendar"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
@@ -31,7 +32,7 @@ func indexKey(v value.Value, dates calendar.System) value.Value {
 		if n := v.ToNumberOrDate(dates); n.Kind == value.Number {
 			return n
 		}
-		v.Text = strings.ToLower(strings.ToUpper(v.Text))
+		v.Text = strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, v.Text)
 	}
 	return v
 }

@@ -33,8 +33,9 @@ func fallingProduct(n, step, count float64) float64 {
 }
 
 func choosing(f func(n, k float64) float64) *Function {
-	return binary(func(n, k float64) value.Value {
-		if k < 0 || math.Trunc(n) < math.Trunc(k) || n < 0 {
+	return scalar("nn", func(c *Call) value.Value {
+		n, k := c.number(0), c.number(1)
+		if k < 0 || math.Trunc(n) < math.Trunc(k) || n < 0 || !c.Spend(min(c.whole(1), 500)/2) {
 			return value.ErrNum
 		}
 		return value.Num(f(math.Trunc(n), math.Trunc(k)))
@@ -58,7 +59,7 @@ func gcd(a, b float64) float64 {
 }
 
 func divisors(combine func(a, b float64) float64) *Function {
-	return scalar("a*a", func(c Call) value.Value {
+	return scalar("a*a", func(c *Call) value.Value {
 		xs, failure := c.numbers()
 		if failure.Failed() {
 			return failure
@@ -77,7 +78,7 @@ func divisors(combine func(a, b float64) float64) *Function {
 }
 
 // count returns how many values the arguments have, blanks included.
-func (c Call) count() (n int) {
+func (c *Call) count() (n int) {
 	for _, arg := range c.Args {
 		rows, columns := arg.Size()
 		n += rows * columns

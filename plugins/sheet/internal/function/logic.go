@@ -5,7 +5,7 @@ import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
 var logic = family{
 	"TRUE":   constant(value.Bool(true)),
 	"FALSE":  constant(value.Bool(false)),
-	"NOT":    scalar("l", func(c Call) value.Value { return value.Bool(!c.flag(0)) }),
+	"NOT":    scalar("l", func(c *Call) value.Value { return value.Bool(!c.flag(0)) }),
 	"AND":    connective(func(trues, all int) bool { return trues == all }),
 	"OR":     connective(func(trues, _ int) bool { return trues > 0 }),
 	"XOR":    connective(func(trues, _ int) bool { return trues%2 == 1 }),
@@ -15,7 +15,7 @@ var logic = family{
 
 // connective declares a function of how many of its arguments' logical values are true. Text is passed over.
 func connective(holds func(trues, all int) bool) *Function {
-	return scalar("r*r", func(c Call) value.Value {
+	return scalar("r*r", func(c *Call) value.Value {
 		for i, arg := range c.Args {
 			if arg.Kind == value.Text {
 				if c.Args[i].Value = arg.ToLogical(); c.Args[i].Failed() {
@@ -39,7 +39,7 @@ func connective(holds func(trues, all int) bool) *Function {
 	})
 }
 
-func firstTrue(c Call) value.Operand {
+func firstTrue(c *Call) value.Operand {
 	for i := 0; i < len(c.Args); i += 2 {
 		if condition := c.Args[i].ToLogical(); condition.Failed() {
 			return condition.Operand()
@@ -50,7 +50,7 @@ func firstTrue(c Call) value.Operand {
 	return value.ErrNA.Operand()
 }
 
-func firstEqual(c Call) value.Operand {
+func firstEqual(c *Call) value.Operand {
 	sought, rest := c.Args[0].Value, c.Args[1:]
 	for ; len(rest) > 1; rest = rest[2:] {
 		switch v := only(rest[0]); {

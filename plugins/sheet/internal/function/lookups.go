@@ -14,7 +14,7 @@ var lookups = family{
 }
 
 // find searches as MATCH does with a type of 1, 0 or -1.
-func (c Call) find(v vector, direction int) int {
+func (c *Call) find(v vector, direction int) int {
 	switch sought := c.Args[0].Value; {
 	case sought.Kind == value.Blank:
 		// A blank equals nothing, but may count as 0 in a sorted search.
@@ -37,7 +37,7 @@ func notGrid(o value.Operand) value.Value {
 	return value.Unsure
 }
 
-func match(c Call) value.Value {
+func match(c *Call) value.Value {
 	if c.Args[1].Grid == nil {
 		return notGrid(c.Args[1])
 	}
@@ -53,7 +53,7 @@ func match(c Call) value.Value {
 }
 
 func tableLookup(across bool) *Function {
-	return scalar("vrn?l", func(c Call) value.Value {
+	return scalar("vrn?l", func(c *Call) value.Value {
 		if arg := c.Args[1]; arg.Failed() || arg.Kind == value.Text {
 			return notGrid(arg)
 		}
@@ -71,7 +71,7 @@ func tableLookup(across bool) *Function {
 	})
 }
 
-func lookup(c Call) value.Value {
+func lookup(c *Call) value.Value {
 	for _, arg := range c.Args[1:] {
 		if arg.Grid == nil {
 			return notGrid(arg)

@@ -12,7 +12,7 @@ var mathematics = family{
 	"ABS":      unary(math.Abs),
 	"SIGN":     unary(func(x float64) float64 { return float64(cmp.Compare(x, 0)) }),
 	"SQRT":     unary(math.Sqrt),
-	"SQRTPI":   scalar("N", func(c Call) value.Value { return value.Num(math.Sqrt(c.number(0) * math.Pi)) }),
+	"SQRTPI":   scalar("N", func(c *Call) value.Value { return value.Num(math.Sqrt(c.number(0) * math.Pi)) }),
 	"EXP":      unary(exp),
 	"LN":       unary(math.Log),
 	"LOG10":    unary(log10),
@@ -23,22 +23,22 @@ var mathematics = family{
 	"QUOTIENT": scalar("NN", quotient),
 	"GAMMA":    unary(math.Gamma),
 	"GAMMALN":  unary(logGamma),
-	"DELTA":    scalar("N?N", func(c Call) value.Value { return value.Bool(c.number(0) == c.numberOr(1, 0)).ToNumber() }),
-	"GESTEP":   scalar("N?N", func(c Call) value.Value { return value.Bool(c.number(0) >= c.numberOr(1, 0)).ToNumber() }),
-	"CONVERT":  scalar("Ntt", func(c Call) value.Value { return convert.Convert(c.number(0), c.text(1), c.text(2)) }),
+	"DELTA":    scalar("N?N", func(c *Call) value.Value { return value.Bool(c.number(0) == c.numberOr(1, 0)).ToNumber() }),
+	"GESTEP":   scalar("N?N", func(c *Call) value.Value { return value.Bool(c.number(0) >= c.numberOr(1, 0)).ToNumber() }),
+	"CONVERT":  scalar("Ntt", func(c *Call) value.Value { return convert.Convert(c.number(0), c.text(1), c.text(2)) }),
 
 	"GAMMALN.PRECISE": unary(logGamma),
 }
 
-func constant(v value.Value) *Function { return scalar("", func(Call) value.Value { return v }) }
+func constant(v value.Value) *Function { return scalar("", func(*Call) value.Value { return v }) }
 
 // unary declares a function of one number. Outside its domain it gives #NUM!.
 func unary(f func(float64) float64) *Function {
-	return scalar("n", func(c Call) value.Value { return value.Num(f(c.number(0))) })
+	return scalar("n", func(c *Call) value.Value { return value.Num(f(c.number(0))) })
 }
 
 func binary(f func(x, y float64) value.Value) *Function {
-	return scalar("nn", func(c Call) value.Value { return f(c.number(0), c.number(1)) })
+	return scalar("nn", func(c *Call) value.Value { return f(c.number(0), c.number(1)) })
 }
 
 // exp reaches the largest numbers, short of which math.Exp overflows on some processors.
@@ -58,7 +58,7 @@ func log10(x float64) float64 {
 	return log
 }
 
-func logarithm(c Call) value.Value {
+func logarithm(c *Call) value.Value {
 	x, base := c.number(0), c.numberOr(1, 10)
 	switch {
 	case x <= 0 || base <= 0:
@@ -84,7 +84,7 @@ func modulo(x, y float64) value.Value {
 	return value.Num(rest)
 }
 
-func quotient(c Call) value.Value {
+func quotient(c *Call) value.Value {
 	if c.number(1) == 0 {
 		return value.ErrDiv
 	}

@@ -17,7 +17,7 @@ var matrices = family{
 type matrix [][]float64
 
 // matrix reads an argument that may hold only numbers.
-func (c Call) matrix(i int) (m matrix, failure value.Value) {
+func (c *Call) matrix(i int) (m matrix, failure value.Value) {
 	g := c.grid(i)
 	rows, columns := g.Size()
 	if !c.Spend(4 * rows * columns) {
@@ -39,7 +39,7 @@ func (c Call) matrix(i int) (m matrix, failure value.Value) {
 	return m, failure
 }
 
-func multiply(c Call) value.Operand {
+func multiply(c *Call) value.Operand {
 	a, aFailure := c.matrix(0)
 	b, bFailure := c.matrix(1)
 	switch {
@@ -59,19 +59,19 @@ func multiply(c Call) value.Operand {
 	})
 }
 
-func identity(c Call) value.Operand {
+func identity(c *Call) value.Operand {
 	if c.whole(0) < 1 {
 		return value.ErrValue.Operand()
 	}
 	return c.build(c.whole(0), c.whole(0), func(row, column int) value.Value { return value.Bool(row == column).ToNumber() })
 }
 
-func determinant(c Call) value.Value {
+func determinant(c *Call) value.Value {
 	_, det := c.inverted()
 	return det
 }
 
-func inverse(c Call) value.Operand {
+func inverse(c *Call) value.Operand {
 	m, det := c.inverted()
 	if det.Failed() {
 		return det.Operand()
@@ -82,7 +82,7 @@ func inverse(c Call) value.Operand {
 }
 
 // inverted returns the first argument's inverse, which is nil if it has none, and its determinant.
-func (c Call) inverted() (matrix, value.Value) {
+func (c *Call) inverted() (matrix, value.Value) {
 	m, failure := c.matrix(0)
 	n := len(m)
 	if failure.Failed() {

@@ -18,11 +18,12 @@ var products = family{
 
 // ofNumbers declares a function of the numbers that SUM would add.
 func ofNumbers(f func([]float64) value.Value) *Function {
-	return scalar("r*r", func(c Call) value.Value {
+	return scalar("r*r", func(c *Call) value.Value {
 		xs, failure := c.numbers()
 		if failure.Failed() {
 			return failure
 		}
+		c.Spend(2 * len(xs))
 		return f(xs)
 	})
 }
@@ -35,7 +36,7 @@ func product(xs []float64) value.Value {
 	return value.Num(result)
 }
 
-func sumProduct(c Call) (failure value.Value) {
+func sumProduct(c *Call) (failure value.Value) {
 	grids := make([]value.Grid, len(c.Args))
 	for i, arg := range c.Args {
 		if grids[i] = arg.AsGrid(); arg.Failed() {
@@ -78,7 +79,7 @@ func sumOfPairs(term func(x, y float64) float64) *Function {
 	})
 }
 
-func seriesSum(c Call) value.Value {
+func seriesSum(c *Call) value.Value {
 	coefficients, failure := c.matrix(3)
 	if failure.Failed() || c.number(0) == 0 {
 		return value.Unsure

@@ -8,7 +8,7 @@ import (
 )
 
 var ranks = family{
-	"MEDIAN":         scalar("r*r", func(c Call) value.Value { return c.ordered(0.5, inclusive) }),
+	"MEDIAN":         scalar("r*r", func(c *Call) value.Value { return c.ordered(0.5, inclusive) }),
 	"SMALL":          ofOrder(func(xs []float64, k float64) value.Value { return kth(xs, k, k-1) }),
 	"LARGE":          ofOrder(func(xs []float64, k float64) value.Value { return kth(xs, k, float64(len(xs))-k) }),
 	"PERCENTILE":     ofOrder(inclusive),
@@ -30,10 +30,10 @@ var ranks = family{
 type orderStatistic func(sorted []float64, k float64) value.Value
 
 func ofOrder(f orderStatistic) *Function {
-	return scalar("an", func(c Call) value.Value { return c.only(0, 1).ordered(c.number(1), f) })
+	return scalar("an", func(c *Call) value.Value { return c.only(0, 1).ordered(c.number(1), f) })
 }
 
-func (c Call) ordered(k float64, f orderStatistic) value.Value {
+func (c *Call) ordered(k float64, f orderStatistic) value.Value {
 	xs, failure := c.Sorted(c.Args)
 	if failure.Failed() {
 		return failure
@@ -45,7 +45,7 @@ func (c Call) ordered(k float64, f orderStatistic) value.Value {
 
 // Sort lists the numbers of some arguments in order, or returns the first error.
 func Sort(host Host, args []value.Operand) (xs []float64, failure value.Value) {
-	xs, failure = Call{Host: host, Args: args}.numbers()
+	xs, failure = (&Call{Host: host, Args: args}).numbers()
 	if !host.Spend(12 * len(xs)) {
 		return nil, value.Unsure
 	}
@@ -84,7 +84,7 @@ func quartile(percentile orderStatistic) orderStatistic {
 	return func(xs []float64, quarters float64) value.Value { return percentile(xs, math.Floor(quarters)/4) }
 }
 
-func trimmedMean(c Call) value.Value {
+func trimmedMean(c *Call) value.Value {
 	return c.only(0, 1).ordered(c.number(1), func(xs []float64, share float64) value.Value {
 		if share < 0 || share >= 1 || !c.Spend(len(xs)) {
 			return value.ErrNum
@@ -95,7 +95,7 @@ func trimmedMean(c Call) value.Value {
 }
 
 // mode gives the commonest number, and of several the first by rows.
-func mode(c Call) value.Value {
+func mode(c *Call) value.Value {
 	var xs []float64
 	counts := map[float64]int{}
 	for v := range c.values(false) {
@@ -123,7 +123,7 @@ func countUpTo(xs []float64, x float64) int {
 
 // rank declares a function in which each other equal number adds a share to the rank.
 func rank(share float64) *Function {
-	return scalar("nr?n", func(c Call) value.Value {
+	return scalar("nr?n", func(c *Call) value.Value {
 		xs, failure := c.Sorted(c.Args[1:2])
 		if failure.Failed() {
 			return value.Unsure
@@ -139,7 +139,7 @@ func rank(share float64) *Function {
 	})
 }
 
-func frequency(c Call) value.Operand {
+func frequency(c *Call) value.Operand {
 	xs, failure := c.Sorted(c.Args[:1])
 	bins, _ := c.only(1, 2).numbers()
 	if _, isVector := vectorOf(c.grid(1)); failure.Failed() || !isVector || len(bins) == 0 || !slices.IsSorted(bins) {

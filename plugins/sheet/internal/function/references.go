@@ -13,11 +13,11 @@ var references = family{
 	"ROWS":      measure(func(rows, _ int) int { return rows }),
 	"COLUMNS":   measure(func(_, columns int) int { return columns }),
 	"ADDRESS":   scalar("nn?nlt", address),
-	"HYPERLINK": scalar("t?v", func(c Call) value.Value { return c.Args[len(c.Args)-1].Value }),
+	"HYPERLINK": scalar("t?v", func(c *Call) value.Value { return c.Args[len(c.Args)-1].Value }),
 }
 
 func measure(side func(rows, columns int) int) *Function {
-	return scalar("a", func(c Call) value.Value {
+	return scalar("a", func(c *Call) value.Value {
 		if c.Args[0].Failed() {
 			return c.Args[0].Value
 		}
@@ -26,7 +26,7 @@ func measure(side func(rows, columns int) int) *Function {
 }
 
 // index takes a whole row or column where the other's number is 0.
-func index(c Call) value.Operand {
+func index(c *Call) value.Operand {
 	rows, columns := c.Args[0].Size()
 	row, column := c.whole(1), c.wholeOr(2, 0)
 	if len(c.Args) == 2 && rows == 1 {
@@ -51,7 +51,7 @@ func index(c Call) value.Operand {
 	return value.Operand{Grid: c.grid(0).Part(max(row-1, 0), max(column-1, 0), rows, columns)}
 }
 
-func address(c Call) value.Value {
+func address(c *Call) value.Value {
 	row, column, style := c.whole(0), c.whole(1), c.option(2, 1)
 	if c.option(3, 1) == 0 {
 		return value.Unsure

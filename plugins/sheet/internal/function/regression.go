@@ -23,7 +23,7 @@ var regression = family{
 }
 
 // pairs lists the numbers of two arguments, where both have one.
-func (c Call) pairs() (firsts, seconds []float64, failure value.Value) {
+func (c *Call) pairs() (firsts, seconds []float64, failure value.Value) {
 	if c.Args[0].Failed() || c.Args[1].Failed() {
 		_, failure = c.numbers()
 		return nil, nil, failure
@@ -52,7 +52,7 @@ func (c Call) pairs() (firsts, seconds []float64, failure value.Value) {
 }
 
 func ofPairs(f func(firsts, seconds []float64) value.Value) *Function {
-	return scalar("aa", func(c Call) value.Value {
+	return scalar("aa", func(c *Call) value.Value {
 		firsts, seconds, failure := c.pairs()
 		if failure.Failed() {
 			return failure
@@ -97,7 +97,7 @@ func (f fit) standardError() value.Value {
 	return value.Num(math.Sqrt(residue / (f.n - 2)))
 }
 
-func forecast(c Call) value.Value {
+func forecast(c *Call) value.Value {
 	ys, xs, failure := c.only(1, 3).pairs()
 	if failure.Failed() {
 		return failure
@@ -106,14 +106,14 @@ func forecast(c Call) value.Value {
 }
 
 // line fits the first two arguments, if they are numbers for one variable.
-func (c Call) line() (f fit, ok bool) {
+func (c *Call) line() (f fit, ok bool) {
 	c = c.only(0, 2)
 	ys, xs, failure := c.pairs()
 	f = newFit(ys, xs)
 	return f, !failure.Failed() && 2*len(xs) == c.count() && f.xx != 0
 }
 
-func lineEstimate(c Call) value.Operand {
+func lineEstimate(c *Call) value.Operand {
 	f, ok := c.line()
 	if !ok || c.option(2, 1) == 0 || c.flag(3) {
 		return value.Unsure.Operand()
@@ -121,7 +121,7 @@ func lineEstimate(c Call) value.Operand {
 	return value.Operand{Grid: &value.Array{Rows: 1, Columns: 2, Values: []value.Value{value.Num(f.xy / f.xx), f.at(0)}}}
 }
 
-func trend(c Call) value.Operand {
+func trend(c *Call) value.Operand {
 	f, ok := c.line()
 	xs, failure := c.matrix(2)
 	if !ok || failure.Failed() || c.option(3, 1) == 0 {

@@ -12,7 +12,7 @@ var reshaping = family{
 	"HSTACK":     stacked(true),
 }
 
-func transpose(c Call) value.Operand {
+func transpose(c *Call) value.Operand {
 	g := c.grid(0)
 	rows, columns := g.Size()
 	return c.build(columns, rows, func(row, column int) value.Value { return g.At(column, row) })
@@ -29,7 +29,7 @@ func taken(length, n int) (start, count int) {
 func dropped(length, n int) (start, count int) { return max(n, 0), length - max(n, -n) }
 
 func cut(keep func(length, n int) (start, count int)) *Function {
-	return gridded("an?n", func(c Call) value.Operand {
+	return gridded("an?n", func(c *Call) value.Operand {
 		rows, columns := c.Args[0].Size()
 		row, column := 0, 0
 		if c.has(1) {
@@ -46,7 +46,7 @@ func cut(keep func(length, n int) (start, count int)) *Function {
 }
 
 func choose(across bool) *Function {
-	return gridded("aa*a", func(c Call) value.Operand {
+	return gridded("aa*a", func(c *Call) value.Operand {
 		source := stack{c.grid(0), across}
 		count, _ := source.size()
 		var chosen []int
@@ -68,7 +68,7 @@ func choose(across bool) *Function {
 
 // stacked declares VSTACK or HSTACK, which pad narrow parts with #N/A.
 func stacked(across bool) *Function {
-	return gridded("a*a", func(c Call) value.Operand {
+	return gridded("a*a", func(c *Call) value.Operand {
 		parts := make([]stack, len(c.Args))
 		total, widest := 0, 0
 		for i := range parts {

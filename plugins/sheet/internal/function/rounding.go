@@ -28,7 +28,7 @@ var rounding = family{
 func awayFromZero(x float64) float64 { return math.Copysign(math.Ceil(math.Abs(x)), x) }
 
 func toPlaces(signature string, whole func(float64) float64) *Function {
-	return scalar(signature, func(c Call) value.Value { return value.Num(value.Round(c.number(0), c.wholeOr(1, 0), whole)) })
+	return scalar(signature, func(c *Call) value.Value { return value.Num(value.Round(c.number(0), c.wholeOr(1, 0), whole)) })
 }
 
 func multiple(x, step float64, whole func(float64) float64) value.Value {
@@ -38,7 +38,7 @@ func multiple(x, step float64, whole func(float64) float64) value.Value {
 	return value.Num(value.Round(x/step, 0, whole) * step)
 }
 
-func nearestMultiple(c Call) value.Value {
+func nearestMultiple(c *Call) value.Value {
 	x, step := c.number(0), c.number(1)
 	if x*step < 0 {
 		return value.ErrNum
@@ -66,7 +66,7 @@ func floor(x, step float64) value.Value {
 
 // toMultiple declares a function that ignores its step's sign, and whose third argument picks the other way to round.
 func toMultiple(signature string, usual, other func(float64) float64) *Function {
-	return scalar(signature, func(c Call) value.Value {
+	return scalar(signature, func(c *Call) value.Value {
 		step, whole := 1.0, usual
 		if c.has(1) {
 			step = math.Abs(c.number(1))

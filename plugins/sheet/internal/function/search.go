@@ -27,7 +27,7 @@ func same(a, b value.Value) bool {
 }
 
 // findEqual finds the first value that is the same as the one sought, or else the last.
-func (c Call) findEqual(v vector, sought value.Value, last bool) int {
+func (c *Call) findEqual(v vector, sought value.Value, last bool) int {
 	index := c.Index(v.Grid)
 	if index == nil {
 		return findFilled(v, last, func(x value.Value) bool { return same(x, sought) })
@@ -45,7 +45,7 @@ func (c Call) findEqual(v vector, sought value.Value, last bool) int {
 }
 
 // findLike is findEqual with wildcards.
-func (c Call) findLike(v vector, sought value.Value, last bool) int {
+func (c *Call) findLike(v vector, sought value.Value, last bool) int {
 	pattern := criteria.Wildcards(sought.Text)
 	if pattern == nil || sought.Kind != value.Text {
 		return c.findEqual(v, sought, last)
@@ -69,7 +69,7 @@ func findFilled(v vector, last bool, matches func(value.Value) bool) int {
 
 // bisect finds the last value that is not beyond the one sought, in a vector that rises (1) or falls (-1).
 // It passes over values of other kinds, and halves as Excel does, which matters if the vector is not sorted.
-func (c Call) bisect(v vector, sought value.Value, direction int) int {
+func (c *Call) bisect(v vector, sought value.Value, direction int) int {
 	found, end := absent, v.length
 	if !v.across && c.IsRange(v.Grid) {
 		end = v.Depth()

@@ -33,11 +33,12 @@ var statistics = family{
 
 // ofValues declares a function that counts a range's text as 0, and its logical values as 1 and 0.
 func ofValues(f func([]float64) value.Value) *Function {
-	return scalar("r*r", func(c Call) value.Value {
+	return scalar("r*r", func(c *Call) value.Value {
 		xs, failure := c.collect(func(value.Value) bool { return true })
 		if failure.Failed() {
 			return failure
 		}
+		c.Spend(2 * len(xs))
 		return f(xs)
 	})
 }

@@ -3,12 +3,12 @@ package function
 import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
 
 var totals = family{
-	"SUM":     tallied(Tally.sum),
-	"AVERAGE": tallied(Tally.average),
-	"MIN":     tallied(Tally.least),
-	"MAX":     tallied(Tally.most),
-	"COUNT":   scalar("r*r", func(c Call) value.Value { return value.Int(c.tally().numbers) }),
-	"COUNTA":  scalar("r*r", func(c Call) value.Value { return value.Int(c.tally().filled) }),
+	"SUM":     tallied((*Tally).sum),
+	"AVERAGE": tallied((*Tally).average),
+	"MIN":     tallied((*Tally).least),
+	"MAX":     tallied((*Tally).most),
+	"COUNT":   scalar("r*r", func(c *Call) value.Value { return value.Int(c.tally().numbers) }),
+	"COUNTA":  scalar("r*r", func(c *Call) value.Value { return value.Int(c.tally().filled) }),
 }
 
 // A Tally is what SUM, COUNT and their like need to know of some values.
@@ -38,7 +38,7 @@ func (t *Tally) Add(v value.Value) {
 }
 
 // Merge counts the values of another tally.
-func (t *Tally) Merge(other Tally) {
+func (t *Tally) Merge(other *Tally) {
 	if other.numbers > 0 {
 		if t.numbers == 0 {
 			t.low, t.high = other.low, other.high
@@ -53,27 +53,24 @@ func (t *Tally) Merge(other Tally) {
 	}
 }
 
-// Failed reports whether any value was an error.
-func (t Tally) Failed() bool { return t.failure.Failed() }
-
-func (t Tally) sum() value.Value { return t.unlessFailed(value.Num(value.Snap(t.total, t.last))) }
-func (t Tally) average() value.Value {
+func (t *Tally) sum() value.Value { return t.unlessFailed(value.Num(value.Snap(t.total, t.last))) }
+func (t *Tally) average() value.Value {
 	return t.unlessFailed(value.Divide(t.total, float64(t.numbers)))
 }
-func (t Tally) least() value.Value { return t.unlessFailed(value.Num(t.low)) }
-func (t Tally) most() value.Value  { return t.unlessFailed(value.Num(t.high)) }
+func (t *Tally) least() value.Value { return t.unlessFailed(value.Num(t.low)) }
+func (t *Tally) most() value.Value  { return t.unlessFailed(value.Num(t.high)) }
 
-func (t Tally) unlessFailed(v value.Value) value.Value {
-	if t.Failed() {
+func (t *Tally) unlessFailed(v value.Value) value.Value {
+	if t.failure.Failed() {
 		return t.failure
 	}
 	return v
 }
 
-func tallied(result func(Tally) value.Value) *Function {
-	return scalar("r*r", func(c Call) value.Value {
+func tallied(result func(*Tally) value.Value) *Function {
+	return scalar("r*r", func(c *Call) value.Value {
 		t := c.tally()
-		if t.Failed() {
+		if t.failure.Failed() {
 			// Of several errors Excel gives the first by rows, and a tally goes by columns.
 			_, t.failure = c.numbers()
 		}
@@ -82,44 +79,14 @@ func tallied(result func(Tally) value.Value) *Function {
 }
 
 // tally counts the arguments. Text and logical values are numbers only where they are given directly.
-func (c Call) tally() (t Tally) {
-	for _, arg := range c.Args {
-		if arg.Grid != nil {
-			t.Merge(c.Tally(arg.Grid))
+func (c *Call) tally() *Tally {
+	c.total = Tally{}
+	for i := range c.Args {
+		if arg := &c.Args[i]; arg.Grid != nil {
+			c.Tally(&c.total, arg.Grid)
 		} else {
-			t.Add(arg.ToNumber())
+			c.total.Add(arg.ToNumber())
 		}
 	}
-	return t
-}
-
-// numbers lists the numbers that tally would count, or returns the first error.
-func (c Call) numbers() (xs []float64, failure value.Value) {
-	return c.collect(func(v value.Value) bool { return v.Kind == value.Number })
-}
-
-// collect is like numbers, but takes from grids the values that count.
-func (c Call) collect(counts func(value.Value) bool) (xs []float64, failure value.Value) {
-	for _, arg := range c.Args {
-		if arg.Grid == nil {
-			v := arg.ToNumber()
-			if v.Failed() {
-				return nil, v
-			}
-			xs = append(xs, v.Number)
-			continue
-		}
-		failedRow := 0
-		for at, v := range arg.Grid.Filled() {
-			if v.Failed() && (!failure.Failed() || at.Row < failedRow) {
-				failure, failedRow = v, at.Row
-			} else if counts(v) {
-				xs = append(xs, v.Number)
-			}
-		}
-		if failure.Failed() {
-			return nil, failure
-		}
-	}
-	return xs, failure
+	return &c.total
 }

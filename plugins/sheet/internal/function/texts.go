@@ -9,27 +9,27 @@ import (
 )
 
 var texts = family{
-	"LEN":         ofCharacters("t", func(_ Call, text []rune) value.Value { return value.Int(len(text)) }),
-	"LEFT":        ofCharacters("t?n", func(c Call, text []rune) value.Value { return slice(text, 0, c.wholeOr(1, 1)) }),
+	"LEN":         ofCharacters("t", func(_ *Call, text []rune) value.Value { return value.Int(len(text)) }),
+	"LEFT":        ofCharacters("t?n", func(c *Call, text []rune) value.Value { return slice(text, 0, c.wholeOr(1, 1)) }),
 	"RIGHT":       ofCharacters("t?n", right),
-	"MID":         ofCharacters("tnn", func(c Call, text []rune) value.Value { return slice(text, c.whole(1)-1, c.whole(2)) }),
+	"MID":         ofCharacters("tnn", func(c *Call, text []rune) value.Value { return slice(text, c.whole(1)-1, c.whole(2)) }),
 	"REPLACE":     ofCharacters("tnnt", replace),
 	"LOWER":       recase(strings.ToLower),
 	"UPPER":       recase(strings.ToUpper),
 	"PROPER":      recase(proper),
 	"TRIM":        rewrite(trim),
 	"CLEAN":       rewrite(clean),
-	"EXACT":       scalar("tt", func(c Call) value.Value { return value.Bool(c.text(0) == c.text(1)) }),
+	"EXACT":       scalar("tt", func(c *Call) value.Value { return value.Bool(c.text(0) == c.text(1)) }),
 	"REPT":        scalar("tn", repeat),
-	"CONCATENATE": scalar("t*t", func(c Call) value.Value { return c.join("", true) }),
-	"CONCAT":      scalar("r*r", func(c Call) value.Value { return c.join("", true) }),
+	"CONCATENATE": scalar("t*t", func(c *Call) value.Value { return c.join("", true) }),
+	"CONCAT":      scalar("r*r", func(c *Call) value.Value { return c.join("", true) }),
 	"TEXTJOIN":    scalar("rlr*r", textJoin),
 }
 
 // ofCharacters declares a function that counts a text's characters.
 // Versions of Excel differ on whether an emoji is one or two.
-func ofCharacters(signature string, f func(Call, []rune) value.Value) *Function {
-	return scalar(signature, func(c Call) value.Value {
+func ofCharacters(signature string, f func(*Call, []rune) value.Value) *Function {
+	return scalar(signature, func(c *Call) value.Value {
 		if strings.ContainsFunc(c.text(0), isWide) {
 			return value.Unsure
 		}
@@ -46,12 +46,12 @@ func slice(text []rune, start, count int) value.Value {
 	return value.Str(string(text[min(start, len(text)):min(start+count, len(text))]))
 }
 
-func right(c Call, text []rune) value.Value {
+func right(c *Call, text []rune) value.Value {
 	count := c.wholeOr(1, 1)
 	return slice(text, max(len(text)-count, 0), count)
 }
 
-func replace(c Call, text []rune) value.Value {
+func replace(c *Call, text []rune) value.Value {
 	start, count := c.whole(1)-1, c.whole(2)
 	if start < 0 || count < 0 {
 		return value.ErrValue
@@ -68,12 +68,12 @@ func limited(text string) value.Value {
 }
 
 func rewrite(f func(string) string) *Function {
-	return scalar("t", func(c Call) value.Value { return value.Str(f(c.text(0))) })
+	return scalar("t", func(c *Call) value.Value { return value.Str(f(c.text(0))) })
 }
 
 // recase declares a function that changes case. Programs differ on a few letters, the micro sign among them.
 func recase(f func(string) string) *Function {
-	return scalar("t", func(c Call) value.Value {
+	return scalar("t", func(c *Call) value.Value {
 		if strings.ContainsAny(c.text(0), "µßİıΣς\u2126") {
 			return value.Unsure
 		}
@@ -100,14 +100,14 @@ func clean(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < ' ' }), "")
 }
 
-func repeat(c Call) value.Value {
+func repeat(c *Call) value.Value {
 	if c.number(1) < 0 || float64(utf8.RuneCountInString(c.text(0)))*float64(c.whole(1)) > value.MaxText {
 		return value.ErrValue
 	}
 	return value.Str(strings.Repeat(c.text(0), c.whole(1)))
 }
 
-func textJoin(c Call) value.Value {
+func textJoin(c *Call) value.Value {
 	separator := only(c.Args[0]).ToText()
 	if separator.Failed() {
 		return separator
@@ -115,7 +115,7 @@ func textJoin(c Call) value.Value {
 	return c.only(2, len(c.Args)).join(separator.Text, c.flag(1))
 }
 
-func (c Call) join(separator string, skipEmpty bool) value.Value {
+func (c *Call) join(separator string, skipEmpty bool) value.Value {
 	var parts []string
 	for v := range c.values(!skipEmpty && separator != "") {
 		if v = v.ToText(); v.Failed() {

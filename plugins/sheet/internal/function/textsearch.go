@@ -9,7 +9,7 @@ import (
 )
 
 var textSearch = family{
-	"FIND":       locate(func(c Call, text string) int { return strings.Index(text, c.text(0)) }),
+	"FIND":       locate(func(c *Call, text string) int { return strings.Index(text, c.text(0)) }),
 	"SEARCH":     locate(search),
 	"SUBSTITUTE": scalar("ttt?n", substitute),
 	"TEXTBEFORE": around(func(before, _ string) string { return before }),
@@ -17,8 +17,8 @@ var textSearch = family{
 }
 
 // locate declares FIND or SEARCH, from a function that returns an offset in bytes.
-func locate(offsetIn func(c Call, text string) int) *Function {
-	return scalar("tt?n", func(c Call) value.Value {
+func locate(offsetIn func(c *Call, text string) int) *Function {
+	return scalar("tt?n", func(c *Call) value.Value {
 		characters, start := []rune(c.text(1)), c.wholeOr(2, 1)
 		if strings.ContainsFunc(c.text(1), isWide) {
 			return value.Unsure
@@ -34,7 +34,7 @@ func locate(offsetIn func(c Call, text string) int) *Function {
 	})
 }
 
-func search(c Call, text string) int {
+func search(c *Call, text string) int {
 	pattern := criteria.Compile(c.text(0))
 	if !c.Spend(pattern.Steps(text)) {
 		return -1
@@ -42,7 +42,7 @@ func search(c Call, text string) int {
 	return pattern.Find(text)
 }
 
-func substitute(c Call) value.Value {
+func substitute(c *Call) value.Value {
 	text, old, replacement := c.text(0), c.text(1), c.text(2)
 	count := strings.Count(text, old)
 	switch nth := c.wholeOr(3, 1); {
@@ -64,7 +64,7 @@ func cutAt(text, separator string, nth int) (before, after string) {
 }
 
 func around(side func(before, after string) string) *Function {
-	return scalar("tr?n", func(c Call) value.Value {
+	return scalar("tr?n", func(c *Call) value.Value {
 		separator, nth := only(c.Args[1]).ToText(), c.option(2, 1)
 		if separator.Failed() {
 			return separator

@@ -13,7 +13,7 @@ import (
 var textValues = family{
 	"TEXT":        scalar("vt", formatted),
 	"FIXED":       scalar("n?nl", fixed),
-	"VALUE":       scalar("N", func(c Call) value.Value { return c.Args[0].Value }),
+	"VALUE":       scalar("N", func(c *Call) value.Value { return c.Args[0].Value }),
 	"NUMBERVALUE": scalar("t?tt", numberValue),
 	"CHAR":        character(255, unicode.MaxASCII),
 	"UNICHAR":     character(unicode.MaxRune, 0xD7FF),
@@ -21,7 +21,7 @@ var textValues = family{
 	"UNICODE":     code(unicode.MaxRune),
 }
 
-func formatted(c Call) value.Value {
+func formatted(c *Call) value.Value {
 	v, layout := c.Args[0].Value, c.text(1)
 	x := v.ToNumber()
 	switch {
@@ -39,7 +39,7 @@ func formatted(c Call) value.Value {
 	return value.Str(text)
 }
 
-func fixed(c Call) value.Value {
+func fixed(c *Call) value.Value {
 	x, places := c.number(0), c.option(1, 2)
 	if places > 127 {
 		return value.ErrValue
@@ -59,7 +59,7 @@ func fixed(c Call) value.Value {
 	return value.Str(text)
 }
 
-func numberValue(c Call) value.Value {
+func numberValue(c *Call) value.Value {
 	text := strings.ReplaceAll(c.text(0), " ", "")
 	if text == "" {
 		return value.Int(0)
@@ -80,7 +80,7 @@ func numberValue(c Call) value.Value {
 
 // character declares CHAR or UNICHAR. Between sure and last, the result depends on the system.
 func character(last, sure int) *Function {
-	return scalar("n", func(c Call) value.Value {
+	return scalar("n", func(c *Call) value.Value {
 		switch n := c.whole(0); {
 		case n < 1 || n > last:
 			return value.ErrValue
@@ -93,7 +93,7 @@ func character(last, sure int) *Function {
 }
 
 func code(sure rune) *Function {
-	return scalar("t", func(c Call) value.Value {
+	return scalar("t", func(c *Call) value.Value {
 		switch r, size := utf8.DecodeRuneInString(c.text(0)); {
 		case size == 0:
 			return value.ErrValue

@@ -34,7 +34,7 @@ var trigonometry = family{
 
 // periodic declares a function of an angle, which Excel limits in size.
 func periodic(f func(float64) value.Value) *Function {
-	return scalar("n", func(c Call) value.Value {
+	return scalar("n", func(c *Call) value.Value {
 		if math.Abs(c.number(0)) >= 1<<27 {
 			return value.ErrNum
 		}
@@ -43,7 +43,7 @@ func periodic(f func(float64) value.Value) *Function {
 }
 
 func reciprocal(f func(float64) float64) *Function {
-	return scalar("n", func(c Call) value.Value { return value.Divide(1, f(c.number(0))) })
+	return scalar("n", func(c *Call) value.Value { return value.Divide(1, f(c.number(0))) })
 }
 
 // arcCosine keeps the digits that math.Acos loses near 1.

@@ -15,7 +15,7 @@ var workdays = family{
 }
 
 // intoWeek counts from 0 on the first day of the week, which a numbering such as 2 or 11 for Monday gives.
-func (c Call) intoWeek(serial, numbering int) (days int, ok bool) {
+func (c *Call) intoWeek(serial, numbering int) (days int, ok bool) {
 	first := numbering - 1
 	if numbering > 2 {
 		first = numbering - 10
@@ -23,7 +23,7 @@ func (c Call) intoWeek(serial, numbering int) (days int, ok bool) {
 	return (c.Dates().Weekday(serial) - first + 7) % 7, numbering == 1 || numbering == 2 || 11 <= numbering && numbering <= 17
 }
 
-func weekday(c Call) value.Value {
+func weekday(c *Call) value.Value {
 	numbering, first := c.wholeOr(1, 1), 1
 	if numbering == 3 {
 		numbering, first = 2, 0
@@ -32,7 +32,7 @@ func weekday(c Call) value.Value {
 	return within(ok, float64(first+days))
 }
 
-func weekNumber(c Call) value.Value {
+func weekNumber(c *Call) value.Value {
 	if c.option(1, 1) == 21 {
 		return isoWeek(c)
 	}
@@ -43,7 +43,7 @@ func weekNumber(c Call) value.Value {
 }
 
 // isoWeek counts a week in the year that has its Thursday.
-func isoWeek(c Call) value.Value {
+func isoWeek(c *Call) value.Value {
 	days, _ := c.intoWeek(c.whole(0), 2)
 	thursday := c.whole(0) - days + 3
 	if thursday < 1 {
@@ -54,7 +54,7 @@ func isoWeek(c Call) value.Value {
 }
 
 // working returns a test for the days from Monday to Friday that are not among the third argument's holidays.
-func (c Call) working() (works func(serial int) bool, failure value.Value) {
+func (c *Call) working() (works func(serial int) bool, failure value.Value) {
 	holidays, failure := c.Sorted(c.Args[2:])
 	return func(serial int) bool {
 		days, _ := c.intoWeek(serial, 2)
@@ -63,7 +63,7 @@ func (c Call) working() (works func(serial int) bool, failure value.Value) {
 	}, failure
 }
 
-func networkDays(c Call) value.Value {
+func networkDays(c *Call) value.Value {
 	works, failure := c.working()
 	first, last, sign := c.whole(0), c.whole(1), 1
 	if first > last {
@@ -81,7 +81,7 @@ func networkDays(c Call) value.Value {
 	return value.Int(count)
 }
 
-func workday(c Call) value.Value {
+func workday(c *Call) value.Value {
 	works, failure := c.working()
 	if failure.Failed() {
 		return failure

@@ -7,7 +7,7 @@ var newLookups = family{
 	"XLOOKUP": gridded("vaa?rnn", xlookup),
 }
 
-func xmatch(c Call) value.Value {
+func xmatch(c *Call) value.Value {
 	keys, ok := vectorOf(c.grid(1))
 	mode, order := c.option(2, 0), c.option(3, 1)
 	if c.Args[1].Failed() {
@@ -22,7 +22,7 @@ func xmatch(c Call) value.Value {
 	return value.Int(i + 1)
 }
 
-func xlookup(c Call) value.Operand {
+func xlookup(c *Call) value.Operand {
 	for _, arg := range c.Args[1:3] {
 		if arg.Failed() {
 			return arg
@@ -52,7 +52,7 @@ func validModes(mode, order int) bool {
 
 // xfind searches with a match mode: exact (0), or else the next smaller (-1) or larger (1), or wildcards (2).
 // The order is forwards (1), backwards (-1), or by halving what rises (2) or falls (-2).
-func (c Call) xfind(v vector, mode, order int) int {
+func (c *Call) xfind(v vector, mode, order int) int {
 	sought := c.Args[0].Value
 	switch {
 	case mode == 3, sought.Kind == value.Blank && order%2 == 0: // 3 is for regular expressions.
@@ -67,10 +67,10 @@ func (c Call) xfind(v vector, mode, order int) int {
 	if i := c.findEqual(v, sought, order < 0); i != absent || mode == 0 {
 		return i
 	}
-	return nearest(v, sought, mode, order < 0)
+	return c.nearest(v, sought, mode, order < 0)
 }
 
-func (c Call) findBlank(v vector, mode int, last bool) int {
+func (c *Call) findBlank(v vector, mode int, last bool) int {
 	if mode != 0 {
 		return doubtful
 	}
@@ -87,14 +87,14 @@ func (c Call) findBlank(v vector, mode int, last bool) int {
 }
 
 // nearest finds the value that is closest to the one sought on one side, below (-1) or above (1).
-func nearest(v vector, sought value.Value, side int, last bool) int {
+func (c *Call) nearest(v vector, sought value.Value, side int, last bool) int {
 	found, best, filled := absent, value.Value{}, 0
 	for at, x := range v.Filled() {
 		filled++
 		order, sure := value.Compare(x, sought)
 		gain, surer := value.Compare(best, x)
 		switch {
-		case !sure || !surer || x.Failed():
+		case !sure || !surer || x.Failed() || !c.Spend(2):
 			return doubtful
 		case order*side > 0 && (found == absent || gain*side > 0 || gain == 0 && last):
 			found, best = at.Row+at.Column, x
@@ -107,7 +107,7 @@ func nearest(v vector, sought value.Value, side int, last bool) int {
 }
 
 // halve is the binary search of XLOOKUP, which finds the first of equal values in what rises, and the last in what falls.
-func (c Call) halve(v vector, sought value.Value, mode, direction int) int {
+func (c *Call) halve(v vector, sought value.Value, mode, direction int) int {
 	low, high := 0, v.length
 	for low < high {
 		middle := (low + high - 1) / 2

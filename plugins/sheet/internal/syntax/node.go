@@ -56,6 +56,7 @@ type Node struct {
 	Kind      Kind
 	Op        Op
 	Bracketed bool   // It stood in brackets, which leave no node.
+	Plain     bool   // For the evaluator, which sets it where no array can arise.
 	Name      string // In upper case, and without a prefix such as _xlfn.
 	Number    float64
 	Text      string

@@ -29,6 +29,11 @@ func (r *Ref) Area(column, row int) sdk.Area {
 	return sdk.Area{Left: min(left, right), Top: min(top, bottom), Right: max(left, right), Bottom: max(top, bottom)}
 }
 
+// Corner returns the first cell that the reference spells, from a given cell.
+func (r *Ref) Corner(column, row int) (left, top int) {
+	return r.Left.from(column, Columns), r.Top.from(row, Rows)
+}
+
 // from wraps around the sheet, because that is how a defined name points up or to the left.
 func (e Edge) from(origin, size int) int {
 	if e.Fixed {

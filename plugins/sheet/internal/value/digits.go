@@ -43,6 +43,9 @@ func Round(x float64, places int, whole func(float64) float64) float64 {
 
 // numeral writes up to 15 digits, with an exponent if they would take more than 20 characters.
 func numeral(x float64) string {
+	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
+		return strconv.FormatInt(int64(x), 10)
+	}
 	x = Round15(x)
 	if plain := strconv.FormatFloat(x, 'f', -1, 64); len(strings.TrimPrefix(plain, "-")) <= 20 {
 		return plain

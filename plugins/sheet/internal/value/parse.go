@@ -1,6 +1,7 @@
 package value
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -35,12 +36,11 @@ const digits = "0123456789"
 
 // parseClock reads h:mm or h:mm:ss as a part of a day.
 func parseClock(text string) (days float64, ok bool) {
-	parts := strings.Split(text, ":")
-	if len(parts) < 2 || len(parts) > 3 {
+	if colons := strings.Count(text, ":"); colons < 1 || colons > 2 {
 		return 0, false
 	}
 	seconds, unit := uint64(0), uint64(3600)
-	for i, part := range parts {
+	for i, part := range strings.Split(text, ":") {
 		n, err := strconv.ParseUint(part, 10, 13)
 		if err != nil || i > 0 && n > 59 {
 			return 0, false
@@ -50,17 +50,17 @@ func parseClock(text string) (days float64, ok bool) {
 	return float64(seconds) / 86400, true
 }
 
-const dateWords = " january february march april may june july august september sept october november december" +
-	" jan feb mar apr jun jul aug sep oct nov dec am pm "
+var dateWords = strings.Fields(`january february march april may june july august september october november december
+	jan feb mar apr jun jul aug sep sept oct nov dec am pm`)
+
+func isNumberOrMark(r rune) bool { return strings.ContainsRune(digits+" .,'/:+-()%$€£¥\u00a0", r) }
 
 // dependsOnLocale reports whether some Excel may read the text as a date, a sum of money
 // or a number with separators.
 func dependsOnLocale(text string) bool {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return strings.ContainsRune(digits+" .,'/:+-()%$€£¥\u00a0", r)
-	})
-	for _, word := range words {
-		if !strings.Contains(dateWords, " "+word+" ") && (word != "e" || !strings.Contains(text, ",")) {
+	for word := range strings.FieldsFuncSeq(text, isNumberOrMark) {
+		word = strings.ToLower(word)
+		if !slices.Contains(dateWords, word) && (word != "e" || !strings.Contains(text, ",")) {
 			return false
 		}
 	}

@@ -1,0 +1,34 @@
+package function
+
+import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
+
+// numbers lists the numbers that SUM would add, or returns the first error.
+func (c *Call) numbers() (xs []float64, failure value.Value) {
+	return c.collect(func(v value.Value) bool { return v.Kind == value.Number })
+}
+
+// collect is like numbers, but takes from grids the values that count.
+func (c *Call) collect(counts func(value.Value) bool) (xs []float64, failure value.Value) {
+	for _, arg := range c.Args {
+		if arg.Grid == nil {
+			v := arg.ToNumber()
+			if v.Failed() {
+				return nil, v
+			}
+			xs = append(xs, v.Number)
+			continue
+		}
+		failedRow := 0
+		for at, v := range arg.Grid.Filled() {
+			if v.Failed() && (!failure.Failed() || at.Row < failedRow) {
+				failure, failedRow = v, at.Row
+			} else if counts(v) {
+				xs = append(xs, v.Number)
+			}
+		}
+		if failure.Failed() {
+			return nil, failure
+		}
+	}
+	return xs, failure
+}
