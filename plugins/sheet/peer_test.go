@@ -114,7 +114,8 @@ func writeRandomWorkbook(t *testing.T, path string, seed uint64) {
 		}))
 		must(f.SetCellFormula("Data", "F"+row, fmt.Sprintf("F%d+B%d", i+1, i)))
 	}
-	// LibreOffice's COUNTIFS passes over blanks at the end of its first range.
+	// LibreOffice's COUNTIFS passes over blanks at either end of its first range.
+	must(f.SetCellValue("Data", "E1", 1))
 	must(f.SetCellValue("Data", "E"+strconv.Itoa(peerRows), 1))
 	for i := 1; i <= peerFormulas; i++ {
 		must(f.SetCellFormula("Sheet1", "A"+strconv.Itoa(i), expand(random, "<formula>", 0)))

@@ -2,10 +2,10 @@ package calc
 
 import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
 
-// Work is counted in steps, of about 80 ns in the sandbox.
+// Work is counted in steps, of roughly 100 ns in the sandbox.
 // Counting makes a refusal repeatable, as a clock would not.
 const (
-	bookSteps    = 100_000_000 // for all that is asked of one book
+	bookSteps    = 60_000_000 // for all that is asked of one book
 	formulaSteps = 16_000_000
 	freeSteps    = 256 // Each formula has these apart from the book's, so that slow formulas do not stop the plain ones.
 

@@ -61,7 +61,7 @@ func (g *cells) Filled() iter.Seq2[value.Place, Value] {
 		}
 		for c := range g.e.book.Within(g.Range) {
 			at := value.Place{Row: int(c.Row) - g.Top, Column: int(c.Column) - g.Left}
-			if !g.e.Spend(scanSteps+textSteps(c.Value)) || !yield(at, g.e.valueOf(c)) {
+			if !g.e.Spend(scanSteps+textSteps(c.Value)) || c.Value.Kind != Blank && !yield(at, g.e.valueOf(c)) {
 				return
 			}
 		}

@@ -53,10 +53,14 @@ func (e *evaluator) evaluate(f *Formula, c *Cell) {
 	case f.Root == nil:
 		e.refuse(unreadable)
 	case f.Array:
-		e.results = e.fill(e.operand(f.Root), c.output())
+		e.results = e.fill(e.operand(f.Root), c)
 		e.result = e.results[0]
 	default:
-		e.result = shown(e.final(f.Root))
+		e.result = e.final(f.Root)
+		// Google Sheets passes a blank on, and stores it as an empty text.
+		if e.result.Kind == Blank && c.Stored() != value.Str("") {
+			e.result = shown(e.result)
+		}
 	}
 	e.book.charge(allowed - e.steps)
 	if e.setbacks > 0 {
@@ -75,11 +79,15 @@ func (e *evaluator) begin(f *Formula, c *Cell) (steps int) {
 	return e.steps
 }
 
-func (e *evaluator) fill(result value.Operand, output Range) []Value {
-	rows, columns := output.size()
+func (e *evaluator) fill(result value.Operand, anchor *Cell) []Value {
+	rows, columns := anchor.output().size()
 	elements := make([]Value, rows*columns)
 	for i := range elements {
 		elements[i] = shown(result.Stretched(i%rows, i/rows))
+	}
+	// An array that has no room to spill is stored as one cell with an error.
+	if r, c := result.Size(); r*c > 1 && len(elements) == 1 && anchor.Stored().Kind == Error && elements[0].Kind != Error {
+		e.refuse(blocked)
 	}
 	return elements
 }

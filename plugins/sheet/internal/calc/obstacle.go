@@ -13,6 +13,7 @@ const (
 	unfounded  obstacle = "it rests on a cell that cannot be calculated"
 	localised  obstacle = "its formula reads text in a way that depends on the locale"
 	scattered  obstacle = "its formula uses several ranges as one, which Rev does not know"
+	blocked    obstacle = "its formula's array may have no room to spill"
 	noSheet    obstacle = "its formula refers to a sheet that Rev cannot find"
 	noTable    obstacle = "its formula refers to a table or a column that Rev cannot find"
 )

@@ -42,7 +42,7 @@ func (b *Book) compare(c *Cell) {
 	switch stored := c.Stored(); {
 	case stored.Kind == Blank:
 		c.Verdict = Fresh
-	case Agree(c.Value, stored):
+	case Agree(c.Value, stored), c.Value.Kind == Blank:
 		c.Verdict = Agrees
 	case b.excused(c, stored):
 		c.Value, c.Verdict = stored, Agrees

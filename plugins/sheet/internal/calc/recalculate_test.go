@@ -29,6 +29,9 @@ func TestVerdicts(t *testing.T) {
 		`=1/3&" V" -> 0.33 V`:               calc.Differs,
 		`="SN"&1E11 -> SN100000000001`:      calc.Differs,
 		`=COMPLEX(-1,0) -> -1+1.2E-16i`:     calc.Agrees,
+		"{D1}=A1:A2 -> #SPILL!":             calc.Unsupported,
+		"=Z9 -> '":                          calc.Agrees,
+		"=0 -> '":                           calc.Differs,
 		"{D1:D2}=A1:A2 -> 0.1":              calc.Differs,
 	} {
 		b := book(t, "0.1 | 0.2 | -0.3 | "+formula+"\n1E-12 | | | 5\n1E6")
@@ -44,6 +47,10 @@ func TestLaterCellsGoOn(t *testing.T) {
 			"C1": "5", "B2": "TRUE", "B3": "8",
 			"B4": "it rests on a cell that cannot be calculated", "C4": "it rests on a cell that cannot be calculated",
 		})
+}
+
+func TestBlanksOfGoogleSheets(t *testing.T) {
+	expect(t, book(t, `=Z9 -> ' | =A1*2 | =A1="" | =COUNTA(A1:B1)`), map[string]string{"B1": "0", "C1": "TRUE", "D1": "1"})
 }
 
 func TestObstacles(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 func (b *Book) Try(n *syntax.Node, at *Cell) Value {
 	e := evaluator{book: b}
 	e.evaluate(&Formula{Root: n, Array: at.inArray}, at)
-	return e.result
+	return shown(e.result)
 }
 
 // Suppose gives cells other values, recalculates what they reach, calls look and restores the book.

@@ -19,8 +19,11 @@ type Tally struct {
 	failure                value.Value
 }
 
-// Add counts a value that is not blank.
+// Add counts a value, unless it is blank.
 func (t *Tally) Add(v value.Value) {
+	if v.Kind == value.Blank {
+		return
+	}
 	t.filled++
 	switch {
 	case v.Kind == value.Number:

@@ -104,6 +104,9 @@ func repeat(c *Call) value.Value {
 	if c.number(1) < 0 || float64(utf8.RuneCountInString(c.text(0)))*float64(c.whole(1)) > value.MaxText {
 		return value.ErrValue
 	}
+	if !c.Spend(len(c.text(0)) * c.whole(1)) {
+		return value.Unsure
+	}
 	return value.Str(strings.Repeat(c.text(0), c.whole(1)))
 }
 
