@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/conversation"
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/sandbox"
@@ -68,6 +70,9 @@ func preloadCalculator(set *policy.Set, box *sandbox.Sandbox) warmCalculator {
 func reviewFiles(ctx context.Context, engine *conversation.Engine, files []file) (card.Card, error) {
 	bar := newProgress("Reviewing", len(files)+1)
 	defer bar.finish()
+	if by := engine.Reviewer; by.Policies.Recalculator != "" && slices.ContainsFunc(files, func(f file) bool { return document.IsWorkbook(f.path) }) {
+		by.Sandbox.Preload(by.Policies.Checkers[by.Policies.Recalculator].Module)
+	}
 	batch := &fileBatch{engine: engine}
 	var found *finding.Finding
 	err := batch.keepAll(ctx, files, bar.step)

@@ -38,6 +38,9 @@ func (b *fileBatch) keepAll(ctx context.Context, files []file, step func()) erro
 		} else if fetch.Err != nil && f.named {
 			return fetch.Err
 		}
+		if len(files) == 1 && fetch.Err == nil {
+			b.engine.Reviewer.Anticipate(ctx, fetch.Text)
+		}
 		b.files, b.texts = append(b.files, attached), append(b.texts, fetch.Text)
 		b.unsaved, b.unsavedBytes = append(b.unsaved, fetch), b.unsavedBytes+attached.Size
 		if len(b.unsaved) == batchFiles || b.unsavedBytes >= batchBytes || i == len(files)-1 {

@@ -55,6 +55,9 @@ func Supported(name string) bool {
 	return ok
 }
 
+// IsWorkbook reports whether a file of that name may have formulas.
+func IsWorkbook(name string) bool { return formats[extension(name)].refresh != nil }
+
 // Read reads a file in the format that name's extension stands for. If ctx ends
 // first, the error is ctx's own, and says nothing about the file.
 func Read(ctx context.Context, name string, data []byte, limits Limits) (*Document, error) {

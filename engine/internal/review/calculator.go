@@ -24,24 +24,20 @@ type Unread struct {
 
 // readCalculations has each subject and neighbour read, unless an earlier run of the same checker has read that version.
 func (s *Session) readCalculations(ctx context.Context) error {
-	var unread []*workspace.Source
+	var fresh, unread []*workspace.Source
 	subjects, memory := s.Dossier.Subjects(), s.newMemory()
 	for i, source := range append(subjects, s.Dossier.Neighbours()...) {
 		if _, done := s.readings[source.Key]; done || source.Problem != "" {
 			continue
 		}
-		s.readings[source.Key] = nil
-		if err := s.readWorkbook(ctx, source, memory); err != nil {
-			return err
-		}
-		if s.Policies.Calculator == "" {
+		if s.readings[source.Key], fresh = nil, append(fresh, source); s.Policies.Calculator == "" {
 			continue
 		}
 		switch r, err := memory.recall(ctx, source, s.formOf(source)); {
 		case err != nil:
 			return err
 		case r != nil:
-			s.keep(source, *r)
+			s.readings[source.Key] = []graph.Reading{*r}
 		case i < len(subjects):
 			unread = append(unread, source)
 		default:
@@ -51,23 +47,19 @@ func (s *Session) readCalculations(ctx context.Context) error {
 			}
 		}
 	}
-	return s.readTogether(ctx, unread, s.formOf)
+	err := s.readTogether(ctx, unread, s.formOf)
+	for i := 0; i < len(fresh) && err == nil; i++ {
+		err = s.readWorkbook(ctx, fresh[i], memory)
+	}
+	return err
 }
 
 // formOf returns the form in which the calculator is first given a source.
 func (s *Session) formOf(source *workspace.Source) string {
-	if len(s.readings[source.Key]) > 0 {
+	if s.reviewer.recalculates(source.Text) {
 		return asSample
 	}
 	return asText
-}
-
-// keep notes the calculator's reading of a source. It goes before that of the source's workbook, if there is one.
-func (s *Session) keep(source *workspace.Source, r graph.Reading) {
-	for _, cells := range s.readings[source.Key] {
-		shareUnits(cells.Reading, r.Reading)
-	}
-	s.readings[source.Key] = slices.Insert(s.readings[source.Key], 0, r)
 }
 
 // readTogether reads sources in one run. If that fails it divides them, so that
@@ -99,7 +91,7 @@ func (s *Session) readTogether(ctx context.Context, sources []*workspace.Source,
 			return notACalculator(run)
 		}
 		if formOf(source) != asSample || !needsEveryRow(&outputs.Readings[i], source.Text.Blocks) {
-			s.keep(source, graph.Reading{Source: source.Key, Version: source.Version(), Run: run.RunID, Index: i, Reading: &outputs.Readings[i]})
+			s.readings[source.Key] = []graph.Reading{{Source: source.Key, Version: source.Version(), Run: run.RunID, Index: i, Reading: &outputs.Readings[i]}}
 		} else if err := s.readTogether(ctx, sources[i:i+1], func(*workspace.Source) string { return asRecalculated }); err != nil {
 			return err
 		}

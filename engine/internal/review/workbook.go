@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
@@ -13,24 +14,41 @@ import (
 // The recalculator is the checker that works out a workbook's formulas. It speaks sdk.Recalculation.
 // A workbook has two readings: its own, and the calculator's of whatever the cells print.
 
-// readWorkbook has a source's formulas read, if it has any.
+func (r *Reviewer) recalculates(doc *document.Document) bool {
+	return doc.Workbook != nil && r.Policies.Recalculator != ""
+}
+
+// readWorkbook adds the reading of a source's formulas, if it has any, to that of its text.
 func (s *Session) readWorkbook(ctx context.Context, source *workspace.Source, m memory) error {
-	if source.Text.Workbook == nil || s.Policies.Recalculator == "" {
+	if !s.reviewer.recalculates(source.Text) {
 		return nil
 	}
 	r, err := m.recall(ctx, source, asWorkbook)
 	if err == nil && r == nil {
 		r, err = s.recalculate(ctx, source)
 	}
-	if r != nil {
-		s.readings[source.Key] = []graph.Reading{*r}
+	texts := s.readings[source.Key]
+	switch {
+	case err != nil:
+		return err
+	case r == nil && texts != nil:
+		// The calculator has left the formulas to a checker that has failed.
+		s.readings[source.Key] = nil
+		return s.readTogether(ctx, []*workspace.Source{source}, func(*workspace.Source) string { return asText })
+	case r == nil:
+		return nil
+	case texts != nil:
+		shareUnits(r.Reading, texts[0].Reading)
 	}
-	return err
+	s.readings[source.Key] = append(texts, *r)
+	return nil
 }
+
+func readRequest(workbook any) map[string]any { return map[string]any{"workbook": workbook, "read": true} }
 
 // recalculate returns nil if the checker fails.
 func (s *Session) recalculate(ctx context.Context, source *workspace.Source) (*graph.Reading, error) {
-	run, outputs, err := s.calculate(ctx, s.Policies.Recalculator, map[string]any{"workbook": whole(source, asWorkbook), "read": true})
+	run, outputs, err := s.calculate(ctx, s.Policies.Recalculator, readRequest(whole(source, asWorkbook)))
 	switch {
 	case err != nil:
 		return nil, err
@@ -48,8 +66,8 @@ func (s *Session) Refresh(ctx context.Context, sha256 string) ([]sdk.Result, err
 	if err := s.gather(ctx); err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(s.Dossier.Documents, func(doc *workspace.Source) bool { return doc.SHA256 == sha256 && doc.Text.Workbook != nil })
-	if i < 0 || s.Policies.Recalculator == "" {
+	i := slices.IndexFunc(s.Dossier.Documents, func(doc *workspace.Source) bool { return doc.SHA256 == sha256 && s.reviewer.recalculates(doc.Text) })
+	if i < 0 {
 		return nil, nil
 	}
 	_, outputs, err := s.calculate(ctx, s.Policies.Recalculator, map[string]any{"workbook": whole(s.Dossier.Documents[i], asWorkbook), "refresh": true})

@@ -61,8 +61,12 @@ func (s *scanner) value(sh *shape, v reflect.Value) *fault {
 }
 
 func (s *scanner) numberValue(sh *shape, v reflect.Value) *fault {
-	text := s.number()
-	x, err := strconv.ParseFloat(text, 64)
+	var err error
+	text, x, short := s.shortNumber()
+	if !short {
+		text = s.number()
+		x, err = strconv.ParseFloat(text, 64)
+	}
 	// Beyond 2^53 a float no longer holds every whole number.
 	whole := -1<<53 < x && x < 1<<53 && x == float64(int64(x))
 	switch {

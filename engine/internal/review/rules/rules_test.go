@@ -26,10 +26,12 @@ type thread struct {
 	last *review.Session
 }
 
-func post(t *testing.T, markdown string) *thread {
-	th := &thread{t: t, rig: rig.New(t, "")}
-	file := chat.File{ID: "F1", Name: "note.md"}
-	rig.Must(t, th.rig.Reviewer.Index.Keep(t.Context(), file, []byte(markdown)))
+func post(t *testing.T, markdown string) *thread { return postFile(t, "", "note.md", []byte(markdown)) }
+
+func postFile(t *testing.T, policy, name string, data []byte) *thread {
+	th := &thread{t: t, rig: rig.New(t, policy)}
+	file := chat.File{ID: "F1", Name: name}
+	rig.Must(t, th.rig.Reviewer.Index.Keep(t.Context(), file, data))
 	th.say("@Rev check this", file)
 	return th
 }

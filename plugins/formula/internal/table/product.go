@@ -7,7 +7,6 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
-	"github.com/threadrev/threadrev/sdk"
 )
 
 // Every row of a table is checked. Past mostReported, only those that break a
@@ -57,10 +56,6 @@ func (g *Grid) products() (tallies []Tally) {
 // apply returns the tally that r gives a row, if the row prints a result of it.
 func (g *Grid) apply(r rule, row int) (Tally, bool) {
 	if !g.isFigured(row, r.target) || g.rank(row, r.target) != item {
-		return Tally{}, false
-	}
-	// Where formulas say how a row hangs together, a guess adds nothing. One that takes a figure would seem to give it: I = P / V, so P = I × V.
-	if !r.headed && slices.ContainsFunc(g.blocks[row].Cells, func(c sdk.Cell) bool { return c.Calculated }) {
 		return Tally{}, false
 	}
 	e, printed := g.working(r, row)

@@ -37,9 +37,14 @@ func (g *Grid) titles(r rule) []string {
 // each after those that give its operands.
 func (g *Grid) findRules(numeric []int) {
 	var found []rule
-	for _, target := range numeric {
+	typed := slices.DeleteFunc(slices.Clone(numeric), g.isCalculated)
+	for _, target := range typed {
 		best := rule{share: -1}
 		for _, r := range g.candidates(numeric, target) {
+			// A formula that takes a figure would seem to give it: I = P / V, so P = I × V.
+			if !r.headed && slices.ContainsFunc(r.operands, func(c int) bool { return !slices.Contains(typed, c) }) {
+				continue
+			}
 			if g.weigh(&r); r.share > best.share {
 				best = r
 			}
@@ -66,6 +71,16 @@ func (g *Grid) findRules(numeric []int) {
 			g.rules = slices.Insert(g.rules, at, r)
 		}
 	}
+}
+
+// isCalculated reports whether another checker recalculates one of a column's first items.
+func (g *Grid) isCalculated(c int) bool {
+	for row := g.first; row < min(g.end, g.first+sampleRows); row++ {
+		if cells := g.blocks[row].Cells; c < len(cells) && cells[c].Calculated && g.rank(row, c) == item {
+			return true
+		}
+	}
+	return false
 }
 
 // likeness scores how much the target of r looks like a result, and not an input.

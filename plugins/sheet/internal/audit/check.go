@@ -34,6 +34,13 @@ var mirrored = map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 func (c comparison) isUpper() bool { return c.relation[0] == '<' }
 
+func (c comparison) margin(sides sdk.Comparison) float64 {
+	if c.isUpper() {
+		return sides.Bound - sides.Value
+	}
+	return sides.Value - sides.Bound
+}
+
 const (
 	// longRun is the length from which copies of a check make one limit.
 	longRun = 100
@@ -135,46 +142,51 @@ func (a *Audit) likeLimit(n *syntax.Node, at *calc.Cell) (score int) {
 // compare returns a test's outcome on the present values.
 func (a *Audit) compare(t *test) sdk.Outcome {
 	var tightest *sdk.Comparison
-	margin := func(c *sdk.Comparison) float64 {
-		if t.isUpper() {
-			return c.Bound - c.Value
-		}
-		return c.Value - c.Bound
-	}
 	if t.verdicts != nil {
 		tightest = &sdk.Comparison{}
 	}
+	// Asking is slow, so it is asked only of a cell that would make a difference.
+	counts := func(c *calc.Cell) bool { return len(t.cells) == 1 || c.Value.Kind == calc.Unknown || !a.isVacant(c) }
 	for i := range t.cells {
 		c := &t.cells[i]
+		now, fault := a.measureTest(t, c)
 		switch {
-		case c.Value.Kind == calc.Unknown, c.Value.Kind == calc.Error && (len(t.cells) == 1 || !a.isVacant(c)):
-			return failure(c.Value)
-		case len(t.cells) > 1 && a.isVacant(c):
+		case fault != nil:
+			if counts(c) {
+				return failure(*fault)
+			}
 		case t.verdicts != nil:
-			if t.verdicts.fails(c.Value) {
+			if t.verdicts.fails(c.Value) && counts(c) {
 				tightest.Value++
 			}
-		default:
-			value, bound := a.side(t.value, c), a.side(t.bound, c)
-			if value.Kind != calc.Number {
-				return failure(value)
-			} else if bound.Kind != calc.Number {
-				return failure(bound)
-			}
-			if now := (sdk.Comparison{Value: value.Number, Bound: bound.Number}); tightest == nil || margin(&now) < margin(tightest) {
-				tightest = &now
-			}
+		case (tightest == nil || t.margin(now) < t.margin(*tightest)) && counts(c):
+			tightest = new(now)
 		}
 	}
 	if tightest == nil {
 		return failure(calc.Value{})
 	}
 	tightest.Value, tightest.Bound = tidy(tightest.Value*t.scale), tidy(tightest.Bound*t.scale)
-	o := sdk.Outcome{Computed: tidy(margin(tightest)), Verdict: sdk.VerdictOK, Compared: tightest}
+	o := sdk.Outcome{Computed: tidy(t.margin(*tightest)), Verdict: sdk.VerdictOK, Compared: tightest}
 	if o.Computed < 0 || o.Computed == 0 && len(t.relation) == 1 {
 		o.Verdict = sdk.VerdictError
 	}
 	return o
+}
+
+// measureTest returns the two sides of a test in one cell, or the value that is no number.
+func (a *Audit) measureTest(t *test, c *calc.Cell) (sdk.Comparison, *calc.Value) {
+	if c.Value.Kind == calc.Unknown || c.Value.Kind == calc.Error {
+		return sdk.Comparison{}, &c.Value
+	}
+	value, bound := a.side(t.value, c), a.side(t.bound, c)
+	switch {
+	case value.Kind != calc.Number:
+		return sdk.Comparison{}, new(value)
+	case bound.Kind != calc.Number:
+		return sdk.Comparison{}, new(bound)
+	}
+	return sdk.Comparison{Value: value.Number, Bound: bound.Number}, nil
 }
 
 // side works out one side of a comparison, in which an empty cell is zero.

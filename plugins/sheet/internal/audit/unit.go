@@ -26,7 +26,8 @@ func (a *Audit) cellsOf(terms []*syntax.Node, at *calc.Cell) (cells []*calc.Cell
 			if n++; n > mostTerms {
 				break
 			}
-			if isNumber(c) && isShown(c) && !c.Strip.Date {
+			// The first cell of a long strip speaks for the rest.
+			if isNumber(c) && isShown(c) && !c.Strip.Date && (n == 1 || c.Strip.Count <= mostTerms) {
 				cells = append(cells, c)
 			}
 		}

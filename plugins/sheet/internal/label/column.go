@@ -37,7 +37,7 @@ const widestGap = 3
 func (r *Reader) heading(cell *calc.Cell) heading {
 	var passed []*calc.Cell
 	var found heading
-	for at := cell; at != nil; at = r.above(spot{int(cell.Sheet), int(cell.Column), int(at.Row)}) {
+	for at := cell; at != nil; at = r.previous(at, cell) {
 		if known, ok := r.headings[at]; ok && at == cell {
 			return known
 		} else if ok && at.Column == cell.Column {
@@ -57,6 +57,15 @@ func (r *Reader) heading(cell *calc.Cell) heading {
 		r.headings[passed[i]] = found
 	}
 	return found
+}
+
+// previous returns the cell to look at after one on the way up from a figure. Nothing within a long strip of numbers needs a look.
+func (r *Reader) previous(at, figure *calc.Cell) *calc.Cell {
+	const long = 100
+	if into := int(at.Row) - at.Strip.Row; at.Strip.Count >= long && into > 0 && isFigure(at) && at.Column == figure.Column {
+		return &r.book.Cells[int(at.ID)-into]
+	}
+	return r.above(spot{int(figure.Sheet), int(figure.Column), int(at.Row)})
 }
 
 // above returns the next cell up a column that is not too far.
