@@ -3,6 +3,8 @@
 package main
 
 import (
+	"runtime"
+
 	"github.com/threadrev/threadrev/plugins/sheet/internal/audit"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/sdk"
@@ -20,6 +22,7 @@ func init() { sdk.Register(checker) }
 func main() {}
 
 func run(request sdk.Recalculation) (out sdk.Recalculated, checks []sdk.Check, _ error) {
+	defer runtime.KeepAlive(ballast(&request.Workbook))
 	book, err := calc.Load(&request.Workbook)
 	if err != nil {
 		return out, nil, sdk.Invalid("workbook", err.Error())
@@ -41,4 +44,16 @@ func run(request sdk.Recalculation) (out sdk.Recalculated, checks []sdk.Check, _
 		out.Results = a.Refresh()
 	}
 	return out, checks, nil
+}
+
+// ballast makes the heap look as large as the workbook will make it, so that it is not collected again and again while it grows.
+func ballast(w *sdk.Workbook) []byte {
+	const perCell, most = 200, 64 << 20 // bytes
+	cells := 0
+	for _, sheet := range w.Sheets {
+		for i := range sheet.Strips {
+			cells = min(cells+sheet.Strips[i].Count, most/perCell)
+		}
+	}
+	return make([]byte, cells*perCell)
 }

@@ -30,6 +30,9 @@ type Context struct {
 	Past bool
 	// Elaborates is set if the message says more than what the figure is of.
 	Elaborates bool
+	// Tags holds the words with numbers that it may be said of, the nearest first. Own is set if it is such a number itself.
+	Tags []Tag
+	Own  *Tag
 	// Priced is set if the sentence has an amount of money.
 	Priced bool
 }
@@ -232,6 +235,7 @@ func (g *reading) readContexts(prompt []Group) {
 		site.Context.Elaborates = len(g.spoken) > 1 || len(s.tokens) > min(bareClaim+len(site.Context.Names()), site.at+bareTail) ||
 			slices.ContainsFunc(s.grouped, func(g Group) bool { return g.end <= start || g.start >= end })
 		site.Context.Owner = s.inherited(site)
+		site.Context.Tags, site.Context.Own = s.tagsOf(site)
 		for _, m := range s.marks {
 			if m.cue == Update {
 				site.Context.Announcers = append(site.Context.Announcers, strings.Join(m.words, " "))

@@ -53,6 +53,7 @@ var decisive = math.Log(1.6)
 // claimsOn pairs the figure at an index in its message with each quantity that it could be a value of.
 func (g *Graph) claimsOn(s Statement, index int, accompanied bool) (claims []*claim) {
 	var c claim
+	tag := g.tagged(s.Context)
 	for _, q := range g.candidates(s) {
 		if q.Home == s.Source || !q.FromPolicy() && len(q.Expected) == 0 {
 			continue
@@ -68,7 +69,7 @@ func (g *Graph) claimsOn(s Statement, index int, accompanied bool) (claims []*cl
 		if c.measure(); c.recast && c.size > plausible {
 			continue
 		}
-		if c.wording = g.weighWords(&c); c.recast && (c.name < named || c.name < fully && q.Unit.Symbol == "") || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
+		if c.wording = g.weighWords(&c); !g.weighTag(&c, tag) || c.recast && (c.name < named || c.name < fully && q.Unit.Symbol == "") || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
 			continue
 		}
 		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(&c)

@@ -113,6 +113,10 @@ func (g *Graph) resolveFigure(message *Origin, i int, accompanied bool) Resoluti
 	if r, answered := g.answered(s); answered {
 		return r
 	}
+	if s.Context.Own != nil && g.isTag(*s.Context.Own) {
+		s.Rule = "it is part of a name"
+		return Resolution{Statement: s, Verdict: No}
+	}
 	claims := g.claimsOn(s, i, accompanied)
 	if len(claims) == 0 {
 		s.Rule = "nothing like it is watched"

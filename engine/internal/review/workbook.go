@@ -44,7 +44,9 @@ func (s *Session) readWorkbook(ctx context.Context, source *workspace.Source, m 
 	return nil
 }
 
-func readRequest(workbook any) map[string]any { return map[string]any{"workbook": workbook, "read": true} }
+func readRequest(workbook any) map[string]any {
+	return map[string]any{"workbook": workbook, "read": true}
+}
 
 // recalculate returns nil if the checker fails.
 func (s *Session) recalculate(ctx context.Context, source *workspace.Source) (*graph.Reading, error) {

@@ -61,12 +61,8 @@ func (s *scanner) value(sh *shape, v reflect.Value) *fault {
 }
 
 func (s *scanner) numberValue(sh *shape, v reflect.Value) *fault {
-	var err error
-	text, x, short := s.shortNumber()
-	if !short {
-		text = s.number()
-		x, err = strconv.ParseFloat(text, 64)
-	}
+	text := s.number()
+	x, err := strconv.ParseFloat(text, 64)
 	// Beyond 2^53 a float no longer holds every whole number.
 	whole := -1<<53 < x && x < 1<<53 && x == float64(int64(x))
 	switch {
@@ -134,6 +130,11 @@ func (o *object) unknown() *fault {
 func (s *scanner) sliceValue(sh *shape, v reflect.Value) *fault {
 	if !s.take('[') {
 		return newFault("must be an array")
+	}
+	if sh.elem.kind == reflect.Float64 || sh.elem.kind == reflect.Int {
+		if s.plainNumbers(sh.elem, v) {
+			return sh.checkLen(v.Len(), "items")
+		}
 	}
 	f := s.items(']', func(i int) *fault {
 		if i == v.Cap() {

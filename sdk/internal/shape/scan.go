@@ -111,34 +111,6 @@ func (s *scanner) number() string {
 	return text[:i]
 }
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
-
-// shortNumber reads a number with no sign, no exponent and at most fifteen digits, as most of a workbook's are.
-// Its digits and its power of ten are then exact, so their quotient is rounded rightly. It reads nothing else.
-func (s *scanner) shortNumber() (text string, x float64, ok bool) {
-	s.peek()
-	var digits int64
-	text = s.text[s.pos:]
-	end, point := 0, -1
-	for ; end < len(text) && end < len(powersOfTen); end++ {
-		if c := text[end]; c-'0' <= 9 {
-			digits = digits*10 + int64(c-'0')
-		} else if c == '.' && point < 0 {
-			point = end
-		} else {
-			break
-		}
-	}
-	padded := end > 1 && text[0] == '0' && point != 1
-	if end == 0 || end == len(powersOfTen) || point == 0 || point == end-1 || padded || end < len(text) && text[end]|0x20 == 'e' {
-		return "", 0, false
-	}
-	if s.pos, x = s.pos+end, float64(digits); point > 0 {
-		x /= powersOfTen[end-point-1]
-	}
-	return text[:end], x, true
-}
-
 // quoted reads the rest of a string. Without escapes it is a slice of the text.
 func (s *scanner) quoted() (string, *fault) {
 	var buf []byte

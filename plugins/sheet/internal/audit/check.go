@@ -91,6 +91,10 @@ func (a *Audit) testsOf(cells []calc.Cell) (tests []test) {
 // testsByVerdict returns the comparisons in a pass/fail formula, if they tell the whole story and give nothing away.
 func (a *Audit) testsByVerdict(cells []calc.Cell, v *verdicts) (tests []test) {
 	c, counting := &cells[0], []test{{cells: cells, comparison: comparison{relation: "<="}, verdicts: v, scale: 1}}
+	tried := func(t test) sdk.Outcome {
+		t.cells = cells[:min(len(cells), longRun)]
+		return a.compare(&t)
+	}
 	comparisons, whole := v.required(c.Formula.Root)
 	broken := false
 	for _, compared := range comparisons {
@@ -98,10 +102,10 @@ func (a *Audit) testsByVerdict(cells []calc.Cell, v *verdicts) (tests []test) {
 			return counting
 		}
 		t := test{cells: cells, comparison: a.orient(compared, c), scale: 1}
-		o := a.compare(&t)
+		o := tried(t)
 		tests, whole, broken = append(tests, t), whole && o.Error == "", broken || o.Verdict == sdk.VerdictError
 	}
-	if !whole || len(tests) == 0 || broken != (a.compare(&counting[0]).Verdict == sdk.VerdictError) {
+	if !whole || len(tests) == 0 || broken != (tried(counting[0]).Verdict == sdk.VerdictError) {
 		return counting
 	}
 	return tests
@@ -194,6 +198,8 @@ func (a *Audit) side(n *syntax.Node, at *calc.Cell) calc.Value {
 	zero := calc.Value{Kind: calc.Number}
 	if n == nil {
 		return zero
+	} else if n.Kind == syntax.Number {
+		return calc.Value{Kind: calc.Number, Number: n.Number}
 	}
 	if v := a.book.Try(n, at); v.Kind != calc.Blank {
 		return v

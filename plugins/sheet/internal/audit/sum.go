@@ -155,7 +155,7 @@ func (a *Audit) findDoubleCount(c *calc.Cell) {
 		if sub.Formula == nil || sub.Formula.Root == nil || !isShown(sub) || isCall(root, "SUBTOTAL") && isCall(sub.Formula.Root, "SUBTOTAL") || sub.Value.Number == 0 {
 			continue
 		}
-		if summed(sub.Formula.Root) == nil && !(isAddition(sub.Formula.Root) && a.labels.Of(sub).IsTotal()) || a.isCopiedDown(sub) {
+		if isSubtotal := summed(sub.Formula.Root) != nil || isAddition(sub.Formula.Root) && a.labels.Of(sub).IsTotal(); !isSubtotal || a.isCopiedDown(sub) {
 			continue
 		}
 		if parts := a.addends(sub.Formula.Root, sub); len(parts) > 0 && !slices.ContainsFunc(parts, func(part *calc.Cell) bool { return !isAdded(part) }) {

@@ -106,7 +106,7 @@ func (v *verdicts) required(n *syntax.Node) (all []comparison, whole bool) {
 	case v.byTruth && couldBeVerdict(n) && !isCall(n, "IF", "IFS"):
 		return conditions(n, true)
 	case !isCall(n, "IF") || len(n.Args) != 3:
-		return nil, !slices.ContainsFunc(branches(n), fails) && !(v.byTruth && isCall(n, "IF"))
+		return nil, !slices.ContainsFunc(branches(n), fails) && (!v.byTruth || !isCall(n, "IF"))
 	}
 	condition, then, otherwise := n.Args[0], n.Args[1], n.Args[2]
 	if fails(then) == fails(otherwise) {

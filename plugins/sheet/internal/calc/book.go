@@ -42,6 +42,10 @@ type Book struct {
 	memo      memo
 	budget    int    // the steps that are left
 	graph     *graph // built on first use
+
+	// [Book.Try] reuses these, since a limit may call it for every row.
+	trial evaluator
+	tried Formula
 }
 
 // A Cell is a filled cell, or one that an array formula fills.

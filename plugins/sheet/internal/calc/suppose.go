@@ -8,9 +8,9 @@ import (
 // Try evaluates a node as if it stood in a cell, on the current values.
 // The result is [Unknown] if it cannot be calculated.
 func (b *Book) Try(n *syntax.Node, at *Cell) Value {
-	e := evaluator{book: b}
-	e.evaluate(&Formula{Root: n, Array: at.inArray}, at)
-	return shown(e.result)
+	b.trial.book, b.tried = b, Formula{Root: n, Array: at.inArray}
+	b.trial.evaluate(&b.tried, at)
+	return shown(b.trial.result)
 }
 
 // Suppose gives cells other values, recalculates what they reach, calls look and restores the book.
