@@ -67,9 +67,10 @@ type Derivation struct {
 	Operands []Binding `json:"operands,omitempty" doc:"Constants of the formula are not among them."`
 	Program  string    `json:"program" doc:"All that the checker needs to work it out again, with none of the document's words."`
 	Line     Place     `json:"line" doc:"The calculation, or as much of it as one block holds."`
-	Printed  float64   `json:"printed,omitempty" doc:"The value of the printed result."`
+	Printed  float64   `json:"printed" doc:"The value of the printed result, or 0 if there is none."`
 	Step     float64   `json:"step,omitempty" doc:"One unit in the last place of the printed result."`
 
+	Repeats      bool         `json:"repeats,omitempty" doc:"It only repeats its operand, so a card has no row for it."`
 	ComputedUnit string       `json:"computed_unit,omitempty" doc:"The unit of computed, if the printed one is of the wrong kind."`
 	Assumed      string       `json:"assumed,omitempty" doc:"What was taken to be meant, where the text leaves that open."`
 	Explanation  *Explanation `json:"explanation,omitempty"`

@@ -86,6 +86,10 @@ func customary(name string) (Unit, bool) {
 		return Unit{"px", 1, 0, Dimension{}}, true
 	case "°", "deg", "degree":
 		return Unit{"°", math.Pi / 180, 0, Dimension{}}, true
+	case "arcmin", "arcminute":
+		return Unit{"arcmin", math.Pi / 180 / 60, 0, Dimension{}}, true
+	case "arcsec", "arcsecond":
+		return Unit{"arcsec", math.Pi / 180 / 3600, 0, Dimension{}}, true
 	case "°c", "degc", "celsius":
 		return Unit{"°C", 1, 273.15, Dimension{temperature: 1}}, true
 	case "°f", "degf", "fahrenheit":

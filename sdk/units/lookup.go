@@ -57,6 +57,10 @@ var spelledPrefixes = [...]struct {
 // irregular returns the units whose spelling the rules would miss or misread.
 func irregular(word string) (Unit, bool) {
 	switch word {
+	case "cP":
+		return Unit{"cP", 1e-3, 0, mksa(-1, 1, -1, 0)}, true
+	case "cSt":
+		return Unit{"cSt", 1e-6, 0, mksa(2, 0, -1, 0)}, true
 	case "k":
 		return Unit{Symbol: "k", Scale: 1e3}, true
 	case "M":

@@ -59,6 +59,10 @@ func figureAt(text string, i, previous int, style Style, number func(string, int
 			f.Unit, f.End = u, end
 		} else if u, ok := currencyBefore(text, f); ok {
 			f.Unit = u
+			if rest := (unitReader{text: text, pos: f.End}); byteAt(text, f.End) == '/' { // "€110/h" has its unit in two parts
+				f.Unit = rest.compound(u)
+				f.End = rest.pos
+			}
 		}
 	}
 	if runsOn(text, f.End) {

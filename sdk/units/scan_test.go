@@ -25,6 +25,8 @@ func TestScan(t *testing.T) {
 		"2x15W costs $52.91 or $60":               "2; 15 W; 52.91 $; 60 $",
 		"1.2 kg/m³, 0.14 m2, 9.81 m/s^{2}, 95 %":  "1.2 kg/m³; 0.14 m²; 9.81 m/s²; 95 %",
 		"10k pull-up, 4.7 k ohm, 55 miles per hr": "10 k; 4.7 kΩ; 55 mi/h",
+		"€110/h, 46 cSt, 1.2 cP, 30 arcsec":       "110 €/h; 46 cSt; 1.2 cP; 30 arcsec",
+		"$0.12/kWh, $5/$6 or £3/unit":             "0.12 $/kWh; 5 $; 6 $; 3 £",
 		"x_{2} is 5 V/3 A":                        "5 V; 3 A",
 	} {
 		var got []string

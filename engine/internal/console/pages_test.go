@@ -216,3 +216,13 @@ func TestAnalyticsAgreeWithTheLog(t *testing.T) {
 			"Met with silence 50 % 4 of 8 messages")
 	})
 }
+
+// The run that refreshes an edited copy has the results of hidden cells too.
+func TestARefreshShowsOnlyHowManyResultsItGave(t *testing.T) {
+	run := &evidence.Run{}
+	run.Outputs = []byte(`{"results": [{"sheet": 1, "row": 2, "holds": "number", "number": 4711}, {"sheet": 1, "row": 3, "holds": "number", "number": 9}]}`)
+	operands, outputs, err := new(visit).workingsOf(run, map[string]any{"/refresh": true}, evidence.Reference{})
+	if err != nil || len(operands) != 0 || len(outputs) != 1 || outputs[0].Value != "2" {
+		t.Errorf("got %v and %v (%v), want only the count", operands, outputs, err)
+	}
+}

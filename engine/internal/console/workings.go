@@ -25,6 +25,11 @@ func (v *visit) workingsOf(run *evidence.Run, given map[string]any, focus eviden
 	if run.Origins["/evaluate/0/programs/0"].To == evidence.Program {
 		return v.evaluated(run, given, focus)
 	}
+	if given["/refresh"] == true {
+		var response sdk.Recalculated
+		_ = json.Unmarshal(run.Outputs, &response) // a failed run has none
+		return nil, []output{{Name: "results, some of which may be hidden", Value: fmt.Sprint(len(response.Results))}}, nil
+	}
 	for i, r := range readingsOf(run) {
 		for j, d := range r.Derivations {
 			if strings.HasPrefix(focus.Path, fmt.Sprintf("/readings/%d/derivations/%d/", i, j)) {

@@ -152,7 +152,7 @@ func (s *sentence) groups() (groups []Group) {
 			t := s.tokens[i]
 			common := s.reader.IsCommon(t.meaning()) || s.covers(i, Neutral, Aside, DocumentNoun)
 			known := common || s.reader.plays(t.text, Genre) || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
-			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known, Aside: s.covers(i, Aside), Bounding: s.reader.plays(t.meaning(), Extreme)})
+			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known, Aside: s.covers(i, Aside), Bounding: s.reader.IsBounding(t.meaning())})
 			if symbol += t.text; !t.joined {
 				symbol = t.text
 			} else if !s.kind(i+1, word) || !s.tokens[i+1].joined {
@@ -178,6 +178,9 @@ func (r *Reader) IsCommon(word string) bool {
 
 // IsMeasure reports whether a word says what kind of quantity something is, which a unit says as well.
 func (r *Reader) IsMeasure(word string) bool { return r.plays(word, Commonplace, Incidental, Extreme) }
+
+// IsBounding reports whether a word says that a bound is meant, and not of what.
+func (r *Reader) IsBounding(word string) bool { return r.plays(word, Extreme) }
 
 // IsIncidental reports whether a name is the same without a word, as "number of bolts" is without "number".
 func (r *Reader) IsIncidental(word string) bool { return r.plays(word, Incidental) }

@@ -22,7 +22,7 @@ type sharedName struct {
 // bindReading joins what a checker has read in a source to the graph.
 func (b *binder) bindReading(s *party) {
 	r := s.Reading
-	roles, labels := rolesOf(r.Reading), map[string]int{}
+	roles, labels := rolesOf(r), map[string]int{}
 	for _, read := range r.Quantities {
 		labels[label(read)]++
 	}
@@ -114,8 +114,11 @@ func (d *Derivation) markSum() {
 	}
 }
 
-func rolesOf(r *sdk.Reading) []Role {
+func rolesOf(r Reading) []Role {
 	roles := slices.Repeat([]Role{Unused}, len(r.Quantities))
+	if r.OfWorkbook {
+		clear(roles) // each cell that it lists is the input of some formula, if only of one that gives words
+	}
 	for _, l := range r.Limits {
 		roles[l.Bound] = Bound
 	}

@@ -30,6 +30,8 @@ type claim struct {
 	alone, crowded bool
 	// accompanied is set if another figure in its message surely changes an input.
 	accompanied bool
+	// ownName is set if it has the whole of a bound's name, and that is not just another's with "limit": "available pressure".
+	ownName bool
 	// distance is the logarithm of its ratio to the nearest known value.
 	distance float64
 
@@ -72,6 +74,7 @@ func (g *Graph) claimsOn(s Statement, index int, accompanied bool) (claims []*cl
 		if c.wording = g.weighWords(&c); !g.weighTag(&c, tag) || c.recast && (c.name < named || c.name < fully && q.Unit.Symbol == "") || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
 			continue
 		}
+		c.ownName = q.Role == Bound && c.name == fully && !slices.ContainsFunc(slices.Concat(q.Names...), g.reader.IsBounding)
 		c.asked, c.follows = c.here && Answers(g.Asks, q.ID, s.Source), g.follows(&c)
 		claims = append(claims, new(c))
 	}

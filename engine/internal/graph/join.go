@@ -184,6 +184,7 @@ func (j *joiner) feederOf(to *end) (best *end, most int) {
 			if from.derivation < 0 || !alike || !from.IsDocument() || to.derives[key] || !j.areOfOneThing(from, to, n) {
 				continue
 			}
+			n.Compound = n.Compound || from.instance() != ""
 			if weight := j.weighFeed(from, to, n); weight > most {
 				best, most, tied = from, weight, false
 			} else if weight == most && from != best {
@@ -202,7 +203,9 @@ func (j *joiner) areOfOneThing(a, b *end, n fact.Name) bool {
 	if a.instance() == "" {
 		a, b = b, a
 	}
-	return strings.EqualFold(a.instance(), b.instance()) || b.instance() == "" && j.reader.Name(label(a.Reading.Quantities[a.index])).Key() == n.Key()
+	isInstance := func(name string) bool { return strings.EqualFold(name, a.instance()) }
+	return isInstance(b.instance()) ||
+		b.instance() == "" && (j.reader.Name(label(a.Reading.Quantities[a.index])).Key() == n.Key() || slices.ContainsFunc(b.Reading.Quantities[b.index].Names, isInstance))
 }
 
 // bounded finds what each open requirement bounds.

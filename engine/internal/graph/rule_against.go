@@ -69,7 +69,7 @@ func (c *claim) missesBound() bool {
 	case q.Role == Bound && c.name == unnamed:
 		return !c.changes() || c.foreign != familiar || !c.Bounded && c.fit == 0
 	case q.Role == Bound:
-		return !c.speaksOfBound()
+		return !c.speaksOfBound() && !c.ownName
 	case q.isBound():
 		return false
 	case c.changes():

@@ -8,7 +8,8 @@ import (
 
 // A workbook has two readings, of its text and of its formulas. A figure that both have is one quantity.
 
-// pairTwins has other sources meet such a figure only once: where it is worked out, or else in the reading of the formulas.
+// pairTwins links the two ends of each such figure, and leaves only one of them a name that other sources can find.
+// That is the end with a derivation, or else the one in the reading of the formulas.
 func (j *joiner) pairTwins() {
 	for i := 1; i < len(j.parties); i++ {
 		text, cells := j.parties[i-1], j.parties[i]

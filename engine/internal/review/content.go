@@ -54,12 +54,13 @@ func content(source *workspace.Source, form string) any {
 	return sdk.Document{Name: source.Name, Blocks: blocks}
 }
 
-// repetitions marks the middle of each long run of rows that have their formulas in the same columns, and print no equation.
+// repetitions marks the middle of each long run of rows that have their formulas in the same columns, and hold no equation or typed error.
 func repetitions(blocks []document.Block) []bool {
 	const long, head, foot = 500, 60, 10 // rows
 	calculated := func(c document.Cell) bool { return c.Formula != "" }
+	typedError := func(c document.Cell) bool { return c.Error && c.Formula == "" }
 	repeats := func(b, above document.Block) bool {
-		return b.Table == above.Table && slices.ContainsFunc(b.Cells, calculated) && !strings.Contains(b.Text, "=") && !strings.Contains(b.Text, "≈") &&
+		return !slices.ContainsFunc(b.Cells, typedError) && b.Table == above.Table && slices.ContainsFunc(b.Cells, calculated) && !strings.Contains(b.Text, "=") && !strings.Contains(b.Text, "≈") &&
 			slices.EqualFunc(b.Cells, above.Cells, func(x, y document.Cell) bool { return calculated(x) == calculated(y) })
 	}
 	marks := make([]bool, len(blocks))

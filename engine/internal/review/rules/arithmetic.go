@@ -40,10 +40,10 @@ func (p *plan) reportWorkings(ctx context.Context) error {
 	return nil
 }
 
-// isShown reports whether a derivation's result has a place in its source, which in a workbook may be empty.
+// isShown reports whether a derivation gives something new, at a place in its source. In a workbook that place may be empty.
 func (w *workings) isShown(i int) bool {
 	d := w.Derivations[i]
-	return d.Verdict != "" || len(w.Quantities[d.Of].Statements) > 0 && w.Quantities[d.Of].Statements[0].Unprinted
+	return !d.Repeats && (d.Verdict != "" || len(w.Quantities[d.Of].Statements) > 0 && w.Quantities[d.Of].Statements[0].Unprinted)
 }
 
 // leftBehind lists a program as unchecked if a change has reached it and it cannot follow.

@@ -97,6 +97,7 @@ func (p *plan) propagate(ctx context.Context) (err error) {
 			}
 		}
 		shifted := p.noteResults()
+		shifted = p.noteUnfollowed() || shifted
 		moved, err = p.follow(ctx, p.Graph.Feeds)
 		moved = moved || shifted
 	}

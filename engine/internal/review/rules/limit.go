@@ -37,16 +37,11 @@ type variantOutcome struct {
 // reportLimits lists the limits that the sources set, and puts the broken ones before all else.
 func (p *plan) reportLimits(ctx context.Context) error {
 	limits := make([][]*graph.Limit, len(p.workings))
-	inCells := map[[2]*graph.Quantity]bool{}
-	for _, l := range p.Graph.Limits {
-		if p.workings[l.Reading].OfWorkbook && l.Of != nil && l.Bound != nil {
-			inCells[[2]*graph.Quantity{l.Of, l.Bound}] = true
-		}
-	}
+	isInCells := p.limitsInCells()
 	for _, l := range p.Graph.Limits {
 		switch {
 		case l.Bound != nil && l.Bound.Traits.Limit && p.used[l.Bound.ID]: // a policy's review has checked its own limit
-		case inCells[[2]*graph.Quantity{l.Of, l.Bound}] && !p.workings[l.Reading].OfWorkbook: // a formula says it, as well as the labels
+		case !p.workings[l.Reading].OfWorkbook && isInCells(l): // a formula says it, as well as the labels
 		default:
 			limits[l.Reading] = append(limits[l.Reading], l)
 		}

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -9,8 +11,14 @@ import (
 
 // reportRemarks words what a checker has said of a source, besides its results.
 func (p *plan) reportRemarks(w *workings) {
+	var limited map[int]bool
+	if w.source.Text.Workbook != nil {
+		limited = p.limitedRows(w)
+	}
 	for i, r := range w.Unchecked {
-		if at := w.quote(r.At); r.Failed || w.OfWorkbook || !p.claimed.overlap(at) {
+		at := w.quote(r.At)
+		settled := limited[r.At.Block] && !strings.Contains(w.source.Text.Blocks[r.At.Block].Text, "=")
+		if r.Failed || w.OfWorkbook || !p.claimed.overlap(at) && !settled {
 			left := p.leave(r.Reason, at, w.remark("unchecked", i, at))
 			if left.Failed, left.More = r.Failed, w.more("unchecked", i, r); w.source.Text.Locate(at.Span).Cell != "" {
 				left.Brief = say("{} ({}).", cite(w.Output("", "unchecked", i, "reason")), where(at))
@@ -58,11 +66,4 @@ func (w *workings) remark(list string, i int, at evidence.Reference) phrase {
 		return say("{}: {}.", where(at), reason)
 	}
 	return say("{}: {}: {}.", where(at), cite(at), reason)
-}
-
-// countFormulas says what came of all a workbook's formulas, of which only some have rows.
-func (p *plan) countFormulas(w *workings) {
-	if w.Formulas != nil {
-		p.draft.Workbooks = append(p.draft.Workbooks, finding.Workbook{Source: w.Source, Counts: w.Output("", "formulas"), Moved: len(w.now) > 0})
-	}
 }

@@ -38,6 +38,18 @@ func TestATypedSlipIsFoundFarDownALongTableOfFormulas(t *testing.T) {
 	}
 }
 
+func TestATypedErrorIsFoundFarDownALongTableOfFormulas(t *testing.T) {
+	c := postFile(t, "", "parts.xlsx", parts(700, func(row int) any {
+		if row == 400 {
+			return "#N/A"
+		}
+		return nil
+	})).review()
+	if errors := c.Said(card.Error); len(errors) != 1 || !strings.Contains(errors[0], "Parts!D400") {
+		t.Errorf("the errors are %+v", errors)
+	}
+}
+
 func TestAChangeDoesNotHaveAWorkbookReadAgain(t *testing.T) {
 	th := postFile(t, "", "parts.xlsx", parts(3, func(int) any { return nil }))
 	th.review()

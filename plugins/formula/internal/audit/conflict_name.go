@@ -51,7 +51,7 @@ func (p *page) findRestated() (undecided []dispute) {
 		twins := pair[0] < 0 && pair[1] < 0 && p.areTwins(d.a, d.b, shared[pair] > 1 || min(named[pair[0]], named[pair[1]]) == 1)
 		results := len(keep(d.statements, func(q *quantity) bool { return q.result != nil }))
 		switch {
-		case between[pair] > 1, twins, results > 1, haveTwoOwners(d.a, d.b), p.differByRight(d.a, d.b):
+		case between[pair] > 1, twins, p.standSideBySide(d.a, d.b), results > 1, haveTwoOwners(d.a, d.b), p.differByRight(d.a, d.b):
 		case p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b):
 			p.conflict(d.statements...)
 		case p.mayBeOne(d.a, d.b):
@@ -59,6 +59,18 @@ func (p *page) findRestated() (undecided []dispute) {
 		}
 	}
 	return undecided
+}
+
+// standSideBySide reports whether two figures are in neighbouring tables of a sheet, and in one row of it.
+func (p *page) standSideBySide(x, y *quantity) bool {
+	row := func(q *quantity) string {
+		if cells := p.blocks[q.Block].Cells; len(cells) > 0 {
+			return strings.TrimLeft(cells[0].Ref, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+		}
+		return ""
+	}
+	a, b := &p.blocks[x.Block], &p.blocks[y.Block]
+	return row(x) != "" && row(x) == row(y) && b.Table == a.Table+1 && a.Cells[0].Ref != b.Cells[0].Ref
 }
 
 // keys returns the names that another statement of q may have.

@@ -3,6 +3,8 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/label"
 	"github.com/threadrev/threadrev/sdk"
@@ -15,22 +17,27 @@ type Audit struct {
 	// inferred holds the units of cells that only their formulas tell.
 	inferred map[*calc.Cell]string
 	vacant   map[*calc.Cell]bool
-	// scanned counts the cells of sums that have been looked at for faults.
+	// readers marks the cells that read a hidden one, and hides is set if there is any.
+	readers []bool
+	hides   bool
+	// scanned counts the cells that have been looked at for faults.
 	scanned int
 
 	unchecked, faults, notes remarks
 }
 
+const mostScanned = 5_000_000
+
 // New starts an audit.
 func New(book *calc.Book) *Audit {
-	return &Audit{book: book, labels: label.NewReader(book, label.MergesOf(book.Workbook)), inferred: map[*calc.Cell]string{}, vacant: map[*calc.Cell]bool{}}
+	return &Audit{book: book, labels: label.NewReader(book), inferred: map[*calc.Cell]string{}, vacant: map[*calc.Cell]bool{}}
 }
 
 // Read may be called once.
 func (a *Audit) Read() sdk.Reading {
 	tests := a.tests()
 	m := a.model(tests)
-	a.labels.TellApart(m.cells)
+	a.labels.TellApart(slices.DeleteFunc(slices.Clone(m.cells), func(c *calc.Cell) bool { return a.onlyRepeats(m, c) }))
 	a.inferUnits(m.cells, tests)
 	r := sdk.Reading{Formulas: &sdk.Formulas{}}
 	a.derive(m, &r)
@@ -54,7 +61,7 @@ func (a *Audit) count(m *model, n *sdk.Formulas) {
 		}
 		switch c.Verdict {
 		case calc.Agrees:
-			if n.Agree++; !m.derives(c) {
+			if n.Agree++; !m.derives(c) || a.onlyRepeats(m, c) {
 				n.Unlisted++
 			}
 		case calc.Differs:

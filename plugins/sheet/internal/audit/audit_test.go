@@ -49,7 +49,7 @@ func derivations(r sdk.Reading) (all []string) {
 		for _, o := range d.Operands {
 			operands = append(operands, nameIn(r, o.Quantity))
 		}
-		if q := r.Quantities[d.Of]; len(q.Statements) > 0 {
+		if q := r.Quantities[d.Of]; len(q.Statements) > 0 && !d.Repeats {
 			all = append(all, fmt.Sprintf("%s = %g %s ← %s", nameIn(r, d.Of), d.Computed, q.Statements[0].Unit, strings.Join(operands, "; ")))
 		}
 	}
@@ -86,7 +86,6 @@ func TestDerivations(t *testing.T) {
 	}{
 		{"each comes after its operands", []string{"Torque | =B2*B3 | N·m\nForce | =B4*2 | N\nArm | 3 | m\nPull | 5 | N"},
 			[]string{"Force = 10 N ← Pull", "Torque = 30 N·m ← Force; Arm"}},
-		{"a repetition is seen through", []string{"# In\nSpan | 2 | m", "Length | =In!B1 | m\nArea | =B1^2 | m²"}, []string{"Area = 4 m² ← Span"}},
 		{"a unit follows from a sum", []string{"Frame | 2 | kg\nDeck | 3\nBoth | =B1+B2\nAllowance | 0.1\nAll | =B3*(1+B4)"},
 			[]string{"Both = 5 kg ← Frame; Deck", "All = 5.5 kg ← Both; Allowance"}},
 		{"typed arithmetic is an input", []string{"Heater | =0.2*3 -> 0.6 | W\nEnergy | =B1*10 | J"}, []string{"Energy = 6 J ← Heater"}},
@@ -202,5 +201,25 @@ func TestNothingHiddenIsInAReading(t *testing.T) {
 	r := start(t, w).Read()
 	if text := fmt.Sprintf("%+v %+v", r, *r.Limits[0].Compared); strings.Contains(text, "Zebra") || strings.Contains(text, "7391") || len(r.Faults) != 1 || len(r.Unchecked) != 1 {
 		t.Errorf("got %s", text)
+	}
+}
+
+func TestARepetitionLendsItsNameAndFollowsAChange(t *testing.T) {
+	w := booktest.Build("# In\nSpan | 2 | m", "Length | =In!B1 -> 2 | m")
+	r := start(t, w).Read()
+	if q := r.Quantities; !slices.Equal(q[0].Aliases, []string{"Length"}) || q[1].Names != nil || !r.Derivations[0].Repeats || r.Formulas.Unlisted != 1 {
+		t.Errorf("got %+v", r)
+	}
+	if got := change(t, w, "Span", 3); got[0].Computed != 3 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestATableThatManyLookupsReadKeepsItsInputs(t *testing.T) {
+	const parts, lookups = 2000, 8000
+	w := booktest.Build("# Parts\nPart | Mass (kg)\n"+rows(parts, func(i int) string { return fmt.Sprintf("P%d | 1", i) }),
+		"Part | Mass (kg) | | Total | =SUM(B:B)\n"+rows(lookups, func(i int) string { return fmt.Sprintf("P%d | =VLOOKUP(A%d,Parts!$A:$B,2,FALSE)", 2+i%parts, i) }))
+	if got := change(t, w, "P7 mass", 2); !slices.ContainsFunc(got, func(o sdk.Outcome) bool { return o.Computed == lookups+lookups/parts }) {
+		t.Errorf("got %+v", got)
 	}
 }

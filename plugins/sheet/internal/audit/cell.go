@@ -93,11 +93,7 @@ func (a *Audit) repeated(c *calc.Cell) *calc.Cell {
 	if c.Formula == nil || c.Formula.Root == nil || c.Verdict == calc.Unsupported {
 		return nil
 	}
-	root := c.Formula.Root
-	if root.Kind == syntax.Unary && root.Op == syntax.Plus {
-		root = root.Args[0]
-	}
-	source, _ := a.cellAt(root, c)
+	source, _ := a.cellAt(unsigned(c.Formula.Root), c)
 	return source
 }
 
@@ -125,16 +121,4 @@ func (a *Audit) ranges(n *syntax.Node, from *calc.Cell) []calc.Range {
 		return !ok
 	})
 	return found
-}
-
-// readsHidden reports whether the value of a part of a formula could give away what the file hides.
-func (a *Audit) readsHidden(n *syntax.Node, from *calc.Cell) bool {
-	for _, r := range a.ranges(n, from) {
-		for c := range a.book.Within(r) {
-			if c.Strip.Hidden {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -15,7 +15,7 @@ type test struct {
 	// number is its place among the tests of those cells.
 	number int
 	comparison
-	// verdicts is set if the formula has no comparison that can be shown. The test then counts the cells that fail.
+	// verdicts is nil for a margin.
 	verdicts *verdicts
 	isMargin bool
 
@@ -23,6 +23,9 @@ type test struct {
 	scale    float64
 	operands []int
 }
+
+// counts reports whether the test counts the cells that fail, because their formula has no comparison that can be shown.
+func (t *test) counts() bool { return t.value == nil }
 
 // A comparison says how a value must stand to a bound. A nil bound is zero.
 type comparison struct {
@@ -33,6 +36,13 @@ type comparison struct {
 var mirrored = map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 func (c comparison) isUpper() bool { return c.relation[0] == '<' }
+
+func (c comparison) isStrict() bool { return len(c.relation) == 1 }
+
+func (c comparison) holds(sides sdk.Comparison) bool {
+	margin := c.margin(sides)
+	return margin > 0 || margin == 0 && !c.isStrict()
+}
 
 func (c comparison) margin(sides sdk.Comparison) float64 {
 	if c.isUpper() {
@@ -50,8 +60,10 @@ const (
 
 // tests finds all of the workbook's.
 func (a *Audit) tests() (all []test) {
-	for run := range a.copies() {
-		if root := run[0].Formula.Root; !couldBeVerdict(root) && !couldBeMargin(core(root)) {
+	for run := range a.runs(func(above, c *calc.Cell) bool {
+		return above.Formula == c.Formula && above.Strip.Hidden == c.Strip.Hidden
+	}) {
+		if f := run[0].Formula; f == nil || f.Root == nil || !couldBeTest(f.Root) {
 			continue
 		}
 		size := 1
@@ -59,11 +71,14 @@ func (a *Audit) tests() (all []test) {
 			size = len(run)
 		}
 		for cells := range slices.Chunk(run, size) {
-			for _, t := range a.testsOf(cells) {
+			if a.isUnclearVerdict(&cells[0]) {
+				a.remark(&a.unchecked, &cells[0], "Rev cannot tell which of its words means that the check passes")
+			}
+			for _, t := range a.testsOf(a.withArray(cells)) {
 				if len(all) < mostTests {
 					all = append(all, t)
 				} else {
-					a.remark(&a.unchecked, &cells[0], "the workbook has more checks than Rev lists")
+					a.remark(&a.unchecked, &cells[0], tooManyChecks)
 				}
 			}
 		}
@@ -71,15 +86,33 @@ func (a *Audit) tests() (all []test) {
 	return all
 }
 
+const tooManyChecks = "the workbook has more checks than Rev follows"
+
+func couldBeTest(root *syntax.Node) bool {
+	return couldBeVerdict(unsigned(root)) || couldBeMargin(core(root)) || isOperation(core(root), syntax.Divide)
+}
+
+// withArray returns the cells that an array formula fills in its own column, and any other cells as they are.
+func (a *Audit) withArray(cells []calc.Cell) []calc.Cell {
+	fills := cells[0].Strip.Fills
+	if fills == nil || len(cells) > 1 {
+		return cells
+	}
+	if fills.Left < fills.Right && a.verdictsOf(&cells[0]) != nil {
+		a.remark(&a.unchecked, &cells[0], "only the first column of its array of checks is followed")
+	}
+	return a.book.Cells[cells[0].ID:][:fills.Bottom-fills.Top+1]
+}
+
 // testsOf returns what some copies of one formula require.
 func (a *Audit) testsOf(cells []calc.Cell) (tests []test) {
 	c := &cells[0]
-	if c.Formula == nil || c.Formula.Root == nil || c.Formula.Array || c.Verdict == calc.Unsupported || !isShown(c) || len(cells) == 1 && a.isVacant(c) {
+	if c.Formula == nil || c.Formula.Root == nil || c.Verdict == calc.Unsupported || !isShown(c) || len(cells) == 1 && a.isVacant(c) {
 		return nil
 	}
 	if v := a.verdictsOf(c); v != nil {
 		tests = a.testsByVerdict(cells, v)
-	} else if m, ok := a.marginOf(c); ok {
+	} else if m, ok := a.marginOf(cells); ok {
 		tests = []test{{cells: cells, comparison: m, scale: 1}}
 	}
 	for i := range tests {
@@ -91,21 +124,21 @@ func (a *Audit) testsOf(cells []calc.Cell) (tests []test) {
 // testsByVerdict returns the comparisons in a pass/fail formula, if they tell the whole story and give nothing away.
 func (a *Audit) testsByVerdict(cells []calc.Cell, v *verdicts) (tests []test) {
 	c, counting := &cells[0], []test{{cells: cells, comparison: comparison{relation: "<="}, verdicts: v, scale: 1}}
+	comparisons, whole := v.required(unsigned(c.Formula.Root))
+	if !whole || len(comparisons) == 0 || a.readsHidden(cells) || c.Formula.Array && len(cells) > 1 {
+		return counting
+	}
 	tried := func(t test) sdk.Outcome {
 		t.cells = cells[:min(len(cells), longRun)]
 		return a.compare(&t)
 	}
-	comparisons, whole := v.required(c.Formula.Root)
 	broken := false
 	for _, compared := range comparisons {
-		if a.readsHidden(compared.value, c) || a.readsHidden(compared.bound, c) {
-			return counting
-		}
-		t := test{cells: cells, comparison: a.orient(compared, c), scale: 1}
+		t := test{cells: cells, comparison: a.orient(compared, c), verdicts: v, scale: 1}
 		o := tried(t)
 		tests, whole, broken = append(tests, t), whole && o.Error == "", broken || o.Verdict == sdk.VerdictError
 	}
-	if !whole || len(tests) == 0 || broken != (tried(counting[0]).Verdict == sdk.VerdictError) {
+	if !whole || broken != (tried(counting[0]).Verdict == sdk.VerdictError) {
 		return counting
 	}
 	return tests
@@ -141,79 +174,4 @@ func (a *Audit) likeLimit(n *syntax.Node, at *calc.Cell) (score int) {
 		score += 2
 	}
 	return score
-}
-
-// compare returns a test's outcome on the present values.
-func (a *Audit) compare(t *test) sdk.Outcome {
-	var tightest *sdk.Comparison
-	if t.verdicts != nil {
-		tightest = &sdk.Comparison{}
-	}
-	// Asking is slow, so it is asked only of a cell that would make a difference.
-	counts := func(c *calc.Cell) bool { return len(t.cells) == 1 || c.Value.Kind == calc.Unknown || !a.isVacant(c) }
-	for i := range t.cells {
-		c := &t.cells[i]
-		now, fault := a.measureTest(t, c)
-		switch {
-		case fault != nil:
-			if counts(c) {
-				return failure(*fault)
-			}
-		case t.verdicts != nil:
-			if t.verdicts.fails(c.Value) && counts(c) {
-				tightest.Value++
-			}
-		case (tightest == nil || t.margin(now) < t.margin(*tightest)) && counts(c):
-			tightest = new(now)
-		}
-	}
-	if tightest == nil {
-		return failure(calc.Value{})
-	}
-	tightest.Value, tightest.Bound = tidy(tightest.Value*t.scale), tidy(tightest.Bound*t.scale)
-	o := sdk.Outcome{Computed: tidy(t.margin(*tightest)), Verdict: sdk.VerdictOK, Compared: tightest}
-	if o.Computed < 0 || o.Computed == 0 && len(t.relation) == 1 {
-		o.Verdict = sdk.VerdictError
-	}
-	return o
-}
-
-// measureTest returns the two sides of a test in one cell, or the value that is no number.
-func (a *Audit) measureTest(t *test, c *calc.Cell) (sdk.Comparison, *calc.Value) {
-	if c.Value.Kind == calc.Unknown || c.Value.Kind == calc.Error {
-		return sdk.Comparison{}, &c.Value
-	}
-	value, bound := a.side(t.value, c), a.side(t.bound, c)
-	switch {
-	case value.Kind != calc.Number:
-		return sdk.Comparison{}, new(value)
-	case bound.Kind != calc.Number:
-		return sdk.Comparison{}, new(bound)
-	}
-	return sdk.Comparison{Value: value.Number, Bound: bound.Number}, nil
-}
-
-// side works out one side of a comparison, in which an empty cell is zero.
-func (a *Audit) side(n *syntax.Node, at *calc.Cell) calc.Value {
-	zero := calc.Value{Kind: calc.Number}
-	if n == nil {
-		return zero
-	} else if n.Kind == syntax.Number {
-		return calc.Value{Kind: calc.Number, Number: n.Number}
-	}
-	if v := a.book.Try(n, at); v.Kind != calc.Blank {
-		return v
-	}
-	return zero
-}
-
-// sideOf returns as much of a test's outcome as one kind of program gives.
-func sideOf(o sdk.Outcome, kind string) sdk.Outcome {
-	switch {
-	case kind == testLimit || o.Error != "":
-		return o
-	case kind == testValue:
-		return sdk.Outcome{Computed: o.Compared.Value}
-	}
-	return sdk.Outcome{Computed: o.Compared.Bound}
 }

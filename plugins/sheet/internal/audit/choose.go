@@ -27,8 +27,9 @@ type stretch struct {
 	isInput bool
 }
 
-// choose returns at most so many cells, the shortest tables' first, and an input that had a name and found no room.
-func (a *Audit) choose(room int) (chosen []*calc.Cell, unfollowed *calc.Cell) {
+// choose returns the cells to list, the shortest tables' first, and an input that had a name and found no room.
+func (a *Audit) choose() (chosen []*calc.Cell, unfollowed *calc.Cell) {
+	const room = mostQuantities
 	taken := make([]bool, len(a.book.Cells))
 	take := func(c *calc.Cell) {
 		if !taken[c.ID] && len(chosen) < room {
@@ -43,7 +44,7 @@ func (a *Audit) choose(room int) (chosen []*calc.Cell, unfollowed *calc.Cell) {
 	stretches := a.stretches()
 	for _, s := range stretches {
 		// What a long table comes to is in its last row.
-		if last := &s.cells[len(s.cells)-1]; !s.isInput && s.height > shortRun && len(chosen) < room/2 && a.matters(last) {
+		if last := &s.cells[len(s.cells)-1]; !s.isInput && s.height > shortRun && len(chosen) < room/2 && a.isWorthListing(last) {
 			take(last)
 		}
 	}
@@ -56,7 +57,7 @@ func (a *Audit) choose(room int) (chosen []*calc.Cell, unfollowed *calc.Cell) {
 		for _, s := range table {
 			for i := 0; i < len(s.cells) && (fits || i < 2); i++ {
 				switch c := &s.cells[i]; {
-				case taken[c.ID] || len(chosen) == room && (unfollowed != nil || !s.isInput), !a.matters(c):
+				case taken[c.ID] || len(chosen) == room && (unfollowed != nil || !s.isInput), !a.isWorthListing(c):
 				case s.height > shortRun && !a.hasOwnRow(c):
 				case fits && len(chosen) < room:
 					take(c)
@@ -124,13 +125,13 @@ func (a *Audit) isInput(c *calc.Cell) bool {
 	return plain
 }
 
-// matters reports whether a cell is an input of some formula, or a result that is more than a repetition or the number of a row.
-func (a *Audit) matters(c *calc.Cell) bool {
+// isWorthListing reports whether a cell is an input of some formula, or a result that is in use and is more than the number of a row.
+func (a *Audit) isWorthListing(c *calc.Cell) bool {
 	if !isQuantity(c) {
 		return false
 	}
 	if !a.isInput(c) {
-		return a.origin(c) == c && !a.countsRows(c) && !a.isVacant(c)
+		return !a.countsRows(c) && !a.isVacant(c)
 	}
 	for dependent := range a.book.Dependents(c) {
 		if !a.countsRows(dependent) {

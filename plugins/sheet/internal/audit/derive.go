@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/sdk"
@@ -16,12 +17,16 @@ func (a *Audit) derive(m *model, r *sdk.Reading) {
 		if stored.Kind != calc.Number {
 			statement.Value, statement.Unprinted = asShown(c, c.Value.Number), true
 		}
-		r.Quantities = append(r.Quantities, sdk.Quantity{Names: l.Names, Aliases: a.aliases(c), Instance: cmp.Or(l.Instance, l.Section), Statements: []sdk.Statement{statement}})
+		q := sdk.Quantity{Statements: []sdk.Statement{statement}}
+		if !a.onlyRepeats(m, c) {
+			q.Names, q.Aliases, q.Instance = l.Names, a.aliases(c), cmp.Or(l.Instance, l.Section)
+		}
+		r.Quantities = append(r.Quantities, q)
 	}
 	for _, i := range m.inOrder() {
 		c := m.cells[i]
 		p := program{kind: result, cell: c, bindings: m.bindings(m.operands[i])}
-		d := sdk.Derivation{Outcome: judge(c, c.Value), Of: i, Operands: m.operandsOf(m.operands[i]), Program: p.String(), Line: placeOf(c)}
+		d := sdk.Derivation{Outcome: judge(c, c.Value), Of: i, Operands: m.operandsOf(m.operands[i]), Program: p.String(), Line: placeOf(c), Repeats: a.onlyRepeats(m, c)}
 		if d.Verdict != "" {
 			d.Printed = r.Quantities[i].Statements[0].Value
 			d.Step = stepOf(c, d.Printed, d.Computed)
@@ -31,6 +36,12 @@ func (a *Audit) derive(m *model, r *sdk.Reading) {
 		}
 		r.Derivations = append(r.Derivations, d)
 	}
+}
+
+// onlyRepeats reports whether a cell rightly repeats a listed one, which then has its names.
+func (a *Audit) onlyRepeats(m *model, c *calc.Cell) bool {
+	_, listed := m.index[a.origin(c)]
+	return listed && a.origin(c) != c && c.Verdict != calc.Differs
 }
 
 // judge sets what a formula now comes to against its stored result.
@@ -71,8 +82,12 @@ func (a *Audit) aliases(c *calc.Cell) (names []string) {
 		if !isShown(dependent) || a.repeated(dependent) != c {
 			continue
 		}
-		if l := a.labels.Of(dependent); l.Instance == "" && len(l.Names) > 0 && !slices.Contains(own.Names, l.Names[0]) && !slices.Contains(names, l.Names[0]) {
-			names = append(names, l.Names[0])
+		l := a.labels.Of(dependent)
+		if len(l.Names) == 0 {
+			continue
+		}
+		if name := strings.TrimSpace(l.Instance + " " + l.Names[0]); !slices.Contains(own.Names, name) && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	return names

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
@@ -20,21 +21,17 @@ func isError(c *calc.Cell) bool { return c.Value.Kind == calc.Error }
 
 // findErrors reports each formula that an error starts in, or where it first shows. The cells that inherit it add nothing.
 func (a *Audit) findErrors() {
-	inherits := map[*calc.Cell]bool{}
 	var errors []*calc.Cell
 	for i := range a.book.Cells {
-		if c := &a.book.Cells[i]; isError(c) && isShown(c) {
+		// One in an unused row is reported where it spoils a result.
+		if c := &a.book.Cells[i]; isError(c) && isShown(c) && !a.isVacant(c) && !isMeant(c) {
 			errors = append(errors, c)
 		}
 	}
+	inherits := a.book.Readers(errors)
 	for _, c := range errors {
-		// An error that was typed in is the other checker's to report, and one in an unused row is reported where it spoils a result.
-		for dependent := range a.book.Dependents(c) {
-			inherits[dependent] = inherits[dependent] || dependent != c && (!a.isVacant(c) || a.isVacant(dependent))
-		}
-	}
-	for _, c := range errors {
-		if c.Formula == nil || c.Formula.Root == nil || inherits[c] || a.isVacant(c) || a.isHandled(c) || isMeant(c) {
+		// An error that was typed in is the other checker's to report.
+		if c.Formula == nil || c.Formula.Root == nil || inherits[c.ID] && c.Verdict != calc.Unsupported || a.isHandled(c) || a.continuesGap(c) {
 			continue
 		}
 		if missing := a.missingInput(c); missing != "" && !a.spoilsOthers(c) {
@@ -47,7 +44,19 @@ func (a *Audit) findErrors() {
 
 // isMeant recognises NA(), which people use to leave a gap in a chart.
 func isMeant(c *calc.Cell) bool {
-	return c.Value.Text == "#N/A" && contains(c.Formula.Root, func(n *syntax.Node) bool { return n.Kind == syntax.Call && n.Name == "NA" })
+	return c.Value.Text == "#N/A" && c.Formula != nil && c.Formula.Root != nil &&
+		contains(c.Formula.Root, func(n *syntax.Node) bool { return n.Kind == syntax.Call && n.Name == "NA" })
+}
+
+// continuesGap reports whether a cell only takes such a gap on, and is no total that it spoils.
+func (a *Audit) continuesGap(c *calc.Cell) bool {
+	if c.Value.Text != "#N/A" || contains(c.Formula.Root, isAggregate) {
+		return false
+	}
+	return slices.ContainsFunc(a.ranges(c.Formula.Root, c), func(r calc.Range) bool {
+		first := a.book.At(r.Sheet, r.Left, r.Top)
+		return first != nil && isMeant(first)
+	})
 }
 
 // isHandled reports whether other formulas take an error, and all of them deal with it.
@@ -56,8 +65,10 @@ func (a *Audit) isHandled(c *calc.Cell) (handled bool) {
 		return isCall(n, "IFERROR", "IFNA", "ISERROR", "ISERR", "ISNA", "ISNUMBER", "AGGREGATE")
 	}
 	for dependent := range a.book.Dependents(c) {
-		if isError(dependent) {
+		if a.scanned++; isError(dependent) {
 			return false
+		} else if handled && a.scanned > mostScanned {
+			break
 		}
 		handled = handled || dependent.Formula != nil && dependent.Formula.Root != nil && contains(dependent.Formula.Root, catches)
 	}
@@ -66,7 +77,9 @@ func (a *Audit) isHandled(c *calc.Cell) (handled bool) {
 
 func (a *Audit) spoilsOthers(c *calc.Cell) bool {
 	for dependent := range a.book.Dependents(c) {
-		if isError(dependent) && dependent.Formula != nil && dependent.Formula.Root != nil && contains(dependent.Formula.Root, isAggregate) {
+		if a.scanned++; a.scanned > mostScanned {
+			break
+		} else if isError(dependent) && dependent.Formula != nil && dependent.Formula.Root != nil && contains(dependent.Formula.Root, isAggregate) {
 			return true
 		}
 	}

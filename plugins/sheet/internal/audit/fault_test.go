@@ -53,6 +53,10 @@ func TestBrokenPatterns(t *testing.T) {
 		{"another parameter", "Load | Amps | Watts | | 5 | 12\nA | 1 | =B2*$E$1\nB | 2 | =B3*$E$1\nC | 3 | =B4*$F$1\nD | 4 | =B5*$E$1", "note 4: " + odd + "C3"},
 		{"too few to be plain", "Part | Qty | Cost\nA | 2 | =B2*2\nB | 3 | 7\nC | 4 | =B4*2", "note 3: " + typed},
 		{"along a row", "Load | 1 | 2 | 3 | 4\nTwice | =B1*2 | =C1*2 | 7 | =E1*2", "fault 2: " + typed + " → 6"},
+		{"a typed first row", "Part | Qty | Cost\nA | 2 | 5\nB | 3 | =B3*2\nC | 4 | =B4*2\nD | 5 | =B5*2", "fault 2: " + typed + " → 4"},
+		{"a typed last column", "Load | 1 | 2 | 3 | 4\nTwice | =B1*2 | =C1*2 | =D1*2 | 7", "fault 2: " + typed + " → 8"},
+		{"another operator in the last row", parts("=B4*C4", "E | 3 | 2 | =B6+C6"), "fault 6: " + odd + "D5 → 6"},
+		{"a balance carried from the wrong row", "Opening | Closing\n9 | =A2-1\n=B2 | =A3-1\n=B3 | =A4-1\n=B3 | =A5-1\n=B5 | =A6-1", "fault 5: " + odd + "A4 → 6"},
 		{"the seed of a series", "Level\n5\n=A2*2\n=A3*2\n=A4*2\n=A5*2", ""},
 		{"a subtotal in a column of products", "Part | Qty | Cost\nA | 1 | =B2*2\nB | 2 | =B3*2\nGroup | =SUM(B2:B3) | =SUM(C2:C3)\nC | 3 | =B5*2\nD | 4 | =B6*2", ""},
 	})
@@ -71,6 +75,10 @@ func TestFaultySums(t *testing.T) {
 		{"a row with no price", "Part | Qty | Price\nA | 1 | 2\nB | 1 | 3\nC | 2 | ?\nTotal | | =SUMPRODUCT(B2:B3,C2:C3)", ""},
 		{"across a row", "Part | Q1 | Q2 | Q3 | Year\nA | 2 | 3 | 4 | =SUM(B2:C2)", "fault 2: the sum of B2:C2 leaves out D2 → 9"},
 		{"a column of another kind", "Part | Labour | Material | Quoted | Cost\nA | 2 | 3 | 4 | =SUM(B2:C2)", "note 2: the sum of B2:C2 leaves out D2"},
+		{"a row of formulas", "Leg | Out | Back | Home | All\nTime | 1 | 2 | 3\nEnergy | =B2*2 | =C2*2 | =D2*2 | =SUM(B3:C3)", "fault 3: the sum of B3:C3 leaves out D3 → 12"},
+		{"a sum that is spelled out", parts + "D | 6\nTotal | =B2+B3+B4", "fault 6: the sum of B2:B4 leaves out B5 → 15"},
+		{"a root of squares", parts + "Total | =SQRT(SUMSQ(B2:B3))", "fault 5: the range B2:B3 leaves out B4"},
+		{"a lost subtotal", "Part | Mass\nA | 2\nB | 3\nSubtotal | =SUM(B2:B3)\nC | 4\nD | 1\nSubtotal | =SUM(B5:B6)\nE | 5\nF | 1\nSubtotal | =SUM(B8:B9)\nTotal | =B4+B7", "fault 11: it leaves out the subtotal in B10 → 16"},
 		{"two groups", parts + "D | 6\nFirst | =SUM(B2:B3)\nSecond | =SUM(B4:B5)", ""},
 		{"a rate before the sum", parts + "Tax rate | 0.2\nTotal | =SUM(B2:B4)", ""},
 		{"a row that is added apart", parts + "Total | =SUM(B2:B3)+B4", ""},
@@ -105,7 +113,9 @@ func TestErrors(t *testing.T) {
 		{"an unused column of a template", " | One | Two\nLoad | 2\nArea | 4\nStress | =B2/B3 | =C2/C3\nShare | =B4/$B$4 | =C4/$B$4", ""},
 		{"an unused row that spoils a total", "Part | Load | Area | Stress\nA | 2 | 4 | =B2/C2\nB | | | =B3/C3\nMost | | | =MAX(D2:D3)", "fault 4: its formula divides by zero"},
 		{"a missing input", "Part | Load | Area | Stress\nA | 2 | | =B2/C2", "unchecked 2: its formula has no result while C2 is empty"},
-		{"a gap for a chart", "Level | -1\nPlotted | =IF(B1<0,NA(),B1)", ""},
+		{"a gap for a chart", "Level | -1\nPlotted | =IF(B1<0,NA(),B1)\nScaled | =B2*2", ""},
+		{"a gap that spoils a total", "Level | -1\nPlotted | =IF(B1<0,NA(),B1)\nTotal | =SUM(B1:B2)", "fault 3: its formula finds no value"},
+		{"a lone formula with an empty input", "# In\n5\n--\nRatio | =In!A1/C1", "unchecked 2: its formula has no result while C1 is empty"},
 	})
 }
 

@@ -21,7 +21,7 @@ func asShown(c *calc.Cell, number float64) float64 { return tidy(number * scaleO
 // tidy drops what is past the fifteen digits that a spreadsheet keeps.
 func tidy(number float64) float64 {
 	rounded, err := strconv.ParseFloat(strconv.FormatFloat(number, 'e', 14, 64), 64)
-	if err != nil {
+	if err != nil || math.IsInf(rounded, 0) {
 		return math.Copysign(math.MaxFloat64, number)
 	}
 	return rounded

@@ -10,20 +10,44 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// A requirement is what two tests have in common if they say the same. A side that is no quantity is known by its value.
+// A requirement is what two tests have in common if they say the same: quantities, or for the bound a constant.
 type requirement struct {
-	of, bound  int
-	boundValue float64
-	isUpper    bool
+	of, bound int
+	constant  float64
+	isUpper   bool
 }
 
-// limit adds a limit for each test that says something new.
-func (a *Audit) limit(m *model, r *sdk.Reading) {
+// distinct returns the tests that say something new. Of two that differ only at the bound itself, the stricter stands.
+func (a *Audit) distinct(m *model) (tests []*test) {
 	// A margin comes first, and speaks for the cells that ask whether it is negative.
 	slices.SortStableFunc(m.tests, func(x, y test) int { return cmp.Compare(rankOf(x), rankOf(y)) })
-	said := map[requirement]bool{}
+	said := map[requirement]*test{}
 	for i := range m.tests {
 		t := &m.tests[i]
+		key := requirement{of: a.quantityOf(m, t, t.value), bound: a.quantityOf(m, t, t.bound), isUpper: t.isUpper()}
+		isConstant := t.bound == nil || t.bound.Kind == syntax.Number
+		if t.bound != nil && isConstant {
+			key.constant = t.bound.Number
+		}
+		if earlier := said[key]; earlier != nil {
+			if t.isStrict() {
+				earlier.relation = earlier.relation[:1]
+			}
+			continue
+		}
+		if tests = append(tests, t); key.of >= 0 && (key.bound >= 0 || isConstant) {
+			said[key] = t
+		}
+		if own, listed := m.index[&t.cells[0]]; listed && t.isMargin {
+			said[requirement{of: own, bound: -1}] = t
+		}
+	}
+	return tests
+}
+
+// limit adds a limit for each test.
+func (a *Audit) limit(m *model, r *sdk.Reading) {
+	for _, t := range a.distinct(m) {
 		c := &t.cells[0]
 		of, bound := a.quantityOf(m, t, t.value), a.quantityOf(m, t, t.bound)
 		unit := a.unitOfTest(t)
@@ -31,14 +55,6 @@ func (a *Audit) limit(m *model, r *sdk.Reading) {
 		if o.Error != "" {
 			a.remark(&a.unchecked, c, "its check has no result")
 			continue
-		}
-		key := requirement{of, bound, o.Compared.Bound, t.isUpper()}
-		if of >= 0 && said[key] {
-			continue
-		}
-		said[key] = true
-		if own, listed := m.index[c]; listed && t.isMargin {
-			said[requirement{of: own, bound: -1}] = true
 		}
 		named := slices.DeleteFunc([]int{of, bound}, func(q int) bool { return q < 0 })
 		l := sdk.Limit{Outcome: o, Of: of, Relation: t.relation, Bound: bound, Unit: unit, Line: placeOf(c), Program: program{testLimit, c, t, m.bindings(named)}.String()}
@@ -99,10 +115,13 @@ func (a *Audit) unitOfTest(t *test) string {
 
 // addSide adds a quantity for a side of a test that is worked out within the formula.
 func addSide(m *model, r *sdk.Reading, t *test, kind string, o sdk.Outcome, q sdk.Quantity) int {
-	c, of := &t.cells[0], len(r.Quantities)
+	c, of, operands := &t.cells[0], len(r.Quantities), t.operands
+	if kind == testBound && (t.bound == nil || t.bound.Kind == syntax.Number) {
+		operands = nil
+	}
 	r.Quantities = append(r.Quantities, q)
 	r.Derivations = append(r.Derivations, sdk.Derivation{
-		Outcome: sideOf(o, kind), Of: of, Operands: m.operandsOf(t.operands), Program: program{kind, c, t, m.bindings(t.operands)}.String(), Line: placeOf(c),
+		Outcome: sideOf(o, kind), Of: of, Operands: m.operandsOf(operands), Program: program{kind, c, t, m.bindings(operands)}.String(), Line: placeOf(c),
 	})
 	return of
 }
@@ -118,9 +137,9 @@ func (a *Audit) namesOfTest(t *test) []string {
 		name = strings.TrimSpace(l.Instance + " " + l.Names[0])
 	}
 	switch {
-	case t.verdicts != nil && name == "":
+	case t.counts() && name == "":
 		return []string{"failures in " + at}
-	case t.verdicts != nil:
+	case t.counts():
 		return []string{"failures of “" + name + "” in " + at}
 	case len(t.cells) > 1:
 		return []string{"the tightest " + cmp.Or(name, "value") + " of " + at}

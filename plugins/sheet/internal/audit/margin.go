@@ -8,7 +8,8 @@ import (
 // isCalledMargin tells "Link margin" from "Power with margin".
 func (a *Audit) isCalledMargin(c *calc.Cell) bool {
 	l := a.labels.Of(c)
-	return l.Has("margin", "headroom", "reserve", "remaining", "spare", "slack", "surplus", "mos") && !l.Has("with", "inc", "incl", "including", "plus", "less", "minus", "after", "excl", "without", "gross", "profit")
+	isMS := l.Has("ms") && a.unitOf(c) == "" || l.Has("m") && l.Has("s") || l.Has("under") && l.Has("over")
+	return (isMS || l.Has("margin", "headroom", "reserve", "remaining", "spare", "slack", "surplus", "mos")) && !l.Has("with", "inc", "incl", "including", "plus", "less", "minus", "after", "excl", "without", "gross", "profit")
 }
 
 // couldBeMargin reports whether a formula takes one thing from another.
@@ -28,14 +29,20 @@ func difference(n *syntax.Node) *syntax.Node {
 	return n
 }
 
-// marginOf returns what it takes for a margin not to be negative. If that is between two cells, it is a limit on one of them.
-func (a *Audit) marginOf(c *calc.Cell) (comparison, bool) {
-	root := c.Formula.Root
+// marginOf returns what it takes for a margin not to be negative, or a utilisation not to pass 1. If that is between two cells, it is a limit on one of them.
+func (a *Audit) marginOf(cells []calc.Cell) (comparison, bool) {
+	c, root := &cells[0], cells[0].Formula.Root
+	if c.Formula.Array && len(cells) > 1 {
+		return comparison{}, false
+	}
+	if isOperation(core(root), syntax.Divide) && isNumber(c) && a.labels.Of(c).Has("utilisation", "utilization", "unity") {
+		return comparison{root, &syntax.Node{Kind: syntax.Number, Number: 1}, "<="}, true
+	}
 	if !couldBeMargin(core(root)) || !isNumber(c) || !a.isCalledMargin(c) {
 		return comparison{}, false
 	}
 	own, n := comparison{value: root, relation: ">="}, difference(core(root))
-	if !isOperation(n, syntax.Subtract) {
+	if !isOperation(n, syntax.Subtract) || a.readsHidden(cells) {
 		return own, true
 	}
 	more, less := n.Args[0], n.Args[1]

@@ -22,26 +22,61 @@ func (m *model) derives(c *calc.Cell) bool {
 	return listed && m.isResult[i]
 }
 
-func (a *Audit) model(tests []test) *model {
-	for room := mostQuantities; ; room /= 4 {
-		cells, unfollowed := a.choose(room)
-		m := &model{cells: cells, index: make(map[*calc.Cell]int, len(cells)), isResult: make([]bool, len(cells)), operands: make([][]int, len(cells)), tests: tests}
-		for i, c := range cells {
-			m.index[c], m.isResult[i] = i, !a.isInput(c)
-		}
-		if !a.connect(m) {
-			continue
-		}
-		if unfollowed != nil {
-			a.remark(&a.notes, unfollowed, "its table is recalculated, but is too long for Rev to follow changes to its rows")
-		}
-		return m
+func newModel(a *Audit, cells []*calc.Cell, tests []test) *model {
+	m := &model{cells: cells, index: make(map[*calc.Cell]int, len(cells)), isResult: make([]bool, len(cells)), operands: make([][]int, len(cells)), tests: tests}
+	for i, c := range cells {
+		m.index[c], m.isResult[i] = i, !a.isInput(c)
 	}
+	return m
+}
+
+func (a *Audit) model(tests []test) *model {
+	cells, unfollowed := a.choose()
+	if unfollowed != nil {
+		a.remark(&a.notes, unfollowed, "its table is recalculated, but is too long for Rev to follow changes to its rows")
+	}
+	m := newModel(a, cells, tests)
+	if !a.connect(m) {
+		m = a.coarsen(m)
+	}
+	return m
+}
+
+// coarsen is for a workbook in which nearly everything bears on everything, as with thousands of lookups in one table.
+// It keeps the inputs and a few results and tests, each of which takes every input as an operand.
+func (a *Audit) coarsen(fine *model) *model {
+	const mostOperands = 60_000
+	room := mostOperands / max(1, len(fine.inputs())) / 2
+	tests := fine.tests
+	if len(tests) > room/2 {
+		a.remark(&a.unchecked, &tests[room/2].cells[0], tooManyChecks)
+		tests = tests[:room/2]
+	}
+	// Results that are not copied down are the totals and the summaries.
+	var cells []*calc.Cell
+	for i, c := range fine.cells {
+		if !fine.isResult[i] {
+			cells = append(cells, c)
+		} else if room > 0 && (!a.isCopiedDown(c) || c.Verdict == calc.Differs) {
+			cells, room = append(cells, c), room-1
+		}
+	}
+	m := newModel(a, cells, tests)
+	inputs := m.inputs()
+	for i := range cells {
+		if m.isResult[i] {
+			m.operands[i] = inputs
+		}
+	}
+	for i := range tests {
+		tests[i].operands = inputs
+	}
+	return m
 }
 
 // connect follows each quantity to the results and tests that it reaches first. It reports false if that is too much work.
 func (a *Audit) connect(m *model) bool {
-	const mostSteps, stepsPerOperand = 30_000_000, 300
+	const mostSteps, stepsPerOperand = 10_000_000, 100
 	isResult, testsOf := make([]bool, len(a.book.Cells)), make([][]*test, len(a.book.Cells))
 	for i, c := range m.cells {
 		isResult[c.ID] = m.isResult[i]
@@ -71,8 +106,8 @@ func (a *Audit) connect(m *model) bool {
 	return steps < mostSteps
 }
 
-// inOrder returns the results, each after those among its operands. A formula can name a range that
-// it is in and read only part of it. It then takes every input as an operand, in place of what comes too late.
+// inOrder returns the results, each after those among its operands. Operands can form a circle where no
+// value does, as when INDEX names its own column. A result that would close one takes every input instead.
 func (m *model) inOrder() (order []int) {
 	const entered, placed = 1, 2
 	state := make([]uint8, len(m.cells))

@@ -5,92 +5,122 @@ import (
 	"slices"
 
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
+	"github.com/threadrev/threadrev/plugins/sheet/internal/label"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 )
 
-// A breach is a cell that stands in a run of copies of one formula, or at its end, and is not one.
+// A breach is a cell that stands in a run of copies of one formula, or at either end, and is not one.
 type breach struct {
 	cell, model *calc.Cell
 	along       direction
-	// before and after count the copies on each side.
-	before, after int
+	// near counts the copies on the side of the model, and far those on the other.
+	near, far int
 }
 
-// isPlain reports whether there are enough copies, and on both sides, to be sure that the cell was meant to be one.
-func (b breach) isPlain() bool { return b.before > 0 && b.after > 0 && b.before+b.after >= 3 }
+// isPlain reports whether there are enough copies to be sure that the cell was meant to be one.
+func (b breach) isPlain() bool { return b.near+b.far >= 3 }
 
 // widestBreach is how many cells in a row can break a run, as a paste does.
 const widestBreach = 3
 
-// findBrokenPatterns looks past the end of each run of copies, down and across.
+// findBrokenPatterns looks past both ends of each run of copies, down and across.
 func (a *Audit) findBrokenPatterns() {
 	judged := map[*calc.Cell]bool{}
-	for _, d := range []direction{down, right} {
+	look := func(end *calc.Cell, d direction, step int) {
+		for _, b := range a.breachesPast(end, d, step) {
+			judged[b.cell] = judged[b.cell] || a.judgeBreach(b)
+		}
+	}
+	for _, step := range []int{1, -1} {
 		for run := range a.copies() {
-			// Far down a long table, a row is not worth following across.
-			for i := len(run) - 1; i >= 0 && (i == len(run)-1 || d == right && len(run) < longRun); i-- {
-				for _, b := range a.breachesAfter(&run[i], d) {
-					if !judged[b.cell] {
-						judged[b.cell] = a.judgeBreach(b)
-					}
-				}
+			look(&run[max(0, step*(len(run)-1))], down, step)
+		}
+	}
+	for _, step := range []int{1, -1} {
+		for run := range a.copies() {
+			// A long table's columns differ by design.
+			for i := 0; i < len(run) && len(run) < longRun; i++ {
+				look(&run[i], right, step)
 			}
 		}
 	}
 }
 
-func (a *Audit) breachesAfter(last *calc.Cell, d direction) (found []breach) {
+// breachesPast returns the cells that follow the end of a run, and might have been part of it.
+func (a *Audit) breachesPast(end *calc.Cell, d direction, step int) (found []breach) {
 	const enough = 4
 	count := func(from, step int) (n int) {
 		for ; n < enough; n++ {
-			if c := a.beside(last, d, from+n*step); c == nil || c.Formula != last.Formula {
+			if c := a.beside(end, d, from+n*step); c == nil || c.Formula != end.Formula {
 				break
 			}
 		}
 		return n
 	}
-	if next := a.beside(last, d, 1); next == nil || next.Formula == last.Formula || last.Formula.Array || a.repeated(last) != nil || a.isInput(last) {
+	if next := a.beside(end, d, step); !isNumber(next) || next.Formula == end.Formula || end.Formula.Array || a.isInput(end) {
 		return nil
 	}
-	before := count(0, -1)
+	near := count(0, -step)
 	for width := 1; width <= widestBreach; width++ {
-		c := a.beside(last, d, width)
+		c := a.beside(end, d, width*step)
 		if c == nil || width > 1 && !isTyped(c) {
 			break
 		}
-		found = append(found, breach{cell: c, model: last, along: d, before: before})
-		if after := count(width+1, 1); after > 0 && (width == 1 || before+after > 2*width) {
+		found = append(found, breach{cell: c, model: end, along: d, near: near})
+		if far := count((width+1)*step, step); far > 0 && (width == 1 || near+far > 2*width) {
 			for i := range found {
-				found[i].after = after
+				found[i].far = far
 			}
 			return found
 		} else if !isTyped(c) {
 			break
 		}
 	}
-	// At the end of a run, only a last row that is like the others can be told from a total or another table.
-	if d == down && before >= 3 && len(found) == 1 {
+	// At the end of a run, a cell may be the seed of a series or the start of something else, unless the formula keeps to its own line.
+	if len(found) == 1 && found[0].isPlain() && a.keepsToItsLine(end, d) {
 		return found
 	}
 	return nil
 }
 
+// keepsToItsLine reports whether a formula that is copied down reads only its own row, besides what all its copies read.
+func (a *Audit) keepsToItsLine(c *calc.Cell, d direction) bool {
+	return a.repeated(c) == nil && !contains(c.Formula.Root, func(n *syntax.Node) bool {
+		if n.Kind != syntax.Reference {
+			return false
+		}
+		from, to := n.Ref.Top, n.Ref.Bottom
+		if d == right {
+			from, to = n.Ref.Left, n.Ref.Right
+		}
+		return !from.Fixed && from.Index != 0 || !to.Fixed && to.Index != 0 || from.Fixed != to.Fixed
+	})
+}
+
 // judgeBreach reports whether it has said something.
 func (a *Audit) judgeBreach(b breach) bool {
 	c, pattern := b.cell, b.model.Formula.Root
-	if !isNumber(c) || !isShown(c) || c.Verdict == calc.Unsupported || b.along == right && !b.isPlain() || a.labels.Of(c).IsTotal() && b.along == down {
+	if !isNumber(c) || !isShown(c) || c.Verdict == calc.Unsupported || a.isOfAnotherKind(b) {
 		return false
 	}
 	meant := a.book.Try(pattern, c)
-	if meant.Kind != calc.Number || !a.hasInputs(pattern, c) || a.readsHidden(pattern, c) || a.labels.Of(c).Unit != a.labels.Of(b.model).Unit {
+	if meant.Kind != calc.Number || !a.hasInputs(pattern, c) || a.wouldReadHidden(c, b.model) || a.labels.Of(c).Unit != a.labels.Of(b.model).Unit {
 		return false
 	}
 	if c.Verdict == calc.Constant {
-		a.judgeTyped(b, meant.Number)
-		return true
+		return a.repeated(b.model) == nil && a.judgeTyped(b, meant.Number) // people override what is only carried over
 	}
 	startsRun := b.along == down && a.isCopiedDown(c)
 	return c.Formula != nil && c.Formula.Root != nil && !c.Formula.Array && !startsRun && a.judgeOdd(b, meant)
+}
+
+// isOfAnotherKind reports whether a cell is a total among items, or an item between totals.
+func (a *Audit) isOfAnotherKind(b breach) bool {
+	l := a.labels.Of(b.cell)
+	if b.along == right {
+		return !b.isPlain() || label.HasWord(l.Column, "total", "sum", "average", "mean", "max", "min", "limit", "budget")
+	}
+	return l.IsTotal() || !b.isPlain() && slices.ContainsFunc(a.cellsOf(b.model.Formula.Root.Args, b.model), isSummary)
 }
 
 // hasInputs reports whether a formula would find something in each single cell that it names, if it stood in a cell.
@@ -100,17 +130,18 @@ func (a *Audit) hasInputs(pattern *syntax.Node, at *calc.Cell) bool {
 	})
 }
 
-func (a *Audit) judgeTyped(b breach, meant float64) {
+func (a *Audit) judgeTyped(b breach, meant float64) bool {
 	const reason = "a number is typed where the cells beside it have a formula"
 	typed := b.cell.Value.Number
 	switch {
 	case math.Abs(typed-meant) <= 0.005*math.Abs(meant):
 		a.remark(&a.notes, b.cell, reason+", so it will not follow a change")
-	case typed != 0 && (b.isPlain() || b.after == 0): // a zero switches its row off
+	case typed != 0 && b.isPlain(): // a zero switches its row off
 		a.blame(b.cell, reason, meant)
 	default:
 		a.remark(&a.notes, b.cell, reason)
 	}
+	return true
 }
 
 func (a *Audit) judgeOdd(b breach, meant calc.Value) bool {
@@ -122,7 +153,7 @@ func (a *Audit) judgeOdd(b breach, meant calc.Value) bool {
 	switch reason := "its formula breaks the pattern of the cells beside it, such as " + nameOf(b.model); {
 	case alike && slips > 0 && b.isPlain() && !isOwnRule && !calc.Agree(c.Value, meant):
 		a.blame(c, reason, meant.Number)
-	case contains(c.Formula.Root, isAggregate) && !alike, !b.isPlain() && !alike, !alike && calc.Agree(c.Value, meant):
+	case contains(c.Formula.Root, isAggregate) && !alike, (!b.isPlain() || b.far == 0) && !alike, a.repeated(b.model) != nil, !alike && calc.Agree(c.Value, meant):
 		return false
 	default:
 		a.remark(&a.notes, c, reason)

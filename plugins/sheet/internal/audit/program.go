@@ -9,10 +9,10 @@ import (
 )
 
 // A program points at a formula of the workbook, and says which cells its operands are.
-// As text it is its kind, its cell, for a test its length, its number and its scale, and then the bindings:
+// As text it is its kind, its cell, for a test its length, its number, its scale and 1 if it is strict or else 2, and then the bindings:
 //
 //	r 17 0=12 3=15
-//	l 40 1 0 100 2=17
+//	l 40 1 0 100 2 2=17
 type program struct {
 	kind     string
 	cell     *calc.Cell
@@ -36,7 +36,7 @@ type binding struct {
 func (p program) String() string {
 	fields := []string{p.kind, strconv.Itoa(int(p.cell.ID))}
 	if p.test != nil {
-		fields = append(fields, strconv.Itoa(len(p.test.cells)), strconv.Itoa(p.test.number), strconv.Itoa(int(p.test.scale)))
+		fields = append(fields, strconv.Itoa(len(p.test.cells)), strconv.Itoa(p.test.number), strconv.Itoa(int(p.test.scale)), strconv.Itoa(len(p.test.relation)))
 	}
 	for _, b := range p.bindings {
 		fields = append(fields, strconv.Itoa(b.quantity)+"="+strconv.Itoa(int(b.cell.ID)))
@@ -69,9 +69,9 @@ func (a *Audit) parse(text string) (p program, ok bool) {
 	}
 	if p.cell = &cells[id]; p.kind == testValue || p.kind == testBound || p.kind == testLimit {
 		tests := a.testsOf(cells[id : id+max(1, min(next(len(cells)-id+1), len(cells)-id))])
-		if number, scale := next(len(tests)), next(101); ok {
+		if number, scale, length := next(len(tests)), next(101), next(3); ok {
 			p.test = &tests[number]
-			p.test.scale = float64(scale)
+			p.test.scale, p.test.relation = float64(scale), p.test.relation[:min(max(length, 1), len(p.test.relation))]
 		}
 	}
 	for ok && len(fields) > 0 {

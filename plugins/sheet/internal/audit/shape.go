@@ -21,6 +21,14 @@ func isAddition(n *syntax.Node) bool {
 	return isOperation(n, syntax.Add) || isOperation(n, syntax.Subtract)
 }
 
+// unsigned drops the plus sign that some people start every formula with.
+func unsigned(n *syntax.Node) *syntax.Node {
+	if n.Kind == syntax.Unary && n.Op == syntax.Plus {
+		return unsigned(n.Args[0])
+	}
+	return n
+}
+
 // core returns a formula without what only rounds its number, or gives words in its place.
 func core(n *syntax.Node) *syntax.Node {
 	switch {
@@ -61,7 +69,7 @@ func terms(n *syntax.Node) (all []*syntax.Node) {
 }
 
 // aggregates are the functions that sum up ranges.
-var aggregates = []string{"SUM", "SUBTOTAL", "SUMPRODUCT", "AVERAGE", "MAX", "MIN"}
+var aggregates = []string{"SUM", "SUBTOTAL", "SUMPRODUCT", "SUMSQ", "AVERAGE", "MEDIAN", "MAX", "MIN", "STDEV", "STDEV.S", "STDEV.P", "COUNTIF", "COUNT", "COUNTA"}
 
 // contains reports whether some part of a formula passes a test.
 func contains(root *syntax.Node, test func(*syntax.Node) bool) (found bool) {
@@ -73,3 +81,6 @@ func contains(root *syntax.Node, test func(*syntax.Node) bool) (found bool) {
 }
 
 func isAggregate(n *syntax.Node) bool { return isCall(n, aggregates...) }
+
+// isSum reports whether a node is meant to take in every item of a list.
+func isSum(n *syntax.Node) bool { return summed(n) != nil || isCall(n, "SUMPRODUCT", "SUMSQ") }

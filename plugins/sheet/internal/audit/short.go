@@ -8,20 +8,22 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/label"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
+	"github.com/threadrev/threadrev/sdk"
 )
 
 // findShortRange reports a range that stops short of the list that it sums up, and whether it has.
 func (a *Audit) findShortRange(c *calc.Cell, call *syntax.Node, r calc.Range) bool {
 	var missed []*calc.Cell
-	plain := summed(call) != nil || isCall(call, "SUMPRODUCT")
+	plain := isSum(call) || isAddition(call)
 	switch {
 	case r.Left == r.Right && r.Top < r.Bottom && !a.isCopiedDown(c):
 		missed = slices.Concat(a.missedAbove(r), a.missedBelow(c, r))
 		underneath := r.Sheet == int(c.Sheet) && int(c.Row) > r.Bottom && (int(c.Column) == r.Left || len(call.Args) > 1)
-		plain = plain && (underneath || a.labels.Of(c).Has("total", "sum"))
+		plain = plain && (underneath || a.labels.Of(c).Has("total", "sum") || 3*len(missed) <= r.Bottom-r.Top+1)
 	case r.Top == r.Bottom && r.Left < r.Right && r.Sheet == int(c.Sheet) && r.Top == int(c.Row) && r.Right < int(c.Column):
 		missed = a.missedAcross(c, r)
-		plain = plain && len(missed) > 0 && areOfASeries(a.labels.Of(missed[0]).Column, a.columnLabel(r.Sheet, r.Right, r.Top))
+		plain = plain && len(missed) > 0 && (missed[0].Formula != nil || label.HasWord(a.labels.Of(c).Column, "total", "sum") ||
+			areOfASeries(a.labels.Of(missed[0]).Column, a.columnLabel(r.Sheet, r.Right, r.Top)))
 	}
 	missed = slices.DeleteFunc(missed, func(cell *calc.Cell) bool { return !a.isAddend(cell, c, call, r) })
 	if len(missed) == 0 {
@@ -32,7 +34,7 @@ func (a *Audit) findShortRange(c *calc.Cell, call *syntax.Node, r calc.Range) bo
 		amount += cell.Value.Number
 	}
 	if plain {
-		a.misses(c, call, reason, amount)
+		a.reportMiss(c, call, reason, amount)
 	} else {
 		a.remark(&a.notes, c, reason)
 	}
@@ -83,10 +85,11 @@ func (a *Audit) missedAbove(r calc.Range) (missed []*calc.Cell) {
 	return nil
 }
 
-// missedAcross returns the typed numbers between a range and its formula, in one row.
+// missedAcross returns the numbers between a range and its formula, in one row, that are like the last in the range.
 func (a *Audit) missedAcross(c *calc.Cell, r calc.Range) (missed []*calc.Cell) {
+	last := a.book.At(r.Sheet, r.Right, r.Top)
 	for column := r.Right + 1; column < int(c.Column); column++ {
-		if cell := a.book.At(r.Sheet, column, r.Top); isTyped(cell) {
+		if cell := a.book.At(r.Sheet, column, r.Top); isTyped(cell) || isNumber(cell) && last != nil && cell.Formula == last.Formula {
 			missed = append(missed, cell)
 		} else if cell != nil {
 			return nil
@@ -136,15 +139,31 @@ func (a *Audit) isAddend(cell, sum *calc.Cell, call *syntax.Node, r calc.Range) 
 	return !a.isCountedElsewhere(cell, call, r)
 }
 
-// isCountedElsewhere reports whether another formula has a cell, other than those that work along its own row.
+// isCountedElsewhere reports whether another formula has a cell. Those that work along its own line, or sum it up in another way, do not count.
 func (a *Audit) isCountedElsewhere(cell *calc.Cell, call *syntax.Node, r calc.Range) bool {
+	isAlike := func(n *syntax.Node) bool {
+		return isCall(n, call.Name) || summed(n) != nil && (summed(call) != nil || isAddition(call))
+	}
 	for other := range a.book.Dependents(cell) {
 		if r.Left == r.Right && other.Row == cell.Row && other.Sheet == cell.Sheet || r.Top == r.Bottom && other.Column == cell.Column && other.Sheet == cell.Sheet {
 			continue
 		}
-		if other.Formula == nil || other.Formula.Root == nil || !isCall(other.Formula.Root, "MAX", "MIN", "AVERAGE", "COUNT", "COUNTA") || other.Formula.Root.Name == call.Name {
+		if other.Formula == nil || other.Formula.Root == nil || !contains(other.Formula.Root, isAggregate) || contains(other.Formula.Root, isAlike) {
 			return true
 		}
 	}
 	return false
+}
+
+// findShortChain takes B2+B3+B4 for the range that it spells out.
+func (a *Audit) findShortChain(c *calc.Cell) {
+	const shortest = 3
+	root := c.Formula.Root
+	if contains(root, isAggregate) || !a.labels.Of(c).IsTotal() {
+		return
+	}
+	added := a.addends(root, c)
+	if n := len(added); n >= shortest && added[0].Column == c.Column && added[n-1].Column == c.Column && added[0].Sheet == c.Sheet && int(added[n-1].Row-added[0].Row) == n-1 {
+		a.findShortRange(c, root, calc.Range{Sheet: int(c.Sheet), Area: sdk.Area{Left: int(c.Column), Top: int(added[0].Row), Right: int(c.Column), Bottom: int(added[n-1].Row)}})
+	}
 }

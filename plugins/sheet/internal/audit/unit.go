@@ -96,11 +96,16 @@ func (a *Audit) share(group []*calc.Cell) {
 
 // findMixedUnits reports the sums of cells whose labels give them units that cannot be added.
 func (a *Audit) findMixedUnits(m *model) {
+	const mostFormulas = 20_000
 	looked := 0
 	for run := range a.copies() {
-		for i := 0; i < len(run) && looked < 2*mostQuantities; i++ {
+		adds := contains(run[0].Formula.Root, func(n *syntax.Node) bool { return isAddition(n) || summed(n) != nil })
+		for i := 0; i < len(run) && adds; i++ {
 			if c := &run[i]; isShown(c) && (i == 0 || m.derives(c)) {
-				looked++
+				if looked++; looked > mostFormulas {
+					a.remark(&a.unchecked, c, "the formulas from here on are recalculated, but are too many to have their units compared")
+					return
+				}
 				a.checkUnits(c)
 			}
 		}

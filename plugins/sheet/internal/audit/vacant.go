@@ -5,8 +5,8 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 )
 
-// isVacant reports whether a formula is in an unused row or column of a template: nothing has been typed
-// into the cells that are its own. Those that every copy shares do not count.
+// isVacant reports whether a formula is in an unused row or column of a template: nothing
+// has been typed into what it reads, apart from the cells that its copies read too.
 func (a *Audit) isVacant(c *calc.Cell) bool {
 	const deepest = 12
 	var vacant func(c *calc.Cell, depth int) bool
@@ -32,13 +32,11 @@ func (a *Audit) isVacant(c *calc.Cell) bool {
 	return c.Formula != nil && vacant(c, 0)
 }
 
-// ownRanges returns what a formula names in its own row or column, and does not fix with dollar signs.
+// ownRanges returns what a formula names, and the copies beside it do not.
 func (a *Audit) ownRanges(c *calc.Cell) (own []calc.Range) {
 	c.Formula.Root.Walk(func(n *syntax.Node) bool {
 		r, ok := a.book.Resolve(n, c)
-		fixed := n.Kind == syntax.Name || n.Kind == syntax.Reference && n.Ref.Left.Fixed && n.Ref.Top.Fixed
-		inRow, inColumn := r.Top == r.Bottom && r.Top == int(c.Row), r.Left == r.Right && r.Left == int(c.Column)
-		if ok && !fixed && r.Sheet == int(c.Sheet) && (inRow || inColumn) && !a.isShared(n, c) {
+		if ok && !a.isShared(n, c) {
 			own = append(own, r)
 		}
 		return !ok

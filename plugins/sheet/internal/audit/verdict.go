@@ -46,7 +46,7 @@ func branches(n *syntax.Node) (all []*syntax.Node) {
 // verdictsOf returns nil unless a cell says whether something passes. Yes, no, TRUE and FALSE
 // say so only under a label that asks it, since "Needs a heatsink?" does not.
 func (a *Audit) verdictsOf(c *calc.Cell) *verdicts {
-	if !couldBeVerdict(c.Formula.Root) {
+	if !couldBeVerdict(unsigned(c.Formula.Root)) {
 		return nil
 	}
 	asks := func() bool {
@@ -57,12 +57,12 @@ func (a *Audit) verdictsOf(c *calc.Cell) *verdicts {
 	var v verdicts
 	var others []string
 	passes := false
-	for _, n := range branches(c.Formula.Root) {
+	for _, n := range branches(unsigned(c.Formula.Root)) {
 		switch text := strings.ToLower(strings.TrimSpace(n.Text)); {
 		case n.Kind == syntax.Logical || couldBeVerdict(n):
 			v.byTruth = v.byTruth || asks()
 		case n.Kind != syntax.Text:
-		case isFailing(text), (text == "no" || text == "n") && asks():
+		case isFailing(text), (text == "no" || text == "n") && asks(), text == "f" && len(branches(unsigned(c.Formula.Root))) == 2:
 			v.failing = append(v.failing, n.Text)
 		case isPassing(text):
 			passes = true
@@ -74,21 +74,67 @@ func (a *Audit) verdictsOf(c *calc.Cell) *verdicts {
 	if passes && len(v.failing) == 0 {
 		v.failing = others
 	}
+	if len(v.failing) == 0 && !v.byTruth && len(others) == 2 {
+		v.failing = a.failingOf(c, others[0], others[1])
+	}
 	if len(v.failing) == 0 && !v.byTruth {
 		return nil
 	}
 	return &v
 }
 
+// failingOf finds which of two unknown words fails: the one that negates the other, or the one for passing a cell that is called a limit.
+func (a *Audit) failingOf(c *calc.Cell, first, second string) []string {
+	negates := func(word, other string) bool {
+		prefix, ok := strings.CutSuffix(strings.ToLower(word), strings.ToLower(other))
+		return ok && slices.Contains([]string{"un", "in", "non", "n"}, strings.TrimRight(prefix, "-. "))
+	}
+	root := unsigned(c.Formula.Root)
+	switch {
+	case negates(first, second):
+		return []string{first}
+	case negates(second, first):
+		return []string{second}
+	case !isCall(root, "IF") || len(root.Args) != 3 || root.Args[1].Text != first || strings.EqualFold(first, "yes") || strings.EqualFold(first, "no"):
+		return nil
+	}
+	for i, wanted := range []bool{true, false} {
+		if all, whole := conditions(root.Args[0], wanted); whole && !slices.ContainsFunc(all, func(x comparison) bool { return !a.keepsWithinLimit(a.orient(x, c), c) }) {
+			return []string{root.Args[2-i].Text}
+		}
+	}
+	return nil
+}
+
+// keepsWithinLimit reports whether a comparison holds on the allowed side of a cell that is called a limit.
+func (a *Audit) keepsWithinLimit(x comparison, at *calc.Cell) bool {
+	bound, _ := a.cellAt(x.bound, at)
+	if bound == nil {
+		return false
+	}
+	l := a.labels.Of(bound)
+	if l.Has("min", "minimum", "required", "lower") {
+		return !x.isUpper()
+	}
+	return x.isUpper() && l.Has("max", "maximum", "limit", "allowable", "allowed", "budget", "upper")
+}
+
+// isUnclearVerdict reports whether a cell is called a check and compares something, and yet gives words that say neither.
+func (a *Audit) isUnclearVerdict(c *calc.Cell) bool {
+	compares := func(n *syntax.Node) bool { _, is := relations[n.Op]; return is }
+	return isCall(unsigned(c.Formula.Root), "IF") && c.Value.Kind == calc.Text && c.Value.Text != "" && isShown(c) && contains(unsigned(c.Formula.Root).Args[0], compares) &&
+		a.verdictsOf(c) == nil && a.labels.Of(c).Has("check", "status", "verdict", "compliance", "flag") && !isPassing(strings.ToLower(c.Value.Text))
+}
+
 func isFailing(text string) bool {
 	return strings.ContainsAny(text, "✗✘❌") || strings.Contains(text, "no go") || strings.Contains(text, "no-go") || strings.Contains(text, "no good") ||
 		label.HasWord(text, "not") && !label.HasWord(text, "applicable", "required", "needed", "used", "found", "set", "available") ||
 		label.HasWord(text, "fail", "fails", "failed", "nok", "ng", "nogo", "exceed", "exceeds", "exceeded", "over", "overload", "overloaded", "overweight", "overstressed",
-			"too", "insufficient", "inadequate", "unsafe", "violated", "violation", "reject", "undersized")
+			"too", "insufficient", "inadequate", "unsafe", "violated", "violation", "reject", "undersized", "out", "outside", "red", "revise", "redesign", "noncompliant", "non")
 }
 
 func isPassing(text string) bool {
-	return strings.ContainsAny(text, "✓✔✅") || label.HasWord(text, "ok", "okay", "pass", "passes", "passed", "good", "go", "safe", "within", "adequate", "sufficient", "compliant", "acceptable", "fine")
+	return strings.ContainsAny(text, "✓✔✅") || label.HasWord(text, "ok", "okay", "pass", "passes", "passed", "good", "go", "safe", "within", "adequate", "sufficient", "compliant", "acceptable", "fine", "green", "satisfactory")
 }
 
 func isNeutral(text string) bool {

@@ -97,15 +97,6 @@ func (c *Cell) Stored() Value {
 	return Value{}
 }
 
-// AnchorOf returns the cell whose array formula fills a cell, which may be that cell itself.
-// It returns nil for a cell that is in no array.
-func (b *Book) AnchorOf(c *Cell) *Cell {
-	if !c.inArray {
-		return nil
-	}
-	return &b.Cells[c.anchor]
-}
-
 // source returns the cell whose formula gives c its value, or else c.
 func (b *Book) source(c *Cell) *Cell {
 	if c.inArray {

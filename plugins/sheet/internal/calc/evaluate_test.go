@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
 	"github.com/threadrev/threadrev/plugins/sheet/internal/booktest"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/sdk"
@@ -74,9 +75,6 @@ func TestTables(t *testing.T) {
 func TestArrayFormulas(t *testing.T) {
 	b := book(t, "1 | {B1:C3}=A1:A2*{10,100} | | =SUM(_xlfn.ANCHORARRAY(F1)) | =C2 | {F1:F2}=IF(A1:A2>1,A1:A2,ROW())\n2")
 	expect(t, b, map[string]string{"B1": "10", "C2": "200", "B3": "#N/A", "D1": "3", "E1": "200"})
-	if b.AnchorOf(cell(b, "C3")) != cell(b, "B1") || b.AnchorOf(cell(b, "A1")) != nil {
-		t.Error("the array's cells, and only they, should have its anchor")
-	}
 }
 
 func TestSubtotals(t *testing.T) {

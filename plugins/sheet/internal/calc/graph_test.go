@@ -16,11 +16,15 @@ func TestPrecedentsAndDependents(t *testing.T) {
 	w := booktest.Build("1 | =IF(A1,A1,SUM(A1:A2,last))\n2 | =OFFSET(A1,2,0)+ROW(A2)\n3 | {B3:C3}=B2")
 	w.Names = []sdk.DefinedName{{Name: "last", Formula: "Sheet1!$A$3"}}
 	b := recalculated(t, w)
+	if marks := b.Readers([]*calc.Cell{cell(b, "A1"), cell(b, "B3")}); !slices.Equal(marks, []bool{false, false, false, true, false, false, true}) {
+		t.Errorf("the readers are %v", marks)
+	}
 	for address, want := range map[string][2]string{
 		"A1": {"", "B1"}, "A3": {"", "B1 B2"}, "B1": {"A1 A2 A3", ""}, "B2": {"A3", "B3"}, "B3": {"B2", "C3"}, "C3": {"B3", ""},
 	} {
 		c := cell(b, address)
-		if got := [2]string{addresses(b.Precedents(c)), addresses(b.Dependents(c))}; got != want {
+		dependents := slices.Compact(slices.SortedFunc(b.Dependents(c), func(x, y *calc.Cell) int { return int(x.ID - y.ID) }))
+		if got := [2]string{addresses(b.Precedents(c)), addresses(slices.Values(dependents))}; got != want {
 			t.Errorf("%s has %q, want %q", address, got, want)
 		}
 	}

@@ -1,25 +1,47 @@
 package calc
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
-// Dependents yields the cells that have c as a precedent, each once and in order.
+// Dependents yields the cells that have c as a precedent. One that names it twice may come twice.
+// It costs only as much as is taken from it.
 func (b *Book) Dependents(c *Cell) iter.Seq[*Cell] {
 	return func(yield func(*Cell) bool) {
 		g := b.dependencies()
-		var ids []int32
-		for node := g.cells + c.ID; node > 0; node /= 2 {
-			g.readers(node, func(int32) bool { return true }, func(id int32) { ids = append(ids, id) })
-		}
-		slices.Sort(ids)
-		for _, id := range slices.Compact(ids) {
-			if !yield(&b.Cells[id]) {
-				return
+		var follow func(node int32) bool
+		follow = func(node int32) bool {
+			for i := g.first[node]; i != 0; i = g.edges[i].next {
+				if to := g.edges[i].to; to < 2*g.cells && !yield(&b.Cells[to-g.cells]) || to >= 2*g.cells && !follow(to) {
+					return false
+				}
 			}
+			return true
+		}
+		for node := g.cells + c.ID; node > 0 && follow(node); node /= 2 {
 		}
 	}
+}
+
+// Readers marks, by ID, the cells that have any of some cells as a precedent.
+func (b *Book) Readers(of []*Cell) []bool {
+	marks := make([]bool, len(b.Cells))
+	if len(of) == 0 {
+		return marks
+	}
+	g := b.dependencies()
+	g.walk++
+	for _, c := range of {
+		for node := g.cells + c.ID; node > 0 && g.enter(node); node /= 2 {
+			g.readers(node, g.enter, func(id int32) { marks[id] = true })
+		}
+	}
+	return marks
+}
+
+// enter reports whether this walk has yet to pass a node.
+func (g *graph) enter(node int32) bool {
+	fresh := g.seen[node] != g.walk
+	g.seen[node] = g.walk
+	return fresh
 }
 
 // Spread visits the cells that depend on a cell, each once and the nearest first.
@@ -36,11 +58,7 @@ func (b *Book) spread(from []*Cell, visit func(*Cell) bool) (steps int) {
 	for _, c := range from {
 		g.reached[c.ID], g.queue = g.walk, append(g.queue, c.ID)
 	}
-	enter := func(node int32) bool {
-		fresh := g.seen[node] != g.walk
-		g.seen[node] = g.walk
-		return fresh
-	}
+	enter := g.enter
 	found := func(id int32) {
 		if g.reached[id] == g.walk {
 			return

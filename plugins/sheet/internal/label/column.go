@@ -23,9 +23,9 @@ func (h heading) name() string {
 	return h.group + " " + uncapital(h.title)
 }
 
-// isOfOthers reports whether a heading is not meant for a row that has a single figure.
+// isNotFor reports whether a heading is not meant for a row that has a single figure.
 // Below a table, "Budget" stands in the column "Power (W)", and so may "Battery capacity".
-func (h heading) isOfOthers(row rowLabel) bool {
+func (h heading) isNotFor(row rowLabel) bool {
 	own := cmp.Or(row.beside, row.unit)
 	return h.parted && !isTotal(row.name) || own != "" && h.unit == "" && !isMeasure(h.title) || own != "" && h.unit != "" && !sameKind(own, h.unit)
 }
@@ -90,7 +90,8 @@ func (r *Reader) followsBreak(cell *calc.Cell) bool {
 
 // isHeading tells a figure's heading from words that stand in for a figure, such as "TBD", and from a banner across its table.
 func (r *Reader) isHeading(cell, figure *calc.Cell) bool {
-	s, text := spotOf(cell), Text(cell)
+	s := spotOf(cell)
+	text := r.text(s)
 	if cell.Column < figure.Column && unitAlone(text) == "" && !isFigure(r.at(spot{s.sheet, s.column, int(figure.Row)})) {
 		return false
 	}
@@ -108,10 +109,15 @@ func (r *Reader) isHeading(cell, figure *calc.Cell) bool {
 func (r *Reader) readHeading(s spot) heading {
 	const tallest = 3
 	h := heading{row: s.row}
-	for n := 0; n < tallest && r.text(s.down(-n)) != ""; n++ {
+	// A title that has no group under it stands higher than its neighbours, with an empty cell over its unit.
+	raised := r.isEmpty(s.down(-1)) && r.text(s.down(-2)) != "" && unitAlone(r.text(s)) != "" && r.text(s.down(-1).right(1)) != ""
+	for n := 0; n < tallest && (r.text(s.down(-n)) != "" || raised); n++ {
 		cell := r.at(s.down(-n))
+		if cell == nil {
+			continue
+		}
 		name, unit := splitUnit(Text(cell))
-		if alone := unitAlone(Text(cell)); alone != "" && (h.title != "" || name == "" || r.text(s.down(-n-1)) != "") {
+		if alone := unitAlone(Text(cell)); alone != "" && (h.title != "" || name == "" || r.text(s.down(-n-1)) != "" || raised) {
 			name, unit = "", alone
 		}
 		spans := cell == r.at(s.down(-n).right(1)) || cell == r.at(s.down(-n).right(-1))

@@ -43,8 +43,8 @@ type Reader struct {
 }
 
 // NewReader does little work until a label is asked for.
-func NewReader(book *calc.Book, merges Merges) *Reader {
-	r := &Reader{layout: layout{book, merges}, defined: map[*calc.Cell]string{}, headings: map[*calc.Cell]heading{}, labels: map[*calc.Cell]Label{}}
+func NewReader(book *calc.Book) *Reader {
+	r := &Reader{layout: layout{book, mergesOf(book.Workbook)}, defined: map[*calc.Cell]string{}, headings: map[*calc.Cell]heading{}, labels: map[*calc.Cell]Label{}}
 	for name, to := range book.Named() {
 		if cell := book.At(to.Sheet, to.Left, to.Top); cell != nil && to.Left == to.Right && to.Top == to.Bottom && r.defined[cell] == "" {
 			r.defined[cell] = name
@@ -66,7 +66,7 @@ func (r *Reader) Of(cell *calc.Cell) Label {
 func (r *Reader) read(cell *calc.Cell) Label {
 	head := r.heading(cell)
 	row := r.row(spotOf(cell), head)
-	if row.isAlone && head.isOfOthers(row) {
+	if row.isAlone && head.isNotFor(row) {
 		head = heading{}
 	}
 	// "Total power" may stand under currents.
@@ -84,7 +84,7 @@ func (r *Reader) read(cell *calc.Cell) Label {
 	if defined != "" && !slices.ContainsFunc(l.Names, func(name string) bool { return strings.EqualFold(name, defined) }) && l.Instance == "" {
 		l.Names = append(l.Names, defined)
 	}
-	l.Unit = settle(l.Unit, l)
+	l.Unit = asTemperature(l.Unit, l)
 	return l
 }
 
@@ -100,6 +100,8 @@ func compose(row rowLabel, head heading) (names []string, instance string) {
 		return append([]string{row.name}, row.others...), ""
 	case isTotal(row.name) && len(words(row.name)) == 1:
 		return []string{strings.TrimSpace(row.name + " " + uncapital(withoutTotal(column)))}, ""
+	case isTotal(row.name) && row.isAlone:
+		return []string{row.name}, ""
 	case head.unit == "" && cmp.Or(row.unit, row.beside) != "" && !row.isAlone:
 		return []string{uncapital(row.name)}, column // the columns are cases of one design
 	}

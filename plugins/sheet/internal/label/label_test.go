@@ -16,7 +16,7 @@ func reader(t *testing.T, w *sdk.Workbook) *Reader {
 		t.Fatal(err)
 	}
 	book.Recalculate()
-	return NewReader(book, MergesOf(w))
+	return NewReader(book)
 }
 
 func cellAt(r *Reader, sheet int, address string) *calc.Cell {

@@ -16,13 +16,12 @@ func (s spot) right(n int) spot { return spot{s.sheet, s.column + n, s.row} }
 
 func (s spot) down(n int) spot { return spot{s.sheet, s.column, s.row + n} }
 
-// Merges holds the merged areas that cross each row, by a spot that has no column.
-type Merges map[spot][]sdk.Area
+// rowMerges holds the merged areas that cross each row, by a spot that has no column.
+type rowMerges map[spot][]sdk.Area
 
-// MergesOf indexes a workbook's.
-func MergesOf(w *sdk.Workbook) Merges {
+func mergesOf(w *sdk.Workbook) rowMerges {
 	const tallest = 100 // rows that one label can be meant for
-	merges := Merges{}
+	merges := rowMerges{}
 	for i, sheet := range w.Sheets {
 		for _, a := range sheet.Merges {
 			for row := a.Top; row <= min(a.Bottom, a.Top+tallest); row++ {
@@ -36,7 +35,7 @@ func MergesOf(w *sdk.Workbook) Merges {
 // A layout is what someone who looks at a workbook sees.
 type layout struct {
 	book   *calc.Book
-	merges Merges
+	merges rowMerges
 }
 
 // at returns the cell that shows at a spot, or nil. A merged cell shows in all of its area.
@@ -56,7 +55,12 @@ func (l layout) at(s spot) *calc.Cell {
 }
 
 // text returns the words at a spot, on one line. A hidden cell has none.
-func (l layout) text(s spot) string { return Text(l.at(s)) }
+func (l layout) text(s spot) string {
+	if cell := l.at(s); !isFigure(cell) {
+		return Text(cell)
+	}
+	return ""
+}
 
 // Text returns the words that a cell shows, on one line.
 func Text(cell *calc.Cell) string {
@@ -70,9 +74,13 @@ func Text(cell *calc.Cell) string {
 	return strings.Join(strings.Fields(text), " ")
 }
 
-// isFigure reports whether a cell holds a number, or what a formula gives in place of one.
+// isFigure reports whether a cell holds a number, or what a formula gives in place of one: an error, or a word that it chooses.
 func isFigure(cell *calc.Cell) bool {
-	return cell != nil && cell.Value.Kind != calc.Text && cell.Value.Kind != calc.Blank
+	if cell == nil || cell.Value.Kind != calc.Text {
+		return cell != nil && cell.Value.Kind != calc.Blank
+	}
+	f := cell.Formula
+	return f != nil && f.Root != nil && (f.Root.Name == "IF" || f.Root.Name == "IFS") && cell.Value.Text != ""
 }
 
 func (l layout) isEmpty(s spot) bool {

@@ -18,6 +18,9 @@ type rowLabel struct {
 	isAlone bool
 }
 
+// longestName is the length past which the words beside a symbol are more likely a remark.
+const longestName = 30
+
 func (r *Reader) row(s spot, head heading) rowLabel {
 	texts, figures := r.toTheLeft(s, head)
 	next, beside := r.after(s), ""
@@ -34,8 +37,11 @@ func (r *Reader) row(s spot, head heading) rowLabel {
 		return isUnits
 	})
 	row.beside = cmp.Or(beside, r.unitAfterFigures(next, head))
-	if len(texts) == 0 && row.isAlone && (head.title == "" || isGeneric(head.title) || row.beside != "") && !isFigure(r.at(next.right(1))) && isName(r.text(next)) {
-		texts = []spot{next} // value, unit, description
+	if r.isEmpty(next) && beside == "" {
+		next = next.right(1) // it has no unit
+	}
+	if (len(texts) == 0 || len(texts) == 1 && head.row == 0 && isSymbol(r.text(texts[0])) && !isTotal(r.text(texts[0]))) && row.isAlone && (head.title == "" || isGeneric(head.title) || row.beside != "") && !isFigure(r.at(next.right(1))) && isName(r.text(next)) && (len(texts) == 0 || len(r.text(next)) <= longestName) {
+		texts = append(texts, next) // symbol, value, unit, description
 	}
 	if len(texts) == 0 {
 		return row

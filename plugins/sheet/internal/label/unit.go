@@ -15,7 +15,7 @@ func unitAlone(text string) string {
 		return ""
 	}
 	u, err := units.Parse(text)
-	if err != nil || u.Dimension.IsZero() && !slices.Contains([]string{"%", "°", "rad", "ppm"}, u.Symbol) {
+	if err != nil || u.Dimension.IsZero() && !slices.Contains([]string{"%", "°", "rad", "mrad", "µrad", "arcmin", "arcsec", "ppm"}, u.Symbol) {
 		return ""
 	}
 	return u.Symbol
@@ -59,14 +59,14 @@ func isSymbolOfUnit(word, name string) bool {
 	switch {
 	case unit == "" || strings.HasSuffix(name, " per") || word == "in" || isQualifier(word, name):
 		return false
-	case strings.HasSuffix(name, ",") || strings.HasSuffix(name, " in") || word == "%" || strings.Contains(word, "/"):
+	case strings.HasSuffix(name, ",") || strings.HasSuffix(name, " in") || word == "%" || strings.Contains(word, "/") && word != strings.ToUpper(word):
 		return true
 	}
-	return len(word) <= len("kWh") && isMeasure(name) && (len(word) > 1 || strings.Contains("WVmgsNKJ", word) || word == "A" && HasWord(name, "current"))
+	return len(word) <= len("kWh") && isMeasure(name) && (len(word) > 1 || strings.Contains("WVmgsNJ", word) || word == "A" && HasWord(name, "current") || word == "K" && HasWord(name, "temperature"))
 }
 
-// settle decides what a lone C or F means. On a sheet it is nearly always a temperature.
-func settle(unit string, l Label) string {
+// asTemperature decides what a lone C or F means. On a sheet it is nearly always a temperature.
+func asTemperature(unit string, l Label) string {
 	if unit == "C" && !l.Has("charge") || unit == "F" && !l.Has("capacitance", "capacitor", "cap", "c") {
 		return "°" + unit
 	}
