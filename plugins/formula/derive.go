@@ -32,11 +32,6 @@ func evaluate(d wire.Derivation, maxDepth int) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	for i := range e.Operands {
-		if err := bind(&e.Operands[i], d.Values); err != nil {
-			return 0, err
-		}
-	}
 	unit, err := units.Parse(d.Unit)
 	if err != nil {
 		return 0, err
@@ -70,6 +65,11 @@ func parseFormula(d wire.Derivation, maxDepth int) (*expr.Expr, error) {
 		return nil, errors.New(wire.TooDeep(maxDepth))
 	case e == nil || used < len(tokens):
 		return nil, errors.New(strconv.Quote(d.Formula) + " is not a formula")
+	}
+	for i := range e.Operands {
+		if err := bind(&e.Operands[i], d.Values); err != nil {
+			return nil, err
+		}
 	}
 	return e, nil
 }

@@ -33,6 +33,9 @@ func run(request wire.Request) (wire.Report, []sdk.Check, error) {
 	if report.Derived, err = derive(request.Derive, request.MaxDepth); err != nil {
 		return wire.Report{}, nil, err
 	}
+	for _, d := range request.Calculate {
+		report.Sums = append(report.Sums, calculate(d, request.MaxDepth))
+	}
 	if report.Readings, err = audit.Read(request.Read, request.MaxDepth); err != nil {
 		return wire.Report{}, nil, err
 	}

@@ -8,6 +8,13 @@ type Assignment struct {
 	// Kind is the policy's name for the quantity, if it has one.
 	Kind    string   `json:"kind,omitempty"`
 	Targets []Target `json:"targets"`
+	// Untyped is set if it came from a button.
+	Untyped bool `json:"untyped,omitempty"`
+}
+
+// IsUntyped reports whether m stands for a button or a shortcut, and so has no message in the chat.
+func (m Message) IsUntyped() bool {
+	return m.Decision != nil && m.Decision.Untyped || len(m.Assignments) > 0 && m.Assignments[0].Untyped
 }
 
 // A Target is a quantity on the card of one thread.

@@ -20,7 +20,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/job"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/review"
-	"github.com/threadrev/threadrev/engine/internal/review/rules"
 	"github.com/threadrev/threadrev/engine/internal/sandbox"
 	"github.com/threadrev/threadrev/engine/internal/store"
 	"github.com/threadrev/threadrev/engine/internal/surface"
@@ -162,5 +161,5 @@ type engineParts struct {
 func newEngineConfig(p engineParts) conversation.Config {
 	reviewer := &review.Reviewer{Index: p.Index, Policies: p.Policies, Sandbox: p.Sandbox, Store: p.Store, Now: time.Now}
 	chooser, _ := p.Planner.(review.Chooser)
-	return conversation.Config{Reviewer: reviewer, Planner: p.Planner, Rules: rules.Planner{}, Chooser: chooser, Store: p.Store, Log: p.Log, Jobs: p.Jobs, Surfaces: p.Surfaces}
+	return conversation.Config{Reviewer: reviewer, Planner: p.Planner, Chooser: chooser, Store: p.Store, Log: p.Log, Jobs: p.Jobs, Surfaces: p.Surfaces}
 }

@@ -93,7 +93,7 @@ func newRoot(s *settings) *cobra.Command {
 		}
 	}
 	root.AddCommand(
-		newReview(s), newForget(s), newReplay(s), newServe(s), newConsole(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newRecords(s),
+		newReview(s), newAsk(s), newForget(s), newReplay(s), newServe(s), newConsole(s), newImport(s), newSearch(s), newVerify(s), newEvidence(s), newRecords(s),
 		newPolicy(s), newPlugin(s), newSlack(), newDoctor(s), newJobs(s), newBackup(s), newRestore(s), newVersion())
 	return root
 }

@@ -60,6 +60,11 @@ func newReplay(s *settings) *cobra.Command {
 				return err
 			}
 			result, err := readOutcome(ctx, db)
+			for _, turn := range player.Transcript() {
+				if turn.Answer != nil {
+					result.Answers = append(result.Answers, *turn.Answer)
+				}
+			}
 			if err == nil {
 				err = format.print(cmd, result, func(w io.Writer) { printTranscript(w, player.Transcript(), *all) })
 			}
@@ -106,10 +111,11 @@ func grade(w io.Writer, result outcome, want *replay.Expectation) error {
 type outcome struct {
 	Findings []card.Card      `json:"findings"`
 	Events   []evidence.Event `json:"events"`
+	Answers  []card.Answer    `json:"answers"`
 }
 
 func readOutcome(ctx context.Context, db *store.Store) (outcome, error) {
-	o := outcome{[]card.Card{}, []evidence.Event{}}
+	o := outcome{[]card.Card{}, []evidence.Event{}, []card.Answer{}}
 	for f, err := range db.Findings(ctx, chat.Thread{}) {
 		if err != nil {
 			return o, err
@@ -140,6 +146,9 @@ func printTranscript(w io.Writer, turns []replay.Turn, all bool) {
 		var body string
 		for line := range strings.Lines(turn.Text) {
 			body += wordwrap.WrapString(card.Printable(strings.TrimSuffix(line, "\n")), uint(layout.Width)) + "\n"
+		}
+		if turn.Answer != nil {
+			body = layOut(*turn.Answer, layout.Width)
 		}
 		for _, name := range turn.Files {
 			body += "[" + card.Printable(name) + "]\n"

@@ -34,10 +34,11 @@ func newReview(s *settings) *cobra.Command {
 		}
 		var engine *conversation.Engine
 		return s.assemble(cmd, func(ctx context.Context) error {
-			c, err := reviewFiles(ctx, engine, nameFiles(files, format.chosen == "sarif"))
+			found, err := reviewFiles(ctx, engine, nameFiles(files, format.chosen == "sarif"))
 			if err != nil {
 				return err
 			}
+			c := found.Show()
 			var result any = map[string]any{"findings": []card.Card{c}}
 			if format.chosen == "sarif" {
 				result = card.SARIF(c)
@@ -67,7 +68,7 @@ func preloadCalculator(set *policy.Set, box *sandbox.Sandbox) warmCalculator {
 	return warmCalculator{}
 }
 
-func reviewFiles(ctx context.Context, engine *conversation.Engine, files []file) (card.Card, error) {
+func reviewFiles(ctx context.Context, engine *conversation.Engine, files []file) (*finding.Finding, error) {
 	bar := newProgress("Reviewing", len(files)+1)
 	defer bar.finish()
 	if by := engine.Reviewer; by.Policies.Recalculator != "" && slices.ContainsFunc(files, func(f file) bool { return document.IsWorkbook(f.path) }) {
@@ -81,7 +82,7 @@ func reviewFiles(ctx context.Context, engine *conversation.Engine, files []file)
 	}
 	if err != nil {
 		// forget finds a file by its review, and this one may have ended before it was stored.
-		return card.Card{}, errors.Join(err, batch.erase(context.WithoutCancel(ctx)))
+		return nil, errors.Join(err, batch.erase(context.WithoutCancel(ctx)))
 	}
-	return found.Show(), nil
+	return found, nil
 }

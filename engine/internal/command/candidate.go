@@ -9,16 +9,17 @@ import (
 	"github.com/agext/levenshtein"
 
 	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/watching"
 )
 
 // A candidate is a quantity on a card.
 type candidate struct {
 	graph.Listed
 
-	card watchedCard
+	card watching.Card
 }
 
-func candidatesOn(cards []watchedCard, list func(*graph.Graph) []graph.Listed) (all []candidate) {
+func candidatesOn(cards []watching.Card, list func(*graph.Graph) []graph.Listed) (all []candidate) {
 	for _, c := range cards {
 		for _, l := range list(c.Graph) {
 			all = append(all, candidate{l, c})

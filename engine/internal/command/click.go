@@ -30,6 +30,8 @@ func (h *Handler) Click(ctx context.Context, c chat.Click) error {
 	switch {
 	case c.Action == finding.Confirm || c.Action == finding.Deny:
 		return h.Asker.Click(ctx, c)
+	case c.Action == finding.Adopt || c.Action == finding.Mean:
+		return h.clickAnswer(ctx, c)
 	case c.Action == finding.Details:
 		// Whoever can press it can read the card, and so all that the card rests on.
 		return h.Store.Once(ctx, clickClaim(c), func(ctx context.Context) error {

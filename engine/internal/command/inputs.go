@@ -10,62 +10,19 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/watching"
 )
-
-// A watchedCard is a standing finding whose graph has heard every change so far.
-type watchedCard struct {
-	*finding.Finding
-
-	// channel is the card's, with the audience that it has now.
-	channel chat.Channel
-}
-
-// mostCards bounds the graphs that one verb loads.
-const mostCards = 200
 
 // watchedCards returns the thread's card or, if the verb starts a thread, the newest in its
 // reach: the channel for inputs, and the scope for set. It must not be called in a transaction.
-func (inv invocation) watchedCards(ctx context.Context) (cards []watchedCard, cut bool, _ error) {
-	channels, err := inv.Index.Scope(ctx, inv.Channel)
-	if err != nil {
-		return nil, false, err
-	}
-	here := inv.Channel
+func (inv invocation) watchedCards(ctx context.Context) (cards []watching.Card, cut bool, err error) {
 	if !inv.startsThread() {
-		cards, err = inv.withCard(ctx, nil, inv.Thread, here)
+		cards, err = inv.Watcher.Card(ctx, inv.Thread, inv.Channel)
 		return cards, false, err
 	}
-	for _, c := range slices.Backward(channels) {
-		if c.ID != here.ID && (inv.Verb == chat.Inputs || !c.Reaches(here)) {
-			continue
-		}
-		ids, err := inv.Store.Standing(ctx, c.ID)
-		for _, id := range slices.Backward(ids) {
-			if len(cards) == mostCards {
-				return cards, true, nil
-			}
-			var f *finding.Finding
-			if f, err = inv.Store.Finding(ctx, id); f != nil {
-				cards, err = inv.withCard(ctx, cards, f.Card.Thread, c)
-			}
-			if err != nil {
-				break
-			}
-		}
-		if err != nil {
-			return nil, false, err
-		}
-	}
-	return cards, false, nil
-}
-
-func (inv invocation) withCard(ctx context.Context, cards []watchedCard, t chat.Thread, in chat.Channel) ([]watchedCard, error) {
-	head, _, err := inv.Watcher.Head(ctx, t)
-	if err != nil || head == nil || head.Watching() == nil {
-		return cards, err
-	}
-	head.Graph, err = inv.Watcher.Graph(ctx, head)
-	return append(cards, watchedCard{head, in}), err
+	return inv.Watcher.Cards(ctx, inv.Channel, func(f *finding.Finding) bool {
+		return inv.Verb != chat.Inputs || f.Card.Thread.Channel == inv.Channel.ID
+	})
 }
 
 func (inv invocation) startsThread() bool { return inv.TS == inv.Thread.TS }
@@ -100,7 +57,7 @@ func (inv invocation) runOnCards(ctx context.Context) (err error) {
 }
 
 // inputs lists what some cards watch. A thread's list is long, since it is the only place to learn a name.
-func (inv invocation) inputs(ctx context.Context, cards []watchedCard) error {
+func (inv invocation) inputs(ctx context.Context, cards []watching.Card) error {
 	const shownCards = 10
 	if len(cards) == 0 {
 		return inv.Threads.Say(ctx, inv.Thread, inv.noCard())

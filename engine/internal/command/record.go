@@ -118,7 +118,7 @@ func (inv invocation) recordDecision(ctx context.Context, subject string) error 
 	return inv.Indexer.Add(ctx, m)
 }
 
-// nextTS dates a decision that has no message: now, or after the thread's last
+// nextTS dates what has no message in the chat: now, or after the thread's last
 // message if the surface's clock is ahead of ours.
 func (h *Handler) nextTS(ctx context.Context, t chat.Thread) (chat.TS, error) {
 	messages, err := h.Index.Thread(ctx, t)

@@ -13,6 +13,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/watching"
 )
 
 const setGrammar = "@Rev set NAME = VALUE"
@@ -58,7 +59,7 @@ type setting struct {
 }
 
 // set indexes a message whose values go to the inputs that it names. If any part is unclear, no part is done.
-func (inv invocation) set(ctx context.Context, cards []watchedCard, cut bool) error {
+func (inv invocation) set(ctx context.Context, cards []watching.Card, cut bool) error {
 	m := chat.Message{Channel: inv.Channel, TS: inv.TS, Edited: inv.Edited, ThreadTS: inv.Thread.TS, Author: inv.By, Text: inv.Before}
 	known, err := inv.Index.Message(ctx, inv.Channel.ID, inv.TS)
 	if err != nil || known != nil && known.Deleted {
@@ -67,7 +68,7 @@ func (inv invocation) set(ctx context.Context, cards []watchedCard, cut bool) er
 	text, settings, problem := inv.understand(cards)
 	if problem != "" {
 		if cut {
-			problem += fmt.Sprintf(" I looked at only %d of this scope’s cards.", mostCards)
+			problem += fmt.Sprintf(" I looked at only %d of this scope’s cards.", watching.MostCards)
 		}
 		if known == nil || known.Text == m.Text {
 			return inv.refuse(ctx, inv.sanitize(problem)+" I have changed nothing.")
@@ -79,7 +80,7 @@ func (inv invocation) set(ctx context.Context, cards []watchedCard, cut bool) er
 		m.Assignments, sentences = append(m.Assignments, s.Assignment), append(sentences, s.confirmation())
 	}
 	if m.Text = text; cut {
-		sentences = append(sentences, fmt.Sprintf("I looked at only %d of this scope’s cards.", mostCards))
+		sentences = append(sentences, fmt.Sprintf("I looked at only %d of this scope’s cards.", watching.MostCards))
 	}
 	if err := inv.Indexer.Add(ctx, m); err != nil {
 		return err
@@ -97,7 +98,7 @@ func (inv invocation) set(ctx context.Context, cards []watchedCard, cut bool) er
 }
 
 // understand returns the text to index, which ends in a paragraph for each setting, or else what is wrong.
-func (inv invocation) understand(cards []watchedCard) (text string, settings []setting, problem string) {
+func (inv invocation) understand(cards []watching.Card) (text string, settings []setting, problem string) {
 	equations, problem := parseEquations(inv.Text)
 	if problem != "" {
 		return "", nil, problem
@@ -133,13 +134,13 @@ func withoutNoun(value string, of candidate) string {
 }
 
 // find returns the one input that an equation names, on each card that has it.
-func (inv invocation) find(e equation, inputs []candidate, cards []watchedCard) (found []candidate, problem string) {
+func (inv invocation) find(e equation, inputs []candidate, cards []watching.Card) (found []candidate, problem string) {
 	const all = " “@Rev inputs” lists them all."
 	named := called(e.name, inputs)
-	found = slices.DeleteFunc(slices.Clone(named), func(c candidate) bool { return !inv.Channel.Reaches(c.card.channel) })
+	found = slices.DeleteFunc(slices.Clone(named), func(c candidate) bool { return !inv.Channel.Reaches(c.card.Channel) })
 	switch {
 	case len(named) > 0 && len(found) == 0:
-		return nil, fmt.Sprintf("%s is on a card in %s, and what is said here may not be repeated there. Set it in that channel.", named[0].Names[0], named[0].card.channel)
+		return nil, fmt.Sprintf("%s is on a card in %s, and what is said here may not be repeated there. Set it in that channel.", named[0].Names[0], named[0].card.Channel)
 	case len(found) > 0 && slices.ContainsFunc(found, func(c candidate) bool { return !isOne(found[0], c) }):
 		return nil, fmt.Sprintf("“%.80s” could be %s. Use the whole name, in the thread of its card.", e.name, inv.enumerate(found, " or "))
 	case len(found) > 0:

@@ -154,7 +154,10 @@ type said struct {
 	ShowChannel bool
 	// Invalidates is the link to what it made stale, if it did.
 	Invalidates string
-	// Answers are the buttons under a question of Rev's.
+	// Passages and Plot are set if it is Rev's answer to a question.
+	Passages []card.Passage
+	Plot     *span
+	// Answers are the buttons under a question or an answer of Rev's.
 	Answers offer
 }
 

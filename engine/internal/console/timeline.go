@@ -26,7 +26,7 @@ type timelineEntry struct {
 // A review's steps name no finding. They belong to the event that ends the review.
 var (
 	publishes = []evidence.Kind{evidence.FindingPublished, evidence.FindingUpdated}
-	discards  = []evidence.Kind{evidence.Silence, evidence.FindingRepeated, evidence.WhatIf, evidence.EditApplied, evidence.EditFailed}
+	discards  = []evidence.Kind{evidence.Silence, evidence.FindingRepeated, evidence.WhatIf, evidence.QuestionAnswered, evidence.EditApplied, evidence.EditFailed}
 )
 
 // timeline tells a finding's part of its thread's log: the reviews that made it,

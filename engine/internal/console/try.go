@@ -16,6 +16,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/console/internal/local"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/plot"
 	"github.com/threadrev/threadrev/engine/internal/store"
 )
 
@@ -102,6 +103,11 @@ func (v *visit) conversationPage() error {
 		shown.Said.Answers.Conversation = name
 		if shown.Said.Answers.Buttons, err = v.host().OpenButtons(v.ctx, turn); err != nil {
 			return err
+		}
+		if a := turn.Answer; a != nil {
+			if shown.Said.Passages = a.Passages; a.Plot != nil {
+				shown.Said.Plot = &span{Text: "A plot of " + a.Plot.Y.Label + " against " + a.Plot.X.Label, Link: "/try/" + name + "/plots/" + url.PathEscape(a.ID)}
+			}
 		}
 		for i, f := range turn.Message.Files {
 			if turn.Message.FromBot {
@@ -199,6 +205,25 @@ func (v *visit) download() error {
 		}
 	}
 	return notFound("file")
+}
+
+func (v *visit) plot() error {
+	turns, err := v.host().Turns(v.ctx, v.r.PathValue("name"))
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(turns, func(t store.Turn) bool {
+		return t.Name == v.r.PathValue("answer") && t.Answer != nil && t.Answer.Plot != nil
+	})
+	if i < 0 {
+		return notFound("plot")
+	}
+	image, err := plot.PNG(*turns[i].Answer.Plot)
+	if err == nil {
+		v.w.Header().Set("Content-Type", "image/png")
+		_, _ = v.w.Write(image) // fails only if the client has gone
+	}
+	return err
 }
 
 func (v *visit) archive() error {

@@ -30,8 +30,7 @@ import (
 // Config is what an engine is made from.
 type Config struct {
 	Reviewer *review.Reviewer
-	// Planner makes the cards. Rules, which may be the same, answers what-ifs.
-	Planner, Rules review.Planner
+	Planner  review.Planner
 	// Chooser settles what the rules are unsure of, and is nil unless a model is named.
 	Chooser review.Chooser
 	Store   *store.Store
@@ -84,8 +83,8 @@ func New(c Config) *Engine {
 	}
 	sender := &delivery.Sender{Store: db, Policies: policies, Surfaces: c.Surfaces, Threads: threads, Watcher: watcher, Eraser: eraser, Channels: directory}
 	runner := &reviewing.Runner{
-		Store: db, Index: index, Policies: policies, Reviewer: c.Reviewer, Planner: c.Planner, Rules: c.Rules, Surfaces: c.Surfaces, Now: now, Log: c.Log,
-		Threads: threads, Gates: gates, Watcher: watcher, Eraser: eraser, Indexer: indexer, Channels: directory, Sender: sender,
+		Store: db, Index: index, Policies: policies, Reviewer: c.Reviewer, Planner: c.Planner, Surfaces: c.Surfaces, Now: now, Log: c.Log,
+		Threads: threads, Gates: gates, Watcher: watcher, Eraser: eraser, Indexer: indexer, Channels: directory, Sender: sender, HasModel: c.Chooser != nil,
 	}
 	commands := &command.Handler{
 		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Now: now,

@@ -11,6 +11,10 @@ import (
 func (sn *Sender) Register(q *job.Queue) {
 	job.Handle(q, sn.say)
 	job.Handle(q, sn.detail)
+	job.Handle(q, func(ctx context.Context, j thread.ReplyJob) error {
+		j.Answer.Buttons = j.Buttons
+		return sn.Surfaces.For(j.Thread.Channel).Reply(ctx, j.Thread, j.Answer, job.IsRetry(ctx))
+	})
 	job.Handle(q, func(ctx context.Context, j thread.NotifyJob) error {
 		return sn.Surfaces.For(j.Thread.Channel).Notify(ctx, j.Thread, j.Key, j.To, j.Text, job.IsRetry(ctx))
 	})

@@ -39,9 +39,10 @@ type Brief struct {
 	Overhear string
 	// Alone keeps the dossier to the thread itself.
 	Alone bool
-	// Suppose holds the keys of messages whose values are to stand in for those
-	// that hold. Such a dossier must never become a card.
-	Suppose []string
+	// Questions can be quoted, and have no bearing on what holds. A dossier that has any must never become a card.
+	Questions []chat.Message
+	// Only is the key of one of the thread's documents, which is then read by itself.
+	Only string
 	// Substitute reads files in place of others, by the others' ids.
 	Substitute map[string]chat.File
 }
@@ -127,7 +128,7 @@ func Gather(ctx context.Context, index *workspace.Index, policies *policy.Set, b
 	}
 	d.settle()
 	d.findLinks()
-	return d, nil
+	return d, d.readQuestions(ctx)
 }
 
 // Source returns a source that the dossier has read, or nil.
@@ -168,7 +169,7 @@ func (d *Dossier) Subjects() []*workspace.Source {
 }
 
 func (d *Dossier) isSubject(m *workspace.Source) bool {
-	return Worked(m) || len(d.Documents) == 0 && len(m.Facts) > len(m.Targets)
+	return !m.Explores && (Worked(m) || len(d.Documents) == 0 && len(m.Facts) > len(m.Targets))
 }
 
 // Worked reports whether a source could show a calculation. The equals sign of a set is none.

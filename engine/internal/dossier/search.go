@@ -40,6 +40,9 @@ func (d *Dossier) readThread(ctx context.Context) error {
 		return err
 	}
 	messages = slices.DeleteFunc(messages, func(m chat.Message) bool { return m.TS.Micros() > d.Until.Micros() || slices.Contains(d.Omit, m.Key()) })
+	if d.Only != "" {
+		messages = carrierOf(d.Only, messages)
+	}
 	var texts []string
 	for _, m := range messages {
 		docs, err := d.index.Attachments(ctx, m)
@@ -58,6 +61,31 @@ func (d *Dossier) readThread(ctx context.Context) error {
 			return err
 		}
 		d.Messages = append(d.Messages, s)
+	}
+	return nil
+}
+
+// carrierOf returns the message that a document came with, with nothing else in it.
+func carrierOf(document string, messages []chat.Message) []chat.Message {
+	for _, m := range messages {
+		if i := slices.IndexFunc(m.Files, func(f chat.File) bool { return m.Key()+"/"+f.ID == document }); i >= 0 {
+			m.Text, m.Files, m.Decision, m.Assignments = "", m.Files[i:i+1], nil, nil
+			return []chat.Message{m}
+		}
+	}
+	return nil
+}
+
+func (d *Dossier) readQuestions(ctx context.Context) error {
+	for _, m := range d.Questions {
+		if d.sources[m.Key()] != nil {
+			continue
+		}
+		s, err := d.index.Read(ctx, m, d.topic)
+		if err != nil {
+			return err
+		}
+		d.sources[s.Key] = s
 	}
 	return nil
 }

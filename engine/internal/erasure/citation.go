@@ -39,11 +39,11 @@ func (c Citation) outdated(m chat.Message) bool {
 	return c.outlives(m) || c.Source == c.Message && c.edited != m.Edited
 }
 
-// CiteSources notes the sources of a finding that has been saved.
-func (e *Eraser) CiteSources(ctx context.Context, f *finding.Finding) error {
+// CiteSources notes the sources of a finding that has been saved, or of an answer that its thread remembers.
+func (e *Eraser) CiteSources(ctx context.Context, t chat.Thread, sources []evidence.Source) error {
 	var citations []Citation
-	for _, source := range f.Sources {
-		citations = append(citations, citation(source, f.Card.Thread, ""))
+	for _, source := range sources {
+		citations = append(citations, citation(source, t, ""))
 	}
 	return e.cite(ctx, citations)
 }

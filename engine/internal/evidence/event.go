@@ -37,6 +37,8 @@ const (
 	ThreadQuieted     Kind = "thread_quieted"
 	ThreadResumed     Kind = "thread_resumed"
 	WhatIf            Kind = "what_if"
+	QuestionAnswered  Kind = "question_answered"
+	WhatIfAdopted     Kind = "what_if_adopted"
 	ContextRecorded   Kind = "context_recorded"
 	DecisionRecorded  Kind = "decision_recorded"
 	RemarkAccepted    Kind = "remark_accepted"

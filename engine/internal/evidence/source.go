@@ -43,6 +43,8 @@ const (
 	Place   RefersTo = "place"   // where Span is
 	Whole   RefersTo = "source"  // the source, by its name; to a checker, its content in the form that Path names
 	Author  RefersTo = "author"  // who posted the source
+	Date    RefersTo = "date"    // when it was posted
+	Cell    RefersTo = "cell"    // the formula of the cell at Span
 	Problem RefersTo = "problem" // why the source could not be read
 	Gap     RefersTo = "gap"     // the source's gap number Span.Block
 )

@@ -90,6 +90,18 @@ func (r *Reader) Edition(name string) Edition {
 	return e
 }
 
+// Versions returns those that a text names, in the form of [Edition.Version], with their places.
+func (r *Reader) Versions(text string) (named []Placed) {
+	for from := 0; ; {
+		m := r.versions.pattern.FindStringSubmatchIndex(text[from:])
+		if m == nil {
+			return named
+		}
+		named = append(named, Placed{Text: versionAt(text[from:], m), Start: from + m[2], End: from + m[3]})
+		from += m[3]
+	}
+}
+
 func versionAt(text string, m []int) string {
 	if m[4] >= 0 {
 		return separators.Replace(text[m[4]:m[5]])

@@ -204,22 +204,6 @@ func posesAsContraction(tokens []token, i int) bool {
 
 func (m mark) length() int { return m.end - m.start }
 
-// Words returns the words of a name, normalized and without the small ones. A symbol is one word: "vin" for V_in.
-func (r *Reader) Words(text string) (words []string) {
-	s := &sentence{reader: r, tokens: r.tokenize(text, nil)}
-	s.marks = r.match(s.tokens)
-	for i, t := range s.tokens {
-		switch {
-		case t.kind != word || len(s.tokens) > 1 && !t.joined && s.covers(i, Article, Belonging, And, Or, To, Copula) && (!s.kind(i+1, word) || !s.tokens[i+1].joined):
-		case t.joined && len(words) > 0 && min(len(t.text), len(words[len(words)-1])) < 3:
-			words[len(words)-1] += t.text
-		default:
-			words = append(words, t.meaning())
-		}
-	}
-	return words
-}
-
 // Quantity returns the one of that name, or the zero value.
 func (r *Reader) Quantity(name string) Quantity {
 	if i := slices.IndexFunc(r.quantities, func(q *quantity) bool { return q.Name == name }); i >= 0 {

@@ -74,6 +74,8 @@ type Draft struct {
 	// Why adds to Matters, and Answer replies to a question in the thread.
 	Why    Phrase `json:"why,omitempty"`
 	Answer Phrase `json:"answer,omitempty"`
+	// Reply is set if the draft is an answer, and will make no card.
+	Reply *Reply `json:"-"`
 	// Edits holds the ids of the proposals to offer.
 	Edits []string `json:"-"`
 	// Cites are sources and runs that bear on it without being mentioned.
@@ -186,7 +188,7 @@ func (d *Draft) Phrases() []Phrase {
 	for _, words := range slices.Concat(d.Matters, d.Assumptions) {
 		phrases = append(phrases, Say(words))
 	}
-	return slices.Concat(phrases, d.Inferred, d.Notices, []Phrase{d.Why, d.Answer})
+	return slices.Concat(phrases, d.Reply.phrases(), d.Inferred, d.Notices, []Phrase{d.Why, d.Answer})
 }
 
 // References returns every reference in the draft, in reading order.

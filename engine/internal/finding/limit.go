@@ -55,9 +55,9 @@ func (r *renderer) limits(rows []card.Row, remarks map[string]string) []card.Lim
 		shown := card.Limit{
 			Label: r.text(l.Label), Computed: *number(&l.Value), Unit: cmp.Or(l.Value.As, l.Value.Unit), Min: number(l.Min), Max: number(l.Max),
 			Holds: must(r, r.holds, l), Margin: *number(&l.Margin), RunID: l.Margin.Run, Text: r.text(l.Phrase()),
-			ComputedText: must(r, r.output, l.Value), BoundText: r.text(l.bounds()), Remark: remarks[l.Kind],
+			ComputedText: must(r, r.output, l.Value), BoundText: r.text(l.Bounds()), Remark: remarks[l.Kind],
 		}
-		shown.MarginText, shown.Was = r.text(l.standing(shown)), was[l.Value]
+		shown.MarginText, shown.Was = r.text(l.Gap(shown.Margin, shown.Holds, shown.IsOver())), was[l.Value]
 		if l.Printed != nil {
 			shown.Was = was[start(*l.Printed)]
 		}
@@ -82,8 +82,8 @@ func start(r evidence.Reference) evidence.Reference {
 	return evidence.Reference{Source: r.Source, Span: document.Span{Block: r.Span.Block, Start: r.Span.Start}}
 }
 
-// bounds starts with one word, which says of what kind they are.
-func (l Limit) bounds() Phrase {
+// Bounds starts with one word, which says of what kind they are.
+func (l Limit) Bounds() Phrase {
 	switch {
 	case l.Min != nil && l.Max != nil:
 		return Say("range {} to {}", Cite(*l.Min), Cite(*l.Max))
@@ -95,27 +95,28 @@ func (l Limit) bounds() Phrase {
 	return Say("limit {}", Cite(*l.Max))
 }
 
-func (l Limit) standing(shown card.Limit) Phrase {
+// Gap words the margin, given its number, the verdict and whether the nearer bound is the upper one.
+func (l Limit) Gap(margin float64, holds, upper bool) Phrase {
 	gap := l.Margin
 	switch gap.Unsigned = true; {
-	case shown.Margin == 0:
+	case margin == 0:
 		return Say("no margin")
-	case shown.Holds:
+	case holds:
 		return Say("margin {}", Cite(gap))
-	case shown.IsOver():
+	case upper:
 		return Say("over by {}", Cite(gap))
 	}
 	return Say("under by {}", Cite(gap))
 }
 
-// marginDigits is as many as a margin deserves, being a difference.
-const marginDigits = 3
+// MarginDigits is as many as a margin deserves, being a difference.
+const MarginDigits = 3
 
 func (r *renderer) measureMargins() {
 	for _, l := range r.draft.Limits {
-		r.digits[l.Margin] = marginDigits
+		r.digits[l.Margin] = MarginDigits
 		l.Margin.Unsigned = true
-		r.digits[l.Margin] = marginDigits
+		r.digits[l.Margin] = MarginDigits
 	}
 }
 

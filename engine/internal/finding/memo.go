@@ -9,18 +9,36 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 )
 
 // A Memo is something that Rev made in a thread, kept so that "that" has a meaning.
 type Memo struct {
-	// Kind is card, what_if, answer, edit, context or decision.
+	// Kind is card, answer, edit, context or decision.
 	Kind string `json:"kind"`
 	Text string `json:"text"`
 	// Work is empty for what took no run.
 	Work string `json:"work,omitempty"`
 	// Supposed holds the keys of the messages that a what-if took its values from.
 	Supposed []string `json:"supposed,omitempty"`
+
+	// The rest is what an answer's buttons need. Asked is the question, and Meant holds the options that were chosen before it.
+	ID    string   `json:"id,omitempty"`
+	Asked chat.TS  `json:"asked,omitempty"`
+	Meant []string `json:"meant,omitempty"`
+	// Options holds the ids of the things that the question could be about.
+	Options []string `json:"options,omitempty"`
+	// Settings are a what-if's values, and Card is the id of the finding that it was worked out beside.
+	Settings []Setting `json:"settings,omitempty"`
+	Card     string    `json:"card,omitempty"`
+}
+
+// A Setting is a value for an input.
+type Setting struct {
+	Target chat.Target `json:"target"`
+	Value  float64     `json:"value"`
+	Unit   string      `json:"unit,omitempty"`
 }
 
 // Memo returns what a thread remembers of the finding's card.

@@ -128,6 +128,13 @@ func (r *renderer) inSource(s *workspace.Source, ref evidence.Reference) (string
 		return r.name(s), nil
 	case evidence.Author:
 		return s.Author.String(), nil
+	case evidence.Date:
+		return s.TS.Time().Format("2 Jan 2006"), nil
+	case evidence.Cell:
+		if formula := s.FormulaAt(ref.Span); formula != "" && !s.Hidden {
+			return r.quote(s, ref.Span, "="+strings.TrimPrefix(formula, "="), quoteLength), nil
+		}
+		return "its formula", nil
 	case evidence.Problem:
 		return strings.TrimSuffix(s.Problem, "."), nil
 	case evidence.Gap:

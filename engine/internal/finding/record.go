@@ -109,7 +109,7 @@ func (rec *Record) source(r evidence.Reference) (*workspace.Source, error) {
 }
 
 func located(r evidence.Reference) bool {
-	return r.To == evidence.Figure || r.To == evidence.Quote || r.To == evidence.Name || r.To == evidence.Place
+	return r.To == evidence.Figure || r.To == evidence.Quote || r.To == evidence.Name || r.To == evidence.Place || r.To == evidence.Cell
 }
 
 // run returns the run that r points into. Only its error can be cited of one that failed.

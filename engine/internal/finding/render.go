@@ -24,6 +24,10 @@ type renderer struct {
 	err   error
 }
 
+func newRenderer(d *Draft, rec *Record, thread chat.Thread) *renderer {
+	return &renderer{Record: rec, draft: d, thread: thread, digits: map[evidence.Reference]int{}, steps: map[evidence.Reference]float64{}, quotations: map[string][]string{}}
+}
+
 // must calls f, and keeps the first error for the end.
 func must[In, Out any](r *renderer, f func(In) (Out, error), in In) Out {
 	out, err := f(in)
@@ -34,7 +38,7 @@ func must[In, Out any](r *renderer, f func(In) (Out, error), in In) Out {
 // Render makes a live finding of a draft for a thread. It fails if any
 // reference stands for nothing.
 func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
-	r := &renderer{Record: rec, draft: d, thread: thread, digits: map[evidence.Reference]int{}, steps: map[evidence.Reference]float64{}, quotations: map[string][]string{}}
+	r := newRenderer(d, rec, thread)
 	f := &Finding{Draft: *d, Quotations: r.quotations, Card: card.Card{Thread: thread, Status: card.Live, Questions: []card.Question{}, Proposals: []card.Proposal{}}}
 	c := &f.Card
 	c.Rows, c.Tally = r.rows()

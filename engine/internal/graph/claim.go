@@ -96,7 +96,7 @@ func (g *Graph) isHere(message *Origin, q *Quantity) bool {
 func (c *claim) takeUnit(reader *fact.Reader) bool {
 	q := c.Of
 	if c.Shift == fact.Scaled || c.Shift != "" && c.Unit.Symbol == "%" {
-		c.points = c.Shift != fact.Scaled && slices.ContainsFunc(q.figures(), func(f fact.Figure) bool { return f.Unit.Symbol == "%" })
+		c.points = q.shiftsByPoints(c.Fact)
 		return true
 	}
 	if c.Ratio && !q.FromPolicy() && (q.Unit.Symbol != "" || q.Expected[0].Value < 1) {

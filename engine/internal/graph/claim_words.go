@@ -183,7 +183,7 @@ func abbreviates(word string, name []string) bool {
 func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 	for _, group := range c.Context.Groups {
 		for _, w := range group.Words {
-			fits := alike(w.Text, part)
+			fits := fact.Alike(w.Text, part)
 			if len([]rune(w.Text)) < 3 {
 				fits = group.Tie >= fact.Following && (fits && (c.here || len(part) > 1) || c.here && len(group.Words) == 1 && w.Text == part[:1])
 			}
@@ -237,7 +237,7 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 
 func (q *Quantity) isCalled(word fact.Word) bool {
 	return slices.ContainsFunc(q.Names, func(name []string) bool {
-		return slices.ContainsFunc(name, func(part string) bool { return len(part) > 1 && alike(word.Text, part) })
+		return slices.ContainsFunc(name, func(part string) bool { return len(part) > 1 && fact.Alike(word.Text, part) })
 	})
 }
 
@@ -254,7 +254,7 @@ func (q *Quantity) isFamiliar(word fact.Word) bool { return q.Home.hasWord(word.
 
 func (o *Origin) hasWord(word string) bool {
 	_, has := slices.BinarySearch(o.Vocabulary, digestStem(word))
-	return has || slices.ContainsFunc(o.About, func(known string) bool { return alike(word, known) })
+	return has || slices.ContainsFunc(o.About, func(known string) bool { return fact.Alike(word, known) })
 }
 
 func (q *Quantity) isStrange(word fact.Word) bool {
@@ -294,24 +294,6 @@ func (q *Quantity) isAnotherUnit(group fact.Group) bool {
 		}
 	}
 	return false
-}
-
-// alike reports whether a word is a near form of another: a short form, another ending, or a slip of one letter.
-func alike(typed, known string) bool {
-	const short, stem = 3, 6
-	if typed == known || typed[0] != known[0] || len(typed) < short || len(known) < short {
-		return typed == known
-	}
-	shared := 0
-	for shared < min(len(typed), len(known)) && typed[shared] == known[shared] {
-		shared++
-	}
-	if shared == len(typed) || shared >= stem || shared == len(known) && len(typed)-shared <= short {
-		return true
-	}
-	typed, known = typed[shared:], known[shared:]
-	swapped := len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:]
-	return swapped || shared+len(known) >= stem && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:])
 }
 
 // Vocabulary digests a source's words, so that the graph can tell a thing that it has from one that it has not.

@@ -18,23 +18,22 @@ type Listed struct {
 
 // Inputs lists the quantities that can be set: the watched inputs, and the bounds of limits.
 func (g *Graph) Inputs() []Listed {
-	return g.list(func(q *Quantity) bool { return q.IsWatched() && q.Role != Result && !g.isEcho(q) })
+	return g.list(func(q *Quantity) bool {
+		return q.IsWatched() && q.Role != Result && (q.FromPolicy() || len(q.Expected) > 0) && g.Echoed(q) == nil
+	})
 }
 
-// isEcho reports whether q is only the calculator's reading of a figure that a policy has too, such as "R = 470" in a working.
-func (g *Graph) isEcho(q *Quantity) bool {
-	if q.FromPolicy() || len(q.Expected) == 0 {
-		return !q.FromPolicy()
-	}
+// Echoed returns the policy's quantity of which q is only the calculator's reading, such as "R = 470" in a working, or nil.
+func (g *Graph) Echoed(q *Quantity) *Quantity {
 	for _, input := range g.Quantities {
-		if !input.FromPolicy() {
+		if !input.FromPolicy() || q.FromPolicy() || len(q.Expected) == 0 {
 			break // the policies' come first
 		}
 		if slices.Contains(input.Traits.Symbols, q.Label) && input.knows(q.Expected[0]) != nil {
-			return true
+			return input
 		}
 	}
-	return false
+	return nil
 }
 
 // Results lists the quantities that are worked out.

@@ -20,6 +20,15 @@ func (q *Quantity) shift(s Statement) {
 	}
 }
 
+func (q *Quantity) shiftsByPoints(f fact.Fact) bool {
+	return f.Shift != fact.Scaled && slices.ContainsFunc(q.figures(), func(known fact.Figure) bool { return known.Unit.Symbol == "%" })
+}
+
+// Supposing returns what a fact would say of q, without making it hold.
+func (q *Quantity) Supposing(f fact.Fact, in *Origin) Statement {
+	return Statement{Fact: f, Source: in, Of: q, points: q.shiftsByPoints(f)}
+}
+
 // reflects reports whether a shift only tells how a value that holds came about.
 // After "820, not 680", the "added 140 µF" of a colleague is the same news.
 func (q *Quantity) reflects(s Statement) bool {

@@ -57,7 +57,7 @@ func (x *Indexer) Reread(ctx context.Context, t chat.Thread) (r Reading, _ error
 	for _, old := range slices.Backward(known) {
 		r.Known[old.TS] = old
 		fate := chat.Present
-		if untyped := old.Decision != nil && old.Decision.Untyped; !shown[old.TS] && !old.Deleted && !untyped && r.Hidden == "" {
+		if !shown[old.TS] && !old.Deleted && !old.IsUntyped() && r.Hidden == "" {
 			if fate, err = x.Surfaces.For(t.Channel).Fate(ctx, t, old.TS); err != nil {
 				return r, err
 			}

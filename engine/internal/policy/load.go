@@ -21,6 +21,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/engine/internal/question"
 	"github.com/threadrev/threadrev/engine/internal/sandbox"
 )
 
@@ -49,6 +50,7 @@ func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 		set: &Set{
 			Quantities: map[string]fact.Quantity{},
 			requests:   map[Intent][]*regexp.Regexp{},
+			Questions:  question.Wording{Patterns: map[question.Cue][]*regexp.Regexp{}, Operators: map[string]string{}, Measures: map[string]string{}},
 			Checkers:   map[string]Checker{},
 			Limits:     Limits{Document: document.DefaultLimits, Nesting: 100, ContextMessages: 150, ContextCharacters: 40_000},
 		},
@@ -167,6 +169,7 @@ var blockKinds = map[string]blockKind{
 	"link":         {true, (*loader).onlineDocuments},
 	"roster":       {false, (*loader).roster},
 	"requests":     {false, (*loader).requests},
+	"questions":    {false, (*loader).questions},
 	"secrets":      {false, (*loader).secrets},
 	"wording":      {false, (*loader).phrases},
 	"calculations": {false, (*loader).calculations},
@@ -234,7 +237,9 @@ func (l *loader) link() {
 	if l.diags.HasErrors() {
 		return
 	}
-	l.set.Vocabulary = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, vocabulary, l.set.requests[WhatIf])))
+	asking := l.set.Questions.Patterns
+	asking[question.Cue(question.WhatIf)] = append(asking[question.Cue(question.WhatIf)], l.set.requests[WhatIf]...)
+	l.set.Vocabulary = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, vocabulary, l.set.requests[WhatIf], asking[question.Explores])))
 	var err error
 	if l.set.Reader, err = fact.NewReader(vocabulary); err != nil {
 		l.diags = append(l.diags, &hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Invalid vocabulary", Detail: err.Error()})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/engine/internal/question"
 	"github.com/threadrev/threadrev/engine/internal/sandbox"
 )
 
@@ -17,6 +18,8 @@ import (
 type Set struct {
 	// Digest identifies the files that the set was loaded from.
 	Digest string
+	// Questions is how people ask about a design.
+	Questions question.Wording
 	// Vocabulary identifies the part of them that bears on how text is read.
 	Vocabulary string
 	Reader     *fact.Reader

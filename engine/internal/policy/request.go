@@ -16,12 +16,13 @@ const (
 	Resume   Intent = "resume"
 	Quiet    Intent = "quiet"
 	ShowWork Intent = "show_work"
-	WhatIf   Intent = "what_if"
 	Thanks   Intent = "thanks"
 )
 
 // These are not acted on by themselves. They bear on how a message is read and answered.
 const (
+	// WhatIf leads up to a value that is only supposed.
+	WhatIf Intent = "what_if"
 	// Recheck asks after the card, or for another review.
 	Recheck Intent = "recheck"
 	// Inquiry is a sentence that asks about values or versions, and so states none.
@@ -33,8 +34,8 @@ const (
 )
 
 var (
-	actionable = []Intent{Resume, Quiet, ShowWork, WhatIf, Thanks}
-	intents    = append(slices.Clone(actionable), Recheck, Inquiry, Invitation, NoInvitation)
+	actionable = []Intent{Resume, Quiet, ShowWork, Thanks}
+	intents    = append(slices.Clone(actionable), WhatIf, Recheck, Inquiry, Invitation, NoInvitation)
 )
 
 // Intent returns what a message asks for, or "".

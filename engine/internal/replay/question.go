@@ -48,6 +48,6 @@ func (r *room) answer(s Step, m chat.Message, cardHasIt bool) (*chat.Click, card
 
 // presses reports whether a step is a click on a button. Its text names a value to choose, and may name a quantity to confirm.
 func (s Step) presses(b card.Button) bool {
-	named := s.Click == finding.Choose || s.Click == finding.Confirm && s.Text != ""
+	named := s.Click == finding.Choose || (s.Click == finding.Confirm || s.Click == finding.Mean) && s.Text != ""
 	return b.Action == s.Click && (!named || b.Label == s.Text)
 }

@@ -27,6 +27,8 @@ type Turn struct {
 	Files []string
 	Data  []byte
 	Card  *card.Card
+	// Answer is set if Text answers a question.
+	Answer *card.Answer
 	// Details is set if the card was shown in full, to someone who asked.
 	Details bool
 	// History is set for what was indexed and not acted on.
@@ -136,6 +138,10 @@ func (r *room) attach(path string) (chat.File, error) {
 func (r *room) click(s Step, m chat.Message, turn Turn) chat.Event {
 	turn.Text, turn.Act = s.Reason, "finds no button to "+s.Click
 	defer func() { r.turns = append(r.turns, turn) }()
+	if a, button := r.buttonOnAnswer(s, m.Thread()); a != nil {
+		turn.Act = "clicks “" + button.Label + "”"
+		return chat.Event{Click: &chat.Click{Action: s.Click, Target: button.Target, By: m.Author, Thread: m.Thread()}}
+	}
 	c, button := r.buttonOnCard(s, m.Thread())
 	if click, pressed := r.answer(s, m, c != nil); click != nil {
 		turn.Act = "answers “" + pressed.Label + "”"
@@ -168,6 +174,19 @@ func (r *room) buttonOnCard(s Step, t chat.Thread) (*posted, card.Button) {
 		}
 		if i := slices.IndexFunc(buttons, s.presses); i >= 0 && c.Thread == t {
 			return c, buttons[i]
+		}
+	}
+	return nil, card.Button{}
+}
+
+// buttonOnAnswer is buttonOnCard for answers.
+func (r *room) buttonOnAnswer(s Step, t chat.Thread) (*card.Answer, card.Button) {
+	for _, turn := range slices.Backward(r.turns) {
+		if turn.Answer == nil || turn.Thread != t {
+			continue
+		}
+		if i := slices.IndexFunc(turn.Answer.Buttons, s.presses); i >= 0 {
+			return turn.Answer, turn.Answer.Buttons[i]
 		}
 	}
 	return nil, card.Button{}

@@ -69,7 +69,7 @@ const (
 
 var (
 	roles   = []string{seed, "trigger", "change", evaluatorOnly}
-	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread, finding.Choose, finding.Confirm, finding.Deny,
+	buttons = []string{finding.Approve, finding.Reject, finding.Dismiss, finding.Misread, finding.Choose, finding.Confirm, finding.Deny, finding.Adopt, finding.Mean,
 		finding.Details, finding.Accept, finding.Reopen, finding.SignOff}
 )
 

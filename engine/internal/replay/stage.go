@@ -41,7 +41,7 @@ func NewStage(ctx context.Context, policies *policy.Set, box review.Sandbox) (*S
 		return a
 	}
 	log := slog.New(slog.NewTextHandler(&s.log, &slog.HandlerOptions{Level: slog.LevelWarn, ReplaceAttr: untimed}))
-	s.Player = New(conversation.Config{Reviewer: s.Reviewer, Planner: rules.Planner{}, Rules: rules.Planner{}, Store: db, Log: log})
+	s.Player = New(conversation.Config{Reviewer: s.Reviewer, Planner: rules.Planner{}, Store: db, Log: log})
 	s.Reviewer = s.engine.Reviewer // it has the script's clock
 	return s, nil
 }

@@ -98,6 +98,11 @@ func (r *room) Say(_ context.Context, t chat.Thread, _, text string, _ bool) err
 	return nil
 }
 
+func (r *room) Reply(_ context.Context, t chat.Thread, a card.Answer, _ bool) error {
+	r.speak(t, Turn{Text: a.Text, Answer: &a})
+	return nil
+}
+
 func (r *room) Notify(_ context.Context, t chat.Thread, _ string, to chat.Person, text string, _ bool) error {
 	r.speak(t, Turn{Act: "notifies " + to.String(), Text: text})
 	return nil

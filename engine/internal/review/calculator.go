@@ -99,33 +99,49 @@ func (s *Session) readTogether(ctx context.Context, sources []*workspace.Source,
 	return nil
 }
 
-// Evaluate is the tool that has a checker work out programs of one of its readings with other values.
-// The programs and the values are references, so nothing can be slipped in between.
-func (s *Session) Evaluate(ctx context.Context, r graph.Reading, programs []evidence.Reference, cases []map[int]evidence.Reference) (*evidence.Run, [][]sdk.Outcome, error) {
+// A Batch is some programs of a reading, with the cases to work them out in. Both are references, so nothing can be slipped in between.
+type Batch struct {
+	Programs []evidence.Reference
+	Cases    []map[int]evidence.Reference
+}
+
+func (b Batch) request() map[string]any {
 	var listed, given []any
-	for _, program := range programs {
+	for _, program := range b.Programs {
 		listed = append(listed, program)
 	}
-	for _, c := range cases {
+	for _, c := range b.Cases {
 		values := []any{}
 		for _, quantity := range slices.Sorted(maps.Keys(c)) {
 			values = append(values, map[string]any{"quantity": index(quantity), "value": c[quantity]})
 		}
 		given = append(given, map[string]any{"values": values})
 	}
-	checker, inputs := s.Policies.Calculator, map[string]any{"evaluate": []any{map[string]any{"programs": listed, "cases": given}}}
+	return map[string]any{"programs": listed, "cases": given}
+}
+
+func (b Batch) isAnsweredBy(e sdk.Evaluated) bool {
+	return len(e.Cases) == len(b.Cases) && !slices.ContainsFunc(e.Cases, func(outcomes []sdk.Outcome) bool { return len(outcomes) != len(b.Programs) })
+}
+
+// Evaluate is the tool that has a checker work out programs of one of its readings with other values, in one run.
+func (s *Session) Evaluate(ctx context.Context, r graph.Reading, batches ...Batch) (*evidence.Run, []sdk.Evaluated, error) {
+	var requests []any
+	for _, b := range batches {
+		requests = append(requests, b.request())
+	}
+	checker, inputs := s.Policies.Calculator, map[string]any{"evaluate": requests}
 	if r.OfWorkbook {
-		checker, inputs["workbook"] = s.Policies.Recalculator, whole(s.source(r.Source), asWorkbook)
+		checker, inputs["workbook"] = s.Policies.Recalculator, whole(s.Source(r.Source), asWorkbook)
 	}
 	run, outputs, err := s.calculate(ctx, checker, inputs)
 	if err != nil || run.Error != nil {
 		return run, nil, err
 	}
-	if len(outputs.Evaluated) != 1 || len(outputs.Evaluated[0].Cases) != len(cases) ||
-		slices.ContainsFunc(outputs.Evaluated[0].Cases, func(outcomes []sdk.Outcome) bool { return len(outcomes) != len(programs) }) {
+	if !slices.EqualFunc(batches, outputs.Evaluated, Batch.isAnsweredBy) {
 		return nil, nil, notACalculator(run)
 	}
-	return run, outputs.Evaluated[0].Cases, nil
+	return run, outputs.Evaluated, nil
 }
 
 // An index is a number that is no value, and so needs no source.

@@ -48,7 +48,8 @@ func (s *Session) RunCheck(ctx context.Context, name string, inputs map[string]a
 			run.Origins[pointer] = origin
 		}
 	}
-	s.record.Runs[run.RunID], s.runs = run, append(s.runs, run)
+	keeper := cmp.Or(s.parent, s)
+	s.record.Runs[run.RunID], keeper.runs = run, append(keeper.runs, run)
 	s.Log(evidence.Event{Kind: evidence.CheckRun, Checker: name, Run: run.RunID})
 	return run, nil
 }

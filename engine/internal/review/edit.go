@@ -61,7 +61,7 @@ func (s *Session) ProposeEdit(ctx context.Context, rows []finding.Row, kind stri
 	if err != nil {
 		return "", err
 	}
-	switch figure, _ := s.source(row.Printed.Source).FigureAt(row.Printed.Span); {
+	switch figure, _ := s.Source(row.Printed.Source).FigureAt(row.Printed.Span); {
 	case printed.Matches:
 		return "", NoEditError("the printed result is right")
 	case !fact.Same(figure.Value, printed.Value):
@@ -72,7 +72,7 @@ func (s *Session) ProposeEdit(ctx context.Context, rows []finding.Row, kind stri
 
 // CanPropose reports whether the card has room for an edit, and someone to approve it.
 func (s *Session) CanPropose() bool {
-	return !s.brief.Alone && s.brief.Substitute == nil && s.brief.Suppose == nil && len(s.proposals) < maxProposals && s.uneditable < maxUneditable
+	return !s.brief.Alone && s.brief.Substitute == nil && s.brief.Questions == nil && len(s.proposals) < maxProposals && s.uneditable < maxUneditable
 }
 
 // Propose offers a correction whole, or not at all. It returns the id to put among a draft's edits.
@@ -80,10 +80,10 @@ func (s *Session) Propose(ctx context.Context, c Correction) (id string, _ error
 	switch {
 	case !s.CanPropose():
 		return "", NoEditError("nobody is there to approve it, or the card has as many as it can hold")
-	case len(c.Revisions) == 0 || !s.source(c.Revisions[0].At.Source).IsDocument():
+	case len(c.Revisions) == 0 || !s.Source(c.Revisions[0].At.Source).IsDocument():
 		return "", NoEditError("it is not a plain number in a document")
 	}
-	source := s.source(c.Revisions[0].At.Source)
+	source := s.Source(c.Revisions[0].At.Source)
 	edits, err := s.spell(source, c.Revisions)
 	if err != nil {
 		return "", err

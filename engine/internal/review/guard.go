@@ -82,7 +82,7 @@ func (s *Session) Vet(ctx context.Context, draft *finding.Draft) (*finding.Findi
 	}
 	for _, source := range f.Sources {
 		if source.Thread != s.Request.Thread { // ReadThread has logged the others
-			s.logRead(s.source(source.Key))
+			s.logRead(s.Source(source.Key))
 		}
 	}
 	f.Card.ID, f.Card.Revision, f.Card.Policy = evidence.NewID("F"), s.revision(), s.Policies.Digest

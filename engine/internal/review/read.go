@@ -26,11 +26,13 @@ func (s *Session) ReadThread(ctx context.Context) (err error) {
 		s.reviewer.Sandbox.Preload(s.Policies.Checkers[r.Checker].Module)
 	}
 	for _, m := range s.Dossier.Messages {
-		if max(m.TS.Micros(), m.Edited.Micros()) > s.Logged.Micros() {
+		if m.Thread == s.Request.Thread && max(m.TS.Micros(), m.Edited.Micros()) > s.Logged.Micros() {
 			s.logRead(m)
 		}
 	}
-	s.Logged = s.Dossier.Written()
+	if s.Dossier.Thread == s.Request.Thread {
+		s.Logged = s.Dossier.Written()
+	}
 	for _, doc := range s.Dossier.Documents {
 		s.logRead(doc)
 	}
@@ -65,13 +67,6 @@ func (s *Session) bind(ctx context.Context) error {
 		}
 	}
 	s.Graph = graph.Build(s.Dossier.Evidence(s.readings))
-	var whatIfs []*graph.Origin
-	for _, key := range s.brief.Suppose {
-		if m := s.Dossier.Source(key); m != nil {
-			whatIfs = append(whatIfs, &m.Origin)
-		}
-	}
-	s.Supposed = s.Graph.Suppose(whatIfs...)
 	s.logSearches()
 	return nil
 }
@@ -111,7 +106,7 @@ func (s *Session) SearchWorkspace(ctx context.Context, q workspace.Query) (hits 
 
 // ReadEvidence is the tool that opens a source that the other two have found.
 func (s *Session) ReadEvidence(key string) (*workspace.Source, error) {
-	source := s.source(key)
+	source := s.Source(key)
 	if source == nil {
 		return nil, fmt.Errorf("%w: %q", finding.ErrUnknownSource, key)
 	}

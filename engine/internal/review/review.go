@@ -71,10 +71,9 @@ type Session struct {
 	// Earlier are readings that the thread's last graph has, and that need not be made again.
 	Earlier []graph.Reading
 	// Dossier and Graph are nil until ReadThread is called. Unread lists the sources that the calculator failed on.
-	Dossier  *dossier.Dossier
-	Graph    *graph.Graph
-	Unread   []Unread
-	Supposed []graph.Supposition
+	Dossier *dossier.Dossier
+	Graph   *graph.Graph
+	Unread  []Unread
 
 	reviewer *Reviewer
 	brief    dossier.Brief
@@ -89,6 +88,9 @@ type Session struct {
 	proposals  []proposal
 	uneditable int // places that an edit was tried at in vain
 	published  bool
+	// parent keeps the runs and the events of a session that was forked from it.
+	parent *Session
+	forks  []*Session
 }
 
 // Open starts a session.
@@ -97,15 +99,19 @@ func (r *Reviewer) Open(req finding.Request, brief dossier.Brief) *Session {
 		Request: req, Policies: r.Policies, reviewer: r, brief: brief,
 		read: map[string]bool{}, readings: map[string][]graph.Reading{}, probes: map[*evidence.Run]bool{},
 	}
-	s.record = finding.Record{Source: s.source, Runs: map[string]*evidence.Run{}, Quantities: r.Policies.Quantities, Mask: r.Policies.Mask}
+	s.record = finding.Record{Source: s.Source, Runs: map[string]*evidence.Run{}, Quantities: r.Policies.Quantities, Mask: r.Policies.Mask}
 	return s
 }
 
-func (s *Session) source(key string) *workspace.Source {
-	if s.Dossier == nil {
-		return nil
+// Source returns one that the session or a fork of it has read, or nil.
+func (s *Session) Source(key string) (source *workspace.Source) {
+	if s.Dossier != nil {
+		source = s.Dossier.Source(key)
 	}
-	return s.Dossier.Source(key)
+	for i := 0; source == nil && i < len(s.forks); i++ {
+		source = s.forks[i].Source(key)
+	}
+	return source
 }
 
 // Number returns the value that a reference stands for.
@@ -124,7 +130,7 @@ func (s *Session) Cited(draft *finding.Draft) (sources []evidence.Source) {
 		refs = slices.AppendSeq(refs, maps.Values(run.Origins))
 	}
 	for _, ref := range refs {
-		if source := s.source(ref.Source); source != nil && !seen[ref.Source] {
+		if source := s.Source(ref.Source); source != nil && !seen[ref.Source] {
 			seen[ref.Source], sources = true, append(sources, source.Source)
 		}
 	}
@@ -158,6 +164,10 @@ func (s *Session) revision() chat.TS {
 
 // Log adds an event to those that Flush will write.
 func (s *Session) Log(e evidence.Event) {
+	if s.parent != nil {
+		s.parent.Log(e)
+		return
+	}
 	e.At, e.Thread = s.reviewer.Now(), s.Request.Thread
 	s.events = append(s.events, e)
 }

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
+	"github.com/threadrev/threadrev/engine/internal/answer"
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
@@ -12,10 +15,40 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/surface"
 )
 
+// AskAlone answers a question about a finding that ReviewAlone has made, or about nothing if that is nil. It stores the runs, and not the question.
+func (rv *Runner) AskAlone(ctx context.Context, text string, f *finding.Finding) (card.Answer, error) {
+	m := chat.Message{Channel: surface.Nowhere, TS: chat.At(rv.Now()), Author: localAuthor, Text: text, Mention: true}
+	if f != nil {
+		m.TS, m.ThreadTS = chat.At(f.Card.Thread.TS.Time().Add(time.Microsecond)), f.Card.Thread.TS
+	}
+	req := finding.Request{Channel: surface.Nowhere, Thread: m.Thread(), Trigger: m.TS, By: m.Author, Answer: true}
+	session := rv.Reviewer.Open(req, dossier.Brief{Channel: surface.Nowhere, Thread: m.Thread(), Until: m.TS, Alone: true, Questions: []chat.Message{m}})
+	if f != nil {
+		session.Earlier, session.Logged = f.Graph.Readings, m.TS
+	}
+	draft, err := (&answer.Planner{Now: rv.Now()}).Plan(ctx, session)
+	if err != nil {
+		return card.Answer{}, err
+	}
+	a, err := session.VetAnswer(ctx, draft)
+	if err != nil {
+		return card.Answer{}, err
+	}
+	session.Log(evidence.Event{Kind: evidence.QuestionAnswered, Reason: a.Kind})
+	return a.Answer, rv.Store.Atomically(ctx, func(ctx context.Context) error {
+		if kept, err := rv.Index.Message(ctx, m.Channel.ID, m.Thread().TS); err != nil || kept != nil && kept.Deleted {
+			return cmp.Or(err, errors.New("the review was forgotten while the question was answered"))
+		}
+		return session.Flush(ctx)
+	})
+}
+
+var localAuthor = chat.Person{ID: "local", Name: "the author"}
+
 // ReviewAlone reviews files that the index has kept, together and with no
 // conversation around them. It needs no Surface and no Queue.
 func (rv *Runner) ReviewAlone(ctx context.Context, files []chat.File) (*finding.Finding, error) {
-	m := chat.Message{Channel: surface.Nowhere, TS: chat.At(rv.Now()), Author: chat.Person{ID: "local", Name: "the author"}, Files: files, Mention: true}
+	m := chat.Message{Channel: surface.Nowhere, TS: chat.At(rv.Now()), Author: localAuthor, Files: files, Mention: true}
 	if _, err := rv.Index.Add(ctx, m); err != nil {
 		return nil, err
 	}

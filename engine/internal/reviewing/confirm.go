@@ -57,7 +57,7 @@ func (rv *Runner) confirm(ctx context.Context, session *review.Session, draft *f
 		return false, err
 	}
 	for _, source := range session.Cited(draft) {
-		if s := session.Dossier.Source(source.Key); s.Thread == req.Thread {
+		if s := session.Source(source.Key); s.Thread == req.Thread {
 			s.Hidden = own.Hides(s.TS)
 		} else {
 			cited[s.Thread] = append(cited[s.Thread], s)

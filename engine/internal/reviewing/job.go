@@ -26,10 +26,8 @@ func (rv *Runner) Register(q *job.Queue) {
 	job.Handle(q, inTurn(rv, func(ctx context.Context, j thread.ReviewJob) error { return rv.review(ctx, j.Thread) }))
 	job.OnGiveUp(q, rv.abandonReview)
 
-	job.Handle(q, inTurn(rv, func(ctx context.Context, j thread.WhatIfJob) error { return rv.whatIf(ctx, j.Request) }))
-	job.OnGiveUp(q, func(ctx context.Context, j thread.WhatIfJob, cause error) error {
-		return rv.apologize(ctx, j.Request, cause)
-	})
+	job.Handle(q, inTurn(rv, rv.answer))
+	job.OnGiveUp(q, rv.abandonAnswer)
 
 	job.Handle(q, inTurn(rv, rv.apply))
 	job.OnGiveUp(q, func(ctx context.Context, j ApplyJob, cause error) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/policy"
+	"github.com/threadrev/threadrev/engine/internal/thread"
 )
 
 // repeat deals with a review that found what the thread's card already says.
@@ -28,13 +29,12 @@ func (rv *Runner) repeat(ctx context.Context, f *result, head *finding.Finding) 
 	sentences, link := append([]string{f.Card.Answer}, unsaid(f.Card.Inferred, head.Card.Inferred)...), rv.Threads.Link(head)
 	memos := []finding.Memo{{Kind: "answer", Text: f.Card.Answer, Work: f.Work}}
 	if f.Card.Answer == "" {
-		aboutCard, err := rv.isAboutCard(ctx, req)
-		if err != nil {
+		if aboutCard, err := rv.isAboutCard(ctx, req); err != nil {
 			return err
+		} else if !aboutCard {
+			return rv.Threads.RequestAnswer(ctx, thread.AnswerJob{Request: req, Preface: append(rv.notUnderstood(f), unsaid(f.Card.Notices, head.Card.Notices)...)})
 		}
-		if sentences, memos = []string{stillStands(head)}, nil; !aboutCard {
-			sentences, link = rv.notUnderstood(f), ""
-		}
+		sentences, memos = []string{stillStands(head)}, nil
 	}
 	sentences = append(sentences, unsaid(f.Card.Notices, head.Card.Notices)...)
 	if err := rv.Threads.LogEvent(ctx, req.Thread, evidence.Event{Kind: evidence.FindingRepeated, Finding: head.Card.ID, By: req.By.ID}); err != nil {
@@ -56,7 +56,7 @@ func stillStands(head *finding.Finding) string {
 	return "Nothing that card " + head.Card.ID + " rests on has changed, so it still stands."
 }
 
-// notUnderstood says what became of a request's figures, and what Rev can do instead. It vouches for nothing.
+// notUnderstood says what became of a request's figures. It vouches for nothing.
 func (rv *Runner) notUnderstood(f *result) []string {
 	var known, unsure, passed []string
 	unitless := false
@@ -84,8 +84,7 @@ func (rv *Runner) notUnderstood(f *result) []string {
 	} else if unitless {
 		sentences = append(sentences, "I took no number in it as a change.")
 	}
-	return append([]string{rv.Policies.Mask(strings.Join(sentences, " "))},
-		"Here I can list the “inputs”, “set NAME = VALUE”, work out “what if NAME were VALUE?”, or “check again”.")
+	return []string{rv.Policies.Mask(strings.Join(sentences, " "))}
 }
 
 // few lists the first of some items.

@@ -93,17 +93,21 @@ func (rv *Runner) react(ctx context.Context, req finding.Request, add, remove st
 	}
 }
 
-// open starts a session, given the thread's head finding or nil.
+// open starts a session, given the head finding or nil. A question may be about that of another thread.
 func (rv *Runner) open(ctx context.Context, req finding.Request, head *finding.Finding, adjust func(*dossier.Brief, thread.State)) (*review.Session, error) {
 	state, err := rv.Threads.State(ctx, req.Thread)
 	if err != nil {
 		return nil, err
 	}
-	session, err := rv.Watcher.Open(ctx, req, head, func(b *dossier.Brief) { adjust(b, state) })
+	about := req
+	if head != nil && head.Card.Thread != req.Thread {
+		about = head.Request
+	}
+	session, err := rv.Watcher.Open(ctx, about, head, func(b *dossier.Brief) { adjust(b, state) })
 	if err != nil {
 		return nil, err
 	}
-	session.Memory, session.Logged = state.Memory, state.Logged
+	session.Request, session.Memory, session.Logged = req, state.Memory, state.Logged
 	return session, nil
 }
 
@@ -221,7 +225,7 @@ func (rv *Runner) flush(ctx context.Context, session *review.Session) error {
 		err = cmp.Or(err, session.Flush(ctx))
 		for _, run := range session.Runs() {
 			for _, origin := range run.Origins {
-				if source := session.Dossier.Source(origin.Source); err == nil && origin.To == evidence.Whole && source != nil {
+				if source := session.Source(origin.Source); err == nil && origin.To == evidence.Whole && source != nil {
 					err = rv.Eraser.CiteRun(ctx, run, source.Source)
 				}
 			}

@@ -29,15 +29,15 @@ type Store interface {
 	Finding(ctx context.Context, id string) (*finding.Finding, error)
 }
 
-// A Runner is the worker for reviews, what-ifs and approved edits.
+// A Runner is the worker for reviews, answers and approved edits.
 type Runner struct {
 	Store    Store
 	Index    *workspace.Index
 	Policies *policy.Set
 	Reviewer *review.Reviewer
-	// Planner makes the cards. Rules, which may be the same, answers what-ifs.
 	Planner  review.Planner
-	Rules    review.Planner
+	// HasModel is set if Planner is a model, which may answer what the rules cannot.
+	HasModel bool
 	Surfaces surface.Set
 	Now      func() time.Time
 	Log      *slog.Logger

@@ -81,7 +81,7 @@ func (w *workplace) correct(whileLocked func()) {
 
 // Plan can end with a correction under way, which the review cannot see until it has the write lock itself.
 func (w *workplace) Plan(ctx context.Context, s *review.Session) (*finding.Draft, error) {
-	draft, err := w.rig.Rules.Plan(ctx, s)
+	draft, err := w.rig.Planner.Plan(ctx, s)
 	if w.ambushes.Add(-1) >= 0 {
 		locked := make(chan struct{})
 		w.jobs.Go(func() {

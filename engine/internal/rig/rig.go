@@ -62,7 +62,7 @@ func On(t testing.TB, db *store.Store, hcl string) Rig {
 	}
 	Must(t, err)
 	reviewer := &review.Reviewer{Index: workspace.New(db, set), Policies: set, Sandbox: box, Store: db, Now: time.Now}
-	return Rig{conversation.Config{Reviewer: reviewer, Planner: rules.Planner{}, Rules: rules.Planner{}, Store: db, Log: slog.New(slog.DiscardHandler)}, db, box}
+	return Rig{conversation.Config{Reviewer: reviewer, Planner: rules.Planner{}, Store: db, Log: slog.New(slog.DiscardHandler)}, db, box}
 }
 
 // Must ends the test if there is an error.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/plot"
 	"github.com/threadrev/threadrev/engine/internal/slack/internal/blockkit"
 	"github.com/threadrev/threadrev/engine/internal/slack/internal/wire"
 )
@@ -31,6 +32,19 @@ func (c *Client) Say(ctx context.Context, t chat.Thread, key, text string, retry
 	key = "say:" + key
 	_, err := c.post(ctx, t, key, blockkit.Reply(key, text, c.home), retry)
 	return err
+}
+
+// Reply puts an answer in a thread, once, and then its plot as an image.
+func (c *Client) Reply(ctx context.Context, t chat.Thread, a card.Answer, retry bool) error {
+	if _, err := c.post(ctx, t, a.ID, blockkit.Answer(a, c.home), retry); err != nil || a.Plot == nil {
+		return err
+	}
+	image, err := plot.PNG(*a.Plot)
+	if err != nil {
+		c.log.WarnContext(ctx, "cannot draw a plot", "answer", a.ID, "error", err)
+		return nil // the table has all that it would show
+	}
+	return c.Upload(ctx, t, "sweep-"+a.ID+".png", image, "", retry)
 }
 
 // Notify is Say with a mention of one person, whom Slack then notifies.

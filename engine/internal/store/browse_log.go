@@ -24,7 +24,7 @@ func (s *Store) follow(ctx context.Context, events []evidence.Event) (err error)
 		case evidence.FindingSuperseded:
 			changes[counted{Daily, dayOf(e.At), string(e.Kind), channel}]++
 			err = s.countLifetime(ctx, e, changes)
-		case evidence.FindingRepeated, evidence.WhatIf:
+		case evidence.FindingRepeated, evidence.WhatIf, evidence.QuestionAnswered:
 			changes[counted{Counter: Answered, channel: channel}]++
 		case evidence.CheckRun:
 			_, err = s.exec(ctx, `UPDATE run_listings SET at = $2 WHERE id = $1`, e.Run, e.At.UnixMicro())

@@ -14,7 +14,9 @@ type Turn struct {
 	Message chat.Message `json:"message"`
 	// Finding is set if the turn is a card.
 	Finding string `json:"finding,omitempty"`
-	// To and Buttons are set if it is a question to one person.
+	// Answer is set if it answers a question.
+	Answer *card.Answer `json:"answer,omitempty"`
+	// Buttons are for the person in To.
 	To      chat.Person   `json:"to,omitzero"`
 	Buttons []card.Button `json:"buttons,omitempty"`
 }

@@ -103,7 +103,9 @@ func (j format2Job) convert() map[string]any {
 		} else if string(value) == "true" {
 			payload = []byte("{}")
 		}
-		converted["kind"], converted["payload"] = kind, payload
+		if converted["kind"], converted["payload"] = kind, payload; kind == "what_if" {
+			converted["kind"] = "inquiry"
+		}
 
 		var about struct {
 			Thread, Line string

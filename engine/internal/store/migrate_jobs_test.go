@@ -20,7 +20,7 @@ func TestTheJobsOfFormat2AreConverted(t *testing.T) {
 		{`{"receive":{"line":"Ev2","id":"Ev2"}}`, "receive", `{"line":"Ev2","id":"Ev2"}`, chat.Thread{}},
 		{`{"sweep":true}`, "sweep", `{}`, chat.Thread{}},
 		{`{"review":"C1/5.000000"}`, "review", `{"thread":"C1/5.000000"}`, here},
-		{`{"what_if":{"thread":"C1/5.000000"}}`, "what_if", `{"request":{"thread":"C1/5.000000"}}`, here},
+		{`{"what_if":{"thread":"C1/5.000000"}}`, "inquiry", `{"request":{"thread":"C1/5.000000"}}`, here},
 		{`{"catch_up":true}`, "catch_up", `{}`, chat.Thread{}},
 		{`{"reindex":"9.000000"}`, "reindex", `{"before":"9.000000"}`, chat.Thread{}},
 		{`{"reassess":{"finding":"F1","act":"a/b"}}`, "reassess", `{"finding":"F1","act":"a/b"}`, chat.Thread{}},

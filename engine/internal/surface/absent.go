@@ -48,6 +48,8 @@ func (absent) React(context.Context, string, chat.TS, string, string) error  { r
 
 func (absent) Detail(context.Context, chat.Thread, string, card.Card) error { return errNoSlack }
 
+func (absent) Reply(context.Context, chat.Thread, card.Answer, bool) error { return errNoSlack }
+
 func (absent) Notify(context.Context, chat.Thread, string, chat.Person, string, bool) error {
 	return errNoSlack
 }

@@ -26,6 +26,8 @@ type Surface interface {
 	Post(ctx context.Context, t chat.Thread, c card.Card, retry bool) (chat.TS, error)
 	Update(ctx context.Context, t chat.Thread, ts chat.TS, c card.Card) error
 	Say(ctx context.Context, t chat.Thread, key, text string, retry bool) error
+	// Reply shows an answer, with its buttons and its plot.
+	Reply(ctx context.Context, t chat.Thread, a card.Answer, retry bool) error
 	// Notify is Say for words that one person must not miss.
 	Notify(ctx context.Context, t chat.Thread, key string, to chat.Person, text string, retry bool) error
 	// Detail shows one person all of a card.

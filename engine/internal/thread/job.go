@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/job"
@@ -18,13 +19,30 @@ func (j ReviewJob) Info() job.Info {
 	return job.Info{Kind: "review", Lane: job.Review, Thread: j.Thread}
 }
 
-// A WhatIfJob answers a question about supposed values.
-type WhatIfJob struct {
+// An AnswerJob answers a message that may be a question.
+type AnswerJob struct {
 	Request finding.Request `json:"request"`
+	// Otherwise is set if the message is due a review, should it be no question after all.
+	Otherwise bool `json:"otherwise,omitempty"`
+	// Meant holds the ids of the things and the cards that someone has chosen, where the question could be about several.
+	Meant []string `json:"meant,omitempty"`
+	// Preface is set if a review has found nothing in the message either, and says so.
+	Preface []string `json:"preface,omitempty"`
 }
 
-func (j WhatIfJob) Info() job.Info {
-	return job.Info{Kind: "what_if", Lane: job.Review, Thread: j.Request.Thread}
+func (j AnswerJob) Info() job.Info {
+	return job.Info{Kind: "inquiry", Lane: job.Review, Thread: j.Request.Thread}
+}
+
+// A ReplyJob sends an answer to its thread.
+type ReplyJob struct {
+	Thread  chat.Thread   `json:"thread"`
+	Answer  card.Answer   `json:"answer"`
+	Buttons []card.Button `json:"buttons,omitempty"`
+}
+
+func (j ReplyJob) Info() job.Info {
+	return job.Info{Kind: "reply", Lane: job.Deliver, Thread: j.Thread}
 }
 
 // An AskJob has the author of the message at TS asked what they meant, because the card in a thread is unsure.

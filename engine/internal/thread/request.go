@@ -21,6 +21,12 @@ func (th *Threads) RequestReview(ctx context.Context, req finding.Request) error
 	return th.Queue.Add(ctx, ReviewJob{req.Thread})
 }
 
+// RequestAnswer has a question answered.
+func (th *Threads) RequestAnswer(ctx context.Context, j AnswerJob) error {
+	_, err := th.Alter(ctx, j.Request.Thread, func(s *State) { s.Asked = j.Request.Trigger })
+	return cmp.Or(err, th.Queue.Add(ctx, j))
+}
+
 // ReviewAgain has a finding's thread reviewed on the finding's own account.
 func (th *Threads) ReviewAgain(ctx context.Context, f *finding.Finding) error {
 	req := f.Request

@@ -4,6 +4,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -23,6 +24,8 @@ type State struct {
 	// Running is the request under review. Those that come meanwhile merge into Waiting.
 	Running *finding.Request `json:"running,omitempty"`
 	Waiting *finding.Request `json:"waiting,omitempty"`
+	// Asked is the newest question, until it has been dealt with.
+	Asked chat.TS `json:"asked,omitempty"`
 	// Logged is the time up to which the log has the thread's messages as read.
 	Logged chat.TS `json:"logged,omitempty"`
 	// Unconfirmed has the ids of the records that the thread has yet to be told of, oldest first.
@@ -69,6 +72,25 @@ func LastWork(memory []finding.Memo) finding.Memo {
 		}
 	}
 	return finding.Memo{}
+}
+
+// Recall returns the answer that a button targets, and what follows its id there. The memo is empty if it has been forgotten.
+func (s State) Recall(target string) (_ finding.Memo, rest string) {
+	id, rest, _ := strings.Cut(target, ".")
+	if i := slices.IndexFunc(s.Memory, func(memo finding.Memo) bool { return memo.ID == id }); i >= 0 && id != "" {
+		return s.Memory[i], rest
+	}
+	return finding.Memo{}, rest
+}
+
+// LastSupposed returns the keys of the messages behind the last what-if since the last card.
+func (s State) LastSupposed() []string {
+	for _, memo := range slices.Backward(s.Memory) {
+		if memo.Supposed != nil || memo.Kind == "card" {
+			return memo.Supposed
+		}
+	}
+	return nil
 }
 
 // InTurn does work that only one at a time, on any replica, may do in a thread.

@@ -1,6 +1,7 @@
 package trigger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/policy"
+	"github.com/threadrev/threadrev/engine/internal/thread"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
@@ -27,11 +29,15 @@ func (tr *Triggers) Message(ctx context.Context, m chat.Message, role policy.Rol
 	named := m.Mention && (!state.Quiet || strings.Contains(m.Text, "@Rev"))
 	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author}
 	if decision.Effect != policy.Refuse && (named || in.Message.Followed) {
-		if done, err := tr.handleIntent(ctx, m, req, in.Facts, state, named); done || err != nil {
+		if done, err := tr.handleIntent(ctx, m, req, state, named); done || err != nil {
 			return err
 		}
 	}
-	if decision.Effect != policy.Answer && decision.Effect != policy.ReviewOnly || state.Quiet && !named {
+	due := (decision.Effect == policy.Answer || decision.Effect == policy.ReviewOnly) && (!state.Quiet || named)
+	// Unless Rev is named, a question is for it only in a thread that it follows, and with nobody else named.
+	heard := named && due || decision.Effect != policy.Refuse && in.Message.Followed && (named || !state.Quiet && len(m.Mentioned) == 0)
+	asks := heard && tr.Policies.Questions.MayAsk(m.Text) && !tr.Policies.Asks(policy.Recheck, m.Text)
+	if !due && !asks {
 		return nil
 	}
 	// A mention is answered once. Editing it is like saying anything else.
@@ -39,8 +45,37 @@ func (tr *Triggers) Message(ctx context.Context, m chat.Message, role policy.Rol
 	if first && decision.Effect == policy.Answer {
 		req.Answer, err = tr.Store.Claim(ctx, "answer:"+m.Key())
 	}
-	if !first || err != nil {
+	switch {
+	case !first || err != nil:
 		return err
+	case asks:
+		return tr.handleQuestion(ctx, m, req, state, due)
+	}
+	return tr.Threads.RequestReview(ctx, req)
+}
+
+// handleQuestion has a message answered that may be a question. One that brings a file or a value gets its review in any case, if that is due.
+func (tr *Triggers) handleQuestion(ctx context.Context, m chat.Message, req finding.Request, state thread.State, due bool) error {
+	asserts, errAsserts := tr.Index.Asserts(ctx, m)
+	first, err := tr.Store.Claim(ctx, "question:"+m.Key())
+	if err := errors.Join(errAsserts, err); err != nil {
+		return err
+	}
+	job, brings := thread.AnswerJob{Request: req, Otherwise: due}, asserts || len(m.Files) > 0
+	if first && !brings {
+		return tr.Threads.RequestAnswer(ctx, job)
+	}
+	if first && tr.Policies.Questions.IsPointed(m.Text) {
+		// Where there is a card already, it is the answer that the mention is owed, and the review speaks only if it has news.
+		owed := state.Replied && len(m.Files) == 0
+		job.Otherwise, job.Request.Answer, req.Answer = false, req.Answer && owed, req.Answer && !owed
+		if due {
+			err = tr.Threads.RequestReview(ctx, req)
+		}
+		return cmp.Or(err, tr.Threads.RequestAnswer(ctx, job))
+	}
+	if !due {
+		return nil
 	}
 	return tr.Threads.RequestReview(ctx, req)
 }

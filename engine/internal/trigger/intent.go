@@ -2,12 +2,10 @@ package trigger
 
 import (
 	"context"
-	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
-	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/thread"
@@ -15,7 +13,7 @@ import (
 
 // handleIntent deals with what people ask for in their own words, and reports whether
 // that is all there is to the message. In a quiet thread it ignores all but mentions and "resume".
-func (tr *Triggers) handleIntent(ctx context.Context, m chat.Message, req finding.Request, facts []policy.Fact, state thread.State, named bool) (done bool, err error) {
+func (tr *Triggers) handleIntent(ctx context.Context, m chat.Message, req finding.Request, state thread.State, named bool) (done bool, err error) {
 	intent := tr.Policies.Intent(m.Text)
 	if intent == "" || state.Quiet && !named && intent != policy.Resume {
 		return false, nil
@@ -24,21 +22,15 @@ func (tr *Triggers) handleIntent(ctx context.Context, m chat.Message, req findin
 		// With a file, or where Rev has yet to speak, it comes with a request.
 		return len(m.Files) == 0 && state.Replied, nil
 	}
-	// These two refer to something that Rev made. With nothing to refer to, or
-	// with a review already due, they are requests like any other.
-	worked := slices.ContainsFunc(state.Memory, func(memo finding.Memo) bool { return memo.Work != "" })
-	supposes := slices.ContainsFunc(facts, func(f policy.Fact) bool { return f.Stance == string(fact.Tentative) })
-	if intent == policy.ShowWork && !worked || intent == policy.WhatIf && (!worked || !supposes || state.Waiting != nil || len(m.Files) > 0) {
+	// With no work to show, it is a request like any other.
+	if intent == policy.ShowWork && thread.LastWork(state.Memory).Work == "" {
 		return false, nil
 	}
 	if first, err := tr.Store.Claim(ctx, "intent:"+m.Key()); !first {
 		return true, err
 	}
-	switch req.Answer = m.Mention; intent {
-	case policy.ShowWork:
+	if intent == policy.ShowWork {
 		return true, tr.Threads.Say(ctx, req.Thread, thread.LastWork(state.Memory).Work)
-	case policy.WhatIf:
-		return true, tr.Queue.Add(ctx, thread.WhatIfJob{Request: req})
 	}
 	// With a file, it is a request for a review as well.
 	return len(m.Files) == 0, tr.setQuiet(ctx, req, intent == policy.Quiet)

@@ -128,7 +128,7 @@ func (s *stage) Enqueue(_ context.Context, j job.Stored) error {
 }
 
 func (s *stage) Plan(ctx context.Context, session *review.Session) (*finding.Draft, error) {
-	draft, err := s.rig.Rules.Plan(ctx, session)
+	draft, err := s.rig.Planner.Plan(ctx, session)
 	if planned := s.planned; planned != nil {
 		s.planned = nil
 		planned(ctx, session)

@@ -27,3 +27,10 @@ func (x *Index) Situation(ctx context.Context, m chat.Message, role policy.Role)
 	in.Facts = policy.Facts(s.Facts)
 	return in, nil
 }
+
+// Asserts is [Source.Asserts] for a message's own text.
+func (x *Index) Asserts(ctx context.Context, m chat.Message) (bool, error) {
+	m.Files = nil
+	s, _, err := x.readAlone(ctx, m, nil)
+	return err == nil && s.Asserts(), err
+}

@@ -27,6 +27,8 @@ type Source struct {
 	Style units.Style
 	// Hidden is set by a review that finds that the surface no longer shows it. Its figures are used, and its words are not quoted.
 	Hidden bool
+	// Explores is set for a message whose figures all belong to a question, such as a sweep. It is never under review.
+	Explores bool
 
 	// Edition is set for a document, and the rest for a message.
 	Edition   fact.Edition
@@ -131,7 +133,15 @@ func (s *Source) FigureAt(at document.Span) (fact.Figure, bool) {
 	return fact.FigureAt(s.Text, s.Style, at)
 }
 
-// IsCalculated reports whether a span is in a cell that has a formula.
-func (s *Source) IsCalculated(at document.Span) bool {
-	return slices.ContainsFunc(s.Text.Blocks[at.Block].Cells, func(c document.Cell) bool { return c.Formula != "" && c.Start <= at.Start && at.Start <= c.End })
+// FormulaAt returns the formula of the cell that a span is in, if it has one.
+func (s *Source) FormulaAt(at document.Span) string {
+	for _, c := range s.Text.Blocks[at.Block].Cells {
+		if c.Formula != "" && c.Start <= at.Start && at.Start <= c.End {
+			return c.Formula
+		}
+	}
+	return ""
 }
+
+// IsCalculated reports whether a span is in a cell that has a formula.
+func (s *Source) IsCalculated(at document.Span) bool { return s.FormulaAt(at) != "" }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -22,6 +23,9 @@ func (x *Index) weigh(s *Source, m chat.Message) {
 	if reply {
 		x.markSweeps(s)
 		x.weighInquiry(s)
+	}
+	if m.Decision == nil && (reply || s.Addressed) && len(s.Text.Blocks) > 0 {
+		x.weighExploration(s)
 	}
 	for i := range s.Facts {
 		switch f := &s.Facts[i]; {
@@ -45,6 +49,29 @@ func (x *Index) weighInquiry(s *Source) {
 	}
 	compares := len(s.Pointers) > 1
 	s.Pointers = slices.DeleteFunc(s.Pointers, func(p fact.Pointer) bool { return (!p.Relied || compares) && inquires(p.Sentence) })
+}
+
+// weighExploration has a sweep, a what-if or the like neither change a value nor cast doubt on one, wherever it is asked.
+func (x *Index) weighExploration(s *Source) {
+	explores := map[document.Span]bool{}
+	s.Explores = x.policies.Questions.Explores(s.Text.Blocks[0].Text) && !s.Carries
+	for i, f := range s.Facts {
+		if _, known := explores[f.Sentence]; !known {
+			text, _ := s.Text.Quote(f.Sentence)
+			explores[f.Sentence] = x.policies.Questions.Explores(text)
+		}
+		// The items of a list are sentences of their own.
+		listed := f.Sentence.Block > 0 && s.Explores && strings.HasSuffix(s.Text.Blocks[0].Text, ":")
+		if explores[f.Sentence] || listed {
+			s.Facts[i].Stance, s.Facts[i].Change, s.Facts[i].Old, s.Facts[i].Doubt = fact.Tentative, "", nil, false
+		}
+	}
+	s.Explores = s.Explores && !s.Asserts()
+}
+
+// Asserts reports whether a message gives any value, and does not only ask about some.
+func (s *Source) Asserts() bool {
+	return slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Stance != fact.Tentative && !f.Operand })
 }
 
 // request quotes a part of a message as the patterns of requests expect it. No sentence has the mention in it.

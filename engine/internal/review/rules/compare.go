@@ -182,6 +182,7 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 		return nil
 	}
 	p.claimed.add(printed.at)
+	p.notePrinted(printed, comparisons)
 	if q := p.Graph.At(printed.Source.Key, printed.Span); q != nil && working == nil && len(right) == 0 && len(wrong) == 1 {
 		p.replace(q, replacement{supply: supply{now: wrong[0].row.Computed}, at: printed.at, behind: true})
 	}

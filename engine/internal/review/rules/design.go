@@ -3,9 +3,11 @@ package rules
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/policy"
@@ -56,7 +58,9 @@ func (p *plan) runReview(ctx context.Context, r *policy.Review) error {
 	results := p.printedResults(r)
 	faults, rows := p.faults(), len(p.draft.Rows)
 	// The design goes first, so that a printed result can share its runs.
-	design, all, err := p.workDesign(ctx, r, p.intended(held, results))
+	intended := p.intended(held, results)
+	p.reviewed = append(p.reviewed, &reviewed{Review: r, design: p.design, options: maps.Clone(intended), printed: map[*policy.Result][]evidence.Reference{}})
+	design, all, err := p.workDesign(ctx, r, intended)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/graph"
+	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 	"github.com/threadrev/threadrev/sdk"
 )
@@ -261,16 +263,27 @@ func (p *plan) evaluateAll(ctx context.Context, w *workings, scenarios []scenari
 	for i, s := range scenarios {
 		reached[i] = w.reachedBy(s)
 	}
-	programs := slices.Compact(slices.Sorted(slices.Values(slices.Concat(reached...))))
-	if len(programs) == 0 {
+	return p.evaluate(ctx, w, scenarios, reached)
+}
+
+// evaluate works out some programs for each scenario. It returns nil if there are none, or if the run fails.
+func (p *plan) evaluate(ctx context.Context, w *workings, scenarios []scenario, reached [][]int) ([]map[int]outcomeAt, error) {
+	groups := p.group(reached)
+	if groups == nil {
 		return nil, nil
 	}
-	refs := make([]evidence.Reference, len(programs))
-	for i, program := range programs {
-		refs[i] = w.output(program, "program")
-		refs[i].To = evidence.Program
+	batches := make([]review.Batch, len(groups))
+	for i, g := range groups {
+		for _, program := range g.programs {
+			ref := w.output(program, "program")
+			ref.To = evidence.Program
+			batches[i].Programs = append(batches[i].Programs, ref)
+		}
+		for _, c := range g.cases {
+			batches[i].Cases = append(batches[i].Cases, scenarios[c])
+		}
 	}
-	run, cases, err := p.Evaluate(ctx, w.Reading, refs, scenarios)
+	run, evaluated, err := p.Evaluate(ctx, w.Reading, batches...)
 	if err != nil {
 		return nil, err
 	}
@@ -281,14 +294,41 @@ func (p *plan) evaluateAll(ctx context.Context, w *workings, scenarios []scenari
 		return nil, nil
 	}
 	outcomes := make([]map[int]outcomeAt, len(scenarios))
-	for c := range scenarios {
-		outcomes[c] = map[int]outcomeAt{}
-		for _, program := range reached[c] {
-			at, _ := slices.BinarySearch(programs, program)
-			outcomes[c][program] = outcomeAt{cases[c][at], evidence.OutputOf(run.RunID, w.unitOfProgram(program), "evaluated", 0, "cases", c, at, "computed")}
+	for i, g := range groups {
+		for j, c := range g.cases {
+			outcomes[c] = map[int]outcomeAt{}
+			for _, program := range reached[c] {
+				at, _ := slices.BinarySearch(g.programs, program)
+				outcomes[c][program] = outcomeAt{evaluated[i].Cases[j][at], evidence.OutputOf(run.RunID, w.unitOfProgram(program), "evaluated", i, "cases", j, at, "computed")}
+			}
 		}
 	}
 	return outcomes, nil
+}
+
+// A group is the scenarios that are worked out with one list of programs.
+type group struct{ programs, cases []int }
+
+// group puts all the scenarios together, which is easiest to read in a stored run. In a search, which may
+// move a thousand inputs one at a time, only those go together that reach the same programs.
+func (p *plan) group(reached [][]int) (groups []group) {
+	all, places := slices.Compact(slices.Sorted(slices.Values(slices.Concat(reached...)))), map[string]int{}
+	for c, programs := range reached {
+		key := ""
+		if p.searching {
+			key = fmt.Sprint(programs)
+		} else {
+			programs = all
+		}
+		if len(programs) == 0 {
+			continue
+		}
+		if _, known := places[key]; !known {
+			places[key], groups = len(groups), append(groups, group{programs: programs})
+		}
+		groups[places[key]].cases = append(groups[places[key]].cases, c)
+	}
+	return groups
 }
 
 // reachedBy returns the programs that rest on any of a scenario's quantities, in order.

@@ -34,8 +34,8 @@ type variantOutcome struct {
 	given *value
 }
 
-// reportLimits lists the limits that the sources set, and puts the broken ones before all else.
-func (p *plan) reportLimits(ctx context.Context) error {
+// ownLimits returns, for each reading, those of its limits that nothing else checks.
+func (p *plan) ownLimits() [][]*graph.Limit {
 	limits := make([][]*graph.Limit, len(p.workings))
 	isInCells := p.limitsInCells()
 	for _, l := range p.Graph.Limits {
@@ -46,6 +46,12 @@ func (p *plan) reportLimits(ctx context.Context) error {
 			limits[l.Reading] = append(limits[l.Reading], l)
 		}
 	}
+	return limits
+}
+
+// reportLimits lists the limits that the sources set, and puts the broken ones before all else.
+func (p *plan) reportLimits(ctx context.Context) error {
+	limits := p.ownLimits()
 	earlier := p.draft.Remarks
 	p.draft.Remarks = nil
 	for i, w := range p.workings {
@@ -253,31 +259,42 @@ func (s *side) name() phrase {
 
 // listLimit adds a policy's limit, in each case that was run.
 func (p *plan) listLimit(check *policy.Check, done []worked, kind string) error {
-	bound := cmp.Or(check.Min, check.Max)
-	if bound == "" {
+	if check.Min == "" && check.Max == "" {
 		return nil
 	}
-	r := done[0].review
-	result := r.Result(check.Result)
+	result := done[0].review.Result(check.Result)
 	margins, err := p.outcomes(done, &policy.Result{Value: check.Margin, Unit: result.Unit}, nil)
 	for _, o := range margins {
-		verdict, _ := o.verdict(check) // conclude has found it
-		limit := finding.Limit{Label: say(result.Label+"{}", p.at(o, margins)), Margin: asMargin(o.ref), Kind: kind, Check: new(review.CheckOf(o.Run, verdict.Name))}
-		var at evidence.Reference
-		if limit.Value, err = o.output(result); r.Result(bound) != nil && err == nil {
-			at, err = o.output(r.Result(bound))
-		} else if v := o.trial[bound]; v != nil {
-			at = v.ref
-		}
-		if err != nil || at.To == "" {
+		limit, err := o.limit(check, say(result.Label+"{}", p.at(o, margins)))
+		if err != nil || limit.Margin.To == "" {
 			return err
 		}
-		if at = in(at, result.Unit); check.Max != "" {
-			limit.Max = &at
-		} else {
-			limit.Min = &at
-		}
+		limit.Kind = kind
 		p.draft.Limits = append(p.draft.Limits, limit)
 	}
 	return err
+}
+
+// limit returns a check that the trial has made and that has a bound. It is empty if the trial lacks the bound.
+func (w worked) limit(check *policy.Check, label phrase) (finding.Limit, error) {
+	result, bound := w.review.Result(check.Result), cmp.Or(check.Min, check.Max)
+	verdict, errVerdict := w.verdict(check)
+	value, errValue := w.output(result)
+	margin, err := w.output(&policy.Result{Value: check.Margin, Unit: result.Unit})
+	var at evidence.Reference
+	if other := w.review.Result(bound); other != nil && err == nil {
+		at, err = w.output(other)
+	} else if v := w.trial[bound]; v != nil {
+		at = v.ref
+	}
+	if err := cmp.Or(errVerdict, errValue, err); err != nil || at.To == "" {
+		return finding.Limit{}, err
+	}
+	limit := finding.Limit{Label: label, Value: value, Margin: asMargin(margin), Check: new(review.CheckOf(w.Run, verdict.Name))}
+	if at = in(at, result.Unit); check.Max != "" {
+		limit.Max = &at
+	} else {
+		limit.Min = &at
+	}
+	return limit, nil
 }

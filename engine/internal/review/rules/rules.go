@@ -46,6 +46,10 @@ type plan struct {
 	circular map[*graph.Quantity]bool
 	// design is the one whose reviews are being run.
 	design int
+	// searching is set while no run will be kept.
+	searching bool
+	// reviewed holds how each review has been run, the current one last.
+	reviewed []*reviewed
 	// derived holds the printed derivations by where their results are.
 	derived map[line][]printedWorking
 	// claimed holds the printed results that a policy's review has dealt with.
@@ -62,6 +66,26 @@ type plan struct {
 
 // Plan implements review.Planner.
 func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, error) {
+	p, err := newPlan(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	// The search is slow on a long document, and needs nothing from the steps.
+	instructions, sources, policies := make(chan []evidence.Reference, 1), slices.Concat(p.dossier.Documents, p.dossier.Messages), p.Policies
+	go func() { instructions <- findInstructions(policies, sources) }()
+	for _, step := range []func(context.Context) error{p.evaluateWorkings, p.runReviews, p.reportFeeds, p.reportWorkings, p.reportBehind, p.reportLimits, p.raiseDisputes} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	p.noteLinks()
+	p.noteChoices()
+	p.noteGaps()
+	p.noteInstructions(<-instructions)
+	return &p.draft, nil
+}
+
+func newPlan(ctx context.Context, s *review.Session) (*plan, error) {
 	if err := s.ReadThread(ctx); err != nil {
 		return nil, err
 	}
@@ -73,20 +97,8 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 		derived: map[line][]printedWorking{}, lags: map[string]*lag{}, circular: map[*graph.Quantity]bool{},
 		values: map[*graph.Candidate]*value{}, runs: map[string]*computation{}, used: map[string]bool{}, inFull: map[sourceResult]bool{},
 	}
-	// The search is slow on a long document, and needs nothing from the steps.
-	instructions, sources, policies := make(chan []evidence.Reference, 1), slices.Concat(p.dossier.Documents, p.dossier.Messages), p.Policies
-	go func() { instructions <- findInstructions(policies, sources) }()
 	p.listSubjects()
-	for _, step := range []func(context.Context) error{p.evaluateWorkings, p.runReviews, p.reportFeeds, p.reportWorkings, p.reportBehind, p.reportLimits, p.raiseDisputes} {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
-	}
-	p.noteLinks()
-	p.noteChoices()
-	p.noteGaps()
-	p.noteInstructions(<-instructions)
-	return &p.draft, nil
+	return p, nil
 }
 
 func (p *plan) listSubjects() {

@@ -28,6 +28,17 @@ const maxTrials = 16
 
 func (o options) has(quantity string) bool { return len(o[quantity]) > 0 }
 
+// first returns the trial that takes the first value of each.
+func (o options) first() trial {
+	t := trial{}
+	for q, values := range o {
+		if len(values) > 0 {
+			t[q] = values[0]
+		}
+	}
+	return t
+}
+
 // favouring returns o with the values that a source states first.
 func (o options) favouring(source *graph.Origin) options {
 	favoured := options{}

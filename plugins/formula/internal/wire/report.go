@@ -12,6 +12,7 @@ type Report struct {
 	Faults    []Remark   `json:"faults" doc:"Wrong steps of a working, spreadsheet error cells, and sums that stop short."`
 	Conflicts []Conflict `json:"conflicts" doc:"Named quantities that are stated with two values."`
 	Derived   []Derived  `json:"derived"`
+	Sums      []Sum      `json:"calculated,omitempty"`
 }
 
 // A Place is a run of bytes in the text of a block.
@@ -85,4 +86,13 @@ type Derived struct {
 	Label string  `json:"label"`
 	Value float64 `json:"value"`
 	Unit  string  `json:"unit"`
+}
+
+// A Sum is what a typed calculation comes to.
+type Sum struct {
+	Derived
+
+	Assumed string `json:"assumed,omitempty" doc:"What was taken to be meant, where the text leaves that open."`
+	Error   string `json:"error,omitempty" doc:"Why it has no value."`
+	Unread  bool   `json:"unread,omitempty" doc:"It is not arithmetic at all."`
 }

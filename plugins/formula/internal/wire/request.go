@@ -14,6 +14,7 @@ type Request struct {
 	Documents []sdk.Document `json:"documents,omitempty" doc:"The documents and messages of one review."`
 	Overrides []Override     `json:"overrides,omitempty" doc:"New values for inputs that an earlier run on the same documents listed."`
 	Derive    []Derivation   `json:"derive,omitempty" doc:"Formulas to evaluate over given values."`
+	Calculate []Derivation   `json:"calculate,omitempty" doc:"Sums as people type them. One with no unit comes out in its own."`
 }
 
 // TooDeep says why an expression that nests past the limit is not read.

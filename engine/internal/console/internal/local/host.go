@@ -88,7 +88,7 @@ func (h Host) Turns(ctx context.Context, name string) ([]store.Turn, error) {
 	return turns, nil
 }
 
-// Busy reports whether Rev has a review to finish, or a card to post, among some turns.
+// Busy reports whether Rev has a review or an answer to finish, or a card to post, among some turns.
 func (h Host) Busy(ctx context.Context, turns []store.Turn) (bool, error) {
 	asked := map[chat.Thread]bool{}
 	for _, turn := range turns {
@@ -97,7 +97,7 @@ func (h Host) Busy(ctx context.Context, turns []store.Turn) (bool, error) {
 			continue
 		}
 		asked[t] = true
-		if state, err := h.Engine.Threads.State(ctx, t); err != nil || state.Running != nil || state.Waiting != nil {
+		if state, err := h.Engine.Threads.State(ctx, t); err != nil || state.Running != nil || state.Waiting != nil || state.Asked != "" {
 			return err == nil, err
 		}
 		for f, err := range h.DB.Findings(ctx, t) {

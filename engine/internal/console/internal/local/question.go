@@ -35,10 +35,10 @@ func (h Host) Answer(ctx context.Context, name string, c chat.Click) error {
 	return ErrNoConversation
 }
 
-// OpenButtons returns a turn's buttons for as long as some card is unsure of what it asks.
+// OpenButtons returns an answer's buttons, and a question's for as long as some card is unsure of what it asks.
 func (h Host) OpenButtons(ctx context.Context, turn store.Turn) ([]card.Button, error) {
-	if len(turn.Buttons) == 0 {
-		return nil, nil
+	if len(turn.Buttons) == 0 || turn.Answer != nil {
+		return turn.Buttons, nil
 	}
 	target := finding.ParseQueryTarget(turn.Buttons[0].Target)
 	cards, err := h.DB.Querying(ctx, target.Message)

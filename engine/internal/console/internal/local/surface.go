@@ -76,6 +76,19 @@ func (s stored) Say(ctx context.Context, t chat.Thread, key, text string, retry 
 	return err
 }
 
+// Reply has an answer's buttons pressed as whoever first asked Rev in its thread, as a card's are.
+func (s stored) Reply(ctx context.Context, t chat.Thread, a card.Answer, retry bool) error {
+	turns, err := s.db.Turns(ctx, Conversation(t.Channel))
+	turn := store.Turn{Name: a.ID, Message: chat.Message{Text: a.Text}, Answer: &a, Buttons: a.Buttons}
+	if i := slices.IndexFunc(turns, func(turn store.Turn) bool { return turn.Message.Mention && turn.Message.Thread() == t }); i >= 0 {
+		turn.To = turns[i].Message.Author
+	}
+	if err == nil {
+		_, err = s.speak(ctx, t, turn)
+	}
+	return err
+}
+
 func (s stored) Notify(ctx context.Context, t chat.Thread, key string, to chat.Person, text string, retry bool) error {
 	return s.Say(ctx, t, key, to.String()+": "+text, retry)
 }

@@ -1,0 +1,225 @@
+// Package answer drafts the reply to a question about a design. Like a card's draft it
+// holds references and no numbers, and nothing that it does changes the design.
+package answer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/evidence"
+	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/question"
+	"github.com/threadrev/threadrev/engine/internal/review"
+	"github.com/threadrev/threadrev/engine/internal/review/rules"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
+)
+
+// The kinds of answer that are not those of a question.
+const (
+	// Choice asks which thing is meant.
+	Choice = "choice"
+	// Refused says what is wrong with a question that was understood.
+	Refused = "refused"
+	// Unknown says what can be asked.
+	Unknown = "unknown"
+)
+
+// A Planner answers the last of its session's questions, on top of those before it if the wording builds on them.
+// It is for one goroutine, and keeps what came of its last plan.
+type Planner struct {
+	Now time.Time
+	// Meant holds the ids of the things that the asker has chosen.
+	Meant []string
+	// Preface, if it is set, says why the message is not understood. It is then not read again.
+	Preface []string
+	// Aside is set for a card that only shares an input with the one that was asked about.
+	Aside bool
+
+	Outcome
+}
+
+// An Outcome is what a caller needs to know of an answer, besides its draft.
+type Outcome struct {
+	// Designed is set if the thread has a result or a limit to ask about.
+	Designed bool
+	// About holds the inputs whose change the answer follows, which other cards may have too.
+	About []chat.Target
+	// Supposed holds the keys of the messages that its values come from.
+	Supposed []string
+}
+
+type (
+	phrase = finding.Phrase
+	node   = rules.Node
+)
+
+var (
+	say  = finding.Say
+	cite = finding.Cite
+)
+
+// A writer is one answer in the making.
+type writer struct {
+	*Planner
+	*review.Session
+	*rules.Explorer
+	*lexicon
+
+	// asked is the message with the question.
+	asked *workspace.Source
+	draft finding.Draft
+	reply finding.Reply
+	// given holds the values that the question supposes, and order their nodes as it names them.
+	given rules.Case
+	order []*node
+	// skipped is set if some question in the message was not understood.
+	skipped bool
+	// unplaced quotes a figure that fits no input, if there was one.
+	unplaced phrase
+}
+
+// Plan implements review.Planner.
+func (p *Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, error) {
+	e, err := rules.Explore(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	messages := s.Dossier.Questions
+	w := &writer{Planner: p, Session: s, Explorer: e, lexicon: newLexicon(s, e, p), asked: s.Source(messages[len(messages)-1].Key())}
+	w.draft.Reply, w.reply.Digits = &w.reply, map[evidence.Reference]int{}
+	if s.Dossier.Thread == s.Request.Thread {
+		w.draft.Subjects = e.Subjects()
+	}
+	p.Outcome = Outcome{Designed: len(e.Limits) > 0 || slices.ContainsFunc(e.Nodes, func(n *node) bool { return n.Worked && n.Held.Known() })}
+	for _, q := range w.questions() {
+		if err := w.answer(ctx, q); errors.Is(err, rules.ErrNoCalculator) || errors.Is(err, rules.ErrIncalculable) {
+			w.refuse("I cannot work that out, because " + err.Error() + ".")
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	if w.reply.Kind == "" {
+		w.help()
+	} else if w.skipped {
+		w.line("I did not understand the rest of your message.")
+	}
+	return &w.draft, w.earnRows(ctx)
+}
+
+func (w *writer) questions() []question.Question {
+	if w.Preface != nil {
+		return nil
+	}
+	return w.reader.Read(w.asked.Text)
+}
+
+func (w *writer) answer(ctx context.Context, q question.Question) error {
+	operations := map[question.Kind]func(context.Context, question.Question) error{
+		question.Value: w.value, question.Why: w.why, question.Depends: w.depends, question.Margin: w.margins, question.WhatIf: w.whatIf,
+		question.Sweep: w.sweep, question.Solve: w.solve, question.WorstCase: w.worstCase, question.Rank: w.rank, question.Changes: w.changes,
+		question.Calculate: w.calculate,
+	}
+	switch {
+	case q.Kind == "" || !w.Designed && q.Kind != question.Calculate && q.Kind != question.Value:
+		w.skipped = true
+		return nil
+	case q.Doubt != nil:
+		w.ask(q.Doubt)
+		return nil
+	}
+	if err := w.suppose(ctx, q); err != nil {
+		return err
+	}
+	said := len(w.reply.Passages)
+	err := operations[q.Kind](ctx, q)
+	if w.reply.Kind == "" && len(w.reply.Passages) > said {
+		w.reply.Kind = string(q.Kind)
+	}
+	return err
+}
+
+// suppose works out the values that a question gives, after those of the what-ifs that it builds on.
+func (w *writer) suppose(ctx context.Context, q question.Question) error {
+	if !q.BuildsOn {
+		w.given, w.order, w.Outcome.Supposed = nil, nil, nil
+	}
+	earlier := w.Dossier.Questions[:len(w.Dossier.Questions)-1]
+	for i := 0; q.BuildsOn && w.reply.Kind == "" && i < len(earlier); i++ {
+		source := w.Source(earlier[i].Key())
+		for _, whatIf := range w.reader.Read(source.Text) {
+			if whatIf.Kind != question.WhatIf || whatIf.Doubt != nil {
+				continue
+			}
+			if err := w.set(ctx, whatIf.Settings, source); err != nil {
+				return err
+			}
+		}
+	}
+	return w.set(ctx, q.Settings, w.asked)
+}
+
+func (w *writer) set(ctx context.Context, settings []question.Setting, source *workspace.Source) error {
+	for _, s := range settings {
+		n := w.nodes[s.Thing]
+		base, supposed := w.given[n]
+		if !supposed {
+			base, w.order = n.Held, append(w.order, n)
+		}
+		v, err := w.Explorer.Supposed(ctx, n, s.Value, &source.Origin, base)
+		if err != nil {
+			return err
+		} else if !v.Known() {
+			return rules.ErrIncalculable
+		}
+		w.given, w.reply.Digits[v.Ref] = w.given.With(n, v), inputDigits
+		// This is how shown work comes by the name of a run's input.
+		w.draft.Replaced = append(w.draft.Replaced, finding.Replacement{Name: n.Name, Used: cite(v.Ref)})
+		if !slices.Contains(w.Outcome.Supposed, source.Key) {
+			w.Outcome.Supposed = append(w.Outcome.Supposed, source.Key)
+		}
+	}
+	return nil
+}
+
+// mostVariants bounds the combinations of disputed values that one answer is worked out for.
+const mostVariants = 4
+
+// forEachVariant answers once for each combination of the values that hold, since Rev never picks one. The cases have the
+// question's values too. Inputs that the answer varies, or that its focus does not rest on, do not count.
+func (w *writer) forEachVariant(focus *rules.Focus, varied []*node, answer func(held, supposed rules.Case) error) error {
+	variants, open := []rules.Case{nil}, []*node{}
+	for _, n := range w.Nodes {
+		if _, given := w.given[n]; given || len(n.Candidates) < 2 || !focus.RestsOn(n) || slices.Contains(varied, n) {
+			continue
+		}
+		var longer []rules.Case
+		for _, c := range variants[:min(len(variants), mostVariants+1)] {
+			for _, v := range n.Candidates {
+				longer = append(longer, c.With(n, v))
+			}
+		}
+		variants, open = longer, append(open, n)
+	}
+	if len(variants) > mostVariants {
+		w.reply.Kind = cmp.Or(w.reply.Kind, Refused)
+		w.line("Too many values hold for {} to answer for each. Settle them, or give their values in the question.", w.list("and", open, w.name))
+		return nil
+	}
+	for _, held := range variants {
+		if len(open) > 0 {
+			w.line("If {}:", w.list("and", open, func(n *node) phrase { return say("{} is {}", w.name(n), w.show(n, held[n])) }))
+		}
+		supposed := held
+		for n, v := range w.given {
+			supposed = supposed.With(n, v)
+		}
+		if err := answer(held, supposed); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package fact
+
+// A Placed word has its place in a text, in bytes.
+type Placed struct {
+	// Text is in the form that [Reader.Words] gives.
+	Text       string
+	Start, End int
+	// Small marks an article, a conjunction or the like, which is no part of a name.
+	Small bool
+	// Thing marks one that the vocabulary does not know, and so may name anything.
+	Thing bool
+}
+
+// Place returns the words of a text. A symbol is one word: "vin" for V_in.
+func (r *Reader) Place(text string) (words []Placed) {
+	s := &sentence{reader: r, tokens: r.tokenize(text, nil)}
+	s.marks = r.match(s.tokens)
+	for i, t := range s.tokens {
+		switch last := len(words) - 1; {
+		case t.kind != word:
+		case t.joined && last >= 0 && min(len(t.text), len(words[last].Text)) < 3:
+			words[last].Text, words[last].End = words[last].Text+t.text, t.end
+		default:
+			small := len(s.tokens) > 1 && !t.joined && s.covers(i, Article, Belonging, And, Or, To, Copula) && (!s.kind(i+1, word) || !s.tokens[i+1].joined)
+			words = append(words, Placed{t.meaning(), t.start, t.end, small, !small && !t.plain && !r.IsCommon(t.meaning())})
+		}
+	}
+	return words
+}
+
+// Words returns the words of a name, normalized and without the small ones.
+func (r *Reader) Words(text string) (words []string) {
+	for _, w := range r.Place(text) {
+		if !w.Small {
+			words = append(words, w.Text)
+		}
+	}
+	return words
+}
+
+// Alike reports whether a word is a near form of another: a short form, another ending, or a slip of one letter.
+func Alike(typed, known string) bool {
+	const short, stem = 3, 6
+	if typed == known || typed[0] != known[0] || len(typed) < short || len(known) < short {
+		return typed == known
+	}
+	shared := 0
+	for shared < min(len(typed), len(known)) && typed[shared] == known[shared] {
+		shared++
+	}
+	if shared == len(typed) || shared >= stem || shared == len(known) && len(typed)-shared <= short {
+		return true
+	}
+	typed, known = typed[shared:], known[shared:]
+	swapped := len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:]
+	return swapped || shared+len(known) >= stem && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:])
+}

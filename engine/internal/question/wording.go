@@ -1,0 +1,111 @@
+package question
+
+import (
+	"regexp"
+	"slices"
+)
+
+// A Cue is a part that words can play in a question. Each kind is a cue too.
+type Cue string
+
+// These bear on the whole question.
+const (
+	// Explores marks a sentence whose figures are only asked about, and so change nothing.
+	Explores Cue = "explores"
+	// Pointed marks a question that is answered even if its message also calls for a review.
+	Pointed  Cue = "pointed"
+	BuildsOn Cue = "builds_on"
+	Largest  Cue = "largest"
+	Smallest Cue = "smallest"
+	// Lead is what comes before a sum. A group in it holds the unit that is asked for.
+	Lead Cue = "lead"
+	// Into comes before the unit that is asked for, and Break parts two clauses.
+	Into  Cue = "into"
+	Break Cue = "break"
+)
+
+// These are all that stands between two figures, or between a figure and a name.
+const (
+	Listing Cue = "listing"
+	Ranging Cue = "ranging"
+	Giving  Cue = "giving"
+	Naming  Cue = "naming"
+)
+
+// These end right before a figure, or for the last two start right after it.
+const (
+	Between     Cue = "between"
+	PlusOrMinus Cue = "plus_or_minus"
+	Step        Cue = "step"
+	Rises       Cue = "rises"
+	Falls       Cue = "falls"
+	Supposing   Cue = "supposing"
+	Past        Cue = "past"
+	Points      Cue = "points"
+	Times       Cue = "times"
+)
+
+// Tolerant marks a document's sentence or column that gives tolerances. Everything stands for all the inputs.
+const (
+	Tolerant   Cue = "tolerant"
+	Everything Cue = "everything"
+)
+
+// The times that a question can go back to. Weekdays has seven patterns, from Monday.
+const (
+	Today     Cue = "today"
+	Yesterday Cue = "yesterday"
+	ThisWeek  Cue = "this_week"
+	LastWeek  Cue = "last_week"
+	ThisMonth Cue = "this_month"
+	LastMonth Cue = "last_month"
+	Weekdays  Cue = "weekdays"
+)
+
+// Cues returns all that a policy can give patterns for.
+func Cues() []Cue {
+	cues := []Cue{
+		Explores, Pointed, BuildsOn, Largest, Smallest, Lead, Into, Break, Listing, Ranging, Giving, Naming, Between, PlusOrMinus, Step, Rises, Falls, Supposing, Past, Points, Times,
+		Tolerant, Everything, Today, Yesterday, ThisWeek, LastWeek, ThisMonth, LastMonth, Weekdays,
+	}
+	for _, kind := range Kinds {
+		cues = append(cues, Cue(kind))
+	}
+	return cues
+}
+
+// A Wording is how people put questions.
+type Wording struct {
+	Patterns map[Cue][]*regexp.Regexp
+	// Fillers are words that name nothing by themselves, and Links those that may stand inside a name. Both are in lower case.
+	Fillers, Links []string
+	// Operators holds the sign for each word of arithmetic, and Measures a unit for each word that names whatever has one like it.
+	Operators, Measures map[string]string
+}
+
+// Longest is the most bytes that a question may have. A longer message says more than one thing.
+const Longest = 2000
+
+// Has reports whether a text has any pattern of a cue.
+func (w *Wording) Has(cue Cue, text string) bool {
+	return slices.ContainsFunc(w.Patterns[cue], func(pattern *regexp.Regexp) bool { return pattern.MatchString(text) })
+}
+
+// MayAsk reports whether a message has the cue of any kind.
+func (w *Wording) MayAsk(text string) bool {
+	text = unaddressed(text)
+	return len(text) <= Longest && slices.ContainsFunc(Kinds, func(kind Kind) bool { return w.Has(Cue(kind), text) })
+}
+
+// IsPointed reports whether a message plainly asks for more than a card would say.
+func (w *Wording) IsPointed(text string) bool {
+	return slices.ContainsFunc(sentenceEnd.Split(text, -1), w.Explores) || w.Has(Pointed, unaddressed(text))
+}
+
+// Explores reports whether a sentence only asks about its figures.
+func (w *Wording) Explores(sentence string) bool { return w.Has(Explores, unaddressed(sentence)) }
+
+var mention = regexp.MustCompile(`@Rev\b`)
+
+// unaddressed blanks the mention of Rev, and keeps every other byte in its place.
+func unaddressed(text string) string { return mention.ReplaceAllString(text, "    ") }

@@ -1,0 +1,193 @@
+package reviewing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/internal/answer"
+	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/dossier"
+	"github.com/threadrev/threadrev/engine/internal/evidence"
+	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/question"
+	"github.com/threadrev/threadrev/engine/internal/review"
+	"github.com/threadrev/threadrev/engine/internal/thread"
+)
+
+// An inquiry is one question on its way to an answer.
+type inquiry struct {
+	*Runner
+	thread.AnswerJob
+
+	// questions has the message last, after the what-ifs that it may build on.
+	questions []chat.Message
+}
+
+// An attempt is an answer from one design.
+type attempt struct {
+	*finding.Answer
+	answer.Outcome
+
+	session *review.Session
+	// head is the design's card, or nil if it has none.
+	head *finding.Finding
+}
+
+func (a *attempt) isUnderstood() bool { return a != nil && a.Kind != answer.Unknown }
+
+func (a *attempt) is(kind question.Kind) bool { return a.Kind == string(kind) }
+
+// answer replies to a question. If the message turns out to be none, it gets whatever review it was due.
+func (rv *Runner) answer(ctx context.Context, j thread.AnswerJob) error {
+	in := &inquiry{Runner: rv, AnswerJob: j}
+	err := in.run(ctx)
+	if errors.Is(err, review.ErrPolicy) || errors.Is(err, review.ErrRefused) {
+		rv.Log.Error("answering failed", "thread", j.Request.Thread, "error", err)
+		return rv.abandonAnswer(ctx, j, err)
+	} else if err != nil && !errors.Is(err, chat.ErrGone) {
+		return err
+	}
+	return rv.closeQuestion(ctx, j)
+}
+
+func (rv *Runner) abandonAnswer(ctx context.Context, j thread.AnswerJob, cause error) error {
+	if j.Otherwise {
+		return errors.Join(rv.Threads.RequestReview(ctx, j.Request), rv.closeQuestion(ctx, j))
+	}
+	return errors.Join(rv.apologize(ctx, j.Request, cause), rv.closeQuestion(ctx, j))
+}
+
+func (rv *Runner) closeQuestion(ctx context.Context, j thread.AnswerJob) error {
+	_, err := rv.Threads.Alter(ctx, j.Request.Thread, func(s *thread.State) {
+		if s.Asked == j.Request.Trigger {
+			s.Asked = ""
+		}
+	})
+	return err
+}
+
+func (in *inquiry) run(ctx context.Context) error {
+	if _, err := in.Indexer.Refresh(ctx, in.Request.Thread); err != nil {
+		return err
+	}
+	if err := errors.Join(in.Channels.CheckAudience(ctx, in.Request.Thread), in.loadQuestions(ctx)); err != nil || in.questions == nil {
+		return err
+	}
+	attempts, err := in.consult(ctx)
+	if err != nil {
+		return err
+	}
+	first := attempts[0]
+	// A thread that has a design and no card still gets one. So does a model get its turn, at what the rules do not understand.
+	reviews := in.Otherwise && (first.head == nil && first.Designed && !first.is(question.Calculate) ||
+		!first.isUnderstood() && (first.head == nil || first.head.Card.Thread == in.Request.Thread || in.HasModel))
+	// Whoever has not named Rev may have been talking to someone else, so they hear only a plain answer.
+	replies := first.isUnderstood() && first.Kind != answer.Choice && first.Kind != answer.Refused || in.Request.Answer && (first.isUnderstood() || !reviews)
+	claim := fmt.Sprint("reply:", requestKey(in.Request), in.Meant, in.Preface != nil)
+	return in.Store.Once(ctx, claim, func(ctx context.Context) (err error) {
+		if replies {
+			err = in.reply(ctx, attempts)
+		}
+		if reviews && err == nil {
+			err = in.Threads.RequestReview(ctx, in.Request)
+		}
+		return err
+	})
+}
+
+// loadQuestions leaves none if the message has been deleted.
+func (in *inquiry) loadQuestions(ctx context.Context) error {
+	state, err := in.Threads.State(ctx, in.Request.Thread)
+	if err != nil {
+		return err
+	}
+	own := in.Request.Channel.ID + "/" + string(in.Request.Trigger)
+	for _, key := range append(slices.DeleteFunc(slices.Clone(state.LastSupposed()), func(key string) bool { return key == own }), own) {
+		channel, ts, _ := strings.Cut(key, "/")
+		switch m, err := in.Index.Message(ctx, channel, chat.TS(ts)); {
+		case err != nil:
+			return err
+		case m != nil && !m.Deleted:
+			in.questions = append(in.questions, m.Message)
+		case key == own:
+			in.questions = nil
+		}
+	}
+	return nil
+}
+
+// attempt answers from the design of a card or, if head is nil, of the question's own thread. It starts again if an input moves meanwhile.
+func (in *inquiry) attempt(ctx context.Context, head *finding.Finding, aside bool) (*attempt, error) {
+	planner := &answer.Planner{Now: in.Now(), Meant: in.Meant, Preface: in.Preface, Aside: aside}
+	for range maxRounds {
+		session, draft, err := in.plan(ctx, planner, in.Request, head, func(b *dossier.Brief, _ thread.State) { b.Questions = in.questions })
+		if err != nil {
+			return nil, err
+		}
+		basis := &finding.Finding{Request: in.Request, Card: card.Card{Thread: session.Dossier.Thread}}
+		if head != nil {
+			basis.Request, basis.Asks = head.Request, head.Asks
+		}
+		session.SetBasis(basis)
+		if moved, err := in.Watcher.CatchUp(ctx, basis); err != nil {
+			return nil, err
+		} else if !moved {
+			a, err := session.VetAnswer(ctx, draft)
+			return &attempt{a, planner.Outcome, session, head}, err
+		}
+	}
+	return nil, review.ErrStale
+}
+
+// reply keeps the attempts' runs, and sends their answers as one.
+func (in *inquiry) reply(ctx context.Context, attempts []*attempt) error {
+	t, first := in.Request.Thread, attempts[0]
+	whole, memo := card.Answer{ID: first.ID, Kind: first.Kind, Rows: []card.Row{}, Limits: []card.Limit{}, Buttons: first.Buttons}, first.Memo
+	for _, a := range attempts {
+		if a.session != nil {
+			if err := in.flush(ctx, a.session); err != nil {
+				return err
+			}
+		}
+		if a.head != nil && (a.head.Card.Thread != t || a.is(question.Depends)) && !a.is(question.Calculate) {
+			whole.Say(card.Passage{Text: strings.TrimSpace(fmt.Sprintf("Card %s, on %s: %s", a.head.Card.ID, a.head.Card.Subject, in.Threads.Link(a.head)))})
+		}
+		whole.Add(a.Answer.Answer)
+	}
+	memo.Asked, memo.Meant, memo.Supposed = in.Request.Trigger, in.Meant, nil
+	event := evidence.Event{Kind: evidence.QuestionAnswered, Reason: whole.Kind, By: in.Request.By.ID, Message: in.Request.Channel.ID + "/" + string(in.Request.Trigger)}
+	if first.is(question.WhatIf) {
+		event.Kind, event.Reason, memo.Supposed = evidence.WhatIf, "", first.Supposed
+		whole.Say(card.Passage{Text: "This changes nothing."})
+	}
+	if adoptable, err := in.isAdoptable(ctx, first); err != nil {
+		return err
+	} else if adoptable {
+		memo.Card, whole.Buttons = first.head.Card.ID, append(whole.Buttons, card.Button{Label: "Make this change", Action: finding.Adopt, Target: whole.ID})
+	} else {
+		memo.Settings = nil
+	}
+	// Only a card's own thread hears when its audience narrows, so no other remembers its words.
+	cited := first.Cited
+	if first.head == nil || first.head.Card.Thread != t {
+		memo.Text, memo.Work, cited = "", "", nil
+	} else {
+		event.Finding = first.head.Card.ID
+	}
+	return errors.Join(
+		in.Threads.LogEvent(ctx, t, event), in.Threads.Remember(ctx, t, memo), in.Eraser.CiteSources(ctx, t, cited),
+		in.Threads.Queue.Add(ctx, thread.ReplyJob{Thread: t, Answer: whole, Buttons: whole.Buttons}),
+	)
+}
+
+// isAdoptable reports whether a what-if's values could be made to hold from where it was asked.
+func (in *inquiry) isAdoptable(ctx context.Context, a *attempt) (bool, error) {
+	if a.Memo.Settings == nil || a.head == nil || a.head.Card.Status != card.Live {
+		return false, nil
+	}
+	return in.Gates.Reaches(ctx, in.Request.Channel, a.head.Request.Channel)
+}

@@ -1,0 +1,189 @@
+package reviewing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/threadrev/threadrev/engine/internal/answer"
+	"github.com/threadrev/threadrev/engine/internal/card"
+	"github.com/threadrev/threadrev/engine/internal/chat"
+	"github.com/threadrev/threadrev/engine/internal/evidence"
+	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/question"
+	"github.com/threadrev/threadrev/engine/internal/watching"
+)
+
+// mostConsulted bounds the cards that one question is put to.
+const mostConsulted = 8
+
+// consult finds the designs that a question is about, and returns at least one attempt. The first is the answer, and any others add to it.
+func (in *inquiry) consult(ctx context.Context) ([]*attempt, error) {
+	head, _, err := in.Watcher.Head(ctx, in.Request.Thread)
+	if err != nil {
+		return nil, err
+	}
+	// A question that starts a thread is about the cards that stand, and does not make another.
+	var own *attempt
+	if head != nil || in.Request.Trigger != in.Request.Thread.TS {
+		if own, err = in.attempt(ctx, head, false); err != nil || head != nil || own.Designed {
+			return in.withAsides(ctx, own, err)
+		}
+	}
+	attempts, err := in.consultCards(ctx)
+	if err != nil || len(attempts) > 0 && attempts[0].isUnderstood() {
+		return attempts, err
+	}
+	if own == nil {
+		own, err = in.attempt(ctx, nil, false)
+	}
+	if err != nil || own.isUnderstood() || own.Designed || len(attempts) == 0 || len(own.session.Dossier.Subjects()) > 0 && in.Otherwise {
+		return []*attempt{own}, err
+	}
+	return attempts, nil
+}
+
+// withAsides adds what follows on the other cards that have the inputs which an answer is about.
+func (in *inquiry) withAsides(ctx context.Context, first *attempt, err error) ([]*attempt, error) {
+	if err != nil || first.About == nil {
+		return []*attempt{first}, err
+	}
+	cards, _, err := in.Watcher.Cards(ctx, in.Request.Channel, func(f *finding.Finding) bool {
+		return f.Card.Thread != first.About[0].Thread && slices.ContainsFunc(first.About, func(t chat.Target) bool {
+			held, watched := f.Basis.Quantities[t.Quantity]
+			return watched && held.Home == t.Home
+		})
+	})
+	attempts, meant := []*attempt{first}, in.Meant
+	defer func() { in.Meant = meant }()
+	for _, t := range first.About {
+		in.Meant = append(slices.Clone(in.Meant), t.Quantity)
+	}
+	for _, c := range cards[:min(len(cards), mostConsulted)] {
+		if err != nil || !first.isAbout(c) {
+			continue
+		}
+		var a *attempt
+		// A card on the same document would only say the same again.
+		if a, err = in.attempt(ctx, c.Finding, true); err == nil && a.Kind == first.Kind && (a.is(question.Depends) || !slices.ContainsFunc(attempts, a.repeats)) {
+			attempts = append(attempts, a)
+		}
+	}
+	return attempts, err
+}
+
+func (a *attempt) isAbout(c watching.Card) bool {
+	return slices.ContainsFunc(a.About, func(t chat.Target) bool { return c.Graph.Targeted(t) != nil })
+}
+
+func (a *attempt) repeats(other *attempt) bool {
+	return a.Text == other.Text || other.head != nil && len(a.head.Basis.Documents) > 0 && slices.Equal(a.head.Basis.Documents, other.head.Basis.Documents)
+}
+
+// consultCards puts a question to the cards that have most of its words. If it fits several designs, it asks which is meant.
+func (in *inquiry) consultCards(ctx context.Context) (attempts []*attempt, _ error) {
+	cards, cut, err := in.Watcher.Cards(ctx, in.Request.Channel, func(*finding.Finding) bool { return true })
+	if err != nil || len(cards) == 0 {
+		return nil, err
+	}
+	cards = in.likeliest(cards)
+	var missed *attempt
+	for _, c := range cards[:min(len(cards), mostConsulted)] {
+		a, err := in.attempt(ctx, c.Finding, false)
+		switch {
+		case err != nil:
+			return nil, err
+		case a.is(question.Calculate):
+			return []*attempt{a}, nil
+		case !a.isUnderstood():
+			missed = cmp.Or(missed, a)
+		case !slices.ContainsFunc(attempts, a.repeats) && (attempts == nil || !attempts[0].isAbout(c)):
+			attempts = append(attempts, a)
+		}
+	}
+	switch {
+	case attempts == nil:
+		return []*attempt{missed}, nil
+	case attempts[0].is(question.Margin), attempts[0].is(question.Changes):
+		slices.SortStableFunc(attempts, func(a, b *attempt) int { return cmp.Compare(a.slack(), b.slack()) })
+		if cut || len(cards) > mostConsulted {
+			attempts[len(attempts)-1].Say(card.Passage{Text: "There are older cards too. Ask in a card’s own thread, or name its document."})
+		}
+		return attempts, nil
+	case len(attempts) > 1:
+		return []*attempt{chooseAmong(attempts)}, nil
+	}
+	return in.withAsides(ctx, attempts[0], nil)
+}
+
+func (a *attempt) slack() float64 {
+	least := math.Inf(1)
+	for _, l := range a.Limits {
+		least = min(least, l.Slack())
+	}
+	return least
+}
+
+func chooseAmong(attempts []*attempt) *attempt {
+	a := &finding.Answer{Answer: card.Answer{ID: evidence.NewID("A"), Kind: answer.Choice}}
+	a.Memo = finding.Memo{ID: a.ID, Kind: "answer"}
+	a.Say(card.Passage{Text: "That could be about more than one design. Choose one, or ask in its card’s thread."})
+	for _, option := range attempts {
+		c := option.head.Card
+		a.Say(card.Passage{Text: fmt.Sprintf("• %s, on card %s", c.Subject, c.ID)})
+		a.Offer(c.Thread.String(), c.Subject)
+	}
+	return &attempt{Answer: a}
+}
+
+// likeliest returns the card that was chosen or else those with the most of the question's words, and of those the channel's own if it has any.
+func (in *inquiry) likeliest(cards []watching.Card) (best []watching.Card) {
+	reader, m := in.Policies.Reader, in.questions[len(in.questions)-1]
+	words := slices.DeleteFunc(reader.Words(m.Text), func(word string) bool { return slices.Contains(in.Policies.Questions.Fillers, word) })
+	top := -1
+	for _, c := range cards {
+		score, known := 0, wordsOn(c, reader)
+		for _, word := range words {
+			if known[word] {
+				score += 2
+			}
+		}
+		if c.Channel.ID == in.Request.Channel.ID {
+			score++
+		}
+		if slices.Contains(in.Meant, c.Card.Thread.String()) {
+			return []watching.Card{c}
+		} else if score > top {
+			best, top = nil, score
+		}
+		if score == top {
+			best = append(best, c)
+		}
+	}
+	return best
+}
+
+// wordsOn returns those of a card's names and of its subject.
+func wordsOn(c watching.Card, reader *fact.Reader) map[string]bool {
+	texts, known := []string{c.Card.Subject}, map[string]bool{}
+	for _, l := range c.Card.Limits {
+		texts = append(texts, l.Label)
+	}
+	for _, row := range c.Card.Rows[:min(len(c.Card.Rows), 100)] {
+		texts = append(texts, row.Name)
+	}
+	var words []string
+	for _, q := range c.Graph.Quantities {
+		if words = append(words, slices.Concat(q.Names...)...); q.FromPolicy() {
+			texts = slices.Concat(texts, []string{q.Label}, q.Traits.Names, q.Traits.Symbols, q.Traits.Hints)
+		}
+	}
+	for _, word := range append(words, reader.Words(strings.Join(texts, ", "))...) {
+		known[word] = true
+	}
+	return known
+}
