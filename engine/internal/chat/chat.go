@@ -193,6 +193,8 @@ type Event struct {
 	Demoted string
 	// EditedFile and DeletedFile are the ids of files.
 	EditedFile, DeletedFile string
+	// HomeOpened is the id of a person who has opened their home page.
+	HomeOpened string
 }
 
 // A Renumbering pairs the id that Rev knows a channel by with the one that its surface now uses.

@@ -14,6 +14,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/command"
 	"github.com/threadrev/threadrev/engine/internal/delivery"
 	"github.com/threadrev/threadrev/engine/internal/erasure"
+	"github.com/threadrev/threadrev/engine/internal/home"
 	"github.com/threadrev/threadrev/engine/internal/indexing"
 	"github.com/threadrev/threadrev/engine/internal/intake"
 	"github.com/threadrev/threadrev/engine/internal/job"
@@ -95,9 +96,10 @@ func New(c Config) *Engine {
 		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: c.Surfaces, Now: now, Log: c.Log,
 		Threads: threads, Gates: gates, Triggers: triggers, Indexer: indexer, Channels: directory, Commands: commands,
 	}
+	homes := &home.Publisher{Store: db, Index: index, Policies: policies, Surfaces: c.Surfaces, Now: now, Log: c.Log, Gates: gates}
 
 	queue.Prepare, queue.GivenUp = directory.UseRenumberings, threads.LogGivenUp
-	for _, part := range []interface{ Register(*job.Queue) }{watcher, asker, eraser, indexer, directory, sender, runner, receiver} {
+	for _, part := range []interface{ Register(*job.Queue) }{watcher, asker, eraser, indexer, directory, sender, runner, receiver, homes} {
 		part.Register(queue)
 	}
 	return &Engine{Config: c, Queue: queue, Intake: receiver, Indexer: indexer, Watcher: watcher, Runner: runner, Eraser: eraser, Threads: threads}

@@ -73,6 +73,7 @@ func (e *exam) scopes(client *slack.Client) {
 func (e *exam) events(ctx context.Context, client *slack.Client) {
 	const name = "event subscriptions"
 	const makeToken = "an app configuration token from api.slack.com/apps, which lasts 12 hours"
+	const paste = "Paste the output of threadrev slack manifest under App Manifest, and save it."
 	if client == nil {
 		e.skip(name, needsBotToken)
 		return
@@ -84,9 +85,10 @@ func (e *exam) events(ctx context.Context, client *slack.Client) {
 	switch missing, err := client.MissingEvents(ctx); {
 	case err != nil:
 		e.fail(name, err, "Set SLACK_CONFIG_TOKEN to "+makeToken+".")
+	case len(missing) == 1 && missing[0] == slack.HomeEvent:
+		e.note(name, Warning, "the app does not subscribe to "+slack.HomeEvent+", so it has no Home tab", paste)
 	case len(missing) > 0:
-		e.fail(name, fmt.Errorf("the app does not subscribe to %s", strings.Join(missing, ", ")),
-			"Paste the output of threadrev slack manifest under App Manifest, and save it.")
+		e.fail(name, fmt.Errorf("the app does not subscribe to %s", strings.Join(missing, ", ")), paste)
 	default:
 		e.pass(name, "the app has all %d", len(slack.BotEvents()))
 	}

@@ -82,6 +82,7 @@ func TestExamine(t *testing.T) {
 		"an older manifest": {
 			func(p *patient) { p.Unsubscribe("channel_id_changed", "user_change") }, "failed event subscriptions", "subscribe to channel_id_changed, user_change",
 		},
+		"no Home tab":               {func(p *patient) { p.Unsubscribe("app_home_opened") }, "warning event subscriptions", "no Home tab"},
 		"no configuration token":    {func(p *patient) { p.Slack.ConfigToken = "" }, "skipped event subscriptions", "needs app_mention, channel_deleted"},
 		"configuration token stale": {func(p *patient) { p.Slack.ConfigToken = "xoxe.xoxp-old" }, "failed event subscriptions", "lasts 12 hours"},
 		"no history": {

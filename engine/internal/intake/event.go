@@ -6,6 +6,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/command"
+	"github.com/threadrev/threadrev/engine/internal/home"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/trigger"
 )
@@ -33,6 +34,8 @@ func (rc *Receiver) Handle(ctx context.Context, event chat.Event) error {
 		return rc.Indexer.FileEdited(ctx, event.EditedFile)
 	case event.DeletedFile != "":
 		return rc.Indexer.DropFile(ctx, event.DeletedFile)
+	case event.HomeOpened != "":
+		return rc.Queue.Add(ctx, home.PublishJob{User: event.HomeOpened})
 	}
 	return nil
 }

@@ -79,6 +79,8 @@ func (c *Client) decodeEvent(ctx context.Context, d *delivery) (chat.Event, erro
 		return chat.Event{EditedFile: e.FileID}, nil
 	case e.Type == "channel_id_changed" && e.OldChannel != "" && e.NewChannel != "":
 		return chat.Event{Renumbered: &chat.Renumbering{First: c.first(e.OldChannel), Current: e.NewChannel}}, nil
+	case e.Type == HomeEvent && e.Tab == "home":
+		return chat.Event{HomeOpened: e.User}, nil
 	case id == "":
 	case e.Type == "channel_deleted", e.Type == "group_deleted":
 		c.channels.drop(id)

@@ -44,6 +44,7 @@ type event struct {
 	Channel     ref    `json:"channel"`
 	ChannelType string `json:"channel_type"`
 	FileID      string `json:"file_id"`
+	Tab         string `json:"tab"`
 	OldChannel  string `json:"old_channel_id"`
 	NewChannel  string `json:"new_channel_id"`
 }

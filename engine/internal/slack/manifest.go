@@ -34,7 +34,7 @@ func Manifest(baseURL string) (map[string]any, error) {
 			"description": "Recomputes engineering calculations, and says when their inputs change",
 		},
 		"features": object{
-			"app_home":  object{"home_tab_enabled": false, "messages_tab_enabled": true, "messages_tab_read_only_enabled": false},
+			"app_home":  object{"home_tab_enabled": true, "messages_tab_enabled": true, "messages_tab_read_only_enabled": false},
 			"bot_user":  object{"display_name": revName, "always_online": true},
 			"shortcuts": Shortcuts(),
 		},

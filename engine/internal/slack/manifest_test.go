@@ -14,6 +14,7 @@ import (
 
 	slackgo "github.com/slack-go/slack"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/slack"
 	"github.com/threadrev/threadrev/engine/internal/slack/slacktest"
@@ -28,7 +29,7 @@ func manifest(t *testing.T, baseURL string) (m slackgo.Manifest) {
 
 func TestTheManifestIsWithinSlacksLimits(t *testing.T) {
 	m := manifest(t, "")
-	equal(t, []bool{m.Settings.SocketModeEnabled, m.Settings.Interactivity.IsEnabled, m.Features.AppHome.MessagesTabEnabled}, []bool{true, true, true})
+	equal(t, []bool{m.Settings.SocketModeEnabled, m.Settings.Interactivity.IsEnabled, m.Features.AppHome.MessagesTabEnabled, m.Features.AppHome.HomeTabEnabled}, []bool{true, true, true, true})
 	equal(t, m.Settings.EventSubscriptions.BotEvents, slack.BotEvents())
 	equal(t, len(m.Display.Name) <= 35 && len(m.Display.Description) <= 140, true)
 	var verbs []string
@@ -75,6 +76,8 @@ func (w *world) useEverything() error {
 	note(w.client.Channels(ctx))
 	note(w.client.History(ctx, chat.Channel{ID: w.general.ID}, ""))
 	note(w.client.MissingEvents(ctx))
+	note(w.client.Visitor(ctx, w.dana.ID))
+	note(nil, w.client.PublishHome(ctx, w.dana.ID, card.Home{}))
 	for range 50 { // enough to be listed all at once
 		w.AddUser(slacktest.User{})
 	}

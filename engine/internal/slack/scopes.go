@@ -18,12 +18,16 @@ func BotScopes() []string {
 	}
 }
 
+// HomeEvent is the subscription that only the Home tab needs.
+const HomeEvent = "app_home_opened"
+
 // BotEvents returns the subscriptions that Decode understands.
 func BotEvents() []string {
 	return []string{
 		"app_mention", "channel_deleted", "channel_id_changed", "channel_left", "channel_rename", "channel_shared", "channel_unarchive",
 		"channel_unshared", "file_change", "file_deleted", "group_deleted", "group_left", "group_rename", "group_unarchive",
 		"member_joined_channel", "member_left_channel", "message.channels", "message.groups", "message.im", "user_change",
+		HomeEvent,
 	}
 }
 

@@ -38,6 +38,7 @@ var methods = map[string]method{
 	"users.info":                   {"users:read", (*Server).userInfo},
 	"users.list":                   {"users:read", (*Server).allUsers},
 	"views.open":                   {"", (*Server).openView},
+	"views.publish":                {"", (*Server).publishView},
 }
 
 func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {

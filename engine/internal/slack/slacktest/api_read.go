@@ -59,15 +59,26 @@ func (s *Server) conversationMembers(args url.Values) object {
 	return paged(s, args, "members", nil, members, func(id string) any { return id })
 }
 
-func (s *Server) allConversations(args url.Values) object { return s.conversations(args, true) }
-func (s *Server) ownConversations(args url.Values) object { return s.conversations(args, false) }
+func (s *Server) allConversations(args url.Values) object {
+	return s.conversations(args, func(*channel) bool { return true })
+}
 
-func (s *Server) conversations(args url.Values, allPublic bool) object {
+// ownConversations lists a user's, or else Rev's.
+func (s *Server) ownConversations(args url.Values) object {
+	user, ok := s.users[cmp.Or(args.Get("user"), RevID)]
+	if !ok {
+		return refuse("user_not_found")
+	}
+	return s.conversations(args, func(ch *channel) bool { return ch.has(user) })
+}
+
+// conversations never lists a private one that Rev is not in.
+func (s *Server) conversations(args url.Values, wanted func(*channel) bool) object {
 	types := strings.Split(cmp.Or(args.Get("types"), "public_channel"), ",")
 	var list []*channel
 	for _, ch := range s.channels {
 		kind := either(ch.Direct, "im", either(ch.Private, "private_channel", "public_channel"))
-		if !slices.Contains(types, kind) || ch.WithoutRev && (!allPublic || kind != "public_channel") || ch.archived && flag(args, "exclude_archived") {
+		if !slices.Contains(types, kind) || !wanted(ch) || ch.WithoutRev && kind != "public_channel" || ch.archived && flag(args, "exclude_archived") {
 			continue
 		}
 		if refusal := s.need(ch.scope("read")); refusal != nil {

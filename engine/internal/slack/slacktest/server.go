@@ -72,6 +72,7 @@ type Server struct {
 	private  map[string][]*message
 	triggers map[string]*trigger
 	modals   map[string]object // by user
+	homes    map[string]object // by user
 
 	scopes  []string
 	events  []string
@@ -102,6 +103,7 @@ func New(t testing.TB) *Server {
 		triggers: map[string]*trigger{},
 		private:  map[string][]*message{},
 		modals:   map[string]object{},
+		homes:    map[string]object{},
 		scopes:   slack.BotScopes(),
 		events:   slack.BotEvents(),
 		limits:   Limits{Page: 200, Blocks: maxTotal, Ack: 3 * time.Second},

@@ -17,7 +17,7 @@ type User struct {
 	Deactivated bool
 }
 
-// A Channel is a conversation. Every user is in it, but for guests who have not been admitted.
+// A Channel is a conversation. Every user is in it, but for those who were removed and guests who have not been admitted.
 type Channel struct {
 	ID         string // made up if empty
 	Name       string
@@ -33,6 +33,7 @@ type channel struct {
 
 	messages []*message // oldest first
 	guests   []string
+	removed  []string
 	archived bool
 }
 
@@ -176,6 +177,8 @@ func (c *channel) has(u User) bool {
 	switch {
 	case u.ID == RevID:
 		return !c.WithoutRev
+	case slices.Contains(c.removed, u.ID):
+		return false
 	case c.With != "":
 		return u.ID == c.With
 	}
@@ -191,7 +194,7 @@ func (c *channel) scope(access string) string {
 
 func (c *channel) json() object {
 	if c.Direct {
-		return object{"id": c.ID, "is_im": true}
+		return object{"id": c.ID, "is_im": true, "user": c.With}
 	}
 	return object{
 		"id": c.ID, "name": c.Name, "is_channel": true, "is_private": c.Private, "is_archived": c.archived,

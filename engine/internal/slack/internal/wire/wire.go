@@ -74,6 +74,7 @@ type Conversation struct {
 	Private         bool   `json:"is_private"`
 	Group           bool   `json:"is_group"`
 	IM              bool   `json:"is_im"`
+	User            string `json:"user"` // the other person in a direct message
 	MultiIM         bool   `json:"is_mpim"`
 	Member          *bool  `json:"is_member"` // not given for a direct message
 	Shared          bool   `json:"is_shared"`
