@@ -128,12 +128,15 @@ func (a amount) in(symbol string) (amount, error) {
 
 func assumptions(e *expr.Expr, out expr.Outcome, a amount) string {
 	var assumed []string
+	if hasPlainAngle(e) {
+		assumed = append(assumed, "a plain angle is in radians if it is less than one, and otherwise in degrees")
+	}
 	for _, open := range []struct {
 		expr.Reading
 
 		words string
 	}{
-		{expr.Radians, "a plain angle is in degrees"}, {expr.NaturalLog, "log is to the base ten"},
+		{expr.NaturalLog, "log is to the base ten"},
 		{expr.LeftToRight, "all that follows the slash is below the line"}, {expr.Binary, "prefixes of data are decimal"},
 		{expr.Absolute, "a temperature is a difference"}, {expr.PercentPoints, "a percentage is a share of what it is added to"},
 	} {
@@ -142,4 +145,15 @@ func assumptions(e *expr.Expr, out expr.Outcome, a amount) string {
 		}
 	}
 	return strings.Join(assumed, ", and ")
+}
+
+func hasPlainAngle(e *expr.Expr) (has bool) {
+	e.Root.Walk(func(call *expr.Node) {
+		plain := call.Kind == expr.Call && slices.Contains([]string{"sin", "cos", "tan"}, call.Func)
+		call.Walk(func(n *expr.Node) {
+			plain = plain && (n.Kind != expr.Leaf || e.Operands[n.Operand].Bare() && e.Operands[n.Operand].Value != math.Pi)
+		})
+		has = has || plain
+	})
+	return has
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -46,6 +47,8 @@ type Planner struct {
 type Outcome struct {
 	// Designed is set if the thread has a result or a limit to ask about.
 	Designed bool
+	// Premature is set if a question was understood, and there is nothing at all to ask it of.
+	Premature bool
 	// About holds the inputs whose change the answer follows, which other cards may have too.
 	About []chat.Target
 	// Supposed holds the keys of the messages that its values come from.
@@ -111,7 +114,14 @@ func (p *Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, 
 }
 
 func (w *writer) questions() []question.Question {
+	length := 0
+	for _, b := range w.asked.Text.Blocks {
+		length += len(b.Text)
+	}
 	if w.Preface != nil {
+		return nil
+	} else if length > question.Longest {
+		w.refuse(fmt.Sprintf("A question may have at most %d bytes, and that has %d.", question.Longest, length))
 		return nil
 	}
 	return w.reader.Read(w.asked.Text)
@@ -125,7 +135,7 @@ func (w *writer) answer(ctx context.Context, q question.Question) error {
 	}
 	switch {
 	case q.Kind == "" || !w.Designed && q.Kind != question.Calculate && q.Kind != question.Value:
-		w.skipped = true
+		w.skipped, w.Premature = true, q.Kind != "" && len(w.Dossier.Subjects())+len(w.Dossier.Reviews) == 0
 		return nil
 	case q.Doubt != nil:
 		w.ask(q.Doubt)

@@ -55,7 +55,7 @@ func (w *writer) help() {
 	switch {
 	case w.unplaced != nil:
 		w.line("I cannot tell which input {} is for, so I have not answered that.", w.unplaced)
-	case w.Preface == nil:
+	case w.Preface == nil && !w.Premature:
 		w.line("I did not understand that, so I have not answered it.")
 	}
 	input, result := w.examples()
@@ -68,7 +68,7 @@ func (w *writer) help() {
 	w.line("• what if {} were doubled?", input.Name)
 	w.line("• what matters most for {}?", result.Name)
 	if !w.Dossier.Alone {
-		w.line("“@Rev inputs” lists the names, and “check again” reviews the thread.")
+		w.line("You can also list the “inputs”, “set NAME = VALUE”, or “check again”.")
 	}
 }
 

@@ -36,6 +36,7 @@ func newLexicon(s *review.Session, e *rules.Explorer, p *Planner) *lexicon {
 		if n.Shown() {
 			t := thingOf(n, s.Policies.Quantities[n.Kind], facts)
 			t.Hints = append(t.Hints, measures[n.Unit.Dimension]...)
+			nameByCell(t, n, s)
 			l.reader.Things, l.nodes[t], l.things[n] = append(l.reader.Things, t), n, t
 			if !n.Example {
 				l.namesakes[labelOf(n)]++
@@ -61,7 +62,7 @@ func labelOf(n *node) string {
 }
 
 func thingOf(n *node, kind fact.Quantity, facts *fact.Reader) *question.Thing {
-	t := &question.Thing{ID: n.ID, Role: roleOf(n), Unit: n.Unit, SI: math.NaN(), Minor: n.Example}
+	t := &question.Thing{ID: n.ID, Role: roleOf(n), Unit: n.Unit, SI: math.NaN(), Minor: n.Example || !isNamed(n)}
 	if n.Held.Known() {
 		t.SI = n.Held.SI
 	}
@@ -76,6 +77,16 @@ func thingOf(n *node, kind fact.Quantity, facts *fact.Reader) *question.Thing {
 		t.Names, t.Spellings = append(t.Names, q.Names...), append(append(t.Spellings, q.Label), q.Aliases...)
 	}
 	return t
+}
+
+// nameByCell lets a cell be named by its address, and told from its namesakes by its sheet.
+func nameByCell(t *question.Thing, n *node, s *review.Session) {
+	if n.Place == nil {
+		return
+	}
+	if at := s.Source(n.Place.Source).Text.Locate(n.Place.Span); at.Cell != "" {
+		t.Hints, t.Places = append(t.Hints, strings.ToLower(at.Cell)), s.Policies.Reader.Words(at.Sheet)
+	}
 }
 
 func roleOf(n *node) question.Role {

@@ -190,7 +190,7 @@ func (w *writer) depends(ctx context.Context, q question.Question) error {
 		return err
 	}
 	w.follow(n)
-	results, limits := w.Reach(n)
+	results, limits := w.reach(n)
 	results = slices.DeleteFunc(results, func(n *node) bool { return n.Review != "" && !n.Held.Known() })
 	held := new(rules.Point)
 	limits = tightest(limits, held)

@@ -12,7 +12,7 @@ import (
 // whatIf says what moves with the question's values, and which limits would break.
 func (w *writer) whatIf(ctx context.Context, q question.Question) error {
 	w.follow(w.order...)
-	results, limits := w.Reach(w.order...)
+	results, limits := w.reach(w.order...)
 	if w.Aside && len(results)+len(limits) == 0 {
 		return nil
 	}
@@ -81,7 +81,7 @@ func (w *writer) moves(results, asked []*node, limits []*rules.Limit, before, af
 	if len(moved)+len(lines) == 0 {
 		w.line("No result that I have read moves.")
 	} else if !slices.ContainsFunc(limits, func(l *rules.Limit) bool { return applies(after.Standing(l)) }) && !w.Aside {
-		defer w.line("I know of no limit on what moves.")
+		defer w.line("No limit here bounds what moves.")
 	}
 	moved, lines = slices.DeleteFunc(moved, func(n *node) bool { return bounded[n] }), nil
 	first := chief(moved, asked, nil, mostLines)

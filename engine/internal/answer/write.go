@@ -286,3 +286,11 @@ func (w *writer) follow(nodes ...*node) {
 		}
 	}
 }
+
+// reach is the explorer's, except that an aside leaves other threads' results to their own cards.
+func (w *writer) reach(from ...*node) ([]*node, []*rules.Limit) {
+	results, limits := w.Reach(from...)
+	return slices.DeleteFunc(results, func(n *node) bool {
+		return w.Aside && n.Place != nil && w.Source(n.Place.Source).Thread != w.Dossier.Thread
+	}), limits
+}

@@ -74,9 +74,11 @@ func (a *Answer) Say(passages ...Passage) {
 // Add continues an answer with another. It keeps the first plot.
 func (a *Answer) Add(more Answer) {
 	a.Say(more.Passages...)
-	a.Rows, a.Limits = append(a.Rows, more.Rows...), append(a.Limits, more.Limits...)
-	a.Sources, a.Runs = append(a.Sources, more.Sources...), append(a.Runs, more.Runs...)
+	a.Rows, a.Limits, a.Sources, a.Runs = joined(a.Rows, more.Rows), joined(a.Limits, more.Limits), joined(a.Sources, more.Sources), joined(a.Runs, more.Runs)
 	if a.Plot == nil {
 		a.Plot = more.Plot
 	}
 }
+
+// joined is never nil, since JSON has these as lists.
+func joined[T any](a, b []T) []T { return append(append([]T{}, a...), b...) }

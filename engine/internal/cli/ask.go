@@ -14,7 +14,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/conversation"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/plot"
-	"github.com/threadrev/threadrev/engine/internal/question"
 )
 
 func newAsk(s *settings) *cobra.Command {
@@ -32,9 +31,7 @@ func newAsk(s *settings) *cobra.Command {
 	image := cmd.Flags().String("plot", "", "a PNG `file` to draw a sweep in")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var files []file
-		if len(args[0]) > question.Longest {
-			return fmt.Errorf("the question has %d bytes, and the limit is %d", len(args[0]), question.Longest)
-		} else if len(args) > 1 {
+		if len(args) > 1 {
 			if files, err = findDocuments(args[1:]); err != nil {
 				return err
 			}

@@ -124,14 +124,11 @@ func (r *reading) inputFor(g *group) *Thing {
 		}
 	}
 	fitting := slices.DeleteFunc(slices.Clone(r.Things), func(t *Thing) bool { return !fits(t) })
-	if major := slices.DeleteFunc(slices.Clone(fitting), func(t *Thing) bool { return t.Minor }); len(major) > 0 {
-		fitting = major
+	if old := r.valued(fitting); len(old) > 0 && slices.ContainsFunc(r.figures, func(f *figure) bool { return f.Stance == fact.Retired }) {
+		fitting = old // "1 mF instead of 680 µF"
 	}
-	near := slices.DeleteFunc(slices.Clone(fitting), func(t *Thing) bool { return !r.isNear(t, g) })
-	switch {
-	case len(near) > 0:
-		return r.choose(g.span, near)
-	case len(fitting) > 0 && (!g.last().Bare() || g.last().Shift != ""):
+	// A bare number fits anything, so it takes one of its size.
+	if fitting = r.nearest(fitting, g); len(fitting) > 0 && (!g.last().Bare() || g.last().Shift != "" || r.isNear(fitting[0], g)) {
 		return r.choose(g.span, fitting)
 	}
 	r.wonder(Unplaced, g.span)

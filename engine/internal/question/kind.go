@@ -104,8 +104,13 @@ func (r *reading) drop(g *group) {
 
 // nearest returns those of some things that are of a group's size, or all if none is.
 func (r *reading) nearest(things []*Thing, g *group) []*Thing {
-	if near := slices.DeleteFunc(slices.Clone(things), func(t *Thing) bool { return !r.isNear(t, g) }); len(near) > 0 {
-		return near
+	return preferring(preferring(things, isMajor), func(t *Thing) bool { return r.isNear(t, g) })
+}
+
+// preferring returns those of some things that are wanted, or all if none is.
+func preferring(things []*Thing, wanted func(*Thing) bool) []*Thing {
+	if some := slices.DeleteFunc(slices.Clone(things), func(t *Thing) bool { return !wanted(t) }); len(some) > 0 {
+		return some
 	}
 	return things
 }
@@ -119,7 +124,8 @@ func (r *reading) sweep(q *Question) bool {
 	if q.Axes == nil && sweeps && r.doubt == nil && r.names(isInput) {
 		q.Axes = []Axis{{Thing: r.subject(isInput), Ranged: true}}
 	}
-	return q.Axes != nil || sweeps && r.doubt != nil
+	// Results that come with their inputs are a table to be checked.
+	return !slices.ContainsFunc(q.Axes, func(a Axis) bool { return !isInput(a.Thing) && len(q.Axes) > 1 }) && (q.Axes != nil || sweeps && r.doubt != nil)
 }
 
 func (r *reading) rank(q *Question) bool {
@@ -151,17 +157,22 @@ func (r *reading) why(q *Question) bool {
 	return q.Subject != nil
 }
 
-// havingValue returns the thing whose value the question's first figure is, or nil.
+// valued returns those of some things that have the value of a figure in the question: "why is the total 305?".
+func (r *reading) valued(things []*Thing) []*Thing {
+	groups := r.groups()
+	return slices.DeleteFunc(slices.Clone(things), func(t *Thing) bool {
+		return !slices.ContainsFunc(groups, func(g *group) bool {
+			value, err := r.valueFor(t, g, g.figures[0])
+			return err == nil && value.Shift == "" && value.Repeats(t.SI)
+		})
+	})
+}
+
+// havingValue returns the result or else the input that only a figure stands for, or nil.
 func (r *reading) havingValue() *Thing {
-	for _, g := range r.groups() {
-		for _, wanted := range []func(*Thing) bool{isResult, isInput} {
-			things := slices.DeleteFunc(slices.Clone(r.Things), func(t *Thing) bool {
-				value, err := r.valueFor(t, g, g.last())
-				return !wanted(t) || err != nil || !value.Repeats(t.SI)
-			})
-			if len(things) > 0 {
-				return r.choose(g.span, things)
-			}
+	for _, wanted := range []func(*Thing) bool{isResult, isInput} {
+		if things := slices.DeleteFunc(r.valued(r.Things), func(t *Thing) bool { return !wanted(t) }); len(things) > 0 {
+			return r.choose(r.figures[0].span, things)
 		}
 	}
 	return nil

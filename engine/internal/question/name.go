@@ -60,6 +60,7 @@ func (n *name) best(wanted func(*Thing) bool) (things []*Thing) {
 	return things
 }
 
+func isMajor(t *Thing) bool  { return !t.Minor }
 func anything(*Thing) bool   { return true }
 func isInput(t *Thing) bool  { return t.Role == Input }
 func isResult(t *Thing) bool { return t.Role == Result }
@@ -67,7 +68,7 @@ func isResult(t *Thing) bool { return t.Role == Result }
 func (rd *Reader) index() {
 	rd.named = map[string][]int{}
 	for i, t := range rd.Things {
-		for _, w := range append(slices.Concat(t.Names...), t.Hints...) {
+		for _, w := range slices.Concat(slices.Concat(t.Names...), t.Hints, t.Places) {
 			rd.named[w] = append(rd.named[w], i)
 		}
 	}
@@ -150,7 +151,9 @@ func (r *reading) isStrange(w word) bool {
 	return w.Thing && !w.filler && !w.inFigure && !slices.Contains(r.Familiar, w.Text)
 }
 
-func (t *Thing) has(w word) bool {
+func (t *Thing) has(w word) bool { return t.isCalled(w) || slices.Contains(t.Places, w.Text) }
+
+func (t *Thing) isCalled(w word) bool {
 	return slices.ContainsFunc(t.Hints, w.matches) || slices.ContainsFunc(t.Names, func(name []string) bool { return slices.ContainsFunc(name, w.matches) })
 }
 
@@ -165,8 +168,10 @@ func (r *reading) nameOf(run []word, things []*Thing) *name {
 		}
 	}
 	n.weak = n.telling == 0
+	const symbol = 3 // bytes; in a longer word, the case of a letter means nothing
+	typed := squeezed(r.text[n.start:n.end])
 	for _, t := range things {
-		f := fit{Thing: t, exact: true, spelled: slices.ContainsFunc(t.Spellings, func(s string) bool { return squeezed(s) == squeezed(r.text[n.start:n.end]) })}
+		f := fit{Thing: t, exact: true, spelled: len(typed) <= symbol && slices.ContainsFunc(t.Spellings, func(s string) bool { return squeezed(s) == typed })}
 		f.whole = slices.ContainsFunc(t.Names, func(name []string) bool { return r.covers(run, name) })
 		for _, w := range run {
 			f.exact = f.exact && slices.ContainsFunc(t.Names, func(name []string) bool { return slices.Contains(name, w.Text) })
@@ -175,7 +180,7 @@ func (r *reading) nameOf(run []word, things []*Thing) *name {
 		inOrder := func(name []string) bool {
 			return strings.Contains(" "+strings.Join(name, " ")+" ", " "+strings.Join(texts, " ")+" ")
 		}
-		if (f.whole || !n.weak) && (!numbered || !n.weak && slices.ContainsFunc(t.Names, inOrder)) {
+		if (f.whole || !n.weak) && slices.ContainsFunc(run, t.isCalled) && (!numbered || !n.weak && slices.ContainsFunc(t.Names, inOrder)) {
 			n.fits = append(n.fits, f)
 		}
 	}
@@ -220,6 +225,9 @@ func (r *reading) subject(wanted func(*Thing) bool) *Thing {
 				continue
 			}
 			r.mentions = slices.Delete(r.mentions, i, i+1)
+			if valued := r.valued(things); len(valued) > 0 {
+				things = valued
+			}
 			r.used = append(r.used, span{n.strange, n.end})
 			if n.strange < n.start && !slices.ContainsFunc(things, func(t *Thing) bool { return slices.Contains(r.Meant, t.ID) }) {
 				r.wonder(Unfamiliar, span{n.strange, n.end}, things...)

@@ -38,10 +38,12 @@ type Thing struct {
 	// Names holds the words of each name, and Hints other words that may stand for it.
 	Names [][]string
 	Hints []string
+	// Places are words that only say where it is, and so count beside a name alone.
+	Places []string
 	// Spellings tell apart the symbols that differ only in their case.
 	Spellings []string
 	Role      Role
-	// Minor marks one that belongs to an example, and yields to another of its name.
+	// Minor marks one that belongs to an example or has no name, and so yields to any other that fits.
 	Minor bool
 	Unit  units.Unit
 	// SI is its value, or NaN if it has none.

@@ -93,8 +93,11 @@ func (w *Wording) Has(cue Cue, text string) bool {
 
 // MayAsk reports whether a message has the cue of any kind.
 func (w *Wording) MayAsk(text string) bool {
-	text = unaddressed(text)
-	return len(text) <= Longest && slices.ContainsFunc(Kinds, func(kind Kind) bool { return w.Has(Cue(kind), text) })
+	// One that is too long is told so, if it plainly is one.
+	if text = unaddressed(text); len(text) > Longest {
+		return w.Explores(text[:Longest])
+	}
+	return slices.ContainsFunc(Kinds, func(kind Kind) bool { return w.Has(Cue(kind), text) })
 }
 
 // IsPointed reports whether a message plainly asks for more than a card would say.

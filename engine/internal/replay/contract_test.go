@@ -13,27 +13,29 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/rig"
 )
 
-var contracts = map[string]func() (*jsonschema.Schema, error){"finding": strict("finding"), "event": strict("event")}
+var contracts = map[string]func() (*jsonschema.Schema, error){"finding": strict("finding"), "event": strict("event"), "answer": strict("answer", "finding")}
 
 // strict compiles a contract, closed to the fields and kinds that it does not
 // list. Readers must allow for more, and the code must not yet write more.
-func strict(name string) func() (*jsonschema.Schema, error) {
+func strict(name string, referred ...string) func() (*jsonschema.Schema, error) {
 	return sync.OnceValues(func() (*jsonschema.Schema, error) {
-		text, err := os.ReadFile("../../../contracts/" + name + ".json")
-		if err != nil {
-			return nil, err
-		}
-		text = bytes.ReplaceAll(text, []byte(`"type": "object"`), []byte(`"type": "object", "additionalProperties": false`))
-		schema, err := jsonschema.UnmarshalJSON(bytes.NewReader(bytes.ReplaceAll(text, []byte(`"examples"`), []byte(`"enum"`))))
-		if err != nil {
-			return nil, err
-		}
 		compiler := jsonschema.NewCompiler()
 		compiler.AssertFormat()
-		if err := compiler.AddResource(name, schema); err != nil {
-			return nil, err
+		for _, name := range append(referred, name) {
+			text, err := os.ReadFile("../../../contracts/" + name + ".json")
+			if err != nil {
+				return nil, err
+			}
+			text = bytes.ReplaceAll(text, []byte(`"type": "object"`), []byte(`"type": "object", "additionalProperties": false`))
+			schema, err := jsonschema.UnmarshalJSON(bytes.NewReader(bytes.ReplaceAll(text, []byte(`"examples"`), []byte(`"enum"`))))
+			if err != nil {
+				return nil, err
+			}
+			if err := compiler.AddResource(name+".json", schema); err != nil {
+				return nil, err
+			}
 		}
-		return compiler.Compile(name)
+		return compiler.Compile(name + ".json")
 	})
 }
 

@@ -17,10 +17,11 @@ import (
 
 // An ending is how a conversation turned out.
 type ending struct {
-	cards  []card.Card
-	events map[evidence.Kind]int
-	log    []evidence.Event
-	heard  string
+	cards   []card.Card
+	events  map[evidence.Kind]int
+	log     []evidence.Event
+	heard   string
+	answers []card.Answer
 	// copied is the last document that Rev wrote.
 	copied string
 	// current is the index of the card that expectations are about.
@@ -54,6 +55,10 @@ func collect(t *testing.T, r rig.Rig, player *Player) *ending {
 	for _, turn := range player.Transcript() {
 		if turn.Who == "Rev" && turn.Card == nil {
 			end.heard += turn.Act + ": " + turn.Text + " " + strings.Join(turn.Files, " ") + "\n"
+		}
+		if turn.Answer != nil {
+			end.answers = append(end.answers, *turn.Answer)
+			mustFit(t, "answer", turn.Answer)
 		}
 		if turn.Data != nil {
 			end.copied = textOf(t, turn.Files[0], turn.Data)
@@ -93,6 +98,14 @@ var expectations = map[string]func(g *telling, end *ending, rest string) bool{
 	"edits":   func(_ *telling, end *ending, n string) bool { return strconv.Itoa(len(end.card().Proposals)) == n },
 	"hears":   func(_ *telling, end *ending, text string) bool { return strings.Contains(end.heard, text) },
 	"unheard": func(_ *telling, end *ending, text string) bool { return !strings.Contains(end.heard, text) },
+	"answers": func(_ *telling, end *ending, kinds string) bool {
+		return slices.EqualFunc(end.answers, strings.Fields(kinds), func(a card.Answer, kind string) bool { return a.Kind == kind })
+	},
+	"gives": func(g *telling, end *ending, value string) bool {
+		return slices.ContainsFunc(end.answers, func(a card.Answer) bool {
+			return slices.ContainsFunc(a.Rows, func(row card.Row) bool { return g.isWritten(value, row.Computed) })
+		})
+	},
 	"rule": func(_ *telling, end *ending, rest string) bool {
 		kind, rule, _ := strings.Cut(rest, " ")
 		return slices.ContainsFunc(end.log, func(e evidence.Event) bool { return e.Kind == evidence.Kind(kind) && e.Rule == rule })

@@ -82,9 +82,7 @@ func (in *inquiry) run(ctx context.Context) error {
 		return err
 	}
 	first := attempts[0]
-	// A thread that has a design and no card still gets one. So does a model get its turn, at what the rules do not understand.
-	reviews := in.Otherwise && (first.head == nil && first.Designed && !first.is(question.Calculate) ||
-		!first.isUnderstood() && (first.head == nil || first.head.Card.Thread == in.Request.Thread || in.HasModel))
+	reviews := in.Otherwise && in.needsReview(first)
 	// Whoever has not named Rev may have been talking to someone else, so they hear only a plain answer.
 	replies := first.isUnderstood() && first.Kind != answer.Choice && first.Kind != answer.Refused || in.Request.Answer && (first.isUnderstood() || !reviews)
 	claim := fmt.Sprint("reply:", requestKey(in.Request), in.Meant, in.Preface != nil)
@@ -97,6 +95,19 @@ func (in *inquiry) run(ctx context.Context) error {
 		}
 		return err
 	})
+}
+
+// needsReview reports whether a message is a request for a card, besides or instead of being a question.
+func (in *inquiry) needsReview(a *attempt) bool {
+	switch {
+	case a.isUnderstood():
+		return a.head == nil && a.Designed && !a.is(question.Calculate)
+	case in.HasModel:
+		return true
+	case a.head == nil:
+		return !a.Premature
+	}
+	return a.head.Card.Thread == in.Request.Thread
 }
 
 // loadQuestions leaves none if the message has been deleted.
@@ -146,7 +157,7 @@ func (in *inquiry) attempt(ctx context.Context, head *finding.Finding, aside boo
 // reply keeps the attempts' runs, and sends their answers as one.
 func (in *inquiry) reply(ctx context.Context, attempts []*attempt) error {
 	t, first := in.Request.Thread, attempts[0]
-	whole, memo := card.Answer{ID: first.ID, Kind: first.Kind, Rows: []card.Row{}, Limits: []card.Limit{}, Buttons: first.Buttons}, first.Memo
+	whole, memo := card.Answer{ID: first.ID, Kind: first.Kind, Buttons: first.Buttons}, first.Memo
 	for _, a := range attempts {
 		if a.session != nil {
 			if err := in.flush(ctx, a.session); err != nil {
@@ -160,7 +171,9 @@ func (in *inquiry) reply(ctx context.Context, attempts []*attempt) error {
 	}
 	memo.Asked, memo.Meant, memo.Supposed = in.Request.Trigger, in.Meant, nil
 	event := evidence.Event{Kind: evidence.QuestionAnswered, Reason: whole.Kind, By: in.Request.By.ID, Message: in.Request.Channel.ID + "/" + string(in.Request.Trigger)}
-	if first.is(question.WhatIf) {
+	if in.Preface != nil {
+		event.Kind, event.Reason = evidence.FindingRepeated, "" // a review was run, and found what the card says
+	} else if first.is(question.WhatIf) {
 		event.Kind, event.Reason, memo.Supposed = evidence.WhatIf, "", first.Supposed
 		whole.Say(card.Passage{Text: "This changes nothing."})
 	}

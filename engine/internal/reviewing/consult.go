@@ -86,7 +86,7 @@ func (a *attempt) repeats(other *attempt) bool {
 
 // consultCards puts a question to the cards that have most of its words. If it fits several designs, it asks which is meant.
 func (in *inquiry) consultCards(ctx context.Context) (attempts []*attempt, _ error) {
-	cards, cut, err := in.Watcher.Cards(ctx, in.Request.Channel, func(*finding.Finding) bool { return true })
+	cards, cut, err := in.Watcher.Cards(ctx, in.Request.Channel, func(f *finding.Finding) bool { return f.Card.Checks()+len(f.Card.Workbooks) > 0 })
 	if err != nil || len(cards) == 0 {
 		return nil, err
 	}

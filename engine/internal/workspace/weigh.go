@@ -60,18 +60,18 @@ func (x *Index) weighExploration(s *Source) {
 			text, _ := s.Text.Quote(f.Sentence)
 			explores[f.Sentence] = x.policies.Questions.Explores(text)
 		}
-		// The items of a list are sentences of their own.
+		// The items of a list are sentences of their own. A sweep that someone has pasted with its results is theirs to be checked.
 		listed := f.Sentence.Block > 0 && s.Explores && strings.HasSuffix(s.Text.Blocks[0].Text, ":")
-		if explores[f.Sentence] || listed {
+		if (explores[f.Sentence] || listed) && f.Example == 0 {
 			s.Facts[i].Stance, s.Facts[i].Change, s.Facts[i].Old, s.Facts[i].Doubt = fact.Tentative, "", nil, false
 		}
 	}
-	s.Explores = s.Explores && !s.Asserts()
+	s.Explores = s.Explores && !s.Asserts() && !slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Example != 0 })
 }
 
 // Asserts reports whether a message gives any value, and does not only ask about some.
 func (s *Source) Asserts() bool {
-	return slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Stance != fact.Tentative && !f.Operand })
+	return slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Stance == fact.Asserted && !f.Operand })
 }
 
 // request quotes a part of a message as the patterns of requests expect it. No sentence has the mention in it.
