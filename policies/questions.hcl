@@ -134,7 +134,7 @@ questions {
     "and or but if so then than not no nor as to from with without by about into over under up down out off before after until till between since while",
     "please pls thanks hey hi ok okay rev now currently presently today still again right just exactly really actually even also too yet ever else anyway",
     "value number figure latest newest set said say says stated chose chosen picked decided changed change last using use used assume assumed assuming",
-    "tell show give remind look find see know want need needed required list agreed holds hold stands stand come comes came work working worked moment",
+    "tell show give remind look find see know want need needed required list agreed holds hold stands stand come comes came work working worked moment day",
     "big small large long short high low heavy light hot cold fast slow thick thin wide far close near tight left end ended draw take go going",
     "max maximum min minimum largest smallest biggest highest lowest longest shortest heaviest most least more less any all some each every anything something everything",
     "margin headroom slack leeway limit room spare spec requirement constraint tightest allowed allowable afford tolerate miss missed break broken exceed hit reach fail pass meet violate blow bust",

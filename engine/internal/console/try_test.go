@@ -3,6 +3,7 @@ package console
 import (
 	"bytes"
 	"context"
+	"image/png"
 	"net/http"
 	"net/url"
 	"slices"
@@ -214,6 +215,26 @@ func answerOnTheTryPage(t *testing.T, s *site) {
 		t.Errorf("the last button is a card's: %v", yes)
 	}
 	s.submit(conversation+"/click", yes)
+	s.await(conversation, "48 → 24 W")
+}
+
+func TestASweepAndAWhatIfOnTheTryPage(t *testing.T) {
+	s := newSite(t)
+	note := local.Upload{Name: "heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
+	conversation := s.say("/try", "", note)
+	s.await(conversation, "1 result reproduces")
+	s.say(conversation, "sweep the current from 1 to 3 A")
+	page := s.await(conversation, "1.2 A 28.8 W")
+	image := s.request(http.MethodGet, matches(page, `<img src="([^"]*/plots/[^"]*)"`)[0])
+	if _, err := png.Decode(image.Body); err != nil {
+		t.Errorf("the plot is no image: %v", err)
+	}
+	s.say(conversation, "what if the supply were 12 V?")
+	s.await(conversation, "This changes nothing")
+	if len(s.findings()) != 1 {
+		t.Fatal("a question has replaced the card")
+	}
+	s.submit(conversation+"/click", s.button(conversation, "adopt"))
 	s.await(conversation, "48 → 24 W")
 }
 

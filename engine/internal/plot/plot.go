@@ -21,7 +21,7 @@ func PNG(p card.Plot) ([]byte, error) {
 	lines, colours := charts.LineSeriesList{line(p.Y)}, []charts.Color{charts.ColorFromHex("#1f6feb")}
 	for _, bound := range p.Bounds {
 		limit := line(bound)
-		limit.Symbol = charts.Symbol{Shape: charts.SymbolNone}
+		limit.Symbol = charts.Symbol{Shape: charts.SymbolDot, Size: 0.5} // with none, the legend would not show its colour
 		lines, colours = append(lines, limit), append(colours, charts.ColorFromHex("#cf222e"))
 	}
 	option := charts.NewLineChartOptionWithSeries(lines)

@@ -31,7 +31,7 @@ func (r *reading) calculate(q *Question) bool {
 	q.Sum = &Sum{At: r.place(at), Things: map[string]*Thing{}, Figures: map[string]fact.Figure{}}
 	formula, plain := r.formula(q.Sum, at)
 	operands := len(q.Sum.Things) + len(r.figures)
-	if q.Sum.Formula = strings.TrimSpace(formula); !plain || operands == 0 || unit == "" && !operator.MatchString(formula) {
+	if q.Sum.Formula = strings.Join(strings.Fields(formula), " "); !plain || operands == 0 || unit == "" && !operator.MatchString(formula) {
 		return false
 	}
 	if unit != "" {

@@ -97,6 +97,14 @@ func (c *checker) block(b object) {
 			style := str(button, "style")
 			c.require(style == "" || style == "primary" || style == "danger", "unknown style %q", style)
 		}
+	case "rich_text":
+		for _, element := range elements {
+			c.require(str(element, "type") == "rich_text_preformatted", "unsupported element %q", str(element, "type"))
+			for _, text := range objects(element["elements"]) {
+				c.require(str(text, "type") == "text" && str(text, "text") != "", "preformatted text has %v", text)
+				c.total += length(str(text, "text"))
+			}
+		}
 	case "input":
 		c.plain("label", child(b, "label"), 2000)
 		c.input(child(b, "element"))
