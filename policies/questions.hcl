@@ -10,11 +10,10 @@ questions {
   changes = [
     "\\b(changed|moved|diff|differences?|differs?|different|deltas?|changelog|history|compare|comparison|vs|versus|updated|happened)\\b",
     "\\b(what.?s|what is|anything) new\\b",
-    "\\b(any|the|list|recent|what) changes\\b|\\bchanges (since|between|from|in|this|today)\\b",
+    "\\b(any|the|list|recent|what) changes\\b|\\bchanges? (since|between|from|in|this|today|lately|recently)\\b",
   ]
   worst_case = [
     "\\bworst[- ]?case\\b|\\bat worst\\b|\\b(tolerances?|tolerancing|corners?|extremes?|stack[- ]?up|wcca?)\\b",
-    "±|\\+/?-\\s?\\d|\\bplus or minus\\b",
   ]
   solve = [
     "\\b(max|maximum|min|minimum|largest|smallest|biggest|highest|lowest|longest|shortest|heaviest|lightest|hottest|coldest|fastest|slowest|thickest|thinnest|widest|narrowest|fewest|greatest|the most|the least)\\b",
@@ -22,6 +21,7 @@ questions {
     "\\b(at|above|below|beyond|past|up to|from|for|with) (what|which)\\b",
     "\\b(what|which)\\b.*\\b(gives?|gets? (us|me|it)|yields?|makes?|hits?|reach(es)?|breaks?|takes|puts?|brings?|needed|need|required|allowed|allowable|permissible|acceptable|keeps?|can we (use|afford|take|go|run|tolerate)|just (meets?|pass(es)?))\\b",
     "\\b(solve|break[- ]?even|goal[- ]?seek|back[- ]?(solve|calculate)|before (we|it|the|something|anything)|until (we|it|the))\\b",
+    "\\b(range|window|values?)\\b.*\\b(ok|okay|works?|allowed|acceptable|pass(es)?|safe|valid)\\b|\\b(allowed|allowable|acceptable|valid|safe) (range|window|values)\\b",
     "\\bfind\\b.*\\b(where|that|which|so|for)\\b",
   ]
   sweep = [
@@ -33,7 +33,7 @@ questions {
     "\\b(matters?|counts?|hurts?|helps?|affects?|drives?|influences?|moves?|contributes?|impacts?|changes?|effect|impact|influence)\\b.*\\bmost\\b",
     "\\bmost (important|sensitive|influential|significant|critical|effect|impact|influence|leverage)\\b|\\b(sensitivity|sensitivities|sensitive|rank|ranking|tornado|dominates?|dominant|levers?|knobs?)\\b",
     "\\b(biggest|largest|main|key|top|strongest|greatest|major|primary) (\\w+ )?(drivers?|factors?|contributors?|effect|impact|influence|inputs?|parameters?)\\b",
-    "\\bwhat(.?s| is)? (drives|driving|matters)\\b",
+    "\\bwhat(.?s| is)? (drives|driving|matters|killing|kills|eating|eats|hurting|limiting)\\b",
   ]
   why = [
     "\\b(why|how come|derivation|derived?|explain|break ?down|trace|justify)\\b|\\bwalk (me|us) through\\b|\\bbreak \\w+( \\w+)? down\\b",
@@ -45,10 +45,11 @@ questions {
   what_if = [
     "\\b(if|suppose|supposing|assume|assuming|imagine|say|try|trying|with|at|for|using|use|given|were|would|could|instead|compare|vs|versus|swap|switch|go to|went|when)\\b",
     "\\b(what|how) about\\b|\\b(can|should) (we|i)\\b|\\b(effect|impact) of\\b|\\b(is|are)\\b.*\\d.*\\b(ok|okay|enough|fine|safe|too \\w+)\\b|\\bwill\\b",
+    "^\\W*(and|also|plus)\\b.*\\d",
   ]
   depends = [
     "\\b(depends?|dependents?|dependenc(y|ies)|dependent|rests?|rel(y|ies)|downstream|affects?|affected|impacts?|impacted|effect|influences?|feeds?|touch(es)?|knock-on|ripples?)\\b",
-    "\\b(what|who|which|where)\\b.*\\b(uses?|used|using|references?|needs)\\b",
+    "\\b(what|who|which)( \\w+)? (uses?|references?|needs)\\b|\\bwhere\\b.*\\b(used|use|referenced)\\b",
     "\\b(if|when)\\b.*\\b(chang(e|es|ed)|mov(e|es|ed))\\b|\\b(chang(e|es)|mov(e|es)|breaks?|happens?)\\b.*\\b(if|when|with)\\b",
   ]
   margin = [
@@ -63,14 +64,30 @@ questions {
   # The figures of such a sentence change nothing, if it is said to Rev or in a thread.
   explores = [
     "^\\W*(and |so |but |ok |now |please |(can|could) you )*(what(.?s| is| would be)? (if|happens)|what would|suppose|supposing|imagine|sweep|plot|graph|vary|tabulate|solve|rank|convert|why (is|are|does|do|did|was))\\b",
-    "\\bworst[- ]?case\\b.*(±|\\+/?-|\\?)|^\\W*(run |do |show |the |a )*(worst[- ]?case|tolerance (analysis|stack))\\b.*\\b(with|for|if|on)\\b",
+    "^\\W*(and |now |run |do |show |me |what.?s |what is |the |a )*(worst[- ]?case|tolerance (analysis|stack))\\b",
     "^\\W*(and |so |now |please |(can|could) you )*(try|compare)\\b.*\\d.*(\\b(and|or|to|vs)\\b|,|/).*\\d",
     "^\\W*(and |so )*(what(.?s| is) the (max|min|largest|smallest|biggest|highest|lowest)\\w*|how (\\w+ ){1,5}(can|could|before|until)|at what)\\b",
     "^\\W*[\\d./]+\\s*\\S{1,8}\\s+(in|into)\\s+([^\\d\\s]{1,4}|[^\\d\\s]+/[^\\d\\s]+)\\W*$",
   ]
+  # So do those that these words lead up to, in a reply to Rev, and all that follow such an opening.
+  terse = [
+    "^\\W*(\\S+ ){1,6}(with|for|if|when|assuming|using|vs|versus)\\b([^,]|,\\s*(\\d|$))*$",
+    "^\\W*(the )?(max|min|largest|smallest|biggest|highest|lowest|longest|shortest)\\w*\\b.*\\b(that|to keep|to stay|before|until|without)\\b",
+  ]
+  opener = ["^\\W*(and |so )?(what if|what happens if|suppose|supposing|imagine)\\b[^\\d]*[?:.]\\s*(\\pL|$)"]
+  # A figure stays a fact if it is stated before anything supposes it: "sweep done, the loss is now 22 W".
+  supposes = ["\\b(if|suppose|supposing|imagine|assuming|what|whats|why|how|which|try|when)\\b", "\\b(with|using|that)\\b[^,]*$"]
+  states = [
+    "\\b(is|are|was|has|have|now|we|we.?re|we.?ll|i|i.?m|it.?s|that.?s|let.?s|go|goes|going|went|came|stay|staying|stick|sticking|use|make|set|check|review|verify)\\b",
+    "\\b(changed|bumped|dropped|raised|lowered|increased|decreased|reduced|swapped|switched|updated|measured|replaced|ordered|settled|ended|opted|agreed)\\b",
+  ]
+
+  # Such a message is a question even with no question mark, and is never taken for a request for a card.
+  interrogative = ["^\\W*(and |so |but |ok |now )*(what|whats|why|how|which|who|where)\\b"]
   # Such a question is answered even if its message has a file or a new value, and so gets a card as well.
-  pointed   = ["\\b(matters? (the )?most|sensitivity|what depends on|what(.?s| has)? changed|worst[- ]?case (with|for|if|on))\\b"]
+  pointed   = ["\\b(matters? (the )?most|sensitivity|what depends on|what(.?s| has)? changed|what(.?s| is) the (worst[- ]?case|max|min))"]
   builds_on = ["\\b(also|too|as well|on top|in addition|then|same)\\W*$|^\\W*(and|also|now|then|plus)\\b|\\b(also|on top of that|same but)\\b|\\b(run|rerun|redo|try) (that|this)\\b"]
+  condition = ["\\b(if|when|assuming|unless|suppose)\\b"]
 
   largest = [
     "\\b(max|maximum|largest|biggest|highest|longest|heaviest|hottest|fastest|thickest|widest|greatest|most|up|increased?|rise|raise|grow|more|above|beyond)\\b",
@@ -104,12 +121,13 @@ questions {
   step          = ["\\b(steps? of|step( size)?|every|increments? of|by|in)\\W*$"]
   rises         = ["\\b(rises?|rose|increases?|increased|grows?|grew|climbs?|gains?|jumps?)$"]
   falls         = ["\\b(falls?|fell|drops?|dropped|decreases?|decreased|shrinks?|shrank|sags?)( by)?$"]
+  rather        = ["\\b(not|instead of|rather than|in place of|was|from the current)$"]
   supposing     = ["\\b(with|using|given|assuming|if)( an?)?$"]
   past          = ["\\b(last|past|previous|since|in)$"]
   points        = ["^[\\s-]*(points?|pts|steps?|values|samples)\\b"]
   times         = ["^\\s*(x|×|times)(\\W*$|\\s+\\pL)"]
 
-  tolerant   = ["±|\\+/?-|\\\\pm|\\b(tol|tolerances?)\\b"]
+  tolerant   = ["±|\\bplus or minus\\b|\\+/?-|\\\\pm|\\b(tol|tolerances?)\\b"]
   everything = ["\\b(everything|all|every|each)\\b"]
 
   today      = ["\\btoday\\b|\\bthis (morning|afternoon)\\b"]
@@ -134,7 +152,7 @@ questions {
     "and or but if so then than not no nor as to from with without by about into over under up down out off before after until till between since while",
     "please pls thanks hey hi ok okay rev now currently presently today still again right just exactly really actually even also too yet ever else anyway",
     "value number figure latest newest set said say says stated chose chosen picked decided changed change last using use used assume assumed assuming",
-    "tell show give remind look find see know want need needed required list agreed holds hold stands stand come comes came work working worked moment day",
+    "tell show give remind look find see know want need needed required list agreed holds hold stands stand come comes came work working worked moment day killing eating limiting dominate downstream",
     "big small large long short high low heavy light hot cold fast slow thick thin wide far close near tight left end ended draw take go going",
     "max maximum min minimum largest smallest biggest highest lowest longest shortest heaviest most least more less any all some each every anything something everything",
     "margin headroom slack leeway limit room spare spec requirement constraint tightest allowed allowable afford tolerate miss missed break broken exceed hit reach fail pass meet violate blow bust",
@@ -142,5 +160,7 @@ questions {
     "depend dependent affect affected effect impact influence drive driving happen move moved input parameter result output thing design doc document note sheet workbook card thread",
     "suppose imagine instead compare versus vs diff difference different new version revision explain derive derived calculated computed keep stay make run analysis overall",
   ]
+  # These make the name of a result that of its bound.
+  bounds = ["limit requirement"]
   links = ["of the for in on at per a an"]
 }

@@ -21,6 +21,7 @@ func calculate(d wire.Derivation, maxDepth int) wire.Sum {
 		return sum
 	}
 	out := e.Eval(0)
+	ohms := inOhms(e, &out)
 	a, err := amountOf(e, out)
 	if err == nil && d.Unit != "" {
 		a, err = a.in(d.Unit)
@@ -31,9 +32,29 @@ func calculate(d wire.Derivation, maxDepth int) wire.Sum {
 	if err != nil {
 		sum.Error = err.Error()
 	} else {
-		sum.Value, sum.Unit, sum.Assumed = program.Tidy(a.value), a.unit.Symbol, assumptions(e, out, a)
+		sum.Value, sum.Unit, sum.Assumed = program.Tidy(a.value), a.unit.Symbol, assumptions(e, out, a, ohms)
 	}
 	return sum
+}
+
+// inOhms takes "10k" for a resistance, if the outcome has a unit with a name only then.
+func inOhms(e *expr.Expr, out *expr.Outcome) bool {
+	isNamed := func(d units.Dimension) bool { _, known := units.Lookup(d.Symbol()); return known || d.IsZero() }
+	ohm, _ := units.Lookup("Ω")
+	other := *e
+	other.Operands = slices.Clone(e.Operands)
+	for i, o := range other.Operands {
+		if o.Unit.Symbol == "k" || o.Unit.Symbol == "M" {
+			other.Operands[i].Unit = units.Unit{Symbol: o.Unit.Symbol + ohm.Symbol, Scale: o.Unit.Scale, Dimension: ohm.Dimension}
+		}
+	}
+	then := other.Eval(0)
+	// Volts over a bare k would otherwise be volts, and farads times one farads.
+	if then.Dimension == out.Dimension || out.Dimension.IsZero() || !isNamed(then.Dimension) || then.Clash {
+		return false
+	}
+	*e, *out = other, then
+	return true
 }
 
 // An amount is a value in a unit. A temperature or a level is a difference, unless it is absolute.
@@ -62,7 +83,12 @@ func amountOf(e *expr.Expr, out expr.Outcome) (amount, error) {
 	case out.Vague:
 		return amount{}, errors.New("its units do not fit together")
 	case like != nil:
-		return amount{out.Value / like[0].Scale, like[0], adds && len(like) == 1}, nil
+		// One temperature less another is a difference. With a rise added, it is still a temperature.
+		unit := like[max(0, slices.IndexFunc(like, func(u units.Unit) bool { return u.Offset != 0 }))]
+		differs := slices.ContainsFunc(e.Root.Args, func(term *expr.Node) bool {
+			return (term.Join == expr.Minus || term.Join == expr.Dash) && term.Kind == expr.Leaf && e.Operands[term.Operand].Unit == unit
+		})
+		return amount{out.Value / unit.Scale, unit, adds && !differs}, nil
 	case e.Root.Kind == expr.Leaf && e.Operands[0].Unit.Symbol != "":
 		return amount{out.Value / e.Operands[0].Unit.Scale, e.Operands[0].Unit, true}, nil
 	}
@@ -110,6 +136,10 @@ func (a amount) in(symbol string) (amount, error) {
 	}
 	watt, _ := units.Lookup("W")
 	dBW, _ := units.Lookup("dBW")
+	// A torque in "ft-lb" is of pounds of force.
+	if force, err := units.Parse(strings.Replace(a.unit.Symbol, "lb", "lbf", 1)); err == nil && a.unit.Dimension != to.Dimension && force.Dimension == to.Dimension {
+		a.unit = force
+	}
 	si := a.unit.ToSI(a.value)
 	switch from := a.unit.Dimension; {
 	case from == dBW.Dimension && to.Dimension == watt.Dimension:
@@ -126,8 +156,11 @@ func (a amount) in(symbol string) (amount, error) {
 	return amount{to.FromSI(si), to, true}, nil
 }
 
-func assumptions(e *expr.Expr, out expr.Outcome, a amount) string {
+func assumptions(e *expr.Expr, out expr.Outcome, a amount, ohms bool) string {
 	var assumed []string
+	if ohms {
+		assumed = append(assumed, "a bare k or M is of ohms")
+	}
 	if hasPlainAngle(e) {
 		assumed = append(assumed, "a plain angle is in radians if it is less than one, and otherwise in degrees")
 	}

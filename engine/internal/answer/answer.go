@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
@@ -33,8 +34,8 @@ const (
 // It is for one goroutine, and keeps what came of its last plan.
 type Planner struct {
 	Now time.Time
-	// Meant holds the ids of the things that the asker has chosen.
-	Meant []string
+	// Meant holds the ids of the things that the asker has chosen, and Settled those that were chosen for the earlier questions.
+	Meant, Settled []string
 	// Preface, if it is set, says why the message is not understood. It is then not read again.
 	Preface []string
 	// Aside is set for a card that only shares an input with the one that was asked about.
@@ -47,7 +48,7 @@ type Planner struct {
 type Outcome struct {
 	// Designed is set if the thread has a result or a limit to ask about.
 	Designed bool
-	// Premature is set if a question was understood, and there is nothing at all to ask it of.
+	// Premature is set if it is plainly a question, and there is nothing at all to ask it of.
 	Premature bool
 	// About holds the inputs whose change the answer follows, which other cards may have too.
 	About []chat.Target
@@ -99,7 +100,7 @@ func (p *Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, 
 	}
 	p.Outcome = Outcome{Designed: len(e.Limits) > 0 || slices.ContainsFunc(e.Nodes, func(n *node) bool { return n.Worked && n.Held.Known() })}
 	for _, q := range w.questions() {
-		if err := w.answer(ctx, q); errors.Is(err, rules.ErrNoCalculator) || errors.Is(err, rules.ErrIncalculable) {
+		if err := w.answer(ctx, q); errors.As(err, new(rules.Obstacle)) {
 			w.refuse("I cannot work that out, because " + err.Error() + ".")
 		} else if err != nil {
 			return nil, err
@@ -113,12 +114,14 @@ func (p *Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, 
 	return &w.draft, w.earnRows(ctx)
 }
 
+func (w *writer) opening() string { return strings.TrimPrefix(w.asked.Text.Blocks[0].Text, "@Rev") }
+
 func (w *writer) questions() []question.Question {
 	length := 0
 	for _, b := range w.asked.Text.Blocks {
 		length += len(b.Text)
 	}
-	if w.Preface != nil {
+	if w.Preface != nil || length == 0 {
 		return nil
 	} else if length > question.Longest {
 		w.refuse(fmt.Sprintf("A question may have at most %d bytes, and that has %d.", question.Longest, length))
@@ -135,7 +138,7 @@ func (w *writer) answer(ctx context.Context, q question.Question) error {
 	}
 	switch {
 	case q.Kind == "" || !w.Designed && q.Kind != question.Calculate && q.Kind != question.Value:
-		w.skipped, w.Premature = true, q.Kind != "" && len(w.Dossier.Subjects())+len(w.Dossier.Reviews) == 0
+		w.skipped, w.Premature = true, (q.Kind != "" || w.Policies.Questions.Has(question.Interrogative, w.opening())) && len(w.Dossier.Subjects())+len(w.Dossier.Reviews) == 0
 		return nil
 	case q.Doubt != nil:
 		w.ask(q.Doubt)
@@ -146,8 +149,15 @@ func (w *writer) answer(ctx context.Context, q question.Question) error {
 	}
 	said := len(w.reply.Passages)
 	err := operations[q.Kind](ctx, q)
-	if w.reply.Kind == "" && len(w.reply.Passages) > said {
-		w.reply.Kind = string(q.Kind)
+	if len(w.reply.Passages) == said {
+		return err
+	}
+	w.reply.Kind = cmp.Or(w.reply.Kind, string(q.Kind))
+	for _, n := range w.order {
+		w.oddity(n, w.given[n])
+	}
+	if q.Unread.End > q.Unread.Start {
+		w.line("! I did not understand {}, and have left it out.", cite(w.asked.Cite(evidence.Quote, q.Unread)))
 	}
 	return err
 }
@@ -157,10 +167,14 @@ func (w *writer) suppose(ctx context.Context, q question.Question) error {
 	if !q.BuildsOn {
 		w.given, w.order, w.Outcome.Supposed = nil, nil, nil
 	}
+	// "Now how much margin do we have?" is about the design as it stands.
+	q.BuildsOn = q.BuildsOn && q.Settings != nil
 	earlier := w.Dossier.Questions[:len(w.Dossier.Questions)-1]
 	for i := 0; q.BuildsOn && w.reply.Kind == "" && i < len(earlier); i++ {
 		source := w.Source(earlier[i].Key())
-		for _, whatIf := range w.reader.Read(source.Text) {
+		reader := *w.reader
+		reader.Meant = w.Settled
+		for _, whatIf := range reader.Read(source.Text) {
 			if whatIf.Kind != question.WhatIf || whatIf.Doubt != nil {
 				continue
 			}
@@ -190,45 +204,6 @@ func (w *writer) set(ctx context.Context, settings []question.Setting, source *w
 		w.draft.Replaced = append(w.draft.Replaced, finding.Replacement{Name: n.Name, Used: cite(v.Ref)})
 		if !slices.Contains(w.Outcome.Supposed, source.Key) {
 			w.Outcome.Supposed = append(w.Outcome.Supposed, source.Key)
-		}
-	}
-	return nil
-}
-
-// mostVariants bounds the combinations of disputed values that one answer is worked out for.
-const mostVariants = 4
-
-// forEachVariant answers once for each combination of the values that hold, since Rev never picks one. The cases have the
-// question's values too. Inputs that the answer varies, or that its focus does not rest on, do not count.
-func (w *writer) forEachVariant(focus *rules.Focus, varied []*node, answer func(held, supposed rules.Case) error) error {
-	variants, open := []rules.Case{nil}, []*node{}
-	for _, n := range w.Nodes {
-		if _, given := w.given[n]; given || len(n.Candidates) < 2 || !focus.RestsOn(n) || slices.Contains(varied, n) {
-			continue
-		}
-		var longer []rules.Case
-		for _, c := range variants[:min(len(variants), mostVariants+1)] {
-			for _, v := range n.Candidates {
-				longer = append(longer, c.With(n, v))
-			}
-		}
-		variants, open = longer, append(open, n)
-	}
-	if len(variants) > mostVariants {
-		w.reply.Kind = cmp.Or(w.reply.Kind, Refused)
-		w.line("Too many values hold for {} to answer for each. Settle them, or give their values in the question.", w.list("and", open, w.name))
-		return nil
-	}
-	for _, held := range variants {
-		if len(open) > 0 {
-			w.line("If {}:", w.list("and", open, func(n *node) phrase { return say("{} is {}", w.name(n), w.show(n, held[n])) }))
-		}
-		supposed := held
-		for n, v := range w.given {
-			supposed = supposed.With(n, v)
-		}
-		if err := answer(held, supposed); err != nil {
-			return err
 		}
 	}
 	return nil

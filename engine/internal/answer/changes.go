@@ -20,7 +20,10 @@ import (
 
 // changes lists what differs between two versions of a document, or between an earlier time and now.
 func (w *writer) changes(ctx context.Context, q question.Question) error {
-	if q.Versions != nil || w.Dossier.Alone {
+	if w.Dossier.Alone && !q.Since.IsZero() {
+		w.refuse("Files by themselves have no history. Give me two versions, and ask what changed between them.")
+		return nil
+	} else if q.Versions != nil || w.Dossier.Alone {
 		return w.betweenVersions(ctx, q.Versions)
 	}
 	opened := w.Dossier.Messages[max(0, slices.IndexFunc(w.Dossier.Messages, func(m *workspace.Source) bool { return m.Carries || m.Addressed }))]
@@ -105,7 +108,12 @@ func (w *writer) versions(named []string) []*workspace.Source {
 	}
 	for _, docs := range lineages {
 		all := slices.SortedStableFunc(slices.Values(docs), func(a, b *workspace.Source) int {
-			return map[bool]int{true: -1}[a.Edition.Precedes(b.Edition)] + map[bool]int{true: 1}[b.Edition.Precedes(a.Edition)]
+			if a.Edition.Precedes(b.Edition) {
+				return -1
+			} else if b.Edition.Precedes(a.Edition) {
+				return 1
+			}
+			return 0
 		})
 		var found []int
 		for _, name := range named {
@@ -170,11 +178,8 @@ func (w *writer) differences(before, after *rules.Explorer) []section {
 	known := func(e *rules.Explorer) []*rules.Limit {
 		return slices.DeleteFunc(slices.Clone(e.Limits), func(l *rules.Limit) bool { return !l.Held.Known })
 	}
-	side := func(l *rules.Limit) string {
-		return fmt.Sprintf("%p %t %s", cmp.Or(newer[l.Of], l.Of), l.Upper, l.Claim)
-	}
-	unnamed := func(l *rules.Limit) string { return map[bool]string{true: side(l)}[l.Of.Shown()] }
-	for _, pair := range match(known(before), known(after), side, unnamed) {
+	side := func(l *rules.Limit) string { return fmt.Sprint(cmp.Or(newer[l.Of], l.Of).ID, l.Upper, l.Claim) }
+	for _, pair := range match(known(before), known(after), side) {
 		if line := w.limitDifference(pair[0], pair[1]); line != nil {
 			sections[2].lines = append(sections[2].lines, line)
 		}

@@ -30,6 +30,8 @@ func (w *writer) ask(d *question.Doubt) {
 		w.line("{} could be read in two ways for {}, which is {}. Give its whole unit.", words, w.name(options[0]), w.show(options[0], options[0].Held))
 	case question.Unsigned:
 		w.line("Is {} a rise or a fall in {}? Say “higher” or “lower”, or give the value.", words, w.name(options[0]))
+	case question.Several:
+		w.line("I can answer that for one value of {} at a time. Ask for each, or ask for a sweep or the worst case.", w.name(options[0]))
 	case question.Repeated:
 		w.line("That gives {} more than one range of values.", w.name(options[0]))
 	}

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/question"
 	"github.com/threadrev/threadrev/engine/internal/review"
 	"github.com/threadrev/threadrev/engine/internal/review/rules"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -43,6 +45,10 @@ func newLexicon(s *review.Session, e *rules.Explorer, p *Planner) *lexicon {
 			}
 		}
 	}
+	l.nameBounds(e.Limits)
+	l.reader.Occurs = func(word string) bool {
+		return slices.ContainsFunc(s.Dossier.Subjects(), func(doc *workspace.Source) bool { return doc.HasWord(word) })
+	}
 	for _, family := range s.Dossier.Families {
 		for _, doc := range family.Versions {
 			l.reader.Files, l.reader.Familiar = append(l.reader.Files, doc.Name), slices.Concat(l.reader.Familiar, doc.About, facts.Words(doc.Name))
@@ -54,6 +60,26 @@ func newLexicon(s *review.Session, e *rules.Explorer, p *Planner) *lexicon {
 	return l
 }
 
+// nameBounds lets each be called after what it bounds: "the Tj limit", or just "the limit".
+func (l *lexicon) nameBounds(limits []*rules.Limit) {
+	words, named := l.reader.Facts.Words(strings.Join(l.reader.Bounds, ", ")), map[*question.Thing]bool{}
+	for _, limit := range limits {
+		bound, of := l.things[limit.Bound], l.things[limit.Of]
+		if bound == nil || of == nil || named[bound] {
+			continue
+		}
+		named[bound] = true
+		for _, word := range slices.Compact(words) {
+			for _, name := range append(slices.Clone(of.Names), nil) {
+				bound.Titles = append(bound.Titles, append(slices.Clone(name), word))
+			}
+		}
+	}
+}
+
+// isBound reports whether a node is a requirement and no more.
+func isBound(n *node) bool { return len(n.Quantities) > 0 && n.Quantities[0].Role == graph.Bound }
+
 func labelOf(n *node) string {
 	if n.Label != "" {
 		return n.Label
@@ -62,7 +88,7 @@ func labelOf(n *node) string {
 }
 
 func thingOf(n *node, kind fact.Quantity, facts *fact.Reader) *question.Thing {
-	t := &question.Thing{ID: n.ID, Role: roleOf(n), Unit: n.Unit, SI: math.NaN(), Minor: n.Example || !isNamed(n)}
+	t := &question.Thing{ID: n.ID, Role: roleOf(n), Unit: n.Unit, SI: math.NaN(), Minor: n.Example || !isNamed(n) || isBound(n)}
 	if n.Held.Known() {
 		t.SI = n.Held.SI
 	}

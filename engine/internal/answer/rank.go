@@ -35,26 +35,22 @@ func (w *writer) rank(ctx context.Context, q question.Question) error {
 		w.refuse(fmt.Sprintf("I can rank at most %d inputs, and that result has %d.", MostRanked, len(inputs)))
 		return nil
 	}
-	given := w.given
 	err := w.forEachVariant(focus, nil, func(_, supposed rules.Case) error {
-		with := w.with()
-		w.given = supposed
-		defer func() { w.given = given }()
-		return w.ranking(ctx, result, slices.Clone(inputs), focus, with)
+		return w.ranking(ctx, supposed, result, slices.Clone(inputs), focus)
 	})
 	w.incomplete()
 	return err
 }
 
 // nudge returns two points for each input.
-func (w *writer) nudge(ctx context.Context, inputs []*node, focus *rules.Focus) ([]*rules.Point, error) {
+func (w *writer) nudge(ctx context.Context, base rules.Case, inputs []*node, focus *rules.Focus) ([]*rules.Point, error) {
 	var formulas []rules.Formula
 	for _, n := range inputs {
 		higher := "a * 1.1"
-		if w.isNearlyWhole(n) {
+		if isNearlyWhole(n, valueIn(base, n)) {
 			higher = "a"
 		}
-		formulas = append(formulas, formulaOn(n, "a * 0.9", w.current(n)), formulaOn(n, higher, w.current(n)))
+		formulas = append(formulas, formulaOn(n, "a * 0.9", valueIn(base, n)), formulaOn(n, higher, valueIn(base, n)))
 	}
 	values, err := w.Derive(ctx, formulas...)
 	if err != nil {
@@ -62,25 +58,24 @@ func (w *writer) nudge(ctx context.Context, inputs []*node, focus *rules.Focus) 
 	}
 	cases := make([]rules.Case, len(values))
 	for i, v := range values {
-		cases[i] = w.given.With(inputs[i/2], v)
+		cases[i] = base.With(inputs[i/2], v)
 	}
 	return w.Work(ctx, focus, cases...)
 }
 
 // isNearlyWhole reports whether n is a percentage that a tenth more would take past a hundred. It is only lowered.
-func (w *writer) isNearlyWhole(n *node) bool {
-	share := w.current(n).SI
-	return n.Unit.Symbol == "%" && share <= 1 && share*1.1 > 1
+func isNearlyWhole(n *node, v rules.Value) bool {
+	return n.Unit.Symbol == "%" && v.SI <= 1 && v.SI*1.1 > 1
 }
 
-func (w *writer) ranking(ctx context.Context, result *node, inputs []*node, focus *rules.Focus, with phrase) error {
+func (w *writer) ranking(ctx context.Context, base rules.Case, result *node, inputs []*node, focus *rules.Focus) error {
 	effects := map[*node]float64{}
 	if err := w.Search(func() error {
-		held, errHeld := w.Work(ctx, focus, w.given)
-		points, err := w.nudge(ctx, inputs, focus)
+		held, errHeld := w.Work(ctx, focus, base)
+		points, err := w.nudge(ctx, base, inputs, focus)
 		for i := 0; i < len(points) && errHeld == nil; i += 2 {
 			n, high := inputs[i/2], points[i+1].Value(result)
-			if w.isNearlyWhole(n) {
+			if isNearlyWhole(n, valueIn(base, n)) {
 				high = rules.Value{}
 			}
 			effects[n] = effect(held[0].Value(result), points[i].Value(result), high)
@@ -89,7 +84,7 @@ func (w *writer) ranking(ctx context.Context, result *node, inputs []*node, focu
 	}); err != nil {
 		return err
 	}
-	zeros := slices.DeleteFunc(slices.Clone(inputs), func(n *node) bool { return n.Unit.FromSI(w.current(n).SI) != 0 })
+	zeros := slices.DeleteFunc(slices.Clone(inputs), func(n *node) bool { return n.Unit.FromSI(valueIn(base, n).SI) != 0 })
 	inputs = slices.DeleteFunc(inputs, func(n *node) bool { return effects[n] == 0 })
 	slices.SortStableFunc(inputs, func(a, b *node) int {
 		if fact.Same(effects[a], effects[b]) {
@@ -98,14 +93,14 @@ func (w *writer) ranking(ctx context.Context, result *node, inputs []*node, focu
 		return cmp.Compare(effects[b], effects[a])
 	})
 	shown := inputs[:min(len(inputs), mostLines)]
-	points, err := w.nudge(ctx, shown, focus)
+	points, err := w.nudge(ctx, base, shown, focus)
 	if err != nil {
 		return err
 	} else if len(shown) == 0 {
 		w.line("No input moves {} when it is a tenth lower or higher.", w.name(result))
 		return nil
 	}
-	w.line("What moves {} most{}, if each input in turn is a tenth lower or higher:", w.name(result), with)
+	w.line("What moves {} most{}, if each input in turn is a tenth lower or higher:", w.name(result), w.with())
 	table := [][]phrase{{say("input"), say("its range"), w.name(result)}}
 	for i, n := range shown {
 		low, high := points[2*i], points[2*i+1]
@@ -118,6 +113,9 @@ func (w *writer) ranking(ctx context.Context, result *node, inputs []*node, focu
 	}
 	if w.reply.Passages = append(w.reply.Passages, finding.Passage{Table: table}); len(inputs) > len(shown) {
 		w.notice("+%d more, with less effect", len(inputs)-len(shown))
+	}
+	if i := slices.IndexFunc(shown, func(n *node) bool { return n.Unit.Offset != 0 || n.Unit.Dimension.IsLevel() }); i >= 0 && len(shown) > 1 {
+		w.line("A tenth of {} depends on its scale, so go by the range shown.", w.name(shown[i]))
 	}
 	if len(zeros) > 0 {
 		w.line("A tenth of nothing is nothing, so this leaves out {}.", w.list("and", zeros, w.name))

@@ -71,6 +71,8 @@ func (w *writer) solve(ctx context.Context, q question.Question) error {
 		}
 		return s.report(ctx, found, q.Direction)
 	})
+	_, moved := w.Reach(append(slices.Clone(w.order), input)...)
+	w.brokenAnyway(moved)
 	w.incomplete()
 	return err
 }
@@ -164,13 +166,17 @@ func (s *solver) report(ctx context.Context, found search.Result, direction int)
 	if err != nil {
 		return err
 	}
-	ends, err := s.Derive(ctx, formulaOn(s.input, literal(found.From)), formulaOn(s.input, literal(found.To)))
+	formulas := []rules.Formula{formulaOn(s.input, literal(found.From)), formulaOn(s.input, literal(found.To))}
+	for _, c := range found.Crossings {
+		formulas = append(formulas, formulaOn(s.input, literal(s.short(c))))
+	}
+	ends, err := s.Derive(ctx, formulas...)
 	if err != nil {
 		return err
 	}
 	s.headline(found, direction)
 	for i, c := range found.Crossings {
-		s.crossing(c, points[i])
+		s.crossing(c, points[i], ends[2+i])
 	}
 	for _, i := range found.Broken {
 		if s.targets[i].limit != nil {
@@ -199,17 +205,33 @@ func (s *solver) headline(found search.Result, direction int) {
 	case t.limit == nil:
 	case len(found.Crossings) == 0:
 		s.line("No value of {} in the range that I searched is at a limit.", s.name(s.input))
-	case direction != 0 && found.Crossings[0].Side != direction:
-		s.line("No limit sets a "+map[int]string{1: "largest", -1: "smallest"}[direction]+" {} in the range that I searched.", s.name(s.input))
+	case direction > 0 && found.Crossings[0].Side < 0:
+		s.line("No limit sets a largest {} in the range that I searched.", s.name(s.input))
+	case direction < 0 && found.Crossings[0].Side > 0:
+		s.line("No limit sets a smallest {} in the range that I searched.", s.name(s.input))
 	}
 }
 
-func (s *solver) crossing(c search.Crossing, pt *rules.Point) {
-	t, v := s.targets[c.Target], pt.Value(s.input)
+// short rounds a crossing for the text, and never to a value at which its limit is broken.
+func (s *solver) short(c search.Crossing) float64 {
 	const digits = 4
-	s.reply.Digits[v.Ref] = digits
-	at := say("{} is {}", s.name(s.input), s.show(s.input, v))
-	beyond := map[int]string{1: "above", -1: "below"}[c.Side]
+	if c.At == 0 {
+		return 0
+	}
+	step := math.Pow10(int(math.Floor(math.Log10(math.Abs(c.At)))) - digits + 1)
+	nearest := math.Round(c.At/step) * step
+	if past := (nearest - c.At) * float64(c.Side); past > 1e-6*math.Abs(c.At) && s.targets[c.Target].limit != nil {
+		return nearest - step*float64(c.Side)
+	}
+	return nearest
+}
+
+func (s *solver) crossing(c search.Crossing, pt *rules.Point, short rules.Value) {
+	t, v := s.targets[c.Target], pt.Value(s.input)
+	at, beyond := say("{} is {}", s.name(s.input), s.show(s.input, short)), "above"
+	if c.Side < 0 {
+		beyond = "below"
+	}
 	if c.Edge {
 		s.line("! {} has no value "+beyond+" where {}.", t.name(), at)
 		return
@@ -226,7 +248,10 @@ func (s *solver) crossing(c search.Crossing, pt *rules.Point) {
 	default:
 		standing := pt.Standing(l)
 		s.listLimit(standing, say("{}, where {}", l.Name, at))
-		verb := map[bool]string{true: "steps past", false: "reaches"}[c.Jumps]
+		verb := "reaches"
+		if c.Jumps {
+			verb = "steps past"
+		}
 		s.line("{} "+verb+" its limit of {} when {}, and breaks it "+beyond+" that.", l.Name, cite(*cmp.Or(standing.Min, standing.Max)), at)
 	}
 }

@@ -4,26 +4,22 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
-	"strconv"
 
-	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
-	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/question"
 	"github.com/threadrev/threadrev/engine/internal/review/rules"
-	"github.com/threadrev/threadrev/sdk/units"
 )
 
 const (
 	// MostPoints bounds a sweep, over all of its inputs together.
 	MostPoints = 200
 	usualSteps = 10
+	gridPoints = 5 // for each input, if there are several
 	// A longer table is thinned in the text, and whole in the rows and the plot.
-	mostTableRows = 21
+	mostTableRows = 25
 	mostColumns   = 3
 )
 
@@ -44,13 +40,19 @@ func (w *writer) sweep(ctx context.Context, q question.Question) error {
 	var varied []*node
 	points := 1.0
 	for _, asked := range q.Axes {
+		if asked.Points == 0 && len(q.Axes) > 1 {
+			asked.Points = gridPoints
+		}
 		a, err := w.measure(ctx, asked)
 		if err != nil {
 			return err
 		}
 		axes, varied, points = append(axes, a), append(varied, a.node), points*a.points
 	}
-	if !(points <= MostPoints) { // or no number, from a step of nothing
+	if math.IsInf(points, 0) || math.IsNaN(points) {
+		w.refuse("A sweep cannot take steps of nothing.")
+		return nil
+	} else if points > MostPoints {
 		w.refuse(fmt.Sprintf("A sweep may have at most %d points, and that has more. Take larger steps, or a shorter range.", MostPoints))
 		return nil
 	}
@@ -78,67 +80,20 @@ func (w *writer) sweep(ctx context.Context, q question.Question) error {
 			return err
 		}
 		w.tabulate(varied, moving(columns, points), limits, points)
+		for _, a := range axes {
+			if i := slices.IndexFunc(a.values, func(v rules.Value) bool { return isOdd(a.node, v) }); i >= 0 {
+				w.oddity(a.node, a.values[i])
+			}
+		}
 		if len(axes) == 1 && axes[0].ends != nil && w.reply.Plot == nil {
-			w.plot(varied[0], moving(columns, points), limits, points)
+			w.plot(varied[0], moving(columns, points), w.nodesOf(q.Focus), limits, points)
 		}
 		w.caveats(focus, points[0])
 		return nil
 	})
+	w.brokenAnyway(limits)
 	w.incomplete()
 	return err
-}
-
-// tightestFirst orders limits as they now stand, and keeps both sides of a range.
-func tightestFirst(limits []*rules.Limit) []*rules.Limit {
-	sorted := tightest(limits, new(rules.Point))
-	return append(sorted, slices.DeleteFunc(slices.Clone(limits), func(l *rules.Limit) bool { return slices.Contains(sorted, l) })...)
-}
-
-// moving returns those of some results that differ between points, or the first if none does.
-func moving(results []*node, points []*rules.Point) []*node {
-	moved := slices.DeleteFunc(slices.Clone(results), func(n *node) bool {
-		return !slices.ContainsFunc(points, func(pt *rules.Point) bool { return !same(pt.Value(n), points[0].Value(n)) })
-	})
-	if len(moved) == 0 {
-		return results[:min(1, len(results))]
-	}
-	return moved
-}
-
-func product(cases []rules.Case, n *node, values []rules.Value) (longer []rules.Case) {
-	for _, c := range cases {
-		for _, v := range values {
-			longer = append(longer, c.With(n, v))
-		}
-	}
-	return longer
-}
-
-func onTopOf(base rules.Case, cases []rules.Case) (all []rules.Case) {
-	for _, c := range cases {
-		whole := rules.Case{}
-		maps.Copy(whole, base)
-		maps.Copy(whole, c)
-		all = append(all, whole)
-	}
-	return all
-}
-
-// current returns what an input is, once the question's own values are put in.
-func (w *writer) current(n *node) rules.Value {
-	if v, given := w.given[n]; given {
-		return v
-	}
-	return n.Held
-}
-
-// figure returns the value that one of a source's figures gives a node.
-func (w *writer) figure(ctx context.Context, n *node, f fact.Fact, in *graph.Origin) (rules.Value, error) {
-	v, err := w.Explorer.Supposed(ctx, n, f, in, w.current(n))
-	if err == nil && !v.Known() {
-		err = rules.ErrIncalculable
-	}
-	return v, err
 }
 
 // measure finds how many points an axis has, before any is worked out.
@@ -158,7 +113,7 @@ func (w *writer) measure(ctx context.Context, asked question.Axis) (_ *axis, err
 	case !base.Known():
 		return nil, rules.ErrIncalculable
 	case asked.Around != nil:
-		a.ends, err = w.extremes(ctx, a.node, *asked.Around, &w.asked.Origin)
+		a.ends, err = w.extremes(ctx, a.node, base, *asked.Around, &w.asked.Origin)
 	default:
 		a.ends, err = w.Derive(ctx, formulaOn(a.node, "a * 0.5", base), formulaOn(a.node, "a * 1.5", base))
 	}
@@ -178,9 +133,12 @@ func (w *writer) fill(ctx context.Context, a *axis) (err error) {
 	}
 	var formulas []rules.Formula
 	for i := range int(a.points) {
-		f := formulaOn(a.node, fmt.Sprintf("a + (b - a) * %d / %g", i, a.points-1), a.ends...)
+		f := between(a.node, a.ends, i, int(a.points)-1)
 		if a.step != nil {
-			sign := map[bool]string{true: "+", false: "-"}[a.ends[1].SI >= a.ends[0].SI]
+			sign := "+"
+			if a.ends[1].SI < a.ends[0].SI {
+				sign = "-"
+			}
 			f = formulaOn(a.node, fmt.Sprintf("a %s %d * ", sign, i), a.ends[0])
 			f = withDifference(f, a.node, a.step.Ref)
 		}
@@ -189,19 +147,6 @@ func (w *writer) fill(ctx context.Context, a *axis) (err error) {
 	a.values, err = w.Derive(ctx, formulas...)
 	return err
 }
-
-// withDifference ends a formula in the size of a difference. Converting that as a value would add a temperature's offset.
-func withDifference(f rules.Formula, n *node, difference evidence.Reference) rules.Formula {
-	var unit units.Unit
-	_ = unit.UnmarshalText([]byte(difference.Unit)) // it takes any
-	f.Text, f.Values["d"] = f.Text+"abs(d)", difference
-	if unit.Scale != n.Unit.Scale {
-		f.Text += " * " + literal(unit.Scale/n.Unit.Scale)
-	}
-	return f
-}
-
-func literal(number float64) string { return strconv.FormatFloat(fact.Tidy(number), 'f', -1, 64) }
 
 func (w *writer) tabulate(varied, columns []*node, limits []*rules.Limit, points []*rules.Point) {
 	var heading []phrase
@@ -269,40 +214,4 @@ func (w *writer) tableRow(varied, columns []*node, limits []*rules.Limit, pt *ru
 		}
 		return append(row, say(mark(s)+" {}", w.gap(nearest[0], s)))
 	}
-}
-
-// plot draws the first result or, failing any, what the first limit bounds.
-func (w *writer) plot(x *node, columns []*node, limits []*rules.Limit, points []*rules.Point) {
-	y := x
-	if len(columns) > 0 {
-		y = columns[0]
-	} else if limits[0].Of.Shown() {
-		y = limits[0].Of
-	}
-	series := func(label phrase, unit string, at func(*rules.Point) evidence.Reference) finding.Series {
-		s := finding.Series{Label: label, Unit: unit}
-		for _, pt := range points {
-			ref := at(pt)
-			if ref.To != "" {
-				ref = rules.Value{Ref: ref}.In(unit)
-			}
-			s.Values = append(s.Values, ref)
-		}
-		return s
-	}
-	plot := &finding.Plot{
-		X: series(x.Name, x.Unit.Symbol, func(pt *rules.Point) evidence.Reference { return pt.Value(x).Ref }),
-		Y: series(y.Name, y.Unit.Symbol, func(pt *rules.Point) evidence.Reference { return pt.Value(y).Ref }),
-	}
-	for _, l := range limits {
-		bound := series(say(map[bool]string{true: "upper limit", false: "lower limit"}[l.Upper]), y.Unit.Symbol, func(pt *rules.Point) evidence.Reference {
-			return *cmp.Or(pt.Standing(l).Min, pt.Standing(l).Max, new(evidence.Reference))
-		})
-		// A formula may compare a cell in another scale than it shows, and then its bound has no place on this one.
-		fits := func(ref evidence.Reference) bool { _, err := w.Number(ref); return err == nil }
-		if l.Of == y && slices.ContainsFunc(bound.Values, fits) {
-			plot.Bounds = append(plot.Bounds, bound)
-		}
-	}
-	w.reply.Plot = plot
 }

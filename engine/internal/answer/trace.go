@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -18,13 +17,15 @@ func (w *writer) why(ctx context.Context, q question.Question) error {
 		w.line("It is an input, so no working gives it.")
 		return w.correct(ctx, q, n.Candidates...)
 	}
-	if err := w.narrow(ctx); err != nil {
+	restore, err := w.narrow(ctx)
+	defer restore()
+	if err != nil {
 		return err
 	}
 	steps, inputs := trace(n)
 	focus := rules.FocusOn(steps, nil)
 	var values []rules.Value
-	err := w.forEachVariant(focus, nil, func(_, c rules.Case) error {
+	err = w.forEachVariant(focus, nil, func(_, c rules.Case) error {
 		points, err := w.Work(ctx, focus, c)
 		if err == nil {
 			values = append(values, points[0].Value(n))
@@ -127,66 +128,12 @@ func (w *writer) briefOrigin(n *node, v rules.Value) phrase {
 	return say("from {}", where(said.Place()))
 }
 
-// narrow finds out which of a review's inputs each of its results does follow, since its checker does not say.
-// An input is let go only if halving it and doubling it, and smaller steps too, leave the result as it is.
-func (w *writer) narrow(ctx context.Context) error {
-	results := slices.DeleteFunc(slices.Clone(w.Nodes), func(n *node) bool { return n.Review == "" || !n.Shown() })
-	factors := []string{"0.5", "0.95", "1.05", "2"}
-	var inputs []*node
-	var formulas []rules.Formula
-	for _, result := range results {
-		for _, n := range result.Operands {
-			if slices.Contains(inputs, n) || !n.Held.Known() || n.Held.SI == 0 {
-				continue
-			}
-			inputs = append(inputs, n)
-			for _, factor := range factors {
-				formulas = append(formulas, formulaOn(n, "a * "+factor, n.Held))
-			}
-		}
-	}
-	return w.Search(func() error {
-		values, err := w.Derive(ctx, formulas...)
-		cases := make([]rules.Case, len(values))
-		for i, v := range values {
-			cases[i] = rules.Case{inputs[i/len(factors)]: v}
-		}
-		points, errWork := w.Work(ctx, rules.FocusOn(results, w.Limits), cases...)
-		for i := 0; i < len(points); i += len(factors) {
-			w.letGo(inputs[i/len(factors)], results, points[i:i+len(factors)])
-		}
-		return cmp.Or(err, errWork)
-	})
-}
-
-func (w *writer) letGo(input *node, results []*node, points []*rules.Point) {
-	isInput := func(n *node) bool { return n == input }
-	for _, n := range results {
-		known := slices.DeleteFunc(slices.Clone(points), func(pt *rules.Point) bool { return !pt.Value(n).Known() })
-		if len(known) > 0 && !slices.ContainsFunc(known, func(pt *rules.Point) bool { return !same(pt.Value(n), n.Held) }) {
-			n.Operands = slices.DeleteFunc(n.Operands, isInput)
-		}
-	}
-	for _, l := range w.Limits {
-		if l.Of.Review != "" && l.Claim == "" && l.Bound != input && l.Of != input && slices.Contains(l.Operands, input) {
-			l.Operands = []*node{l.Of, cmp.Or(l.Bound, l.Of)}
-		}
-	}
-}
-
-// formulaOn gives a node a value that follows from others, which are a, b and so on, in its own unit.
-func formulaOn(n *node, text string, from ...rules.Value) rules.Formula {
-	f := rules.Formula{Text: text, Unit: n.Unit.Symbol, Values: map[string]evidence.Reference{}}
-	for i, v := range from {
-		f.Values[string(rune('a'+i))] = v.In(n.Unit.Symbol)
-	}
-	return f
-}
-
 // depends lists the results and the limits that follow from a value.
 func (w *writer) depends(ctx context.Context, q question.Question) error {
 	n := w.nodes[q.Subject]
-	if err := w.narrow(ctx); err != nil {
+	restore, err := w.narrow(ctx)
+	defer restore()
+	if err != nil {
 		return err
 	}
 	w.follow(n)
@@ -194,6 +141,11 @@ func (w *writer) depends(ctx context.Context, q question.Question) error {
 	results = slices.DeleteFunc(results, func(n *node) bool { return n.Review != "" && !n.Held.Known() })
 	held := new(rules.Point)
 	limits = tightest(limits, held)
+	for _, asked := range w.nodesOf(q.Focus) {
+		if asked.Worked && !slices.Contains(results, asked) && !w.Aside && len(q.Focus) == 1 {
+			w.line("{} does not follow from {}.", w.name(asked), w.name(n))
+		}
+	}
 	switch {
 	case len(results)+len(limits) == 0 && w.Aside:
 		return nil

@@ -1,14 +1,11 @@
 package answer
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
-	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/question"
 	"github.com/threadrev/threadrev/engine/internal/review/rules"
@@ -19,6 +16,16 @@ func (w *writer) value(ctx context.Context, q question.Question) error {
 	n := w.nodes[q.Subject]
 	if !n.Worked || n.IsSettable() {
 		w.stated(n)
+		var lines []phrase
+		for _, l := range tightest(slices.DeleteFunc(slices.Clone(w.Limits), func(l *rules.Limit) bool { return l.Bound != n && l.Of != n }), new(rules.Point)) {
+			if focus := rules.FocusOn(nil, []*rules.Limit{l}); !slices.ContainsFunc(w.Nodes, func(n *node) bool { return hasSeveral(n) && focus.RestsOn(n) }) {
+				lines = append(lines, w.limit(l, l.Held, rules.Standing{}))
+			}
+			if len(lines) == mostColumns {
+				break
+			}
+		}
+		w.lines(lines, mostColumns)
 		return w.correct(ctx, q, n.Candidates...)
 	}
 	limits := slices.DeleteFunc(slices.Clone(w.Limits), func(l *rules.Limit) bool { return l.Of != n })
@@ -125,94 +132,4 @@ func statementOf(n *node, v rules.Value) (graph.Statement, bool) {
 		}
 	}
 	return graph.Statement{}, false
-}
-
-// margins lists the limits, tightest first.
-func (w *writer) margins(ctx context.Context, q question.Question) error {
-	limits := concerning(w.Limits, w.nodesOf(q.Focus))
-	if !slices.ContainsFunc(limits, func(l *rules.Limit) bool { return applies(l.Held) }) {
-		w.line("I know of no limit on this design, so there is no margin to give. A document can set one, and so can a message that says what a result must stay under.")
-		limits = nil
-	}
-	focus := rules.FocusOn(nil, limits)
-	err := w.forEachVariant(focus, nil, func(_, c rules.Case) error {
-		points, err := w.Work(ctx, focus, c)
-		if err != nil {
-			return err
-		}
-		var lines []phrase
-		for _, l := range tightest(limits, points[0]) {
-			lines = append(lines, w.limit(l, points[0].Standing(l), rules.Standing{}))
-		}
-		if len(lines) > 1 || w.order != nil && lines != nil {
-			w.line("Tightest first{}:", w.with())
-		}
-		w.lines(lines, mostLines)
-		w.caveats(focus, points[0])
-		return nil
-	})
-	var gaps []phrase
-	for _, gap := range w.Gaps {
-		gaps = append(gaps, say("! Not checked: {}", gap))
-	}
-	w.lines(gaps, mostLines/2)
-	w.incomplete()
-	return err
-}
-
-// calculate works out a sum. It says nothing if the calculator finds that it is none.
-func (w *writer) calculate(ctx context.Context, q question.Question) error {
-	var named []*node
-	for _, symbol := range slices.Sorted(maps.Keys(q.Sum.Things)) {
-		named = append(named, w.nodes[q.Sum.Things[symbol]])
-	}
-	focus := rules.FocusOn(named, nil)
-	return w.forEachVariant(focus, nil, func(_, c rules.Case) error {
-		points, err := w.Work(ctx, focus, c)
-		if err != nil {
-			return err
-		}
-		values, taken := map[string]rules.Value{}, rules.Case{}
-		for symbol, f := range q.Sum.Figures {
-			if values[symbol], err = w.Explorer.Supposed(ctx, new(node), fact.Fact{Figure: f}, &w.asked.Origin, rules.Value{}); err != nil {
-				return err
-			} else if !values[symbol].Known() {
-				return rules.ErrIncalculable
-			}
-		}
-		for symbol, t := range q.Sum.Things {
-			n := w.nodes[t]
-			if values[symbol], taken[n] = points[0].Value(n), points[0].Value(n); !taken[n].Known() {
-				w.line("{} has no value.", w.name(n))
-				return nil
-			}
-		}
-		sum, err := w.Calculate(ctx, q.Sum.Formula, q.Sum.Unit, values)
-		if err == nil {
-			w.total(q.Sum, sum, w.at(named, taken))
-		}
-		return err
-	})
-}
-
-func (w *writer) total(asked *question.Sum, sum rules.Sum, given phrase) {
-	typed := cite(w.asked.Cite(evidence.Name, asked.At))
-	switch {
-	case sum.Unread:
-		w.skipped = true
-	case sum.Error != nil:
-		w.reply.Kind = cmp.Or(w.reply.Kind, Refused)
-		w.line("I cannot work out {}: {}.", typed, sum.Error)
-	default:
-		w.reply.Digits[sum.Value] = inputDigits
-		w.draft.Rows = append(w.draft.Rows, finding.Row{Label: typed, Computed: sum.Value})
-		text := say("{} = {}", typed, cite(sum.Value))
-		if given != nil {
-			text = say("{}, with {}", text, given)
-		}
-		if sum.Assumed != nil {
-			text = say("{}, assuming that {}", text, sum.Assumed)
-		}
-		w.line("{}", text)
-	}
 }

@@ -18,13 +18,7 @@ func (w *writer) whatIf(ctx context.Context, q question.Question) error {
 	}
 	if !w.Aside {
 		w.line("What if, with {}:", w.at(w.order, w.given))
-		w.offerAdoption()
-	}
-	// One that is broken already would still be.
-	for _, l := range w.Limits {
-		if l.Held.Known && !l.Held.Holds && !slices.Contains(limits, l) {
-			limits = append(limits, l)
-		}
+		w.offerAdoption(q)
 	}
 	focus := rules.FocusOn(results, limits)
 	err := w.forEachVariant(focus, nil, func(held, supposed rules.Case) error {
@@ -35,18 +29,18 @@ func (w *writer) whatIf(ctx context.Context, q question.Question) error {
 		}
 		return err
 	})
+	w.brokenAnyway(limits)
 	w.incomplete()
 	return err
 }
 
-// offerAdoption lets a what-if be made real, unless it supposes a result, which only its inputs can change.
-func (w *writer) offerAdoption() {
+// offerAdoption lets a what-if be made real, unless it is one of several, or supposes a result or a value that cannot be.
+func (w *writer) offerAdoption(q question.Question) {
 	w.reply.Supposed = nil
+	if w.reply.Kind != "" && !q.BuildsOn || slices.ContainsFunc(w.order, func(n *node) bool { return !n.IsSettable() || isOdd(n, w.given[n]) }) {
+		return
+	}
 	for _, n := range w.order {
-		if !n.IsSettable() {
-			w.reply.Supposed = nil
-			return
-		}
 		v := w.given[n]
 		v.Ref.As = ""
 		w.reply.Supposed = append(w.reply.Supposed, finding.Supposition{Target: w.Graph.Target(n.Quantities[0]), Value: v.Ref})

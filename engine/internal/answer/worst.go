@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
@@ -17,9 +18,10 @@ import (
 const (
 	// MostTolerances bounds a worst case, which tries every corner.
 	MostTolerances = 10
-	// Up to so many, each input's own value is tried beside its two extremes.
-	fewTolerances = 4
 )
+
+// stepsAcross is how many parts each band is tried in, by the number of bands. Beyond those, only the ends are tried.
+var stepsAcross = []int{1: 40, 2: 6, 3: 2, 4: 2}
 
 // A band is the values that an input may take, and who says so.
 type band struct {
@@ -47,17 +49,18 @@ func (w *writer) worstCase(ctx context.Context, q question.Question) error {
 	for _, b := range bands {
 		varied = append(varied, b.node)
 	}
-	results, limits := w.Reach(varied...)
+	restore, err := w.narrow(ctx)
+	defer restore()
+	if err != nil {
+		return err
+	}
+	results, limits := w.Reach(slices.Concat(varied, w.order)...)
 	limits = tightestFirst(limits)
 	results = chief(results, w.nodesOf(q.Focus), limits, mostLines/2)
 	focus := rules.FocusOn(results, limits)
 	w.line("The worst case{}:", w.with())
-	given := w.given
-	err := w.forEachVariant(focus, nil, func(_, supposed rules.Case) error {
-		w.given = supposed
-		defer func() { w.given = given }()
-		return w.corners(ctx, bands, focus, results, limits)
-	})
+	err = w.forEachVariant(focus, nil, func(_, supposed rules.Case) error { return w.corners(ctx, supposed, bands, focus, results, limits) })
+	w.brokenAnyway(limits)
 	w.incomplete()
 	return err
 }
@@ -84,7 +87,7 @@ func (w *writer) bands(q question.Question) (bands []*band) {
 	}
 	for _, t := range q.Tolerances {
 		for _, n := range w.Nodes {
-			if t.Thing == nil && w.isInput(n) && focus.RestsOn(n) && !w.isBound(n) {
+			if t.Thing == nil && w.isInput(n) && focus.RestsOn(n) && !isBound(n) {
 				add(band{node: n, tolerance: t, source: &w.asked.Origin})
 			}
 		}
@@ -98,7 +101,7 @@ func (w *writer) bands(q question.Question) (bands []*band) {
 	for _, doc := range append(w.Dossier.Subjects(), w.Dossier.Neighbours()...) {
 		stated := func(at document.Span) *question.Thing { return inputs[w.Graph.At(doc.Key, at)] }
 		for _, t := range w.reader.Tolerances(doc.Text, doc.Style, stated) {
-			if n := w.nodes[t.Thing]; focus.RestsOn(n) && !w.isBound(n) {
+			if n := w.nodes[t.Thing]; focus.RestsOn(n) && !isBound(n) {
 				add(band{node: n, tolerance: t, source: &doc.Origin})
 			}
 		}
@@ -106,20 +109,15 @@ func (w *writer) bands(q question.Question) (bands []*band) {
 	return bands
 }
 
-// isBound reports whether a node is a requirement and no more. A ± beside one is the width of the requirement.
-func (w *writer) isBound(n *node) bool {
-	return len(n.Quantities) > 0 && n.Quantities[0].Role == graph.Bound
-}
-
 // extremes has the calculator work out the two ends of a tolerance.
-func (w *writer) extremes(ctx context.Context, n *node, t question.Tolerance, source *graph.Origin) ([]rules.Value, error) {
+func (w *writer) extremes(ctx context.Context, n *node, around rules.Value, t question.Tolerance, source *graph.Origin) ([]rules.Value, error) {
 	var formulas []rules.Formula
 	for i, f := range []fact.Figure{t.Below, t.Above} {
 		size, err := w.figure(ctx, n, fact.Fact{Figure: f}, source)
 		if err != nil {
 			return nil, err
 		}
-		formula := formulaOn(n, []string{"a - ", "a + "}[i], w.current(n))
+		formula := formulaOn(n, []string{"a - ", "a + "}[i], around)
 		// As in chat, a percentage of a percentage is in points.
 		if f.Unit.Symbol == "%" && n.Unit.Symbol != "%" {
 			formula.Text, formula.Values["d"] = formula.Text+"abs(a * d) / 100", size.Ref
@@ -131,15 +129,19 @@ func (w *writer) extremes(ctx context.Context, n *node, t question.Tolerance, so
 	return w.Derive(ctx, formulas...)
 }
 
-func (w *writer) corners(ctx context.Context, bands []*band, focus *rules.Focus, results []*node, limits []*rules.Limit) (err error) {
-	cases, varied := []rules.Case{w.given}, []*node{}
+func (w *writer) corners(ctx context.Context, base rules.Case, bands []*band, focus *rules.Focus, results []*node, limits []*rules.Limit) (err error) {
+	cases, varied := []rules.Case{base}, []*node{}
 	for _, b := range bands {
-		if b.ends, err = w.endsOf(ctx, b); err != nil {
+		if b.ends, err = w.endsOf(ctx, b, valueIn(base, b.node)); err != nil {
 			return err
 		}
-		values, own := b.ends, w.current(b.node)
-		if len(bands) <= fewTolerances && own.Known() && (own.SI-b.ends[0].SI)*(own.SI-b.ends[1].SI) < 0 {
-			values = append(slices.Clone(values), own)
+		var formulas []rules.Formula
+		for i := 1; len(bands) < len(stepsAcross) && i < stepsAcross[len(bands)]; i++ {
+			formulas = append(formulas, between(b.node, b.ends, i, stepsAcross[len(bands)]))
+		}
+		values, err := w.Derive(ctx, formulas...)
+		if values = slices.Concat(b.ends, values); err != nil {
+			return err
 		}
 		cases, varied = product(cases, b.node, values), append(varied, b.node)
 	}
@@ -160,7 +162,7 @@ func (w *writer) corners(ctx context.Context, bands []*band, focus *rules.Focus,
 	if err != nil {
 		return err
 	}
-	w.extremeLimits(varied, found, points)
+	w.extremeLimits(bands, varied, found, points)
 	w.extremeResults(varied, results, found, points)
 	w.listBands(bands)
 	if slices.ContainsFunc(kept, func(c rules.Case) bool { return isInside(c, bands) }) {
@@ -172,9 +174,9 @@ func (w *writer) corners(ctx context.Context, bands []*band, focus *rules.Focus,
 	return nil
 }
 
-func (w *writer) endsOf(ctx context.Context, b *band) ([]rules.Value, error) {
+func (w *writer) endsOf(ctx context.Context, b *band, around rules.Value) ([]rules.Value, error) {
 	if b.axis == nil {
-		return w.extremes(ctx, b.node, b.tolerance, b.source)
+		return w.extremes(ctx, b.node, around, b.tolerance, b.source)
 	}
 	a, err := w.measure(ctx, *b.axis)
 	if err != nil {
@@ -233,7 +235,7 @@ func extremitiesOf(points []*rules.Point, results []*node, limits []*rules.Limit
 	return found
 }
 
-func (w *writer) extremeLimits(varied []*node, found extremities, points []*rules.Point) {
+func (w *writer) extremeLimits(bands []*band, varied []*node, found extremities, points []*rules.Point) {
 	for _, l := range found.limits[:min(len(found.limits), mostLines)] {
 		pt := points[found.worst[l]]
 		s := pt.Standing(l)
@@ -241,7 +243,12 @@ func (w *writer) extremeLimits(varied []*node, found extremities, points []*rule
 			s.Why = say("does not apply")
 		}
 		focus := rules.FocusOn(nil, []*rules.Limit{l})
-		w.line("{}, with {}", w.limit(l, s, rules.Standing{}), w.at(slices.DeleteFunc(slices.Clone(varied), func(n *node) bool { return !focus.RestsOn(n) }), pt.Case))
+		text := w.limit(l, s, rules.Standing{})
+		// An extreme between two tries may be worse than either, so it earns no tick.
+		if s.Known && s.Holds && isInside(pt.Case, bands) {
+			text[0].Words = "!" + strings.TrimPrefix(text[0].Words, mark(s))
+		}
+		w.line("{}, with {}", text, w.at(slices.DeleteFunc(slices.Clone(varied), func(n *node) bool { return !focus.RestsOn(n) }), pt.Case))
 	}
 	if more := len(found.limits) - mostLines; more > 0 {
 		w.notice("+%d more, with more margin", more)
@@ -271,6 +278,14 @@ func (w *writer) listBands(bands []*band) {
 		if b.source != &w.asked.Origin {
 			from = say("the tolerance in {}", where(b.source.CiteFigure(b.tolerance.Above)))
 		}
+		if b.axis == nil && b.Unit.Symbol == "%" && b.tolerance.Above.Unit.Symbol == "%" {
+			from = say("{}, taken as percentage points", from)
+		}
 		w.line("• {}: {} to {}, from {}", w.name(b.node), w.show(b.node, b.ends[0]), w.show(b.node, b.ends[1]), from)
+	}
+	for _, b := range bands {
+		for _, end := range b.ends {
+			w.oddity(b.node, end)
+		}
 	}
 }

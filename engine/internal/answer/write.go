@@ -144,27 +144,6 @@ func (w *writer) earnRows(ctx context.Context) error {
 
 func same(a, b rules.Value) bool { return a.Known() == b.Known() && fact.Same(a.SI, b.SI) }
 
-// applies reports whether a limit has a verdict, or a reason why not.
-func applies(s rules.Standing) bool { return s.Known || s.Why != nil }
-
-// tightest puts limits in order at a point, the broken ones first. Of a range it keeps the nearer side.
-func tightest(limits []*rules.Limit, pt *rules.Point) []*rules.Limit {
-	slack := func(l *rules.Limit) float64 {
-		if s := pt.Standing(l); s.Known && s.Holds {
-			return max(s.Slack, 0) + 2
-		} else if s.Known {
-			return min(s.Slack, 0)
-		}
-		return 1
-	}
-	sorted := slices.SortedStableFunc(slices.Values(limits), func(a, b *rules.Limit) int { return cmp.Compare(slack(a), slack(b)) })
-	seen := map[*rules.Limit]bool{}
-	return slices.DeleteFunc(sorted, func(l *rules.Limit) bool {
-		seen[l] = true
-		return !applies(pt.Standing(l)) || l.Other != nil && seen[l.Other]
-	})
-}
-
 // gap words how far a limit holds or is broken.
 func (w *writer) gap(l *rules.Limit, s rules.Standing) phrase {
 	size := s.Margin
@@ -212,72 +191,6 @@ func (w *writer) listLimit(s rules.Standing, label phrase) {
 	}
 }
 
-// chief returns those of some results that an answer has room for: the ones that are asked for or else, first those
-// that have limits, and then the last that nothing else uses.
-func chief(results, asked []*node, limits []*rules.Limit, most int) (chosen []*node) {
-	among, used := map[*node]bool{}, map[*node]bool{}
-	for _, n := range results {
-		among[n] = true
-		for _, operand := range n.Operands {
-			used[operand] = true
-		}
-	}
-	take := func(n *node) {
-		if among[n] && len(chosen) < most {
-			among[n], chosen = false, append(chosen, n)
-		}
-	}
-	for _, n := range asked {
-		take(n)
-	}
-	if chosen != nil {
-		return chosen
-	}
-	for _, l := range limits {
-		take(l.Of)
-	}
-	for _, n := range slices.Backward(results) {
-		if !used[n] && n.Held.Known() && !n.Example && (n.Review == "" || n.Place != nil || chosen == nil) {
-			take(n)
-		}
-	}
-	return chosen
-}
-
-// concerning returns those of some limits that the question names by either side, or all if it names none.
-func concerning(limits []*rules.Limit, named []*node) []*rules.Limit {
-	some := slices.DeleteFunc(slices.Clone(limits), func(l *rules.Limit) bool { return !slices.Contains(named, l.Of) && !slices.Contains(named, l.Bound) })
-	if len(some) == 0 {
-		return limits
-	}
-	return some
-}
-
-// caveats says what an answer rests on that may be wrong.
-func (w *writer) caveats(focus *rules.Focus, pt *rules.Point) {
-	used := map[*node]bool{}
-	for _, n := range w.Nodes {
-		for _, operand := range n.Operands {
-			used[operand] = used[operand] || focus.RestsOn(n)
-		}
-	}
-	misprinted := slices.DeleteFunc(slices.Clone(w.Nodes), func(n *node) bool { return !n.Misprinted || !n.Shown() || !used[n] || pt.Reached(n) })
-	if len(misprinted) > 0 {
-		w.line("! This takes {} as printed, which does not follow from its working.", w.list("and", misprinted, w.placed))
-	}
-}
-
-func hasSeveral(n *node) bool { return len(n.Candidates) > 1 }
-
-const firstOfSeveral = "! Where several values hold for an input, these results are for the first."
-
-// incomplete says so if there may be more to the design than Rev has read.
-func (w *writer) incomplete() {
-	if w.Incomplete && !w.Aside {
-		w.line("! There is arithmetic that I could not read, and this leaves it out. The card lists it.")
-	}
-}
-
 // follow notes the inputs whose change the answer is about.
 func (w *writer) follow(nodes ...*node) {
 	for _, n := range nodes {
@@ -285,12 +198,4 @@ func (w *writer) follow(nodes ...*node) {
 			w.About = append(w.About, w.Graph.Target(n.Quantities[0]))
 		}
 	}
-}
-
-// reach is the explorer's, except that an aside leaves other threads' results to their own cards.
-func (w *writer) reach(from ...*node) ([]*node, []*rules.Limit) {
-	results, limits := w.Reach(from...)
-	return slices.DeleteFunc(results, func(n *node) bool {
-		return w.Aside && n.Place != nil && w.Source(n.Place.Source).Thread != w.Dossier.Thread
-	}), limits
 }

@@ -40,7 +40,7 @@ func (h *Handler) clickAnswer(ctx context.Context, c chat.Click) error {
 			return h.Threads.Whisper(ctx, c.Thread, c.By, "That button no longer applies. Ask again.")
 		}
 		req := finding.Request{Channel: *channel, Thread: c.Thread, Trigger: memo.Asked, By: c.By, Answer: true}
-		return h.Threads.RequestAnswer(ctx, thread.AnswerJob{Request: req, Meant: append(slices.Clone(memo.Meant), memo.Options[option])})
+		return h.Threads.RequestAnswer(ctx, thread.AnswerJob{Request: req, Click: clickClaim(c), Meant: append(slices.Clone(memo.Meant), memo.Options[option])})
 	})
 }
 

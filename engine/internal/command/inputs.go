@@ -20,9 +20,13 @@ func (inv invocation) watchedCards(ctx context.Context) (cards []watching.Card, 
 		cards, err = inv.Watcher.Card(ctx, inv.Thread, inv.Channel)
 		return cards, false, err
 	}
-	return inv.Watcher.Cards(ctx, inv.Channel, func(f *finding.Finding) bool {
-		return inv.Verb != chat.Inputs || f.Card.Thread.Channel == inv.Channel.ID
-	})
+	channels, err := inv.Index.Scope(ctx, inv.Channel)
+	if err != nil {
+		return nil, false, err
+	} else if inv.Verb == chat.Inputs {
+		channels = channels[len(channels)-1:]
+	}
+	return inv.Watcher.Cards(ctx, channels, func(*finding.Finding) bool { return true })
 }
 
 func (inv invocation) startsThread() bool { return inv.TS == inv.Thread.TS }

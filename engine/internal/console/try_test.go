@@ -230,7 +230,7 @@ func TestASweepAndAWhatIfOnTheTryPage(t *testing.T) {
 		t.Errorf("the plot is no image: %v", err)
 	}
 	s.say(conversation, "what if the supply were 12 V?")
-	s.await(conversation, "This changes nothing")
+	s.await(conversation, "changes nothing")
 	if len(s.findings()) != 1 {
 		t.Fatal("a question has replaced the card")
 	}

@@ -7,8 +7,8 @@ type Placed struct {
 	Start, End int
 	// Small marks an article, a conjunction or the like, which is no part of a name.
 	Small bool
-	// Thing marks one that the vocabulary does not know, and so may name anything.
-	Thing bool
+	// Common marks one that every design has, and Thing one that the vocabulary does not know, and so may name anything.
+	Common, Thing bool
 }
 
 // Place returns the words of a text. A symbol is one word: "vin" for V_in.
@@ -22,7 +22,8 @@ func (r *Reader) Place(text string) (words []Placed) {
 			words[last].Text, words[last].End = words[last].Text+t.text, t.end
 		default:
 			small := len(s.tokens) > 1 && !t.joined && s.covers(i, Article, Belonging, And, Or, To, Copula) && (!s.kind(i+1, word) || !s.tokens[i+1].joined)
-			words = append(words, Placed{t.meaning(), t.start, t.end, small, !small && !t.plain && !r.IsCommon(t.meaning())})
+			common := r.plays(t.meaning(), Commonplace, Distinct)
+			words = append(words, Placed{t.meaning(), t.start, t.end, small, common, !small && !common && !t.plain && !r.IsCommon(t.meaning()) && !r.inflected(t.text)})
 		}
 	}
 	return words

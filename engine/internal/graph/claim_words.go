@@ -250,9 +250,10 @@ func (q *Quantity) lacksWord(word string) bool {
 	return !slices.ContainsFunc(q.Names, func(name []string) bool { return slices.Contains(name, word) })
 }
 
-func (q *Quantity) isFamiliar(word fact.Word) bool { return q.Home.hasWord(word.Text) }
+func (q *Quantity) isFamiliar(word fact.Word) bool { return q.Home.HasWord(word.Text) }
 
-func (o *Origin) hasWord(word string) bool {
+// HasWord reports whether the source has a word, or one of its stem.
+func (o *Origin) HasWord(word string) bool {
 	_, has := slices.BinarySearch(o.Vocabulary, digestStem(word))
 	return has || slices.ContainsFunc(o.About, func(known string) bool { return fact.Alike(word, known) })
 }

@@ -89,7 +89,7 @@ func (j *joiner) subject(p *party) []string {
 
 // sharesTitle reports whether either document has a word of the other's subject.
 func (j *joiner) sharesTitle(a, b *party) bool {
-	return slices.ContainsFunc(j.subject(a), b.hasWord) || slices.ContainsFunc(j.subject(b), a.hasWord)
+	return slices.ContainsFunc(j.subject(a), b.HasWord) || slices.ContainsFunc(j.subject(b), a.HasWord)
 }
 
 func (j *joiner) isTitledApart(a, b *party) bool {
@@ -147,7 +147,7 @@ func isSaidOfAnother(bound Statement, doc *Origin) bool {
 	}
 	i := slices.IndexFunc(bound.Source.Facts, func(f fact.Fact) bool { return f.Span.Block == bound.Span.Block && f.Span.Start == bound.Span.Start })
 	return i >= 0 && slices.ContainsFunc(bound.Source.Facts[i].Context.Groups, func(g fact.Group) bool {
-		strange := func(w fact.Word) bool { return w.Thing && !doc.hasWord(w.Text) }
+		strange := func(w fact.Word) bool { return w.Thing && !doc.HasWord(w.Text) }
 		return (g.Tie == fact.Frame || g.Tie == fact.Owner) && bound.Source.Thread != doc.Thread && slices.ContainsFunc(g.Words, strange)
 	})
 }

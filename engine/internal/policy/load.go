@@ -238,8 +238,11 @@ func (l *loader) link() {
 		return
 	}
 	asking := l.set.Questions.Patterns
-	asking[question.Cue(question.WhatIf)] = append(asking[question.Cue(question.WhatIf)], l.set.requests[WhatIf]...)
-	l.set.Vocabulary = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, vocabulary, l.set.requests[WhatIf], asking[question.Explores])))
+	for _, cue := range []question.Cue{question.Cue(question.WhatIf), question.Interrogative} {
+		asking[cue] = append(asking[cue], l.set.requests[WhatIf]...)
+	}
+	l.set.Vocabulary = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, vocabulary, l.set.requests[WhatIf],
+		asking[question.Explores], asking[question.Terse], asking[question.Opener], asking[question.Supposes], asking[question.States])))
 	var err error
 	if l.set.Reader, err = fact.NewReader(vocabulary); err != nil {
 		l.diags = append(l.diags, &hcl.Diagnostic{Severity: hcl.DiagError, Summary: "Invalid vocabulary", Detail: err.Error()})

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
+	"github.com/threadrev/threadrev/sdk/units"
 )
 
 // valueFor reads one of a group's figures as a value of a thing. A bare one takes the unit that the list ends in.
@@ -32,15 +33,15 @@ func (r *reading) valueFor(t *Thing, g *group, f *figure) (fact.Fact, error) {
 	listed := f != g.last() && f.Bare() && !g.last().Bare() && g.last().Unit.Symbol != "k"
 	if listed {
 		last, err := r.valueFor(t, g, g.last())
-		if shown = last.Unit; err != nil {
+		if shown, value.Shift = last.Unit, cmp.Or(value.Shift, last.Shift); err != nil {
 			return value, err
 		}
 	}
 	var err error
 	value.Figure, err = r.Facts.Exact(r.doc, r.place(f.span), shown)
-	// A bare 0.9 may as well be 90 % as 0.9 %.
-	if err == nil && f.Bare() && !listed && shown.Symbol == "%" && f.Value > 0 && f.Value <= 1 && t.SI > 0.05 {
-		err = fact.ErrNeedsUnit
+	// Beside 88 %, a bare 0.9 is a fraction.
+	if err == nil && f.Bare() && !listed && shown.Symbol == "%" && math.Abs(f.Value) <= 1 && t.SI > 0.05 {
+		value.Figure = value.In(units.One())
 	}
 	return value, err
 }
@@ -94,21 +95,16 @@ func (r *reading) owner(g *group) *Thing {
 	} {
 		for _, t := range ties {
 			if things := t.best(func(thing *Thing) bool { return wanted(t, thing) && r.fits(g)(thing) }); things != nil {
-				r.use(t.name)
-				return r.choose(t.span, things)
+				return r.take(t.name, things)
 			}
 		}
 	}
 	for _, t := range ties {
-		if things := t.best(isInput); t.tight && !t.weak && t.isWhole() && things != nil {
+		if things := t.best(anything); t.tight && !t.weak && t.isWhole() && isInput(things[0]) {
 			r.wonder(WrongUnit, g.span, things[0])
 		}
 	}
 	return nil
-}
-
-func (r *reading) use(n *name) {
-	r.mentions, r.used = slices.DeleteFunc(r.mentions, func(other *name) bool { return other == n }), append(r.used, n.span)
 }
 
 // inputFor is owner, and then any input that the question names elsewhere, and then the one that the figures fit.
@@ -119,8 +115,7 @@ func (r *reading) inputFor(g *group) *Thing {
 	fits := both(isInput, r.fits(g))
 	for _, n := range r.mentions {
 		if things := n.best(fits); things != nil && !n.weak && slices.ContainsFunc(n.best(anything), isInput) && !r.isTied(n) {
-			r.use(n)
-			return r.choose(n.span, things)
+			return r.take(n, things)
 		}
 	}
 	fitting := slices.DeleteFunc(slices.Clone(r.Things), func(t *Thing) bool { return !fits(t) })
@@ -156,7 +151,7 @@ func (r *reading) values(t *Thing, g *group) (values []fact.Fact) {
 		switch {
 		case errors.Is(err, fact.ErrNeedsUnit):
 			r.wonder(NeedsUnit, f.span, t)
-		case err != nil:
+		case err != nil, value.Shift == "" && !g.isTolerance() && f != g.step && value.Unit.Dimension != t.Unit.Dimension:
 			r.wonder(WrongUnit, f.span, t)
 		}
 		values = append(values, value)
@@ -168,14 +163,14 @@ func (r *reading) values(t *Thing, g *group) (values []fact.Fact) {
 func (r *reading) readValues(q *Question, sweeps bool) {
 	var last *Thing
 	for _, g := range r.groups() {
-		if q.Kind == WorstCase && g.last().Unit.Symbol == "%" && len(g.figures) == 1 {
+		if q.Kind == WorstCase && g.last().Unit.Symbol == "%" && len(g.figures) == 1 && !g.last().signed && g.last().Shift == "" {
 			g.last().spread = true // "5 % resistors"
 		}
 		if g.isTolerance() {
 			r.readTolerance(q, g, last)
 			continue
 		}
-		if !sweeps && g.ranged {
+		if !sweeps && g.ranged && !r.follows(Between, g.start) {
 			g.figures, g.ranged = g.figures[1:], false // "from 470 to 560"
 		} else if !sweeps && len(g.figures) == 1 && g.last().Stance == fact.Retired {
 			continue
@@ -234,9 +229,8 @@ func (r *reading) readTolerance(q *Question, g *group, last *Thing) {
 	if t := r.owner(g); t != nil {
 		owners = append(owners, t)
 		for i, from := len(r.mentions)-1, ties[0].start; i >= 0 && from < g.start; i-- {
-			if n := r.mentions[i]; !n.weak && n.best(isInput) != nil && r.gapIs(Listing, n.end, from) {
-				owners, from = append(owners, r.choose(n.span, n.best(isInput))), n.start
-				r.use(n)
+			if n := r.mentions[i]; !n.weak && slices.ContainsFunc(n.best(anything), isInput) && r.gapIs(Listing, n.end, from) {
+				owners, from = append(owners, r.take(n, n.best(isInput))), n.start
 			}
 		}
 	} else if last != nil && slices.ContainsFunc(r.figures, func(f *figure) bool { return f.end <= g.start && r.gapIs(PlusOrMinus, f.end, g.start) }) {

@@ -83,6 +83,9 @@ func (r *reading) readSigns(f *figure) {
 	before := strings.TrimRight(r.text[:f.start], " ")
 	f.spread = r.follows(PlusOrMinus, f.start)
 	f.signed = !f.spread && (strings.HasSuffix(before, "+") || f.Value < 0)
+	if r.follows(Rather, f.start) && f != r.figures[0] {
+		f.Stance = fact.Retired
+	}
 	switch {
 	case f.spread:
 		f.Shift = ""

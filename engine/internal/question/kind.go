@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
@@ -15,11 +16,28 @@ func (r *reading) question() Question {
 	for _, kind := range Kinds {
 		q, attempt := Question{Kind: kind, BuildsOn: r.says(BuildsOn)}, r.clone()
 		if readers[kind](attempt, &q) {
-			q.Focus, q.Doubt = attempt.focus(), attempt.doubt
+			attempt.takeOneValue(q)
+			if q.Focus, q.Doubt = attempt.focus(), attempt.doubt; kind != Calculate && r.unread() != (span{}) {
+				q.Unread = r.place(r.unread())
+			}
 			return q
 		}
 	}
 	return Question{}
+}
+
+// takeOneValue doubts a question that gives an input several values, where its kind would use only one.
+func (r *reading) takeOneValue(q Question) {
+	for _, a := range q.Axes {
+		if q.Kind != Sweep && q.Kind != WorstCase && (q.Kind != Solve || a.Thing != q.Subject) {
+			r.wonder(Several, r.whole(), a.Thing)
+		}
+	}
+	for _, t := range q.Tolerances {
+		if q.Kind != WorstCase {
+			r.wonder(Several, r.whole(), cmp.Or(t.Thing, r.Things[0]))
+		}
+	}
 }
 
 // clone lets a kind use up names and figures, and still leave them for the next.
@@ -36,7 +54,7 @@ func (r *reading) clone() *reading {
 }
 
 func (r *reading) worstCase(q *Question) bool {
-	if !r.asks(WorstCase) && (r.says(Cue(Sweep)) || !slices.ContainsFunc(r.groups(), (*group).isTolerance)) {
+	if !r.asks(WorstCase) && (r.asks(Sweep) || !slices.ContainsFunc(r.groups(), (*group).isTolerance) || r.clone().solve(new(Question))) {
 		return false
 	}
 	r.readValues(q, true)
@@ -48,7 +66,9 @@ func (r *reading) solve(q *Question) bool {
 		return false
 	}
 	if r.says(Largest) != r.says(Smallest) {
-		q.Direction = map[bool]int{true: 1, false: -1}[r.says(Largest)]
+		if q.Direction = 1; r.says(Smallest) {
+			q.Direction = -1
+		}
 	}
 	// A figure that goes with a result is the goal, and its words are left to say which limit is meant.
 	for _, g := range r.groups() {
@@ -57,8 +77,7 @@ func (r *reading) solve(q *Question) bool {
 			return slices.ContainsFunc(t.best(r.fits(g)), isResult) && !slices.ContainsFunc(t.best(r.fits(g)), isInput)
 		})
 		if i >= 0 && q.Goal == nil && len(g.figures) == 1 {
-			r.setGoal(q, r.choose(ties[i].span, ties[i].best(both(isResult, r.fits(g)))), g)
-			r.use(ties[i].name)
+			r.setGoal(q, r.take(ties[i].name, ties[i].best(both(isResult, r.fits(g)))), g)
 		}
 	}
 	q.Subject = r.unknown()
@@ -75,17 +94,21 @@ func (r *reading) solve(q *Question) bool {
 			r.setGoal(q, r.choose(g.span, r.nearest(results, g)), g)
 		}
 	}
+	// To offer some values for it is to ask for a table of them.
+	listed := slices.ContainsFunc(r.groups(), func(g *group) bool {
+		return len(g.figures) > 1 && !g.isTolerance() && r.ties(g) == nil && r.fits(g)(q.Subject)
+	})
 	r.readValues(q, false)
-	return true
+	return !listed && !slices.ContainsFunc(q.Axes, func(a Axis) bool { return a.Thing == q.Subject && !a.Ranged })
 }
 
 // unknown returns the first input that is named and given no one value, or nil.
 func (r *reading) unknown() *Thing {
 	all := r.mentions
 	r.mentions = slices.DeleteFunc(slices.Clone(all), func(n *name) bool {
-		n.strange = n.start // an adjective may stand there, as in "the biggest allowable load"
+		n.phrase.start = n.start // an adjective may stand there, as in "the biggest permissible load"
 		return !slices.ContainsFunc(n.best(anything), isInput) || slices.ContainsFunc(r.groups(), func(g *group) bool {
-			return !g.ranged && r.gapIs(Giving, n.end, g.start) && n.best(both(isInput, r.fits(g))) != nil
+			return (!g.ranged && len(g.figures) == 1 || g.isTolerance()) && r.gapIs(Giving, n.end, g.start) && n.best(both(isInput, r.fits(g))) != nil
 		})
 	})
 	subject := r.subject(isInput)
@@ -117,7 +140,7 @@ func preferring(things []*Thing, wanted func(*Thing) bool) []*Thing {
 
 func (r *reading) sweep(q *Question) bool {
 	sweeps := r.asks(Sweep)
-	if !sweeps && !r.says(Cue(WhatIf)) || r.says(Cue(Why)) && !sweeps {
+	if !sweeps && (!r.asks(WhatIf) && !r.asks(Solve) || r.asks(Why)) {
 		return false
 	}
 	r.readValues(q, sweeps)
@@ -211,7 +234,7 @@ func (r *reading) depends(q *Question) bool {
 }
 
 func (r *reading) margin(q *Question) bool {
-	return r.asks(Margin) && len(r.figures) == 0 && (r.focus() != nil || !r.straysFar())
+	return r.asks(Margin) && len(r.figures) == 0 && !r.says(Condition) && (r.focus() != nil || !r.straysFar())
 }
 
 // value is strict, since "is the resistor lead-free?" must not be answered with its ohms.

@@ -27,8 +27,8 @@ type name struct {
 	// telling counts its words that are no fillers. A weak name has none, and counts only where nothing else is named.
 	telling, size int
 	weak          bool
-	// strange is where the name starts with the unknown word before it, if there is one: "fan voltage".
-	strange int
+	// phrase takes in any word beside it that makes it the name of something else: "fan voltage", or "pad thickness".
+	phrase span
 }
 
 // A fit says how well some words name a thing.
@@ -68,7 +68,7 @@ func isResult(t *Thing) bool { return t.Role == Result }
 func (rd *Reader) index() {
 	rd.named = map[string][]int{}
 	for i, t := range rd.Things {
-		for _, w := range slices.Concat(slices.Concat(t.Names...), t.Hints, t.Places) {
+		for _, w := range slices.Concat(slices.Concat(t.Names...), slices.Concat(t.Titles...), t.Hints, t.Places) {
 			rd.named[w] = append(rd.named[w], i)
 		}
 	}
@@ -102,7 +102,7 @@ func (r *reading) findNames() {
 		typed := strings.ToLower(strings.ReplaceAll(r.text[p.Start:p.End], "’", "'"))
 		w := word{Placed: p, link: p.Small || slices.Contains(r.Links, typed)}
 		w.filler = w.link || slices.Contains(r.Fillers, typed) || slices.Contains(r.Fillers, strings.TrimSuffix(strings.TrimSuffix(typed, "s"), "'"))
-		w.inFigure = slices.ContainsFunc(r.figures, func(f *figure) bool { return !f.Worded && f.overlaps(w.span()) })
+		w.inFigure = strings.Trim(typed, "0123456789") == "" || slices.ContainsFunc(r.figures, func(f *figure) bool { return f.overlaps(w.span()) })
 		r.words = append(r.words, w)
 	}
 	var found []*name
@@ -138,20 +138,40 @@ func (r *reading) namesFrom(first int) (names []*name) {
 		}
 		things, run = having, append(run, w)
 		if n := r.nameOf(run, things); n != nil {
-			if n.strange = n.start; first > 0 && r.isStrange(r.words[first-1]) && strings.TrimSpace(r.text[r.words[first-1].End:n.start]) == "" {
-				n.strange = r.words[first-1].Start
-			}
+			n.phrase = r.phraseAround(first, i)
 			names = append(names, n)
 		}
 	}
 	return names
 }
 
+func (r *reading) phraseAround(first, last int) span {
+	phrase := span{r.words[first].Start, r.words[last].End}
+	joins := func(i int) bool {
+		return i >= 0 && i+1 < len(r.words) && r.text[r.words[i].End:r.words[i+1].Start] == " "
+	}
+	if joins(first-1) && r.isStrange(r.words[first-1]) && (r.Occurs == nil || !r.Occurs(r.words[first-1].Text)) {
+		phrase.start = r.words[first-1].Start
+	}
+	if joins(last) && r.isMeasure(r.words[last+1]) {
+		phrase.end = r.words[last+1].End
+	}
+	return phrase
+}
+
 func (r *reading) isStrange(w word) bool {
 	return w.Thing && !w.filler && !w.inFigure && !slices.Contains(r.Familiar, w.Text)
 }
 
-func (t *Thing) has(w word) bool { return t.isCalled(w) || slices.Contains(t.Places, w.Text) }
+func (r *reading) isMeasure(w word) bool {
+	return w.Common && !w.filler && !w.inFigure && !slices.Contains(r.Familiar, w.Text)
+}
+
+func (t *Thing) has(w word) bool {
+	return t.isCalled(w) || slices.Contains(t.Places, w.Text) || slices.ContainsFunc(t.Titles, func(title []string) bool { return slices.Contains(title, w.Text) })
+}
+
+func (t *Thing) lacks(w word) bool { return !t.isCalled(w) && !slices.Contains(t.Places, w.Text) }
 
 func (t *Thing) isCalled(w word) bool {
 	return slices.ContainsFunc(t.Hints, w.matches) || slices.ContainsFunc(t.Names, func(name []string) bool { return slices.ContainsFunc(name, w.matches) })
@@ -180,7 +200,9 @@ func (r *reading) nameOf(run []word, things []*Thing) *name {
 		inOrder := func(name []string) bool {
 			return strings.Contains(" "+strings.Join(name, " ")+" ", " "+strings.Join(texts, " ")+" ")
 		}
-		if (f.whole || !n.weak) && slices.ContainsFunc(run, t.isCalled) && (!numbered || !n.weak && slices.ContainsFunc(t.Names, inOrder)) {
+		if slices.ContainsFunc(t.Titles, func(title []string) bool { return r.covers(run, title) }) {
+			n.fits = append(n.fits, fit{Thing: t, whole: true, exact: true})
+		} else if (f.whole || !n.weak) && slices.ContainsFunc(run, t.isCalled) && !slices.ContainsFunc(run, t.lacks) && (!numbered || !n.weak && slices.ContainsFunc(t.Names, inOrder)) {
 			n.fits = append(n.fits, f)
 		}
 	}
@@ -216,23 +238,26 @@ func (r *reading) choose(at span, things []*Thing) *Thing {
 	return things[0]
 }
 
-// subject returns the first thing that is wanted and that a name stands for, and uses the name up. A weak name comes last.
+// take uses a name up, and returns the one of some things that it stands for.
+func (r *reading) take(n *name, things []*Thing) *Thing {
+	r.mentions, r.used = slices.DeleteFunc(r.mentions, func(other *name) bool { return other == n }), append(r.used, n.phrase)
+	if n.phrase != n.span && !slices.ContainsFunc(things, func(t *Thing) bool { return slices.Contains(r.Meant, t.ID) }) {
+		r.wonder(Unfamiliar, n.phrase, things...)
+	}
+	return r.choose(n.span, things)
+}
+
+// subject takes the first name that stands for a thing which is wanted, or returns nil. One that fits something else better comes later, and a weak one last.
 func (r *reading) subject(wanted func(*Thing) bool) *Thing {
-	for _, weak := range []bool{false, true} {
-		for i, n := range r.mentions {
-			things := n.best(wanted)
-			if n.weak != weak || things == nil || weak && n.end-n.start == 1 && !n.fits[0].spelled {
-				continue
-			}
-			r.mentions = slices.Delete(r.mentions, i, i+1)
-			if valued := r.valued(things); len(valued) > 0 {
-				things = valued
-			}
-			r.used = append(r.used, span{n.strange, n.end})
-			if n.strange < n.start && !slices.ContainsFunc(things, func(t *Thing) bool { return slices.Contains(r.Meant, t.ID) }) {
-				r.wonder(Unfamiliar, span{n.strange, n.end}, things...)
-			}
-			return r.choose(n.span, things)
+	for _, fits := range []func(*name) bool{
+		func(n *name) bool { return !n.weak && slices.ContainsFunc(n.best(anything), wanted) },
+		func(n *name) bool { return !n.weak },
+		func(n *name) bool { return n.end-n.start > 1 || n.fits[0].spelled },
+	} {
+		if i := slices.IndexFunc(r.mentions, func(n *name) bool { return fits(n) && n.best(wanted) != nil }); i >= 0 {
+			things := r.mentions[i].best(wanted)
+			valued := r.valued(things)
+			return r.take(r.mentions[i], preferring(things, func(t *Thing) bool { return slices.Contains(valued, t) }))
 		}
 	}
 	return nil
@@ -263,6 +288,31 @@ func (r *reading) strays() bool {
 // straysFar is strays, for a word that may name something which the design does not have.
 func (r *reading) straysFar() bool {
 	return slices.ContainsFunc(r.words, func(w word) bool {
-		return r.isStrange(w) && !slices.ContainsFunc(r.used, w.span().overlaps) && !slices.ContainsFunc(r.mentions, func(n *name) bool { return n.overlaps(w.span()) })
+		return (r.isStrange(w) || r.isMeasure(w)) && !slices.ContainsFunc(r.used, w.span().overlaps) && !slices.ContainsFunc(r.mentions, func(n *name) bool { return n.overlaps(w.span()) })
 	})
+}
+
+// unread returns a later clause that has a strange word, and neither a name nor a figure: "and if it is steel".
+func (r *reading) unread() (clause span) {
+	for _, w := range r.words {
+		if !r.isStrange(w) {
+			continue
+		}
+		clause = r.whole()
+		for _, pattern := range r.Patterns[Break] {
+			for _, m := range pattern.FindAllStringIndex(r.text, -1) {
+				if m[1] <= w.Start {
+					clause.start = max(clause.start, m[1])
+				} else if m[0] >= w.End {
+					clause.end = min(clause.end, m[0])
+				}
+			}
+		}
+		named := slices.ContainsFunc(r.mentions, func(n *name) bool { return !n.weak && n.overlaps(clause) })
+		valued := slices.ContainsFunc(r.figures, func(f *figure) bool { return f.overlaps(clause) })
+		if !named && !valued && len(r.figures) > 0 && r.figures[0].end <= clause.start {
+			return r.trimmed(clause)
+		}
+	}
+	return span{}
 }

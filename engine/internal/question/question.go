@@ -38,12 +38,14 @@ type Thing struct {
 	// Names holds the words of each name, and Hints other words that may stand for it.
 	Names [][]string
 	Hints []string
+	// Titles are names that count only if they are said whole.
+	Titles [][]string
 	// Places are words that only say where it is, and so count beside a name alone.
 	Places []string
 	// Spellings tell apart the symbols that differ only in their case.
 	Spellings []string
 	Role      Role
-	// Minor marks one that belongs to an example or has no name, and so yields to any other that fits.
+	// Minor marks one that is only a bound, belongs to an example or has no name, and so yields to any other that fits.
 	Minor bool
 	Unit  units.Unit
 	// SI is its value, or NaN if it has none.
@@ -82,6 +84,8 @@ type Question struct {
 	Versions []string
 	Since    time.Time
 
+	// Unread is a part of it that has been left out, or empty.
+	Unread document.Span
 	// Doubt is set if it cannot be answered until the asker says more.
 	Doubt *Doubt
 }
@@ -144,5 +148,6 @@ const (
 	WrongUnit                // it is a figure of another kind than the option
 	NeedsUnit                // it is a figure that could be read in two units
 	Unsigned                 // it is a percentage that may be a rise or a fall
+	Several                  // it gives the option several values, where the kind takes one
 	Repeated                 // it gives the option a second value
 )

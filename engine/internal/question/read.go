@@ -19,6 +19,8 @@ type Reader struct {
 	Things []*Thing
 	// Familiar holds the words of the documents' titles, which may stand beside any name.
 	Familiar []string
+	// Occurs, if it is set, reports whether the documents have a word anywhere.
+	Occurs func(word string) bool
 	// Files holds the names of the documents, in every version.
 	Files []string
 	// Meant holds the ids of the things that the asker has chosen, where a name could be of several.

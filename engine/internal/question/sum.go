@@ -9,6 +9,9 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
 
+// A name before another or before a figure is a phrase, and no product.
+var phrase = regexp.MustCompile(`\bq[a-z] [\dq]`)
+
 var operator = regexp.MustCompile(`[+*/^×÷·√∥²³(]|\|\||[\d\s)][-−x]\s*[\d(a-zA-Z]|\s[-−]`)
 
 // calculate takes a question that is arithmetic or a conversion, and no more. Whether it is sound is for the calculator to say.
@@ -31,7 +34,7 @@ func (r *reading) calculate(q *Question) bool {
 	q.Sum = &Sum{At: r.place(at), Things: map[string]*Thing{}, Figures: map[string]fact.Figure{}}
 	formula, plain := r.formula(q.Sum, at)
 	operands := len(q.Sum.Things) + len(r.figures)
-	if q.Sum.Formula = strings.Join(strings.Fields(formula), " "); !plain || operands == 0 || unit == "" && !operator.MatchString(formula) {
+	if q.Sum.Formula = strings.Join(strings.Fields(formula), " "); !plain || phrase.MatchString(q.Sum.Formula) || operands == 0 || unit == "" && !operator.MatchString(formula) {
 		return false
 	}
 	if unit != "" {

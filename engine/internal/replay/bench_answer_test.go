@@ -16,7 +16,7 @@ import (
 // BenchmarkAnswer times a question from its message to its reply, in a thread that has a card.
 func BenchmarkAnswer(b *testing.B) {
 	designs := []struct{ name, file, input, result, sweep string }{
-		{"document", twentyPages(b), "ambient temperature", "stage 200 temperature", "from 20 to 60"},
+		{"document", twentyPages(b), "ambient temperature", "T200", "from 20 to 60"},
 		{"workbook", peersheet.Budget{Parts: 100}.Xlsx(b), "ambient temperature", "least headroom", "from 20 to 60"},
 		{"review", "../../../fixtures/documents/precharge-review-r3.docx", "bus capacitance", "time to charge", "from 500 to 900"},
 	}

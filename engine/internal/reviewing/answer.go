@@ -25,6 +25,8 @@ type inquiry struct {
 
 	// questions has the message last, after the what-ifs that it may build on.
 	questions []chat.Message
+	// settled holds the choices that were made for those what-ifs.
+	settled []string
 }
 
 // An attempt is an answer from one design.
@@ -63,8 +65,8 @@ func (rv *Runner) abandonAnswer(ctx context.Context, j thread.AnswerJob, cause e
 
 func (rv *Runner) closeQuestion(ctx context.Context, j thread.AnswerJob) error {
 	_, err := rv.Threads.Alter(ctx, j.Request.Thread, func(s *thread.State) {
-		if s.Asked == j.Request.Trigger {
-			s.Asked = ""
+		if s.Answering == j.Request.Trigger {
+			s.Answering = ""
 		}
 	})
 	return err
@@ -83,9 +85,8 @@ func (in *inquiry) run(ctx context.Context) error {
 	}
 	first := attempts[0]
 	reviews := in.Otherwise && in.needsReview(first)
-	// Whoever has not named Rev may have been talking to someone else, so they hear only a plain answer.
-	replies := first.isUnderstood() && first.Kind != answer.Choice && first.Kind != answer.Refused || in.Request.Answer && (first.isUnderstood() || !reviews)
-	claim := fmt.Sprint("reply:", requestKey(in.Request), in.Meant, in.Preface != nil)
+	replies := in.deserves(first, reviews)
+	claim := fmt.Sprint("reply:", requestKey(in.Request), in.Click, in.Preface != nil)
 	return in.Store.Once(ctx, claim, func(ctx context.Context) (err error) {
 		if replies {
 			err = in.reply(ctx, attempts)
@@ -110,6 +111,17 @@ func (in *inquiry) needsReview(a *attempt) bool {
 	return a.head.Card.Thread == in.Request.Thread
 }
 
+// deserves reports whether an attempt is worth sending, given whether a review will answer the message too.
+func (in *inquiry) deserves(a *attempt, reviewed bool) bool {
+	switch a.Kind {
+	case answer.Unknown:
+		return in.Request.Answer && !reviewed
+	case answer.Choice, answer.Refused:
+		return in.Request.Answer // whoever has not named Rev may have been talking to someone else
+	}
+	return true
+}
+
 // loadQuestions leaves none if the message has been deleted.
 func (in *inquiry) loadQuestions(ctx context.Context) error {
 	state, err := in.Threads.State(ctx, in.Request.Thread)
@@ -117,7 +129,8 @@ func (in *inquiry) loadQuestions(ctx context.Context) error {
 		return err
 	}
 	own := in.Request.Channel.ID + "/" + string(in.Request.Trigger)
-	for _, key := range append(slices.DeleteFunc(slices.Clone(state.LastSupposed()), func(key string) bool { return key == own }), own) {
+	in.settled = state.LastWhatIf().Meant
+	for _, key := range append(slices.DeleteFunc(slices.Clone(state.LastWhatIf().Supposed), func(key string) bool { return key == own }), own) {
 		channel, ts, _ := strings.Cut(key, "/")
 		switch m, err := in.Index.Message(ctx, channel, chat.TS(ts)); {
 		case err != nil:
@@ -132,8 +145,12 @@ func (in *inquiry) loadQuestions(ctx context.Context) error {
 }
 
 // attempt answers from the design of a card or, if head is nil, of the question's own thread. It starts again if an input moves meanwhile.
-func (in *inquiry) attempt(ctx context.Context, head *finding.Finding, aside bool) (*attempt, error) {
-	planner := &answer.Planner{Now: in.Now(), Meant: in.Meant, Preface: in.Preface, Aside: aside}
+// If it is given the inputs that the card shares with another, it is an aside to that one's answer.
+func (in *inquiry) attempt(ctx context.Context, head *finding.Finding, shared ...chat.Target) (*attempt, error) {
+	planner := &answer.Planner{Now: in.Now(), Meant: slices.Clone(in.Meant), Settled: in.settled, Preface: in.Preface, Aside: shared != nil}
+	for _, t := range shared {
+		planner.Meant = append(planner.Meant, t.Quantity)
+	}
 	for range maxRounds {
 		session, draft, err := in.plan(ctx, planner, in.Request, head, func(b *dossier.Brief, _ thread.State) { b.Questions = in.questions })
 		if err != nil {
@@ -175,7 +192,10 @@ func (in *inquiry) reply(ctx context.Context, attempts []*attempt) error {
 		event.Kind, event.Reason = evidence.FindingRepeated, "" // a review was run, and found what the card says
 	} else if first.is(question.WhatIf) {
 		event.Kind, event.Reason, memo.Supposed = evidence.WhatIf, "", first.Supposed
-		whole.Say(card.Passage{Text: "This changes nothing."})
+		if len(memo.Supposed) > 1 {
+			memo.Meant = slices.Concat(in.settled, in.Meant)
+		}
+		whole.Say(card.Passage{Text: "The what-if changes nothing."})
 	}
 	if adoptable, err := in.isAdoptable(ctx, first); err != nil {
 		return err

@@ -3,6 +3,7 @@ package reviewing
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,7 +15,9 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
+	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/question"
+	"github.com/threadrev/threadrev/engine/internal/surface"
 	"github.com/threadrev/threadrev/engine/internal/watching"
 )
 
@@ -30,8 +33,10 @@ func (in *inquiry) consult(ctx context.Context) ([]*attempt, error) {
 	// A question that starts a thread is about the cards that stand, and does not make another.
 	var own *attempt
 	if head != nil || in.Request.Trigger != in.Request.Thread.TS {
-		if own, err = in.attempt(ctx, head, false); err != nil || head != nil || own.Designed {
-			return in.withAsides(ctx, own, err)
+		if own, err = in.attempt(ctx, head); err != nil {
+			return nil, err
+		} else if head != nil || own.Designed {
+			return in.withAsides(ctx, own)
 		}
 	}
 	attempts, err := in.consultCards(ctx)
@@ -39,45 +44,72 @@ func (in *inquiry) consult(ctx context.Context) ([]*attempt, error) {
 		return attempts, err
 	}
 	if own == nil {
-		own, err = in.attempt(ctx, nil, false)
+		if own, err = in.attempt(ctx, nil); err != nil {
+			return nil, err
+		}
 	}
-	if err != nil || own.isUnderstood() || own.Designed || len(attempts) == 0 || len(own.session.Dossier.Subjects()) > 0 && in.Otherwise {
-		return []*attempt{own}, err
+	// Failing anything of its own to answer from or to review, the message gets a card's examples.
+	reviewable := own.Designed || in.Otherwise && len(own.session.Dossier.Subjects()) > 0
+	if own.isUnderstood() || reviewable || attempts == nil {
+		return []*attempt{own}, nil
 	}
 	return attempts, nil
 }
 
-// withAsides adds what follows on the other cards that have the inputs which an answer is about.
-func (in *inquiry) withAsides(ctx context.Context, first *attempt, err error) ([]*attempt, error) {
-	if err != nil || first.About == nil {
-		return []*attempt{first}, err
+// cards returns those that a question may draw on. In a direct message that has no scope, a member may ask about any that is public.
+func (in *inquiry) cards(ctx context.Context, wanted func(*finding.Finding) bool) (_ []watching.Card, cut bool, _ error) {
+	channels, errScope := in.Index.Scope(ctx, in.Request.Channel)
+	role, errRole := in.Gates.Role(ctx, in.Request.By, in.Request.Channel)
+	if err := errors.Join(errScope, errRole); err != nil {
+		return nil, false, err
 	}
-	cards, _, err := in.Watcher.Cards(ctx, in.Request.Channel, func(f *finding.Finding) bool {
+	if here := channels[len(channels)-1]; here.Direct && len(channels) == 1 && (role == policy.Member || role == policy.Authorized) {
+		all, err := in.Store.Channels(ctx)
+		if err != nil {
+			return nil, false, err
+		}
+		channels = append(slices.DeleteFunc(all, func(c chat.Channel) bool {
+			return c.ID == here.ID || surface.InConsole(c.ID) || in.Request.By.Outsider || !c.ReachesPerson(in.Request.By, here)
+		}), here)
+	}
+	return in.Watcher.Cards(ctx, channels, wanted)
+}
+
+// withAsides adds what follows on the other cards that have the inputs which an answer is about.
+func (in *inquiry) withAsides(ctx context.Context, first *attempt) ([]*attempt, error) {
+	attempts := []*attempt{first}
+	if first.About == nil {
+		return attempts, nil
+	}
+	cards, _, err := in.cards(ctx, func(f *finding.Finding) bool {
 		return f.Card.Thread != first.About[0].Thread && slices.ContainsFunc(first.About, func(t chat.Target) bool {
 			held, watched := f.Basis.Quantities[t.Quantity]
 			return watched && held.Home == t.Home
 		})
 	})
-	attempts, meant := []*attempt{first}, in.Meant
-	defer func() { in.Meant = meant }()
-	for _, t := range first.About {
-		in.Meant = append(slices.Clone(in.Meant), t.Quantity)
+	if err != nil {
+		return nil, err
 	}
 	for _, c := range cards[:min(len(cards), mostConsulted)] {
-		if err != nil || !first.isAbout(c) {
+		if !in.isShared(first, c) {
 			continue
 		}
-		var a *attempt
+		a, err := in.attempt(ctx, c.Finding, first.About...)
+		if err != nil {
+			return nil, err
+		}
 		// A card on the same document would only say the same again.
-		if a, err = in.attempt(ctx, c.Finding, true); err == nil && a.Kind == first.Kind && (a.is(question.Depends) || !slices.ContainsFunc(attempts, a.repeats)) {
+		if a.Kind == first.Kind && (a.is(question.Depends) || !slices.ContainsFunc(attempts, a.repeats)) {
 			attempts = append(attempts, a)
 		}
 	}
-	return attempts, err
+	return attempts, nil
 }
 
-func (a *attempt) isAbout(c watching.Card) bool {
-	return slices.ContainsFunc(a.About, func(t chat.Target) bool { return c.Graph.Targeted(t) != nil })
+// isShared reports whether a card has an input that an answer is about. Another scope's bus is another bus.
+func (in *inquiry) isShared(a *attempt, c watching.Card) bool {
+	return in.Policies.Scope(c.Channel) == in.Policies.Scope(a.session.Dossier.Channel) &&
+		slices.ContainsFunc(a.About, func(t chat.Target) bool { return c.Graph.Targeted(t) != nil })
 }
 
 func (a *attempt) repeats(other *attempt) bool {
@@ -86,14 +118,14 @@ func (a *attempt) repeats(other *attempt) bool {
 
 // consultCards puts a question to the cards that have most of its words. If it fits several designs, it asks which is meant.
 func (in *inquiry) consultCards(ctx context.Context) (attempts []*attempt, _ error) {
-	cards, cut, err := in.Watcher.Cards(ctx, in.Request.Channel, func(f *finding.Finding) bool { return f.Card.Checks()+len(f.Card.Workbooks) > 0 })
+	cards, cut, err := in.cards(ctx, func(f *finding.Finding) bool { return f.Card.Checks()+len(f.Card.Workbooks) > 0 })
 	if err != nil || len(cards) == 0 {
 		return nil, err
 	}
 	cards = in.likeliest(cards)
 	var missed *attempt
 	for _, c := range cards[:min(len(cards), mostConsulted)] {
-		a, err := in.attempt(ctx, c.Finding, false)
+		a, err := in.attempt(ctx, c.Finding)
 		switch {
 		case err != nil:
 			return nil, err
@@ -101,7 +133,7 @@ func (in *inquiry) consultCards(ctx context.Context) (attempts []*attempt, _ err
 			return []*attempt{a}, nil
 		case !a.isUnderstood():
 			missed = cmp.Or(missed, a)
-		case !slices.ContainsFunc(attempts, a.repeats) && (attempts == nil || !attempts[0].isAbout(c)):
+		case !slices.ContainsFunc(attempts, a.repeats) && (attempts == nil || !in.isShared(attempts[0], c)):
 			attempts = append(attempts, a)
 		}
 	}
@@ -117,7 +149,7 @@ func (in *inquiry) consultCards(ctx context.Context) (attempts []*attempt, _ err
 	case len(attempts) > 1:
 		return []*attempt{chooseAmong(attempts)}, nil
 	}
-	return in.withAsides(ctx, attempts[0], nil)
+	return in.withAsides(ctx, attempts[0])
 }
 
 func (a *attempt) slack() float64 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/access"
 	"github.com/threadrev/threadrev/engine/internal/channels"
+	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/delivery"
 	"github.com/threadrev/threadrev/engine/internal/erasure"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -25,6 +26,7 @@ import (
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
 	Once(ctx context.Context, name string, do func(context.Context) error) error
+	Channels(ctx context.Context) ([]chat.Channel, error)
 	SaveFinding(ctx context.Context, f *finding.Finding) error
 	Finding(ctx context.Context, id string) (*finding.Finding, error)
 }

@@ -81,8 +81,7 @@ func Find(span Span, side int, probe Probe) (Result, error) {
 		r.survey(target, xs, samples)
 	}
 	order := func(a, b Crossing) int {
-		rank := func(c Crossing) int { return map[bool]int{true: 2}[c.Edge] + map[bool]int{true: 1}[c.Side == -side] }
-		return cmp.Or(rank(a)-rank(b), cmp.Compare(math.Abs(a.estimate()-span.Near), math.Abs(b.estimate()-span.Near)))
+		return cmp.Or(a.rank(side)-b.rank(side), cmp.Compare(math.Abs(a.estimate()-span.Near), math.Abs(b.estimate()-span.Near)))
 	}
 	// An edge may hide a crossing, where a result runs off before it ends. So a few more are narrowed than are kept.
 	slices.SortStableFunc(r.Crossings, order)
@@ -152,6 +151,17 @@ func (r *Result) survey(target int, xs []float64, samples [][]Sample) {
 	if rises && falls {
 		r.Turning = append(r.Turning, target)
 	}
+}
+
+// rank puts a crossing on the side that matters first, and an edge last.
+func (c Crossing) rank(side int) int {
+	switch {
+	case c.Edge:
+		return 2
+	case c.Side == -side:
+		return 1
+	}
+	return 0
 }
 
 // estimate only puts brackets in order.

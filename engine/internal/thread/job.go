@@ -26,6 +26,8 @@ type AnswerJob struct {
 	Otherwise bool `json:"otherwise,omitempty"`
 	// Meant holds the ids of the things and the cards that someone has chosen, where the question could be about several.
 	Meant []string `json:"meant,omitempty"`
+	// Click names the press of the button that made the last of those choices.
+	Click string `json:"click,omitempty"`
 	// Preface is set if a review has found nothing in the message either, and says so.
 	Preface []string `json:"preface,omitempty"`
 }

@@ -23,7 +23,7 @@ func (th *Threads) RequestReview(ctx context.Context, req finding.Request) error
 
 // RequestAnswer has a question answered.
 func (th *Threads) RequestAnswer(ctx context.Context, j AnswerJob) error {
-	_, err := th.Alter(ctx, j.Request.Thread, func(s *State) { s.Asked = j.Request.Trigger })
+	_, err := th.Alter(ctx, j.Request.Thread, func(s *State) { s.Answering = j.Request.Trigger })
 	return cmp.Or(err, th.Queue.Add(ctx, j))
 }
 

@@ -24,8 +24,8 @@ type State struct {
 	// Running is the request under review. Those that come meanwhile merge into Waiting.
 	Running *finding.Request `json:"running,omitempty"`
 	Waiting *finding.Request `json:"waiting,omitempty"`
-	// Asked is the newest question, until it has been dealt with.
-	Asked chat.TS `json:"asked,omitempty"`
+	// Answering is the newest question, until it has been dealt with.
+	Answering chat.TS `json:"answering,omitempty"`
 	// Logged is the time up to which the log has the thread's messages as read.
 	Logged chat.TS `json:"logged,omitempty"`
 	// Unconfirmed has the ids of the records that the thread has yet to be told of, oldest first.
@@ -83,14 +83,14 @@ func (s State) Recall(target string) (_ finding.Memo, rest string) {
 	return finding.Memo{}, rest
 }
 
-// LastSupposed returns the keys of the messages behind the last what-if since the last card.
-func (s State) LastSupposed() []string {
+// LastWhatIf returns the last since the last card, or a memo that supposes nothing.
+func (s State) LastWhatIf() finding.Memo {
 	for _, memo := range slices.Backward(s.Memory) {
 		if memo.Supposed != nil || memo.Kind == "card" {
-			return memo.Supposed
+			return memo
 		}
 	}
-	return nil
+	return finding.Memo{}
 }
 
 // InTurn does work that only one at a time, on any replica, may do in a thread.

@@ -29,13 +29,9 @@ func (w *Watcher) Card(ctx context.Context, t chat.Thread, in chat.Channel) ([]C
 	return []Card{{head, in}}, err
 }
 
-// Cards returns those of a channel and then of the rest of its scope, newest first, as far as its readers may see them.
-// It loads the graphs of only those that are wanted, and reports whether there were too many to look at all.
-func (w *Watcher) Cards(ctx context.Context, here chat.Channel, wanted func(*finding.Finding) bool) (cards []Card, cut bool, _ error) {
-	channels, err := w.Index.Scope(ctx, here)
-	if err != nil {
-		return nil, false, err
-	}
+// Cards returns those of some channels, from the last channel back and the newest first, as far as the last one's readers may
+// see them. It loads the graphs of only those that are wanted, and reports whether there were too many to look at all.
+func (w *Watcher) Cards(ctx context.Context, channels []chat.Channel, wanted func(*finding.Finding) bool) (cards []Card, cut bool, _ error) {
 	seen := 0
 	for _, c := range slices.Backward(channels) {
 		if !c.Reaches(channels[len(channels)-1]) {

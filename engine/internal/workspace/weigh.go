@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -25,7 +24,7 @@ func (x *Index) weigh(s *Source, m chat.Message) {
 		x.weighInquiry(s)
 	}
 	if m.Decision == nil && (reply || s.Addressed) && len(s.Text.Blocks) > 0 {
-		x.weighExploration(s)
+		x.weighExploration(s, reply)
 	}
 	for i := range s.Facts {
 		switch f := &s.Facts[i]; {
@@ -52,21 +51,23 @@ func (x *Index) weighInquiry(s *Source) {
 }
 
 // weighExploration has a sweep, a what-if or the like neither change a value nor cast doubt on one, wherever it is asked.
-func (x *Index) weighExploration(s *Source) {
-	explores := map[document.Span]bool{}
-	s.Explores = x.policies.Questions.Explores(s.Text.Blocks[0].Text) && !s.Carries
+func (x *Index) weighExploration(s *Source, reply bool) {
+	wording, opening := &x.policies.Questions, s.Text.Blocks[0].Text
+	// "What if we change the FET? It has 22 W" and "What if:" put their values in what follows.
+	leads := s.Addressed && wording.Leads(opening)
+	s.Explores = len(s.Facts) > 0 && !s.Carries
 	for i, f := range s.Facts {
-		if _, known := explores[f.Sentence]; !known {
-			text, _ := s.Text.Quote(f.Sentence)
-			explores[f.Sentence] = x.policies.Questions.Explores(text)
-		}
-		// The items of a list are sentences of their own. A sweep that someone has pasted with its results is theirs to be checked.
-		listed := f.Sentence.Block > 0 && s.Explores && strings.HasSuffix(s.Text.Blocks[0].Text, ":")
-		if (explores[f.Sentence] || listed) && f.Example == 0 {
+		sentence, _ := s.Text.Quote(f.Sentence)
+		lead, _ := s.Text.Quote(document.Span{Block: f.Span.Block, Start: f.Sentence.Start, End: f.Span.Start})
+		// To ask again with another of the request's own parameters is a new request.
+		terse := reply && s.Addressed && x.policies.Quantities[f.Quantity].Reach != fact.InThread
+		// A sweep that someone has pasted with its results is theirs to be checked.
+		if f.Example == 0 && (leads || wording.OnlyAsks(sentence, lead, terse)) {
 			s.Facts[i].Stance, s.Facts[i].Change, s.Facts[i].Old, s.Facts[i].Doubt = fact.Tentative, "", nil, false
+		} else {
+			s.Explores = false
 		}
 	}
-	s.Explores = s.Explores && !s.Asserts() && !slices.ContainsFunc(s.Facts, func(f fact.Fact) bool { return f.Example != 0 })
 }
 
 // Asserts reports whether a message gives any value, and does not only ask about some.

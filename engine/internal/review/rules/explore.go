@@ -28,6 +28,7 @@ type Explorer struct {
 	p      *plan
 	nodeOf map[*graph.Quantity]*Node
 	stages []stage
+	trials int
 }
 
 // A Node is one thing that has a value, however many sources repeat it.

@@ -114,9 +114,15 @@ func (st *reviewStage) takes(_ *Point, n *Node) bool {
 	return slices.ContainsFunc(st.Quantities, func(kind string) bool { return st.inputs[kind] == n })
 }
 
+// mostReviewRuns bounds the runs of reviews' checkers that one explorer makes, since those cannot share a run.
+const mostReviewRuns = 5000
+
 func (st *reviewStage) work(ctx context.Context, focus *Focus, points []*Point) error {
 	if !slices.ContainsFunc(slices.Collect(maps.Values(st.nodes)), focus.RestsOn) {
 		return nil
+	}
+	if st.e.trials += len(points); st.e.trials > mostReviewRuns {
+		return Obstacle(fmt.Sprintf("it would take more than %d runs of a review’s checker, which is the limit for one question", mostReviewRuns))
 	}
 	for _, pt := range points {
 		t := st.options.first()
@@ -193,7 +199,9 @@ func (st *reviewStage) standing(w worked, check *policy.Check) (s Standing, _ er
 	l, result := st.limits[check], st.Result(check.Result)
 	s = Standing{Limit: finding.Limit{Label: l.Name, Check: new(review.CheckOf(w.Run, verdict.Name))}, Known: true, Holds: verdict.Pass}
 	if l.Claim != "" {
-		s.Slack = map[bool]float64{true: math.MaxFloat64, false: -math.MaxFloat64}[s.Holds]
+		if s.Slack = math.MaxFloat64; !s.Holds {
+			s.Slack = -s.Slack
+		}
 		return s, nil
 	}
 	if s.Limit, err = w.limit(check, l.Name); err != nil || s.Margin.To == "" {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 
@@ -72,10 +71,15 @@ func (e *Explorer) Derive(ctx context.Context, formulas ...Formula) ([]Value, er
 	return derived, nil
 }
 
-// Why a value cannot be derived.
-var (
-	ErrNoCalculator = errors.New("the policies name no calculator")
-	ErrIncalculable = errors.New("a value is too large or too small to work with")
+// An Obstacle says why something cannot be worked out, in words for whoever asked.
+type Obstacle string
+
+func (o Obstacle) Error() string { return string(o) }
+
+// The obstacles.
+const (
+	ErrNoCalculator Obstacle = "the policies name no calculator"
+	ErrIncalculable Obstacle = "a value is too large or too small to work with"
 )
 
 // A Sum is what has come of arithmetic that someone typed.

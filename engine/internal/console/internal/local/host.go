@@ -97,7 +97,7 @@ func (h Host) Busy(ctx context.Context, turns []store.Turn) (bool, error) {
 			continue
 		}
 		asked[t] = true
-		if state, err := h.Engine.Threads.State(ctx, t); err != nil || state.Running != nil || state.Waiting != nil || state.Asked != "" {
+		if state, err := h.Engine.Threads.State(ctx, t); err != nil || state.Running != nil || state.Waiting != nil || state.Answering != "" {
 			return err == nil, err
 		}
 		for f, err := range h.DB.Findings(ctx, t) {
