@@ -64,7 +64,7 @@ func (w *writer) solve(ctx context.Context, q question.Question) error {
 		s := &solver{w, input, targets, focus, supposed}
 		var found search.Result
 		if err := w.Search(func() (err error) {
-			found, err = search.Find(*span, q.Direction, func(xs []float64) ([][]search.Sample, error) { return s.probe(ctx, xs) })
+			found, err = search.Find(*span, q.Direction, func(xs []float64, only []int) ([][]search.Sample, error) { return s.probe(ctx, xs, only) })
 			return err
 		}); err != nil {
 			return err
@@ -129,6 +129,18 @@ type solver struct {
 	base    rules.Case
 }
 
+// focusOn narrows the focus to some of the limits, since a workbook may have hundreds.
+func (s *solver) focusOn(only []int) *rules.Focus {
+	if len(only) == 0 || s.targets[0].limit == nil {
+		return s.focus
+	}
+	limits := make([]*rules.Limit, len(only))
+	for i, target := range only {
+		limits[i] = s.targets[target].limit
+	}
+	return rules.FocusOn(nil, limits)
+}
+
 func (s *solver) work(ctx context.Context, focus *rules.Focus, xs []float64) ([]*rules.Point, error) {
 	formulas := make([]rules.Formula, len(xs))
 	for i, x := range xs {
@@ -141,8 +153,8 @@ func (s *solver) work(ctx context.Context, focus *rules.Focus, xs []float64) ([]
 	return s.Work(ctx, focus, product([]rules.Case{s.base}, s.input, values)...)
 }
 
-func (s *solver) probe(ctx context.Context, xs []float64) ([][]search.Sample, error) {
-	points, err := s.work(ctx, s.focus, xs)
+func (s *solver) probe(ctx context.Context, xs []float64, only []int) ([][]search.Sample, error) {
+	points, err := s.work(ctx, s.focusOn(only), xs)
 	samples := make([][]search.Sample, len(points))
 	for i, pt := range points {
 		for _, t := range s.targets {
@@ -158,11 +170,12 @@ func (s *solver) report(ctx context.Context, found search.Result, direction int)
 		s.line("{} has no value anywhere that I searched.", s.targets[0].name())
 		return nil
 	}
-	xs := []float64{}
+	var xs []float64
+	var crossed []int
 	for _, c := range found.Crossings {
-		xs = append(xs, c.At)
+		xs, crossed = append(xs, c.At), append(crossed, c.Target)
 	}
-	points, err := s.work(ctx, s.focus, xs)
+	points, err := s.work(ctx, s.focusOn(crossed), xs)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/rig"
+	"github.com/threadrev/threadrev/engine/internal/sandbox"
 	"github.com/threadrev/threadrev/fixtures/peersheet"
 )
 
@@ -20,6 +22,7 @@ func BenchmarkAnswer(b *testing.B) {
 		{"workbook", peersheet.Budget{Parts: 100}.Xlsx(b), "ambient temperature", "least headroom", "from 20 to 60"},
 		{"review", "../../../fixtures/documents/precharge-review-r3.docx", "bus capacitance", "time to charge", "from 500 to 900"},
 	}
+	box := compiled(b)
 	for _, d := range designs {
 		for _, q := range [][2]string{
 			{"value", "what is the " + d.input + "?"}, {"why", "why is the " + d.result + " so?"}, {"depends", "what depends on the " + d.input + "?"},
@@ -28,14 +31,32 @@ func BenchmarkAnswer(b *testing.B) {
 			{"changes", "what changed this week?"}, {"calculate", "what's 400^2/330?"},
 			{"solve", "what is the highest " + d.input + " that we can have?"}, {"sweep", "sweep the " + d.input + " " + d.sweep + " in 100 points"},
 		} {
-			b.Run(d.name+"/"+q[0], func(b *testing.B) { timeAnswers(b, d.file, q[0], q[1]) })
+			b.Run(d.name+"/"+q[0], func(b *testing.B) { timeAnswers(b, box, d.file, q[0], q[1]) })
 		}
 	}
 }
 
-func timeAnswers(b *testing.B, file, kind, question string) {
+// compiled returns a sandbox that no longer interprets any checker, as a server's soon does not.
+func compiled(b *testing.B) *sandbox.Sandbox {
+	cache := b.TempDir()
+	cold, err := sandbox.New(cache)
+	rig.Must(b, err)
+	for _, checker := range rig.New(b, "").Reviewer.Policies.Checkers {
+		_, err := cold.Describe(b.Context(), checker.Module)
+		rig.Must(b, err)
+	}
+	rig.Must(b, cold.Close(b.Context()))
+	box, err := sandbox.New(cache)
+	rig.Must(b, err)
+	b.Cleanup(func() { rig.Must(b, box.Close(context.Background())) })
+	return box
+}
+
+func timeAnswers(b *testing.B, box *sandbox.Sandbox, file, kind, question string) {
 	at := func(i int) Stamp { return Stamp(chat.At(time.Unix(1_790_000_000+60*int64(i), 0))) }
-	player, asked := New(rig.New(b, "").Config), 0
+	r := rig.New(b, "")
+	r.Reviewer.Sandbox = box
+	player, asked := New(r.Config), 0
 	ask := func() {
 		asked++
 		rig.Must(b, player.Play(b.Context(), Step{TS: at(asked), ThreadTS: at(0), Channel: "C1", User: "U1", Text: "@Rev " + question}))

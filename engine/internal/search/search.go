@@ -25,8 +25,9 @@ func (s Sample) isLike(other Sample) bool {
 	return s.Known == other.Known && (!s.Known || s.Holds == other.Holds)
 }
 
-// A Probe returns, for each value, a sample of every target. It is given many at once, since each call may be costly.
-type Probe func(values []float64) ([][]Sample, error)
+// A Probe returns, for each value, a sample of each target. It is given many values at once, since a call may be costly.
+// If only some targets are wanted, the others' samples may be left empty.
+type Probe func(values []float64, only []int) ([][]Sample, error)
 
 // A Crossing is where a target stops holding.
 type Crossing struct {
@@ -41,6 +42,8 @@ type Crossing struct {
 	inner, outer Sample
 	// spread is how far apart the margins of the first bracket were.
 	spread float64
+	// scale is the width of that bracket, which bounds the precision of a crossing at zero.
+	scale float64
 }
 
 // A Result is what a search has found.
@@ -57,15 +60,16 @@ type Result struct {
 const (
 	// scanSteps is the number on each side of Near.
 	scanSteps = 40
-	// Each round cuts a bracket in sixteen, which leaves about seven digits after five.
-	cuts, rounds  = 16, 5
+	// Each round leaves at most a quarter of a bracket, and far less of a smooth one.
+	mostRounds    = 14
+	precision     = 1e-7
 	mostCrossings = 4
 )
 
 // Find searches a span. Side is that of the crossings that matter most, or 0.
 func Find(span Span, side int, probe Probe) (Result, error) {
 	xs := span.scan()
-	samples, err := probe(xs)
+	samples, err := probe(xs, nil)
 	if err != nil {
 		return Result{}, err
 	}
@@ -85,8 +89,9 @@ func Find(span Span, side int, probe Probe) (Result, error) {
 	}
 	// An edge may hide a crossing, where a result runs off before it ends. So a few more are narrowed than are kept.
 	slices.SortStableFunc(r.Crossings, order)
-	r.Crossings = r.Crossings[:min(len(r.Crossings), 2*mostCrossings)]
-	for round := 0; round < rounds && len(r.Crossings) > 0; round++ {
+	edges := slices.DeleteFunc(slices.Clone(r.Crossings), func(c Crossing) bool { return !c.Edge })
+	r.Crossings = slices.Concat(r.Crossings[:min(len(r.Crossings)-len(edges), mostCrossings)], edges[:min(len(edges), mostCrossings)])
+	for round := 0; round < mostRounds && slices.ContainsFunc(r.Crossings, Crossing.isWide); round++ {
 		if err := r.narrow(probe); err != nil {
 			return r, err
 		}
@@ -141,7 +146,7 @@ func (r *Result) survey(target int, xs []float64, samples [][]Sample) {
 		if s.Known && (s.Holds || !before.Known) {
 			c = Crossing{Target: target, At: xs[i], Side: -1, past: xs[i-1], inner: s, outer: before}
 		}
-		if c.Edge = !c.outer.Known; !s.isLike(before) {
+		if c.Edge, c.scale = !c.outer.Known, xs[i]-xs[i-1]; !s.isLike(before) {
 			r.Crossings = append(r.Crossings, c)
 		}
 	}
@@ -164,7 +169,11 @@ func (c Crossing) rank(side int) int {
 	return 0
 }
 
-// estimate only puts brackets in order.
+func (c Crossing) isWide() bool {
+	return math.Abs(c.past-c.At) > precision*max(math.Abs(c.At), math.Abs(c.past), c.scale)
+}
+
+// estimate is where a straight line would cross. It only says where to look, and which brackets first.
 func (c Crossing) estimate() float64 {
 	if c.Edge || c.inner.Margin == c.outer.Margin {
 		return c.At
@@ -172,41 +181,54 @@ func (c Crossing) estimate() float64 {
 	return c.At + (c.past-c.At)*c.inner.Margin/(c.inner.Margin-c.outer.Margin)
 }
 
-// inside returns the values to try in a bracket, from its inner end. One is the roundest, which is often the very answer.
-func (c Crossing) inside() (xs []float64) {
-	for i := 1; i < cuts; i++ {
-		xs = append(xs, rounded(c.At+(c.past-c.At)*float64(i)/cuts, 15))
-	}
-	roundest := 0.0
+// inside returns the values to try in a bracket, from its inner end: its quarters, some close around the estimate, and the roundest, which is often the very answer.
+func (c Crossing) inside() []float64 {
+	width, roundest := c.past-c.At, 0.0
 	for digits := 1; digits < 15 && (roundest-c.At)*(roundest-c.past) >= 0; digits++ {
-		roundest = rounded((c.At+c.past)/2, digits)
+		roundest = rounded(c.At+width/2, digits)
 	}
-	xs = append(xs, roundest)
+	xs := []float64{roundest, rounded(c.estimate(), 6), c.At + width/4, c.At + width/2, c.At + width*3/4}
+	for _, near := range []float64{3e-2, 1e-4, 2e-8} {
+		xs = append(xs, c.estimate()-near*width, c.estimate()+near*width)
+	}
+	for i, x := range xs {
+		xs[i] = rounded(x, 15)
+	}
+	xs = slices.DeleteFunc(xs, func(x float64) bool { return !((x-c.At)*(x-c.past) < 0) })
 	slices.SortFunc(xs, func(a, b float64) int { return c.Side * cmp.Compare(a, b) })
-	return xs
+	return slices.Compact(xs)
 }
 
+// narrow cuts down all the brackets that are still wide, with one call of the probe.
 func (r *Result) narrow(probe Probe) error {
-	var xs []float64
-	for _, c := range r.Crossings {
-		xs = append(xs, c.inside()...)
+	var wide []*Crossing
+	var tries [][]float64
+	var targets []int
+	for i, c := range r.Crossings {
+		if c.isWide() {
+			wide, tries, targets = append(wide, &r.Crossings[i]), append(tries, c.inside()), append(targets, c.Target)
+		}
 	}
-	samples, err := probe(xs)
-	for i := 0; i < len(r.Crossings) && err == nil; i++ {
-		c := &r.Crossings[i]
-		if c.spread == 0 && c.outer.Known {
-			c.spread = math.Abs(c.inner.Margin - c.outer.Margin)
-		}
-		for j := i * cuts; j < (i+1)*cuts; j++ {
-			s := samples[j][c.Target]
-			if !s.isLike(c.inner) {
-				c.past, c.outer = xs[j], s
-				break
-			}
-			c.At, c.inner = xs[j], s
-		}
+	samples, err := probe(slices.Concat(tries...), targets)
+	for i := 0; i < len(wide) && err == nil; i++ {
+		wide[i].cut(tries[i], samples)
+		samples = samples[len(tries[i]):]
 	}
 	return err
+}
+
+func (c *Crossing) cut(xs []float64, samples [][]Sample) {
+	if c.spread == 0 && c.outer.Known {
+		c.spread = math.Abs(c.inner.Margin - c.outer.Margin)
+	}
+	for i, x := range xs {
+		s := samples[i][c.Target]
+		if !s.isLike(c.inner) {
+			c.past, c.outer, c.Edge = x, s, !s.Known
+			return
+		}
+		c.At, c.inner = x, s
+	}
 }
 
 // settle puts each crossing on the side where its target holds, and drops the edges of those that are broken anyway.
@@ -217,7 +239,7 @@ func (r *Result) settle() {
 			c.At, c.past, c.inner, c.outer, c.Side = c.past, c.At, c.outer, c.inner, -c.Side
 			r.Broken = slices.DeleteFunc(r.Broken, func(target int) bool { return target == c.Target })
 		}
-		c.Jumps = !c.Edge && math.Abs(c.inner.Margin-c.outer.Margin) > c.spread/100
+		c.Jumps = !c.Edge && c.spread > 0 && math.Abs(c.inner.Margin-c.outer.Margin) > c.spread/100
 		r.From, r.To = min(r.From, c.At), max(r.To, c.At)
 	}
 	r.Crossings = slices.DeleteFunc(r.Crossings, func(c Crossing) bool { return c.Edge && !c.inner.Holds })

@@ -7,7 +7,7 @@ import (
 
 // margins probes one target, which holds where its margin is not negative, and has none where that is NaN.
 func margins(margin func(x float64) float64) Probe {
-	return func(xs []float64) (samples [][]Sample, _ error) {
+	return func(xs []float64, _ []int) (samples [][]Sample, _ error) {
 		for _, x := range xs {
 			m := margin(x)
 			samples = append(samples, []Sample{{Known: !math.IsNaN(m), Holds: m >= 0, Margin: m}})

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"sync"
 
 	"github.com/threadrev/threadrev/engine/internal/allowance"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -15,6 +16,9 @@ type content struct {
 	text  document.Document
 	style units.Style
 	facts []fact.Fact
+	// labels holds its search terms, once they have been asked for.
+	labels   []string
+	labelled sync.Once
 	// size estimates the bytes of memory that it holds.
 	size int
 }

@@ -36,6 +36,15 @@ func (x *Index) labelTerms(s *Source) (terms []string) {
 	return terms
 }
 
+// documentLabels is labelTerms, once for each content. A thread's files are indexed again whenever it is read.
+func (x *Index) documentLabels(doc *Source) []string {
+	if doc.content == nil {
+		return nil
+	}
+	doc.content.labelled.Do(func() { doc.content.labels = x.labelTerms(doc) })
+	return doc.content.labels
+}
+
 // addResultLabels allows for whatever a checker may call a workbook's results: the words of
 // the headings and of the rows that have formulas, with any dimension that their table has.
 func (x *Index) addResultLabels(set labelSet, s *Source) {

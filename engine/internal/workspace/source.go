@@ -35,6 +35,8 @@ type Source struct {
 	Decision  *chat.Decision
 	Pointers  []fact.Pointer
 	Documents []*Source
+
+	content *content
 }
 
 // Read reads a message and its documents. The topic is that of its thread, and nil for a reader in another.
@@ -124,7 +126,7 @@ func (x *Index) attachment(ctx context.Context, message evidence.Source, f chat.
 	} else if err != nil {
 		return nil, err
 	}
-	s.SHA256, s.Text, s.Style, s.Facts = file.SHA256, &read.text, read.style, read.facts
+	s.SHA256, s.Text, s.Style, s.Facts, s.content = file.SHA256, &read.text, read.style, read.facts, read
 	return s, nil
 }
 

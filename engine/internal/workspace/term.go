@@ -131,7 +131,7 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	}
 	for _, doc := range s.Documents {
 		terms = append(terms, fileTerm(doc.Name), FamilyTerm(doc.Edition))
-		terms = append(terms, x.labelTerms(doc)...)
+		terms = append(terms, x.documentLabels(doc)...)
 		for _, f := range doc.Facts {
 			if f.Quantity != "" && f.Example == 0 {
 				terms = append(terms, QuantityTerm(f.Quantity))
