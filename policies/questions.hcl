@@ -117,7 +117,7 @@ questions {
 
   # What comes right before a figure, and for the last two right after it.
   between       = ["\\bbetween$"]
-  plus_or_minus = ["(±|\\+/?[-−]|\\bplus or minus|\\\\pm)$"]
+  plus_or_minus = ["(±|\\+/?[-−]|\\bplus or minus|\\\\pm|\\b(off|out) by( up to)?|\\bgive or take)$"]
   step          = ["\\b(steps? of|step( size)?|every|increments? of|by|in)\\W*$"]
   rises         = ["\\b(rises?|rose|increases?|increased|grows?|grew|climbs?|gains?|jumps?)$"]
   falls         = ["\\b(falls?|fell|drops?|dropped|decreases?|decreased|shrinks?|shrank|sags?)( by)?$"]
@@ -162,5 +162,5 @@ questions {
   ]
   # These make the name of a result that of its bound.
   bounds = ["limit requirement"]
-  links = ["of the for in on at per a an"]
+  links  = ["of the for in on at per a an"]
 }

@@ -122,7 +122,7 @@ func TestAWhatIfIsARealRunAndChangesNothing(t *testing.T) {
 		return says(publish(object{"answer": "at {S2:1 mF} it takes {" + lastRun(t, at) + "/per_capacitance/bus/t_threshold_s}."}))
 	})
 	s.chat("ks4-lab 1 trigger Dana: @Rev the precharge resistor is 470 Ω, the bus is 680 µF and the relay closes at 2.5 s. Does it reach 99.9 %?",
-		"ks4-lab 1 trigger Mei: @Rev would a 1 mF bank do?")
+		"ks4-lab 1 trigger Mei: @Rev would a 1 mF bank do, on a 3 m lead?")
 	s.shows("At 1 mF it takes 3.247 s. That would fail the check bus_reaches_threshold_by_timer", "For a what-if, which changes nothing")
 	if cards := s.cards(); len(cards) != 1 || cards[0].Status != card.Live || cards[0].Outcome != card.Clean {
 		t.Error(s.said())

@@ -38,6 +38,10 @@ func TestPrivateChannelsLeaveNoTrace(t *testing.T) {
 		s.await(conversation, "1 result is wrong")
 		s.submit(conversation+"/click", s.button(conversation, "approve"))
 		s.await(conversation, "Download")
+		heater := s.say("/try", "", heaterNote)
+		s.await(heater, "1 result reproduces")
+		s.say(heater, "sweep the current from 1 to 3 A")
+		s.await(heater, "1.2 A 28.8 W")
 		before := timeless(s.crawl())
 
 		s.play("a-precharge", hush)
@@ -74,7 +78,7 @@ func TestPrivateChannelsLeaveNoTrace(t *testing.T) {
 			t.Errorf("including private channels added %d pages, and the findings are:\n%s", secret, textOf(included["/findings"]))
 		}
 
-		hidden := s.findings()[2].Card
+		hidden := s.findings()[3].Card
 		for _, address := range []string{"/findings/", "/findings?after=", "/?after=", "/runs/", "/runs?after="} {
 			id := map[bool]string{false: hidden.ID, true: hidden.Runs[0].RunID}[strings.HasPrefix(address, "/runs")]
 			if got, want := s.request(http.MethodGet, address+id), s.request(http.MethodGet, address+"unknown"); got.Code != http.StatusNotFound || got.Body.String() != want.Body.String() {

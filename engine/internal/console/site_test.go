@@ -191,7 +191,7 @@ func (s *site) shows(address string, texts ...string) {
 var (
 	inlineTag = regexp.MustCompile(`</?(a|mark|sub|sup)\b[^>]*>`)
 	anyTag    = regexp.MustCompile(`<[^>]*>`)
-	localLink = regexp.MustCompile(`href="(/[^"#]*)`)
+	localLink = regexp.MustCompile(`(?:href|<img src)="(/[^"#]*)`)
 	choice    = regexp.MustCompile(`<select name="(\w+)"|<option value="([^"]+)"`)
 )
 

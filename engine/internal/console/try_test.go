@@ -218,10 +218,11 @@ func answerOnTheTryPage(t *testing.T, s *site) {
 	s.await(conversation, "48 → 24 W")
 }
 
+var heaterNote = local.Upload{Name: "heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
+
 func TestASweepAndAWhatIfOnTheTryPage(t *testing.T) {
 	s := newSite(t)
-	note := local.Upload{Name: "heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
-	conversation := s.say("/try", "", note)
+	conversation := s.say("/try", "", heaterNote)
 	s.await(conversation, "1 result reproduces")
 	s.say(conversation, "sweep the current from 1 to 3 A")
 	page := s.await(conversation, "1.2 A 28.8 W")
@@ -240,8 +241,7 @@ func TestASweepAndAWhatIfOnTheTryPage(t *testing.T) {
 
 func TestAnInputIsSetOnTheTryPage(t *testing.T) {
 	s := newSite(t)
-	note := local.Upload{Name: "heater.md", Data: []byte("Supply voltage = 24 V\n\nHeater current = 2 A\n\nPower = 24 V × 2 A = 48 W\n")}
-	conversation := s.say("/try", "", note)
+	conversation := s.say("/try", "", heaterNote)
 	s.await(conversation, "1 result reproduces")
 	s.say(conversation, "@Rev inputs")
 	s.await(conversation, "heater current = 2 A")

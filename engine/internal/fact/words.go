@@ -42,7 +42,7 @@ func (r *Reader) Words(text string) (words []string) {
 // Alike reports whether a word is a near form of another: a short form, another ending, or a slip of one letter.
 func Alike(typed, known string) bool {
 	const short, stem = 3, 6
-	if typed == known || typed[0] != known[0] || len(typed) < short || len(known) < short {
+	if len(typed) < short || len(known) < short || typed == known || typed[0] != known[0] {
 		return typed == known
 	}
 	shared := 0

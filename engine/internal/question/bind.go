@@ -118,7 +118,7 @@ func (r *reading) inputFor(g *group) *Thing {
 			return r.take(n, things)
 		}
 	}
-	fitting := slices.DeleteFunc(slices.Clone(r.Things), func(t *Thing) bool { return !fits(t) })
+	fitting := slices.DeleteFunc(slices.Clone(r.Things), func(t *Thing) bool { return !fits(t) || g.last().isOtherThan(t) })
 	if old := r.valued(fitting); len(old) > 0 && slices.ContainsFunc(r.figures, func(f *figure) bool { return f.Stance == fact.Retired }) {
 		fitting = old // "1 mF instead of 680 µF"
 	}
@@ -128,6 +128,12 @@ func (r *reading) inputFor(g *group) *Thing {
 	}
 	r.wonder(Unplaced, g.span)
 	return nil
+}
+
+// isOtherThan reports whether a figure has a unit of another kind than a thing's, so that only a name could make "3 m" a time.
+// C and F are left open, since hardly anyone types the degree sign.
+func (f *figure) isOtherThan(t *Thing) bool {
+	return !f.Unit.Dimension.IsZero() && f.Unit.Dimension != t.Unit.Dimension && t.Unit.Offset == 0
 }
 
 // isTied reports whether a name stands right before a figure, and so is that one's.

@@ -17,8 +17,9 @@ func (r *reading) question() Question {
 		q, attempt := Question{Kind: kind, BuildsOn: r.says(BuildsOn)}, r.clone()
 		if readers[kind](attempt, &q) {
 			attempt.takeOneValue(q)
-			if q.Focus, q.Doubt = attempt.focus(), attempt.doubt; kind != Calculate && r.unread() != (span{}) {
-				q.Unread = r.place(r.unread())
+			q.Focus, q.Doubt = attempt.focus(), attempt.doubt
+			if unread := cmp.Or(r.unread(), attempt.foreign()); kind != Calculate && unread != (span{}) {
+				q.Unread = r.place(unread)
 			}
 			return q
 		}

@@ -271,11 +271,19 @@ func (r *reading) names(wanted func(*Thing) bool) bool {
 // focus returns all that the remaining names could stand for.
 func (r *reading) focus() (things []*Thing) {
 	for _, n := range r.mentions {
-		if !n.weak {
+		if !n.weak && n.phrase == n.span {
 			things = append(things, n.best(func(t *Thing) bool { return t.Role != Stated })...)
 		}
 	}
 	return things
+}
+
+// foreign returns a remaining name that is of something which the design lacks: the "shear stress" of one with only a bending stress.
+func (r *reading) foreign() span {
+	if i := slices.IndexFunc(r.mentions, func(n *name) bool { return n.phrase != n.span }); i >= 0 {
+		return r.mentions[i].phrase
+	}
+	return span{}
 }
 
 // strays reports whether the question has a word that nothing accounts for.

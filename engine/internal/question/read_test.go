@@ -127,6 +127,7 @@ var readings = map[string]string{
 	"what range of load is ok?":                          "solve; load",
 	"how much margin if the load is the same as before?": "",
 	"what's the margin on the capacitor?":                "",
+	"what if it were 55C":                                "what_if; ambient temperature=55 °C",
 	"what if it were 3 V":                                "unplaced[]",
 	"try 40, 60 and 80 N":                                "sweep; load:40 N,60 N,80 N",
 	"try t = 3,4,5":                                      "sweep; plate thickness:3 mm,4 mm,5 mm",
@@ -141,6 +142,7 @@ var readings = map[string]string{
 	"F and L ±2%?":                                       "worst_case; span±2 %/2 %; load±2 %/2 %",
 	"worst case, load +20/-10 %":                         "worst_case; load±-10 %/20 %",
 	"worst case with everything ±1 %":                    "worst_case; all±1 %/1 %",
+	"worst case if they are all out by 2 %":              "worst_case; all±2 %/2 %",
 	"what is the stress most sensitive to?":              "rank; stress",
 	"diff r2 r3":                                         "changes; [2 3]",
 	"what's changed since Monday?":                       "changes; since 8 Jun",
@@ -157,6 +159,14 @@ func TestRead(t *testing.T) {
 		if got := r.Read(document.Parse("", "@Rev "+text)); len(got) != 1 || describe(got[0]) != want {
 			t.Errorf("%q is read as %q in %d parts, want %q", text, describe(got[0]), len(got), want)
 		}
+	}
+}
+
+func TestAResultThatTheDesignLacksIsNotAnsweredFor(t *testing.T) {
+	message := document.Parse("", "what would the propeller stress be with a load of 60 N?")
+	q := newReader(t).Read(message)[0]
+	if unread := message.Blocks[0].Text[q.Unread.Start:q.Unread.End]; describe(q) != "what_if; load=60 N" || unread != "propeller stress" || q.Focus != nil {
+		t.Errorf("it is read as %q about %v, leaving out %q", describe(q), q.Focus, unread)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/job"
 	"github.com/threadrev/threadrev/engine/internal/review"
+	"github.com/threadrev/threadrev/engine/internal/review/rules"
 	"github.com/threadrev/threadrev/engine/internal/rig"
 	"github.com/threadrev/threadrev/engine/internal/surface"
 )
@@ -128,7 +129,7 @@ func (s *stage) Enqueue(_ context.Context, j job.Stored) error {
 }
 
 func (s *stage) Plan(ctx context.Context, session *review.Session) (*finding.Draft, error) {
-	draft, err := s.rig.Planner.Plan(ctx, session)
+	draft, err := rules.Planner{}.Plan(ctx, session)
 	if planned := s.planned; planned != nil {
 		s.planned = nil
 		planned(ctx, session)
