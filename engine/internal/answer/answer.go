@@ -193,7 +193,7 @@ func (w *writer) set(ctx context.Context, settings []question.Setting, source *w
 		if !supposed {
 			base, w.order = n.Held, append(w.order, n)
 		}
-		v, err := w.Explorer.Supposed(ctx, n, s.Value, &source.Origin, base)
+		v, err := w.Supposed(ctx, n, s.Value, &source.Origin, base)
 		if err != nil {
 			return err
 		} else if !v.Known() {

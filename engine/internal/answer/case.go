@@ -55,7 +55,7 @@ func valueIn(c rules.Case, n *node) rules.Value {
 
 // figure returns the value that one of a source's figures gives a node.
 func (w *writer) figure(ctx context.Context, n *node, f fact.Fact, in *graph.Origin) (rules.Value, error) {
-	v, err := w.Explorer.Supposed(ctx, n, f, in, w.current(n))
+	v, err := w.Supposed(ctx, n, f, in, w.current(n))
 	if err == nil && !v.Known() {
 		err = rules.ErrIncalculable
 	}

@@ -27,7 +27,7 @@ func (w *writer) calculate(ctx context.Context, q question.Question) error {
 		}
 		values, taken := map[string]rules.Value{}, rules.Case{}
 		for symbol, f := range q.Sum.Figures {
-			if values[symbol], err = w.Explorer.Supposed(ctx, new(node), fact.Fact{Figure: f}, &w.asked.Origin, rules.Value{}); err != nil {
+			if values[symbol], err = w.Supposed(ctx, new(node), fact.Fact{Figure: f}, &w.asked.Origin, rules.Value{}); err != nil {
 				return err
 			} else if !values[symbol].Known() {
 				return rules.ErrIncalculable

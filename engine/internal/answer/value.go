@@ -68,7 +68,7 @@ func (w *writer) correct(ctx context.Context, q question.Question, values ...rul
 	if q.Goal == nil || slices.ContainsFunc(values, func(v rules.Value) bool { return v.Known() && q.Goal.Value.Repeats(v.SI) }) {
 		return nil
 	}
-	claimed, err := w.Explorer.Supposed(ctx, w.nodes[q.Subject], q.Goal.Value, &w.asked.Origin, rules.Value{})
+	claimed, err := w.Supposed(ctx, w.nodes[q.Subject], q.Goal.Value, &w.asked.Origin, rules.Value{})
 	if claimed.Known() {
 		w.line("That is not the {} in your question.", cite(claimed.Ref))
 	}

@@ -10,7 +10,7 @@ func TestAlike(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
 		{"cap", "capacitance"}:   true,
 		{"resistance", "resist"}: true,
-		{"votlage", "voltage"}:   true,
+		{"voltgae", "voltage"}:   true,
 		{"currant", "current"}:   true,
 		{"lead", "load"}:         false,
 		{"ca", "capacitance"}:    false,

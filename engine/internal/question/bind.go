@@ -69,7 +69,7 @@ type tie struct {
 func (r *reading) ties(g *group) (ties []tie) {
 	parted := func(from, to int) bool {
 		return r.Has(Break, r.text[from:to]) || slices.ContainsFunc(r.figures, func(f *figure) bool {
-			return from <= f.start && f.end <= to && !(g.isTolerance() && !f.spread) && (f.Stance != fact.Retired || g.ranged)
+			return from <= f.start && f.end <= to && (!g.isTolerance() || f.spread) && (f.Stance != fact.Retired || g.ranged)
 		})
 	}
 	for i, n := range r.mentions {
