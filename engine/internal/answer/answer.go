@@ -34,6 +34,8 @@ const (
 // It is for one goroutine, and keeps what came of its last plan.
 type Planner struct {
 	Now time.Time
+	// Requesting is set if the message would otherwise get its thread's first card.
+	Requesting bool
 	// Meant holds the ids of the things that the asker has chosen, and Settled those that were chosen for the earlier questions.
 	Meant, Settled []string
 	// Preface, if it is set, says why the message is not understood. It is then not read again.

@@ -26,7 +26,7 @@ type lexicon struct {
 func newLexicon(s *review.Session, e *rules.Explorer, p *Planner) *lexicon {
 	facts := s.Policies.Reader
 	l := &lexicon{
-		reader: &question.Reader{Wording: &s.Policies.Questions, Facts: facts, Meant: p.Meant, Now: p.Now},
+		reader: &question.Reader{Wording: &s.Policies.Questions, Facts: facts, Meant: p.Meant, Now: p.Now, Requesting: p.Requesting},
 		nodes:  map[*question.Thing]*node{}, things: map[*node]*question.Thing{}, namesakes: map[string]int{},
 	}
 	measures := map[units.Dimension][]string{}

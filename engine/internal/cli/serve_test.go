@@ -92,10 +92,13 @@ func TestPublishingRereadsTheThread(t *testing.T) {
 	m.serve(slacktest.Socket)
 	m.Wait(m.Seed(m.purchasing, m.luis, "Waiting for the history to be read."), func(slacktest.Thread) bool { return m.Calls("conversations.history") >= 2 })
 	root := m.Seed(m.electrical, m.dana, "The precharge resistor is 470 Ω and the bus is 680 µF.")
-	// The correction lands after the review's first reading, and is never delivered.
-	m.Before("conversations.replies", func() {
-		m.Before("conversations.replies", func() { m.Reply(root, m.dana, "Bus is 820 uF, not 680.", slacktest.Unheard()) })
-	})
+	// The thread is read twice for a question, and once for the review. The correction lands after that, and is never delivered.
+	correct := func() { m.Reply(root, m.dana, "Bus is 820 uF, not 680.", slacktest.Unheard()) }
+	for range 3 {
+		next := correct
+		correct = func() { m.Before("conversations.replies", next) }
+	}
+	m.Before("conversations.replies", correct)
 	m.Reply(root, m.mei, "@Rev when does it reach 99.9 %?")
 	m.shows(m.WaitForRev(root, 1)[0], "2.662 s")
 	if log, err := m.command("evidence", "export").Output(); err != nil || strings.Count(string(log), `"publish_refused"`) != 1 {

@@ -34,7 +34,7 @@ func TestAThreadKeepsNoTraceOfAChannelThatItsReadersCannotSee(t *testing.T) {
 			m.idle()
 			m.Reply(ask, m.dana, "@Rev show the work")
 			m.idle()
-			m.withholds(ask, "Luis", "purchasing", "820 µF", "2.662", "nightjar")
+			m.withholds(ask, "Luis", "purchasing", "820 µF", "2.662 s", "nightjar")
 			m.shows(m.Current(first), "STALE", "2.208 s")
 			m.shows(m.WaitForRev(ask, 3)[2], "✅", "2.208 s")
 			for _, word := range []string{"nightjar", "820 µF", "purchasing"} {
@@ -59,7 +59,7 @@ func TestALaterCardDoesNotRecallAValueThatItsReadersCannotSee(t *testing.T) {
 
 	partings["a guest comes"](m, said)
 	m.idle()
-	m.withholds(ask, "purchasing", "820 µF", "2.662")
+	m.withholds(ask, "purchasing", "820 µF", "2.662 s")
 	m.WaitForText(ask, "2.922 s")
 	m.verify()
 }

@@ -202,10 +202,11 @@ func (r *reading) readValues(q *Question, sweeps bool) {
 	}
 }
 
-// signShare reads "−10 %" as a fall, unless some name beside it is of a percentage.
+// signShare reads "−10 %" as a fall, unless some name beside it is of a percentage, or a policy knows it as an input.
 func (r *reading) signShare(g *group) {
 	for _, f := range g.figures {
-		if f.Shift != "" || g.last().Unit.Symbol != "%" || len(r.ties(g)) == 0 || slices.ContainsFunc(r.ties(g), func(t tie) bool { return slices.ContainsFunc(t.best(anything), r.fits(g)) }) {
+		known := !f.signed && slices.ContainsFunc(r.Things, func(t *Thing) bool { return t.ID == f.Quantity })
+		if known || f.Shift != "" || g.last().Unit.Symbol != "%" || len(r.ties(g)) == 0 || slices.ContainsFunc(r.ties(g), func(t tie) bool { return slices.ContainsFunc(t.best(anything), r.fits(g)) }) {
 			continue
 		}
 		if f.Figure = f.In(g.last().Unit); f.signed || len(g.figures) > 1 && slices.ContainsFunc(g.figures, func(other *figure) bool { return other.signed }) {

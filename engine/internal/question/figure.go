@@ -75,7 +75,8 @@ func (r *reading) addFact(f fact.Fact) {
 	case i < 0 || f.Worded:
 		r.figures = append(slices.DeleteFunc(r.figures, overlaps), &figure{Fact: f, span: s})
 	case r.figures[i].start == s.start:
-		r.figures[i].Stance, r.figures[i].Shift, r.figures[i].Times = f.Stance, f.Shift, f.Times
+		known := r.figures[i]
+		known.Quantity, known.Stance, known.Shift, known.Times = f.Quantity, f.Stance, f.Shift, f.Times
 	}
 }
 

@@ -2,6 +2,7 @@ package question
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
@@ -14,6 +15,9 @@ func (r *reading) question() Question {
 		Rank: (*reading).rank, Why: (*reading).why, WhatIf: (*reading).whatIf, Depends: (*reading).depends, Margin: (*reading).margin, Value: (*reading).value,
 	}
 	for _, kind := range Kinds {
+		if kind == WhatIf && r.isRequest() {
+			break
+		}
 		q, attempt := Question{Kind: kind, BuildsOn: r.says(BuildsOn)}, r.clone()
 		if readers[kind](attempt, &q) {
 			attempt.takeOneValue(q)
@@ -25,6 +29,18 @@ func (r *reading) question() Question {
 		}
 	}
 	return Question{}
+}
+
+// isRequest reports whether a message supposes nothing, and only gives the terms of the review that it asks for: "when does it reach 90 %?"
+func (r *reading) isRequest() bool {
+	return r.Requesting && len(r.figures) > 0 && !r.Explores(r.text) && !slices.ContainsFunc(r.figures, func(f *figure) bool {
+		return r.Facts.Quantity(f.Quantity).Reach != fact.InThread && !slices.ContainsFunc(r.Things, f.restates)
+	})
+}
+
+// restates reports whether a figure is the value that an input has.
+func (f *figure) restates(t *Thing) bool {
+	return isInput(t) && f.Shift == "" && f.Unit.Dimension == t.Unit.Dimension && math.Abs(f.SI()-t.SI) <= 1e-9*math.Abs(t.SI)
 }
 
 // takeOneValue doubts a question that gives an input several values, where its kind would use only one.

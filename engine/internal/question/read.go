@@ -26,6 +26,8 @@ type Reader struct {
 	// Meant holds the ids of the things that the asker has chosen, where a name could be of several.
 	Meant []string
 	Now   time.Time
+	// Requesting is set if the message would otherwise get its thread's first card.
+	Requesting bool
 
 	// named holds the indexes of the things that have a word in a name.
 	named map[string][]int

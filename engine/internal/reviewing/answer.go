@@ -148,6 +148,7 @@ func (in *inquiry) loadQuestions(ctx context.Context) error {
 // If it is given the inputs that the card shares with another, it is an aside to that one's answer.
 func (in *inquiry) attempt(ctx context.Context, head *finding.Finding, shared ...chat.Target) (*attempt, error) {
 	planner := &answer.Planner{Now: in.Now(), Meant: slices.Clone(in.Meant), Settled: in.settled, Preface: in.Preface, Aside: shared != nil}
+	planner.Requesting = in.Otherwise && (head == nil || head.Card.Thread != in.Request.Thread)
 	for _, t := range shared {
 		planner.Meant = append(planner.Meant, t.Quantity)
 	}
