@@ -193,7 +193,7 @@ func (rv *Runner) announce(ctx context.Context, f *result, earlier *finding.Find
 			return err
 		}
 	}
-	return rv.Eraser.CiteSources(ctx, f.Card.Thread, f.Finding.Sources)
+	return rv.Eraser.CiteSources(ctx, f.Card.Thread, f.Sources)
 }
 
 // inherit carries over open questions, and the decisions on edits.
