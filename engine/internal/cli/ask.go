@@ -22,8 +22,8 @@ func newAsk(s *settings) *cobra.Command {
 		Short: "Answer a question about some documents",
 		Long: "Answer a question about some documents, as Rev would in their thread. " +
 			"The documents are reviewed first, and are stored with the answer's runs until threadrev forget erases them.",
-		Example: `  threadrev ask "what if the load were 60 N?" beam.md
-  threadrev ask "sweep R from 300 to 600" precharge.docx --plot sweep.png
+		Example: `  threadrev ask "how much margin do we have?" note.md
+  threadrev ask "sweep x from 300 to 600" report.docx --plot sweep.png
   threadrev ask "3/8 in in mm"`,
 		Args: cobra.MinimumNArgs(1),
 	}

@@ -18,7 +18,7 @@ import (
 const decisionGrammar = "@Rev record-decision [product|design|tech:] text [— why: rationale]"
 
 const help = `Mention me in a thread, and I recompute what its documents and messages print. When an input changes, I mark my card STALE and replace it.
-Ask me about the design, as in “why is Tj 89?”, “what if the load were 60 N?”, “sweep R from 300 to 600” or “what’s the max C before we miss the timer?”. I can also give values, margins, the worst case, what depends on an input, what matters most and what has changed.
+Ask me about the design, as in “why is the total 89?”, “what if x were 60?”, “sweep x from 300 to 600” or “what’s the max x before we break the limit?”. I can also give values, margins, the worst case, what depends on an input, what matters most and what has changed.
 In a thread that I have replied in, you can say “rerun that with …”, “show the work” or “only respond when I mention you”.
 • @Rev inputs: what the card here watches, with the values
 • ` + setGrammar + `: change one of those, exactly
