@@ -92,7 +92,7 @@ func (v *view) briefing() string {
 
 func head[T any](items []T) []T { return items[:min(len(items), maxListed)] }
 
-func (v *view) trigger() string { return v.Request.Channel.ID + "/" + string(v.Request.Trigger) }
+func (v *view) trigger() string { return v.Request.Message() }
 
 // thread shows the first message and the newest, which get the room first.
 func (v *view) thread(room *int) []object {

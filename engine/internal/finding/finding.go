@@ -78,6 +78,9 @@ type Request struct {
 	Answer bool `json:"answer,omitempty"`
 }
 
+// Message returns the key of the message that asked.
+func (r Request) Message() string { return chat.Message{Channel: r.Channel, TS: r.Trigger}.Key() }
+
 // Written returns when the request's message was last written, in microseconds.
 func (r Request) Written() int64 { return max(r.Trigger.Micros(), r.Edited.Micros()) }
 

@@ -128,7 +128,7 @@ func (in *inquiry) loadQuestions(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	own := in.Request.Channel.ID + "/" + string(in.Request.Trigger)
+	own := in.Request.Message()
 	in.settled = state.LastWhatIf().Meant
 	for _, key := range append(slices.DeleteFunc(slices.Clone(state.LastWhatIf().Supposed), func(key string) bool { return key == own }), own) {
 		channel, ts, _ := strings.Cut(key, "/")
@@ -188,7 +188,7 @@ func (in *inquiry) reply(ctx context.Context, attempts []*attempt) error {
 		whole.Add(a.Answer.Answer)
 	}
 	memo.Asked, memo.Meant, memo.Supposed = in.Request.Trigger, in.Meant, nil
-	event := evidence.Event{Kind: evidence.QuestionAnswered, Reason: whole.Kind, By: in.Request.By.ID, Message: in.Request.Channel.ID + "/" + string(in.Request.Trigger)}
+	event := evidence.Event{Kind: evidence.QuestionAnswered, Reason: whole.Kind, By: in.Request.By.ID, Message: in.Request.Message()}
 	if in.Preface != nil {
 		event.Kind, event.Reason = evidence.FindingRepeated, "" // a review was run, and found what the card says
 	} else if first.is(question.WhatIf) {

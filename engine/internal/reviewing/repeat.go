@@ -60,7 +60,7 @@ func stillStands(head *finding.Finding) string {
 func (rv *Runner) notUnderstood(f *result) []string {
 	var known, unsure, passed []string
 	unitless := false
-	for _, r := range f.Graph.Resolutions(f.Request.Channel.ID + "/" + string(f.Request.Trigger)) {
+	for _, r := range f.Graph.Resolutions(f.Request.Message()) {
 		switch {
 		case r.Verdict == graph.Sure && r.Stance == fact.Asserted && r.Of.Holds(r.Total()) != nil:
 			known = append(known, fmt.Sprintf("%s at %s", r.Of.Label, r.Figure))

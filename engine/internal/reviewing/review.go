@@ -215,7 +215,7 @@ func (rv *Runner) apologize(ctx context.Context, req finding.Request, cause erro
 }
 
 func requestKey(req finding.Request) string {
-	return req.Channel.ID + "/" + string(req.Trigger) + "@" + string(req.Edited)
+	return req.Message() + "@" + string(req.Edited)
 }
 
 // flush stores what a session did, and notes the runs that were given a source's text.

@@ -54,7 +54,7 @@ func (th *Threads) LogEvent(ctx context.Context, t chat.Thread, event evidence.E
 }
 
 func (th *Threads) LogSilence(ctx context.Context, req finding.Request, reason string) error {
-	return th.LogEvent(ctx, req.Thread, evidence.Event{Kind: evidence.Silence, Message: req.Channel.ID + "/" + string(req.Trigger), Reason: reason})
+	return th.LogEvent(ctx, req.Thread, evidence.Event{Kind: evidence.Silence, Message: req.Message(), Reason: reason})
 }
 
 func (th *Threads) Link(f *finding.Finding) string {
