@@ -43,8 +43,8 @@ func parseTemplates() (templates, error) {
 
 func assets() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name := path.Base(r.URL.Path)
-		data, err := web.ReadFile("web/static/" + name)
+		name := "web" + r.URL.Path
+		data, err := web.ReadFile(name)
 		if err != nil {
 			http.NotFound(w, r)
 			return

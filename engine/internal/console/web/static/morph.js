@@ -1,70 +1,28 @@
 // @ts-check
 // Brings a page up to date in place, so that focus, scrolling and half-typed text survive.
 
+import { Idiomorph } from "./vendor/idiomorph.js";
+
 /**
- * Makes an element like its counterpart in a newer copy of the page.
- * @param {Element} old
- * @param {Element} fresh
- * @param {boolean} keep whether to leave alone what is marked data-keep, which the server knows nothing of
+ * Makes the page's body like that of a newer copy.
+ * @param {Document} page
+ * @param {boolean} unasked whether the reader did nothing to bring this about. What is marked data-keep, and what they have typed, then stays.
  */
-export function morph(old, fresh, keep) {
-  if (keep && old.hasAttribute("data-keep") || old instanceof HTMLTextAreaElement || old.getAttribute("aria-busy") === "true") {
-    return;
-  }
-  for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  let next = old.firstChild;
-  for (const wanted of [...fresh.childNodes]) {
-    const match = counterpart(next, wanted);
-    if (!match) {
-      old.insertBefore(wanted, next);
-      continue;
-    }
-    removeFrom(next, match);
-    if (match instanceof Element && wanted instanceof Element) {
-      morph(match, wanted, keep);
-    } else if (match.nodeValue !== wanted.nodeValue) {
-      match.nodeValue = wanted.nodeValue;
-    }
-    next = match.nextSibling;
-  }
-  removeFrom(next, null);
+export function morph(page, unasked) {
+  Idiomorph.morph(document.body, page.body, {
+    callbacks: {
+      beforeNodeMorphed: (old) => !(old instanceof Element && old.matches(unasked ? "[data-keep], [aria-busy=true]" : "[aria-busy=true]")),
+      // The server sends no style and opens no details, so those are the layout's and the reader's.
+      beforeAttributeUpdated: (name, element, change) =>
+        name === "value" ? !isTyped(element, unasked) : change !== "remove" || name !== "open" && name !== "style",
+    },
+  });
 }
 
 /**
- * Finds the node that can become another, among a node and those after it. Text
- * is looked for only where it stands, so that no element is dropped to reach it.
- * @param {ChildNode | null} node
- * @param {ChildNode} wanted
- * @returns {ChildNode | null}
+ * @param {Element} field
+ * @param {boolean} unasked
  */
-function counterpart(node, wanted) {
-  for (; node; node = wanted instanceof Element ? node.nextSibling : null) {
-    if (node.nodeName === wanted.nodeName && identity(node) === identity(wanted)) return node;
-  }
-  return null;
-}
-
-/**
- * @param {ChildNode} node
- * @returns {string}
- */
-function identity(node) {
-  return node instanceof Element ? node.id || (node.classList[0] ?? "") : "";
-}
-
-/**
- * @param {ChildNode | null} node
- * @param {ChildNode | null} until
- */
-function removeFrom(node, until) {
-  while (node && node !== until) {
-    const after = node.nextSibling;
-    node.remove();
-    node = after;
-  }
+function isTyped(field, unasked) {
+  return field.matches("textarea, input:not([type=hidden])") && (unasked || field.matches("textarea, :focus"));
 }

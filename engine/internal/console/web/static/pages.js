@@ -30,7 +30,7 @@ function show(page, how) {
   if (how === "new") document.querySelector("main")?.replaceChildren();
   const connection = document.getElementById("connection");
   if (connection) page.getElementById("connection")?.replaceWith(connection.cloneNode(true));
-  morph(document.body, page.body, how === "refreshed");
+  morph(page, how === "refreshed");
   document.title = page.title;
   shownAt = Date.now();
   shownAddress = location.pathname + location.search;
