@@ -44,6 +44,8 @@ type Planner struct {
 	Aside bool
 	// Glosses holds a model's accounts of some of the questions, by message.
 	Glosses map[string]question.Gloss
+	// ValueOf, if it is set, is the id of a quantity for which the message is only a value to suppose.
+	ValueOf string
 
 	Outcome
 }
@@ -137,6 +139,9 @@ func (w *writer) questions() []question.Question {
 	} else if length > question.Longest {
 		w.refuse(fmt.Sprintf("A question may have at most %d bytes, and that has %d.", question.Longest, length))
 		return nil
+	}
+	if w.ValueOf != "" {
+		return []question.Question{w.reader.Supposing(w.asked.Text, w.NodeID(w.ValueOf))}
 	}
 	if _, glossed := w.Glosses[w.asked.Key]; glossed && !w.Aside {
 		w.line("A model read your question, so check that this is what you asked.")

@@ -24,7 +24,7 @@ const (
 	forCookie = "cookie"
 )
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 	"frame-src 'self'; frame-ancestors 'self'; form-action 'self'; base-uri 'none'"
 
 // Access admits those who hold the console's token. It keeps no sessions: a

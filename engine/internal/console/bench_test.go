@@ -27,8 +27,10 @@ const (
 	storedFindings = 100_000
 	// reviewedThreads is how many threads, at each end of the store, have two full cards from real reviews.
 	reviewedThreads = 15
-	copies          = 10
-	storedChannels  = 100
+	// designThreads is how many more have one each: all in one scope, but for one with 500 quantities.
+	designThreads  = 20
+	copies         = 10
+	storedChannels = 100
 )
 
 // BenchmarkPages times whole pages, their HTML included, on a SQLite file.
@@ -46,7 +48,11 @@ func BenchmarkPages(b *testing.B) {
 	}
 	review(0)
 	oldest := s.findings()[1].Card
-	fill(b, s, (storedFindings-4*reviewedThreads)/copies)
+	for i := range designThreads - 1 {
+		s.post("many-lab", 1788000000+100*i, "For review.", thermalNote(fmt.Sprint("drive", i, ".md")))
+	}
+	s.post("large-lab", 1788100000, "For review.", largeNote())
+	fill(b, s, (storedFindings-4*reviewedThreads-designThreads)/copies)
 	multiply(b, filepath.Join(dir, store.FileName))
 	review(reviewedThreads)
 	s.shows("/findings", count(storedFindings)+" cards")
@@ -59,7 +65,8 @@ func BenchmarkPages(b *testing.B) {
 		"finding": findingLink(oldest.ID), "provenance": first(`[^"]*/numbers/`),
 		"documents": "/documents", "document": first("/documents/"),
 		"graph": "/graph", "graph-chosen": graphLink(oldest.Thread, "C0BUY0/1787148600.000100"),
-		"quantities": "/quantities?scope=p3", "quantity": quantityLink(oldest.ID, "bus_capacitance"),
+		"design": "/design?scope=many", "design-500": "/design?scope=large", "design-500-chosen": s.quantity("/design?scope=large", "stage 7 load"),
+		"design-card": quantityLink(oldest.ID, "bus_capacitance"), "thread": threadLink(oldest.Thread),
 		"runs": "/runs", "runs-rare": "/runs?checker=formula&verdict=error", "run": runLink(oldest.Runs[0].RunID),
 		"policies": "/policies", "analytics": "/analytics", "try": "/try",
 		"api-evidence": "/api/evidence", "api-thread": "/api/evidence?thread=" + url.QueryEscape(oldest.Thread.String()),

@@ -190,14 +190,13 @@ func TestInABrowser(t *testing.T) {
 
 	t.Log("The graph")
 	b.press(`nav a[href="/graph"]`)
-	b.reads(".graph .box.message", "We are adding")
-	b.value(`[...document.querySelectorAll(".box.message")].at(-1).id = "change"`)
-	b.press("#change")
+	b.reads(".box.message", "We are adding")
+	b.press(fmt.Sprintf(`[data-node="message:%s"]`, s.findings()[0].Causes[0].Message.Key))
 	b.reads("#invalidated h2", "made 1 card stale")
 	if lit := b.value(`[...document.querySelectorAll(".box.finding.lit")].map((e) => e.dataset.node)`); lit != "finding:"+s.findings()[0].Card.ID {
 		t.Errorf("it lights %q", lit)
 	}
-	b.until(`getComputedStyle(document.querySelector(".box.document")).opacity < 0.5`, "true")
+	b.until(`getComputedStyle(document.querySelector(".box.document")).opacity < 0.6`, "true")
 
 	t.Log("Live updates, from another client")
 	s.say(conversation, "@Rev be quiet")

@@ -51,7 +51,7 @@ func (v *visit) recentCards() ([]card.Card, error) {
 		}
 		return cards, err
 	}
-	listed, err := v.list(v.view, store.State("", ""), store.Page{Limit: recent})
+	listed, err := v.list(v.view, store.Page{Limit: recent}, store.State("", ""))
 	for _, l := range listed {
 		f, err := v.unfold(l)
 		if err != nil {

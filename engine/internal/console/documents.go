@@ -56,7 +56,7 @@ func (v *visit) versions(of family, most int) ([]version, error) {
 // reviewOf returns the newest card in a scope that marks a document's results,
 // with its marks. Failing that it returns the newest that cites it, or nil.
 func (v *visit) reviewOf(scope, sha256 string) (*findingRow, []mark, error) {
-	listed, err := v.list(v.view.Within(v.inScope(scope)...), store.Tag{Kind: store.Cites, Label: sha256}, store.Page{Limit: 3})
+	listed, err := v.list(v.view.Within(v.inScope(scope)...), store.Page{Limit: 3}, store.Tag{Kind: store.Cites, Label: sha256})
 	if len(listed) == 0 {
 		return nil, nil, err
 	}

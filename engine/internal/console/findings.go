@@ -65,9 +65,9 @@ func (v *visit) findingsPage() error {
 		view = view.Within(channels.Chosen)
 	}
 	for _, c := range v.channels {
-		channels.Options = append(channels.Options, option{c.ID, c.String()})
+		channels.Options = append(channels.Options, option{c.ID, v.venue(c.ID).ChoiceName()})
 	}
-	listed, errList := v.list(view, tag, v.page(pageSize))
+	listed, errList := v.list(view, v.page(pageSize), tag)
 	totals, errTotals := view.Totals(v.ctx, store.States)
 	if err := errors.Join(errList, errTotals); err != nil {
 		return err
@@ -85,9 +85,6 @@ func (v *visit) findingsPage() error {
 	})
 }
 
-// mostMessages is how many of a thread's newest messages a finding's page shows, after its first.
-const mostMessages = 60
-
 func (v *visit) findingPage() error {
 	f, err := v.finding(v.r.PathValue("id"))
 	if err != nil {
@@ -97,25 +94,20 @@ func (v *visit) findingPage() error {
 	findings, errFindings := v.findingsIn(t)
 	messages, errMessages := v.engine.Reviewer.Index.Thread(v.ctx, t)
 	events, errEvents := v.eventsIn(t)
-	if err := errors.Join(errFindings, errMessages, errEvents); err != nil {
+	occasion, errOccasion := v.occasionOfCard(f)
+	if err := errors.Join(errFindings, errMessages, errEvents, errOccasion); err != nil {
 		return err
 	}
 	page := struct {
+		transcript
 		Card     cardView
+		Occasion occasionView
 		Chain    []findingRow
-		Messages []said
-		Earlier  int
 		Timeline []timelineEntry
 		Slack    string
-	}{Card: v.cardOf(f), Timeline: timeline(f, messages, events), Slack: v.engine.Surfaces.For(t.Channel).Link(t, t.TS)}
+	}{transcript: v.transcriptOf(messages, f), Card: v.cardOf(f), Occasion: occasion, Timeline: timeline(f, messages, events), Slack: v.engine.Surfaces.For(t.Channel).Link(t, t.TS)}
 	for _, link := range chainOf(f, findings) {
 		page.Chain = append(page.Chain, v.row(link.Card, link.Published))
-	}
-	if page.Earlier = max(0, len(messages)-mostMessages-1); page.Earlier > 0 {
-		messages = slices.Delete(messages, 1, 1+page.Earlier)
-	}
-	for _, m := range messages {
-		page.Messages = append(page.Messages, v.said(m, f))
 	}
 	// A change that was made elsewhere belongs to the story too.
 	for _, cause := range f.Causes {

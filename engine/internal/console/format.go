@@ -20,7 +20,7 @@ var formats = template.FuncMap{
 	"age": func(t time.Time) string { return lasting(time.Since(t)) },
 	"ago": ago, "plural": plural, "count": count, "percent": percent, "initials": initials,
 	"stamp": func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
-	"clock": func(t time.Time) string { return t.UTC().Format("2 Jan 15:04:05") },
+	"clock": clock, "verdict": verdictOf, "thread": threadLink,
 	"iso":   func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
 	"short": func(digest string) string { return digest[:min(len(digest), 12)] },
 	"size":  size, "join": strings.Join, "graph": graphLink,
@@ -50,6 +50,8 @@ func ago(t time.Time) string {
 		return lasting(d) + " ago"
 	}
 }
+
+func clock(t time.Time) string { return t.UTC().Format("2 Jan 15:04:05") }
 
 func count(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
@@ -105,8 +107,13 @@ func runLink(id string) string { return "/runs/" + url.PathEscape(id) }
 
 func documentLink(key string) string { return (&url.URL{Path: "/documents/" + key}).EscapedPath() }
 
-func quantityLink(finding, name string) string {
-	return findingLink(finding) + "/quantity?name=" + url.QueryEscape(name)
+func threadLink(t chat.Thread) string {
+	return "/threads/" + url.PathEscape(t.Channel) + "/" + string(t.TS)
+}
+
+// quantityLink leads to the design of a card's thread, with a quantity chosen.
+func quantityLink(finding, id string) string {
+	return "/design?" + url.Values{"card": {finding}, "q": {id}}.Encode()
 }
 
 // graphLink leads to a thread's graph, with a message chosen unless that is empty.

@@ -62,7 +62,9 @@ func (v *visit) layOut(shown *runView, run *evidence.Run, focus evidence.Referen
 		in := input{Name: o.name, Value: o.value, Chosen: samePlace(o.origin, focus) || o.origin == focus}
 		switch o.origin.To {
 		case evidence.Figure, evidence.Quote:
-			if in.From, err = v.excerpt(o.origin.Source, o.origin.Span, shown.At); err != nil {
+			if run.Occasion.Unposted && o.origin.Source == run.Occasion.Message {
+				in.Origin = span{Text: "Typed on the Design page"}
+			} else if in.From, err = v.excerpt(o.origin.Source, o.origin.Span, shown.At); err != nil {
 				return err
 			}
 		case evidence.Whole:

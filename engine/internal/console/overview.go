@@ -45,10 +45,10 @@ const mostPeople = 8
 func (v *visit) overviewPage() error {
 	states, errStates := v.view.Totals(v.ctx, store.States)
 	awaits, errAwaits := v.view.Totals(v.ctx, store.Awaits)
-	latest, errLatest := v.list(v.view, store.State("", ""), store.Page{Limit: 6})
+	latest, errLatest := v.list(v.view, store.Page{Limit: 6}, store.State("", ""))
 	page := v.page(tallPageSize)
 	page.Oldest = true
-	waiting, errWaiting := v.list(v.view, store.Tag{Kind: store.Awaits, Label: v.query("person")}, page)
+	waiting, errWaiting := v.list(v.view, page, store.Tag{Kind: store.Awaits, Label: v.query("person")})
 	if err := errors.Join(errStates, errAwaits, errLatest, errWaiting); err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (v *visit) mostAwaited(cards map[string]int) ([]awaitedPerson, error) {
 	ids := slices.SortedFunc(maps.Keys(cards), func(a, b string) int { return cmp.Or(cards[b]-cards[a], cmp.Compare(a, b)) })
 	var people []awaitedPerson
 	for _, id := range ids[:min(len(ids), mostPeople)] {
-		oldest, err := v.list(v.view, store.Tag{Kind: store.Awaits, Label: id}, store.Page{Limit: 1, Oldest: true})
+		oldest, err := v.list(v.view, store.Page{Limit: 1, Oldest: true}, store.Tag{Kind: store.Awaits, Label: id})
 		if err != nil {
 			return nil, err
 		}

@@ -36,8 +36,8 @@ func TestPagesTellAScenario(t *testing.T) {
 		if page := textOf(s.get(findingLink(live.ID))); strings.Contains(page, "Marked it stale") || strings.Count(page, "Published the card") != 1 {
 			t.Errorf("the replacement's timeline has its predecessor's events:\n%s", page)
 		}
-		s.shows("/quantities", "bus capacitance 750 µF or 820 µF Tom Becker in #ks4-purchasing")
-		s.shows(quantityLink(live.ID, "bus_capacitance"), "Last changed by Tom Becker", "820 µF holds Tom Becker replaced 680 µF", "680 µF retired", "What depends on it 1 card "+live.Headline)
+		s.shows("/design", "bus capacitance 750 µF or 820 µF disputed")
+		s.shows(quantityLink(live.ID, "bus_capacitance"), "820 µF holds Tom Becker replaced 680 µF", "680 µF retired", "Cards that have it "+live.Headline)
 		s.shows("/policies", "rc v1", "message.mention", "#mv2-electrical mv2 gated")
 
 		marks := matches(s.get(matches(s.get("/documents"), `class="title" href="([^"]*)"`)[0]), `class="((?:reproduced|wrong|disputed) brief" title="[^"]*">[^<]*)`)
@@ -64,8 +64,7 @@ func TestADocumentListsItsVersionsAndWhatWentUnchecked(t *testing.T) {
 	}
 	s.shows(links[0], "1 reproduced 1 unchecked", "Versions hoist-r2.md", "hoist-r1.md")
 	s.shows(links[1], "1 wrong")
-	s.shows("/quantities", "load Named by a document 120 kg")
-	s.shows(matches(s.get("/quantities"), `class="title" href="([^"]*)"`)[0], "Current value 120 kg", "The load is 120 kg. hoist-r2.md", "What depends on it 1 card")
+	s.shows(s.quantity("/design", "load"), "load Close 120 kg", "The load is 120 kg. hoist-r2.md", "It feeds F 1177 N")
 }
 
 // Every number in a row or a remark leads to a page about that very number, with its source marked.
@@ -112,7 +111,7 @@ func TestTheGraphDoesNotCaptionAFailedRunWithWhatMatched(t *testing.T) {
 	s := newSite(t)
 	notes := local.Upload{Name: "hoist.md", Data: []byte("F = 120 kg × 9.81 m/s² = 100 × 9.81 = 1177 N\n")}
 	s.await(s.say("/try", "", notes), "1 error")
-	s.shows("/graph", "formula failed on a check with no row")
+	s.shows("/graph", "formula Found a fault, which the card explains check failed")
 }
 
 func TestRerunning(t *testing.T) {
@@ -176,6 +175,7 @@ func TestBadAddressesGetAClearMessage(t *testing.T) {
 			"/findings?status=open": "must be one of live, stale", "/api/evidence?thread=nonsense": "must be CHANNEL/TS", "/graph?thread=C1/x": "must be CHANNEL/TS",
 			"/findings/%00": "not valid text", "/runs?checker=%ff": "not valid text", "/nowhere": "no such page", "/api/nowhere": `{"error":"There is no such page."}`,
 			"/documents/C1": "no such document", "/try/nobody": "no such conversation", "/findings/F-0/numbers/1": "no such finding",
+			"/design?scope=none": "no such scope", "/design?card=F-0": "no such finding", "/threads/C1/1.0": "no such thread",
 		} {
 			if w := s.request(http.MethodGet, address); w.Code/100 != 4 || !strings.Contains(w.Body.String(), want) {
 				t.Errorf("%s: %d %s", address, w.Code, textOf(w.Body.String()))

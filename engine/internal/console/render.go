@@ -57,7 +57,7 @@ func assets() http.Handler {
 
 // sections are the entries in the navigation.
 var sections = []option{
-	{"/", "Overview"}, {"/findings", "Findings"}, {"/documents", "Documents"}, {"/graph", "Evidence graph"}, {"/quantities", "Quantities"},
+	{"/", "Overview"}, {"/design", "Design"}, {"/findings", "Findings"}, {"/documents", "Documents"}, {"/graph", "Evidence graph"},
 	{"/runs", "Checker runs"}, {"/policies", "Policies"}, {"/analytics", "Analytics"}, {"/try", "Try it"},
 }
 

@@ -16,6 +16,20 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/store"
 )
 
+// A verdict is how a run ended, as a class and in words.
+type verdict struct{ Class, Words string }
+
+// verdictOf words what audit.Verdict gives. It avoids "passed", since a run that shows a printed result to be wrong passes too.
+func verdictOf(stored string) verdict {
+	switch stored {
+	case "passed":
+		return verdict{"completed", "completed"}
+	case "failed":
+		return verdict{"failed", "check failed"}
+	}
+	return verdict{stored, stored}
+}
+
 var verdicts = []string{"passed", "failed", "error"}
 
 // checkerTally counts one checker's runs by their verdicts.
@@ -71,7 +85,11 @@ func (v *visit) runsPage() error {
 			page.Total += map[string]int{"": t.Total(), "passed": t.Passed, "failed": t.Failed, "error": t.Error}[verdict]
 		}
 	}
-	page.Filters = []filter{checkers, {"verdict", "Verdict", "Any verdict", verdict, optionsOf(verdicts...)}}
+	endings := filter{Name: "verdict", Label: "Outcome", Any: "Any outcome", Chosen: verdict}
+	for _, stored := range verdicts {
+		endings.Options = append(endings.Options, option{stored, verdictOf(stored).Words})
+	}
+	page.Filters = []filter{checkers, endings}
 	listed, page.Pager = paginate(v, listed, pageSize, func(r store.ListedRun) string { return r.ID })
 	for _, r := range listed {
 		page.Rows = append(page.Rows, row{r, v.venue(r.Thread.Channel)})
@@ -88,16 +106,28 @@ func (v *visit) runPage() error {
 	if err != nil {
 		return err
 	}
-	var cards []findingRow
+	page := struct {
+		Run      *runView
+		Occasion occasionView
+		Cards    []findingRow
+		// Differ and Broken count the printed results and the limits that the newest of the cards faults on this run's word.
+		Differ, Broken int
+	}{Run: run}
+	occasion := run.occasion
 	for _, f := range findings {
-		if slices.ContainsFunc(f.Card.Runs, func(r card.Run) bool { return r.RunID == run.ID }) {
-			cards = append(cards, v.row(f.Card, f.Published))
+		if !slices.ContainsFunc(f.Card.Runs, func(r card.Run) bool { return r.RunID == run.ID }) {
+			continue
 		}
+		if page.Cards = append(page.Cards, v.row(f.Card, f.Published)); occasion.Message == "" {
+			occasion = f.Request.Occasion()
+		}
+		page.Differ = len(slices.DeleteFunc(slices.Clone(f.Card.Rows), func(r card.Row) bool { return r.RunID != run.ID || r.Matches == nil || *r.Matches }))
+		page.Broken = len(slices.DeleteFunc(slices.Clone(f.Card.Limits), func(l card.Limit) bool { return l.RunID != run.ID || l.Holds }))
 	}
-	return v.render("run", "/runs", "A run of "+run.Checker, struct {
-		Run   *runView
-		Cards []findingRow
-	}{run, cards})
+	if page.Occasion, err = v.occasionOf(occasion, run.Thread, run.At); err != nil {
+		return err
+	}
+	return v.render("run", "/runs", "A run of "+run.Checker, page)
 }
 
 // A runView is a run with the source of each input.
@@ -115,6 +145,8 @@ type runView struct {
 	MoreInputs, MoreOutputs int
 	Checks                  []check
 	Rerun                   *rerun
+
+	occasion evidence.Occasion
 }
 
 // A rerun is what came of putting a stored request to its stored module again.
@@ -135,7 +167,7 @@ func (v *visit) runView(id string, focus evidence.Reference) (*runView, error) {
 	if run == nil {
 		return nil, cmp.Or(err, notFound("run"))
 	}
-	shown := &runView{ListedRun: *listed, Venue: v.venue(run.Thread.Channel), Version: run.Version, Module: run.Module}
+	shown := &runView{ListedRun: *listed, Venue: v.venue(run.Thread.Channel), Version: run.Version, Module: run.Module, occasion: run.Occasion}
 	for _, origin := range run.Origins {
 		if origin.Source != "" && !v.sees(origin.Source) {
 			shown.Withheld = "This run read a source that is no longer in view."

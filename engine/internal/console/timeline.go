@@ -26,13 +26,13 @@ type timelineEntry struct {
 // A review's steps name no finding. They belong to the event that ends the review.
 var (
 	publishes = []evidence.Kind{evidence.FindingPublished, evidence.FindingUpdated}
-	discards  = []evidence.Kind{evidence.Silence, evidence.FindingRepeated, evidence.WhatIf, evidence.QuestionAnswered, evidence.EditApplied, evidence.EditFailed}
+	discards  = []evidence.Kind{evidence.Silence, evidence.FindingRepeated, evidence.WhatIf, evidence.QuestionAnswered, evidence.DesignAsked, evidence.EditApplied, evidence.EditFailed}
 )
 
 // timeline tells a finding's part of its thread's log: the reviews that made it,
 // and every event that names it.
 func timeline(f *finding.Finding, messages []chat.Message, events []evidence.Event) []timelineEntry {
-	names := namesIn(f, messages)
+	names := namesIn(messages, f)
 	var entries []timelineEntry
 	var steps []evidence.Event
 	for _, e := range events {
@@ -45,27 +45,30 @@ func timeline(f *finding.Finding, messages []chat.Message, events []evidence.Eve
 		case e.Finding == "":
 			steps = append(steps, e)
 		}
-		if e.Finding != f.Card.ID {
+		if e.Finding != f.Card.ID || e.Kind == evidence.DesignAsked {
 			continue
 		}
 		for _, e := range append(told, e) {
-			entries = tell(entries, e, cmp.Or(names[e.By], e.By, "Someone"))
+			entries = tell(entries, e, names)
 		}
 	}
 	return entries
 }
 
 // namesIn returns the names that go with people's ids, which are all that the log has.
-func namesIn(f *finding.Finding, messages []chat.Message) map[string]string {
-	people := []chat.Person{local.Visitor, f.Request.By}
+func namesIn(messages []chat.Message, findings ...*finding.Finding) map[string]string {
+	people := []chat.Person{local.Visitor}
 	for _, m := range messages {
 		people = append(people, m.Author)
 	}
-	for _, c := range f.Causes {
-		people = append(people, c.Message.Author)
-	}
-	for _, p := range f.Proposals {
-		people = append(people, p.By)
+	for _, f := range findings {
+		people = append(people, f.Request.By)
+		for _, c := range f.Causes {
+			people = append(people, c.Message.Author)
+		}
+		for _, p := range f.Proposals {
+			people = append(people, p.By)
+		}
 	}
 	names := map[string]string{}
 	for _, p := range people {
@@ -74,8 +77,8 @@ func namesIn(f *finding.Finding, messages []chat.Message) map[string]string {
 	return names
 }
 
-func tell(entries []timelineEntry, e evidence.Event, who string) []timelineEntry {
-	m := timelineEntry{At: e.At, Kind: e.Kind}
+func tell(entries []timelineEntry, e evidence.Event, names map[string]string) []timelineEntry {
+	m, who := timelineEntry{At: e.At, Kind: e.Kind}, cmp.Or(names[e.By], e.By, "Someone")
 	switch e.Kind {
 	case evidence.MessageRead:
 		if last := len(entries) - 1; last >= 0 && entries[last].Kind == e.Kind {
@@ -97,6 +100,12 @@ func tell(entries []timelineEntry, e evidence.Event, who string) []timelineEntry
 		m.Text = "Updated the card in place"
 	case evidence.FindingRepeated:
 		m.Text = who + " asked again, and the card still stood"
+	case evidence.Silence:
+		m.Text = "Posted nothing: " + e.Reason
+	case evidence.QuestionAnswered, evidence.WhatIf:
+		m.Text = "Answered a question from " + who
+	case evidence.DesignAsked:
+		m.Text = "Answered a question on the Design page"
 	case evidence.FindingStale:
 		m.Text, m.Link = "Marked it stale, after a change by", span{Text: who, Link: graphLink(e.Thread, e.Message)}
 	case evidence.FindingSuperseded:

@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
-	"github.com/threadrev/threadrev/engine/internal/console/internal/local"
 	"github.com/threadrev/threadrev/engine/internal/conversation"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
@@ -41,6 +40,8 @@ type visit struct {
 	// pulse is taken before anything is read, so that no change goes unnoticed.
 	pulse   string
 	sources map[string]*source
+
+	conversations map[string]conversationRow
 }
 
 func (c *console) serve(w http.ResponseWriter, r *http.Request, handle func(*visit) error) {
@@ -116,19 +117,6 @@ func (v *visit) inScope(scope string) []string {
 	return v.scopes[scope]
 }
 
-// A venue is a channel as pages name it.
-type venue struct {
-	chat.Channel
-	// Conversation is set for the console's own channels.
-	Conversation string
-	Sample       bool
-}
-
-func (v *visit) venue(id string) venue {
-	name := local.Conversation(id)
-	return venue{v.byID[id], name, local.IsSample(name)}
-}
-
 func (v *visit) finding(id string) (*finding.Finding, error) {
 	f, err := v.Store.Finding(v.ctx, id)
 	if f == nil || !v.sees(f.Card.Thread.Channel) {
@@ -153,13 +141,13 @@ func (v *visit) findingsIn(t chat.Thread) ([]*finding.Finding, error) {
 }
 
 // list returns a page of cards, whose sources are for no page to show: unfold gives those.
-func (v *visit) list(view store.View, tag store.Tag, page store.Page) ([]store.Listed, error) {
+func (v *visit) list(view store.View, page store.Page, tags ...store.Tag) ([]store.Listed, error) {
 	if page.After != "" {
 		if last, err := v.view.Finding(v.ctx, page.After); last == nil {
 			return nil, cmp.Or(err, notFound("finding"))
 		}
 	}
-	return view.Findings(v.ctx, tag, page)
+	return view.Findings(v.ctx, page, tags...)
 }
 
 func (v *visit) unfold(l store.Listed) (*finding.Finding, error) {
@@ -217,7 +205,7 @@ const recent = 20
 
 // recentHeads returns the newest finding of each thread that has a recent one, newest first.
 func (v *visit) recentHeads(view store.View, most int) ([]store.Listed, error) {
-	listed, err := v.list(view, store.State("", ""), store.Page{Limit: min(recent, 2*most)})
+	listed, err := v.list(view, store.Page{Limit: min(recent, 2*most)}, store.State("", ""))
 	seen := map[chat.Thread]bool{}
 	listed = slices.DeleteFunc(listed, func(l store.Listed) bool {
 		again := seen[l.Card.Thread]

@@ -40,6 +40,7 @@ const (
 	ThreadResumed     Kind = "thread_resumed"
 	WhatIf            Kind = "what_if"
 	QuestionAnswered  Kind = "question_answered"
+	DesignAsked       Kind = "design_asked"
 	WhatIfAdopted     Kind = "what_if_adopted"
 	ContextRecorded   Kind = "context_recorded"
 	DecisionRecorded  Kind = "decision_recorded"

@@ -91,6 +91,20 @@ type Run struct {
 	Origins map[string]Reference `json:"origins"`
 	// Erased is set if it was given a source that has been deleted. It then has no inputs or outputs.
 	Erased bool `json:"erased,omitempty"`
+	// Occasion is zero for a run from format 2.
+	Occasion Occasion `json:"occasion,omitzero"`
+}
+
+// An Occasion is why Rev went to work in a thread.
+type Occasion struct {
+	// Message is the key of the one that asked, and Gate the name of the gate that let it.
+	Message string      `json:"message,omitempty"`
+	By      chat.Person `json:"by"`
+	Gate    string      `json:"gate,omitempty"`
+	// Replacing is the id of the finding that had to be worked out again, if that is why.
+	Replacing string `json:"replacing,omitempty"`
+	// Unposted is set for a question that was asked outside the chat. Its message is not kept.
+	Unposted bool `json:"unposted,omitempty"`
 }
 
 // NewID returns an identifier that is unique without asking the store.

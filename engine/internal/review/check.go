@@ -29,7 +29,7 @@ func (s *Session) RunCheck(ctx context.Context, name string, inputs map[string]a
 	}
 	run := &evidence.Run{
 		Module: checker.Module.SHA256, Limits: checker.Limits, Thread: s.Request.Thread, Revision: s.revision(),
-		Origins: map[string]evidence.Reference{},
+		Origins: map[string]evidence.Reference{}, Occasion: s.Request.Occasion(),
 	}
 	filled, err := s.fill(inputs, "", run.Origins)
 	if err != nil {

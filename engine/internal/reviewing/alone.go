@@ -4,59 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
-	"github.com/threadrev/threadrev/engine/internal/answer"
-	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
-	"github.com/threadrev/threadrev/engine/internal/question"
 	"github.com/threadrev/threadrev/engine/internal/surface"
 )
-
-// AskAlone answers a question about a finding that ReviewAlone has made, or about nothing if that is nil. It stores the runs, and not the question.
-func (rv *Runner) AskAlone(ctx context.Context, text string, f *finding.Finding) (card.Answer, error) {
-	m := chat.Message{Channel: surface.Nowhere, TS: chat.At(rv.Now()), Author: localAuthor, Text: text, Mention: true}
-	if f != nil {
-		m.TS, m.ThreadTS = chat.At(f.Card.Thread.TS.Time().Add(time.Microsecond)), f.Card.Thread.TS
-	}
-	req := finding.Request{Channel: surface.Nowhere, Thread: m.Thread(), Trigger: m.TS, By: m.Author, Answer: true}
-	try := func(glosses map[string]question.Gloss) (*attempt, error) {
-		session := rv.Reviewer.Open(req, dossier.Brief{Channel: surface.Nowhere, Thread: m.Thread(), Until: m.TS, Alone: true, Questions: []chat.Message{m}})
-		if f != nil {
-			session.Earlier, session.Logged = f.Graph.Readings, m.TS
-		}
-		planner := &answer.Planner{Now: rv.Now(), Glosses: glosses}
-		draft, err := planner.Plan(ctx, session)
-		if err != nil {
-			return nil, err
-		}
-		a, err := session.VetAnswer(ctx, draft)
-		return &attempt{Answer: a, Outcome: planner.Outcome, session: session}, err
-	}
-	a, err := try(nil)
-	if err != nil {
-		return card.Answer{}, err
-	}
-	if rv.Interpreter != nil && a.Puzzle != nil {
-		gloss, event := rv.gloss(ctx, a.Puzzle)
-		if glossed, err := try(map[string]question.Gloss{m.Key(): gloss}); err != nil {
-			return card.Answer{}, err
-		} else if glossed.isUnderstood() {
-			a = glossed
-		}
-		a.session.Log(event)
-	}
-	a.session.Log(evidence.Event{Kind: evidence.QuestionAnswered, Reason: a.Kind})
-	return a.Answer.Answer, rv.Store.Atomically(ctx, func(ctx context.Context) error {
-		if kept, err := rv.Index.Message(ctx, m.Channel.ID, m.Thread().TS); err != nil || kept != nil && kept.Deleted {
-			return cmp.Or(err, errors.New("the review was forgotten while the question was answered"))
-		}
-		return a.session.Flush(ctx)
-	})
-}
 
 var localAuthor = chat.Person{ID: "local", Name: "the author"}
 

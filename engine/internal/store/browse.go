@@ -130,10 +130,15 @@ func (v View) tagged(args *arguments, t Tag) string {
 	return `SELECT position FROM tags WHERE kind = ` + args.add(string(t.Kind)) + ` AND label = ` + args.add(t.Label) + ` AND ` + v.admits(args)
 }
 
-// Findings returns a page of the findings with a tag.
-func (v View) Findings(ctx context.Context, t Tag, p Page) ([]Listed, error) {
+// Findings returns a page of the findings with any of some tags, which no finding has two of.
+func (v View) Findings(ctx context.Context, p Page, tags ...Tag) ([]Listed, error) {
+	const locate = `SELECT position FROM findings WHERE id = ?`
 	var args arguments
-	positions := v.tagged(&args, t) + p.clauses(&args, `SELECT position FROM findings WHERE id = ?`)
+	var pages []string
+	for _, t := range tags {
+		pages = append(pages, `SELECT position FROM (`+v.tagged(&args, t)+p.clauses(&args, locate)+`) page`)
+	}
+	positions := `SELECT position FROM (` + strings.Join(pages, ` UNION ALL `) + `) pages WHERE TRUE` + p.clauses(&args, locate)
 	listed, err := v.listed(ctx, positions, args)
 	if !p.Oldest {
 		slices.Reverse(listed)

@@ -41,6 +41,11 @@ func State(status card.Status, outcome card.Outcome) Tag {
 	return Tag{States, string(status) + " " + string(outcome)}
 }
 
+// Ending returns the tags of the findings that are a status, and have not been superseded.
+func Ending(status card.Status) []Tag {
+	return []Tag{{Fates, "asked " + string(status)}, {Fates, "told " + string(status)}}
+}
+
 // tagsOf returns a finding's tags, given those that it had. It has still asked
 // once the answer has taken the question off its card.
 func tagsOf(f *finding.Finding, had []Tag) []Tag {
@@ -158,19 +163,4 @@ func (s *Store) noteCauses(ctx context.Context, f *finding.Finding, had []Tag) e
 func channelOf(key string) string {
 	channel, _, _ := strings.Cut(key, "/")
 	return channel
-}
-
-// NewestUsers returns, for each quantity, the id of the newest standing finding that uses it.
-func (v View) NewestUsers(ctx context.Context) (map[string]string, error) {
-	var args arguments
-	rows, err := all(ctx, v.store, func(r *[2]string) []any { return []any{&r[0], &r[1]} }, `
-		SELECT newest.label, f.id FROM (
-			SELECT label, MAX((SELECT MAX(t.position) FROM tags t WHERE t.channel = c.channel AND t.kind = c.kind AND t.label = c.label)) AS position
-			FROM counters c WHERE kind = `+args.add(string(Uses))+` AND day = 0 AND total > 0 AND `+v.admits(&args)+` GROUP BY label
-		) newest JOIN findings f ON f.position = newest.position`, args...)
-	ids := map[string]string{}
-	for _, r := range rows {
-		ids[r[0]] = r[1]
-	}
-	return ids, err
 }

@@ -30,7 +30,7 @@ func (th *Threads) RequestAnswer(ctx context.Context, j AnswerJob) error {
 // ReviewAgain has a finding's thread reviewed on the finding's own account.
 func (th *Threads) ReviewAgain(ctx context.Context, f *finding.Finding) error {
 	req := f.Request
-	req.Answer = false
+	req.Answer, req.Replacing = false, f.Card.ID
 	return th.RequestReview(ctx, req)
 }
 

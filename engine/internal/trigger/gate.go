@@ -27,7 +27,7 @@ func (tr *Triggers) Message(ctx context.Context, m chat.Message, role policy.Rol
 	decision := tr.Gates.Decide(policy.OnMessage, in)
 	// In a quiet thread it takes a real mention, whatever the listen mode.
 	named := m.Mention && (!state.Quiet || strings.Contains(m.Text, "@Rev"))
-	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author}
+	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author, Gate: decision.Gate}
 	if decision.Effect != policy.Refuse && (named || in.Message.Followed) {
 		if done, err := tr.handleIntent(ctx, m, req, state, named); done || err != nil {
 			return err

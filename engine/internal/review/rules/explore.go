@@ -130,6 +130,14 @@ func Explore(ctx context.Context, s *review.Session) (*Explorer, error) {
 // Subjects returns the keys of the documents under review.
 func (e *Explorer) Subjects() []string { return e.p.draft.Subjects }
 
+// NodeID returns the id of the node that a quantity is or repeats, or "" if there is none.
+func (e *Explorer) NodeID(quantity string) string {
+	if n := e.nodeOf[e.p.Graph.Quantity(quantity)]; n != nil {
+		return n.ID
+	}
+	return ""
+}
+
 // addNodes makes one of each quantity, except those that only repeat another.
 func (e *Explorer) addNodes(ctx context.Context) error {
 	originals := e.originals()

@@ -1,6 +1,7 @@
 // @ts-check
 // The console's pages work without scripts. These make them live.
 
+import { layOut, trace } from "./drawing.js";
 import { handleForms } from "./forms.js";
 import { visit, watch } from "./pages.js";
 
@@ -31,24 +32,25 @@ function follow(event) {
     openCompanion();
   } else if (address.startsWith("/") && !link.matches("[target], [download]")) {
     event.preventDefault();
-    visit(address, { stay: link.hasAttribute("data-stay") });
+    const stay = link.hasAttribute("data-stay");
+    visit(address, { stay }).then(() => stay && reveal());
   }
 }
 
-/**
- * Picks out the arrows of the node that the pointer or the keyboard is on.
- * @param {Event} event
- */
-function trace({ target }) {
-  const node = target instanceof Element ? target.closest("[data-node]")?.getAttribute("data-node") : null;
-  for (const arrow of document.querySelectorAll(".arrow")) {
-    arrow.classList.toggle("near", arrow.getAttribute("data-from") === node || arrow.getAttribute("data-to") === node);
-  }
+/** Takes the reader to what they have just chosen, which on a phone is far from the link. */
+function reveal() {
+  const chosen = document.querySelector("[data-reveal]");
+  if (!(chosen instanceof HTMLElement)) return;
+  chosen.focus({ preventScroll: true });
+  const beside = chosen.parentElement;
+  if (beside && getComputedStyle(beside).position === "sticky") beside.scrollTo(0, 0);
+  else chosen.scrollIntoView();
 }
 
 addEventListener("click", follow);
 addEventListener("pointerover", trace);
 addEventListener("focusin", trace);
+addEventListener("resize", layOut);
 // The companion asks for the finding that was clicked.
 addEventListener("message", ({ origin, data }) => {
   if (origin === location.origin && typeof data?.show === "string" && /^\/(findings\/[\w-]+)?$/.test(data.show)) {
@@ -57,5 +59,6 @@ addEventListener("message", ({ origin, data }) => {
   }
 });
 document.querySelector(".rail [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+layOut();
 handleForms();
 watch();

@@ -1,6 +1,7 @@
 // @ts-check
 // Brings a page up to date in place, so that focus, scrolling and half-typed text survive.
 
+import { layOut } from "./drawing.js";
 import { Idiomorph } from "./vendor/idiomorph.js";
 
 /**
@@ -17,6 +18,7 @@ export function morph(page, unasked) {
         name === "value" ? !isTyped(element, unasked) : change !== "remove" || name !== "open" && name !== "style",
     },
   });
+  layOut();
 }
 
 /**

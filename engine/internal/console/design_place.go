@@ -1,0 +1,58 @@
+package console
+
+import (
+	"fmt"
+
+	"github.com/threadrev/threadrev/engine/internal/evidence"
+	"github.com/threadrev/threadrev/engine/internal/graph"
+)
+
+// distinguish adds a place to each name that is shared or says nothing, and a number if even that is shared.
+func (p *designView) distinguish() error {
+	count := func() map[string]int {
+		names := map[string]int{}
+		for _, q := range p.Quantities {
+			names[q.Name]++
+		}
+		return names
+	}
+	names := count()
+	for _, q := range p.Quantities {
+		if q.Place == nil || names[q.Name] == 1 && q.Name != graph.Unnamed {
+			continue
+		}
+		_, short, err := p.v.placeOf(*q.Place)
+		if err != nil {
+			return err
+		} else if short != "" {
+			q.Name += " (" + short + ")"
+		}
+	}
+	names, seen := count(), map[string]int{}
+	for _, q := range p.Quantities {
+		if seen[q.Name]++; names[q.Name] > 1 {
+			q.Name = fmt.Sprintf("%s #%d", q.Name, seen[q.Name])
+		}
+	}
+	return nil
+}
+
+// placeOf names a place in a source and leads there. In a document, short is the place alone.
+func (v *visit) placeOf(ref evidence.Reference) (_ span, short string, _ error) {
+	s, err := v.source(ref.Source)
+	switch {
+	case err != nil || s.Message.TS == "":
+		return span{Text: "A source that is no longer in view"}, "", err
+	case s.Name == "":
+		return span{Text: s.Message.Author.String() + ", in " + s.Venue.String(), Link: threadLink(s.Message.Thread())}, "", nil
+	}
+	if s.Text != nil {
+		if _, found := s.Text.Quote(ref.Span); found {
+			short = s.Text.Locate(ref.Span).Short()
+		}
+	}
+	if short == "" {
+		return span{Text: s.Name, Link: documentLink(s.Key)}, "", nil
+	}
+	return span{Text: s.Name + ", " + short, Link: blockLink(s.Key, ref.Span.Block)}, short, nil
+}
