@@ -1,82 +1,70 @@
 package console
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/store"
-	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
-// A version is one posting of a document.
-type version struct {
-	Key, Link, Name, SHA256 string
-	// Edition is what its name gives as its version, if anything.
-	Edition string
-	Message chat.Message
-	Venue   venue
+// A documentReview is the card that stands for a document, with its marks. Row is nil if no card cites it.
+type documentReview struct {
+	marking
+
+	Row *findingRow
 }
 
-func (v *visit) version(m chat.Message, f chat.File) (version, error) {
-	key := m.Key() + "/" + f.ID
-	found := version{key, documentLink(key), f.Name, "", v.policies.Reader.Edition(f.Name).Version, m, v.venue(m.Channel.ID)}
-	file, err := v.Store.File(v.ctx, f.ID)
-	if file != nil {
-		found.SHA256 = file.SHA256
-	}
-	return found, err
-}
-
-// family names the documents in a scope that are versions of one another.
-type family struct{ scope, term string }
-
-func (v *visit) familyOf(c chat.Channel, name string) family {
-	return family{v.policies.Scope(c), workspace.FamilyTerm(v.policies.Reader.Edition(name))}
-}
-
-// versions returns a family's newest postings, newest first.
-func (v *visit) versions(of family, most int) ([]version, error) {
-	posts, err := v.Store.Lookup(v.ctx, workspace.Lookup{Terms: []string{of.term}, Channels: v.inScope(of.scope), Limit: most})
-	var versions []version
-	for _, post := range posts {
-		for _, f := range post.Files {
-			if err == nil && v.familyOf(post.Channel, f.Name) == of {
-				var found version
-				found, err = v.version(post.Message, f)
-				versions = append(versions, found)
+// reviewOf chooses among the cards in a scope that cite a document. It reads them newest first, through
+// any number of replacements, until one cannot be bettered or it has seen those of several threads.
+func (v *visit) reviewOf(scope, sha256 string) (best documentReview, _ error) {
+	const mostThreads = 5
+	view, threads := v.view.Within(v.inScope(scope)...), map[chat.Thread]bool{}
+	for page := (store.Page{Limit: 2}); ; page.Limit = min(4*page.Limit, 100) {
+		listed, err := v.list(view, page, store.Tag{Kind: store.Cites, Label: sha256})
+		if err != nil {
+			return best, err
+		}
+		for _, l := range listed {
+			if threads[l.Card.Thread], page.After = true, l.Card.ID; len(threads) > mostThreads && best.Row != nil {
+				return best, nil
+			}
+			if best.Row != nil && best.rank() <= rankOf(l.Card, true, true) {
+				continue // without the cost of decoding it
+			}
+			f, err := v.unfold(l)
+			if err != nil {
+				return best, err
+			}
+			if r := (documentReview{marksIn(f, sha256), new(v.row(l.Card, l.Since))}); !f.Withdrawn && (best.Row == nil || r.rank() < best.rank()) {
+				if best = r; best.rank() == 0 {
+					return best, nil
+				}
 			}
 		}
+		if len(listed) < page.Limit {
+			return best, nil
+		}
 	}
-	return versions, err
 }
 
-// reviewOf returns the newest card in a scope that marks a document's results,
-// with its marks. Failing that it returns the newest that cites it, or nil.
-func (v *visit) reviewOf(scope, sha256 string) (*findingRow, []mark, error) {
-	listed, err := v.list(v.view.Within(v.inScope(scope)...), store.Page{Limit: 3}, store.Tag{Kind: store.Cites, Label: sha256})
-	if len(listed) == 0 {
-		return nil, nil, err
-	}
-	for _, l := range listed {
-		f, err := v.unfold(l)
-		if err != nil {
-			return nil, nil, err
-		}
-		if marks := marksIn(f, sha256); len(marks) > 0 {
-			return new(v.row(l.Card, l.Since)), marks, nil
+func (r documentReview) rank() int { return rankOf(r.Card, len(r.marks) > 0, r.Subject) }
+
+// rankOf is 0 for the best card to show a document with. What counts most is that it marks the
+// document, then that it is live or at least not replaced, and then that the document is its subject.
+func rankOf(c card.Card, marks, subject bool) (rank int) {
+	for _, fault := range []bool{!marks, c.Status != card.Live, c.SupersededBy != "", !subject} {
+		if rank *= 2; fault {
+			rank++
 		}
 	}
-	return new(v.row(listed[0].Card, listed[0].Since)), nil, nil
+	return rank
 }
 
 type documentRow struct {
 	version
 	Versions []version
-	Review   *findingRow
-	Marks    markTally
+	Review   documentReview
 }
 
 func (v *visit) documentsPage() error {
@@ -110,11 +98,9 @@ func (v *visit) documentsPage() error {
 		if len(row.Versions) > 0 {
 			row.version = row.Versions[0]
 		}
-		review, marks, err := v.reviewOf(of.scope, row.SHA256)
-		if err != nil {
+		if row.Review, err = v.reviewOf(of.scope, row.SHA256); err != nil {
 			return err
 		}
-		row.Review, row.Marks = review, tallyMarks(marks)
 		page.Rows = append(page.Rows, row)
 	}
 	return v.render("documents", "/documents", "Documents", page)
@@ -132,59 +118,4 @@ func (v *visit) versionRead(r store.Reading) (version, error) {
 		}
 	}
 	return version{}, nil
-}
-
-const blocksPerPage = 500
-
-type documentView struct {
-	*source
-	Versions []version
-	Review   *findingRow
-	Tally    markTally
-	// Results holds the marks that call for attention.
-	Results  []mark
-	Sections []section
-	Previous string
-	Next     string
-}
-
-func (v *visit) documentPage() error {
-	s, err := v.source(v.r.PathValue("key"))
-	if err != nil || s.Name == "" {
-		return cmp.Or(err, notFound("document"))
-	}
-	page, of := documentView{source: s}, v.familyOf(s.Message.Channel, s.Name)
-	if page.Versions, err = v.versions(of, 30); err != nil {
-		return err
-	}
-	if s.Text == nil {
-		return v.render("document", "/documents", s.Name, page)
-	}
-	from, err := strconv.Atoi(cmp.Or(v.query("from"), "0"))
-	if err != nil || from < 0 || from > len(s.Text.Blocks) {
-		return badRequest("The document has no such part.")
-	}
-	if page.Review, page.Results, err = v.reviewOf(of.scope, s.SHA256); err != nil {
-		return err
-	}
-	page.Results = slices.DeleteFunc(page.Results, func(m mark) bool { _, found := s.Text.Quote(m.at); return !found && m.at.End > 0 })
-	for i, m := range page.Results {
-		if m.at.End == 0 {
-			page.Results[i].Quote, page.Results[i].Place = prose{{Text: "Not at any one place"}}, m.Link
-			continue
-		}
-		quote, _ := s.Text.Quote(m.at)
-		page.Results[i].Quote, page.Results[i].Locator, page.Results[i].Place = composed(prose{{Text: clip(quote, 60)}}), s.Text.Locate(m.at).String(), blockLink(s.Key, m.at.Block)
-	}
-	to := min(from+blocksPerPage, len(s.Text.Blocks))
-	page.Sections = typeset(s.Text, from, to, page.Results)
-	page.Tally = tallyMarks(page.Results)
-	page.Results = slices.DeleteFunc(page.Results, func(m mark) bool { return m.Mark == reproduced })
-	if from > 0 {
-		page.Previous = v.with("from", strconv.Itoa(max(0, from-blocksPerPage)))
-	}
-	if to < len(s.Text.Blocks) {
-		page.Next = v.with("from", strconv.Itoa(to))
-	}
-	return v.render("document", "/documents", s.Name, page)
 }

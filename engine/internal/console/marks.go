@@ -10,16 +10,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/finding"
 )
 
-// What a card can make of a printed result.
-const (
-	reproduced = "reproduced"
-	wrong      = "wrong"
-	disputed   = "disputed" // it reproduces with only some of an input's values
-	unchecked  = "unchecked"
-	faulty     = "faulty" // something other than its value is at fault
-	pastLimit  = "past-limit"
-)
-
 // A mark is a card's verdict on one place in a document.
 type mark struct {
 	span
@@ -27,55 +17,115 @@ type mark struct {
 	Locator, Place string
 	Quote          prose
 
-	// at is empty if the verdict is on the document as a whole.
-	at document.Span
+	// placed is false if the verdict is on the document as a whole, or on a gap: a part that could not be read.
+	placed bool
+	at     document.Span
+	gap    bool
+	// more is set if it stands for further places, which the card counts and does not list.
+	more bool
 }
 
-// marksIn returns a finding's marks on a document, in reading order.
-func marksIn(f *finding.Finding, sha256 string) []mark {
-	if slices.Contains(f.Reread, sha256) {
-		return nil
+// A marking is what one card says of one document.
+type marking struct {
+	*finding.Finding
+
+	// keys holds those of the card's sources that have the document's content.
+	keys map[string]bool
+	// Subject is set if the document was under review, and not only a source of inputs.
+	Subject bool
+	// Void is set if the document has been read anew since, so that the card's places are not in it.
+	Void bool
+	// marks are in reading order.
+	marks []mark
+	// elsewhere counts what the card leaves unchecked in its other sources.
+	elsewhere int
+}
+
+func marksIn(f *finding.Finding, sha256 string) marking {
+	k := marking{Finding: f, keys: map[string]bool{}, Void: slices.Contains(f.Reread, sha256)}
+	for _, s := range f.Sources {
+		k.keys[s.Key] = s.SHA256 == sha256
 	}
-	isThis := func(key string) bool {
-		return slices.ContainsFunc(f.Sources, func(s evidence.Source) bool { return s.Key == key && s.SHA256 == sha256 })
+	if k.Subject = slices.ContainsFunc(f.Draft.Subjects, func(key string) bool { return k.keys[key] }); k.Void {
+		return k
 	}
-	within := func(ref *evidence.Reference) bool { return ref != nil && ref.Span.End > 0 && isThis(ref.Source) }
-	var marks []mark
+	k.markRows()
+	k.markRemarks()
+	k.markLimitsMet()
+	slices.SortStableFunc(k.marks, func(a, b mark) int { return a.at.Compare(b.at) })
+	return k
+}
+
+// place returns the first of some references that is to the document's text, or nil.
+func (k *marking) place(refs ...*evidence.Reference) *evidence.Reference {
+	for _, ref := range refs {
+		if ref != nil && k.keys[ref.Source] && ref.To != evidence.Gap && ref.To != evidence.Problem && ref.To != evidence.Whole {
+			return ref
+		}
+	}
+	return nil
+}
+
+func (k *marking) markRows() {
 	index := map[document.Span]int{}
-	for i, row := range f.Draft.Rows {
-		shown := f.Card.Rows[i]
-		if !within(row.Printed) || shown.Matches == nil {
+	for i, row := range k.Draft.Rows {
+		shown := k.Card.Rows[i]
+		if k.place(row.Printed) == nil || shown.Matches == nil {
 			continue
 		}
 		verdict := wrong
-		if *shown.Matches {
+		if row.Behind {
+			verdict = outdated
+		} else if *shown.Matches {
 			verdict = reproduced
 		}
 		if j, again := index[row.Printed.Span]; again {
-			if marks[j].Title += " or " + shown.ComputedText; marks[j].Mark != verdict {
-				marks[j].Mark = disputed
+			if k.marks[j].Title += " or " + shown.ComputedText; (k.marks[j].Mark == reproduced) != (verdict == reproduced) {
+				k.marks[j].Mark = disputed
 			}
 			continue
 		}
-		index[row.Printed.Span] = len(marks)
-		marks = append(marks, mark{span: span{Link: numberLink(f.Card.ID, *row.Printed), Mark: verdict, Title: "Computed: " + shown.ComputedText}, at: row.Printed.Span})
+		index[row.Printed.Span] = len(k.marks)
+		s := span{Link: numberLink(k.Card.ID, *row.Printed), Mark: verdict, Title: "Computed: " + shown.ComputedText}
+		k.marks = append(k.marks, mark{span: s, placed: true, at: row.Printed.Span})
 	}
-	for _, r := range f.Draft.Remarks {
-		m := mark{span: remarkMark(r)}
-		switch m.Link = findingLink(f.Card.ID); {
-		case m.Mark == "":
-		case m.Mark == faulty && within(r.At) && slices.ContainsFunc(marks, func(o mark) bool { return o.Mark == wrong && o.at.Overlaps(r.At.Span) }):
-			// Its row has marked it.
-		case within(r.At):
-			// It goes first, since it outweighs a tick on the same figure.
-			m.at = r.At.Span
-			marks = slices.Insert(marks, 0, m)
-		case r.At == nil && slices.ContainsFunc(f.Draft.Subjects, isThis), r.At != nil && isThis(r.At.Source):
-			marks = append(marks, m)
+}
+
+func (k *marking) markRemarks() {
+	faulted, broken, lags := spansOf(k.marks, wrong, outdated, disputed), map[string][]int{}, map[string]bool{}
+	for i, l := range k.Card.Limits {
+		if kind := k.Draft.Limits[i].Kind; l.Broken() {
+			broken[kind] = append(broken[kind], i)
 		}
 	}
-	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Or(a.at.Block-b.at.Block, a.at.Start-b.at.Start) })
-	return marks
+	for _, r := range k.Draft.Remarks {
+		m, at := mark{span: remarkMark(r), more: r.More != nil}, k.place(r.At)
+		// The remark that a source is behind comes first, and then one of its kind for each result that has moved.
+		if r.Topic == card.Behind {
+			lags[r.Kind] = true
+		} else if m.Mark == faulty && lags[r.Kind] {
+			m.Mark, m.Title = outdated, "An input has changed: the card says which"
+		}
+		if limits := broken[r.Kind]; m.Mark == pastLimit && len(limits) > 0 {
+			l := k.Draft.Limits[limits[0]]
+			m.Title, at, broken[r.Kind] = k.Card.Limits[limits[0]].Text, k.place(at, l.Max, l.Min, l.Printed), limits[1:]
+		}
+		switch m.Link = findingLink(k.Card.ID); {
+		case m.Mark == "":
+		case at != nil:
+			if hasRow := m.Mark != unchecked && m.Mark != pastLimit && faulted.overlap(at.Span); !hasRow {
+				m.placed, m.at = true, at.Span
+				k.marks = append(k.marks, m)
+			}
+		case r.At != nil && k.keys[r.At.Source]:
+			m.gap = r.At.To == evidence.Gap
+			k.marks = append(k.marks, m)
+		case r.At == nil && k.Subject && m.Mark != disputed:
+			k.marks = append(k.marks, m)
+		case m.Mark == unchecked:
+			k.elsewhere++
+		}
+	}
 }
 
 // remarkMark has no Mark for a remark that the rows show already, or that calls for nothing.
@@ -87,78 +137,68 @@ func remarkMark(r finding.Remark) span {
 		return span{Mark: pastLimit, Title: "Past its limit: the card gives the margin"}
 	case r.Level == card.Error && r.Topic == "":
 		return span{Mark: faulty, Title: "At fault: the card says how"}
+	case r.Level == card.Conflict && r.Topic == card.Flip:
+		return span{Mark: disputed, Title: "Met with only some of an input’s values"}
 	}
 	return span{}
 }
 
-// A markTally counts marks, for the verdicts that any have.
-type markTally []struct {
-	Verdict string
-	Count   int
+// markLimitsMet marks each limit that holds where it is set or, if that is in another source, at the value that it bounds.
+func (k *marking) markLimitsMet() {
+	lines := k.linesOfLimitsMet()
+	type identity struct {
+		kind string
+		at   document.Span
+	}
+	seen := map[identity]bool{} // a policy's limit is listed for each case
+	for i, l := range k.Draft.Limits {
+		if at := k.place(lines[i], l.Max, l.Min, l.Printed); at != nil && k.Card.Limits[i].Holds && !seen[identity{l.Kind, at.Span}] {
+			seen[identity{l.Kind, at.Span}] = true
+			k.marks = append(k.marks, mark{span: span{Link: findingLink(k.Card.ID), Mark: withinLimit, Title: k.Card.Limits[i].Text}, placed: true, at: at.Span})
+		}
+	}
 }
 
-func tallyMarks(marks []mark) (tally markTally) {
-	counts := map[string]int{}
+// linesOfLimitsMet returns, by its index, the text that sets each limit that holds and is not a policy's. A draft
+// cites those in order. If it quotes anything else, none is returned, since a mark in the wrong place is worse than none.
+func (k *marking) linesOfLimitsMet() map[int]*evidence.Reference {
+	quotes := slices.DeleteFunc(slices.Clone(k.Draft.Cites), func(r evidence.Reference) bool { return r.To != evidence.Quote })
+	var met []int
+	for i, l := range k.Draft.Limits {
+		if l.Check == nil && k.Card.Limits[i].Holds {
+			met = append(met, i)
+		}
+	}
+	lines := map[int]*evidence.Reference{}
+	for i := 0; i < len(met) && len(met) == len(quotes); i++ {
+		lines[met[i]] = &quotes[i]
+	}
+	return lines
+}
+
+// spans are places in order, of which none overlaps another.
+type spans []document.Span
+
+// spansOf returns the places that have some verdicts.
+func spansOf(marks []mark, verdicts ...string) (merged spans) {
+	var all spans
 	for _, m := range marks {
-		counts[m.Mark]++
-	}
-	for _, verdict := range []string{reproduced, wrong, faulty, pastLimit, disputed, unchecked} {
-		if counts[verdict] > 0 {
-			tally = append(tally, markTally{{verdict, counts[verdict]}}...)
+		if slices.Contains(verdicts, m.Mark) {
+			all = append(all, m.at)
 		}
 	}
-	return tally
+	slices.SortFunc(all, document.Span.Compare)
+	for _, s := range all {
+		if last := len(merged) - 1; last >= 0 && merged[last].Overlaps(s) {
+			merged[last].End = max(merged[last].End, s.End)
+		} else {
+			merged = append(merged, s)
+		}
+	}
+	return merged
 }
 
-// A section is a block of text, or the rows of one table.
-type section struct {
-	Kind  document.Kind
-	Lines []line
-}
-
-type line struct {
-	Block  int
-	Header bool
-	// Cells holds one for each column, or the whole of a block that is not a row.
-	Cells []prose
-}
-
-// typeset lays out a document's blocks from one up to another, with their marks.
-func typeset(doc *document.Document, from, to int, marks []mark) []section {
-	byBlock := map[int][]mark{}
-	for _, m := range marks {
-		byBlock[m.at.Block] = append(byBlock[m.at.Block], m)
-	}
-	var sections []section
-	for i := from; i < to; i++ {
-		b, l := doc.Blocks[i], line{Block: i, Header: doc.Blocks[i].Header}
-		cells := b.Cells
-		if len(cells) == 0 {
-			cells = []document.Cell{{End: len(b.Text)}}
-		}
-		for _, cell := range cells {
-			text := marked(b.Text, cell.Start, cell.End, byBlock[i])
-			if b.Kind != document.Code {
-				text = composed(text)
-			}
-			l.Cells = append(l.Cells, text)
-		}
-		continues := i > from && doc.Blocks[i-1].Kind == b.Kind && (b.Kind == document.Code || b.Kind == document.Row && doc.Blocks[i-1].Table == b.Table)
-		if !continues {
-			sections = append(sections, section{Kind: b.Kind})
-		}
-		sections[len(sections)-1].Lines = append(sections[len(sections)-1].Lines, l)
-	}
-	return sections
-}
-
-// marked returns a part of text with the marks that touch it. Where two overlap, the first wins.
-func marked(text string, start, end int, marks []mark) (p prose) {
-	for _, m := range marks {
-		if from, to := max(m.at.Start, start), min(m.at.End, end); from < to {
-			m.Text = text[from:to]
-			p, start = append(p, span{Text: text[start:from]}, m.span), to
-		}
-	}
-	return append(p, span{Text: text[start:end]})
+func (s spans) overlap(at document.Span) bool {
+	i, _ := slices.BinarySearchFunc(s, at, func(a, at document.Span) int { return cmp.Or(a.Block-at.Block, a.End-at.Start-1) })
+	return i < len(s) && s[i].Overlaps(at)
 }

@@ -4,133 +4,167 @@ import (
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/threadrev/threadrev/engine/internal/document"
 )
 
-// atom stands in a text for one of its marked spans. It is a noncharacter, so no document means anything by it.
-const atom = "\uffff"
+// A piece is a part of a block as its author saw it. It keeps its place in the
+// block's text, so that a mark or an excerpt can start anywhere, even within a fraction.
+type piece struct {
+	start, end int
+	text       string
+	// literal is set if text is the block's own, and so can be cut.
+	literal bool
+	// role says how inner is set. A fraction has two, one for each of its halves.
+	role  string
+	inner []piece
+}
 
-var (
-	command = regexp.MustCompile(`^\\([A-Za-z]+ ?|[,;:! %\\])`)
-	// inline tells $x_1$ from "$5 and $6".
-	inline  = regexp.MustCompile(`^\$(?:[A-Za-z]|[^$\s]?[^$]*[\\_^=][^$]*[^$\s])\$`)
-	symbols = map[string]string{
-		"times": "×", "cdot": "·", "div": "÷", "approx": "≈", "pm": "±", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠",
-		"rightarrow": "→", "Rightarrow": "⇒", "to": "→", "infty": "∞", "sum": "∑", "circ": "°", "ln": "ln ", "log": "log ", "exp": "exp ",
-		"sin": "sin ", "cos": "cos ", "tan": "tan ", "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ", "Delta": "Δ", "epsilon": "ε",
-		"eta": "η", "theta": "θ", "lambda": "λ", "mu": "µ", "pi": "π", "rho": "ρ", "sigma": "σ", "tau": "τ", "phi": "φ", "omega": "ω", "Omega": "Ω",
-		"left": "", "right": "", "quad": "  ", ",": " ", ";": " ", ":": " ", "!": "", "": " ", "%": "%", `\`: "\n",
+// piecesOf typesets a block. The cells of a row are set apart, so that two prices make no equation.
+func piecesOf(b document.Block) (pieces []piece) {
+	switch {
+	case b.Kind == document.Code:
+		return appendLiteral(nil, b.Text, 0, len(b.Text))
+	case len(b.Cells) == 0:
+		return typesetText(b.Text, 0, len(b.Text))
 	}
-	wrappers = map[string]string{"text": "plain", "mathrm": "plain", "mathbf": "plain", "mathit": "plain", "operatorname": "plain", "boxed": "plain", "sqrt": "root"}
-)
+	done := 0
+	for _, c := range b.Cells {
+		if pieces, done = appendLiteral(pieces, b.Text, done, c.Start), c.End; c.Shown != "" {
+			pieces = append(pieces, piece{start: c.Start, end: c.End, text: c.Shown})
+		} else {
+			pieces = append(pieces, typesetText(b.Text, c.Start, c.End)...)
+		}
+	}
+	return pieces
+}
+
+func appendLiteral(pieces []piece, text string, start, end int) []piece {
+	if start >= end {
+		return pieces
+	}
+	if last := len(pieces) - 1; last >= 0 && pieces[last].literal && pieces[last].end == start {
+		pieces, start = pieces[:last], pieces[last].start
+	}
+	return append(pieces, piece{start: start, end: end, text: text[start:end], literal: true})
+}
+
+// enclosed gives pieces a role. It spans only what shows of them, as a mark on them does.
+func enclosed(role string, inner []piece) []piece {
+	if len(inner) == 0 || role == "" {
+		return inner
+	}
+	return []piece{{start: inner[0].start, end: inner[len(inner)-1].end, role: role, inner: inner}}
+}
 
 // A typesetter sets the notation that package document writes: x_{sub}, x^{sup}
-// and the common parts of LaTeX. Whatever it does not know, it leaves as written.
+// and LaTeX between dollar signs. Whatever it does not know, it leaves as written.
 type typesetter struct {
-	marked prose
-	math   bool
-	depth  int
+	text string
+	// closers gives the place of the brace that closes each opening one.
+	closers map[int]int
+	depth   int
 }
 
-// composed returns a passage as its author saw it, with its marks where they were.
-func composed(p prose) prose {
-	var c typesetter
-	var text strings.Builder
-	for _, s := range p {
-		if s.Mark == "" {
-			text.WriteString(strings.ReplaceAll(s.Text, atom, ""))
-			continue
+// deepest bounds the nesting that is set, which keeps a text of nothing but braces cheap.
+const deepest = 24
+
+var scripts = map[byte]string{'_': "below", '^': "above"}
+
+func typesetText(text string, start, end int) []piece {
+	if !strings.ContainsAny(text[start:end], "${") {
+		return appendLiteral(nil, text, start, end)
+	}
+	t := typesetter{text: text, closers: map[int]int{}}
+	var open []int
+	for i := start; i < end; i++ {
+		switch last := len(open) - 1; {
+		case text[i] == '\\':
+			i++
+		case text[i] == '{':
+			open = append(open, i)
+		case text[i] == '}' && last >= 0:
+			t.closers[open[last]], open = i, open[:last]
 		}
-		c.marked = append(c.marked, s)
-		text.WriteString(atom)
 	}
-	if !strings.ContainsAny(p.String(), "${") {
-		return p
-	}
-	return c.set(text.String())
+	return t.words(start, end)
 }
 
-func (c *typesetter) set(text string) (p prose) {
-	c.depth++
-	defer func() { c.depth-- }()
-	var plain strings.Builder
-	for text != "" {
-		var s span
-		if s, text = c.next(text); s.Mark == "" {
-			plain.WriteString(s.Text)
-			continue
+// words sets text that is not an equation, though it may hold some.
+func (t *typesetter) words(start, end int) (pieces []piece) {
+	t.depth++
+	defer func() { t.depth-- }()
+	for at := start; at < end; {
+		if from, to, next := t.equation(start, at, end); next > at {
+			pieces, at = append(pieces, t.math(from, to)...), next
+		} else if closer, found := t.group(at+1, end); found && scripts[t.text[at]] != "" {
+			pieces, at = append(pieces, enclosed(scripts[t.text[at]], t.words(at+2, closer))...), closer+1
+		} else {
+			pieces, at = appendLiteral(pieces, t.text, at, at+1), at+1
 		}
-		p = append(p, span{Text: plain.String()}, s)
-		plain.Reset()
 	}
-	return append(p, span{Text: plain.String()})
+	return pieces
 }
 
-// next sets the start of a text, and returns the rest.
-func (c *typesetter) next(text string) (span, string) {
+// group returns the closer of a brace that opens at a place.
+func (t *typesetter) group(at, end int) (closer int, found bool) {
+	if at >= end || t.text[at] != '{' || t.depth > deepest {
+		return 0, false
+	}
+	closer, found = t.closers[at]
+	return closer, found && closer < end
+}
+
+// equation returns the body of one that opens at a place, and where the text goes on. That is 0 if none does.
+func (t *typesetter) equation(start, at, end int) (from, to, next int) {
+	before, rest := t.text[start:at], t.text[at:end]
 	switch {
-	case strings.HasPrefix(text, atom):
-		s := c.marked[0]
-		c.marked = c.marked[1:]
-		s.Inner = c.set(strings.ReplaceAll(s.Text, atom, ""))
-		return s, text[len(atom):]
-	case strings.HasPrefix(text, "$$"):
-		c.math = !c.math
-		return span{}, text[2:]
-	case text[0] == '$' && (c.math || inline.MatchString(text)):
-		c.math = !c.math
-		return span{}, text[1:]
-	case text[0] == '_' || text[0] == '^':
-		if script, rest, ok := c.group(text[1:]); ok {
-			return span{Mark: map[byte]string{'_': "below", '^': "above"}[text[0]], Inner: c.set(script)}, rest
+	case strings.HasSuffix(before, `\`):
+	case strings.HasPrefix(rest, "$$"):
+		if body, _, closed := strings.Cut(rest[2:], "$$"); closed && strings.Trim(body, "$ ") != "" {
+			return at + 2, at + 2 + len(body), at + 4 + len(body)
 		}
-	case text[0] == '\\' && c.math:
-		if s, rest, ok := c.command(text); ok {
-			return s, rest
+	case rest[0] == '$':
+		if body := dollars.FindString(rest); body != "" && !arePrices(before, body[1:len(body)-1], rest[len(body):]) {
+			return at + 1, at + len(body) - 1, at + len(body)
+		}
+	case before == "" || strings.HasSuffix(before, " "):
+		if word, _, _ := strings.Cut(rest, " "); isLaTeX(word) {
+			return at, at + len(word), at + len(word)
 		}
 	}
-	_, size := utf8.DecodeRuneInString(text)
-	return span{Text: text[:size]}, text[size:]
+	return 0, 0, 0
 }
 
-func (c *typesetter) command(text string) (s span, rest string, known bool) {
-	written := command.FindString(text)
-	if written == "" {
-		return s, "", false
+var dollars = regexp.MustCompile(`(?s)^\$(?:[^$\\]|\\.)+\$`)
+
+// arePrices tells "$5 and $6", "$5-$6" and "5$/6$" from an equation, which a reader writes with no space inside its signs.
+func arePrices(before, body, after string) bool {
+	const digits = "0123456789"
+	preceding, _ := utf8.DecodeLastRuneInString(before)
+	following, _ := utf8.DecodeRuneInString(after)
+	switch {
+	case strings.TrimSpace(body) != body:
+		return true
+	case strings.Contains(body, `\`):
+		return false
 	}
-	name, rest := strings.TrimSpace(written[1:]), text[len(written):]
-	if symbol, known := symbols[name]; known {
-		if strings.HasSuffix(written, " ") && strings.ContainsAny(symbol, "×·÷≈±≤≥≠→⇒") {
-			symbol += " "
-		}
-		return span{Text: symbol}, rest, true
-	}
-	first, rest, ok := c.group(rest)
-	if ok && wrappers[name] != "" {
-		return span{Mark: wrappers[name], Inner: c.set(first)}, rest, true
-	}
-	second, rest, two := c.group(strings.TrimLeft(rest, " "))
-	if !ok || !two || name != "frac" && name != "dfrac" && name != "tfrac" {
-		return s, "", false
-	}
-	over := span{Mark: "numerator", Inner: c.set(first)}
-	return span{Mark: "fraction", Inner: prose{over, {Text: " over ", Mark: "hidden"}, {Mark: "denominator", Inner: c.set(second)}}}, rest, true
+	touchesAmount := strings.ContainsRune(digits, following) || strings.ContainsRune(digits, preceding) && !strings.ContainsAny(body, "^_")
+	return touchesAmount || strings.Contains(body, "\n") || strings.ContainsAny(body[len(body)-1:], "([/:")
 }
 
-// group cuts off the braces that a text starts with. Its bounds keep a text of nothing but braces cheap.
-func (c *typesetter) group(text string) (inside, rest string, ok bool) {
-	if !strings.HasPrefix(text, "{") || c.depth > 12 {
-		return "", "", false
+var commandName = regexp.MustCompile(`\\([A-Za-z]+)`)
+
+// isLaTeX recognises a word whose author left the dollar signs off. A file's path has other names, or no braces.
+func isLaTeX(word string) bool {
+	if !strings.Contains(word, `\`) || !strings.Contains(word, "{") || strings.Contains(word, "$") {
+		return false
 	}
-	open := 0
-	for i := range min(len(text), 500) {
-		switch text[i] {
-		case '{':
-			open++
-		case '}':
-			if open--; open == 0 {
-				return text[1:i], text[i+1:], true
-			}
+	names := commandName.FindAllStringSubmatch(word, -1)
+	for _, name := range names {
+		if !isCommand(name[1]) {
+			return false
 		}
 	}
-	return "", "", false
+	return len(names) > 0
 }

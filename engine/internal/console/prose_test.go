@@ -3,9 +3,11 @@ package console
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
+	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 )
@@ -66,26 +68,58 @@ func TestAGlossaryLinksOnlyWholeValues(t *testing.T) {
 	}
 }
 
+// composed typesets a text, and highlights what is between its two bars, if it has those.
+func composed(written string) prose {
+	parts := append(strings.Split(written, "|"), "", "")
+	text := strings.Join(parts, "")
+	return highlighted(piecesOf(document.Block{Text: text}), 0, len(parts[0]), len(parts[0]+parts[1]), len(text), &span{Mark: "quoted"})
+}
+
 func TestNotation(t *testing.T) {
+	const over = "hidden[ over ]"
 	for written, want := range map[string]string{
-		`W_{body} = |4 m^{2}|`:                  "Wbelow[body] = quoted[4 mabove[2]]",
-		`$$\frac{|3.7|}{5} \approx 0.74$$`:      "fraction[numerator[quoted[3.7]]hidden[ over ]denominator[5]] ≈ 0.74",
-		`so $\tau = 2\,\text{ms}$ here`:         "so τ= 2 plain[ms] here",
-		`$5 and $6, in C:\times {or so}`:        `$5 and $6, in C:\times {or so}`,
+		`W_{body} = |4 m^{2}|`:                             "Wbelow[body] = quoted[4 mabove[2]]",
+		`$$\frac{|3.7|}{5} \approx 0.74$$`:                 "fraction[numerator[quoted[3.7]]" + over + "denominator[5]] ≈ 0.74",
+		`so $\tau = 2\,\text{ms}$ here`:                    "so τ = 2 ms here",
+		`$LC$ at $40V$, $12 °C$ or $3 \sim 4$`:             "LC at 40V, 12 °C or 3 ∼ 4",
+		`$U_a^2 = 10^-3 \leqslant 9^\circ C$`:              "Ubelow[a]above[2] = 10above[-3] ≤ 9°C",
+		`$${1 \over 2}m = \frac12 m$$`:                     "fraction[numerator[1]" + over + "denominator[2]]m = fraction[numerator[1]" + over + "denominator[2]] m",
+		`$\sqrt[3]{8} \ln(x) \sin{y} \dot{m}$`:             "above[3]root[8] ln(x) sin y m\u0307",
+		"$$\\begin{aligned}a &= 1 \\\\\nb\\end{aligned}$$": "a = 1 \nb",
+		`$\left\{ 47\mu F \right.$ costs $\$5$`:            "{ 47µF  costs $5",
+		`a sign s\in\{0,1\} here`:                          "a sign s∈{0,1} here",
+		// A mark can start or end anywhere in an equation.
+		`|$$x = \frac{1}{2}$$|`:    "quoted[x = fraction[numerator[1]" + over + "denominator[2]]]",
+		`$\frac{1}{|2} = 5\mu| F$`: "fraction[numerator[1]" + over + "denominator[quoted[2]]]quoted[ = 5µ]F",
+		`$|3 × 10^{8|}$`:           "quoted[3 × 10above[8]]",
+		// What is not understood stays as it was written.
 		`$$\unknown{x} + \frac{1} + x_{open $$`: `\unknown{x} + \frac{1} + x_{open `,
 	} {
-		var p prose
-		for i, text := range strings.Split(written, "|") {
-			p = append(p, span{Text: text, Mark: []string{"", "quoted"}[i%2]})
-		}
-		if got := outline(composed(p)); got != want {
+		if got := outline(composed(written)); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+	for _, text := range []string{
+		"$5 and $6", "$5-$6", "5$/6$", "$5 ($/kg)", "$5 for a_b, or $6", "$A$1", "$HOME/$USER", "rated $$$$", `C:\times {or so}`, `C:\in\Users\{id}`,
+	} {
+		if got := outline(composed(text)); got != text {
+			t.Errorf("%s is set as %s", text, got)
+		}
+	}
+}
+
+func TestAQuotationFromWithinAnEquationIsSet(t *testing.T) {
+	s := source{Text: &document.Document{Blocks: []document.Block{{Text: `$$C = \frac{47\mu F}{2} = 23.5\mu F$$`}}}}
+	for quoted, want := range map[string]string{`23.5\mu F`: "23.5µF", `47\mu F`: "plain[47µF]"} {
+		start := strings.Index(s.Text.Blocks[0].Text, quoted)
+		if got := outline(s.quote(document.Span{Start: start, End: start + len(quoted)}, 80)); got != want {
+			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
 
 func TestNotationKeepsEveryDigitAndMark(t *testing.T) {
-	piece := rapid.SampledFrom([]string{"$", "$$", "{", "}", "_", "^", `\frac`, `\sqrt`, `\text`, `\times`, `\`, " ", "1", "2", "3", "x", atom})
+	piece := rapid.SampledFrom([]string{"$", "$$", "{", "}", "[", "]", "_", "^", `\frac`, `\over`, `\sqrt`, `\text`, `\dot`, `\times`, `\`, " ", "1", "2", "3", "x", "é"})
 	digits := func(text string) string {
 		return strings.Map(func(r rune) rune {
 			if r < '0' || r > '9' {
@@ -94,11 +128,23 @@ func TestNotationKeepsEveryDigitAndMark(t *testing.T) {
 			return r
 		}, text)
 	}
+	var quoted func(p prose) string
+	quoted = func(p prose) (text string) {
+		for _, s := range p {
+			if s.Mark == "quoted" {
+				text += s.Text
+			} else {
+				text += quoted(s.Inner)
+			}
+		}
+		return text
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		text := func() string { return strings.Join(rapid.SliceOf(piece).Draw(t, "text"), "") }
-		p := prose{{Text: text()}, {Text: text(), Mark: "quoted"}, {Text: text()}}
-		if got := outline(composed(p)); digits(got) != digits(p.String()) || strings.Count(got, "quoted[") != 1 {
-			t.Fatalf("%s is set as %s", outline(p), got)
+		marked := text()
+		written := text() + "|" + marked + "|" + text()
+		if got := composed(written); digits(outline(got)) != digits(written) || digits(quoted(got)) != digits(marked) || !utf8.ValidString(outline(got)) {
+			t.Fatalf("%s is set as %s", written, outline(got))
 		}
 	})
 }

@@ -21,6 +21,29 @@ type source struct {
 	// Text is nil if there is none to show, and Missing then says why.
 	Text    *document.Document
 	Missing string
+
+	// typeset holds the blocks that have been quoted, since a page may quote one many times.
+	typeset map[int][]piece
+}
+
+func (s *source) pieces(block int) []piece {
+	if s.typeset == nil {
+		s.typeset = map[int][]piece{}
+	}
+	if s.typeset[block] == nil {
+		s.typeset[block] = piecesOf(s.Text.Blocks[block])
+	}
+	return s.typeset[block]
+}
+
+// quote returns the start of the text at a place, which must be in the source.
+func (s *source) quote(at document.Span, most int) prose {
+	to := head(s.Text.Blocks[at.Block].Text[:at.End], at.Start, most)
+	p := passage{from: at.Start, to: to, markAt: unmarked}.write(s.pieces(at.Block))
+	if to < at.End {
+		p = append(p, span{Text: " …"})
+	}
+	return p
 }
 
 // message returns the message that a key is or starts with. It returns nil if
@@ -101,24 +124,27 @@ func (v *visit) excerpt(key string, at document.Span, read time.Time) (*excerpt,
 	if s.Text == nil {
 		return e, nil
 	}
-	quote, found := s.Text.Quote(at)
+	_, found := s.Text.Quote(at)
 	if !found || s.Name == "" && s.Message.Edited != "" && s.Message.Edited.Time().After(read) {
 		e.Absent = "The message has been edited since, and its earlier text is not kept."
 		return e, nil
 	}
 	block := s.Text.Blocks[at.Block]
-	before, after := block.Text[:at.Start], block.Text[at.End:]
+	from, to := 0, len(block.Text)
 	if len(block.Text) > 4*surroundings {
-		before, after = tail(before), head(after)
+		from, to = tail(block.Text, at.Start, surroundings), head(block.Text, at.End, surroundings)
 	}
-	if e.Passage = (prose{{Text: before}, {Text: quote, Mark: "quoted"}, {Text: after}}); block.Kind != document.Code {
-		e.Passage = composed(e.Passage)
+	if e.Passage = highlighted(s.pieces(at.Block), from, at.Start, at.End, to, &span{Mark: "quoted"}); from > 0 {
+		e.Passage = slices.Insert(e.Passage, 0, span{Text: "… "})
+	}
+	if to < len(block.Text) {
+		e.Passage = append(e.Passage, span{Text: " …"})
 	}
 	if i := slices.IndexFunc(s.Text.Blocks[:at.Block], func(b document.Block) bool { return b.Header && b.Table == block.Table }); i >= 0 {
-		e.Heading = clip(s.Text.Blocks[i].Text, 2*surroundings)
+		e.Heading = s.quote(document.Span{Block: i, End: len(s.Text.Blocks[i].Text)}, 2*surroundings).String()
 	}
 	if e.Link = v.engine.Surfaces.For(s.Message.Channel.ID).Link(s.Message.Thread(), s.Message.TS); s.Name != "" {
-		e.Locator, e.Link = s.Text.Locate(at).String(), blockLink(key, at.Block)
+		e.Locator, e.Link = s.Text.Locate(at).String(), s.link(at)
 	}
 	return e, nil
 }
@@ -131,18 +157,29 @@ func blockLink(key string, block int) string {
 	return fmt.Sprintf("%s#b%d", link, block)
 }
 
-func head(text string) string {
-	if len(text) <= surroundings {
-		return text
+// link leads to a place in a document: to its cell on a sheet, or else to its block.
+func (s *source) link(at document.Span) string {
+	link, ref := blockLink(s.Key, at.Block), s.Text.Locate(at).Cell
+	if slices.ContainsFunc(s.Text.Blocks[at.Block].Cells, func(c document.Cell) bool { return c.Ref == ref && ref != "" && isSeen(c) }) {
+		link += "-" + ref
 	}
-	// To stop within a word could make another number of it.
-	return text[:max(strings.LastIndexByte(text[:surroundings], ' '), 0)] + " …"
+	return link
 }
 
-func tail(text string) string {
-	if len(text) <= surroundings {
-		return text
+// head returns where to end a text that may go on for so many bytes from a place.
+// To stop within a word could make another number of it.
+func head(text string, from, most int) int {
+	if len(text)-from <= most {
+		return len(text)
 	}
-	_, rest, _ := strings.Cut(text[len(text)-surroundings:], " ")
-	return "… " + rest
+	return from + max(strings.LastIndexByte(text[from:from+most], ' '), 0)
+}
+
+// tail is head for where to start.
+func tail(text string, to, most int) int {
+	if to <= most {
+		return 0
+	}
+	_, rest, _ := strings.Cut(text[to-most:to], " ")
+	return to - len(rest)
 }

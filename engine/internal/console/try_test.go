@@ -268,7 +268,7 @@ func TestADocumentsPageCountsWhatWasNotCheckedAndWhatBreaksALimit(t *testing.T) 
 	s.await(s.say("/try", "", local.Upload{Name: "prose.md", Data: []byte("We write things down.\n")}), "no printed calculation")
 	s.shows("/documents", "1 unchecked")
 	s.await(s.say("/try", "", local.Upload{Name: "tank.md", Data: []byte("Daily volume = 3 m³/h × 8 h = 24 m³\n\nThe daily volume shall not exceed 20 m³.\n")}), "over its limit")
-	s.shows("/documents", "1 reproduced", "1 past-limit")
+	s.shows("/documents", "1 reproduced", "1 limit broken")
 	if page := s.get(matches(s.get("/documents"), `href="([^"]*)">tank.md`)[0]); !strings.Contains(page, `class="past-limit`) {
 		t.Errorf("the limit is not marked in %s", page)
 	}

@@ -33,8 +33,8 @@ func (v *visit) workingsOf(run *evidence.Run, given map[string]any, focus eviden
 	for i, r := range readingsOf(run) {
 		for j, d := range r.Derivations {
 			if rest, focused := strings.CutPrefix(focus.Path, fmt.Sprintf("/readings/%d/derivations/%d/", i, j)); focused {
-				own, computed := ownerOf(rest, j, d)
-				return r.operands(r.inputsOf(r.Derivations[own]), nil), []output{r.result(own, computed, true)}, nil
+				own, computed, corrected := ownerOf(rest, j, d)
+				return r.operandsOf(own, corrected, nil), []output{r.result(own, computed, true)}, nil
 			}
 			outputs = append(outputs, r.result(j, d.Computed, false))
 		}
@@ -46,14 +46,18 @@ func (v *visit) workingsOf(run *evidence.Run, given map[string]any, focus eviden
 	return operands, outputs, nil
 }
 
-// ownerOf returns the derivation whose value a path within one points to. A wrong result holds the corrected values of those that follow from it.
-func ownerOf(path string, index int, d sdk.Derivation) (derivation int, computed float64) {
-	for i, follower := range d.Follows {
-		if strings.HasPrefix(path, fmt.Sprintf("follows/%d/", i)) {
-			return follower.Derivation, follower.Corrected
-		}
+// ownerOf returns the derivation whose value a path within one points to. A wrong result holds the corrected
+// values of those that follow from it. For one of those, corrected has them all, by derivation.
+func ownerOf(path string, index int, d sdk.Derivation) (derivation int, computed float64, corrected map[int]float64) {
+	var follower int
+	if _, err := fmt.Sscanf(path, "follows/%d/", &follower); err != nil || follower >= len(d.Follows) {
+		return index, d.Computed, nil
 	}
-	return index, d.Computed
+	corrected = map[int]float64{index: d.Computed}
+	for _, f := range d.Follows {
+		corrected[f.Derivation] = f.Corrected
+	}
+	return d.Follows[follower].Derivation, d.Follows[follower].Corrected, corrected
 }
 
 func readingsOf(run *evidence.Run) (readings []reading) {
@@ -90,8 +94,49 @@ func (v *visit) evaluated(run *evidence.Run, given map[string]any, focus evidenc
 		pointer := fmt.Sprintf("/evaluate/0/cases/%d/values/%d/value", chosen, i)
 		replaced[value.Quantity] = operand{value: plain(given[pointer]), origin: run.Origins[pointer]}
 	}
-	computed := response.Evaluated[0].Cases[chosen][item].Computed
-	return r.operands(r.inputsOf(r.Derivations[derivation]), replaced), []output{r.result(derivation, computed, true)}, nil
+	outcomes, reworked := response.Evaluated[0].Cases[chosen], map[int]float64{}
+	for i, outcome := range outcomes {
+		var reading, other int
+		path := run.Origins[fmt.Sprint("/evaluate/0/programs/", i)].Path
+		if _, err := fmt.Sscanf(path, "/readings/%d/derivations/%d/", &reading, &other); err == nil && outcome.Error == "" {
+			reworked[other] = outcome.Computed
+		}
+	}
+	return r.operandsOf(derivation, reworked, replaced), []output{r.result(derivation, outcomes[item].Computed, true)}, nil
+}
+
+// operandsOf returns what one working takes: its own figures, with each earlier result as the run reworked it or
+// else as it is printed. Then come any replaced values that reach it through those results.
+func (r reading) operandsOf(derivation int, reworked map[int]float64, replaced map[int]operand) (operands []operand) {
+	givenBy, own := map[int]int{}, map[int]bool{}
+	for i, d := range r.Derivations[:derivation] {
+		givenBy[d.Of] = i
+	}
+	for pending := slices.Clone(r.Derivations[derivation].Operands); len(pending) > 0; pending = pending[1:] {
+		q := pending[0].Quantity
+		earlier, isResult := givenBy[q]
+		switch printed := len(r.Quantities[q].Statements) > 0; {
+		case own[q]:
+		case printed:
+			o := r.operands([]int{q}, replaced)[0]
+			if isResult && !hasKey(replaced, q) {
+				if o.name += " (an earlier result)"; hasKey(reworked, earlier) {
+					o.value = r.result(earlier, reworked[earlier], false).Value
+				}
+			}
+			operands = append(operands, o)
+		case isResult: // a formula with no printed result stands for its own operands
+			pending = append(pending, r.Derivations[earlier].Operands...)
+		}
+		own[q] = true
+	}
+	upstream := slices.DeleteFunc(r.inputsOf(r.Derivations[derivation]), func(q int) bool { return own[q] || !hasKey(replaced, q) })
+	return append(operands, r.operands(upstream, replaced)...)
+}
+
+func hasKey[V any](m map[int]V, key int) bool {
+	_, found := m[key]
+	return found
 }
 
 // inputsOf returns the stated quantities that some derivations rest on, directly or through earlier results.

@@ -50,7 +50,7 @@ func assemble(name string, data []byte, blocks []draft.Block) *Document {
 			if b.Opens {
 				table++
 			}
-			block.Table, block.Header, block.Partial = table, b.Header, b.Partial
+			block.Table, block.Header, block.Partial, block.HidesFormulas = table, b.Header, b.Partial, b.HidesFormulas
 			block.Text, block.Cells = join(b.Cells)
 		}
 		at.Section = section

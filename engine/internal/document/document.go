@@ -51,6 +51,9 @@ type Block struct {
 	// Partial marks the rows of a table that the limit on cells has cut short. A
 	// total in it or below it cannot be checked.
 	Partial bool `json:"partial,omitempty"`
+	// HidesFormulas marks the rows of a protected sheet that keeps some formula from
+	// someone who opens it. Their formulas are for checking, and not for showing.
+	HidesFormulas bool `json:"hides_formulas,omitempty"`
 }
 
 // A Cell is the part of a row's text from Start to End, in bytes.

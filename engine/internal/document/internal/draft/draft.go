@@ -34,6 +34,8 @@ type Block struct {
 	Line, Page int
 	Sheet, Ref string
 	Part       string // such as "slide 3"
+	// HidesFormulas marks the rows of a protected sheet that keeps some formula from view.
+	HidesFormulas bool
 }
 
 // A Cell is one column of a row.

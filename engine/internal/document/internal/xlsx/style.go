@@ -14,6 +14,8 @@ type style struct {
 	font     font
 	ground   string // "" if it has no fill
 	unlocked bool
+	// veiled keeps a formula out of the formula bar while its sheet is protected.
+	veiled bool
 }
 
 type font struct {
@@ -40,7 +42,7 @@ func (p palette) readStyles(root *ooxml.Node) []*style {
 		properties, _ := index(fonts, xf.Attr("fontId"))
 		fill, _ := index(fills, xf.Attr("fillId"))
 		protection := xf.Child("protection")
-		styles = append(styles, &style{formats[id], p.readFont(properties), p.ground(fill), protection.Attr("locked") != "" && !protection.Flag("locked")})
+		styles = append(styles, &style{formats[id], p.readFont(properties), p.ground(fill), protection.Attr("locked") != "" && !protection.Flag("locked"), protection.Flag("hidden")})
 	}
 	return styles
 }
