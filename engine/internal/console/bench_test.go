@@ -120,7 +120,7 @@ func multiply(b *testing.B, path string) {
 	rig.Must(b, db.QueryRow(`SELECT MIN(position), MAX(position) FROM findings WHERE id LIKE 'F-0-%'`).Scan(&first, &last))
 	for n := 1; n < copies; n++ {
 		_, err := db.Exec(fmt.Sprintf(`
-			INSERT INTO findings SELECT replace(id, 'F-0', 'F-%[1]d'), position + %[2]d, thread || %[1]d, status, replace(body, 'F-0', 'F-%[1]d') FROM findings WHERE %[3]s;
+			INSERT INTO findings SELECT replace(id, 'F-0', 'F-%[1]d'), position + %[2]d, thread || %[1]d, status, replace(body, 'F-0', 'F-%[1]d'), is_due FROM findings WHERE %[3]s;
 			INSERT INTO listings SELECT position + %[2]d, published, tags FROM listings WHERE %[3]s;
 			INSERT INTO tags SELECT kind, label, position + %[2]d, channel FROM tags WHERE %[3]s;
 			INSERT INTO run_listings SELECT replace(id, 'F-0', 'F-%[1]d'), position + %[2]d, channel, thread, checker, verdict, at FROM run_listings WHERE id LIKE 'rc-F-0-%%'`,

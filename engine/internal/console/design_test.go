@@ -115,7 +115,7 @@ func TestAWhatIfIsARealRunAndChangesNothing(t *testing.T) {
 		for _, link := range matches(page, `href="(/runs/[^"]*)"`) {
 			runs += textOf(s.request(http.MethodPost, link).Body.String())
 		}
-		for _, want := range []string{"Typed on the Design page", "Someone asked a question on the Design page", "Reproduced in"} {
+		for _, want := range []string{"21 W FET loss (replaces the printed value) Typed on the Design page", "87 °C against 85 °C, margin -2", "Someone asked a question on the Design page", "Reproduced in"} {
 			if !strings.Contains(runs, want) {
 				t.Errorf("its runs lack %q:\n%s", want, runs)
 			}

@@ -86,10 +86,7 @@ func sheetOf(doc *document.Document, lines []line) *sheet {
 			if !isSeen(c) {
 				continue
 			}
-			if b.HidesFormulas {
-				c.Formula = ""
-			}
-			cell := sheetCell{cellID(l.Block, c.Ref), c.Ref, c.Formula, classOf(b, c), 1, l.Cells[i], positionOf(c.Ref)}
+			cell := sheetCell{cellID(l.Block, c.Ref), c.Ref, doc.ShownFormula(l.Block, c), classOf(b, c), 1, l.Cells[i], positionOf(c.Ref)}
 			row := rows[cell.at.row]
 			if row.Cells = append(row.Cells, cell); !slices.Contains(row.Blocks, l.Block) {
 				row.Blocks = append(row.Blocks, l.Block)

@@ -73,38 +73,6 @@ func readingsOf(run *evidence.Run) (readings []reading) {
 	return readings
 }
 
-// evaluated sets out the result that focus is in, of a run that worked out an earlier reading with other values.
-func (v *visit) evaluated(run *evidence.Run, given map[string]any, focus evidence.Reference) ([]operand, []output, error) {
-	var chosen, item, index, derivation int
-	var request sdk.Calculation
-	var response sdk.Calculated
-	_, unfocused := fmt.Sscanf(focus.Path, "/evaluated/0/cases/%d/%d/", &chosen, &item)
-	program := run.Origins[fmt.Sprint("/evaluate/0/programs/", item)]
-	_, isLimit := fmt.Sscanf(program.Path, "/readings/%d/derivations/%d/", &index, &derivation)
-	if cmp.Or(unfocused, isLimit, json.Unmarshal(run.Inputs, &request), json.Unmarshal(run.Outputs, &response)) != nil {
-		return nil, nil, nil //nolint:nilerr // it is then shown like any run
-	}
-	earlier, err := v.Store.Run(v.ctx, program.Run)
-	readings := readingsOf(earlier)
-	if index >= len(readings) {
-		return nil, nil, err // it has been erased
-	}
-	r, replaced := readings[index], map[int]operand{}
-	for i, value := range request.Evaluate[0].Cases[chosen].Values {
-		pointer := fmt.Sprintf("/evaluate/0/cases/%d/values/%d/value", chosen, i)
-		replaced[value.Quantity] = operand{value: plain(given[pointer]), origin: run.Origins[pointer]}
-	}
-	outcomes, reworked := response.Evaluated[0].Cases[chosen], map[int]float64{}
-	for i, outcome := range outcomes {
-		var reading, other int
-		path := run.Origins[fmt.Sprint("/evaluate/0/programs/", i)].Path
-		if _, err := fmt.Sscanf(path, "/readings/%d/derivations/%d/", &reading, &other); err == nil && outcome.Error == "" {
-			reworked[other] = outcome.Computed
-		}
-	}
-	return r.operandsOf(derivation, reworked, replaced), []output{r.result(derivation, outcomes[item].Computed, true)}, nil
-}
-
 // operandsOf returns what one working takes: its own figures, with each earlier result as the run reworked it or
 // else as it is printed. Then come any replaced values that reach it through those results.
 func (r reading) operandsOf(derivation int, reworked map[int]float64, replaced map[int]operand) (operands []operand) {

@@ -135,15 +135,13 @@ func (s *Source) FigureAt(at document.Span) (fact.Figure, bool) {
 	return fact.FigureAt(s.Text, s.Style, at)
 }
 
-// FormulaAt returns the formula of the cell that a span is in, if it has one.
+// FormulaAt returns the formula of the cell that a span is in, if it has one that may be shown.
 func (s *Source) FormulaAt(at document.Span) string {
-	for _, c := range s.Text.Blocks[at.Block].Cells {
-		if c.Formula != "" && c.Start <= at.Start && at.Start <= c.End {
-			return c.Formula
-		}
+	if c := s.Text.CalculatedAt(at); c != nil {
+		return s.Text.ShownFormula(at.Block, *c)
 	}
 	return ""
 }
 
 // IsCalculated reports whether a span is in a cell that has a formula.
-func (s *Source) IsCalculated(at document.Span) bool { return s.FormulaAt(at) != "" }
+func (s *Source) IsCalculated(at document.Span) bool { return s.Text.CalculatedAt(at) != nil }
