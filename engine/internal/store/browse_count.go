@@ -12,7 +12,8 @@ type Counter string
 const (
 	// Pulse rises with every event and every turn.
 	Pulse Counter = "pulse"
-	// Events has a label for each kind of event, and Daily is that by the day.
+	// Events has a label for each kind of event, and Daily counts by the day
+	// those that publish or supersede a finding. Like Lifetimes, it leaves out a replacement that was undone.
 	Events Counter = "events"
 	Daily  Counter = "daily"
 	// Verdicts counts runs, as "verdict checker".

@@ -22,8 +22,9 @@ func (s *Store) follow(ctx context.Context, events []evidence.Event) (err error)
 		case evidence.FindingPublished:
 			changes[counted{Daily, dayOf(e.At), string(e.Kind), channel}]++
 		case evidence.FindingSuperseded:
-			changes[counted{Daily, dayOf(e.At), string(e.Kind), channel}]++
-			err = s.countLifetime(ctx, e, changes)
+			err = s.countReplacement(ctx, e, 1)
+		case evidence.FindingRestored, evidence.FindingDismissed:
+			err = s.uncountReplacement(ctx, e)
 		case evidence.FindingRepeated, evidence.WhatIf, evidence.QuestionAnswered:
 			changes[counted{Counter: Answered, channel: channel}]++
 		case evidence.CheckRun:
@@ -40,17 +41,47 @@ func (s *Store) follow(ctx context.Context, events []evidence.Event) (err error)
 	return nil
 }
 
-func (s *Store) countLifetime(ctx context.Context, superseded evidence.Event, changes counts) error {
-	published, err := one(ctx, s, column[int64], `SELECT l.published FROM findings f JOIN listings l ON l.position = f.position WHERE f.id = $1`, superseded.Finding)
+// countReplacement adds to the totals that an event of the kind FindingSuperseded is in.
+func (s *Store) countReplacement(ctx context.Context, e evidence.Event, by int) error {
+	published, err := one(ctx, s, column[int64], `SELECT l.published FROM findings f JOIN listings l ON l.position = f.position WHERE f.id = $1`, e.Finding)
 	if published == nil {
 		return err
 	}
-	life, label := superseded.At.Sub(time.UnixMicro(*published)), ""
-	if i := slices.IndexFunc(LifetimeBounds, func(bound time.Duration) bool { return life < bound }); i >= 0 {
+	for _, c := range replacementTotals(e.Thread.Channel, time.UnixMicro(*published), e.At) {
+		countsOf(ctx)[c] += by
+	}
+	return nil
+}
+
+func replacementTotals(channel string, published, replaced time.Time) []counted {
+	label := ""
+	if i := slices.IndexFunc(LifetimeBounds, func(bound time.Duration) bool { return replaced.Sub(published) < bound }); i >= 0 {
 		label = LifetimeBounds[i].String()
 	}
-	changes[counted{Counter: Lifetimes, label: label, channel: superseded.Thread.Channel}]++
-	return nil
+	return []counted{{Daily, dayOf(replaced), string(evidence.FindingSuperseded), channel}, {Counter: Lifetimes, label: label, channel: channel}}
+}
+
+// uncountReplacement takes a finding's replacement out of the totals, if the newest
+// event in the log has undone it. Taking a change back restores one card and
+// dismisses all that followed, some of which may have been replaced in turn.
+func (s *Store) uncountReplacement(ctx context.Context, undoing evidence.Event) error {
+	var standing, undone *evidence.Event
+	for link, err := range s.Log(ctx, undoing.Thread) {
+		if err != nil {
+			return err
+		}
+		switch e, damage := link.Event(); {
+		case damage != nil || e.Finding != undoing.Finding: // damage is for verify to report
+		case e.Kind == evidence.FindingSuperseded:
+			standing = &e
+		case e.Kind == evidence.FindingRestored || e.Kind == evidence.FindingDismissed:
+			standing, undone = nil, standing
+		}
+	}
+	if undone == nil {
+		return nil
+	}
+	return s.countReplacement(ctx, *undone, -1)
 }
 
 // listRun leaves the run's time to the event that logs it.

@@ -59,7 +59,7 @@ func (s *Store) migrations() ([]*goose.Migration, error) {
 				_, err = tx.ExecContext(ctx, s.backend.schema(string(statements)))
 			}
 			if err == nil && version == 3 {
-				err = cmp.Or(s.convertJobs(ctx, tx), convertFindings(ctx, tx))
+				err = cmp.Or(s.convertJobs(ctx, tx), convertFindings(ctx, tx), uncountUndoneReplacements(ctx, tx))
 			}
 			return err
 		}}, nil))
