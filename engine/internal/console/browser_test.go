@@ -168,6 +168,10 @@ func TestInABrowser(t *testing.T) {
 	b.reads(".card.live", "is now over its limit")
 
 	t.Log("The companion")
+	pet.until(light, green+" moving=false") // the card has been read
+	b.press(`nav a[href="/findings"]`)
+	b.reads("h1", "Findings")
+	b.forgetSeen()
 	pet.until(light, red+" moving=true")
 	pet.prefer("prefers-reduced-motion", "reduce")
 	pet.until(light, red+" moving=false")

@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -11,29 +12,6 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/store"
 )
-
-// What a browser has seen is kept in a cookie. A team shares one token, and one
-// person's look at a card should not turn everyone's companion green.
-const (
-	seenCookie = "threadrev-seen"
-	mostSeen   = 5 * recent
-)
-
-func (v *visit) seen() []string {
-	cookie, err := v.r.Cookie(seenCookie)
-	if err != nil {
-		return nil
-	}
-	return strings.Split(cookie.Value, ".")
-}
-
-func (v *visit) markSeen(ids ...string) {
-	seen := v.seen()
-	if ids = slices.DeleteFunc(ids, func(id string) bool { return slices.Contains(seen, id) }); len(ids) > 0 {
-		seen = append(ids, seen...)
-		setCookie(v.w, v.r, seenCookie, strings.Join(seen[:min(len(seen), mostSeen)], "."))
-	}
-}
 
 func (v *visit) companionPage() error { return v.render("companion", "", "Companion", nil) }
 
@@ -64,8 +42,8 @@ func (v *visit) recentCards() ([]card.Card, error) {
 
 // companionAPI answers as contracts/console-companion.json describes.
 func (v *visit) companionAPI() error {
-	seen := append(v.seen(), strings.Split(v.query("seen"), ",")...)
-	tag := `"` + evidence.Digest([]byte(v.pulse + v.query("thread") + strings.Join(seen, ".")))[:16] + `"`
+	seen, named := v.seen(), strings.Split(v.query("seen"), ",")
+	tag := `"` + evidence.Digest(fmt.Append(nil, v.pulse, v.query("thread"), seen, named))[:16] + `"`
 	if v.w.Header().Set("ETag", tag); v.r.Header.Get("If-None-Match") == tag {
 		v.w.WriteHeader(http.StatusNotModified)
 		return nil
@@ -81,7 +59,8 @@ func (v *visit) companionAPI() error {
 		Unseen   []string    `json:"unseen"`
 	}{Findings: cards, Phase: "clear", Unseen: []string{}}
 	for _, c := range cards {
-		if state.Revision = cmp.Or(state.Revision, &c.Revision); c.Status == card.Live && !slices.Contains(seen, c.ID) {
+		isSeen := slices.Contains(named, c.ID) || slices.ContainsFunc(seen, sightingOf(c).isCoveredBy)
+		if state.Revision = cmp.Or(state.Revision, &c.Revision); needsALook(c) && !isSeen {
 			state.Unseen = append(state.Unseen, c.ID)
 		}
 	}
@@ -100,11 +79,7 @@ func (v *visit) seenAPI() error {
 	if err != nil {
 		return err
 	}
-	var ids []string
-	for _, c := range cards {
-		ids = append(ids, c.ID)
-	}
-	v.markSeen(ids...)
+	v.markSeen(cards...)
 	v.w.WriteHeader(http.StatusNoContent)
 	return nil
 }

@@ -117,7 +117,7 @@ func (v *visit) findingPage() error {
 			page.Messages = append(page.Messages, v.said(*m, f))
 		}
 	}
-	v.markSeen(f.Card.ID)
+	v.markSeen(f.Card)
 	return v.render("finding", "/findings", f.Card.Headline, page)
 }
 

@@ -27,7 +27,7 @@ function say(phase, state, detail) {
 /** @param {State} state */
 function show({ phase, findings, unseen }) {
   const finding = findings.find((f) => f.finding_id === unseen[0]) ?? findings[0];
-  const state = { unseen: unseen.length === 1 ? "A new finding" : `${unseen.length} new findings`, stale: "The newest card is stale", clear: "Nothing new" };
+  const state = { unseen: unseen.length === 1 ? "A card needs a look" : `${unseen.length} cards need a look`, stale: "The newest card is stale", clear: "Nothing new needs a look" };
   say(phase, state[phase], finding?.headline ?? "Rev has posted no cards yet.");
   link.setAttribute("href", finding ? `/findings/${encodeURIComponent(finding.finding_id)}` : "/");
   seen.hidden = unseen.length < 2;

@@ -2,6 +2,7 @@
 // Moves between pages and keeps them live without unloading the window, which
 // would close the companion.
 
+import { followConversation } from "./conversation.js";
 import { morph } from "./morph.js";
 
 const patience = 10_000;
@@ -25,8 +26,7 @@ async function parse(response) {
  * @param {"new" | "changed" | "refreshed"} how
  */
 function show(page, how) {
-  const turns = document.querySelectorAll("[role=log] > li").length;
-  const live = [...document.querySelectorAll("[role=log] .card.live")];
+  const showAdded = followConversation();
   if (how === "new") document.querySelector("main")?.replaceChildren();
   const connection = document.getElementById("connection");
   if (connection) page.getElementById("connection")?.replaceWith(connection.cloneNode(true));
@@ -34,24 +34,30 @@ function show(page, how) {
   document.title = page.title;
   shownAt = Date.now();
   shownAddress = location.pathname + location.search;
-  if (how === "new") return;
-  // A card that has just gone stale is the thing to see. Its replacement then appears below it.
-  const overtaken = live.find((card) => !card.classList.contains("live"));
-  const turn = document.querySelectorAll("[role=log] > li")[turns];
-  const replaced = turn?.querySelector("[data-replaces]")?.getAttribute("data-replaces");
-  const subject = overtaken ?? (replaced ? document.getElementById(replaced) : null);
-  if (subject) subject.scrollIntoView({ block: "start" });
-  else turn?.scrollIntoView({ block: "nearest" });
+  if (how !== "new") showAdded();
 }
 
-/**
- * Adds an address to the history, and notes where the reader is on this page.
- * The browser's own memory fails, since it scrolls before the page has come.
- * @param {URL} url
- */
-function leaveFor(url) {
+/** Notes where the reader is on this page. The browser's own memory fails, since it scrolls before the page has come. */
+function remember() {
+  if (location.pathname + location.search !== shownAddress) return; // the history has moved on already
   const open = [...document.querySelectorAll("details")].map((details) => details.open);
   history.replaceState({ top: scrollY, open }, "");
+}
+
+/** Back and Forward give no warning, so the place is noted whenever the reader comes to rest. */
+function keepRemembering() {
+  let pending = 0;
+  const soon = () => {
+    clearTimeout(pending);
+    pending = setTimeout(remember, 150); // browsers limit how often the history may be written
+  };
+  addEventListener("scroll", soon);
+  addEventListener("toggle", soon, true);
+}
+
+/** @param {URL} url */
+function leaveFor(url) {
+  remember();
   history.pushState(null, "", url);
 }
 
@@ -100,24 +106,27 @@ export async function visit(address, { stay = false, remembered = false } = {}) 
  * Posts a form, and shows the page that answers it.
  * @param {URL} url
  * @param {FormData | URLSearchParams} body
- * @param {() => void} accepted called before the page changes
+ * @param {{accepted(): void, moved(): void}} on accepted is called before the page changes, and moved after it has become another
  * @returns {Promise<string>} what was wrong, or nothing
  */
-export async function post(url, body, accepted) {
+export async function post(url, body, on) {
   const from = shownAddress;
   const response = await fetch(url, { method: "POST", body }).catch(() => null);
   if (!response) return "The server cannot be reached.";
   if (response.status === 401) return "You are signed out. Reload the page to sign in.";
   const page = await parse(response);
   if (!response.ok) return page.getElementById("problem")?.textContent ?? `The server answered ${response.status}.`;
-  accepted();
+  on.accepted();
   if (from !== shownAddress || navigating) return "";
   latest++;
   const to = new URL(response.url);
   const moved = to.pathname + to.search !== shownAddress;
   if (moved) leaveFor(to);
   show(page, moved ? "new" : "changed");
-  if (moved) arrive(to);
+  if (moved) {
+    arrive(to);
+    on.moved();
+  }
   return "";
 }
 
@@ -150,6 +159,7 @@ function isBusy() {
 
 /** Keeps the page up to date for as long as it is open. */
 export async function watch() {
+  keepRemembering();
   addEventListener("popstate", () => {
     if (location.pathname + location.search !== shownAddress) visit(location.href, { remembered: true });
   });
