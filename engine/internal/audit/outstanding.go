@@ -36,10 +36,8 @@ func Outstanding(f *finding.Finding) []Decision {
 			errors = slices.DeleteFunc(errors, func(r card.Remark) bool { return slices.Contains(p.Remarks, r.ID) })
 		}
 	}
-	if len(errors) > 1 {
-		decisions = append(decisions, Decision{"fix", author(f), fmt.Sprintf("%s And %d more.", errors[0].Text, len(errors)-1)})
-	} else if len(errors) == 1 {
-		decisions = append(decisions, Decision{"fix", author(f), errors[0].Text})
+	if len(errors) > 0 {
+		decisions = append(decisions, Decision{"fix", author(f), summarize(errors)})
 	}
 	if slices.ContainsFunc(f.Proposals, func(p finding.Proposal) bool { return p.Status == finding.Applied }) {
 		decisions = append(decisions, Decision{"post", author(f), "Read the edited copy, and post it in the thread. It counts for nothing until then."})
@@ -50,6 +48,20 @@ func Outstanding(f *finding.Finding) []Decision {
 		}
 	}
 	return decisions
+}
+
+// summarize gives the first error, and counts the rest as a card's headline does: a slip once for each place.
+func summarize(errors []card.Remark) string {
+	more := len(errors) - 1
+	for _, r := range errors {
+		if r.Topic == card.Slip {
+			more += len(r.Also)
+		}
+	}
+	if more > 0 {
+		return fmt.Sprintf("%s And %d more.", errors[0].Text, more)
+	}
+	return errors[0].Text
 }
 
 func author(f *finding.Finding) chat.Person {
