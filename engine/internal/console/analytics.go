@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,9 +19,10 @@ type analytics struct {
 	// Synthetic is set if the figures include the samples.
 	Synthetic bool
 
-	Cards, Replaced int
-	Days            []dayColumn
-	Busiest         int
+	// Replaced includes Resolved, since a card is resolved by the one that replaces it.
+	Cards, Replaced, Resolved int
+	Days                      []dayColumn
+	Busiest                   int
 
 	Lifetimes []bar
 	// Median is the range that holds the median lifetime.
@@ -40,6 +42,11 @@ type segment struct {
 	Count         int
 	Start, Length string
 }
+
+// segmentNames words the kinds whose class is not what a reader calls them.
+var segmentNames = map[string]string{"failed": "check failed", "passed": "completed", "superseded": "replaced"}
+
+func (s segment) Name() string { return cmp.Or(segmentNames[s.Kind], s.Kind) }
 
 type bar struct {
 	Label    string
@@ -110,6 +117,9 @@ func (v *visit) analyticsPage() error {
 	return v.render("analytics", "/analytics", "Analytics", a)
 }
 
+// Superseded counts the cards that were replaced and not resolved.
+func (a analytics) Superseded() int { return a.Replaced - a.Resolved }
+
 // stageNames words the halves of a fate.
 var stageNames = map[string]string{
 	"asked": "Asked", "told": "No question",
@@ -123,6 +133,9 @@ func (a *analytics) chartFates(fates map[string]int) {
 		routes = append(routes, diagram.Route{Stages: []string{"Live", stageNames[start], stageNames[end]}, Count: n})
 		if a.Cards += n; end == "superseded" || end == "resolved" {
 			a.Replaced += n
+		}
+		if end == "resolved" {
+			a.Resolved += n
 		}
 	}
 	a.Flow = diagram.LayFlow([][]string{{"Live"}, {"Asked", "No question"}, {"Resolved", "Superseded", "Stale, not replaced", "Dismissed", "Still live"}}, routes)

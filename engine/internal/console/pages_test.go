@@ -209,8 +209,8 @@ func TestAnalyticsAgreeWithTheLog(t *testing.T) {
 			t.Fatalf("the log has %v", kinds)
 		}
 		s.shows("/analytics",
-			"Supersession rate 50 % 2 of 4 cards", time.Now().UTC().Format("2 Jan")+": 2 published, 1 superseded",
-			"under 1 minute 1 superseded 1 1 minute to 1 hour 0 1 hour to 1 day 0 1 day to 7 days 1 superseded 1",
+			"Supersession rate 50 % 2 of 4 cards", time.Now().UTC().Format("2 Jan")+": 2 published, 1 replaced",
+			"under 1 minute replaced: 1 1 1 minute to 1 hour 0 1 hour to 1 day 0 1 day to 7 days replaced: 1 1",
 			fmt.Sprintf("%d of %d runs", failures, kinds[evidence.CheckRun]),
 			"Live → Asked: 3", "Asked → Resolved: 1", "Asked → Superseded: 1", "Asked → Still live: 1", "No question → Still live: 1",
 			"Met with silence 50 % 4 of 8 messages")
