@@ -52,10 +52,12 @@ func BenchmarkPages(b *testing.B) {
 		s.post("many-lab", 1788000000+100*i, "For review.", thermalNote(fmt.Sprint("drive", i, ".md")))
 	}
 	s.post("large-lab", 1788100000, "For review.", largeNote())
-	fill(b, s, (storedFindings-4*reviewedThreads-designThreads)/copies)
+	fill(b, s, storedFindings/copies)
 	multiply(b, filepath.Join(dir, store.FileName))
 	review(reviewedThreads)
-	s.shows("/findings", count(storedFindings)+" cards")
+	if totals, err := db.View(false).Totals(b.Context(), store.States); err != nil || totals[store.State("", "").Label] < storedFindings {
+		b.Fatalf("the store has %v: %v", totals, err)
+	}
 
 	page := s.get(findingLink(oldest.ID))
 	first := func(pattern string) string { return matches(page, `href="(`+pattern+`[^"]*)"`)[0] }

@@ -118,6 +118,10 @@ func (b tab) front() {
 const (
 	red, yellow, green, grey = "rgb(220, 53, 40)", "rgb(234, 179, 8)", "rgb(31, 157, 85)", "rgb(124, 133, 143)"
 	light                    = `getComputedStyle(document.querySelector(".disc")).fill + " moving=" + (document.getAnimations().length > 0)`
+	// overlappingBoxes is "none" once a drawing has been laid out, with a path for each arrow.
+	overlappingBoxes = `((boxes) => boxes.length > 2 && !document.querySelector(".arrow path:not([d])") &&
+		!boxes.some((a, i) => boxes.slice(0, i).some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)) ? "none" : "some"
+	)([...document.querySelectorAll(".box")].map((box) => box.getBoundingClientRect()))`
 	// onTop is the companion's document while it is in its own window.
 	onTop = `documentPictureInPicture.window?.document.querySelector("iframe")?.contentDocument`
 )
@@ -192,6 +196,21 @@ func TestInABrowser(t *testing.T) {
 	b.press("#rerun")
 	b.reads("#rerun-result", "Reproduced in")
 
+	t.Log("The design")
+	b.press(`nav a[href="/design"]`)
+	b.reads(".margins .broken", "over by 0.162 s")
+	b.until(overlappingBoxes, "none")
+	b.press(`[data-node="bus_capacitance"]`)
+	b.until("document.activeElement.id", "chosen")
+	b.do(chromedp.SendKeys(chromedp.CSS("#chosen input"), "700 uF\r"))
+	b.reads("#chosen .reply", "2.662 s → 2.273 s")
+	b.do(chromedp.SendKeys(chromedp.CSS("#question"), "half a question"))
+	pulse := b.value("document.body.dataset.pulse")
+	s.say(conversation, "Lunch?")
+	b.until(fmt.Sprintf("document.body.dataset.pulse !== %q", pulse), "true")
+	b.reads("#chosen .reply", "2.273 s") // both outlive a live update
+	b.until(`document.querySelector("#question").value`, "half a question")
+
 	t.Log("The graph")
 	b.press(`nav a[href="/graph"]`)
 	b.reads(".box.message", "We are adding")
@@ -200,6 +219,7 @@ func TestInABrowser(t *testing.T) {
 	if lit := b.value(`[...document.querySelectorAll(".box.finding.lit")].map((e) => e.dataset.node)`); lit != "finding:"+s.findings()[0].Card.ID {
 		t.Errorf("it lights %q", lit)
 	}
+	b.until(overlappingBoxes, "none")
 	b.until(`getComputedStyle(document.querySelector(".box.document")).opacity < 0.6`, "true")
 
 	t.Log("Live updates, from another client")

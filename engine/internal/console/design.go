@@ -38,7 +38,7 @@ type designView struct {
 	Chosen  *chosenQuantity
 	// Revision changes with the cards, which takes an answer about earlier ones off the page.
 	Revision string
-	Replies  replies
+	Replies  designReplies
 }
 
 func (v *visit) designPage() error {

@@ -19,8 +19,8 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/reviewing"
 )
 
-// replies holds what has come of one of the Design page's two forms.
-type replies struct {
+// designReplies holds what has come of one of the Design page's two forms.
+type designReplies struct {
 	Supposed, Asked []reply
 }
 

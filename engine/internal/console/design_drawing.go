@@ -103,10 +103,8 @@ func lighting(chosen *design.Quantity) func(*design.Quantity) string {
 }
 
 func (p *designView) boxOf(q *design.Quantity, light string, current bool) box {
-	b := box{
-		ID: q.Key, Kind: string(q.Role), Head: clip(q.Name, 60), Text: clip(strings.Join(q.Texts(), separator(q)), 60),
-		Link: p.link(q), Light: light, Current: current, Stays: true,
-	}
+	b := box{ID: q.Key, Kind: string(q.Role), Head: clip(q.Name, 60), Link: p.link(q), Light: light, Current: current, Stays: true}
+	b.Text = clip(strings.Join(q.Texts(), separator(q)), 60)
 	if b.State = string(q.State); q.State != design.Reproduced && q.State != design.AsPrinted {
 		b.Says = b.State
 	}

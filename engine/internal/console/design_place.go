@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/graph"
 )
 
-// distinguish adds a place to each name that is shared or says nothing, and a number if even that is shared.
+// distinguish calls an unnamed operand after its result. It adds a place to each name that is shared, and a number if even that is.
 func (p *designView) distinguish() error {
 	count := func() map[string]int {
 		names := map[string]int{}
@@ -15,6 +15,11 @@ func (p *designView) distinguish() error {
 			names[q.Name]++
 		}
 		return names
+	}
+	for _, q := range p.Quantities {
+		if q.Name == graph.Unnamed && len(q.Feeds) > 0 && q.Feeds[0].Name != graph.Unnamed {
+			q.Name = "a value in " + q.Feeds[0].Name
+		}
 	}
 	names := count()
 	for _, q := range p.Quantities {
@@ -25,7 +30,7 @@ func (p *designView) distinguish() error {
 		if err != nil {
 			return err
 		} else if short != "" {
-			q.Name += " (" + short + ")"
+			q.Name += " (" + clip(short, 30) + ")"
 		}
 	}
 	names, seen := count(), map[string]int{}

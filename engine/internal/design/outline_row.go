@@ -53,7 +53,9 @@ func (q *Quantity) record(row card.Row, output evidence.Reference) {
 	// One row may call it by its symbol, and another by a policy's name.
 	if q.Role = Result; row.ByModel {
 		q.Name = row.Label
-	} else if len(row.Name) > len(q.Name) || row.Name != "" && q.Name == graph.Unnamed {
+	} else if q.Name == graph.Unnamed {
+		q.Name = cmp.Or(row.Name, row.Label)
+	} else if len(row.Name) > len(q.Name) {
 		q.Name = row.Name
 	}
 	if !slices.ContainsFunc(q.Values, func(v Value) bool { return v.Text == row.ComputedText || outputOf(*v.Output) == outputOf(output) }) {
