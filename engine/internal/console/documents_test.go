@@ -201,7 +201,7 @@ func TestADocumentHasTheMarksOfTheCardThatStands(t *testing.T) {
 		first := s.findings()[0].Card.ID
 		s.say(conversation, "Heater current is 3 A, not 2 A")
 		s.await(conversation, "48 → 72 W")
-		expectMarks(t, s.get(address), outdated, "48 W")
+		expectMarks(t, s.get(address), behind, "48 W")
 		expectMarks(t, s.get(address), faulty)
 		s.submit(conversation+"/click", s.button(conversation, finding.Misread))
 		s.await(conversation, "holds again")

@@ -75,7 +75,7 @@ func (k *marking) markRows() {
 		}
 		verdict := wrong
 		if row.Behind {
-			verdict = outdated
+			verdict = behind
 		} else if *shown.Matches {
 			verdict = reproduced
 		}
@@ -92,7 +92,7 @@ func (k *marking) markRows() {
 }
 
 func (k *marking) markRemarks() {
-	faulted, broken, lags := spansOf(k.marks, wrong, outdated, disputed), map[string][]int{}, map[string]bool{}
+	faulted, broken, lags := spansOf(k.marks, wrong, behind, disputed), map[string][]int{}, map[string]bool{}
 	for i, l := range k.Card.Limits {
 		if kind := k.Draft.Limits[i].Kind; l.Broken() {
 			broken[kind] = append(broken[kind], i)
@@ -104,7 +104,7 @@ func (k *marking) markRemarks() {
 		if r.Topic == card.Behind {
 			lags[r.Kind] = true
 		} else if m.Mark == faulty && lags[r.Kind] {
-			m.Mark, m.Title = outdated, "An input has changed: the card says which"
+			m.Mark, m.Title = behind, "An input has changed: the card says which"
 		}
 		if limits := broken[r.Kind]; m.Mark == pastLimit && len(limits) > 0 {
 			l := k.Draft.Limits[limits[0]]

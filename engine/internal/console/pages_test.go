@@ -40,8 +40,8 @@ func TestPagesTellAScenario(t *testing.T) {
 		s.shows(quantityLink(live.ID, "bus_capacitance"), "820 µF holds Tom Becker replaced 680 µF", "680 µF retired", "Cards that have it "+live.Headline)
 		s.shows("/policies", "rc v1", "message.mention", "#mv2-electrical mv2 gated")
 
-		marks := matches(s.get(matches(s.get("/documents"), `class="title" href="([^"]*)"`)[0]), `class="((?:reproduced|wrong|disputed|outdated) brief" title="[^"]*">[^<]*)`)
-		for i, want := range [][2]string{{reproduced, "750 µF"}, {disputed, "2.435 s"}, {wrong, "6.91 s"}, {reproduced, "0.255 A"}, {outdated, "4.896 J"}} {
+		marks := matches(s.get(matches(s.get("/documents"), `class="title" href="([^"]*)"`)[0]), `class="((?:reproduced|wrong|disputed|behind) brief" title="[^"]*">[^<]*)`)
+		for i, want := range [][2]string{{reproduced, "750 µF"}, {disputed, "2.435 s"}, {wrong, "6.91 s"}, {reproduced, "0.255 A"}, {behind, "4.896 J"}} {
 			if len(marks) != 5 || !strings.HasPrefix(marks[i], want[0]) || !strings.HasSuffix(marks[i], want[1]) {
 				t.Fatalf("the document's marks are %q", marks)
 			}
