@@ -72,10 +72,10 @@ func (v *view) bindFields(t *trial, args checkArgs) (object, error) {
 		switch {
 		case field == nil || !strings.ContainsFunc(schema.Steps(input.Name)[0], func(r rune) bool { return r > '9' }):
 			return nil, refuse("%s has no input %q", args.Checker, input.Name)
-		case field.Type == "boolean":
+		case field.Type.String() == "boolean":
 			value = input.Value == "true"
 		case slices.Contains(field.Enum, value):
-		case field.Type == "string":
+		case field.Type.String() == "string":
 			if !plainName.MatchString(input.Value) || v.vetWords(input.Value) != nil {
 				return nil, refuse("%s must be a short name of letters that spells no number", input.Name)
 			}

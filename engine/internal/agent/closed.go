@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
 
 	"github.com/threadrev/threadrev/engine/internal/evidence"
@@ -50,7 +50,7 @@ func (p *Planner) askOnce(ctx context.Context, limits policy.Model, q closedQues
 
 func (e *exchange) put(ctx context.Context, limits policy.Model, q closedQuestion, answer any) error {
 	tool := responses.ToolParamOfFunction(q.tool, q.parameters, true)
-	tool.OfFunction.Description = openai.String(q.doc)
+	tool.OfFunction.Description = param.NewOpt(q.doc)
 	e.begin(limits, q.instructions, []responses.ToolUnionParam{tool})
 	e.tell(marked(q.data))
 	reply, err := e.ask(ctx)

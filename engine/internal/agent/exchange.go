@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
 
 	"github.com/threadrev/threadrev/engine/internal/evidence"
@@ -31,9 +31,9 @@ type exchange struct {
 // begin sets all that is the same in every request.
 func (e *exchange) begin(limits policy.Model, instructions string, tools []responses.ToolUnionParam) {
 	e.params = responses.ResponseNewParams{
-		Model: e.config.Model, Instructions: openai.String(instructions), Tools: tools,
-		MaxOutputTokens: openai.Int(limits.OutputTokens),
-		Store:           openai.Bool(false), Include: []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent},
+		Model: e.config.Model, Instructions: param.NewOpt(instructions), Tools: tools,
+		MaxOutputTokens: param.NewOpt(limits.OutputTokens),
+		Store:           param.NewOpt(false), Include: []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent},
 	}
 	e.size.add(instructions)
 }
@@ -49,7 +49,7 @@ func (e *exchange) tell(text string) {
 
 func (e *exchange) tellResult(callID, output string) {
 	item := responses.ResponseInputItemParamOfFunctionCallOutput(output)
-	item.OfFunctionCallOutput.CallID = openai.String(callID)
+	item.OfFunctionCallOutput.CallID = param.NewOpt(callID)
 	e.add(item)
 	e.size.add(output)
 }

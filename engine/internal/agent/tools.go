@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -91,7 +91,7 @@ func toolParams(checkers []string) []responses.ToolUnionParam {
 	params := make([]responses.ToolUnionParam, len(tools))
 	for i, t := range tools {
 		params[i] = responses.ToolParamOfFunction(t.name, t.parameters(checkers), true)
-		params[i].OfFunction.Description = openai.String(t.doc)
+		params[i].OfFunction.Description = param.NewOpt(t.doc)
 	}
 	return params
 }

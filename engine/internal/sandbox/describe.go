@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/threadrev/threadrev/engine/internal/schema"
 )
 
 // ErrNoDescription means that a module does not describe itself, which is allowed.
@@ -12,7 +14,7 @@ var ErrNoDescription = errors.New("the module does not describe itself")
 
 type description struct {
 	Description
-	outputs *schema
+	outputs *schema.Schema
 	err     error
 }
 

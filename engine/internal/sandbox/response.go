@@ -45,7 +45,7 @@ func (p *program) check(ctx context.Context, req Request, limits Limits, res *Re
 		return d.err
 	}
 	value, err := res.Decode()
-	return cmp.Or(err, d.outputs.validate(value))
+	return cmp.Or(err, d.outputs.Validate(value))
 }
 
 // encode spares inputs, which are valid and may be megabytes, another pass.

@@ -1,27 +1,49 @@
-// Package schema reads as much of a checker's JSON Schemas as it takes to find a
-// field, and its type and unit.
+// Package schema reads the part of a checker's JSON Schemas that the engine goes by: a field's
+// type and unit, and the bounds that outputs are held to. Other keywords are ignored.
+//
+// It is not a full validator on purpose. A module writes its own schema and the host applies
+// it outside the sandbox's limits, so there must be no $ref to follow and no alternatives to search.
 package schema
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 )
 
 // A Schema describes one value. A nil Schema declares nothing.
 type Schema struct {
-	Type       any                `json:"type"`
-	Unit       string             `json:"unit"`
-	Enum       []any              `json:"enum"`
-	Default    any                `json:"default"`
-	Required   []string           `json:"required"`
-	Properties map[string]*Schema `json:"properties"`
-	Items      *Schema            `json:"items"`
-	Others     *Schema            `json:"additionalProperties"`
+	Type    Types
+	Unit    string
+	Enum    []any
+	Default any
+
+	Minimum, Maximum                   *float64
+	ExclusiveMinimum, ExclusiveMaximum *float64
+	MinLength, MinItems                int
+
+	Required   []string
+	Properties map[string]*Schema
+	Items      *Schema
+	Others     *Schema `json:"additionalProperties"`
 
 	// Never is set for the schema false, which no value fits.
 	Never bool `json:"-"`
 }
+
+// Types are the JSON types that a value may have. With none, it may have any.
+type Types []string
+
+// UnmarshalJSON takes one type's name, or a list of them.
+func (t *Types) UnmarshalJSON(data []byte) error {
+	if data[0] == '"' {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return json.Unmarshal(data, (*[]string)(t))
+}
+
+func (t Types) String() string { return strings.Join(t, " or ") }
 
 // Parse reads a schema.
 func Parse(data json.RawMessage) (*Schema, error) {
@@ -67,17 +89,5 @@ func (s *Schema) At(path string) *Schema {
 
 // Allows reports whether a value of a JSON type could fit.
 func (s *Schema) Allows(kind string) bool {
-	if s == nil || s.Type == nil {
-		return true
-	}
-	kinds, several := s.Type.([]any)
-	if !several {
-		kinds = []any{s.Type}
-	}
-	for _, allowed := range kinds {
-		if allowed == kind || allowed == "integer" && kind == "number" {
-			return true
-		}
-	}
-	return false
+	return s == nil || s.Type == nil || slices.Contains(s.Type, kind) || kind == "number" && slices.Contains(s.Type, "integer")
 }

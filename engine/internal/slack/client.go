@@ -18,6 +18,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/hashicorp/golang-lru/v2/expirable"
 	slackgo "github.com/slack-go/slack"
 	"golang.org/x/time/rate"
 
@@ -36,6 +37,9 @@ type Config struct {
 	Replicated bool
 }
 
+// mostCached bounds each of a client's caches.
+const mostCached = 20_000
+
 // A Client acts as Rev in one workspace. It is safe for concurrent use.
 type Client struct {
 	// OnConnect, if set before RunSocket starts, is called each time a socket has
@@ -49,10 +53,10 @@ type Client struct {
 	self   *slackgo.AuthTestResponse
 	home   string // the workspace's address, ending in a slash
 
-	users    *cache[wire.User]
-	channels *cache[chat.Channel]
-	files    *cache[wire.File]
-	guests   *cache[map[string]bool] // of the whole workspace, under one key
+	users    *expirable.LRU[string, wire.User]
+	channels *expirable.LRU[string, chat.Channel]
+	files    *expirable.LRU[string, wire.File]
+	guests   *expirable.LRU[string, map[string]bool] // of the whole workspace, under one key
 	pacers   map[string]*rate.Limiter
 
 	renumberings atomic.Pointer[[]chat.Renumbering]
@@ -90,10 +94,10 @@ func unverified(config Config, log *slog.Logger) (*Client, error) {
 		http:   newTransport(config, log),
 		log:    log,
 		// Audience and admin rights can change with no event, so they expire soon.
-		users:    newCache[wire.User](5 * time.Minute),
-		channels: newCache[chat.Channel](time.Minute),
-		files:    newCache[wire.File](24 * time.Hour),
-		guests:   newCache[map[string]bool](time.Hour),
+		users:    expirable.NewLRU[string, wire.User](mostCached, nil, 5*time.Minute),
+		channels: expirable.NewLRU[string, chat.Channel](mostCached, nil, time.Minute),
+		files:    expirable.NewLRU[string, wire.File](mostCached, nil, 24*time.Hour),
+		guests:   expirable.NewLRU[string, map[string]bool](mostCached, nil, time.Hour),
 		pacers:   newPacers(),
 	}
 	c.api = slackgo.New(config.BotToken,

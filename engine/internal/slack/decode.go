@@ -72,10 +72,10 @@ func (c *Client) decodeEvent(ctx context.Context, d *delivery) (chat.Event, erro
 	e, id := &d.Event, string(d.Event.Channel)
 	switch {
 	case e.Type == "file_deleted":
-		c.files.drop(e.FileID)
+		c.files.Remove(e.FileID)
 		return chat.Event{DeletedFile: e.FileID}, nil
 	case e.Type == "file_change":
-		c.files.drop(e.FileID)
+		c.files.Remove(e.FileID)
 		return chat.Event{EditedFile: e.FileID}, nil
 	case e.Type == "channel_id_changed" && e.OldChannel != "" && e.NewChannel != "":
 		return chat.Event{Renumbered: &chat.Renumbering{First: c.first(e.OldChannel), Current: e.NewChannel}}, nil
@@ -83,23 +83,23 @@ func (c *Client) decodeEvent(ctx context.Context, d *delivery) (chat.Event, erro
 		return chat.Event{HomeOpened: e.User}, nil
 	case id == "":
 	case e.Type == "channel_deleted", e.Type == "group_deleted":
-		c.channels.drop(id)
+		c.channels.Remove(id)
 		return chat.Event{DeletedChannel: id}, nil
 	case e.Type == "member_joined_channel" && e.User == c.self.UserID:
-		c.channels.drop(id)
+		c.channels.Remove(id)
 		channel, err := c.channel(ctx, id)
 		if err != nil {
 			return chat.Event{}, err
 		}
 		return chat.Event{Joined: &channel}, nil
 	case e.Type == "member_joined_channel", e.Type == "member_left_channel" && e.User != c.self.UserID:
-		c.users.drop(e.User)
+		c.users.Remove(e.User)
 		if user, err := c.user(ctx, e.User); err != nil || user.ID != "" && !user.Guest() {
 			return chat.Event{}, err // only a guest changes who may be told what
 		}
 		return chat.Event{Changed: id}, nil
 	case e.changesChannel():
-		c.channels.drop(id)
+		c.channels.Remove(id)
 		return chat.Event{Changed: id}, nil
 	case e.isMessage():
 		return c.decodeMessage(ctx, d)
@@ -127,11 +127,11 @@ func (c *Client) decodeUser(payload []byte) chat.Event {
 	}
 	_ = wire.Unmarshal(payload, &d) // it has been parsed once
 	user := d.Event.User
-	if c.users.drop(user.ID); !user.Guest() {
+	if c.users.Remove(user.ID); !user.Guest() {
 		return chat.Event{}
 	}
-	if guests, listed := c.guests.get(""); listed && !guests[user.ID] {
-		c.guests.drop("")
+	if guests, listed := c.guests.Get(""); listed && !guests[user.ID] {
+		c.guests.Remove("")
 	}
 	return chat.Event{Demoted: user.ID}
 }

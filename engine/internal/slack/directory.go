@@ -38,7 +38,7 @@ func (c *Client) list(ctx context.Context, method string) ([]chat.Channel, error
 // and external, so nothing is quoted from it or into it. An outage is an error
 // instead, lest a public correction be filed for good as a private one.
 func (c *Client) channel(ctx context.Context, id string) (chat.Channel, error) {
-	if known, ok := c.channels.get(id); ok {
+	if known, ok := c.channels.Get(id); ok {
 		return known, nil
 	}
 	channel, err := c.describe(ctx, id)
@@ -57,7 +57,7 @@ func (c *Client) describe(ctx context.Context, id string) (chat.Channel, error) 
 		c.log.WarnContext(ctx, "treating a Slack channel of unknown audience as private", "channel", id, "error", err)
 		channel = chat.Channel{ID: id, Private: true, External: true, Direct: strings.HasPrefix(id, "D")}
 	}
-	c.channels.put(id, channel)
+	c.channels.Add(id, channel)
 	channel.Left = got.Channel.Left() || refused(err, "channel_not_found")
 	return channel, nil
 }
@@ -65,7 +65,7 @@ func (c *Client) describe(ctx context.Context, id string) (chat.Channel, error) 
 // user looks a user up. The user has no ID if Slack will not say who it is. An
 // outage is an error instead, since it says nothing about the person.
 func (c *Client) user(ctx context.Context, id string) (wire.User, error) {
-	if known, ok := c.users.get(id); ok {
+	if known, ok := c.users.Get(id); ok {
 		return known, nil
 	}
 	got, err := c.read(ctx, "users.info", url.Values{"user": {id}})
@@ -76,7 +76,7 @@ func (c *Client) user(ctx context.Context, id string) (wire.User, error) {
 		c.log.WarnContext(ctx, "cannot look up a Slack user", "user", id, "error", err)
 		got.User = wire.User{}
 	}
-	c.users.put(id, got.User)
+	c.users.Add(id, got.User)
 	return got.User, nil
 }
 
@@ -104,7 +104,7 @@ func (c *Client) person(ctx context.Context, id, team string, in chat.Channel) (
 func (c *Client) message(ctx context.Context, m *wire.Message, in chat.Channel) (chat.Message, error) {
 	for _, file := range m.AllFiles() {
 		if !file.Stub() {
-			c.files.put(file.ID, *file)
+			c.files.Add(file.ID, *file)
 		} else if full, err := c.fileInfo(ctx, file.ID); err == nil { // else Download will say why
 			*file = full
 		}

@@ -22,7 +22,7 @@ import (
 // wrap chat.ErrUnavailable, with a cause that is fit to show.
 func (c *Client) Download(ctx context.Context, f chat.File, limit int64) ([]byte, error) {
 	var firstErr error
-	seen, ok := c.files.get(f.ID)
+	seen, ok := c.files.Get(f.ID)
 	if ok {
 		data, err := c.fetch(ctx, seen, limit)
 		if !errors.Is(err, chat.ErrUnavailable) {
@@ -73,7 +73,7 @@ func (c *Client) Upload(ctx context.Context, t chat.Thread, name string, data []
 func (c *Client) fileInfo(ctx context.Context, id string) (wire.File, error) {
 	got, err := c.read(ctx, "files.info", url.Values{"file": {id}})
 	if err == nil {
-		c.files.put(id, got.File)
+		c.files.Add(id, got.File)
 	}
 	return got.File, err
 }

@@ -18,7 +18,7 @@ var _ surface.Host = (*Client)(nil)
 // Visitor says who a person is and which channels they may read. It asks Slack
 // each time, because the events that would say so can be late or lost.
 func (c *Client) Visitor(ctx context.Context, id string) (v surface.Visitor, err error) {
-	c.users.drop(id)
+	c.users.Remove(id)
 	user, err := c.user(ctx, id)
 	if err != nil {
 		return v, err

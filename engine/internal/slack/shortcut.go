@@ -92,6 +92,6 @@ func (r cachedDirectory) UserName(id string) string {
 	if id == r.client.self.UserID {
 		return revName
 	}
-	user, _ := r.client.users.get(id)
+	user, _ := r.client.users.Get(id)
 	return user.Person(false).Name
 }

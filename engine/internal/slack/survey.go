@@ -61,7 +61,7 @@ func (c *Client) guestsIn(ctx context.Context, channel string) (chat.Guests, err
 
 // everyone says of each of the workspace's people whether they are a guest. It is empty if Slack refuses to.
 func (c *Client) everyone(ctx context.Context) (map[string]bool, error) {
-	if guests, ok := c.guests.get(""); ok {
+	if guests, ok := c.guests.Get(""); ok {
 		return guests, nil
 	}
 	users, err := listMembers[wire.User](ctx, c, "users.list", url.Values{})
@@ -72,7 +72,7 @@ func (c *Client) everyone(ctx context.Context) (map[string]bool, error) {
 	for _, user := range users {
 		guests[user.ID] = user.Guest()
 	}
-	c.guests.put("", guests)
+	c.guests.Add("", guests)
 	return guests, nil
 }
 

@@ -1,7 +1,6 @@
-package sandbox
+package schema
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
@@ -10,45 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// A schema is the part of JSON Schema that outputs are held to; other keywords
-// are ignored. A module writes its own schema and the host applies it outside
-// the limits, so there is no $ref to follow and no alternatives to search.
-type schema struct {
-	never bool // the schema is false
-
-	Type types
-	Enum []any
-
-	Minimum, Maximum                   *float64
-	ExclusiveMinimum, ExclusiveMaximum *float64
-	MinLength, MinItems                int
-
-	Items                *schema
-	Properties           map[string]*schema
-	Required             []string
-	AdditionalProperties *schema
-}
-
-func (s *schema) UnmarshalJSON(data []byte) error {
-	if text := string(data); text == "true" || text == "false" {
-		s.never = text == "false"
-		return nil
-	}
-	type keywords schema
-	return json.Unmarshal(data, (*keywords)(s))
-}
-
-// types is one type's name, or a list of them.
-type types []string
-
-func (t *types) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		data = slices.Concat([]byte("["), data, []byte("]"))
-	}
-	return json.Unmarshal(data, (*[]string)(t))
-}
-
-func (t types) admit(value any) bool {
+func (t Types) admit(value any) bool {
 	name := "null"
 	switch v := value.(type) {
 	case float64:
@@ -67,7 +28,8 @@ func (t types) admit(value any) bool {
 	return len(t) == 0 || slices.Contains(t, name)
 }
 
-func (s *schema) validate(value any) error {
+// Validate reports the first way in which a decoded output breaks the schema.
+func (s *Schema) Validate(value any) error {
 	if problem := s.problem(value); problem != "" {
 		return fmt.Errorf("output against its schema: outputs%s", problem)
 	}
@@ -75,21 +37,20 @@ func (s *schema) validate(value any) error {
 }
 
 // problem returns the path below value and what is wrong there, or "".
-func (s *schema) problem(value any) string {
+func (s *Schema) problem(value any) string {
 	switch {
 	case s == nil:
 		return ""
-	case s.never:
+	case s.Never:
 		return " is not allowed"
 	case !s.Type.admit(value):
-		return fmt.Sprintf(" must be of type %s", s.Type)
+		return fmt.Sprintf(" must be of type %s", []string(s.Type))
 	case s.Enum != nil && !slices.ContainsFunc(s.Enum, func(e any) bool { return reflect.DeepEqual(e, value) }):
 		return fmt.Sprintf(" must be one of %v", s.Enum)
 	}
 	switch v := value.(type) {
 	case float64:
-		if s.Minimum != nil && v < *s.Minimum || s.ExclusiveMinimum != nil && v <= *s.ExclusiveMinimum ||
-			s.Maximum != nil && v > *s.Maximum || s.ExclusiveMaximum != nil && v >= *s.ExclusiveMaximum {
+		if s.isTooLow(v) || s.isTooHigh(v) {
 			return fmt.Sprintf(" is out of bounds at %v", v)
 		}
 	case string:
@@ -104,7 +65,15 @@ func (s *schema) problem(value any) string {
 	return ""
 }
 
-func (s *schema) arrayProblem(items []any) string {
+func (s *Schema) isTooLow(v float64) bool {
+	return s.Minimum != nil && v < *s.Minimum || s.ExclusiveMinimum != nil && v <= *s.ExclusiveMinimum
+}
+
+func (s *Schema) isTooHigh(v float64) bool {
+	return s.Maximum != nil && v > *s.Maximum || s.ExclusiveMaximum != nil && v >= *s.ExclusiveMaximum
+}
+
+func (s *Schema) arrayProblem(items []any) string {
 	if len(items) < s.MinItems {
 		return " has too few items"
 	}
@@ -116,7 +85,7 @@ func (s *schema) arrayProblem(items []any) string {
 	return ""
 }
 
-func (s *schema) objectProblem(members map[string]any) (first string) {
+func (s *Schema) objectProblem(members map[string]any) (first string) {
 	for _, name := range s.Required {
 		if _, ok := members[name]; !ok {
 			return "." + name + " is missing"
@@ -125,7 +94,7 @@ func (s *schema) objectProblem(members map[string]any) (first string) {
 	for name, value := range members {
 		rule, ok := s.Properties[name]
 		if !ok {
-			rule = s.AdditionalProperties
+			rule = s.Others
 		}
 		// The least is kept, so that a rerun gives the same error.
 		if problem := rule.problem(value); problem != "" && (first == "" || "."+name+problem < first) {

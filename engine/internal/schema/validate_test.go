@@ -1,4 +1,4 @@
-package sandbox
+package schema
 
 import (
 	"encoding/json"
@@ -21,7 +21,7 @@ func TestSchema(t *testing.T) {
 		{`{"additionalProperties":{"type":"boolean"}}`, `{"c":1,"a":1,"b":true}`, ".a must be of type [boolean]"},
 		{`{"$ref":"file:///schema.json","additionalProperties":true}`, `{"a":1}`, ""},
 	} {
-		var s schema
+		var s Schema
 		var value any
 		if json.Unmarshal([]byte(tc.schema), &s) != nil || json.Unmarshal([]byte(tc.value), &value) != nil {
 			t.Fatalf("bad case: %v", tc)
