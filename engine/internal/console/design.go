@@ -33,6 +33,9 @@ type designView struct {
 	// Gaps holds the cards that list something as unchecked or in conflict, which may be a limit.
 	Gaps    []findingRow
 	Margins []margin
+	// Open holds the limits that have no bar, and Flips what the cards say of a verdict that depends on a choice.
+	Open    []openLimit
+	Flips   []span
 	Drawing *drawing
 	Table   quantityTable
 	Chosen  *chosenQuantity
@@ -51,7 +54,8 @@ func (v *visit) designPage() error {
 	}
 	chosen := page.Quantity(v.query("q"))
 	page.Margins, page.Drawing = page.margins(page.Limits), page.draw(chosen)
-	err := page.tabulate(chosen)
+	open, err := page.openLimits(func(design.Unjudged) bool { return true })
+	page.Open, err = open, cmp.Or(err, page.tabulate(chosen))
 	if chosen != nil && err == nil {
 		page.Chosen, err = page.describe(chosen)
 	}
@@ -119,6 +123,11 @@ func (p *designView) join(f *finding.Finding) error {
 	})
 	if f.Card.Count(card.Unchecked)+f.Card.Count(card.Conflict) > 0 {
 		p.Gaps = append(p.Gaps, v.row(f.Card, f.Published))
+	}
+	for _, r := range f.Card.Open(card.Conflict) {
+		if r.Topic == card.Flip {
+			p.Flips = append(p.Flips, span{Text: r.Text, Link: findingLink(f.Card.ID)})
+		}
 	}
 	p.cards, p.Revision = append(p.cards, f), evidence.Digest(fmt.Append(nil, p.Revision, f.Card.ID, f.Card.Status, f.Published))[:8]
 	return err

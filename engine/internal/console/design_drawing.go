@@ -47,6 +47,12 @@ func (p *designView) draw(chosen *design.Quantity) *drawing {
 			}
 		}
 	}
+	for _, u := range p.Unjudged {
+		if drawn[u.Of] && len(d.Boxes) < 2*mostBoxes {
+			add(u.Bound)
+			join(u.Of, u.Bound, "bounded open")
+		}
+	}
 	for _, q := range p.Quantities {
 		for _, operand := range q.Operands {
 			// A review is given its limit like any input, and the limit's own arrow says more.
@@ -107,6 +113,9 @@ func (p *designView) boxOf(q *design.Quantity, light string, current bool) box {
 	b.Text = clip(strings.Join(q.Texts(), separator(q)), 60)
 	if b.State = string(q.State); q.State != design.Reproduced && q.State != design.AsPrinted {
 		b.Says = b.State
+	}
+	if q.State == design.Wrong {
+		b.Says = "wrong: printed as " + q.Printed // which is what the results after it take
 	}
 	broken := slices.IndexFunc(q.Limits, func(l *design.Limit) bool { return l.Of == q && l.Broken() })
 	if broken >= 0 && q.State != design.Stale {

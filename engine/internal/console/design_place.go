@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/graph"
@@ -18,15 +19,27 @@ func (p *designView) distinguish() error {
 	}
 	for _, q := range p.Quantities {
 		if q.Name == graph.Unnamed && len(q.Feeds) > 0 && q.Feeds[0].Name != graph.Unnamed {
-			q.Name = "a value in " + q.Feeds[0].Name
+			q.Name = "a value in " + clip(q.Feeds[0].Name, 40)
 		}
 	}
-	names := count()
+	names, sources := count(), map[string]map[string]bool{}
 	for _, q := range p.Quantities {
-		if q.Place == nil || names[q.Name] == 1 && q.Name != graph.Unnamed {
+		if sources[q.Name] == nil {
+			sources[q.Name] = map[string]bool{}
+		}
+		if q.Place != nil {
+			sources[q.Name][q.Place.Source] = true
+		}
+	}
+	for _, q := range p.Quantities {
+		isPlain := q.Placed || names[q.Name] == 1 && q.Name != graph.Unnamed
+		if q.Place == nil || isPlain {
 			continue
 		}
-		_, short, err := p.v.placeOf(*q.Place)
+		whole, short, err := p.v.placeOf(*q.Place)
+		if len(sources[q.Name]) > 1 {
+			short = strings.TrimSuffix(whole.Text, ", "+short) // it is the source that differs
+		}
 		if err != nil {
 			return err
 		} else if short != "" {
@@ -49,7 +62,7 @@ func (v *visit) placeOf(ref evidence.Reference) (_ span, short string, _ error) 
 	case err != nil || s.Message.TS == "":
 		return span{Text: "A source that is no longer in view"}, "", err
 	case s.Name == "":
-		return span{Text: s.Message.Author.String() + ", in " + s.Venue.String(), Link: threadLink(s.Message.Thread())}, "", nil
+		return span{Text: s.Message.Author.String() + "’s message" + s.Venue.Within(), Link: threadLink(s.Message.Thread())}, "", nil
 	}
 	if s.Text != nil {
 		if _, found := s.Text.Quote(ref.Span); found {

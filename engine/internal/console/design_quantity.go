@@ -21,6 +21,7 @@ type chosenQuantity struct {
 	History []statement
 	Earlier int
 	Margins []margin
+	Open    []openLimit
 	// Takes and Gives are the quantities that it follows from directly, and all that follow from it.
 	Takes, Gives related
 	Users        []findingRow
@@ -38,7 +39,7 @@ type related struct {
 // A statement is one time that a source gave a quantity a value.
 type statement struct {
 	Value, Act string
-	// Standing is holds, retired, tentative or heard.
+	// Standing is current, printed, disputed, retired, tentative or heard.
 	Standing string
 	By       chat.Person
 	At       time.Time
@@ -51,18 +52,20 @@ func (p *designView) describe(q *design.Quantity) (*chosenQuantity, error) {
 	row, errRow := p.rowOf(q)
 	takes, errTakes := p.relate("It follows from", q.Operands)
 	gives, errGives := p.relate("It feeds", q.Downstream())
-	if err := errors.Join(errRow, errTakes, errGives); err != nil {
+	reached := append(q.Downstream(), q)
+	open, errOpen := p.openLimits(func(u design.Unjudged) bool { return u.Bound == q || slices.Contains(reached, u.Of) })
+	if err := errors.Join(errRow, errTakes, errGives, errOpen); err != nil {
 		return nil, err
 	}
 	limits := p.Reach(q)
-	c := &chosenQuantity{quantityRow: row, Takes: takes, Gives: gives, Margins: p.margins(limits[:min(len(limits), mostRelated)])}
+	c := &chosenQuantity{quantityRow: row, Takes: takes, Gives: gives, Open: open, Margins: p.margins(limits[:min(len(limits), mostRelated)])}
 	for _, f := range q.Cards {
 		c.Users = append(c.Users, p.v.row(f.Card, f.Published))
 	}
 	if q.Standing == nil {
 		return c, nil
 	}
-	c.Settable = len(q.Feeds)+len(q.Limits) > 0
+	c.Settable = len(q.Feeds)+len(q.Limits)+len(open) > 0
 	var err error
 	if c.History, c.Earlier, err = p.v.historyOf(q.Standing); err == nil && q.State == design.Changed {
 		c.Setter, err = p.v.excerptOf(q.Standing.Holding[0].Support[0])
@@ -130,8 +133,12 @@ func standingOf(q *graph.Quantity, s graph.Statement) string {
 	switch {
 	case s.Stance == fact.Tentative:
 		return "tentative"
+	case slices.ContainsFunc(q.Holding, supports) && q.Disputed():
+		return "disputed"
+	case slices.ContainsFunc(q.Holding, supports) && q.Role == graph.Result && s.Source == q.Home:
+		return "printed"
 	case slices.ContainsFunc(q.Holding, supports):
-		return "holds"
+		return "current"
 	case slices.ContainsFunc(q.Retired, supports):
 		return "retired"
 	}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,8 @@ type margin struct {
 	card.Limit
 
 	Name, Value span
+	// Others has the values that it may have instead, which the bar does not show.
+	Others []string
 	// Mood is holds, broken or stale.
 	Mood string
 	Bar  segment
@@ -43,12 +46,41 @@ func (p *designView) margins(limits []*design.Limit) (margins []margin) {
 		if l.Of != nil && strings.HasPrefix(l.Of.Name, l.Label) {
 			m.Name.Text = l.Of.Name // which has its place too, if it needs one
 		}
+		if l.Of != nil && l.Of.State == design.Disputed && len(l.Of.Limits) == 1 {
+			m.Others = slices.DeleteFunc(l.Of.Texts(), func(text string) bool { return text == l.ComputedText })
+		}
 		if l.Card.Card.Status == card.Stale {
 			m.Mood = "stale"
 		}
 		margins = append(margins, m)
 	}
 	return margins
+}
+
+// An openLimit is one that has no bar, since no card gives it one verdict.
+type openLimit struct {
+	Of, Bound quantityRow
+}
+
+// openLimits returns those that a test admits.
+func (p *designView) openLimits(wanted func(design.Unjudged) bool) (open []openLimit, _ error) {
+	for _, u := range p.Unjudged {
+		if !wanted(u) {
+			continue
+		}
+		of, errOf := p.rowOf(u.Of)
+		bound, errBound := p.rowOf(u.Bound)
+		if err := errors.Join(errOf, errBound); err != nil {
+			return nil, err
+		}
+		open = append(open, openLimit{of, bound})
+	}
+	return open, nil
+}
+
+// Disputed reports whether it is a choice of values that leaves it open.
+func (l openLimit) Disputed() bool {
+	return l.Of.State == design.Disputed || l.Bound.State == design.Disputed
 }
 
 // A quantityTable lists the design's quantities, or those that a search finds.
@@ -119,7 +151,9 @@ func (p *designView) rowOf(q *design.Quantity) (row quantityRow, err error) {
 		if value.Output != nil {
 			shown.Link, shown.Mark = numberLink(q.Cards[0].Card.ID, *value.Output), "number"
 		}
-		row.Value = append(row.Value, shown)
+		if row.Value = append(row.Value, shown); value.Case != "" {
+			row.Value = append(row.Value, span{Text: " " + value.Case, Mark: "case"})
+		}
 	}
 	if q.Place != nil {
 		row.From, _, err = p.v.placeOf(*q.Place)

@@ -96,7 +96,7 @@ func TestTheDesignPageFollowsAChange(t *testing.T) {
 		s.follow(opening, 10, "Marco", "FET loss is now 22 W")
 		s.follow(opening, 20, "Mei", "Right, FET loss is 22 W on my sheet too.")
 		s.shows(loss, "junction temperature 89 °C limit 85 °C over by 4 °C", "junction temperature 89 °C behind printed as 81 °C",
-			"FET loss Close 22 W changed by Marco in #drive-lab", "It feeds junction temperature 89 °C total loss 23.5 W", "22 W holds Marco changed it", "18 W retired Dana posted it")
+			"FET loss Close 22 W changed by Marco in #drive-lab", "It feeds junction temperature 89 °C total loss 23.5 W", "22 W current Marco changed it", "18 W retired Dana posted it")
 		page := s.get(loss)
 		if dim := matches(page, `(?s)class="box [^"]* dim".*?"head">([^<]*)`); !slices.Equal(dim, []string{"ambient temperature", "thermal resistance", "gate drive loss"}) {
 			t.Errorf("the graph dims %q", dim)
@@ -164,11 +164,11 @@ func TestAValueFromADocumentIsNotCreditedToWhoeverCitedIt(t *testing.T) {
 	s := newSite(t)
 	s.play("b-stale-inputs")
 	mass := s.quantity("/design", "vehicle mass")
-	s.shows(mass, "holds Priya Raman posted it")
+	s.shows(mass, "318 kg disputed Priya Raman posted it")
 	if chosen := textOf(matches(s.get(mass), `(?s)id="chosen"(.*?)</section>`)[0]); strings.Contains(chosen, "Tom Becker") {
 		t.Errorf("he only cited a sheet:\n%s", chosen)
 	}
-	s.shows("/design", "changed Tom Becker, in #")
+	s.shows("/design", "changed Tom Becker’s message in #")
 }
 
 func TestALargeDesignIsDrawnAroundOneQuantity(t *testing.T) {
@@ -180,4 +180,35 @@ func TestALargeDesignIsDrawnAroundOneQuantity(t *testing.T) {
 		t.Errorf("it draws %q", boxes)
 	}
 	s.answers(load, "value", "400", "32849 N·m → 122800 N·m")
+}
+
+func railNote(current float64) local.Upload {
+	return local.Upload{Name: "rail.md", Data: fmt.Appendf(nil, "Bus voltage = 12 V\n\nRadio current = %g A\n\nRadio power = 12 V × %[1]g A = %g W\n\n"+
+		"Radio power must be at most 27 W.\n\nRadio power must be at least 5 W.\n", current, 12*current)}
+}
+
+func TestADisputeLeavesItsLimitOnThePage(t *testing.T) {
+	s := newSite(t)
+	conversation := s.say("/try", "", railNote(1.5))
+	s.await(conversation, "2 limits hold")
+	s.say(conversation, "Radio current is now 2.5 A")
+	s.await(conversation, "over by 3 W")
+	s.say(conversation, "", railNote(2))
+	s.await(conversation, "Which holds?")
+	s.shows("/design", "Tightest first radio power 24 W as written or 30 W at 2.5 A against 27 W depends on which value holds",
+		"3 W over its limit of 27 W at 2.5 A", "radio power 24 W or 30 W minimum 5 W", "Results radio power 24 W as written or 30 W at 2.5 A disputed")
+	s.shows(s.quantity("/design", "radio current"), "2 A disputed", "2.5 A disputed", "Limits that it bears on radio power 24 W as written")
+}
+
+func TestADocumentWithNoCardKeepsItsLimitsAndSaysWhyItWasRead(t *testing.T) {
+	s := newSite(t)
+	conversation := s.say("/try", "", railNote(1.5))
+	s.await(conversation, "2 limits hold")
+	s.say(conversation, "For the box.", local.Upload{Name: "box.md", Data: []byte("Radio power = 18 W\n\nRise = 18 W × 2 K/W = 36 K\n\nThe rise must stay under 50 K.\n")})
+	s.await(conversation, "box.md")
+	s.await("/design", "rise 36 K against 50 K no verdict on a card")
+	s.await(conversation, "new error")
+	s.shows(matches(s.get("/runs"), `href="(/runs/[^"]*)"`)[0], "Why Rev ran", "For the box. box.md")
+	s.answers(s.quantity("/design", "limit on rise"), "value", "30", "over by 6 K")
+	s.quantity("/design", "radio power (box.md)")
 }

@@ -21,9 +21,10 @@ var formats = template.FuncMap{
 	"ago": ago, "plural": plural, "count": count, "percent": percent, "initials": initials,
 	"stamp": func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
 	"clock": clock, "verdict": verdictOf, "thread": threadLink,
-	"iso":   func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
-	"short": func(digest string) string { return digest[:min(len(digest), 12)] },
-	"size":  size, "join": strings.Join, "graph": graphLink,
+	"spaced": strings.NewReplacer("_", " ").Replace,
+	"iso":    func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
+	"short":  func(digest string) string { return digest[:min(len(digest), 12)] },
+	"size":   size, "join": strings.Join, "graph": graphLink,
 	"sections": func() []option { return sections },
 }
 

@@ -101,7 +101,7 @@ func computedBy(c card.Card, run string, failed bool) string {
 	case failed && wrong < 0:
 		return "Found a fault, which the card explains"
 	case len(rows) == 0:
-		return "Gave values for a remark, or for another run"
+		return "Worked out a step on the way to the card"
 	}
 	row := rows[max(0, wrong)]
 	switch {

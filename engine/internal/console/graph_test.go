@@ -64,7 +64,7 @@ func TestACardAndARunSayWhyRevRan(t *testing.T) {
 		s.play("a-late")
 		first, second := s.findings()[0].Card, s.findings()[1].Card
 		for _, address := range []string{findingLink(first.ID), runLink(first.Runs[0].RunID)} {
-			s.shows(address, "A message from Mei Tanaka started the review, through the gate mentions. @Rev")
+			s.shows(address, "A message from Mei Tanaka started the review, and the gate “mentions” allowed it. @Rev")
 		}
 		fresh := second.Runs[slices.IndexFunc(second.Runs, func(r card.Run) bool { return !slices.Contains(first.Runs, r) })]
 		for _, address := range []string{findingLink(second.ID), runLink(fresh.RunID)} {
@@ -80,7 +80,7 @@ func TestARunWithNoCardLeadsToItsThread(t *testing.T) {
 		Text: "Please review this.", Files: []string{"../../../fixtures/documents/precharge-review-r3.docx"},
 	}))
 	run := matches(s.get("/runs"), `href="(/runs/[^"]*)"`)[0]
-	s.shows(run, "A message from Dana Okafor started the review, through the gate", "None. Every run is kept")
+	s.shows(run, "A message from Dana Okafor started the review, and the gate", "None. Every run is kept")
 	s.shows(matches(s.get(run), `href="(/threads/[^"]*)"`)[0], "Please review this.", "Rev has posted no card here.", "Posted nothing: nobody asked")
 }
 

@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"time"
 
@@ -17,6 +18,8 @@ type occasionView struct {
 	Thread chat.Thread
 	// Request is the message that asked, unless that is gone.
 	Request *said
+	// Prompt is the message that called for the replaced card to be worked out again, if it did not make it stale.
+	Prompt *said
 	// Changes are what had made the replaced card stale by then.
 	Changes []change
 }
@@ -32,8 +35,9 @@ func (v *visit) occasionOf(o evidence.Occasion, t chat.Thread, at time.Time) (_ 
 	if shown.Request, err = v.saidAt(o.Message); err != nil || o.Replacing == "" {
 		return shown, err
 	}
-	replaced, err := v.finding(o.Replacing)
-	if err != nil {
+	replaced, errReplaced := v.finding(o.Replacing)
+	shown.Prompt, err = v.saidAt(o.After)
+	if err := errors.Join(errReplaced, err); err != nil {
 		return shown, err
 	}
 	for _, cause := range slices.DeleteFunc(replaced.Causes, func(c finding.Cause) bool { return c.Message.TS.Time().After(at) }) {

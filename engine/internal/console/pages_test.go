@@ -37,7 +37,7 @@ func TestPagesTellAScenario(t *testing.T) {
 			t.Errorf("the replacement's timeline has its predecessor's events:\n%s", page)
 		}
 		s.shows("/design", "bus capacitance 750 µF or 820 µF disputed")
-		s.shows(quantityLink(live.ID, "bus_capacitance"), "820 µF holds Tom Becker replaced 680 µF", "680 µF retired", "Cards that have it "+live.Headline)
+		s.shows(quantityLink(live.ID, "bus_capacitance"), "820 µF disputed Tom Becker replaced 680 µF", "680 µF retired", "Cards that have it "+live.Headline)
 		s.shows("/policies", "rc v1", "message.mention", "#mv2-electrical mv2 gated")
 
 		marks := matches(s.get(matches(s.get("/documents"), `class="title" href="([^"]*)"`)[0]), `class="((?:reproduced|wrong|disputed|behind) brief" title="[^"]*">[^<]*)`)

@@ -28,6 +28,14 @@ func (at venue) String() string {
 	return "“" + at.v.conversation(at.Conversation).Title + "”"
 }
 
+// Within ends a phrase about a message with its channel. A conversation from Try it has only one, so it gives nothing.
+func (at venue) Within() string {
+	if at.Conversation != "" && !at.Sample {
+		return ""
+	}
+	return " in " + at.String()
+}
+
 // ScopeName tells one of the console's conversations from the others, and from Slack's scopes.
 func (at venue) ScopeName() string {
 	c := at.v.conversation(at.Conversation)

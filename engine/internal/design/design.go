@@ -17,6 +17,8 @@ type Design struct {
 	Quantities []*Quantity
 	// Limits has the broken ones first, and then the tightest.
 	Limits []*Limit
+	// Unjudged holds the limits that the graphs have and their cards give no verdict on.
+	Unjudged []Unjudged
 
 	byKey map[string]*Quantity
 }
@@ -62,6 +64,8 @@ type Quantity struct {
 	Role    Role
 	State   State
 	Values  []Value
+	// Placed is set if its name has its place.
+	Placed bool
 	// Printed is what its source prints, if that is not its value.
 	Printed string
 	// Unconfirmed is set while a message may be a change to it.
@@ -81,6 +85,8 @@ type Quantity struct {
 type Value struct {
 	Text   string
 	Output *evidence.Reference
+	// Case says which of an input's values gives it, if a result has several.
+	Case string
 }
 
 // A Limit is a card's, joined to the quantities that it is about.
@@ -94,6 +100,9 @@ type Limit struct {
 	Of     *Quantity
 	Bounds []*Quantity
 }
+
+// Unjudged is a limit whose verdict depends on a disputed value, could not be worked out, or came after its card.
+type Unjudged struct{ Of, Bound *Quantity }
 
 // Quantity returns the one with a key, or nil.
 func (d *Design) Quantity(key string) *Quantity { return d.byKey[key] }
@@ -134,6 +143,13 @@ func (d *Design) Add(f *finding.Finding, g *graph.Graph, run func(id string) *ev
 			d.addLimit(l)
 		}
 	}
+	for _, u := range o.unjudged {
+		if u = (Unjudged{same[u.Of], same[u.Bound]}); !slices.Contains(d.Unjudged, u) {
+			d.Unjudged = append(d.Unjudged, u)
+		}
+	}
+	// Another card may have the verdict.
+	d.Unjudged = slices.DeleteFunc(d.Unjudged, func(u Unjudged) bool { return u.isAmong(u.Bound.Limits) })
 	slices.SortStableFunc(d.Limits, func(a, b *Limit) int { return cmp.Compare(a.rank(), b.rank()) })
 }
 

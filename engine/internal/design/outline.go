@@ -18,6 +18,7 @@ type outline struct {
 	run        func(id string) *evidence.Run
 	quantities []*Quantity
 	limits     []*Limit
+	unjudged   []Unjudged
 
 	of map[*graph.Quantity]*Quantity
 	// computedBy and printedAt find the results that have rows.
@@ -49,12 +50,16 @@ func (o *outline) addDoubts() {
 			}
 		}
 	}
-	moved := map[*Quantity]bool{}
+	// A result with no row takes its state from what is behind it.
+	inherited := map[*Quantity]State{}
 	for _, d := range o.graph.Derivations {
-		if q := o.of[d.Of]; q != nil {
-			moved[q] = slices.ContainsFunc(q.Operands, func(operand *Quantity) bool {
-				return moved[operand] || operand.State == Changed || operand.State == Behind
-			})
+		for i, q := 0, o.of[d.Of]; q != nil && i < len(q.Operands); i++ {
+			switch state := cmp.Or(inherited[q.Operands[i]], q.Operands[i].State); {
+			case state == Disputed:
+				inherited[q] = Disputed
+			case inherited[q] == "" && slices.Contains([]State{Changed, Behind, Outdated}, state):
+				inherited[q] = Outdated
+			}
 		}
 	}
 	unchecked := map[*Quantity]bool{}
@@ -65,10 +70,17 @@ func (o *outline) addDoubts() {
 		switch {
 		case q.Role == Result && o.Card.Status == card.Stale:
 			q.State = Stale
-		case q.State == AsPrinted && moved[q]:
-			q.State = Outdated
+		case q.State == AsPrinted && inherited[q] != "":
+			q.State = inherited[q]
 		case q.State == AsPrinted && unchecked[q]:
 			q.State = Unchecked
+		}
+	}
+	// A result in another document has no row of its own, and its copy's row has its value.
+	for _, q := range o.graph.Quantities {
+		repeat, original := o.of[q], o.of[o.graph.Quantity(q.Feeder)]
+		if repeat != nil && original != nil && original.State == Outdated && repeat.Values[0].Output != nil {
+			original.Printed, original.Values, original.State = original.Values[0].Text, repeat.Values, Behind
 		}
 	}
 }

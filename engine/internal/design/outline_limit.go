@@ -48,6 +48,36 @@ func (o *outline) addLimits() {
 			l.nameSides()
 		}
 	}
+	o.addUnjudged()
+}
+
+func (o *outline) addUnjudged() {
+	judged := map[*Quantity][]*Limit{}
+	for _, l := range o.limits {
+		judged[l.Of] = append(judged[l.Of], l)
+	}
+	for _, l := range o.graph.Limits {
+		u := Unjudged{o.of[l.Of], o.of[l.Bound]}
+		if u.Of == nil || u.Bound == nil {
+			continue // the card lists it as unchecked
+		}
+		// A cell that only repeats another has the limit too, and the card gives it once.
+		near := judged[u.Of]
+		if u.Of.State == AsPrinted && len(u.Of.Operands) == 1 {
+			near = slices.Concat(near, judged[u.Of.Operands[0]])
+		}
+		if !slices.ContainsFunc(near, func(l *Limit) bool { return l.hasBound(u.Bound) }) {
+			o.unjudged = append(o.unjudged, u)
+		}
+	}
+}
+
+func (u Unjudged) isAmong(limits []*Limit) bool {
+	return slices.ContainsFunc(limits, func(l *Limit) bool { return l.Of == u.Of && l.hasBound(u.Bound) })
+}
+
+func (l *Limit) hasBound(bound *Quantity) bool {
+	return slices.Contains(l.Bounds, bound) || l.has(l.Min, bound) || l.has(l.Max, bound)
 }
 
 // has reports whether one of the limit's sides, which may be nil, is at a quantity's value.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
@@ -26,6 +27,13 @@ func (o *outline) addRows() {
 		}
 		if q.record(shown, row.Computed); row.Reading == nil && q.Operands == nil && q.Role == Result {
 			unread[q] = append(unread[q], row.Computed.Run)
+		}
+	}
+	for _, q := range o.quantities {
+		if len(q.Values) > 1 && q.Values[0].Output != nil {
+			q.tellCasesApart()
+		} else {
+			q.Values[0].Case = ""
 		}
 	}
 	for q, runs := range unread {
@@ -54,12 +62,12 @@ func (q *Quantity) record(row card.Row, output evidence.Reference) {
 	if q.Role = Result; row.ByModel {
 		q.Name = row.Label
 	} else if q.Name == graph.Unnamed {
-		q.Name = cmp.Or(row.Name, row.Label)
+		q.Name, q.Placed = cmp.Or(row.Name, row.Label), row.Name == ""
 	} else if len(row.Name) > len(q.Name) {
 		q.Name = row.Name
 	}
 	if !slices.ContainsFunc(q.Values, func(v Value) bool { return v.Text == row.ComputedText || outputOf(*v.Output) == outputOf(output) }) {
-		q.Values = append(q.Values, Value{row.ComputedText, &output})
+		q.Values = append(q.Values, Value{Text: row.ComputedText, Output: &output, Case: row.Name})
 	}
 	state := stateOf(row)
 	if q.State == AsPrinted || slices.Index(severity, state) > slices.Index(severity, q.State) {
@@ -67,6 +75,20 @@ func (q *Quantity) record(row card.Row, output evidence.Reference) {
 	}
 	if state != Reproduced && row.PrintedText != "" {
 		q.Printed = row.PrintedText
+	}
+}
+
+// tellCasesApart deals with a result that was worked out for several values of an input. Its rows are
+// called "power" and "power at 2 A", so the part from "at" on moves from the name to the value.
+func (q *Quantity) tellCasesApart() {
+	for i, v := range q.Values {
+		q.Values[i].Case = "as written"
+		if at := strings.LastIndex(v.Case, " at "); at >= 0 {
+			q.Name, q.Values[i].Case = v.Case[:at], v.Case[at+1:]
+		}
+	}
+	if q.State != "" && q.State != Reproduced {
+		q.State = Disputed
 	}
 }
 

@@ -103,6 +103,8 @@ type Occasion struct {
 	Gate    string      `json:"gate,omitempty"`
 	// Replacing is the id of the finding that had to be worked out again, if that is why.
 	Replacing string `json:"replacing,omitempty"`
+	// After is the key of the message that called for that, unless it made the finding stale and so is among its causes.
+	After string `json:"after,omitempty"`
 	// Unposted is set for a question that was asked outside the chat. Its message is not kept.
 	Unposted bool `json:"unposted,omitempty"`
 }

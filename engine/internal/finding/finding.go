@@ -76,15 +76,16 @@ type Request struct {
 	By     chat.Person `json:"by"`
 	// Answer is set if Rev owes a reply whatever it finds.
 	Answer bool `json:"answer,omitempty"`
-	// Gate, Replacing and Unposted are as in an evidence.Occasion.
+	// Gate, Replacing, After and Unposted are as in an evidence.Occasion.
 	Gate      string `json:"gate,omitempty"`
 	Replacing string `json:"replacing,omitempty"`
+	After     string `json:"after,omitempty"`
 	Unposted  bool   `json:"-"`
 }
 
 // Occasion returns what a run keeps of the request.
 func (r Request) Occasion() evidence.Occasion {
-	return evidence.Occasion{Message: r.Message(), By: chat.Person{ID: r.By.ID, Name: r.By.Name}, Gate: r.Gate, Replacing: r.Replacing, Unposted: r.Unposted}
+	return evidence.Occasion{Message: r.Message(), By: chat.Person{ID: r.By.ID, Name: r.By.Name}, Gate: r.Gate, Replacing: r.Replacing, After: r.After, Unposted: r.Unposted}
 }
 
 // Message returns the key of the message that asked.

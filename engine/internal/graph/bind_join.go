@@ -16,6 +16,8 @@ type Namesake struct{ Input, Result Statement }
 func (b *binder) joinParties() {
 	feeds, doubts := b.joiner.feeds()
 	bounded, feeders := b.joiner.bounded(), map[*end]*end{}
+	circular := ownBounds(slices.Concat(bounded, feeds))
+	feeds, doubts = slices.DeleteFunc(feeds, circular), slices.DeleteFunc(doubts, circular)
 	for _, f := range feeds {
 		feeders[f.to] = f.from
 	}
@@ -50,6 +52,24 @@ func (b *binder) joinParties() {
 			b.Namesakes = append(b.Namesakes, Namesake{d.to.figure, d.from.figure})
 		}
 	}
+}
+
+// ownBounds returns a test of whether a join would make a result its own bound, given the joins to what limits are about.
+// A bound goes by the name of what it bounds, so the names alone would.
+func ownBounds(subjects []join) func(join) bool {
+	own, bounds := map[join]bool{}, map[*end][]*end{}
+	indexed := map[*party]bool{}
+	for _, j := range subjects {
+		for i, p := 0, j.to.party; !indexed[p] && i < len(p.Reading.Limits); i++ {
+			of := &p.ends[p.Reading.Limits[i].Of]
+			bounds[of] = append(bounds[of], &p.ends[p.Reading.Limits[i].Bound])
+		}
+		indexed[j.to.party] = true
+		for _, bound := range bounds[j.to] {
+			own[join{j.from, bound}] = true
+		}
+	}
+	return func(j join) bool { return own[j] }
 }
 
 // restates reports whether a message only speaks of a limit that its subject's own source has. It then moves that bound.

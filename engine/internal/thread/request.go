@@ -29,8 +29,13 @@ func (th *Threads) RequestAnswer(ctx context.Context, j AnswerJob) error {
 
 // ReviewAgain has a finding's thread reviewed on the finding's own account.
 func (th *Threads) ReviewAgain(ctx context.Context, f *finding.Finding) error {
+	return th.ReviewAfter(ctx, f, "")
+}
+
+// ReviewAfter is ReviewAgain, given the key of a message that calls for it and leaves the finding live.
+func (th *Threads) ReviewAfter(ctx context.Context, f *finding.Finding, message string) error {
 	req := f.Request
-	req.Answer, req.Replacing = false, f.Card.ID
+	req.Answer, req.Replacing, req.After = false, f.Card.ID, message
 	return th.RequestReview(ctx, req)
 }
 

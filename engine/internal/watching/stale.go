@@ -25,7 +25,7 @@ func (w *Watcher) react(ctx context.Context, f *finding.Finding, diff graph.Diff
 	case err != nil || diff.Drift == graph.Reissued && silent:
 		return err
 	case diff.Drift < graph.Moved && f.Card.Status == card.Live && !silent:
-		return w.Threads.ReviewAgain(ctx, f)
+		return w.Threads.ReviewAfter(ctx, f, changes[len(changes)-1].Message.Key)
 	default:
 		causes, err := w.causes(ctx, f, diff, changes)
 		if err != nil {

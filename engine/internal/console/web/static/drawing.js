@@ -7,7 +7,7 @@ import { Graph, layout } from "./vendor/dagre.js";
 /** @typedef {{x: number, y: number, width: number, height: number}} Place */
 
 /** Below this scale, text is too small to read, and a drawing scrolls instead. */
-const smallest = 0.8;
+const smallest = 0.75;
 
 /** The last layout, which serves again while a page's boxes and arrows stay the same. */
 let last = { shape: "", graph: new Graph() };
