@@ -165,7 +165,8 @@ func (l Locator) Short() string {
 
 // Quote returns the text at s, and false if s is not in the document.
 func (d *Document) Quote(s Span) (string, bool) {
-	if s.Block < 0 || s.Block >= len(d.Blocks) || s.Start < 0 || s.Start > s.End || s.End > len(d.Blocks[s.Block].Text) {
+	hasBlock := 0 <= s.Block && s.Block < len(d.Blocks)
+	if !hasBlock || s.Start < 0 || s.Start > s.End || s.End > len(d.Blocks[s.Block].Text) {
 		return "", false
 	}
 	return d.Blocks[s.Block].Text[s.Start:s.End], true

@@ -256,7 +256,8 @@ func unitAt(text string, i int) string {
 
 func nameEnd(text string, start int) int {
 	for i, r := range text[start:] {
-		if !unicode.IsLetter(r) && (i == 0 || r != '_' && (r < '0' || r > '9')) {
+		mayFollowLetter := r == '_' || '0' <= r && r <= '9'
+		if !unicode.IsLetter(r) && (i == 0 || !mayFollowLetter) {
 			return start + i
 		}
 	}

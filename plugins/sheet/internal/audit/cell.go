@@ -32,6 +32,20 @@ func isNumber(c *calc.Cell) bool { return c != nil && c.Value.Kind == calc.Numbe
 // isTyped reports whether a cell holds a number that no formula gives.
 func isTyped(c *calc.Cell) bool { return isNumber(c) && c.Verdict == calc.Constant }
 
+// isRecalculated reports whether a cell has a formula of its own, which Rev could work out.
+func isRecalculated(c *calc.Cell) bool { return c.Parsed() && c.Verdict != calc.Unsupported }
+
+// showsKnownNumber reports whether a cell shows a number that is typed in, or that Rev has worked out.
+func showsKnownNumber(c *calc.Cell) bool {
+	return isNumber(c) && isShown(c) && c.Verdict != calc.Unsupported
+}
+
+// showsNonZero reports whether a cell shows a number that would change a sum.
+func showsNonZero(c *calc.Cell) bool { return isShown(c) && c.Value.Number != 0 }
+
+// isArray reports whether some cells are all results of the first one's array formula.
+func isArray(cells []calc.Cell) bool { return cells[0].Formula.Array && len(cells) > 1 }
+
 // A direction is a step from one cell to the next.
 type direction struct{ columns, rows int }
 
@@ -72,7 +86,7 @@ func (a *Audit) runs(alike func(above, c *calc.Cell) bool) iter.Seq[[]calc.Cell]
 func (a *Audit) copies() iter.Seq[[]calc.Cell] {
 	return func(yield func([]calc.Cell) bool) {
 		for run := range a.runs(func(above, c *calc.Cell) bool { return above.Formula == c.Formula }) {
-			if f := run[0].Formula; f != nil && f.Root != nil && !yield(run) {
+			if run[0].Parsed() && !yield(run) {
 				return
 			}
 		}
@@ -82,7 +96,7 @@ func (a *Audit) copies() iter.Seq[[]calc.Cell] {
 // cellAt returns the one cell that a node refers to, or nil if it is empty. It reports false for any other node.
 func (a *Audit) cellAt(n *syntax.Node, from *calc.Cell) (*calc.Cell, bool) {
 	r, ok := a.book.Resolve(n, from)
-	if !ok || r.Left != r.Right || r.Top != r.Bottom {
+	if !ok || !r.IsCell() {
 		return nil, false
 	}
 	return a.book.At(r.Sheet, r.Left, r.Top), true
@@ -90,7 +104,7 @@ func (a *Audit) cellAt(n *syntax.Node, from *calc.Cell) (*calc.Cell, bool) {
 
 // repeated returns the cell that a formula only repeats, or nil.
 func (a *Audit) repeated(c *calc.Cell) *calc.Cell {
-	if c.Formula == nil || c.Formula.Root == nil || c.Verdict == calc.Unsupported {
+	if !isRecalculated(c) {
 		return nil
 	}
 	source, _ := a.cellAt(unsigned(c.Formula.Root), c)

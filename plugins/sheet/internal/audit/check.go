@@ -63,7 +63,7 @@ func (a *Audit) tests() (all []test) {
 	for run := range a.runs(func(above, c *calc.Cell) bool {
 		return above.Formula == c.Formula && above.Strip.Hidden == c.Strip.Hidden
 	}) {
-		if f := run[0].Formula; f == nil || f.Root == nil || !couldBeTest(f.Root) {
+		if !run[0].Parsed() || !couldBeTest(run[0].Formula.Root) {
 			continue
 		}
 		size := 1
@@ -107,7 +107,7 @@ func (a *Audit) withArray(cells []calc.Cell) []calc.Cell {
 // testsOf returns what some copies of one formula require.
 func (a *Audit) testsOf(cells []calc.Cell) (tests []test) {
 	c := &cells[0]
-	if c.Formula == nil || c.Formula.Root == nil || c.Verdict == calc.Unsupported || !isShown(c) || len(cells) == 1 && a.isVacant(c) {
+	if !isRecalculated(c) || !isShown(c) || len(cells) == 1 && a.isVacant(c) {
 		return nil
 	}
 	if v := a.verdictsOf(c); v != nil {
@@ -125,7 +125,7 @@ func (a *Audit) testsOf(cells []calc.Cell) (tests []test) {
 func (a *Audit) testsByVerdict(cells []calc.Cell, v *verdicts) (tests []test) {
 	c, counting := &cells[0], []test{{cells: cells, comparison: comparison{relation: "<="}, verdicts: v, scale: 1}}
 	comparisons, whole := v.required(unsigned(c.Formula.Root))
-	if !whole || len(comparisons) == 0 || a.readsHidden(cells) || c.Formula.Array && len(cells) > 1 {
+	if !whole || len(comparisons) == 0 || a.readsHidden(cells) || isArray(cells) {
 		return counting
 	}
 	tried := func(t test) sdk.Outcome {

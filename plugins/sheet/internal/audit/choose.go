@@ -76,7 +76,7 @@ func (a *Audit) choose() (chosen []*calc.Cell, unfollowed *calc.Cell) {
 // isQuantity reports whether a cell shows a number that is typed in, or that has been calculated.
 func isQuantity(c *calc.Cell) bool {
 	stored := c.Stored().Kind
-	return isNumber(c) && isShown(c) && !c.Strip.Date && c.Verdict != calc.Unsupported && (stored == calc.Number || stored == calc.Blank)
+	return showsKnownNumber(c) && !c.Strip.Date && (stored == calc.Number || stored == calc.Blank)
 }
 
 // stretches returns them in the order in which they deserve room.
@@ -117,12 +117,7 @@ func (a *Audit) isInput(c *calc.Cell) bool {
 	if c.Formula == nil || c.Verdict != calc.Agrees {
 		return c.Verdict == calc.Constant
 	}
-	plain := true
-	c.Formula.Root.Walk(func(n *syntax.Node) bool {
-		plain = plain && (n.Kind == syntax.Number || n.Kind == syntax.Unary || n.Kind == syntax.Binary || n.Kind == syntax.Percent)
-		return plain
-	})
-	return plain
+	return !contains(c.Formula.Root, func(n *syntax.Node) bool { return !isArithmetic(n) })
 }
 
 // isWorthListing reports whether a cell is an input of some formula, or a result that is in use and is more than the number of a row.
@@ -143,15 +138,16 @@ func (a *Audit) isWorthListing(c *calc.Cell) bool {
 
 // countsRows recognises the cell above, plus one.
 func (a *Audit) countsRows(c *calc.Cell) bool {
-	if c.Formula == nil || c.Formula.Root == nil {
+	if !c.Parsed() {
 		return false
 	}
 	root := c.Formula.Root
-	if root.Kind != syntax.Binary || root.Op != syntax.Add || root.Args[1].Kind != syntax.Number || root.Args[1].Number != 1 {
+	if !isOperation(root, syntax.Add) || !isOne(root.Args[1]) {
 		return false
 	}
 	above, _ := a.cellAt(root.Args[0], c)
-	return above != nil && above == a.beside(c, down, -1) && a.labels.Of(c).Unit == "" && (above.Formula == c.Formula || a.isCopiedDown(c))
+	addsToCellAbove := above != nil && above == a.beside(c, down, -1)
+	return addsToCellAbove && a.labels.Of(c).Unit == "" && (above.Formula == c.Formula || a.isCopiedDown(c))
 }
 
 func (a *Audit) isCopiedDown(c *calc.Cell) bool {

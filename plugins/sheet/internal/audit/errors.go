@@ -30,8 +30,9 @@ func (a *Audit) findErrors() {
 	}
 	inherits := a.book.Readers(errors)
 	for _, c := range errors {
-		// An error that was typed in is the other checker's to report.
-		if c.Formula == nil || c.Formula.Root == nil || inherits[c.ID] && c.Verdict != calc.Unsupported || a.isHandled(c) || a.continuesGap(c) {
+		inherited := inherits[c.ID] && c.Verdict != calc.Unsupported
+		// The formula checker reports an error that was typed in.
+		if !c.Parsed() || inherited || a.isHandled(c) || a.continuesGap(c) {
 			continue
 		}
 		if missing := a.missingInput(c); missing != "" && !a.spoilsOthers(c) {
@@ -44,8 +45,7 @@ func (a *Audit) findErrors() {
 
 // isMeant recognises NA(), which people use to leave a gap in a chart.
 func isMeant(c *calc.Cell) bool {
-	return c.Value.Text == "#N/A" && c.Formula != nil && c.Formula.Root != nil &&
-		contains(c.Formula.Root, func(n *syntax.Node) bool { return n.Kind == syntax.Call && n.Name == "NA" })
+	return c.Value.Text == "#N/A" && formulaContains(c, func(n *syntax.Node) bool { return n.Kind == syntax.Call && n.Name == "NA" })
 }
 
 // continuesGap reports whether a cell only takes such a gap on, and is no total that it spoils.
@@ -70,7 +70,7 @@ func (a *Audit) isHandled(c *calc.Cell) (handled bool) {
 		} else if handled && a.scanned > mostScanned {
 			break
 		}
-		handled = handled || dependent.Formula != nil && dependent.Formula.Root != nil && contains(dependent.Formula.Root, catches)
+		handled = handled || formulaContains(dependent, catches)
 	}
 	return handled
 }
@@ -79,7 +79,7 @@ func (a *Audit) spoilsOthers(c *calc.Cell) bool {
 	for dependent := range a.book.Dependents(c) {
 		if a.scanned++; a.scanned > mostScanned {
 			break
-		} else if isError(dependent) && dependent.Formula != nil && dependent.Formula.Root != nil && contains(dependent.Formula.Root, isAggregate) {
+		} else if isError(dependent) && formulaContains(dependent, isAggregate) {
 			return true
 		}
 	}
@@ -89,7 +89,7 @@ func (a *Audit) spoilsOthers(c *calc.Cell) bool {
 // missingInput names an empty cell that a formula refers to on its own sheet.
 func (a *Audit) missingInput(c *calc.Cell) string {
 	for _, r := range a.ranges(c.Formula.Root, c) {
-		if r.Sheet == int(c.Sheet) && r.Left == r.Right && r.Top == r.Bottom && a.book.At(r.Sheet, r.Left, r.Top) == nil {
+		if r.Sheet == int(c.Sheet) && r.IsCell() && a.book.At(r.Sheet, r.Left, r.Top) == nil {
 			return address(r.Left, r.Top)
 		}
 	}

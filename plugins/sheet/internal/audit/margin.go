@@ -8,8 +8,9 @@ import (
 // isCalledMargin tells "Link margin" from "Power with margin".
 func (a *Audit) isCalledMargin(c *calc.Cell) bool {
 	l := a.labels.Of(c)
-	isMS := l.Has("ms") && a.unitOf(c) == "" || l.Has("m") && l.Has("s") || l.Has("under") && l.Has("over")
-	return (isMS || l.Has("margin", "headroom", "reserve", "remaining", "spare", "slack", "surplus", "mos")) && !l.Has("with", "inc", "incl", "including", "plus", "less", "minus", "after", "excl", "without", "gross", "profit")
+	abbreviated := l.Has("ms") && a.unitOf(c) == "" || l.Has("m") && l.Has("s") // "MS" or "M.S.", the margin of safety
+	spelledOut := l.Has("under") && l.Has("over") || l.Has("margin", "headroom", "reserve", "remaining", "spare", "slack", "surplus", "mos")
+	return (abbreviated || spelledOut) && !l.Has("with", "inc", "incl", "including", "plus", "less", "minus", "after", "excl", "without", "gross", "profit")
 }
 
 // couldBeMargin reports whether a formula takes one thing from another.
@@ -32,7 +33,7 @@ func difference(n *syntax.Node) *syntax.Node {
 // marginOf returns what it takes for a margin not to be negative, or a utilisation not to pass 1. If that is between two cells, it is a limit on one of them.
 func (a *Audit) marginOf(cells []calc.Cell) (comparison, bool) {
 	c, root := &cells[0], cells[0].Formula.Root
-	if c.Formula.Array && len(cells) > 1 {
+	if isArray(cells) {
 		return comparison{}, false
 	}
 	if isOperation(core(root), syntax.Divide) && isNumber(c) && a.labels.Of(c).Has("utilisation", "utilization", "unity") {

@@ -93,14 +93,14 @@ func (a *Audit) keepsToItsLine(c *calc.Cell, d direction) bool {
 		if d == right {
 			from, to = n.Ref.Left, n.Ref.Right
 		}
-		return !from.Fixed && from.Index != 0 || !to.Fixed && to.Index != 0 || from.Fixed != to.Fixed
+		return from.IsOffset() || to.IsOffset() || from.Fixed != to.Fixed
 	})
 }
 
 // judgeBreach reports whether it has said something.
 func (a *Audit) judgeBreach(b breach) bool {
 	c, pattern := b.cell, b.model.Formula.Root
-	if !isNumber(c) || !isShown(c) || c.Verdict == calc.Unsupported || a.isOfAnotherKind(b) {
+	if !showsKnownNumber(c) || a.isOfAnotherKind(b) {
 		return false
 	}
 	meant := a.book.Try(pattern, c)
@@ -111,7 +111,7 @@ func (a *Audit) judgeBreach(b breach) bool {
 		return a.repeated(b.model) == nil && a.judgeTyped(b, meant.Number) // people override what is only carried over
 	}
 	startsRun := b.along == down && a.isCopiedDown(c)
-	return c.Formula != nil && c.Formula.Root != nil && !c.Formula.Array && !startsRun && a.judgeOdd(b, meant)
+	return c.Parsed() && !c.Formula.Array && !startsRun && a.judgeOdd(b, meant)
 }
 
 // isOfAnotherKind reports whether a cell is a total among items, or an item between totals.
@@ -126,7 +126,7 @@ func (a *Audit) isOfAnotherKind(b breach) bool {
 // hasInputs reports whether a formula would find something in each single cell that it names, if it stood in a cell.
 func (a *Audit) hasInputs(pattern *syntax.Node, at *calc.Cell) bool {
 	return !slices.ContainsFunc(a.ranges(pattern, at), func(r calc.Range) bool {
-		return r.Left == r.Right && r.Top == r.Bottom && a.book.At(r.Sheet, r.Left, r.Top) == nil
+		return r.IsCell() && a.book.At(r.Sheet, r.Left, r.Top) == nil
 	})
 }
 
@@ -150,8 +150,9 @@ func (a *Audit) judgeOdd(b breach, meant calc.Value) bool {
 	across := a.beside(c, direction{b.along.rows, b.along.columns}, 1)
 	back := a.beside(c, direction{b.along.rows, b.along.columns}, -1)
 	isOwnRule := across != nil && across.Formula == c.Formula || back != nil && back.Formula == c.Formula
+	hasSlip := alike && slips > 0
 	switch reason := "its formula breaks the pattern of the cells beside it, such as " + nameOf(b.model); {
-	case alike && slips > 0 && b.isPlain() && !isOwnRule && !calc.Agree(c.Value, meant):
+	case hasSlip && b.isPlain() && !isOwnRule && !calc.Agree(c.Value, meant):
 		a.blame(c, reason, meant.Number)
 	case contains(c.Formula.Root, isAggregate) && !alike, (!b.isPlain() || b.far == 0) && !alike, a.repeated(b.model) != nil, !alike && calc.Agree(c.Value, meant):
 		return false
@@ -167,8 +168,10 @@ func (a *Audit) slips(odd, pattern *syntax.Node, b breach) (n int, alike bool) {
 	got, isRange := a.book.Resolve(odd, b.cell)
 	if wanted, ok := a.book.Resolve(pattern, b.cell); ok || isRange {
 		modelled, _ := a.book.Resolve(pattern, b.model)
-		inLine := got.Sheet == wanted.Sheet && (b.along == down && got.Left == wanted.Left || b.along == right && got.Top == wanted.Top)
-		if got != wanted && (inLine && modelled != wanted || a.book.At(got.Sheet, got.Left, got.Top) == nil || got.Top == wanted.Top && got.Left == wanted.Left) {
+		inLine := b.along == down && got.Left == wanted.Left || b.along == right && got.Top == wanted.Top
+		slid := inLine && got.Sheet == wanted.Sheet && modelled != wanted
+		sameCorner := got.Top == wanted.Top && got.Left == wanted.Left
+		if got != wanted && (slid || sameCorner || a.book.At(got.Sheet, got.Left, got.Top) == nil) {
 			n = 1
 		}
 		return n, ok == isRange

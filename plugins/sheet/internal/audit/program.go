@@ -118,7 +118,7 @@ func (a *Audit) run(p *program, given map[*calc.Cell]float64) sdk.Outcome {
 		return sideOf(a.compare(p.test), p.kind)
 	}
 	// A value that is given for a result stands only for the formulas after it.
-	if _, overruled := given[p.cell]; overruled && p.cell.Formula != nil && p.cell.Formula.Root != nil && !p.cell.Formula.Array {
+	if _, overruled := given[p.cell]; overruled && p.cell.Parsed() && !p.cell.Formula.Array {
 		return judge(p.cell, a.book.Try(p.cell.Formula.Root, p.cell))
 	}
 	return judge(p.cell, p.cell.Value)

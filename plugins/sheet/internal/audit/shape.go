@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 )
 
@@ -19,6 +20,11 @@ func isOne(n *syntax.Node) bool { return n.Kind == syntax.Number && n.Number == 
 
 func isAddition(n *syntax.Node) bool {
 	return isOperation(n, syntax.Add) || isOperation(n, syntax.Subtract)
+}
+
+// isArithmetic reports whether a node is a number or an operator.
+func isArithmetic(n *syntax.Node) bool {
+	return n.Kind == syntax.Number || n.Kind == syntax.Unary || n.Kind == syntax.Binary || n.Kind == syntax.Percent
 }
 
 // unsigned drops the plus sign that some people start every formula with.
@@ -78,6 +84,11 @@ func contains(root *syntax.Node, test func(*syntax.Node) bool) (found bool) {
 		return !found
 	})
 	return found
+}
+
+// formulaContains is [contains] for a cell, which may have no formula.
+func formulaContains(c *calc.Cell, test func(*syntax.Node) bool) bool {
+	return c.Parsed() && contains(c.Formula.Root, test)
 }
 
 func isAggregate(n *syntax.Node) bool { return isCall(n, aggregates...) }

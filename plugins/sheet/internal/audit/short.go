@@ -14,16 +14,15 @@ import (
 // findShortRange reports a range that stops short of the list that it sums up, and whether it has.
 func (a *Audit) findShortRange(c *calc.Cell, call *syntax.Node, r calc.Range) bool {
 	var missed []*calc.Cell
-	plain := isSum(call) || isAddition(call)
+	certain := isSum(call) || isAddition(call)
 	switch {
 	case r.Left == r.Right && r.Top < r.Bottom && !a.isCopiedDown(c):
 		missed = slices.Concat(a.missedAbove(r), a.missedBelow(c, r))
 		underneath := r.Sheet == int(c.Sheet) && int(c.Row) > r.Bottom && (int(c.Column) == r.Left || len(call.Args) > 1)
-		plain = plain && (underneath || a.labels.Of(c).Has("total", "sum") || 3*len(missed) <= r.Bottom-r.Top+1)
-	case r.Top == r.Bottom && r.Left < r.Right && r.Sheet == int(c.Sheet) && r.Top == int(c.Row) && r.Right < int(c.Column):
+		certain = certain && (underneath || a.labels.Of(c).Has("total", "sum") || 3*len(missed) <= r.Bottom-r.Top+1)
+	case r.Top == r.Bottom && r.Left < r.Right && isLeftOf(r, c):
 		missed = a.missedAcross(c, r)
-		plain = plain && len(missed) > 0 && (missed[0].Formula != nil || label.HasWord(a.labels.Of(c).Column, "total", "sum") ||
-			areOfASeries(a.labels.Of(missed[0]).Column, a.columnLabel(r.Sheet, r.Right, r.Top)))
+		certain = certain && len(missed) > 0 && a.belongsInRowSum(missed[0], c, r)
 	}
 	missed = slices.DeleteFunc(missed, func(cell *calc.Cell) bool { return !a.isAddend(cell, c, call, r) })
 	if len(missed) == 0 {
@@ -33,7 +32,7 @@ func (a *Audit) findShortRange(c *calc.Cell, call *syntax.Node, r calc.Range) bo
 	for _, cell := range missed {
 		amount += cell.Value.Number
 	}
-	if plain {
+	if certain {
 		a.reportMiss(c, call, reason, amount)
 	} else {
 		a.remark(&a.notes, c, reason)
@@ -41,13 +40,28 @@ func (a *Audit) findShortRange(c *calc.Cell, call *syntax.Node, r calc.Range) bo
 	return true
 }
 
+// isLeftOf reports whether a range starts in a cell's row, and ends before the cell.
+func isLeftOf(r calc.Range, c *calc.Cell) bool {
+	return r.Sheet == int(c.Sheet) && r.Top == int(c.Row) && r.Right < int(c.Column)
+}
+
+// belongsInRowSum reports whether a cell between a range and its sum was surely meant to be in the range.
+func (a *Audit) belongsInRowSum(missed, sum *calc.Cell, r calc.Range) bool {
+	return missed.Formula != nil || label.HasWord(a.labels.Of(sum).Column, "total", "sum") ||
+		areOfASeries(a.labels.Of(missed).Column, a.columnLabel(r.Sheet, r.Right, r.Top))
+}
+
 // mostMissed is how many rows a range can have been outgrown by. With more, it is meant for a part of its list.
 const mostMissed = 12
 
 // isSummary reports whether a formula works on other rows of its column.
 func isSummary(c *calc.Cell) bool {
-	return c.Formula != nil && c.Formula.Root != nil && contains(c.Formula.Root, func(n *syntax.Node) bool {
-		return n.Kind == syntax.Reference && (n.Ref.Top != n.Ref.Bottom || !n.Ref.Top.Fixed && n.Ref.Top.Index != 0 && n.Ref.Sheet == "" && n.Ref.Left.Index == 0)
+	return formulaContains(c, func(n *syntax.Node) bool {
+		if n.Kind != syntax.Reference {
+			return false
+		}
+		inOwnColumn := n.Ref.Sheet == "" && n.Ref.Left.Index == 0
+		return n.Ref.Top != n.Ref.Bottom || inOwnColumn && n.Ref.Top.IsOffset()
 	})
 }
 
@@ -115,7 +129,7 @@ func areOfASeries(x, y string) bool {
 
 // isAddend reports whether a cell is like those of a range, and nothing else takes it into account.
 func (a *Audit) isAddend(cell, sum *calc.Cell, call *syntax.Node, r calc.Range) bool {
-	if cell.Value.Number == 0 || !isShown(cell) || cell.Strip.Date {
+	if !showsNonZero(cell) || cell.Strip.Date {
 		return false
 	}
 	l := a.labels.Of(cell)
@@ -145,10 +159,11 @@ func (a *Audit) isCountedElsewhere(cell *calc.Cell, call *syntax.Node, r calc.Ra
 		return isCall(n, call.Name) || summed(n) != nil && (summed(call) != nil || isAddition(call))
 	}
 	for other := range a.book.Dependents(cell) {
-		if r.Left == r.Right && other.Row == cell.Row && other.Sheet == cell.Sheet || r.Top == r.Bottom && other.Column == cell.Column && other.Sheet == cell.Sheet {
+		crossesRange := r.Left == r.Right && other.Row == cell.Row || r.Top == r.Bottom && other.Column == cell.Column
+		if crossesRange && other.Sheet == cell.Sheet {
 			continue
 		}
-		if other.Formula == nil || other.Formula.Root == nil || !contains(other.Formula.Root, isAggregate) || contains(other.Formula.Root, isAlike) {
+		if !formulaContains(other, isAggregate) || formulaContains(other, isAlike) {
 			return true
 		}
 	}
@@ -163,7 +178,12 @@ func (a *Audit) findShortChain(c *calc.Cell) {
 		return
 	}
 	added := a.addends(root, c)
-	if n := len(added); n >= shortest && added[0].Column == c.Column && added[n-1].Column == c.Column && added[0].Sheet == c.Sheet && int(added[n-1].Row-added[0].Row) == n-1 {
-		a.findShortRange(c, root, calc.Range{Sheet: int(c.Sheet), Area: sdk.Area{Left: int(c.Column), Top: int(added[0].Row), Right: int(c.Column), Bottom: int(added[n-1].Row)}})
+	if len(added) < shortest {
+		return
+	}
+	first, last := added[0], added[len(added)-1]
+	inOwnColumn := first.Sheet == c.Sheet && first.Column == c.Column && last.Column == c.Column
+	if unbroken := int(last.Row-first.Row) == len(added)-1; inOwnColumn && unbroken {
+		a.findShortRange(c, root, calc.Range{Sheet: int(c.Sheet), Area: sdk.Area{Left: int(c.Column), Top: int(first.Row), Right: int(c.Column), Bottom: int(last.Row)}})
 	}
 }

@@ -18,7 +18,8 @@ func (a *Audit) findDoubleCount(c *calc.Cell) {
 		return found
 	}
 	for _, sub := range added {
-		if sub.Formula == nil || sub.Formula.Root == nil || !isShown(sub) || isCall(root, "SUBTOTAL") && isCall(sub.Formula.Root, "SUBTOTAL") || sub.Value.Number == 0 {
+		// One SUBTOTAL skips another.
+		if !sub.Parsed() || !showsNonZero(sub) || isCall(root, "SUBTOTAL") && isCall(sub.Formula.Root, "SUBTOTAL") {
 			continue
 		}
 		if isSubtotal := summed(sub.Formula.Root) != nil || isAddition(sub.Formula.Root) && a.labels.Of(sub).IsTotal(); !isSubtotal || a.isCopiedDown(sub) {
@@ -60,7 +61,8 @@ func (a *Audit) addends(n *syntax.Node, at *calc.Cell) (cells []*calc.Cell) {
 // findLostSubtotal finds a total of subtotals that leaves out one above it, which nothing else takes either.
 func (a *Audit) findLostSubtotal(c *calc.Cell) {
 	isSubtotal := func(cell *calc.Cell) bool {
-		return cell.Sheet == c.Sheet && cell.Column == c.Column && cell.Row < c.Row && cell.Formula != nil && cell.Formula.Root != nil && summed(cell.Formula.Root) != nil && isSummary(cell)
+		isAbove := cell.Sheet == c.Sheet && cell.Column == c.Column && cell.Row < c.Row
+		return isAbove && cell.Parsed() && summed(cell.Formula.Root) != nil && isSummary(cell)
 	}
 	subtotals := slices.DeleteFunc(a.addends(c.Formula.Root, c), func(cell *calc.Cell) bool { return !isSubtotal(cell) })
 	if len(subtotals) < 2 || !a.labels.Of(c).IsTotal() {
@@ -72,7 +74,7 @@ func (a *Audit) findLostSubtotal(c *calc.Cell) {
 	}
 	for id := subtotals[0].ID; id < c.ID; id++ {
 		cell := &a.book.Cells[id]
-		if a.scanned++; isSubtotal(cell) && isShown(cell) && cell.Value.Number != 0 && isAlike(cell) && !a.hasDependents(cell) {
+		if a.scanned++; isSubtotal(cell) && showsNonZero(cell) && isAlike(cell) && !a.hasDependents(cell) {
 			a.blame(c, "it leaves out the subtotal in "+nameOf(cell), c.Value.Number+cell.Value.Number)
 			return
 		}

@@ -20,7 +20,7 @@ func (a *Audit) findFaultySums() {
 				return
 			}
 			// Copies of a running sum all have the faults of the last.
-			if c := &run[i]; isShown(c) && isNumber(c) && c.Verdict != calc.Unsupported && (i == len(run)-1 || a.staysInRow(c)) {
+			if c := &run[i]; showsKnownNumber(c) && (i == len(run)-1 || a.staysInRow(c)) {
 				a.checkSum(c, i == 0)
 			}
 		}

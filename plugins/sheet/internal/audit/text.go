@@ -19,7 +19,8 @@ func (a *Audit) findNumberAsText(c *calc.Cell, call *syntax.Node, r calc.Range) 
 		}
 		if f, ok := figureIn(label.Text(cell)); ok && f.Value != 0 && !a.isHeading(cell, r) {
 			skipped, amount = append(skipped, cell), amount+f.Value
-			exact = exact && (f.Unit.Symbol == "" || f.Unit.Symbol == a.unitOf(c) && scaleOf(c) == 1) && !strings.Contains(cell.Value.Text, ",")
+			inSumsUnit := f.Unit.Symbol == "" || f.Unit.Symbol == a.unitOf(c) && scaleOf(c) == 1
+			exact = exact && inSumsUnit && !strings.Contains(cell.Value.Text, ",")
 		}
 	}
 	if skipped == nil {
@@ -53,7 +54,13 @@ func (a *Audit) isHeading(cell *calc.Cell, r calc.Range) bool {
 	if r.Top == r.Bottom {
 		along = right
 	}
-	before := a.beside(cell, along, -1)
-	return before == nil && (r.Bottom == syntax.Rows || r.Right == syntax.Columns || along == down && int(cell.Row) > r.Top && a.labels.Of(cell).Column == "") ||
-		before == nil && (cell.Row == 1 && along == down || cell.Column == 1 && along == right)
+	switch {
+	case a.beside(cell, along, -1) != nil:
+		return false
+	case r.Bottom == syntax.Rows || r.Right == syntax.Columns: // B:B or 2:2 takes in its own heading
+		return true
+	case along == right:
+		return cell.Column == 1
+	}
+	return cell.Row == 1 || int(cell.Row) > r.Top && a.labels.Of(cell).Column == ""
 }

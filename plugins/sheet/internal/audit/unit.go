@@ -26,8 +26,8 @@ func (a *Audit) cellsOf(terms []*syntax.Node, at *calc.Cell) (cells []*calc.Cell
 			if n++; n > mostTerms {
 				break
 			}
-			// The first cell of a long strip speaks for the rest.
-			if isNumber(c) && isShown(c) && !c.Strip.Date && (n == 1 || c.Strip.Count <= mostTerms) {
+			sampled := n == 1 || c.Strip.Count <= mostTerms // the cells of a long strip have the unit of the first
+			if sampled && isNumber(c) && isShown(c) && !c.Strip.Date {
 				cells = append(cells, c)
 			}
 		}
@@ -39,7 +39,7 @@ func (a *Audit) cellsOf(terms []*syntax.Node, at *calc.Cell) (cells []*calc.Cell
 func (a *Audit) inferUnits(cells []*calc.Cell, tests []test) {
 	var groups [][]*calc.Cell
 	for _, c := range cells {
-		if c.Formula != nil && c.Formula.Root != nil {
+		if c.Parsed() {
 			groups = append(groups, append(a.cellsOf(a.alike(c.Formula.Root, c), c), c))
 		}
 	}

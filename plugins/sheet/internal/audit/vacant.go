@@ -11,7 +11,7 @@ func (a *Audit) isVacant(c *calc.Cell) bool {
 	const deepest = 12
 	var vacant func(c *calc.Cell, depth int) bool
 	vacant = func(c *calc.Cell, depth int) bool {
-		if c.Formula == nil || c.Formula.Root == nil {
+		if !c.Parsed() {
 			return c.Value.Kind == calc.Blank || c.Value.Kind == calc.Text && (c.Value.Text == "" || c.Value.Text == "-")
 		}
 		if known, ok := a.vacant[c]; ok || depth == deepest {

@@ -17,11 +17,17 @@ type verdicts struct {
 }
 
 func (v *verdicts) fails(result calc.Value) bool {
-	return result.Kind == calc.Text && slices.Contains(v.failing, result.Text) || v.byTruth && result.Kind == calc.Logical && result.Number == 0
+	if result.Kind == calc.Text {
+		return slices.Contains(v.failing, result.Text)
+	}
+	return v.byTruth && result.Kind == calc.Logical && result.Number == 0
 }
 
 func couldBeVerdict(n *syntax.Node) bool {
-	return isCall(n, "IF", "IFS", "AND", "OR", "NOT") || n.Kind == syntax.Binary && n.Op.Compares() || isCall(n, "IFERROR") && couldBeVerdict(n.Args[0])
+	if isCall(n, "IFERROR") {
+		return couldBeVerdict(n.Args[0])
+	}
+	return isCall(n, "IF", "IFS", "AND", "OR", "NOT") || n.Kind == syntax.Binary && n.Op.Compares()
 }
 
 // branches returns what a formula may give.
@@ -90,12 +96,13 @@ func (a *Audit) failingOf(c *calc.Cell, first, second string) []string {
 		return ok && slices.Contains([]string{"un", "in", "non", "n"}, strings.TrimRight(prefix, "-. "))
 	}
 	root := unsigned(c.Formula.Root)
+	givesFirstIfTrue := isCall(root, "IF") && len(root.Args) == 3 && root.Args[1].Text == first
 	switch {
 	case negates(first, second):
 		return []string{first}
 	case negates(second, first):
 		return []string{second}
-	case !isCall(root, "IF") || len(root.Args) != 3 || root.Args[1].Text != first || strings.EqualFold(first, "yes") || strings.EqualFold(first, "no"):
+	case !givesFirstIfTrue || strings.EqualFold(first, "yes") || strings.EqualFold(first, "no"):
 		return nil
 	}
 	for i, wanted := range []bool{true, false} {
@@ -122,13 +129,18 @@ func (a *Audit) keepsWithinLimit(x comparison, at *calc.Cell) bool {
 // isUnclearVerdict reports whether a cell is called a check and compares something, and yet gives words that say neither.
 func (a *Audit) isUnclearVerdict(c *calc.Cell) bool {
 	compares := func(n *syntax.Node) bool { _, is := relations[n.Op]; return is }
-	return isCall(unsigned(c.Formula.Root), "IF") && c.Value.Kind == calc.Text && c.Value.Text != "" && isShown(c) && contains(unsigned(c.Formula.Root).Args[0], compares) &&
-		a.verdictsOf(c) == nil && a.labels.Of(c).Has("check", "status", "verdict", "compliance", "flag") && !isPassing(strings.ToLower(c.Value.Text))
+	root := unsigned(c.Formula.Root)
+	showsWords := c.Value.Kind == calc.Text && c.Value.Text != "" && isShown(c)
+	if !showsWords || !isCall(root, "IF") || !contains(root.Args[0], compares) {
+		return false
+	}
+	return a.verdictsOf(c) == nil && a.labels.Of(c).Has("check", "status", "verdict", "compliance", "flag") && !isPassing(strings.ToLower(c.Value.Text))
 }
 
 func isFailing(text string) bool {
-	return strings.ContainsAny(text, "✗✘❌") || strings.Contains(text, "no go") || strings.Contains(text, "no-go") || strings.Contains(text, "no good") ||
-		label.HasWord(text, "not") && !label.HasWord(text, "applicable", "required", "needed", "used", "found", "set", "available") ||
+	saysNoGo := strings.Contains(text, "no go") || strings.Contains(text, "no-go") // the first also matches "no good"
+	negated := label.HasWord(text, "not") && !label.HasWord(text, "applicable", "required", "needed", "used", "found", "set", "available")
+	return strings.ContainsAny(text, "✗✘❌") || saysNoGo || negated ||
 		label.HasWord(text, "fail", "fails", "failed", "nok", "ng", "nogo", "exceed", "exceeds", "exceeded", "over", "overload", "overloaded", "overweight", "overstressed",
 			"too", "insufficient", "inadequate", "unsafe", "violated", "violation", "reject", "undersized", "out", "outside", "red", "revise", "redesign", "noncompliant", "non")
 }
@@ -143,9 +155,7 @@ func isNeutral(text string) bool {
 
 // required returns the comparisons that must all hold for a formula not to fail. It reports false if it may fail in another way.
 func (v *verdicts) required(n *syntax.Node) (all []comparison, whole bool) {
-	fails := func(n *syntax.Node) bool {
-		return n.Kind == syntax.Text && slices.Contains(v.failing, n.Text) || v.byTruth && n.Kind == syntax.Logical && n.Number == 0
-	}
+	fails := func(n *syntax.Node) bool { return v.fails(calc.Literal(n)) }
 	switch {
 	case isCall(n, "IFERROR"):
 		return v.required(n.Args[0])

@@ -124,7 +124,7 @@ func (e *evaluator) ofReference(n *syntax.Node) value.Operand {
 			return value.ErrValue.Operand()
 		}
 		return e.cells(r)
-	case !ok || !r.single():
+	case !ok || !r.IsCell():
 		return notRange(arg)
 	}
 	c := e.book.At(r.Sheet, r.Left, r.Top)

@@ -82,6 +82,9 @@ const (
 	Unsupported // See [Book.Obstacle].
 )
 
+// Parsed reports whether the cell has a formula that parses.
+func (c *Cell) Parsed() bool { return c.Formula != nil && c.Formula.Root != nil }
+
 // Stored returns what the file holds for the cell, which is blank if a formula has no stored result.
 func (c *Cell) Stored() Value {
 	switch i := int(c.Row) - c.Strip.Row; c.Strip.Holds {

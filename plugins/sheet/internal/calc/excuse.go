@@ -41,7 +41,8 @@ func sameButForDigits(a, b string) bool {
 		bText, bNumeral, bRest := cutNumeral(b)
 		x, xErr := strconv.ParseFloat(aNumeral, 64)
 		y, yErr := strconv.ParseFloat(bNumeral, 64)
-		near := xErr == nil && yErr == nil && Agree(value.Num(x), value.Num(y)) && (inFull(aNumeral) || inFull(bNumeral))
+		agree := xErr == nil && yErr == nil && Agree(value.Num(x), value.Num(y))
+		near := agree && (inFull(aNumeral) || inFull(bNumeral))
 		if aText != bText || aNumeral != bNumeral && !near {
 			return false
 		}

@@ -57,7 +57,7 @@ func (e *evaluator) estimate(n *syntax.Node) estimate {
 
 // drift returns how far a referenced cell is from the stored result with which it agrees.
 func (e *evaluator) drift(n *syntax.Node) float64 {
-	if r, ok := e.book.resolve(n, e.at); ok && r.single() {
+	if r, ok := e.book.resolve(n, e.at); ok && r.IsCell() {
 		if c := e.book.At(r.Sheet, r.Left, r.Top); c != nil && c.Verdict == Agrees {
 			return math.Abs(c.Value.Number - c.Stored().Number)
 		}

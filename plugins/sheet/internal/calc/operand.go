@@ -26,7 +26,7 @@ func (e *evaluator) operand(n *syntax.Node) value.Operand {
 	case syntax.Array:
 		return e.array(n)
 	}
-	return literal(n).Operand()
+	return Literal(n).Operand()
 }
 
 // values evaluates a node where one value is expected. The result is one value, or a grid to go through.
@@ -73,7 +73,8 @@ func (e *evaluator) intersect(r Range) (Range, bool) {
 	return at.cell(), r.has(at)
 }
 
-func literal(n *syntax.Node) Value {
+// Literal returns the value of a constant in a formula, and a blank for any other node.
+func Literal(n *syntax.Node) Value {
 	switch n.Kind {
 	case syntax.Number:
 		return Value{Kind: Number, Number: n.Number}
@@ -95,7 +96,7 @@ func (e *evaluator) array(n *syntax.Node) value.Operand {
 		return value.Unsure.Operand()
 	}
 	for i, element := range n.Args {
-		array.Values[i] = literal(element)
+		array.Values[i] = Literal(element)
 	}
 	return value.Operand{Grid: array}
 }

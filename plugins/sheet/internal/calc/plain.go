@@ -63,7 +63,7 @@ func (e *evaluator) plain(n *syntax.Node) Value {
 		}
 		return v
 	}
-	return literal(n)
+	return Literal(n)
 }
 
 func (e *evaluator) plainCall(n *syntax.Node) Value {

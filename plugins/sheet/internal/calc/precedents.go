@@ -34,7 +34,7 @@ func (b *Book) rangesRead(ranges []Range, c *Cell) []Range {
 	if source := b.source(c); source != c {
 		return append(ranges, source.place().cell())
 	}
-	if c.Formula == nil || c.Formula.Root == nil {
+	if !c.Parsed() {
 		return ranges
 	}
 	w := rangeWalk{book: b, at: c.place(), ranges: append(ranges, b.computed[c]...)}
@@ -81,5 +81,9 @@ func (w *rangeWalk) walk(n *syntax.Node) {
 
 // takesAddress reports whether a function uses only the address of its first argument, and no value there.
 func takesAddress(name string) bool {
-	return name == "ROW" || name == "COLUMN" || name == "ROWS" || name == "COLUMNS" || name == "OFFSET"
+	switch name {
+	case "ROW", "COLUMN", "ROWS", "COLUMNS", "OFFSET":
+		return true
+	}
+	return false
 }

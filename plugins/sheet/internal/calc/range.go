@@ -10,10 +10,12 @@ type Range struct {
 
 func (r Range) size() (rows, columns int) { return r.Bottom - r.Top + 1, r.Right - r.Left + 1 }
 
-func (r Range) single() bool { return r.Left == r.Right && r.Top == r.Bottom }
+// IsCell reports whether the range is a single cell.
+func (r Range) IsCell() bool { return r.Left == r.Right && r.Top == r.Bottom }
 
 func (r Range) has(p place) bool {
-	return r.Sheet == p.sheet && r.Left <= p.column && p.column <= r.Right && r.Top <= p.row && p.row <= r.Bottom
+	inColumns, inRows := r.Left <= p.column && p.column <= r.Right, r.Top <= p.row && p.row <= r.Bottom
+	return r.Sheet == p.sheet && inColumns && inRows
 }
 
 // part returns a rectangle that is measured from the range's first cell.

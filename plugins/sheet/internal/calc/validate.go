@@ -67,13 +67,19 @@ func stripFault(s, previous *sdk.Strip) string {
 		return "does not have a value for each cell"
 	case len(s.Spans) != 0 && len(s.Spans) != 2*s.Count, len(s.Shown) != 0 && len(s.Shown) != s.Count:
 		return "does not have a span or a shown text for each cell"
-	case s.Fills != nil && (s.Formula == "" || s.Count != 1 || !onSheet(*s.Fills) || s.Fills.Left != s.Column || s.Fills.Top != s.Row):
+	case s.Fills != nil && !anchorsArray(s):
 		return "is not the first cell of the array that it fills"
 	}
 	return ""
 }
 
+// anchorsArray reports whether a strip is one formula, at the top left of the area that it fills.
+func anchorsArray(s *sdk.Strip) bool {
+	atCorner := s.Fills.Left == s.Column && s.Fills.Top == s.Row
+	return s.Formula != "" && s.Count == 1 && atCorner && onSheet(*s.Fills)
+}
+
 func onSheet(a sdk.Area) bool {
-	return 1 <= a.Left && a.Left <= a.Right && a.Right <= syntax.Columns &&
-		1 <= a.Top && a.Top <= a.Bottom && a.Bottom <= syntax.Rows
+	fits := func(first, last, size int) bool { return 1 <= first && first <= last && last <= size }
+	return fits(a.Left, a.Right, syntax.Columns) && fits(a.Top, a.Bottom, syntax.Rows)
 }

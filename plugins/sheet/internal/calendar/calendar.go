@@ -75,5 +75,6 @@ func (s System) Parse(text string) (serial int, ok bool) {
 	}
 	year, month, day := fields[0], fields[1], fields[2]
 	serial = s.Serial(year, month, day)
-	return serial, year >= 1900 && 1 <= month && month <= 12 && 1 <= day && day <= s.DaysIn(year, month) && s.Valid(serial)
+	exists := 1 <= month && month <= 12 && 1 <= day && day <= s.DaysIn(year, month)
+	return serial, year >= 1900 && exists && s.Valid(serial)
 }

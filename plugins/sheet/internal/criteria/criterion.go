@@ -55,7 +55,8 @@ func Parse(v value.Value, dates calendar.System) Criterion {
 
 // Exact returns the one value that the criterion asks for, if it does, so that an index can serve it.
 func (c *Criterion) Exact() (value.Value, bool) {
-	return c.operand, (c.sign == "" || c.sign == "=") && c.pattern == nil && !c.vague && c.operand != value.Str("")
+	isEquality := c.sign == "" || c.sign == "="
+	return c.operand, isEquality && c.pattern == nil && !c.vague && c.operand != value.Str("")
 }
 
 // Steps bounds the work of matching a value.
@@ -82,7 +83,13 @@ func (c *Criterion) Matches(v value.Value) (matches, sure bool) {
 	if v.Kind == value.Text {
 		order, sure = value.Compare(v, c.operand)
 	}
-	return order < 0 && c.sign[0] == '<' || order > 0 && c.sign[0] == '>' || order == 0 && len(c.sign) == 2, sure
+	switch {
+	case order < 0:
+		return c.sign[0] == '<', sure
+	case order > 0:
+		return c.sign[0] == '>', sure
+	}
+	return strings.HasSuffix(c.sign, "="), sure
 }
 
 func (c *Criterion) equals(v value.Value) bool {

@@ -64,7 +64,8 @@ func fixed(x float64, picture string) (string, bool) {
 // exponential writes 0.00E+00, or ##0.0E+0, whose exponents are multiples of three.
 func exponential(x float64, mantissa, exponent string) (string, bool) {
 	whole, fraction, _ := strings.Cut(mantissa, ".")
-	if whole != "0" && (whole != "##0" || x == 0) || exponent == "" || strings.Trim(exponent, "0") != "" {
+	knownMantissa := whole == "0" || whole == "##0" && x != 0
+	if !knownMantissa || exponent == "" || strings.Trim(exponent, "0") != "" {
 		return "", false
 	}
 	step := len(whole)

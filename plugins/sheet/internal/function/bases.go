@@ -68,14 +68,14 @@ func padded(n int64, base, width int) value.Value {
 
 func toBase(c *Call) value.Value {
 	base, width := c.whole(1), c.wholeOr(2, 0)
-	if c.number(0) < 0 || c.number(0) >= 1<<53 || base < 2 || base > 36 || width < 0 || width > 255 {
+	if c.number(0) < 0 || c.number(0) >= 1<<53 || !between(base, 2, 36) || !between(width, 0, 255) {
 		return value.ErrNum
 	}
 	return padded(int64(c.number(0)), base, width)
 }
 
 func fromBase(c *Call) value.Value {
-	if c.whole(1) < 2 || c.whole(1) > 36 {
+	if !between(c.whole(1), 2, 36) {
 		return value.ErrNum
 	}
 	n, err := strconv.ParseInt("0"+c.text(0), c.whole(1), 64)

@@ -33,14 +33,6 @@ var distributions = family{
 	"BINOMDIST":       scalar("nnnl", binomial),
 }
 
-// within returns a number, or #NUM! if the arguments are outside the function's domain.
-func within(domain bool, x float64) value.Value {
-	if !domain {
-		return value.ErrNum
-	}
-	return value.Num(x)
-}
-
 // gauss is the normal distribution about 0.
 func gauss(x, deviation float64, cumulative bool) float64 {
 	z := x / deviation

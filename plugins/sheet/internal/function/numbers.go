@@ -32,3 +32,14 @@ func (c *Call) collect(counts func(value.Value) bool) (xs []float64, failure val
 	}
 	return xs, failure
 }
+
+// within returns a number, or #NUM! if the arguments are outside the function's domain.
+func within(domain bool, x float64) value.Value {
+	if !domain {
+		return value.ErrNum
+	}
+	return value.Num(x)
+}
+
+// between reports whether n is in a range, ends included.
+func between(n, low, high int) bool { return low <= n && n <= high }

@@ -55,7 +55,7 @@ func address(c *Call) value.Value {
 	row, column, style := c.whole(0), c.whole(1), c.option(2, 1)
 	if c.option(3, 1) == 0 {
 		return value.Unsure
-	} else if row < 1 || row > syntax.Rows || column < 1 || column > syntax.Columns || style < 1 || style > 4 {
+	} else if !between(row, 1, syntax.Rows) || !between(column, 1, syntax.Columns) || !between(style, 1, 4) {
 		return value.ErrValue
 	}
 	text := strings.Repeat("$", style%2) + syntax.ColumnName(column) + strings.Repeat("$", (4-style)/2) + strconv.Itoa(row)

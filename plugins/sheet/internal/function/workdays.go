@@ -20,7 +20,7 @@ func (c *Call) intoWeek(serial, numbering int) (days int, ok bool) {
 	if numbering > 2 {
 		first = numbering - 10
 	}
-	return (c.Dates().Weekday(serial) - first + 7) % 7, numbering == 1 || numbering == 2 || 11 <= numbering && numbering <= 17
+	return (c.Dates().Weekday(serial) - first + 7) % 7, numbering == 1 || numbering == 2 || between(numbering, 11, 17)
 }
 
 func weekday(c *Call) value.Value {

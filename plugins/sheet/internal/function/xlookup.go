@@ -47,7 +47,8 @@ func xlookup(c *Call) value.Operand {
 }
 
 func validModes(mode, order int) bool {
-	return -1 <= mode && mode <= 3 && order != 0 && -2 <= order && order <= 2 && (mode != 2 || order%2 != 0)
+	bisectsWithWildcards := mode == 2 && order%2 == 0
+	return between(mode, -1, 3) && between(order, -2, 2) && order != 0 && !bisectsWithWildcards
 }
 
 // xfind searches with a match mode: exact (0), or else the next smaller (-1) or larger (1), or wildcards (2).
@@ -93,10 +94,11 @@ func (c *Call) nearest(v vector, sought value.Value, side int, last bool) int {
 		filled++
 		order, sure := value.Compare(x, sought)
 		gain, surer := value.Compare(best, x)
+		isBetter := found == absent || gain*side > 0 || gain == 0 && last
 		switch {
 		case !sure || !surer || x.Failed() || !c.Spend(2):
 			return doubtful
-		case order*side > 0 && (found == absent || gain*side > 0 || gain == 0 && last):
+		case order*side > 0 && isBetter:
 			found, best = at.Row+at.Column, x
 		}
 	}

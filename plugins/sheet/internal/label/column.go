@@ -26,8 +26,24 @@ func (h heading) name() string {
 // isNotFor reports whether a heading is not meant for a row that has a single figure.
 // Below a table, "Budget" stands in the column "Power (W)", and so may "Battery capacity".
 func (h heading) isNotFor(row rowLabel) bool {
-	own := cmp.Or(row.beside, row.unit)
-	return h.parted && !isTotal(row.name) || own != "" && h.unit == "" && !isMeasure(h.title) || own != "" && h.unit != "" && !sameKind(own, h.unit)
+	unit := cmp.Or(row.beside, row.unit)
+	switch {
+	case h.parted && !isTotal(row.name):
+		return true
+	case unit == "":
+		return false
+	case h.unit == "":
+		return !isMeasure(h.title)
+	}
+	return !sameKind(unit, h.unit)
+}
+
+// isOfList reports whether the figures under a heading are named only by their rows, as under "Value".
+func (h heading) isOfList() bool { return h.title == "" || isGeneric(h.title) }
+
+// yieldsTo reports whether a name makes a better title, as "Power" does than "Typical".
+func (h heading) yieldsTo(name string) bool {
+	return isMeasure(name) && !isMeasure(h.title) && h.unit == ""
 }
 
 // widestGap is how many empty cells can stand between two of one column.
@@ -117,14 +133,15 @@ func (r *Reader) readHeading(s spot) heading {
 			continue
 		}
 		name, unit := splitUnit(Text(cell))
-		if alone := unitAlone(Text(cell)); alone != "" && (h.title != "" || name == "" || r.text(s.down(-n-1)) != "" || raised) {
+		titledElsewhere := h.title != "" || raised || r.text(s.down(-n-1)) != ""
+		if alone := unitAlone(Text(cell)); alone != "" && (name == "" || titledElsewhere) {
 			name, unit = "", alone
 		}
 		spans := cell == r.at(s.down(-n).right(1)) || cell == r.at(s.down(-n).right(-1))
 		switch {
-		case name != "" && (h.title == "" || !spans && isMeasure(name) && !isMeasure(h.title) && h.unit == "" && r.text(s.down(1-n).right(1)) == ""):
-			h.title, h.row = name, s.row-n
 		case name == "":
+		case h.title == "" || !spans && h.yieldsTo(name) && r.text(s.down(1-n).right(1)) == "":
+			h.title, h.row = name, s.row-n
 		case spans && h.group == "" && r.isRepeated(spot{s.sheet, s.column, h.row}) && !isFigure(r.at(r.after(s.down(-n)))):
 			h.group = name
 		case !spans:

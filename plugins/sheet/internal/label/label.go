@@ -46,7 +46,7 @@ type Reader struct {
 func NewReader(book *calc.Book) *Reader {
 	r := &Reader{layout: layout{book, mergesOf(book.Workbook)}, defined: map[*calc.Cell]string{}, headings: map[*calc.Cell]heading{}, labels: map[*calc.Cell]Label{}}
 	for name, to := range book.Named() {
-		if cell := book.At(to.Sheet, to.Left, to.Top); cell != nil && to.Left == to.Right && to.Top == to.Bottom && r.defined[cell] == "" {
+		if cell := book.At(to.Sheet, to.Left, to.Top); cell != nil && to.IsCell() && r.defined[cell] == "" {
 			r.defined[cell] = name
 		}
 	}

@@ -79,8 +79,7 @@ func isFigure(cell *calc.Cell) bool {
 	if cell == nil || cell.Value.Kind != calc.Text {
 		return cell != nil && cell.Value.Kind != calc.Blank
 	}
-	f := cell.Formula
-	return f != nil && f.Root != nil && (f.Root.Name == "IF" || f.Root.Name == "IFS") && cell.Value.Text != ""
+	return cell.Parsed() && (cell.Formula.Root.Name == "IF" || cell.Formula.Root.Name == "IFS") && cell.Value.Text != ""
 }
 
 func (l layout) isEmpty(s spot) bool {

@@ -40,8 +40,8 @@ func (r *Reader) row(s spot, head heading) rowLabel {
 	if r.isEmpty(next) && beside == "" {
 		next = next.right(1) // it has no unit
 	}
-	if (len(texts) == 0 || len(texts) == 1 && head.row == 0 && isSymbol(r.text(texts[0])) && !isTotal(r.text(texts[0]))) && row.isAlone && (head.title == "" || isGeneric(head.title) || row.beside != "") && !isFigure(r.at(next.right(1))) && isName(r.text(next)) && (len(texts) == 0 || len(r.text(next)) <= longestName) {
-		texts = append(texts, next) // symbol, value, unit, description
+	if inList := row.isAlone && (head.isOfList() || row.beside != ""); inList && r.isTrailingName(next, texts, head) {
+		texts = append(texts, next)
 	}
 	if len(texts) == 0 {
 		return row
@@ -60,9 +60,22 @@ func (r *Reader) row(s spot, head heading) rowLabel {
 	return row
 }
 
+// isTrailingName reports whether the words after a figure name it, as in "m | 12 | kg | Frame mass".
+// They do only if nothing but a symbol stands before it.
+func (r *Reader) isTrailingName(s spot, before []spot, head heading) bool {
+	switch {
+	case len(before) > 1 || isFigure(r.at(s.right(1))) || !isName(r.text(s)):
+		return false
+	case len(before) == 0:
+		return true
+	}
+	first := r.text(before[0])
+	return head.row == 0 && isSymbol(first) && !isTotal(first) && len(r.text(s)) <= longestName
+}
+
 // toTheLeft returns the words that stand before a figure in its own table, and how many other figures do.
 func (r *Reader) toTheLeft(s spot, head heading) (texts []spot, figures int) {
-	inList := head.title == "" || isGeneric(head.title)
+	inList := head.isOfList()
 	pastGutter, isFit := false, func(at spot) bool { return inList || r.fitness(at, head) >= 0 }
 	for at := s.right(-1); at.column >= max(1, s.column-widestTable); at = at.right(-1) {
 		switch cell := r.at(at); {
@@ -75,7 +88,8 @@ func (r *Reader) toTheLeft(s spot, head heading) (texts []spot, figures int) {
 		case cell == r.at(at.right(1)):
 		case isFigure(cell):
 			title := r.titleOver(at, head)
-			if len(texts) > 0 && (inList || title == r.titleOver(s, head)) || pastGutter && (title == "" || inList) {
+			pastOwnLabel := len(texts) > 0 && (inList || title == r.titleOver(s, head))
+			if pastOwnLabel || pastGutter && (title == "" || inList) {
 				return texts, figures // it is in the table beside this one
 			}
 			if !isIndexTitle(title) {
@@ -104,7 +118,9 @@ func (r *Reader) titleOver(s spot, head heading) string {
 
 // unitAt returns the unit that the cell after a figure holds, unless that is the name of a figure of its own.
 func (r *Reader) unitAt(s spot, head heading) string {
-	if title := r.titleOver(s, head); title != "" && !isUnitTitle(title) && !isGeneric(head.title) && unitAlone(title) == "" && r.at(s) != nil && !strings.HasPrefix(r.text(s), "[") {
+	title := r.titleOver(s, head)
+	hasOwnTitle := title != "" && !isUnitTitle(title) && !isGeneric(head.title) && unitAlone(title) == ""
+	if hasOwnTitle && r.at(s) != nil && !strings.HasPrefix(r.text(s), "[") {
 		return ""
 	}
 	return unitAlone(r.text(s))
@@ -140,7 +156,7 @@ func (r *Reader) fitness(s spot, head heading) (score int) {
 		score = -2
 	case HasWord(title, "component", "item", "load", "parameter", "name", "device", "consumer"):
 		score = 2
-	case (head.title == "" || isGeneric(head.title)) && title == "" && isSymbol(text):
+	case head.isOfList() && title == "" && isSymbol(text):
 		score = -1
 	}
 	if r.isLikeNeighbours(s) {

@@ -54,7 +54,11 @@ func (r *Reader) section(c *calc.Cell) string {
 		if r.text(at) == "" {
 			at = at.right(-1)
 		}
-		if text := r.text(at); isName(text) && len(text) <= longest && r.isEmpty(r.after(at)) && (r.isEmpty(up) || r.at(up) == r.at(at)) {
+		text := r.text(at)
+		if !isName(text) || len(text) > longest {
+			continue
+		}
+		if standsAlone := r.isEmpty(r.after(at)) && (r.isEmpty(up) || r.at(up) == r.at(at)); standsAlone {
 			return text
 		}
 	}

@@ -56,13 +56,20 @@ func isQualifier(word, name string) bool {
 // isSymbolOfUnit reports whether the last word of a label is its unit, and not part of its name as in "Pump A" or "Hours per day".
 func isSymbolOfUnit(word, name string) bool {
 	unit := unitAlone(word)
+	isQuotient := strings.Contains(word, "/") && word != strings.ToUpper(word) // m/s, but not N/A
 	switch {
 	case unit == "" || strings.HasSuffix(name, " per") || word == "in" || isQualifier(word, name):
 		return false
-	case strings.HasSuffix(name, ",") || strings.HasSuffix(name, " in") || word == "%" || strings.Contains(word, "/") && word != strings.ToUpper(word):
+	case strings.HasSuffix(name, ",") || strings.HasSuffix(name, " in") || word == "%" || isQuotient:
 		return true
+	case len(word) > len("kWh") || !isMeasure(name):
+		return false
+	case word == "A":
+		return HasWord(name, "current")
+	case word == "K":
+		return HasWord(name, "temperature")
 	}
-	return len(word) <= len("kWh") && isMeasure(name) && (len(word) > 1 || strings.Contains("WVmgsNJ", word) || word == "A" && HasWord(name, "current") || word == "K" && HasWord(name, "temperature"))
+	return len(word) > 1 || strings.Contains("WVmgsNJ", word)
 }
 
 // asTemperature decides what a lone C or F means. On a sheet it is nearly always a temperature.

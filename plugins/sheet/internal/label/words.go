@@ -84,7 +84,8 @@ func shorten(name string) string {
 // uncapital prepares a title to follow other words. It leaves a symbol, an abbreviation and a title in capitals as they are.
 func uncapital(title string) string {
 	first, rest, _ := strings.Cut(title, " ")
-	if len(first) < 3 || strings.ToLower(first[1:]) != first[1:] || rest != "" && unicode.IsUpper(rune(rest[0])) || first[0] >= utf8.RuneSelf {
+	isWord := len(first) >= 3 && first[0] < utf8.RuneSelf && strings.ToLower(first[1:]) == first[1:]
+	if inTitleCase := rest != "" && unicode.IsUpper(rune(rest[0])); !isWord || inTitleCase {
 		return title
 	}
 	return strings.ToLower(title[:1]) + title[1:]

@@ -22,6 +22,9 @@ type Edge struct {
 	Fixed bool
 }
 
+// IsOffset reports whether the edge is relative, and is not the formula's own column or row.
+func (e Edge) IsOffset() bool { return !e.Fixed && e.Index != 0 }
+
 // Area returns the cells that the reference names from a given cell.
 func (r *Ref) Area(column, row int) sdk.Area {
 	left, right := r.Left.from(column, Columns), r.Right.from(column, Columns)
@@ -61,9 +64,10 @@ func (p *Parser) cells() (r Ref, ok bool) {
 		r.Top, r.Bottom = Edge{1, true}, Edge{Rows, true}
 	}
 	corner := p.at
-	if (hasColumn || hasRow) && p.take(':') &&
-		p.columnEdge(&r.Right) == hasColumn && p.rowEdge(&r.Bottom) == hasRow && p.atWordEnd() {
-		return r, true
+	if (hasColumn || hasRow) && p.take(':') {
+		if sameForm := p.columnEdge(&r.Right) == hasColumn && p.rowEdge(&r.Bottom) == hasRow; sameForm && p.atWordEnd() {
+			return r, true
+		}
 	}
 	if p.at = corner; hasColumn && hasRow && p.atWordEnd() {
 		r.Right, r.Bottom = r.Left, r.Top

@@ -85,5 +85,6 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 func inWord(c byte) bool {
-	return isLetter(c) || isDigit(c) || c == '_' || c == '.' || c == '\\' || c == '?' || c >= utf8.RuneSelf
+	isMark := c == '_' || c == '.' || c == '\\' || c == '?'
+	return isLetter(c) || isDigit(c) || isMark || c >= utf8.RuneSelf
 }

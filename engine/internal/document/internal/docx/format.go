@@ -117,10 +117,10 @@ func (f *flow) format(properties *ooxml.Node) runFormat {
 	if ground == "" && f.veil.ground != "" && !f.shaded {
 		colour, ground = ink.Black, f.veil.ground // automatic text takes no notice of a shape behind it
 	}
-	format.disguised = f.covered || f.veil.covered || format.size < ink.Smallest ||
-		cmp.Or(direct.outline, character.outline, paragraph.outline) != on && camouflaged(
-			cmp.Or(direct.colour, character.colour, paragraph.colour, table.colour, defaults.colour, colour),
-			cmp.Or(direct.highlight, character.highlight, paragraph.highlight), cmp.Or(ground, f.ground))
+	covered, outlined := f.covered || f.veil.covered, cmp.Or(direct.outline, character.outline, paragraph.outline) == on
+	format.disguised = covered || format.size < ink.Smallest || !outlined && camouflaged(
+		cmp.Or(direct.colour, character.colour, paragraph.colour, table.colour, defaults.colour, colour),
+		cmp.Or(direct.highlight, character.highlight, paragraph.highlight), cmp.Or(ground, f.ground))
 	return format
 }
 

@@ -20,7 +20,8 @@ func HeadingNumber(title, previous string) string {
 	number, mark, word := m[1], m[2], m[3]
 	first, _ := utf8.DecodeRuneInString(word)
 	letters := utf8.RuneCountInString(word)
-	if mark != "" || unicode.IsUpper(first) && (letters > 3 || letters > 1 && Follows(number, previous)) {
+	opensTitle := unicode.IsUpper(first) && (letters > 3 || letters > 1 && Follows(number, previous))
+	if mark != "" || opensTitle {
 		return number
 	}
 	return ""

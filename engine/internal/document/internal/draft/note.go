@@ -52,8 +52,9 @@ func withoutMarks(t Text, notes map[string]bool, inCell bool) Text {
 		name := m[1] + m[2]
 		ownSyntax := mark[0] == '[' && strings.TrimSpace(before) != "" && !strings.HasPrefix(after, ":")
 		afterUnit := notes[name] && measure.MatchString(before) && !raisable.MatchString(before) && !worksOn.MatchString(after)
-		// Nobody raises a cell's figure to the first power.
-		endsCell := inCell && after == "" && figure.MatchString(before) && (notes[name] || before != "10" && (name == "1" || name == "¹"))
+		needlessPower := before != "10" && (name == "1" || name == "¹") // nobody raises a figure to the first power
+		mayBeMark := notes[name] || needlessPower
+		endsCell := mayBeMark && inCell && after == "" && figure.MatchString(before)
 		if ownSyntax || afterUnit || endsCell {
 			kept.Append(t.Slice(done, at[0]))
 			done = at[1]

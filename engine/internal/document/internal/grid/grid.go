@@ -60,8 +60,9 @@ func Blocks(ctx context.Context, sheets []Sheet) ([]draft.Block, error) {
 					if err := ctx.Err(); err != nil {
 						return nil, err
 					}
-					// Without a header, what follows a cut may be the end of the same table.
-					t.partial = cut && i == len(bands)-1 || resumed && i == 0 && t.body == 0
+					lostEnd := cut && i == len(bands)-1
+					lostStart := resumed && i == 0 && t.body == 0 // with no header, it may be the rest of the table that was cut
+					t.partial = lostEnd || lostStart
 					t.write(&list, sheet.Name)
 				}
 			}

@@ -39,7 +39,8 @@ func (r Row) annotates(below []Row) bool {
 
 // numeric takes a formula that has no result for a number, as most are.
 func (c Cell) numeric() bool {
-	return c.Value != nil || c.Error || c.Formula != "" && c.Text.Empty() || draft.Numeric(c.Text.String())
+	lacksResult := c.Formula != "" && c.Text.Empty()
+	return c.Value != nil || c.Error || lacksResult || draft.Numeric(c.Text.String())
 }
 
 // bare reports whether the cell holds a number and nothing else.

@@ -106,7 +106,8 @@ func labelled(rows []Row, column, next int) bool {
 func counted(rows []Row, first, last int) bool {
 	return slices.ContainsFunc(rows[:min(len(rows), 50)], func(r Row) bool {
 		return slices.ContainsFunc(r.Cells, func(c Cell) bool {
-			return first <= c.Column && c.Column <= last && (c.bare() || c.numeric() && c.Column > r.Cells[0].Column)
+			inColumns := first <= c.Column && c.Column <= last
+			return inColumns && (c.bare() || c.numeric() && c.Column > r.Cells[0].Column)
 		})
 	})
 }

@@ -54,7 +54,8 @@ func newLine(spans []span, rules rules) line {
 		l.span = merge(l.cells)
 	}
 	first, _, _ := strings.Cut(l.text, " ")
-	l.item = bullet.MatchString(l.text) || len(first) > 1 && marker.MatchString(first) && first != "–" && first != "·"
+	mayBeOperator := len(first) == 1 || first == "–" || first == "·"
+	l.item = bullet.MatchString(l.text) || !mayBeOperator && marker.MatchString(first)
 	l.text = bullet.ReplaceAllString(l.text, "")
 	return l
 }

@@ -53,11 +53,15 @@ func numbersLines(spans []span, inMargin func(span) bool, apart bool) bool {
 		}
 		numbers = append(numbers, n)
 	}
+	if len(numbers) < fewest {
+		return false
+	}
 	runsOn := false
 	for i := 1; i < len(lines); i++ {
-		runsOn = runsOn || unfinished(lines[i-1], lines[i]) || midSentence.MatchString(lines[i-1]) && lowercase.MatchString(lines[i]) && strings.Contains(lines[i], ". ")
+		runsOn = runsOn || unfinished(lines[i-1], lines[i]) || splitsSentence(lines[i-1], lines[i]) && strings.Contains(lines[i], ". ")
 	}
-	return len(numbers) >= fewest && 2*len(lines) > len(numbers) && (apart || runsOn) && countsUp(numbers)
+	mostlyBesideProse := 2*len(lines) > len(numbers)
+	return (apart || runsOn) && mostlyBesideProse && countsUp(numbers)
 }
 
 // countsUp reports whether numbers rise by one, five or ten at a time.

@@ -83,7 +83,13 @@ func (p Picture) introducer(page Box, spans []span) int {
 		}
 	}
 	for _, i := range []int{beside, over, aside} {
-		if i >= 0 && (leadIn.MatchString(spans[i].text) || paper.Announces(spans[i].text) && p.Look != paper.Photo || p.strip(page) && !signed && p.Look.MayBeEquation(p.Width(), spans[i].text)) {
+		if i < 0 {
+			continue
+		}
+		text := spans[i].text
+		announced := leadIn.MatchString(text) || paper.Announces(text) && p.Look != paper.Photo
+		looksLikeEquation := p.strip(page) && !signed && p.Look.MayBeEquation(p.Width(), text)
+		if announced || looksLikeEquation {
 			return i
 		}
 	}

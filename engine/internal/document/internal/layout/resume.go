@@ -77,7 +77,8 @@ func (g *grid) repeatedHeader(lines []line) (columns []span, n int) {
 	const most = 3 // rows
 	columns = g.columns
 	for _, r := range g.rows[:min(len(g.rows), most)] {
-		if n == len(lines) || lines[n].text != r.text || r.page != 0 || n > 0 && slices.ContainsFunc(r.cells, numeric) {
+		inBody := r.page != 0 || n > 0 && slices.ContainsFunc(r.cells, numeric)
+		if inBody || n == len(lines) || lines[n].text != r.text {
 			break
 		}
 		if len(lines[n].cells) == len(g.columns) {

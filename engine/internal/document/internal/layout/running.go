@@ -145,7 +145,8 @@ func (s sheet) repeated(l line, others []sheet) (runningLine, bool) {
 // marginal recognises a header that no sheet repeats, as on the second of two
 // pages or where it names the current section.
 func (s sheet) marginal(l line, body float64) (runningLine, bool) {
-	if l.boldWords() || l.size > 1.1*body || strings.ContainsAny(l.text, "=≈") || introduces.MatchString(l.text) || total.MatchString(l.text) {
+	prominent := l.boldWords() || l.size > 1.1*body
+	if prominent || strings.ContainsAny(l.text, "=≈") || introduces.MatchString(l.text) || total.MatchString(l.text) {
 		return runningLine{}, false
 	}
 	for _, way := range l.numbered() {

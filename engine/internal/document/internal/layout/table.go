@@ -135,7 +135,8 @@ func aligned(row, other []span) bool {
 	}
 	// A header at the left of its column may miss numbers at the right, and a
 	// total's label may span several columns.
-	return len(row) > 1 && (matched > 1 || matched > 0 && bridging == 0 || flush(row[0], other[0]) && sameCell(row[len(row)-1], other[len(other)-1]))
+	enoughMatch := matched > 1 || matched > 0 && bridging == 0
+	return len(row) > 1 && (enoughMatch || flush(row[0], other[0]) && sameCell(row[len(row)-1], other[len(other)-1]))
 }
 
 // continues reports whether l holds only the overflow of cells in the row above.

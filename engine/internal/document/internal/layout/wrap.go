@@ -44,15 +44,22 @@ func resumes(last, next *item) bool {
 		return false
 	}
 	text, rest := string(last.text[max(len(last.text)-recentBytes, 0):]), string(next.text)
-	return unfinished(text, rest) ||
-		last.bold == next.bold && midSentence.MatchString(text) && lowercase.MatchString(rest) && !assignment.MatchString(rest)
+	return unfinished(text, rest) || last.bold == next.bold && splitsSentence(text, rest) && !assignment.MatchString(rest)
+}
+
+// splitsSentence reports whether text ends inside a sentence that next goes on with.
+func splitsSentence(text, next string) bool {
+	return midSentence.MatchString(text) && lowercase.MatchString(next)
 }
 
 // unfinished reports whether text ends inside a calculation that next completes.
 func unfinished(text, next string) bool {
 	text = recent(text)
-	return calculates(text) && (openEnd.MatchString(text) || openStart.MatchString(next) ||
-		strings.Count(text, "(") > strings.Count(text, ")") && !assignment.MatchString(next))
+	if !calculates(text) {
+		return false
+	}
+	inBrackets := strings.Count(text, "(") > strings.Count(text, ")")
+	return openEnd.MatchString(text) || openStart.MatchString(next) || inBrackets && !assignment.MatchString(next)
 }
 
 func calculates(text string) bool { return strings.ContainsAny(recent(text), "=≈") }

@@ -61,8 +61,9 @@ func findEquation(src string, i int) (equation, bool) {
 // money reports whether two dollar signs around body belong to prices.
 func money(before, body, after string) bool {
 	const digits = "0123456789"
-	if strings.Contains(body, "\n") || strings.Contains(body, " | ") || strings.HasSuffix(body, `\`) ||
-		after != "" && strings.Contains(digits, after[:1]) && !strings.HasPrefix(body, `\`) {
+	crossesLineOrCell := strings.Contains(body, "\n") || strings.Contains(body, " | ")
+	beforeAmount := after != "" && strings.Contains(digits, after[:1]) && !strings.HasPrefix(body, `\`)
+	if crossesLineOrCell || beforeAmount || strings.HasSuffix(body, `\`) {
 		return true
 	}
 	if strings.Contains(body, `\`) {
@@ -80,5 +81,6 @@ func money(before, body, after string) bool {
 func (e equation) alone(src string) bool {
 	before := strings.TrimRight(src[:e.start], " \t>")
 	after := strings.TrimLeft(src[e.end:], " \t\r.,")
-	return e.display && (before == "" || before[len(before)-1] == '\n') && (after == "" || after[0] == '\n')
+	startsLine, endsLine := before == "" || before[len(before)-1] == '\n', after == "" || after[0] == '\n'
+	return e.display && startsLine && endsLine
 }

@@ -78,7 +78,7 @@ func (w *writer) closeImplied(next atom.Atom) {
 
 // set applies an attribute, or a property of a style.
 func (e *element) set(name, value string) {
-	size, notNumber := strconv.ParseFloat(strings.TrimRight(value, "abcdefghijklmnopqrstuvwxyz%"), 64)
+	size, err := strconv.ParseFloat(strings.TrimRight(value, "abcdefghijklmnopqrstuvwxyz%"), 64)
 	switch name {
 	case "hidden":
 		e.removed = true
@@ -89,9 +89,10 @@ func (e *element) set(name, value string) {
 	case "class":
 		e.mute = e.mute || value == "katex-html" || value == "MathJax_Preview"
 	case "opacity":
-		e.removed = e.removed || notNumber == nil && size == 0
+		e.removed = e.removed || err == nil && size == 0
 	case "font-size":
-		e.tiny = notNumber == nil && (size == 0 || size < ink.Smallest && (strings.HasSuffix(value, "px") || strings.HasSuffix(value, "pt")))
+		absolute := strings.HasSuffix(value, "px") || strings.HasSuffix(value, "pt")
+		e.tiny = err == nil && (size == 0 || absolute && size < ink.Smallest)
 	case "color":
 		e.ink, e.removed = ink.Parse(value), e.removed || value == "transparent"
 	case "background", "background-color", "bgcolor":

@@ -143,7 +143,8 @@ func (m *masker) angle(i int) int {
 	}
 	if t := tag.FindStringSubmatch(rest); t != nil && atom.Lookup([]byte(strings.ToLower(t[1]))) != 0 {
 		bare := strings.Trim(t[2], " /") == "" || strings.TrimSpace(t[2]) == "hidden"
-		if bare || strings.Contains(t[2], "=") && !strings.Contains(t[2], " = ") || i == 0 || m.src[i-1] == '\n' {
+		hasAttributes := strings.Contains(t[2], "=") && !strings.Contains(t[2], " = ")
+		if startsLine := i == 0 || m.src[i-1] == '\n'; bare || hasAttributes || startsLine {
 			return i + len(t[0])
 		}
 	}

@@ -125,7 +125,8 @@ var classes = func() (classes [256]uint8) {
 			classes[c] = opensName | inName | literal
 		case '0' <= c && c <= '9' || c == '.' || c == '-':
 			classes[c] = inName | literal
-		case c >= ' ' && c != '&' && c != '<' && c != '>' || c == '\t' || c == '\n':
+		case c == '&' || c == '<' || c == '>': // markup, which has no class
+		case c >= ' ' || c == '\t' || c == '\n':
 			classes[c] = literal
 		}
 	}

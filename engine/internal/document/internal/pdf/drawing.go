@@ -82,14 +82,20 @@ func (r *pageReader) textObject(handle uint64) *text {
 	const filled, unpainted, clipOnly = 0, 3, 7 // FPDF_TEXTRENDERMODE_*
 	mode := r.count("FPDFTextObj_GetTextRenderMode", handle)
 	light, alpha, known := r.fill(handle)
+	hasFill := mode == filled && known
 	return &text{
 		handle:    handle,
 		stencil:   mode == clipOnly,
-		invisible: mode == unpainted || mode == clipOnly || mode == filled && known && alpha == 0,
-		plain: mode == filled && known && light <= dark && r.count("FPDFPageObj_HasTransparency", handle) == 0 &&
-			// PDFium has dropped any clip that holds the whole object.
-			r.count("FPDFClipPath_CountPaths", r.pointer("FPDFPageObj_GetClipPath", handle)) == 0 && !r.optional(handle),
+		invisible: mode == unpainted || mode == clipOnly || hasFill && alpha == 0,
+		plain:     hasFill && light <= dark && r.drawnInFull(handle),
 	}
+}
+
+// drawnInFull reports whether an object is opaque, unclipped and on no layer.
+// PDFium has already dropped any clip that holds the whole object.
+func (r *pageReader) drawnInFull(handle uint64) bool {
+	return r.count("FPDFPageObj_HasTransparency", handle) == 0 &&
+		r.count("FPDFClipPath_CountPaths", r.pointer("FPDFPageObj_GetClipPath", handle)) == 0 && !r.optional(handle)
 }
 
 // fill returns the lightness and the opacity of an object's colour, out of 255.

@@ -44,7 +44,8 @@ func hiddenWords(chars []char) iter.Seq[[]char] {
 // no ink over its scan, or with ordinary ink under it.
 func (r *pageReader) scanOf(t *text, box layout.Box) *picture {
 	for i, p := range r.pictures {
-		if p.Holds(box) && p.Look != paper.Photo && (t.invisible || p.order > t.order && r.bounds.MostlyIs(p.Box)) {
+		underWholePage := p.order > t.order && r.bounds.MostlyIs(p.Box)
+		if p.Holds(box) && p.Look != paper.Photo && (t.invisible || underWholePage) {
 			return &r.pictures[i]
 		}
 	}

@@ -93,7 +93,8 @@ func styled(s string, i int) (size, closer int) {
 	mark, from := s[i:i+size], i+size
 	before, _ := utf8.DecodeLastRuneInString(s[:i])
 	code := mark[0] == '`'
-	if from == len(s) || !code && (operand(before) || before == ')' || s[from] == ' ') {
+	afterOperand := operand(before) || before == ')'
+	if from == len(s) || !code && (afterOperand || s[from] == ' ') {
 		return size, 0
 	}
 	if mark == "*" && i > 1 && unicode.IsDigit(rune(s[i-2])) && unicode.IsDigit(rune(s[from])) {

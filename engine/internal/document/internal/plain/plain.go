@@ -81,8 +81,10 @@ func (l line) blank() bool { return strings.TrimSpace(l.text.String()) == "" }
 // rule reports whether the line only underlines a heading or divides a table.
 func (l line) rule() bool {
 	s := l.text.String()
-	return strings.Trim(s, "-=+|: \t─┌┬┐├┼┤└┴┘") == "" &&
-		(strings.Contains(s, "--") || strings.Contains(s, "===") || strings.Contains(s, "-|") || strings.Contains(s, "─"))
+	if hasText := strings.Trim(s, "-=+|: \t─┌┬┐├┼┤└┴┘") != ""; hasText {
+		return false
+	}
+	return strings.Contains(s, "--") || strings.Contains(s, "===") || strings.Contains(s, "-|") || strings.Contains(s, "─")
 }
 
 // headingLevel returns 0 unless lines[i] is a heading. A numbered line that is

@@ -81,7 +81,8 @@ func separatorOf(l line) string {
 
 func bullet(s string) bool {
 	mark := strings.TrimLeft(s, "0123456789")
-	return mark == "." || mark == ")" || s == "-" || s == "*" || s == "•"
+	isItemNumber := mark == "." || mark == ")"
+	return isItemNumber || s == "-" || s == "*" || s == "•"
 }
 
 func cells(text draft.Text, separator string, clean func(draft.Text) draft.Text) []draft.Cell {

@@ -129,5 +129,8 @@ func number(n *ooxml.Node, attribute string) float64 {
 
 // hasDigit reports whether any text under n has one, apart from fields such as the slide's number.
 func hasDigit(n *ooxml.Node) bool {
-	return n != nil && n.Name != "fld" && (n.Name == "t" && strings.ContainsFunc(n.Content(), unicode.IsDigit) || slices.ContainsFunc(n.Children, hasDigit))
+	if n == nil || n.Name == "fld" {
+		return false
+	}
+	return n.Name == "t" && strings.ContainsFunc(n.Content(), unicode.IsDigit) || slices.ContainsFunc(n.Children, hasDigit)
 }

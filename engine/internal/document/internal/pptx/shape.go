@@ -76,7 +76,8 @@ func isTitle(shape *ooxml.Node) bool { return roleOf(shape) == "title" || roleOf
 
 func (s *slide) isOnSlide(frame *ooxml.Node) bool {
 	x, y, size := number(frame.Child("off"), "x"), number(frame.Child("off"), "y"), frame.Child("ext")
-	return s.width == 0 || x < s.width && y < s.height && x+number(size, "cx") >= 0 && y+number(size, "cy") >= 0
+	overlaps := x < s.width && y < s.height && x+number(size, "cx") >= 0 && y+number(size, "cy") >= 0
+	return s.width == 0 || overlaps
 }
 
 func (s *slide) shape(n *ooxml.Node) {

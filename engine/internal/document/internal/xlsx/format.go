@@ -38,8 +38,15 @@ type condition struct {
 }
 
 func (c condition) holds(v float64) bool {
-	return c.relation == "" || v < c.bound && strings.Contains(c.relation, "<") ||
-		v > c.bound && strings.Contains(c.relation, ">") || v == c.bound && strings.Contains(c.relation, "=")
+	switch {
+	case c.relation == "":
+		return true
+	case v < c.bound:
+		return strings.Contains(c.relation, "<")
+	case v > c.bound:
+		return strings.Contains(c.relation, ">")
+	}
+	return v == c.bound && strings.Contains(c.relation, "=")
 }
 
 // general is the section of a number that has no format.
@@ -114,7 +121,7 @@ func parseSection(tokens []string) section {
 	}
 	end := first + 1
 	for i := end; i < len(tokens); i++ {
-		if t := tokens[i]; isDigit(t) || i == end && (t == "." || t == "," || t == "/" || "1" <= t && t <= "9") {
+		if t := tokens[i]; isDigit(t) || i == end && continuesNumber(t) {
 			end = i + 1
 		}
 	}
@@ -160,6 +167,12 @@ func (s *section) readDigits(tokens []string) {
 }
 
 func isDigit(token string) bool { return token == "0" || token == "#" || token == "?" }
+
+// continuesNumber reports whether a token straight after a digit is part of the number, as the "/" and the "8" of ?/8 are.
+func continuesNumber(token string) bool {
+	isSeparator := token == "." || token == "," || token == "/"
+	return isSeparator || "1" <= token && token <= "9"
+}
 
 func isGeneral(token string) bool { return strings.EqualFold(token, "general") }
 

@@ -35,7 +35,8 @@ const trueZero = "0E0"
 // mayBePlaceholder reports whether a formula's result is a zero, which a script
 // writes wherever it was given no result.
 func (c *stored) mayBePlaceholder() bool {
-	if c.formula == "" || (c.holds != number || c.number != 0) && (c.kind != "str" || c.text != "0") {
+	isZero := c.holds == number && c.number == 0 || c.kind == "str" && c.text == "0"
+	if c.formula == "" || !isZero {
 		return false
 	}
 	v := c.Child("v")

@@ -56,7 +56,7 @@ func spanEnd(s string, start int) int {
 func wordEnd(s string, at int) int {
 	for at < len(s) {
 		r, size := utf8.DecodeRuneInString(s[at:])
-		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '$' && r != '_' && r != '.' && r != '\\' && r != '?' {
+		if inWord := unicode.IsLetter(r) || unicode.IsNumber(r) || strings.ContainsRune(`$_.\?`, r); !inWord {
 			break
 		}
 		at += size

@@ -44,9 +44,10 @@ func byColumn(entries []entry) []int32 {
 
 // continues reports whether e belongs to the strip that another entry ends.
 func (e *entry) continues(above *entry) bool {
-	return e.column == above.column && e.row == above.row+1 &&
-		e.pattern == above.pattern && e.holds == above.holds && e.dress == above.dress && e.hidden == above.hidden &&
-		e.located == above.located && (!e.located || e.block == above.block+1)
+	isBelow := e.column == above.column && e.row == above.row+1
+	isAlike := e.pattern == above.pattern && e.holds == above.holds && e.dress == above.dress && e.hidden == above.hidden
+	followsInDocument := e.located == above.located && (!e.located || e.block == above.block+1)
+	return isBelow && isAlike && followsInDocument
 }
 
 // strip returns the strip of some entries.

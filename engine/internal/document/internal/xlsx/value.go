@@ -76,9 +76,13 @@ func parseValue(kind, raw string, from1904 bool) value {
 // conceals reports whether a cell that has no text would hide one, such as the
 // result that a checker works out for it.
 func (c *stored) conceals() bool {
-	return c.style.font.struck || c.look.hides(c.style.font) ||
-		c.holds == text && (c.style.format.hidesText || strings.TrimSpace(c.text) != "") ||
-		c.holds == nothing && c.style.format.sectionFor(1).conceals
+	switch {
+	case c.style.font.struck || c.look.hides(c.style.font):
+		return true
+	case c.holds == text:
+		return c.style.format.hidesText || strings.TrimSpace(c.text) != ""
+	}
+	return c.holds == nothing && c.style.format.sectionFor(1).conceals
 }
 
 // A dress is what a format tells of a number.

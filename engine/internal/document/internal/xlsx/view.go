@@ -129,8 +129,11 @@ func (v *view) conceal(ctx context.Context, hide hider) {
 func (v *view) markMerged(ctx context.Context, rows []grid.Row) {
 	for _, a := range v.merges {
 		for _, top := range within(rows, area{a.left, a.top, a.left, a.top}) {
+			if top.Value == nil || top.Hidden {
+				continue
+			}
 			y, _ := slices.BinarySearchFunc(rows, a.top+1, func(r grid.Row, number int) int { return r.Number - number })
-			for ; top.Value != nil && !top.Hidden && y < len(rows) && rows[y].Number <= a.bottom && ctx.Err() == nil; y++ {
+			for ; y < len(rows) && rows[y].Number <= a.bottom && ctx.Err() == nil; y++ {
 				x, found := slices.BinarySearchFunc(rows[y].Cells, a.left, func(c grid.Cell, column int) int { return c.Column - column })
 				if !found {
 					rows[y].Cells = slices.Insert(rows[y].Cells, x, grid.Cell{Column: a.left})
