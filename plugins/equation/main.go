@@ -47,7 +47,7 @@ type outputs struct {
 	Limits  map[string]standing `json:"limits"`
 }
 
-// A standing is in the unit of its result.
+// A standing is how a result stands to its limit, in the unit of the result.
 type standing struct {
 	Bound  float64 `json:"bound"`
 	Margin float64 `json:"margin" doc:"It is negative past the bound."`

@@ -60,8 +60,8 @@ func assemble(name string, data []byte, blocks []draft.Block) *Document {
 	return doc
 }
 
-// loneTitle returns the index of a first heading that is unnumbered and has no
-// peer, and so names the whole document, or -1.
+// loneTitle returns the index of the first heading if it is the document's title: it has no
+// number, and no other heading is of its level or above. Otherwise it returns -1.
 func loneTitle(blocks []draft.Block) int {
 	first := slices.IndexFunc(blocks, func(b draft.Block) bool { return b.Kind == draft.Heading || b.Kind == draft.Title })
 	if first < 0 || blocks[first].Number != "" || draft.HeadingNumber(blocks[first].Text.String(), "") != "" {

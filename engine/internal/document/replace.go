@@ -12,7 +12,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 )
 
-// An Edit has the text at a span read otherwise.
+// An Edit replaces the text at a span.
 type Edit struct {
 	At   Span
 	With string
@@ -130,7 +130,7 @@ func readsAs(text, original string, edits []Edit) bool {
 
 var leadingNumber = regexp.MustCompile(`^-?\d+(\.\d+)?`)
 
-// shown returns with as the start of an edited text spells it. A cell's number
+// shown returns the replacement as the edited text spells it. A cell's number
 // format may add or drop trailing zeros, which leaves the number the same.
 func shown(edited, with string) string {
 	number := leadingNumber.FindString(edited)

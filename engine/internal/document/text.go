@@ -14,7 +14,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 )
 
-var colour = regexp.MustCompile("\x1b\\[[0-9;]*m")
+var terminalColour = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // A textReader works on decoded text.
 type textReader func(ctx context.Context, src string, limits Limits) ([]draft.Block, error)
@@ -30,7 +30,7 @@ func textFormat(read textReader) format {
 				src = strings.ReplaceAll(src, "\r", "\n")
 			}
 			// Spaces keep every offset. Left in, a log's "ESC[32m" would read as a length.
-			src = colour.ReplaceAllStringFunc(src, func(code string) string { return strings.Repeat(" ", len(code)) })
+			src = terminalColour.ReplaceAllStringFunc(src, func(code string) string { return strings.Repeat(" ", len(code)) })
 			return onlyBlocks(read(ctx, src, limits))
 		},
 		edit: editText,

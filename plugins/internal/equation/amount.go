@@ -19,8 +19,8 @@ type amount struct {
 	turns float64
 	// constant is set if it is written out in numbers.
 	constant bool
-	// unsound is set if its kind is unknown, because of a fault that has been reported.
-	unsound bool
+	// kindUnknown is set if its kind is unknown, because of a fault that has been reported.
+	kindUnknown bool
 	// err says why it has no value.
 	err error
 }
@@ -43,10 +43,10 @@ func amountIn(value float64, u units.Unit) amount {
 	return a
 }
 
-// with returns a with a value that follows from it and from b.
+// with returns the result of an operation on a and b: the value si in a's kind, with any error of either.
 func (a amount) with(si float64, b amount) amount {
 	known := !math.IsNaN(a.si) && !math.IsNaN(b.si)
-	a.si, a.constant, a.unsound = si, a.constant && b.constant, a.unsound || b.unsound
+	a.si, a.constant, a.kindUnknown = si, a.constant && b.constant, a.kindUnknown || b.kindUnknown
 	switch {
 	case a.err != nil:
 	case b.err != nil:
@@ -65,7 +65,7 @@ func (a amount) with(si float64, b amount) amount {
 // unlike returns "" if two amounts are of one kind, and otherwise the end of a sentence that says so.
 func (a amount) unlike(b amount) string {
 	switch {
-	case a.unsound || b.unsound, a.dimension == b.dimension && a.turns == b.turns && math.Abs(a.zeros-b.zeros) < 1e-9:
+	case a.kindUnknown || b.kindUnknown, a.dimension == b.dimension && a.turns == b.turns && math.Abs(a.zeros-b.zeros) < 1e-9:
 		return ""
 	case a.dimension != b.dimension:
 		return "."
@@ -77,7 +77,7 @@ func (a amount) unlike(b amount) string {
 	return ". A temperature is in °C or °F, and a rise or any other difference is in K."
 }
 
-// kind words what sort of value it is.
+// kind describes the amount for a message: "a temperature", "a value in W".
 func (a amount) kind() string {
 	noun := map[bool]string{true: "level", false: "temperature"}[a.dimension == decibel.Dimension]
 	switch {

@@ -7,7 +7,7 @@ import (
 )
 
 func (p *parser) add(a, b term, plus bool) amount {
-	if (a.dimension != b.dimension || a.turns != b.turns) && !a.unsound && !b.unsound {
+	if (a.dimension != b.dimension || a.turns != b.turns) && !a.kindUnknown && !b.kindUnknown {
 		return p.clash(a, b)
 	}
 	if !plus {
@@ -17,7 +17,7 @@ func (p *parser) add(a, b term, plus bool) amount {
 	return a.with(a.si+b.si, b.amount)
 }
 
-// clash blames the second of two terms that should be of one kind.
+// clash reports a fault at the second of two terms that should be of one kind.
 func (p *parser) clash(a, b term) amount {
 	return p.fail(b.start, b.end, p.quote(b)+" is "+b.kind()+", but "+p.quote(a)+" is "+a.kind()+a.unlike(b.amount))
 }
@@ -35,15 +35,16 @@ func (p *parser) multiply(a, b term, divide bool) amount {
 	case b.zeros != 0 && isNumber(a) && !divide:
 		a.zeros = b.zeros * a.si
 	case a.zeros != 0:
-		return p.misuse(a)
+		return p.rejectOffsetScale(a)
 	case b.zeros != 0:
-		return p.misuse(b)
+		return p.rejectOffsetScale(b)
 	}
 	a.dimension, a.turns = a.dimension.Mul(b.dimension), a.turns+b.turns
 	return a.with(a.si*b.si, b.amount)
 }
 
-func (p *parser) misuse(t term) amount {
+// rejectOffsetScale reports a temperature or a level in a place where its arbitrary zero would matter.
+func (p *parser) rejectOffsetScale(t term) amount {
 	if t.dimension.IsLevel() {
 		return p.fail(t.start, t.end, p.quote(t)+" is a level, which can only be added to or subtracted")
 	}
@@ -52,9 +53,9 @@ func (p *parser) misuse(t term) amount {
 
 func (p *parser) raise(base, exponent term) amount {
 	switch {
-	case base.unsound || exponent.unsound:
+	case base.kindUnknown || exponent.kindUnknown:
 	case base.zeros != 0:
-		return p.misuse(base)
+		return p.rejectOffsetScale(base)
 	case !exponent.isPlain():
 		return p.fail(exponent.start, exponent.end, "an exponent must be a plain number, but "+p.quote(exponent)+" is "+exponent.kind())
 	case !base.isPlain():
@@ -67,7 +68,7 @@ func (p *parser) raise(base, exponent term) amount {
 	return base.with(math.Pow(base.si, exponent.si), exponent.amount)
 }
 
-// functions lists the names of those that every formula can call.
+// functions are the names that every formula can call.
 var functions = []string{"abs", "acos", "asin", "atan", "ceil", "cos", "exp", "floor", "if", "kelvin", "ln", "log10", "max", "min", "sin", "sqrt", "tan"}
 
 func (p *parser) call(name string, args []term) amount {
@@ -91,11 +92,11 @@ func (p *parser) call(name string, args []term) amount {
 		return x.amount
 	case "abs":
 		if x.zeros != 0 {
-			return p.misuse(x)
+			return p.rejectOffsetScale(x)
 		}
 		return x.with(math.Abs(x.si), x.amount)
 	}
-	if !x.isPlain() && !x.unsound {
+	if !x.isPlain() && !x.kindUnknown {
 		return p.fail(x.start, x.end, name+" takes a plain number, but "+p.quote(x)+" is "+x.kind())
 	}
 	f := map[string]func(float64) float64{

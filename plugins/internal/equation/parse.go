@@ -39,7 +39,7 @@ func (p *parser) fail(start, end int, reason string) amount {
 		p.fault = &Fault{Start: start, End: end, Reason: strings.TrimSuffix(reason, ".")}
 	}
 	p.pos = len(p.text)
-	return amount{si: math.NaN(), unsound: true}
+	return amount{si: math.NaN(), kindUnknown: true}
 }
 
 func (p *parser) quote(t term) string { return "“" + p.text[t.start:t.end] + "”" }
@@ -48,7 +48,7 @@ func (p *parser) skipSpace() {
 	p.pos = len(p.text) - len(strings.TrimLeftFunc(p.text[p.pos:], unicode.IsSpace))
 }
 
-// take passes the first of some signs that comes next, and returns it or "".
+// take consumes whichever of the signs comes next, and returns it or "".
 func (p *parser) take(signs ...string) string {
 	rest := strings.TrimLeftFunc(p.text[p.pos:], unicode.IsSpace)
 	for _, sign := range signs {
@@ -60,7 +60,7 @@ func (p *parser) take(signs ...string) string {
 	return ""
 }
 
-// unexpected blames whatever comes next.
+// unexpected reports a fault at the next token.
 func (p *parser) unexpected(wanted string) amount {
 	p.skipSpace()
 	if p.pos == len(p.text) {
@@ -200,58 +200,6 @@ func (p *parser) named(name string, start int) amount {
 		return p.lookUp(name, t, args[0])
 	}
 	return p.call(name, args)
-}
-
-// number reads one with its unit, which runs to the next space.
-func (p *parser) number(sign float64) amount {
-	start, end := p.pos, p.pos
-	for end < len(p.text) && (isDigit(p.text[end]) || p.text[end] == '.') {
-		end++
-	}
-	if rest := strings.TrimLeft(p.text[min(end+1, len(p.text)):], "+-"); end < len(p.text) && p.text[end]|0x20 == 'e' && rest != "" && isDigit(rest[0]) {
-		end = len(p.text) - len(strings.TrimLeft(rest, "0123456789"))
-	}
-	value, err := strconv.ParseFloat(p.text[start:end], 64)
-	switch rest := p.text[end:]; {
-	case err != nil:
-		return p.fail(start, end, "“"+p.text[start:end]+"” is not a number")
-	case len(rest) > 1 && rest[0] == ',' && isDigit(rest[1]):
-		return p.fail(start, end+2, "a number has a decimal point and no commas, and a comma between values has a space after it")
-	}
-	p.pos = end
-	from := len(p.text) - len(strings.TrimLeft(p.text[end:], " "))
-	symbol := unitAt(p.text, from)
-	if symbol == "" {
-		return amountIn(sign*value, units.One())
-	}
-	p.pos = from + len(symbol)
-	u, err := units.Parse(symbol)
-	if _, isValue := p.values[symbol]; isValue && err == nil {
-		return p.fail(start, p.pos, "“"+symbol+"” could be the unit or the value of that name. Write * to multiply or, for the unit, use a constant such as one = \"1 "+symbol+"\"")
-	} else if err != nil {
-		return p.fail(from, p.pos, "“"+symbol+"” is not a unit. Write * to multiply, and leave a space between a unit and the operator after it")
-	}
-	return amountIn(sign*value, u)
-}
-
-// unitAt returns what is written as a unit at text[i], or "".
-func unitAt(text string, i int) string {
-	if first, _ := utf8.DecodeRuneInString(text[i:]); !unicode.IsLetter(first) && !strings.ContainsRune("°%$€£", first) {
-		return ""
-	}
-	open := 0
-	for j, r := range text[i:] {
-		switch r {
-		case '(':
-			open++
-		case ')':
-			open--
-		}
-		if unicode.IsSpace(r) || r == ',' || open < 0 {
-			return text[i : i+j]
-		}
-	}
-	return text[i:]
 }
 
 func nameEnd(text string, start int) int {

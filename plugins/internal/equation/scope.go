@@ -54,7 +54,8 @@ func (s *Scope) add(name string, a amount) {
 	s.values[name] = a
 }
 
-// AddConstant adds a value that names nothing, so that no unit in it can be taken for a name. Unless unit is nil, it must be in that unit.
+// AddConstant adds a value that is evaluated with no names in scope, so that a unit in it
+// cannot be taken for a name. Unless unit is nil, it must be in that unit.
 func (s *Scope) AddConstant(name, text string, unit *string) *Fault {
 	alone := new(Scope)
 	out, fault := alone.Define(name, text, unit)
@@ -90,8 +91,8 @@ func (s *Scope) Define(name, formula string, unit *string) (Outcome, *Fault) {
 		}
 		a.dimension, a.zeros, a.turns, out.Value = wanted.dimension, wanted.zeros, wanted.turns, tidy(u.FromSI(a.si), u)
 	}
-	// One with a fault is still declared, or each use of it would be reported too.
-	if a.unsound = unit == nil && (a.unsound || p.fault != nil); name != "" {
+	// A formula with a fault is still declared, or each use of it would be reported too.
+	if a.kindUnknown = unit == nil && (a.kindUnknown || p.fault != nil); name != "" {
 		s.add(name, a)
 	}
 	return out, p.fault

@@ -20,7 +20,7 @@ func scope(t testing.TB, known bool) *Scope {
 			t.Fatal(err)
 		}
 	}
-	for _, between := range betweens {
+	for _, between := range betweenModes {
 		if err := s.AddTable(between+"_", [][]string{{"1000 mm", "100 A"}, {"0.1 m", "1 A"}}, between); err != nil {
 			t.Fatal(err)
 		}

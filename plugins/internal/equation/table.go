@@ -10,8 +10,8 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-// betweens lists what a table can give for a key between two rows.
-var betweens = []string{"linear", "log", "below", "above", "none"}
+// betweenModes lists what a table can give for a key between two rows.
+var betweenModes = []string{"linear", "log", "below", "above", "none"}
 
 // A table gives a value for a key. It never extrapolates.
 type table struct {
@@ -25,15 +25,16 @@ type row struct {
 	written    string // the key
 }
 
-// AddTable adds one whose rows each hold a key and a value, as numbers with their units. A fault of the whole has the row -1.
+// AddTable adds a table. Each row is a key and a value, as numbers with their units.
+// A fault that is not in one cell has the row -1.
 func (s *Scope) AddTable(name string, rows [][]string, between string) *Fault {
 	if s.tables == nil {
 		s.tables = map[string]*table{}
 	}
-	// One with a fault is still declared, or each use of it would be reported too.
+	// A table with a fault is still declared, or each use of it would be reported too.
 	s.tables[name] = &table{}
-	if !slices.Contains(betweens, between) {
-		return &Fault{Row: -1, Reason: "between must be one of " + strings.Join(betweens, ", ")}
+	if !slices.Contains(betweenModes, between) {
+		return &Fault{Row: -1, Reason: "between must be one of " + strings.Join(betweenModes, ", ")}
 	} else if len(rows) < 2 || slices.ContainsFunc(rows, func(cells []string) bool { return len(cells) != 2 }) {
 		return &Fault{Row: -1, Reason: "a table needs at least two rows, each of a key and a value"}
 	}
@@ -64,7 +65,7 @@ func (s *Scope) AddTable(name string, rows [][]string, between string) *Fault {
 	return nil
 }
 
-// first returns the amount that heads a column, or else the one that is about to.
+// first returns the first row's amount in a column, or next if there are no rows yet.
 func (t *table) first(column int, next amount) amount {
 	if t.rows == nil {
 		return next
@@ -84,7 +85,7 @@ func (t *table) find(key float64) (int, bool) {
 
 func (p *parser) lookUp(name string, t *table, key term) amount {
 	if t.rows == nil {
-		return amount{si: math.NaN(), unsound: true}
+		return amount{si: math.NaN(), kindUnknown: true}
 	}
 	first, last := t.rows[0], t.rows[len(t.rows)-1]
 	if reason := first.key.unlike(key.amount); reason != "" {

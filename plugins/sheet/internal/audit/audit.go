@@ -33,7 +33,7 @@ func New(book *calc.Book) *Audit {
 	return &Audit{book: book, labels: label.NewReader(book), inferred: map[*calc.Cell]string{}, vacant: map[*calc.Cell]bool{}}
 }
 
-// Read may be called once.
+// Read returns the workbook's quantities, derivations, limits and remarks. It may be called only once.
 func (a *Audit) Read() sdk.Reading {
 	tests := a.tests()
 	m := a.model(tests)
@@ -52,7 +52,8 @@ func (a *Audit) Read() sdk.Reading {
 	return r
 }
 
-// count tallies the formulas, and lists those that no derivation speaks for and that do not agree.
+// count tallies the formulas by verdict. It remarks on those that are unsupported, or that
+// differ from their stored results with no derivation to show it.
 func (a *Audit) count(m *model, n *sdk.Formulas) {
 	for i := range a.book.Cells {
 		c := &a.book.Cells[i]

@@ -15,7 +15,7 @@ func hasPlace(c *calc.Cell) bool { return len(c.Strip.Spans) > 0 }
 // isShown reports whether a card may show what a cell holds.
 func isShown(c *calc.Cell) bool { return hasPlace(c) && !c.Strip.Hidden }
 
-// placeOf is for a cell that has a place.
+// placeOf returns where a cell's text is in the document. The cell must have a place.
 func placeOf(c *calc.Cell) sdk.Place {
 	i := int(c.Row) - c.Strip.Row
 	return sdk.Place{Block: c.Strip.Block + i, Start: c.Strip.Spans[2*i], End: c.Strip.Spans[2*i+1]}
@@ -93,13 +93,13 @@ func (a *Audit) copies() iter.Seq[[]calc.Cell] {
 	}
 }
 
-// cellAt returns the one cell that a node refers to, or nil if it is empty. It reports false for any other node.
-func (a *Audit) cellAt(n *syntax.Node, from *calc.Cell) (*calc.Cell, bool) {
+// cellAt returns the cell that a node refers to. It is nil if that is empty, or if the node is not one cell.
+func (a *Audit) cellAt(n *syntax.Node, from *calc.Cell) *calc.Cell {
 	r, ok := a.book.Resolve(n, from)
 	if !ok || !r.IsCell() {
-		return nil, false
+		return nil
 	}
-	return a.book.At(r.Sheet, r.Left, r.Top), true
+	return a.book.At(r.Sheet, r.Left, r.Top)
 }
 
 // repeated returns the cell that a formula only repeats, or nil.
@@ -107,11 +107,10 @@ func (a *Audit) repeated(c *calc.Cell) *calc.Cell {
 	if !isRecalculated(c) {
 		return nil
 	}
-	source, _ := a.cellAt(unsigned(c.Formula.Root), c)
-	return source
+	return a.cellAt(unsigned(c.Formula.Root), c)
 }
 
-// origin follows a number back through the cells that repeat it, as far as those show.
+// origin follows formulas such as =B2 back to the first visible cell with the same number.
 func (a *Audit) origin(c *calc.Cell) *calc.Cell {
 	const furthest = 8
 	for range furthest {
@@ -124,7 +123,7 @@ func (a *Audit) origin(c *calc.Cell) *calc.Cell {
 	return c
 }
 
-// ranges yields all that a part of a formula names.
+// ranges returns the ranges that a part of a formula refers to.
 func (a *Audit) ranges(n *syntax.Node, from *calc.Cell) []calc.Range {
 	var found []calc.Range
 	n.Walk(func(n *syntax.Node) bool {

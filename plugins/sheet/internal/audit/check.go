@@ -8,7 +8,7 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// A test is something that a pass/fail cell or a margin requires.
+// A test is a requirement that a pass/fail cell or a margin states. It becomes a limit.
 type test struct {
 	// cells is one cell, or a long run of copies, of which the tightest counts.
 	cells []calc.Cell
@@ -24,8 +24,9 @@ type test struct {
 	operands []int
 }
 
-// counts reports whether the test counts the cells that fail, because their formula has no comparison that can be shown.
-func (t *test) counts() bool { return t.value == nil }
+// countsFailures reports whether the test only counts the cells that fail, because their
+// formula has no comparison that can be shown.
+func (t *test) countsFailures() bool { return t.value == nil }
 
 // A comparison says how a value must stand to a bound. A nil bound is zero.
 type comparison struct {
@@ -58,7 +59,7 @@ const (
 	mostTests = 1000
 )
 
-// tests finds all of the workbook's.
+// tests returns the tests that all pass/fail cells and margins state.
 func (a *Audit) tests() (all []test) {
 	for run := range a.runs(func(above, c *calc.Cell) bool {
 		return above.Formula == c.Formula && above.Strip.Hidden == c.Strip.Hidden
@@ -89,7 +90,7 @@ func (a *Audit) tests() (all []test) {
 const tooManyChecks = "the workbook has more checks than Rev follows"
 
 func couldBeTest(root *syntax.Node) bool {
-	return couldBeVerdict(unsigned(root)) || couldBeMargin(core(root)) || isOperation(core(root), syntax.Divide)
+	return couldBeVerdict(unsigned(root)) || couldBeMargin(unwrapped(root)) || isOperation(unwrapped(root), syntax.Divide)
 }
 
 // withArray returns the cells that an array formula fills in its own column, and any other cells as they are.
@@ -121,7 +122,8 @@ func (a *Audit) testsOf(cells []calc.Cell) (tests []test) {
 	return tests
 }
 
-// testsByVerdict returns the comparisons in a pass/fail formula, if they tell the whole story and give nothing away.
+// testsByVerdict returns a test for each comparison in a pass/fail formula. If those do not
+// decide the formula alone, or read a hidden cell, it returns one test that counts failures.
 func (a *Audit) testsByVerdict(cells []calc.Cell, v *verdicts) (tests []test) {
 	c, counting := &cells[0], []test{{cells: cells, comparison: comparison{relation: "<="}, verdicts: v, scale: 1}}
 	comparisons, whole := v.required(unsigned(c.Formula.Root))
@@ -144,7 +146,7 @@ func (a *Audit) testsByVerdict(cells []calc.Cell, v *verdicts) (tests []test) {
 	return tests
 }
 
-// orient has the side that is more like a limit be the bound. It reads a − b > 0 as a > b.
+// orient swaps the sides if the value is more like a bound than the bound is. It reads a − b > 0 as a > b.
 func (a *Audit) orient(c comparison, at *calc.Cell) comparison {
 	if isZero(c.value) {
 		c = comparison{c.bound, c.value, mirrored[c.relation]}
@@ -152,13 +154,14 @@ func (a *Audit) orient(c comparison, at *calc.Cell) comparison {
 	if isZero(c.bound) && isOperation(c.value, syntax.Subtract) {
 		c = comparison{c.value.Args[1], c.value.Args[0], mirrored[c.relation]}
 	}
-	if a.likeLimit(c.value, at) > a.likeLimit(c.bound, at) {
+	if a.boundScore(c.value, at) > a.boundScore(c.bound, at) {
 		return comparison{c.bound, c.value, mirrored[c.relation]}
 	}
 	return c
 }
 
-func (a *Audit) likeLimit(n *syntax.Node, at *calc.Cell) (score int) {
+// boundScore ranks a side as the bound: a constant first, then an input, then a cell called "limit" or the like.
+func (a *Audit) boundScore(n *syntax.Node, at *calc.Cell) (score int) {
 	ranges := a.ranges(n, at)
 	if len(ranges) == 0 {
 		return 4

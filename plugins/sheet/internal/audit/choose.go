@@ -15,8 +15,8 @@ const (
 	mostQuantities = 4000
 	// shortRun is how many numbers down a column are taken even if their rows have no names.
 	shortRun = 24
-	// mostStale is how many results that are out of date are shown beside their right values.
-	mostStale = 20
+	// mostOutOfDate is how many results that are out of date are shown beside their right values.
+	mostOutOfDate = 20
 )
 
 // A stretch is a run of inputs, or of results, down one column.
@@ -27,7 +27,8 @@ type stretch struct {
 	isInput bool
 }
 
-// choose returns the cells to list, the shortest tables' first, and an input that had a name and found no room.
+// choose returns the cells that become quantities, preferring short tables.
+// It also returns the first named input that was left out for lack of room.
 func (a *Audit) choose() (chosen []*calc.Cell, unfollowed *calc.Cell) {
 	const room = mostQuantities
 	taken := make([]bool, len(a.book.Cells))
@@ -36,7 +37,7 @@ func (a *Audit) choose() (chosen []*calc.Cell, unfollowed *calc.Cell) {
 			taken[c.ID], chosen = true, append(chosen, c)
 		}
 	}
-	for i := 0; i < len(a.book.Cells) && len(chosen) < mostStale; i++ {
+	for i := 0; i < len(a.book.Cells) && len(chosen) < mostOutOfDate; i++ {
 		if c := &a.book.Cells[i]; c.Verdict == calc.Differs && isQuantity(c) {
 			take(c)
 		}
@@ -79,7 +80,7 @@ func isQuantity(c *calc.Cell) bool {
 	return showsKnownNumber(c) && !c.Strip.Date && (stored == calc.Number || stored == calc.Blank)
 }
 
-// stretches returns them in the order in which they deserve room.
+// stretches returns the runs of inputs and of results, ordered by rank.
 func (a *Audit) stretches() (all []stretch) {
 	for run := range a.runs(func(above, c *calc.Cell) bool { return isNumber(above) == isNumber(c) }) {
 		for start, end := 0, 1; start < len(run) && isNumber(&run[0]); start, end = end, end+1 {
@@ -136,7 +137,7 @@ func (a *Audit) isWorthListing(c *calc.Cell) bool {
 	return false
 }
 
-// countsRows recognises the cell above, plus one.
+// countsRows recognises a row number, such as =A4+1 in A5.
 func (a *Audit) countsRows(c *calc.Cell) bool {
 	if !c.Parsed() {
 		return false
@@ -145,7 +146,7 @@ func (a *Audit) countsRows(c *calc.Cell) bool {
 	if !isOperation(root, syntax.Add) || !isOne(root.Args[1]) {
 		return false
 	}
-	above, _ := a.cellAt(root.Args[0], c)
+	above := a.cellAt(root.Args[0], c)
 	addsToCellAbove := above != nil && above == a.beside(c, down, -1)
 	return addsToCellAbove && a.labels.Of(c).Unit == "" && (above.Formula == c.Formula || a.isCopiedDown(c))
 }

@@ -9,10 +9,10 @@ import (
 // compare returns a test's outcome on the present values.
 func (a *Audit) compare(t *test) sdk.Outcome {
 	var tightest *sdk.Comparison
-	if t.counts() {
+	if t.countsFailures() {
 		tightest = &sdk.Comparison{}
 	}
-	// Asking is slow, so it is asked only of a cell that would make a difference.
+	// isVacant is slow, so it is called only for a cell that would change the outcome.
 	inUse := func(c *calc.Cell) bool { return len(t.cells) == 1 || c.Value.Kind == calc.Unknown || !a.isVacant(c) }
 	for i := range t.cells {
 		c := &t.cells[i]
@@ -22,7 +22,7 @@ func (a *Audit) compare(t *test) sdk.Outcome {
 			if inUse(c) {
 				return failure(*fault)
 			}
-		case t.counts():
+		case t.countsFailures():
 			if t.verdicts.fails(c.Value) && inUse(c) {
 				tightest.Value++
 			}
@@ -72,7 +72,7 @@ func (a *Audit) side(n *syntax.Node, at *calc.Cell) calc.Value {
 	return zero
 }
 
-// sideOf returns as much of a test's outcome as one kind of program gives.
+// sideOf returns the part of a test's outcome that a program asks for: its value, its bound or all of it.
 func sideOf(o sdk.Outcome, kind string) sdk.Outcome {
 	switch {
 	case kind == testLimit || o.Error != "":

@@ -44,7 +44,7 @@ func (a *Audit) onlyRepeats(m *model, c *calc.Cell) bool {
 	return listed && a.origin(c) != c && c.Verdict != calc.Differs
 }
 
-// judge sets what a formula now comes to against its stored result.
+// judge compares a formula's present value with its stored result.
 func judge(c *calc.Cell, now calc.Value) sdk.Outcome {
 	if now.Kind != calc.Number {
 		return failure(now)

@@ -24,7 +24,7 @@ func (a *Audit) findErrors() {
 	var errors []*calc.Cell
 	for i := range a.book.Cells {
 		// One in an unused row is reported where it spoils a result.
-		if c := &a.book.Cells[i]; isError(c) && isShown(c) && !a.isVacant(c) && !isMeant(c) {
+		if c := &a.book.Cells[i]; isError(c) && isShown(c) && !a.isVacant(c) && !isChartGap(c) {
 			errors = append(errors, c)
 		}
 	}
@@ -32,7 +32,7 @@ func (a *Audit) findErrors() {
 	for _, c := range errors {
 		inherited := inherits[c.ID] && c.Verdict != calc.Unsupported
 		// The formula checker reports an error that was typed in.
-		if !c.Parsed() || inherited || a.isHandled(c) || a.continuesGap(c) {
+		if !c.Parsed() || inherited || a.isHandled(c) || a.continuesChartGap(c) {
 			continue
 		}
 		if missing := a.missingInput(c); missing != "" && !a.spoilsOthers(c) {
@@ -43,19 +43,19 @@ func (a *Audit) findErrors() {
 	}
 }
 
-// isMeant recognises NA(), which people use to leave a gap in a chart.
-func isMeant(c *calc.Cell) bool {
+// isChartGap recognises NA(), which people use to leave a gap in a chart.
+func isChartGap(c *calc.Cell) bool {
 	return c.Value.Text == "#N/A" && formulaContains(c, func(n *syntax.Node) bool { return n.Kind == syntax.Call && n.Name == "NA" })
 }
 
-// continuesGap reports whether a cell only takes such a gap on, and is no total that it spoils.
-func (a *Audit) continuesGap(c *calc.Cell) bool {
+// continuesChartGap reports whether a cell only inherits the #N/A of a chart gap. A total does not count.
+func (a *Audit) continuesChartGap(c *calc.Cell) bool {
 	if c.Value.Text != "#N/A" || contains(c.Formula.Root, isAggregate) {
 		return false
 	}
 	return slices.ContainsFunc(a.ranges(c.Formula.Root, c), func(r calc.Range) bool {
 		first := a.book.At(r.Sheet, r.Left, r.Top)
-		return first != nil && isMeant(first)
+		return first != nil && isChartGap(first)
 	})
 }
 

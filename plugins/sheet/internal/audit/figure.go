@@ -8,7 +8,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 )
 
-// scaleOf is what takes a cell's number to the one that it shows.
+// scaleOf returns the factor from a cell's stored number to the one that it shows: 100 for a percentage.
 func scaleOf(c *calc.Cell) float64 {
 	if strings.Contains(c.Strip.Unit, "%") {
 		return 100

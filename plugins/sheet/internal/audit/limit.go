@@ -10,18 +10,18 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// A requirement is what two tests have in common if they say the same: quantities, or for the bound a constant.
+// A requirement is the key by which duplicate tests are found. Its bound is a quantity or a constant.
 type requirement struct {
 	of, bound int
 	constant  float64
 	isUpper   bool
 }
 
-// distinct returns the tests that say something new. Of two that differ only at the bound itself, the stricter stands.
+// distinct drops duplicate tests. Of x < 5 and x <= 5 it keeps the strict one.
 func (a *Audit) distinct(m *model) (tests []*test) {
-	// A margin comes first, and speaks for the cells that ask whether it is negative.
+	// Margins come first, so that a check such as IF(margin<0, …) counts as a duplicate.
 	slices.SortStableFunc(m.tests, func(x, y test) int { return cmp.Compare(rankOf(x), rankOf(y)) })
-	said := map[requirement]*test{}
+	seen := map[requirement]*test{}
 	for i := range m.tests {
 		t := &m.tests[i]
 		key := requirement{of: a.quantityOf(m, t, t.value), bound: a.quantityOf(m, t, t.bound), isUpper: t.isUpper()}
@@ -29,17 +29,17 @@ func (a *Audit) distinct(m *model) (tests []*test) {
 		if t.bound != nil && isConstant {
 			key.constant = t.bound.Number
 		}
-		if earlier := said[key]; earlier != nil {
+		if earlier := seen[key]; earlier != nil {
 			if t.isStrict() {
 				earlier.relation = earlier.relation[:1]
 			}
 			continue
 		}
 		if tests = append(tests, t); key.of >= 0 && (key.bound >= 0 || isConstant) {
-			said[key] = t
+			seen[key] = t
 		}
 		if own, listed := m.index[&t.cells[0]]; listed && t.isMargin {
-			said[requirement{of: own, bound: -1}] = t
+			seen[requirement{of: own, bound: -1}] = t
 		}
 	}
 	return tests
@@ -82,7 +82,7 @@ func (a *Audit) cellOf(t *test, side *syntax.Node) *calc.Cell {
 	}
 	c := &t.cells[0]
 	if side != c.Formula.Root {
-		c, _ = a.cellAt(side, c)
+		c = a.cellAt(side, c)
 	}
 	if !isNumber(c) {
 		return nil
@@ -90,7 +90,7 @@ func (a *Audit) cellOf(t *test, side *syntax.Node) *calc.Cell {
 	return c
 }
 
-// quantityOf returns the one that a side of a test is, or -1.
+// quantityOf returns the index of the quantity that a side of a test refers to, or -1.
 func (a *Audit) quantityOf(m *model, t *test, side *syntax.Node) int {
 	if c := a.cellOf(t, side); c != nil && len(t.cells) == 1 {
 		if i, listed := m.index[a.origin(c)]; listed {
@@ -126,7 +126,7 @@ func addSide(m *model, r *sdk.Reading, t *test, kind string, o sdk.Outcome, q sd
 	return of
 }
 
-// namesOfTest says what a test bounds, where that is no quantity.
+// namesOfTest names the value of a test, where that value is not already a quantity.
 func (a *Audit) namesOfTest(t *test) []string {
 	c := &t.cells[0]
 	l, at := a.labels.Of(cmp.Or(a.cellOf(t, t.value), c)), nameOf(c)
@@ -137,9 +137,9 @@ func (a *Audit) namesOfTest(t *test) []string {
 		name = strings.TrimSpace(l.Instance + " " + l.Names[0])
 	}
 	switch {
-	case t.counts() && name == "":
+	case t.countsFailures() && name == "":
 		return []string{"failures in " + at}
-	case t.counts():
+	case t.countsFailures():
 		return []string{"failures of “" + name + "” in " + at}
 	case len(t.cells) > 1:
 		return []string{"the tightest " + cmp.Or(name, "value") + " of " + at}

@@ -19,7 +19,7 @@ func couldBeMargin(n *syntax.Node) bool {
 	return isOperation(n, syntax.Subtract) || isOperation(n, syntax.Add) && (couldBeMargin(n.Args[0]) || couldBeMargin(n.Args[1]))
 }
 
-// difference takes a margin out of its scale, as in (a − b) / a × 100.
+// difference strips the scaling from a margin: (a − b) / a × 100 gives a − b.
 func difference(n *syntax.Node) *syntax.Node {
 	switch {
 	case isOperation(n, syntax.Multiply) && n.Args[0].Kind == syntax.Number:
@@ -30,19 +30,20 @@ func difference(n *syntax.Node) *syntax.Node {
 	return n
 }
 
-// marginOf returns what it takes for a margin not to be negative, or a utilisation not to pass 1. If that is between two cells, it is a limit on one of them.
+// marginOf returns the comparison that a margin (≥ 0) or a utilisation (≤ 1) implies.
+// A margin between two cells, as in =B1-B2, gives B2 ≤ B1.
 func (a *Audit) marginOf(cells []calc.Cell) (comparison, bool) {
 	c, root := &cells[0], cells[0].Formula.Root
 	if isArray(cells) {
 		return comparison{}, false
 	}
-	if isOperation(core(root), syntax.Divide) && isNumber(c) && a.labels.Of(c).Has("utilisation", "utilization", "unity") {
+	if isOperation(unwrapped(root), syntax.Divide) && isNumber(c) && a.labels.Of(c).Has("utilisation", "utilization", "unity") {
 		return comparison{root, &syntax.Node{Kind: syntax.Number, Number: 1}, "<="}, true
 	}
-	if !couldBeMargin(core(root)) || !isNumber(c) || !a.isCalledMargin(c) {
+	if !couldBeMargin(unwrapped(root)) || !isNumber(c) || !a.isCalledMargin(c) {
 		return comparison{}, false
 	}
-	own, n := comparison{value: root, relation: ">="}, difference(core(root))
+	own, n := comparison{value: root, relation: ">="}, difference(unwrapped(root))
 	if !isOperation(n, syntax.Subtract) || a.readsHidden(cells) {
 		return own, true
 	}
@@ -54,7 +55,7 @@ func (a *Audit) marginOf(cells []calc.Cell) (comparison, bool) {
 		more, less = less.Args[1], less.Args[0]
 	}
 	for _, side := range []*syntax.Node{more, less} {
-		if cell, _ := a.cellAt(side, c); side.Kind != syntax.Number && (cell == nil || !isQuantity(cell)) {
+		if cell := a.cellAt(side, c); side.Kind != syntax.Number && (cell == nil || !isQuantity(cell)) {
 			return own, true
 		}
 	}

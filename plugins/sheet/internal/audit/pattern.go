@@ -9,7 +9,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 )
 
-// A breach is a cell that stands in a run of copies of one formula, or at either end, and is not one.
+// A breach is a cell that interrupts or ends a run of copies of one formula. Its model is the nearest copy.
 type breach struct {
 	cell, model *calc.Cell
 	along       direction
@@ -17,8 +17,8 @@ type breach struct {
 	near, far int
 }
 
-// isPlain reports whether there are enough copies to be sure that the cell was meant to be one.
-func (b breach) isPlain() bool { return b.near+b.far >= 3 }
+// isCertain reports whether there are enough copies to be sure that the cell was meant to be one.
+func (b breach) isCertain() bool { return b.near+b.far >= 3 }
 
 // widestBreach is how many cells in a row can break a run, as a paste does.
 const widestBreach = 3
@@ -77,14 +77,14 @@ func (a *Audit) breachesPast(end *calc.Cell, d direction, step int) (found []bre
 		}
 	}
 	// At the end of a run, a cell may be the seed of a series or the start of something else, unless the formula keeps to its own line.
-	if len(found) == 1 && found[0].isPlain() && a.keepsToItsLine(end, d) {
+	if len(found) == 1 && found[0].isCertain() && a.readsOnlyOwnLine(end, d) {
 		return found
 	}
 	return nil
 }
 
-// keepsToItsLine reports whether a formula that is copied down reads only its own row, besides what all its copies read.
-func (a *Audit) keepsToItsLine(c *calc.Cell, d direction) bool {
+// readsOnlyOwnLine reports whether a formula that is copied down reads only its own row, besides what all its copies read.
+func (a *Audit) readsOnlyOwnLine(c *calc.Cell, d direction) bool {
 	return a.repeated(c) == nil && !contains(c.Formula.Root, func(n *syntax.Node) bool {
 		if n.Kind != syntax.Reference {
 			return false
@@ -97,7 +97,7 @@ func (a *Audit) keepsToItsLine(c *calc.Cell, d direction) bool {
 	})
 }
 
-// judgeBreach reports whether it has said something.
+// judgeBreach remarks on a breach that looks like a mistake, and reports whether it did.
 func (a *Audit) judgeBreach(b breach) bool {
 	c, pattern := b.cell, b.model.Formula.Root
 	if !showsKnownNumber(c) || a.isOfAnotherKind(b) {
@@ -108,19 +108,19 @@ func (a *Audit) judgeBreach(b breach) bool {
 		return false
 	}
 	if c.Verdict == calc.Constant {
-		return a.repeated(b.model) == nil && a.judgeTyped(b, meant.Number) // people override what is only carried over
+		return a.repeated(b.model) == nil && a.judgeTypedNumber(b, meant.Number) // people override what is only carried over
 	}
 	startsRun := b.along == down && a.isCopiedDown(c)
-	return c.Parsed() && !c.Formula.Array && !startsRun && a.judgeOdd(b, meant)
+	return c.Parsed() && !c.Formula.Array && !startsRun && a.judgeOtherFormula(b, meant)
 }
 
 // isOfAnotherKind reports whether a cell is a total among items, or an item between totals.
 func (a *Audit) isOfAnotherKind(b breach) bool {
 	l := a.labels.Of(b.cell)
 	if b.along == right {
-		return !b.isPlain() || label.HasWord(l.Column, "total", "sum", "average", "mean", "max", "min", "limit", "budget")
+		return !b.isCertain() || label.HasWord(l.Column, "total", "sum", "average", "mean", "max", "min", "limit", "budget")
 	}
-	return l.IsTotal() || !b.isPlain() && slices.ContainsFunc(a.cellsOf(b.model.Formula.Root.Args, b.model), isSummary)
+	return l.IsTotal() || !b.isCertain() && slices.ContainsFunc(a.cellsOf(b.model.Formula.Root.Args, b.model), isSummary)
 }
 
 // hasInputs reports whether a formula would find something in each single cell that it names, if it stood in a cell.
@@ -130,13 +130,13 @@ func (a *Audit) hasInputs(pattern *syntax.Node, at *calc.Cell) bool {
 	})
 }
 
-func (a *Audit) judgeTyped(b breach, meant float64) bool {
+func (a *Audit) judgeTypedNumber(b breach, meant float64) bool {
 	const reason = "a number is typed where the cells beside it have a formula"
 	typed := b.cell.Value.Number
 	switch {
 	case math.Abs(typed-meant) <= 0.005*math.Abs(meant):
 		a.remark(&a.notes, b.cell, reason+", so it will not follow a change")
-	case typed != 0 && b.isPlain(): // a zero switches its row off
+	case typed != 0 && b.isCertain(): // a zero switches its row off
 		a.blame(b.cell, reason, meant)
 	default:
 		a.remark(&a.notes, b.cell, reason)
@@ -144,7 +144,7 @@ func (a *Audit) judgeTyped(b breach, meant float64) bool {
 	return true
 }
 
-func (a *Audit) judgeOdd(b breach, meant calc.Value) bool {
+func (a *Audit) judgeOtherFormula(b breach, meant calc.Value) bool {
 	c, pattern := b.cell, b.model.Formula.Root
 	slips, alike := a.slips(c.Formula.Root, pattern, b)
 	across := a.beside(c, direction{b.along.rows, b.along.columns}, 1)
@@ -152,9 +152,9 @@ func (a *Audit) judgeOdd(b breach, meant calc.Value) bool {
 	isOwnRule := across != nil && across.Formula == c.Formula || back != nil && back.Formula == c.Formula
 	hasSlip := alike && slips > 0
 	switch reason := "its formula breaks the pattern of the cells beside it, such as " + nameOf(b.model); {
-	case hasSlip && b.isPlain() && !isOwnRule && !calc.Agree(c.Value, meant):
+	case hasSlip && b.isCertain() && !isOwnRule && !calc.Agree(c.Value, meant):
 		a.blame(c, reason, meant.Number)
-	case contains(c.Formula.Root, isAggregate) && !alike, (!b.isPlain() || b.far == 0) && !alike, a.repeated(b.model) != nil, !alike && calc.Agree(c.Value, meant):
+	case contains(c.Formula.Root, isAggregate) && !alike, (!b.isCertain() || b.far == 0) && !alike, a.repeated(b.model) != nil, !alike && calc.Agree(c.Value, meant):
 		return false
 	default:
 		a.remark(&a.notes, c, reason)

@@ -12,8 +12,8 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-// findMisprints sets each formula that a sheet spells out in its own labels, as in
-// "Loss = Pout × (1/Efficiency − 1)", against the cells that it names.
+// findMisprints checks cells against the formulas that the sheet prints as text, such as
+// "Loss = Pout × (1/Efficiency − 1)".
 func (a *Audit) findMisprints(m *model) {
 	const mostPrinted = 100
 	named := map[string][]*calc.Cell{}
@@ -40,7 +40,7 @@ func (a *Audit) findMisprints(m *model) {
 var spreadsheetSigns = strings.NewReplacer("×", "*", "·", "*", " x ", "*", "÷", "/", "−", "-", "–", "-", "²", "^2", "³", "^3", "π", "PI()", "√", "SQRT", "[", "(", "]", ")")
 
 func (a *Audit) compareWithPrinted(c, text *calc.Cell, working string, named map[string][]*calc.Cell) {
-	formula, operands := addressed(spreadsheetSigns.Replace(working), func(name string) *calc.Cell { return nearest(named[strings.ToLower(name)], c) })
+	formula, operands := withAddresses(spreadsheetSigns.Replace(working), func(name string) *calc.Cell { return nearest(named[strings.ToLower(name)], c) })
 	root, err := new(syntax.Parser).Parse(formula, int(c.Column), int(c.Row))
 	if err != nil || len(operands) == 0 {
 		return
@@ -67,8 +67,8 @@ func differsByPrefix(x, y float64) bool {
 	return x == y || math.Abs(power-math.Round(power)) < 0.005
 }
 
-// addressed puts a cell's address in place of each name in a working. It has no operands if some name has no cell.
-func addressed(working string, cellOf func(name string) *calc.Cell) (formula string, operands []*calc.Cell) {
+// withAddresses puts a cell's address in place of each name in a working. It has no operands if some name has no cell.
+func withAddresses(working string, cellOf func(name string) *calc.Cell) (formula string, operands []*calc.Cell) {
 	for working != "" {
 		end := strings.IndexAny(working+"+", "+-*/^(),")
 		name, sign := strings.TrimSpace(working[:end]), working[end:min(end+1, len(working))]
@@ -84,7 +84,7 @@ func addressed(working string, cellOf func(name string) *calc.Cell) (formula str
 	return formula, operands
 }
 
-// nearest returns the one of some namesakes that is in a cell's row or column, or else the only one on its sheet.
+// nearest picks among cells with the same name: the only one in to's row, or else in its column, or else on its sheet.
 func nearest(namesakes []*calc.Cell, to *calc.Cell) *calc.Cell {
 	for _, near := range []func(*calc.Cell) bool{
 		func(c *calc.Cell) bool { return c.Row == to.Row },

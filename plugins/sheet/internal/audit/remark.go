@@ -51,7 +51,7 @@ func (l *remarks) list() []sdk.Remark {
 	return l.kept
 }
 
-// remark says something of a cell. It returns nil if the list has no room.
+// remark adds a remark on a cell to a list. It returns nil if the list has no room.
 func (a *Audit) remark(l *remarks, c *calc.Cell, reason string) *sdk.Remark {
 	if !hasPlace(c) {
 		reason = a.whereabouts(c) + ", " + reason
@@ -63,7 +63,7 @@ func (a *Audit) remark(l *remarks, c *calc.Cell, reason string) *sdk.Remark {
 	return &l.kept[len(l.kept)-1]
 }
 
-// whereabouts is for a cell that the document's text does not have.
+// whereabouts describes the position of a cell that has no place in the document's text.
 func (a *Audit) whereabouts(c *calc.Cell) string {
 	if c.Strip.Hidden {
 		return "in a hidden cell"
@@ -87,7 +87,7 @@ func (a *Audit) nearestPlace(c *calc.Cell) (at sdk.Place) {
 	return at
 }
 
-// blame reports a fault of a cell, which would come to another number without it.
+// blame reports a fault in a cell, with the number that the cell would have if it were mended.
 func (a *Audit) blame(c *calc.Cell, reason string, mended float64) {
 	if r := a.remark(&a.faults, c, reason); r != nil && isShown(c) && !c.Strip.Date {
 		r.Mended = &sdk.Amount{Value: asShown(c, mended), Unit: a.unitOf(c)}

@@ -35,15 +35,15 @@ func unsigned(n *syntax.Node) *syntax.Node {
 	return n
 }
 
-// core returns a formula without what only rounds its number, or gives words in its place.
-func core(n *syntax.Node) *syntax.Node {
+// unwrapped strips what only rounds a number or replaces it with words: ROUND(x, 2) and IF(A1="", "", x) give x.
+func unwrapped(n *syntax.Node) *syntax.Node {
 	switch {
 	case isCall(n, "ROUND", "ROUNDUP", "ROUNDDOWN", "IFERROR", "IFNA"), n.Kind == syntax.Unary && n.Op == syntax.Plus:
-		return core(n.Args[0])
+		return unwrapped(n.Args[0])
 	case isCall(n, "IF") && len(n.Args) == 3 && n.Args[1].Kind == syntax.Text:
-		return core(n.Args[2])
+		return unwrapped(n.Args[2])
 	case isCall(n, "IF") && len(n.Args) == 3 && n.Args[2].Kind == syntax.Text:
-		return core(n.Args[1])
+		return unwrapped(n.Args[1])
 	}
 	return n
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// findShortRange reports a range that stops short of the list that it sums up, and whether it has.
+// findShortRange remarks on a range that stops short of the list that it sums up, and reports whether it did.
 func (a *Audit) findShortRange(c *calc.Cell, call *syntax.Node, r calc.Range) bool {
 	var missed []*calc.Cell
 	certain := isSum(call) || isAddition(call)
@@ -51,7 +51,7 @@ func (a *Audit) belongsInRowSum(missed, sum *calc.Cell, r calc.Range) bool {
 		areOfASeries(a.labels.Of(missed).Column, a.columnLabel(r.Sheet, r.Right, r.Top))
 }
 
-// mostMissed is how many rows a range can have been outgrown by. With more, it is meant for a part of its list.
+// mostMissed is the most rows that a range can miss by mistake. With more, it is meant to cover only part of its list.
 const mostMissed = 12
 
 // isSummary reports whether a formula works on other rows of its column.
@@ -153,7 +153,8 @@ func (a *Audit) isAddend(cell, sum *calc.Cell, call *syntax.Node, r calc.Range) 
 	return !a.isCountedElsewhere(cell, call, r)
 }
 
-// isCountedElsewhere reports whether another formula has a cell. Those that work along its own line, or sum it up in another way, do not count.
+// isCountedElsewhere reports whether another formula already counts a cell. It ignores formulas
+// in the cell's own row or column across the range, and other aggregates, such as a MAX beside a SUM.
 func (a *Audit) isCountedElsewhere(cell *calc.Cell, call *syntax.Node, r calc.Range) bool {
 	isAlike := func(n *syntax.Node) bool {
 		return isCall(n, call.Name) || summed(n) != nil && (summed(call) != nil || isAddition(call))
@@ -170,7 +171,7 @@ func (a *Audit) isCountedElsewhere(cell *calc.Cell, call *syntax.Node, r calc.Ra
 	return false
 }
 
-// findShortChain takes B2+B3+B4 for the range that it spells out.
+// findShortChain checks B2+B3+B4 as if it were SUM(B2:B4).
 func (a *Audit) findShortChain(c *calc.Cell) {
 	const shortest = 3
 	root := c.Formula.Root

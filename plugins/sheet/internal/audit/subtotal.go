@@ -68,7 +68,7 @@ func (a *Audit) findLostSubtotal(c *calc.Cell) {
 	if len(subtotals) < 2 || !a.labels.Of(c).IsTotal() {
 		return
 	}
-	// One that is called otherwise, or that sums up what has been counted, is an aside.
+	// A subtotal that is labelled unlike the others, or that adds them up, was left out on purpose.
 	isAlike := func(cell *calc.Cell) bool {
 		return a.labels.Of(cell).IsTotal() == a.labels.Of(subtotals[0]).IsTotal() && !slices.ContainsFunc(a.addends(cell.Formula.Root, cell), isSubtotal)
 	}

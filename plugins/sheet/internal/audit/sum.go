@@ -66,7 +66,7 @@ func (a *Audit) reportMiss(c *calc.Cell, call *syntax.Node, reason string, amoun
 	}
 }
 
-// describe names a range as what a function makes of it.
+// describe names a range for a remark: "the sum of B2:B9".
 func (a *Audit) describe(c *calc.Cell, call *syntax.Node, r calc.Range) string {
 	what, where := "the range ", spell(r)
 	if summed(call) != nil || isAddition(call) {

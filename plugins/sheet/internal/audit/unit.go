@@ -14,7 +14,7 @@ func (a *Audit) unitOf(c *calc.Cell) string { return cmp.Or(a.labels.Of(c).Unit,
 // mostTerms is how many cells of one range are looked at for their units.
 const mostTerms = 200
 
-// cellsOf returns the numbers that show among some terms, leaving out those that are more than a reference.
+// cellsOf returns the visible numbers that some terms refer to. It skips terms that are not plain references.
 func (a *Audit) cellsOf(terms []*syntax.Node, at *calc.Cell) (cells []*calc.Cell) {
 	for _, term := range terms {
 		r, ok := a.book.Resolve(term, at)
@@ -40,7 +40,7 @@ func (a *Audit) inferUnits(cells []*calc.Cell, tests []test) {
 	var groups [][]*calc.Cell
 	for _, c := range cells {
 		if c.Parsed() {
-			groups = append(groups, append(a.cellsOf(a.alike(c.Formula.Root, c), c), c))
+			groups = append(groups, append(a.cellsOf(a.partsInResultUnit(c.Formula.Root, c), c), c))
 		}
 	}
 	for _, t := range tests {
@@ -51,24 +51,24 @@ func (a *Audit) inferUnits(cells []*calc.Cell, tests []test) {
 	// A unit passes down to results and back up to inputs.
 	for range 3 {
 		for _, group := range groups {
-			a.share(group)
+			a.shareUnit(group)
 		}
 		slices.Reverse(groups)
 	}
 }
 
-// alike returns the parts of a formula that have the unit of its result.
-func (a *Audit) alike(n *syntax.Node, at *calc.Cell) (parts []*syntax.Node) {
+// partsInResultUnit returns the parts of a formula that have the unit of its result.
+func (a *Audit) partsInResultUnit(n *syntax.Node, at *calc.Cell) (parts []*syntax.Node) {
 	isFactor := func(n *syntax.Node) bool {
-		c, _ := a.cellAt(n, at)
+		c := a.cellAt(n, at)
 		return isAddition(n) && slices.ContainsFunc(n.Args, isOne) || c != nil && scaleOf(c) != 1
 	}
-	for _, term := range terms(core(n)) {
+	for _, term := range terms(unwrapped(n)) {
 		switch {
 		case isCall(term, "MAX", "MIN", "AVERAGE", "ABS"):
 			parts = append(parts, term.Args...)
 		case (isOperation(term, syntax.Multiply) || isOperation(term, syntax.Divide)) && isFactor(term.Args[1]):
-			parts = append(parts, a.alike(term.Args[0], at)...)
+			parts = append(parts, a.partsInResultUnit(term.Args[0], at)...)
 		default:
 			parts = append(parts, term)
 		}
@@ -76,7 +76,8 @@ func (a *Audit) alike(n *syntax.Node, at *calc.Cell) (parts []*syntax.Node) {
 	return parts
 }
 
-func (a *Audit) share(group []*calc.Cell) {
+// shareUnit gives all cells of a group the unit that some of them have, unless they disagree.
+func (a *Audit) shareUnit(group []*calc.Cell) {
 	shared := ""
 	for _, c := range group {
 		if unit := a.unitOf(c); shared != "" && unit != "" && unit != shared {
@@ -132,7 +133,7 @@ func (a *Audit) checkUnits(c *calc.Cell) {
 	})
 }
 
-// measure returns the unit that a cell's labels state, and false if it has none or is one that adds to others.
+// measure returns the unit that a cell's labels state. It reports false for none, a pure number or a level such as dBm.
 func (a *Audit) measure(c *calc.Cell) (units.Unit, bool) {
 	u, err := units.Parse(a.labels.Of(c).Unit)
 	return u, err == nil && !u.Dimension.IsZero() && !u.Dimension.IsLevel()

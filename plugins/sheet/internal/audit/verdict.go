@@ -9,7 +9,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 )
 
-// verdicts is how a pass/fail formula says that it fails.
+// verdicts holds the results by which a pass/fail formula says that it fails.
 type verdicts struct {
 	failing []string
 	// byTruth is set if it fails by giving FALSE.
@@ -81,7 +81,7 @@ func (a *Audit) verdictsOf(c *calc.Cell) *verdicts {
 		v.failing = others
 	}
 	if len(v.failing) == 0 && !v.byTruth && len(others) == 2 {
-		v.failing = a.failingOf(c, others[0], others[1])
+		v.failing = a.failingWord(c, others[0], others[1])
 	}
 	if len(v.failing) == 0 && !v.byTruth {
 		return nil
@@ -89,8 +89,9 @@ func (a *Audit) verdictsOf(c *calc.Cell) *verdicts {
 	return &v
 }
 
-// failingOf finds which of two unknown words fails: the one that negates the other, or the one for passing a cell that is called a limit.
-func (a *Audit) failingOf(c *calc.Cell, first, second string) []string {
+// failingWord finds which of two unknown words means failure: the one that negates the other,
+// as "unstable" does "stable", or the one that is given past a cell that is called a limit.
+func (a *Audit) failingWord(c *calc.Cell, first, second string) []string {
 	negates := func(word, other string) bool {
 		prefix, ok := strings.CutSuffix(strings.ToLower(word), strings.ToLower(other))
 		return ok && slices.Contains([]string{"un", "in", "non", "n"}, strings.TrimRight(prefix, "-. "))
@@ -115,7 +116,7 @@ func (a *Audit) failingOf(c *calc.Cell, first, second string) []string {
 
 // keepsWithinLimit reports whether a comparison holds on the allowed side of a cell that is called a limit.
 func (a *Audit) keepsWithinLimit(x comparison, at *calc.Cell) bool {
-	bound, _ := a.cellAt(x.bound, at)
+	bound := a.cellAt(x.bound, at)
 	if bound == nil {
 		return false
 	}

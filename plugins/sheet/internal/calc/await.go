@@ -1,6 +1,6 @@
 package calc
 
-// await notes that the formula reads a stale cell: one to calculate first, or one that is waiting for this formula.
+// await notes that the formula reads a pending cell, which must be calculated first or else closes a cycle.
 func (e *evaluator) await(c *Cell) {
 	e.setbacks++
 	source := e.book.source(c)
@@ -17,14 +17,14 @@ func (e *evaluator) await(c *Cell) {
 	}
 }
 
-// ready reports whether a run has no stale cells, and awaits those that it has.
+// ready reports whether a run has no pending cells, and awaits those that it has.
 func (e *evaluator) ready(r run) bool {
-	first := e.book.stale.next(r)
+	first := e.book.pending.next(r)
 	if first == r.to {
 		return true
 	}
-	// One entry stands for the rest of the run, however many of its cells are stale.
-	for r.from = first; r.from < r.to && e.Spend(1); r.from = e.book.stale.next(run{r.from + 1, r.to}) {
+	// One entry stands for the rest of the run, however many of its cells are pending.
+	for r.from = first; r.from < r.to && e.Spend(1); r.from = e.book.pending.next(run{r.from + 1, r.to}) {
 		needs := len(e.needs)
 		e.await(&e.book.Cells[r.from])
 		if last := len(e.needs) - 1; last >= needs || last >= 0 && e.needs[last].to == r.from+1 {

@@ -36,7 +36,7 @@ type Book struct {
 	names   map[scopedName]*syntax.Node
 	tables  map[string]table
 
-	stale     bitset             // the cells that are yet to be calculated
+	pending   bitset             // the cells that are yet to be calculated
 	obstacles map[*Cell]obstacle // of the cells that are Unsupported
 	computed  map[*Cell][]Range  // what formulas read through addresses that they worked out
 	memo      memo

@@ -12,22 +12,23 @@ import (
 func (e *evaluator) call(n *syntax.Node) value.Operand {
 	setbacks := e.setbacks
 	result := e.dispatch(n)
-	if e.void(n, setbacks, result.Value) {
+	if e.isUnusable(n, setbacks, result.Value) {
 		return value.Unsure.Operand()
 	}
 	return result
 }
 
-// void reports whether a call's result cannot be used: because the function was not sure,
-// or because there have been setbacks since it began, whatever it made of them.
-func (e *evaluator) void(call *syntax.Node, setbacks int, result Value) bool {
+// isUnusable reports whether a call's result must be discarded: the function was unsure, or it
+// met an obstacle or a pending cell. The count of setbacks is the one from before the call.
+func (e *evaluator) isUnusable(call *syntax.Node, setbacks int, result Value) bool {
 	if e.setbacks == setbacks && result.Kind == Unknown {
 		e.refuse(unknownUse(call.Name))
 	}
 	return e.setbacks != setbacks
 }
 
-// dispatch has the functions that choose what to evaluate or that deal in addresses. The rest are the library's.
+// dispatch evaluates the functions that choose what to evaluate or that work on addresses,
+// and looks the rest up in the library.
 func (e *evaluator) dispatch(n *syntax.Node) value.Operand {
 	switch count := len(n.Args); n.Name {
 	case "IF":
@@ -93,7 +94,7 @@ func (e *evaluator) apply(f *function.Function, name string, c *function.Call) v
 	})
 }
 
-// invoke calls a function, and pays for the text that goes in and comes out.
+// invoke calls a function, and spends steps on the text that goes in and comes out.
 func (e *evaluator) invoke(f *function.Function, c *function.Call) (Value, value.Grid) {
 	steps := callSteps
 	for i := range c.Args {

@@ -74,7 +74,7 @@ func (e *evaluator) Ready(grid value.Grid) bool {
 	return !ok || e.allReady(g.Range)
 }
 
-// allReady reports whether a range has no stale cells, and awaits those that it has.
+// allReady reports whether a range has no pending cells, and awaits those that it has.
 func (e *evaluator) allReady(r Range) bool {
 	all := true
 	for run := range e.book.runs(r) {
@@ -96,17 +96,17 @@ func (e *evaluator) read(sheet, column, row int) Value {
 }
 
 func (e *evaluator) readCell(c *Cell) Value {
-	if e.book.stale.has(c.ID) {
+	if e.book.pending.has(c.ID) {
 		e.await(c)
 		return value.Unsure
 	}
 	return e.valueOf(c)
 }
 
-// valueOf reads a cell that is not stale.
+// valueOf reads a cell that is not pending.
 func (e *evaluator) valueOf(c *Cell) Value {
 	if c.Value.Kind == Unknown {
-		e.refuse(unfounded)
+		e.refuse(unsupportedInput)
 	}
 	return c.Value
 }

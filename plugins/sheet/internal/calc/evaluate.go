@@ -7,7 +7,7 @@ import (
 )
 
 // An evaluator works out one formula at a time. It never calculates another cell:
-// it notes the stale ones that it meets, and the scheduler comes back to it.
+// it notes the pending ones that it meets, and the scheduler comes back to it.
 type evaluator struct {
 	outcome
 
@@ -24,8 +24,8 @@ type evaluator struct {
 	bindings []binding       // of the LETs that are open
 	names    []*syntax.Node  // the definitions that are open
 
-	setbacks int   // counts the obstacles and stale cells met, so that a call can tell whether it met any
-	needs    []run // the stale cells met
+	setbacks int   // counts the obstacles and pending cells met, so that a call can tell whether it met any
+	needs    []run // the pending cells met
 	low      int32 // the earliest unfinished cell met
 }
 
@@ -42,7 +42,7 @@ const (
 type outcome struct {
 	result   Value
 	results  []Value  // of an array formula, by column and then by row
-	obstacle obstacle // the first one met, which nothing can catch
+	obstacle obstacle // the first one met, which not even IFERROR catches
 	computed []Range  // what it read through addresses that it worked out
 }
 
@@ -100,7 +100,7 @@ func shown(v Value) Value {
 	return v
 }
 
-// refuse gives up on the formula.
+// refuse gives up on the formula, and keeps the first reason.
 func (e *evaluator) refuse(why obstacle) Value {
 	if e.setbacks++; e.obstacle == "" {
 		e.obstacle = why

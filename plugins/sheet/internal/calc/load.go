@@ -14,18 +14,18 @@ func Load(w *sdk.Workbook) (*Book, error) {
 		return nil, err
 	}
 	b := &Book{Workbook: w, Cells: make([]Cell, 0, count), budget: bookSteps}
-	formulas := formulary{known: map[string]*Formula{}}
+	formulas := formulaCache{known: map[string]*Formula{}}
 	for i := range w.Sheets {
 		if err := b.loadSheet(i, &formulas); err != nil {
 			return nil, err
 		}
 	}
-	b.stale = newBitset(len(b.Cells))
+	b.pending = newBitset(len(b.Cells))
 	b.declare()
 	return b, nil
 }
 
-func (b *Book) loadSheet(sheet int, formulas *formulary) error {
+func (b *Book) loadSheet(sheet int, formulas *formulaCache) error {
 	first, strips := len(b.Cells), b.Workbook.Sheets[sheet].Strips
 	var arrays []*sdk.Strip
 	for i := range strips {
@@ -50,14 +50,14 @@ func (b *Book) addCells(sheet int, strip *sdk.Strip, formula *Formula) {
 	}
 }
 
-// A formulary gives all copies of a formula the same [Formula].
-type formulary struct {
+// A formulaCache gives all copies of a formula the same [Formula].
+type formulaCache struct {
 	parser syntax.Parser
 	known  map[string]*Formula
 	key    []byte
 }
 
-func (f *formulary) of(sheet int, strip *sdk.Strip) *Formula {
+func (f *formulaCache) of(sheet int, strip *sdk.Strip) *Formula {
 	if strip.Formula == "" {
 		return nil
 	}

@@ -43,8 +43,8 @@ func (e *evaluator) estimate(n *syntax.Node) estimate {
 		x, y := e.estimate(n.Args[0]), e.estimate(n.Args[1])
 		result := arithmetic(n.Op, x.number, y.number)
 		return rounded(result,
-			swing(result, x, func(x float64) Value { return arithmetic(n.Op, x, y.number) })+
-				swing(result, y, func(y float64) Value { return arithmetic(n.Op, x.number, y) }))
+			sensitivity(result, x, func(x float64) Value { return arithmetic(n.Op, x, y.number) })+
+				sensitivity(result, y, func(y float64) Value { return arithmetic(n.Op, x.number, y) }))
 	case n.Kind == syntax.Call:
 		result := e.single(n)
 		if result.Kind != Number {
@@ -65,8 +65,8 @@ func (e *evaluator) drift(n *syntax.Node) float64 {
 	return 0
 }
 
-// swing returns how far a result moves when an operand moves by its noise.
-func swing(result Value, x estimate, f func(float64) Value) (most float64) {
+// sensitivity returns how far a result moves when an operand moves by its noise.
+func sensitivity(result Value, x estimate, f func(float64) Value) (most float64) {
 	for _, moved := range [...]Value{f(x.number - x.noise), f(x.number + x.noise)} {
 		if moved.Kind == Number {
 			most = max(most, math.Abs(moved.Number-result.Number))
@@ -98,7 +98,7 @@ func (e *evaluator) callNoise(n *syntax.Node, result Value) float64 {
 		return roundoff * e.terms(args...).largest()
 	case "ABS", "SQRT", "LN", "LOG10", "DEGREES", "RADIANS", "SIN", "COS", "TAN", "COT", "SEC", "CSC",
 		"ASIN", "ACOS", "ATAN", "SINH", "TANH":
-		return swing(result, e.estimate(args[0]), func(x float64) Value {
+		return sensitivity(result, e.estimate(args[0]), func(x float64) Value {
 			moved, _ := e.invoke(function.Find(n.Name), &function.Call{Host: e, Args: []value.Operand{value.Num(x).Operand()}})
 			return moved
 		})

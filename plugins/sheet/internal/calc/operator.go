@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
-// final evaluates the root of an ordinary formula. If that is a sum that all but cancels, Excel makes it 0.
+// final evaluates the root of an ordinary formula. Excel makes a sum there 0 if its terms nearly cancel.
 func (e *evaluator) final(n *syntax.Node) Value {
 	if n.Bracketed || n.Op != syntax.Add && n.Op != syntax.Subtract {
 		return e.first(n)
@@ -40,7 +40,7 @@ func (e *evaluator) operateOn(n *syntax.Node, v Value) Value {
 func (e *evaluator) binary(n *syntax.Node) value.Operand {
 	switch n.Op {
 	case syntax.Union:
-		return e.refuse(scattered).Operand()
+		return e.refuse(severalRanges).Operand()
 	case syntax.Range, syntax.Intersection:
 		return e.rangeOperator(n)
 	}

@@ -58,7 +58,7 @@ func (e *evaluator) plain(n *syntax.Node) Value {
 	case syntax.Call:
 		setbacks := e.setbacks
 		v := e.plainCall(n)
-		if e.void(n, setbacks, v) {
+		if e.isUnusable(n, setbacks, v) {
 			return value.Unsure
 		}
 		return v

@@ -11,7 +11,7 @@ func (b *Book) Recalculate() {
 	b.obstacles, b.computed, b.graph = map[*Cell]obstacle{}, map[*Cell][]Range{}, nil
 	for i := range b.Cells {
 		if c := &b.Cells[i]; c.Formula != nil || c.inArray {
-			b.stale.add(c.ID)
+			b.pending.add(c.ID)
 		}
 	}
 	b.calculate(b.judge)
@@ -44,7 +44,7 @@ func (b *Book) compare(c *Cell) {
 		c.Verdict = Fresh
 	case Agree(c.Value, stored), c.Value.Kind == Blank:
 		c.Verdict = Agrees
-	case b.excused(c, stored):
+	case b.mayBothBeRight(c, stored):
 		c.Value, c.Verdict = stored, Agrees
 	default:
 		c.Verdict = Differs

@@ -13,7 +13,7 @@ func (e *evaluator) reference(n *syntax.Node) value.Operand {
 		return e.cells(r)
 	}
 	if throughSheets(n) {
-		return e.refuse(scattered).Operand()
+		return e.refuse(severalRanges).Operand()
 	}
 	if n.Kind == syntax.Reference {
 		return e.refuse(noSheet).Operand()

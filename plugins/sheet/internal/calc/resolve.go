@@ -22,7 +22,7 @@ type resolver struct {
 }
 
 func (r *resolver) one(n *syntax.Node) (Range, bool) {
-	switch n = r.behindNames(n); {
+	switch n = r.followNames(n); {
 	case n == nil:
 	case n.Kind == syntax.Reference:
 		sheet, ok := r.book.sheetOf(n.Ref.Sheet, r.at.sheet)
@@ -44,7 +44,7 @@ func (r *resolver) one(n *syntax.Node) (Range, bool) {
 
 // several appends the ranges of a node that may also be a union, or run through sheets.
 func (r *resolver) several(ranges []Range, n *syntax.Node) (_ []Range, ok bool) {
-	switch n = r.behindNames(n); {
+	switch n = r.followNames(n); {
 	case n == nil:
 		return ranges, false
 	case n.Op == syntax.Union:
@@ -64,8 +64,8 @@ func (r *resolver) several(ranges []Range, n *syntax.Node) (_ []Range, ok bool) 
 	return append(ranges, one), ok
 }
 
-// behindNames follows names to what they stand for. It returns nil if that is nothing.
-func (r *resolver) behindNames(n *syntax.Node) *syntax.Node {
+// followNames follows names to what they stand for. It returns nil if that is nothing.
+func (r *resolver) followNames(n *syntax.Node) *syntax.Node {
 	for r.fuel--; n != nil && r.fuel >= 0; r.fuel-- {
 		if n.Kind != syntax.Name {
 			return n

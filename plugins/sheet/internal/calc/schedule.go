@@ -2,9 +2,9 @@ package calc
 
 import "math"
 
-// A scheduler calculates the stale cells, each after those that it reads.
+// A scheduler calculates the pending cells, each after those that it reads.
 //
-// It tries a formula, and if that reads stale cells, puts it back until they are done.
+// It tries a formula, and if that reads pending cells, puts it back until they are done.
 // So the order follows what is really read, even through INDIRECT, and a long chain
 // grows a slice and not the call stack. Cycles are found as in Tarjan's algorithm.
 type scheduler struct {
@@ -26,7 +26,7 @@ type task struct {
 // noCycle is the evaluator's low mark when it has read no unfinished cell.
 const noCycle = math.MaxInt32
 
-// calculate hands the outcome of each stale formula to settle, which sets its cells' values.
+// calculate hands the outcome of each pending formula to settle, which sets its cells' values.
 func (b *Book) calculate(settle func(*Cell, *outcome)) {
 	b.memo = memo{}
 	s := scheduler{evaluator: evaluator{book: b, unfinished: map[*Cell]int32{}}, settle: settle}
@@ -39,7 +39,7 @@ func (b *Book) calculate(settle func(*Cell, *outcome)) {
 // advance tries the next cell of the latest task.
 func (s *scheduler) advance() {
 	b, t := s.book, &s.tasks[len(s.tasks)-1]
-	if t.from = b.stale.next(t.run); t.from == t.to {
+	if t.from = b.pending.next(t.run); t.from == t.to {
 		s.tasks = s.tasks[:len(s.tasks)-1]
 		return
 	}
@@ -94,9 +94,9 @@ func (s *scheduler) release(c *Cell) {
 	if len(s.unfinished) > 0 {
 		delete(s.unfinished, c)
 	}
-	if s.book.stale.remove(c.ID); c.inArray {
+	if s.book.pending.remove(c.ID); c.inArray {
 		for member := range s.book.Within(c.output()) {
-			s.book.stale.remove(member.ID)
+			s.book.pending.remove(member.ID)
 		}
 	}
 }

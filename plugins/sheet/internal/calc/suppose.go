@@ -27,7 +27,7 @@ func (b *Book) Suppose(values map[*Cell]float64, look func()) {
 	}
 	b.spread(changed, func(c *Cell) bool {
 		before = append(before, saved{c, c.Value})
-		b.stale.add(c.ID)
+		b.pending.add(c.ID)
 		return true
 	})
 	defer func() {

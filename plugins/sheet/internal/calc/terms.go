@@ -5,7 +5,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 )
 
-// terms describes the numbers that a function adds, for estimating its noise.
+// terms summarises the numbers that a function adds, to estimate its rounding error.
 type terms struct {
 	positive, negative float64 // the largest size of each sign
 	noise              float64 // that the arguments bring with them

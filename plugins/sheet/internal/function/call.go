@@ -24,7 +24,7 @@ type Host interface {
 	// Index returns an index of a grid that is searched often, and otherwise nil.
 	Index(value.Grid) Index
 
-	// Sorted is [Sort], which it may spare for a range that it has sorted before. The list must not be changed.
+	// Sorted is [Sort], but may reuse its result for the same range. The list must not be changed.
 	Sorted([]value.Operand) (xs []float64, failure value.Value)
 
 	// Dates is how the workbook numbers its days.
@@ -67,7 +67,7 @@ func (c *Call) wholeOr(i, absent int) int {
 	return absent
 }
 
-// option returns an argument, or a default if it is left out in either way.
+// option returns a whole argument, or a default if it is absent or is left out between commas.
 func (c *Call) option(i, absent int) int {
 	if c.has(i) {
 		return c.whole(i)

@@ -92,17 +92,17 @@ func errorFunction(c *Call) value.Value {
 
 func complementaryError(c *Call) value.Value { return value.Num(math.Erfc(c.number(0))) }
 
-func exponential(c *Call) value.Value { return lifetime(c.number(0), 1, 1/c.number(1), c.flag(2)) }
+func exponential(c *Call) value.Value { return weibullAt(c.number(0), 1, 1/c.number(1), c.flag(2)) }
 
 func weibull(c *Call) value.Value {
 	if c.number(0) == 0 && c.number(1) <= 1 && !c.flag(3) {
 		return value.Unsure
 	}
-	return lifetime(c.number(0), c.number(1), c.number(2), c.flag(3))
+	return weibullAt(c.number(0), c.number(1), c.number(2), c.flag(3))
 }
 
-// lifetime is the Weibull distribution.
-func lifetime(x, shape, scale float64, cumulative bool) value.Value {
+// weibullAt is the Weibull distribution.
+func weibullAt(x, shape, scale float64, cumulative bool) value.Value {
 	domain, wear := x >= 0 && shape > 0 && scale > 0 && !math.IsInf(scale, 0), math.Pow(x/scale, shape)
 	if cumulative {
 		return within(domain, -math.Expm1(-wear))

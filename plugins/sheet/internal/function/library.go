@@ -4,7 +4,7 @@ import "maps"
 
 var library = merge(
 	mathematics, integers, rounding, trigonometry, matrices, products, totals,
-	logic, information, lookups, newLookups, references, conditionals, dynamicArrays, reshaping,
+	logic, information, lookups, xlookups, references, conditionals, dynamicArrays, reshaping,
 	statistics, ranks, regression, distributions,
 	texts, textSearch, textValues, dates, workdays, complexNumbers, bases, finance,
 )

@@ -3,11 +3,11 @@ package function
 import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
 
 // numbers lists the numbers that SUM would add, or returns the first error.
-func (c *Call) numbers() (xs []float64, failure value.Value) {
-	return c.collect(func(v value.Value) bool { return v.Kind == value.Number })
-}
+func (c *Call) numbers() (xs []float64, failure value.Value) { return c.collect(isNumber) }
 
-// collect is like numbers, but takes from grids the values that count.
+func isNumber(v value.Value) bool { return v.Kind == value.Number }
+
+// collect is like numbers, but counts decides which of a grid's values are taken.
 func (c *Call) collect(counts func(value.Value) bool) (xs []float64, failure value.Value) {
 	for _, arg := range c.Args {
 		if arg.Grid == nil {

@@ -17,9 +17,12 @@ var products = family{
 }
 
 // ofNumbers declares a function of the numbers that SUM would add.
-func ofNumbers(f func([]float64) value.Value) *Function {
+func ofNumbers(f func([]float64) value.Value) *Function { return ofCollected(isNumber, f) }
+
+// ofCollected declares a function of the numbers that [Call.collect] lists.
+func ofCollected(counts func(value.Value) bool, f func([]float64) value.Value) *Function {
 	return scalar("r*r", func(c *Call) value.Value {
-		xs, failure := c.numbers()
+		xs, failure := c.collect(counts)
 		if failure.Failed() {
 			return failure
 		}

@@ -23,28 +23,21 @@ var statistics = family{
 	"AVERAGEA": ofValues(func(xs []float64) value.Value { return value.Divide(moment(xs, 0, 1), float64(len(xs))) }),
 	"MINA":     ofValues(orZero(slices.Min)),
 	"MAXA":     ofValues(orZero(slices.Max)),
-	"DEVSQ":    ofSome(func(xs []float64) float64 { return moment(xs, mean(xs), 2) }),
-	"AVEDEV":   ofSome(meanDeviation),
-	"GEOMEAN":  ofSome(generalMean(math.Log, math.Exp)),
-	"HARMEAN":  ofSome(generalMean(invert, invert)),
+	"DEVSQ":    ofNonEmpty(func(xs []float64) float64 { return moment(xs, mean(xs), 2) }),
+	"AVEDEV":   ofNonEmpty(meanDeviation),
+	"GEOMEAN":  ofNonEmpty(generalMean(math.Log, math.Exp)),
+	"HARMEAN":  ofNonEmpty(generalMean(invert, invert)),
 	"SKEW":     ofNumbers(skewness),
 	"KURT":     ofNumbers(kurtosis),
 }
 
 // ofValues declares a function that counts a range's text as 0, and its logical values as 1 and 0.
 func ofValues(f func([]float64) value.Value) *Function {
-	return scalar("r*r", func(c *Call) value.Value {
-		xs, failure := c.collect(func(value.Value) bool { return true })
-		if failure.Failed() {
-			return failure
-		}
-		c.Spend(2 * len(xs))
-		return f(xs)
-	})
+	return ofCollected(func(value.Value) bool { return true }, f)
 }
 
-// ofSome declares a function that gives #NUM! without numbers.
-func ofSome(f func([]float64) float64) *Function {
+// ofNonEmpty declares a function that gives #NUM! without numbers.
+func ofNonEmpty(f func([]float64) float64) *Function {
 	return ofNumbers(func(xs []float64) value.Value {
 		if len(xs) == 0 {
 			return value.ErrNum

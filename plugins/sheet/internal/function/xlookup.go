@@ -2,7 +2,7 @@ package function
 
 import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
 
-var newLookups = family{
+var xlookups = family{
 	"XMATCH":  scalar("va?nn", xmatch),
 	"XLOOKUP": gridded("vaa?rnn", xlookup),
 }
@@ -61,7 +61,7 @@ func (c *Call) xfind(v vector, mode, order int) int {
 	case sought.Kind == value.Blank:
 		return c.findBlank(v, mode, order < 0)
 	case order%2 == 0:
-		return c.halve(v, sought, mode, order/2)
+		return c.binarySearch(v, sought, mode, order/2)
 	case mode == 2:
 		return c.findLike(v, sought, order < 0)
 	}
@@ -108,8 +108,8 @@ func (c *Call) nearest(v vector, sought value.Value, side int, last bool) int {
 	return found
 }
 
-// halve is the binary search of XLOOKUP, which finds the first of equal values in what rises, and the last in what falls.
-func (c *Call) halve(v vector, sought value.Value, mode, direction int) int {
+// binarySearch is the binary search of XLOOKUP, which finds the first of equal values in what rises, and the last in what falls.
+func (c *Call) binarySearch(v vector, sought value.Value, mode, direction int) int {
 	low, high := 0, v.length
 	for low < high {
 		middle := (low + high - 1) / 2

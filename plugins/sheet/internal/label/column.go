@@ -75,7 +75,7 @@ func (r *Reader) heading(cell *calc.Cell) heading {
 	return found
 }
 
-// previous returns the cell to look at after one on the way up from a figure. Nothing within a long strip of numbers needs a look.
+// previous returns the next cell on the way up from a figure to its heading. It jumps over a long strip of numbers.
 func (r *Reader) previous(at, figure *calc.Cell) *calc.Cell {
 	const long = 100
 	if into := int(at.Row) - at.Strip.Row; at.Strip.Count >= long && into > 0 && isFigure(at) && at.Column == figure.Column {

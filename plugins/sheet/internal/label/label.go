@@ -88,7 +88,7 @@ func (r *Reader) read(cell *calc.Cell) Label {
 	return l
 }
 
-// compose decides which of a row and a column says what a figure is, and which says whose it is.
+// compose decides whether the row or the column names a figure, and which names its instance.
 func compose(row rowLabel, head heading) (names []string, instance string) {
 	column := head.name()
 	switch {

@@ -146,7 +146,7 @@ func (r *Reader) unitAfterFigures(s spot, head heading) string {
 	return ""
 }
 
-// fitness scores how likely a cell is to be what people call its row.
+// fitness scores how likely a cell is to be its row's name.
 func (r *Reader) fitness(s spot, head heading) (score int) {
 	text, title := r.text(s), r.titleOver(s, head)
 	switch {

@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 )
 
-// TellApart gives cells that have one name the titles of their sections or sheets where those differ.
+// TellApart sets the Section of cells that share a name, to the titles of their sheets or sections.
 func (r *Reader) TellApart(cells []*calc.Cell) {
 	const mostNamesakes = 8
 	type name struct{ words, unit string }

@@ -39,7 +39,7 @@ func Read(ctx context.Context, data []byte, unpacked int64, pages int) ([]draft.
 	r := fresh
 	blocks, err := r.body(roots["word/numbering.xml"])
 	// A shape may lie on text that comes before it, so a body with such shapes is read twice.
-	if fresh.veils = r.galley.veils(ctx); err == nil && len(fresh.veils) > 0 {
+	if fresh.overlaps = r.galley.overlaps(ctx); err == nil && len(fresh.overlaps) > 0 {
 		r = fresh
 		blocks, err = r.body(roots["word/numbering.xml"])
 	}
@@ -63,7 +63,7 @@ type reader struct {
 	diagrams map[string]bool       // the parts that have been read
 	sections []*ooxml.Node         // the properties of each
 	galley   galley
-	veils    map[int]veil // by where the XML of a paragraph or a drawing starts
+	overlaps map[int]overlap // by where the XML of a paragraph or a drawing starts
 	setting
 }
 

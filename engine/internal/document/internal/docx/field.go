@@ -55,8 +55,8 @@ func (d *field) startResult() {
 	d.inResult = true
 }
 
-// instructed returns the innermost field whose instruction is still being read.
-func (f *flow) instructed() *field {
+// inInstruction returns the innermost field whose instruction is still being read.
+func (f *flow) inInstruction() *field {
 	for i := range slices.Backward(f.fields) {
 		if !f.fields[i].inResult {
 			return &f.fields[i]
@@ -65,10 +65,10 @@ func (f *flow) instructed() *field {
 	return nil
 }
 
-func (f *flow) instruct(text draft.Text, format runFormat) {
-	if d := f.instructed(); d != nil {
+func (f *flow) addInstruction(text draft.Text, format runFormat) {
+	if d := f.inInstruction(); d != nil {
 		d.instruction = append(d.instruction, text.String()...)
-		if !format.hidden && !format.struck && !format.disguised {
+		if !format.hidden && !format.struck && !format.illegible {
 			d.draw(decodeSymbols(text, format).String(), format)
 		}
 	}
@@ -81,8 +81,8 @@ func (d *field) draw(text string, format runFormat) {
 	d.drawn = append(d.drawn, text...)
 }
 
-// redrawn reports whether Word ignores the field's stored result.
-func (d *field) redrawn() bool {
+// ignoresResult reports whether Word ignores the field's stored result.
+func (d *field) ignoresResult() bool {
 	return d.name == "EQ" || d.name == "PAGE" || d.name == "NUMPAGES" || d.name == "SECTIONPAGES"
 }
 
@@ -93,10 +93,10 @@ func (f *flow) takenByField(text draft.Text, format runFormat) bool {
 	}
 	last := &f.fields[len(f.fields)-1]
 	last.hasResult = last.inResult
-	if last.redrawn() {
+	if last.ignoresResult() {
 		return true
 	}
-	d := f.instructed()
+	d := f.inInstruction()
 	if d != nil {
 		d.instruction = append(d.instruction, text.String()...)
 		d.draw(text.String(), format)
@@ -132,7 +132,7 @@ func (f *flow) drawEquation(d field) {
 		f.write(draft.Plain(latex), d.format)
 	case d.format.struck:
 	case len(d.drawn) == 0:
-		f.addGap(hiddenText)
+		f.addGap(draft.HiddenText)
 	default:
 		f.addGap(equationField)
 	}

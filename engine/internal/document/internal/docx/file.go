@@ -71,7 +71,7 @@ func (f *file) load(ctx context.Context, name string) (err error) {
 	if p.xml, err = f.Unpack(ctx, name); err != nil {
 		return err
 	}
-	p.links, err = f.Links(ctx, name)
+	p.links, err = f.LinksByID(ctx, name)
 	f.parts = append(f.parts, p)
 	return err
 }

@@ -45,9 +45,9 @@ func (f *flow) placeDrawing(n *ooxml.Node) {
 		f.advance(d.width, d.height)
 		d.across, d.down = anchorage{from: "character", offset: -d.width}, anchorage{from: "line"}
 	}
-	left, top := d.across.start(d.width, f.span(d.across.from)), d.down.start(d.height, f.rise(d.down.from))
+	left, top := d.across.start(d.width, f.horizontalSpan(d.across.from)), d.down.start(d.height, f.verticalSpan(d.down.from))
 	at := placed{Box: layout.Box{Left: left, Top: top, Right: left + d.width, Bottom: top + d.height}, id: n.Start, level: d.level}
-	at.doubt = drift * gomath.Abs(top-max(f.rise(d.down.from)[0], g.pageTop()))
+	at.doubt = drift * gomath.Abs(top-max(f.verticalSpan(d.down.from)[0], g.pageTop()))
 	if d.wrap == "topAndBottom" {
 		f.extent.displaced = max(f.extent.displaced, d.height)
 	}
@@ -60,8 +60,8 @@ func (f *flow) placeDrawing(n *ooxml.Node) {
 	}
 }
 
-// span returns the left and right of what a drawing is placed by.
-func (f *flow) span(from string) [2]float64 {
+// horizontalSpan returns the left and right of what a drawing's position is relative to.
+func (f *flow) horizontalSpan(from string) [2]float64 {
 	switch g := &f.galley; from {
 	case "page":
 		return [2]float64{g.paper.Left, g.paper.Right}
@@ -77,8 +77,8 @@ func (f *flow) span(from string) [2]float64 {
 	return [2]float64{f.frame.left, f.frame.left + f.frame.width}
 }
 
-// rise returns the top and bottom of what a drawing is placed by.
-func (f *flow) rise(from string) [2]float64 {
+// verticalSpan returns the top and bottom of what a drawing's position is relative to.
+func (f *flow) verticalSpan(from string) [2]float64 {
 	switch g, top := &f.galley, f.galley.pageTop(); from {
 	case "page":
 		return [2]float64{top + g.paper.Top, top + g.paper.Bottom}

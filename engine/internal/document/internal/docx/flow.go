@@ -19,15 +19,15 @@ type flow struct {
 	paragraphID int
 	style       paragraphFormat
 	extent      extent
-	veil        veil
+	overlap     overlap
 	text        draft.Builder
 	script      string // "_{" or "^{" while one is open
-	light       bool   // some of its text is not bold
+	hasNonBold  bool   // some of its text is not bold
 	hidden      hiddenRuns
 	asides      []draft.Block
 	pictures    []picture
 
-	doubtful bool // the last block is a gap for a picture that a caption would explain
+	tentativeGap bool // the last block is a gap for a picture that a caption would explain
 }
 
 func (f *flow) block(n *ooxml.Node) {
@@ -44,7 +44,7 @@ func (f *flow) block(n *ooxml.Node) {
 		f.endParagraph()
 		f.table(n)
 	case "altChunk":
-		f.blocks, f.doubtful = append(f.blocks, draft.NewGap(embeddedDocument)), false
+		f.blocks, f.tentativeGap = append(f.blocks, draft.NewGap(embeddedDocument)), false
 	case "sectPr":
 		f.sections = append(f.sections, n)
 	default:
@@ -54,7 +54,7 @@ func (f *flow) block(n *ooxml.Node) {
 
 func (f *flow) finish() []draft.Block {
 	f.endParagraph()
-	if slices.ContainsFunc(f.fields, func(d field) bool { return !d.inResult || d.redrawn() }) {
+	if slices.ContainsFunc(f.fields, func(d field) bool { return !d.inResult || d.ignoresResult() }) {
 		f.blocks = append(f.blocks, draft.NewGap(openField))
 	}
 	return f.blocks
@@ -62,7 +62,7 @@ func (f *flow) finish() []draft.Block {
 
 func (f *flow) paragraph(p *ooxml.Node) {
 	f.style = f.styles.paragraph(p.Child("pPr"))
-	f.paragraphID, f.veil = p.Start, f.veils[p.Start]
+	f.paragraphID, f.overlap = p.Start, f.overlaps[p.Start]
 	if p.On("pPr", "pageBreakBefore") && f.frame.width > 0 {
 		f.galley.breakPage()
 	}
@@ -91,34 +91,34 @@ func (f *flow) endParagraph() {
 		block.Kind = draft.Title
 	case style.level > 0:
 		block.Kind, block.Level, block.Number = draft.Heading, style.level, number
-	case !f.light && number != "":
+	case !f.hasNonBold && number != "":
 		// Many authors make a heading of a bold line rather than with a style.
 		block.Level, block.Number = draft.NumberedHeading(number+". "+line), number
-	case !f.light:
+	case !f.hasNonBold:
 		block.Level = draft.NumberedHeading(line)
 	}
 	if block.Level > 0 {
 		block.Kind = draft.Heading
 	}
-	caption := (style.name == "caption" || captioned.MatchString(line)) && !paper.Works(line)
-	if f.doubtful && (caption || paper.Signs(line) && f.lastText() != scannedPage) {
-		f.blocks, f.doubtful = f.blocks[:len(f.blocks)-1], false
+	caption := (style.name == "caption" || captioned.MatchString(line)) && !paper.MentionsCalculation(line)
+	if f.tentativeGap && (caption || paper.IsSignatureLabel(line) && f.lastText() != draft.ScannedPage) {
+		f.blocks, f.tentativeGap = f.blocks[:len(f.blocks)-1], false
 	}
 	lead := f.lastText()
 	if !block.Text.Empty() && !strings.HasPrefix(style.name, "toc ") {
-		f.blocks, f.doubtful = append(f.blocks, block), false
+		f.blocks, f.tentativeGap = append(f.blocks, block), false
 	}
 	if f.hidden.calculates(line) {
-		f.addGap(hiddenText)
+		f.addGap(draft.HiddenText)
 	}
 	for _, aside := range f.asides {
 		aside.Aside = true
-		f.blocks, f.doubtful = append(f.blocks, aside), false
+		f.blocks, f.tentativeGap = append(f.blocks, aside), false
 	}
 	if !caption {
 		f.judgePictures(lead, text.String())
 	}
-	f.style, f.light, f.hidden, f.asides, f.pictures = paragraphFormat{}, false, hiddenRuns{}, nil, nil
+	f.style, f.hasNonBold, f.hidden, f.asides, f.pictures = paragraphFormat{}, false, hiddenRuns{}, nil, nil
 }
 
 // addGap notes something in the paragraph that cannot be read.

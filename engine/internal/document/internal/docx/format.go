@@ -82,13 +82,13 @@ func raisedAs(halfPoints string) string {
 	return ""
 }
 
-// A runFormat is how a run looks once every level has had its say.
+// A runFormat is how a run looks, with all its styles applied.
 type runFormat struct {
 	script       string
 	bold, symbol bool
 	struck       bool
 	hidden       bool
-	disguised    bool // it is too small, is covered or has the colour of its ground
+	illegible    bool // it is too small, is covered or has the colour of its ground
 	size         float64
 }
 
@@ -114,11 +114,11 @@ func (f *flow) format(properties *ooxml.Node) runFormat {
 	const unsized = 10 // points
 	format.size = cmp.Or(direct.size, character.size, paragraph.size, table.size, defaults.size, unsized)
 	colour, ground := f.ink, cmp.Or(direct.shading, character.shading, paragraph.shading, table.shading, f.style.shading)
-	if ground == "" && f.veil.ground != "" && !f.shaded {
-		colour, ground = ink.Black, f.veil.ground // automatic text takes no notice of a shape behind it
+	if ground == "" && f.overlap.ground != "" && !f.shaded {
+		colour, ground = ink.Black, f.overlap.ground // automatic text takes no notice of a shape behind it
 	}
-	covered, outlined := f.covered || f.veil.covered, cmp.Or(direct.outline, character.outline, paragraph.outline) == on
-	format.disguised = covered || format.size < ink.Smallest || !outlined && camouflaged(
+	covered, outlined := f.covered || f.overlap.covered, cmp.Or(direct.outline, character.outline, paragraph.outline) == on
+	format.illegible = covered || format.size < ink.Smallest || !outlined && blendsIn(
 		cmp.Or(direct.colour, character.colour, paragraph.colour, table.colour, defaults.colour, colour),
 		cmp.Or(direct.highlight, character.highlight, paragraph.highlight), cmp.Or(ground, f.ground))
 	return format

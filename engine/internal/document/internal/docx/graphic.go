@@ -25,14 +25,14 @@ func (f *flow) graphic(n *ooxml.Node) {
 		return
 	}
 	f.placeDrawing(n)
-	v := f.veils[n.Start]
+	v := f.overlaps[n.Start]
 	f.shapes(n, setting{part: f.part, ground: cmp.Or(v.ground, f.style.shading, f.ground), covered: v.covered || f.covered, inMargin: f.inMargin, locked: f.locked})
 	program := n.Find("OLEObject").Attr("ProgID") + n.Find("objectEmbed").Attr("progId") + n.Find("objectLink").Attr("progId")
 	switch {
 	case equationProgram.MatchString(program):
 		f.addGap(embeddedEquation)
 	case (n.Name == "object" || n.Find("OLEObject") != nil || n.Find("control") != nil) && !pictureProgram.MatchString(program):
-		f.addGap(embeddedObject)
+		f.addGap(draft.EmbeddedObject)
 	case n.Name == "contentPart" || n.Find("contentPart") != nil:
 		f.pictures = append(f.pictures, picture{at: f.text.Len(), ink: true})
 	case (n.Find("blip") != nil || n.Find("imagedata") != nil) && n.Find("signatureline") == nil:
@@ -86,7 +86,7 @@ func (f *flow) diagram(name string) {
 		f.addGap(missingPart)
 	}
 	f.labels(root)
-	links, _ := f.file.Links(f.ctx, name) // without them it only lacks its text boxes
+	links, _ := f.file.LinksByID(f.ctx, name) // without them it only lacks its text boxes
 	for _, id := range slices.Sorted(maps.Keys(links)) {
 		if links[id].Kind == "chartUserShapes" {
 			f.diagram(links[id].Target)

@@ -25,9 +25,9 @@ func shading(shd *ooxml.Node) string {
 	return strings.TrimPrefix(strings.ToUpper(colour), "AUTO")
 }
 
-// camouflaged reports whether text has the colour of what is behind it. Word turns
+// blendsIn reports whether text has the colour of what is behind it. Word turns
 // automatic text white on dark shading, but not on a highlight.
-func camouflaged(colour, highlight, ground string) bool {
+func blendsIn(colour, highlight, ground string) bool {
 	if colour == "AUTO" {
 		colour = ""
 	}
@@ -48,12 +48,12 @@ func unpainted(effect *ooxml.Node) bool {
 }
 
 // hiddenRuns records what kind of text a paragraph hides, and none of the text.
-type hiddenRuns struct{ figure, sign, disguisedFigure bool }
+type hiddenRuns struct{ figure, sign, illegibleFigure bool }
 
 func (h *hiddenRuns) add(text string, format runFormat) {
 	figure := strings.ContainsFunc(text, unicode.IsDigit)
 	h.figure, h.sign = h.figure || figure, h.sign || strings.ContainsAny(text, "=≈")
-	h.disguisedFigure = h.disguisedFigure || figure && !format.hidden
+	h.illegibleFigure = h.illegibleFigure || figure && !format.hidden
 }
 
 // addAll records the text of a hidden drawing or note.
@@ -66,8 +66,8 @@ func (h *hiddenRuns) addAll(n *ooxml.Node) {
 	}
 }
 
-// calculates reports whether the hidden text deserves a gap, given the text that
-// shows. Templates hide their instructions, which are no loss.
+// calculates reports whether the hidden text may be part of a calculation, and so needs a gap.
+// The hidden instructions of a template need none.
 func (h hiddenRuns) calculates(shown string) bool {
-	return h.disguisedFigure || h.figure && (h.sign || strings.ContainsAny(shown, "=≈"))
+	return h.illegibleFigure || h.figure && (h.sign || strings.ContainsAny(shown, "=≈"))
 }

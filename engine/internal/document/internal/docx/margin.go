@@ -13,15 +13,15 @@ import (
 // pageLabel matches what is left of a line that only numbered the page.
 var pageLabel = regexp.MustCompile(`(?i)^(?:page|sheet|of|[\s\pP|])*$`)
 
-// margins returns the text of the headers and then of the footers, each as a section
-// after the body's last. There they interrupt nothing, and have a locator.
+// margins returns the headers and then the footers, each as a section after the body.
+// There they split no table or calculation, and have a locator.
 func (r *reader) margins() (blocks []draft.Block) {
-	const deepest = 9 // so that it is the peer of no title
+	const deepest = 9 // so that the first heading can still be the document's title
 	for _, kind := range []string{"header", "footer"} {
 		var section []draft.Block
 		seen := map[string]bool{}
 		for _, name := range r.shownMargins(kind) {
-			section = append(section, unseen(r.margin(name), seen)...)
+			section = append(section, withoutRepeats(r.margin(name), seen)...)
 		}
 		if len(section) > 0 {
 			title := "Page " + kind
@@ -67,8 +67,8 @@ func (r *reader) margin(name string) []draft.Block {
 	return []draft.Block{draft.NewGap(missingPart)}
 }
 
-// unseen returns the paragraphs, tables and gaps that are not in seen, and adds them.
-func unseen(blocks []draft.Block, seen map[string]bool) (fresh []draft.Block) {
+// withoutRepeats returns the paragraphs, tables and gaps that are not in seen, and adds them.
+func withoutRepeats(blocks []draft.Block, seen map[string]bool) (fresh []draft.Block) {
 	for len(blocks) > 0 {
 		n := 1
 		for n < len(blocks) && blocks[n].Kind == draft.Row && !blocks[n].Opens {

@@ -12,7 +12,7 @@ func (f *flow) equation(oMath *ooxml.Node, delimiter string) {
 		f.text.Add(delimiter)
 		f.append(latex)
 		f.text.Add(delimiter)
-		f.light = true
+		f.hasNonBold = true
 	}
 }
 

@@ -59,34 +59,34 @@ func number(s string) float64 {
 func (f *flow) judgePictures(lead, text string) {
 	for _, p := range f.pictures {
 		if reason, certain := f.judge(p, lead, text); reason != "" {
-			f.blocks, f.doubtful = append(f.blocks, draft.NewGap(reason)), !certain
+			f.blocks, f.tentativeGap = append(f.blocks, draft.NewGap(reason)), !certain
 			return
 		}
 	}
 }
 
-// judge returns why a picture is a gap, if it is. One is certain to be if it stands
-// beside an equals sign or is described as an equation. It may be if it has the
-// shape of a page or of a line or two of text.
+// judge returns why a picture is a gap, or "". The gap is certain if the picture stands beside
+// an equals sign or is described as an equation. It is tentative if the picture only has the
+// shape of a page or of a few lines of text.
 func (f *flow) judge(p picture, lead, text string) (reason string, certain bool) {
 	const sheet, narrowest = 400 * 500, 2.5 // square points, and width to height
 	before, after := strings.TrimRight(lead+" "+text[:p.at], " \t\n$"), strings.TrimLeft(text[p.at:], " \t\n$")
 	switch {
 	case strings.HasSuffix(before, "=") || strings.HasSuffix(before, "≈") || strings.HasPrefix(after, "="),
 		describes.MatchString(p.description) && !strings.Contains(p.description, "://"):
-		return picturedEquation, true
+		return draft.PicturedEquation, true
 	case f.inMargin: // a letterhead or a watermark
 	case p.width*p.height > sheet:
 		if look := f.look(p.source); look != paper.Photo && (look != paper.Blank || !p.behind) {
-			return scannedPage, false
+			return draft.ScannedPage, false
 		}
-	case slices.ContainsFunc([]string{lead, text, p.name, p.description}, paper.Signs):
-	case paper.Announces(before) && f.look(p.source) != paper.Photo:
-		return picturedEquation, false
+	case slices.ContainsFunc([]string{lead, text, p.name, p.description}, paper.IsSignatureLabel):
+	case paper.IntroducesCalculation(before) && f.look(p.source) != paper.Photo:
+		return draft.PicturedEquation, false
 	case p.ink:
-		return handwriting, false
-	case paper.Strip(p.width, p.height, narrowest) && f.pastTitle() && f.look(p.source).MayBeEquation(p.width, before):
-		return picturedEquation, false
+		return draft.Handwriting, false
+	case paper.IsStrip(p.width, p.height, narrowest) && f.pastTitle() && f.look(p.source).MayBeEquation(p.width, before):
+		return draft.PicturedEquation, false
 	}
 	return "", false
 }

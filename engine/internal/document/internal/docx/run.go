@@ -40,7 +40,7 @@ func (f *flow) runContent(n *ooxml.Node, format runFormat) {
 	case "fldChar":
 		f.fieldMark(n, format)
 	case "instrText":
-		f.instruct(n.Text, format)
+		f.addInstruction(n.Text, format)
 	case "AlternateContent":
 		f.unwrap(n, func(c *ooxml.Node) { f.runContent(c, format) })
 	case "ruby": // the guide above it only says how to pronounce it
@@ -112,10 +112,10 @@ func (f *flow) shows(text draft.Text, format runFormat) bool {
 	if !format.hidden {
 		f.measure(text.String(), format.size)
 	}
-	if !format.struck && (format.hidden || format.disguised) {
+	if !format.struck && (format.hidden || format.illegible) {
 		f.hidden.add(text.String(), format)
 	}
-	return !format.struck && !format.hidden && !format.disguised
+	return !format.struck && !format.hidden && !format.illegible
 }
 
 func (f *flow) write(text draft.Text, format runFormat) {
@@ -125,7 +125,7 @@ func (f *flow) write(text draft.Text, format runFormat) {
 	if strings.TrimSpace(text.String()) == "" {
 		format.script = ""
 	} else if !format.bold {
-		f.light = true
+		f.hasNonBold = true
 	}
 	f.setScript(format.script)
 	f.append(text)

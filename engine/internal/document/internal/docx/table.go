@@ -43,7 +43,7 @@ func (f *flow) table(tbl *ooxml.Node) {
 	if len(rows) == 1 {
 		rows[0].Header = false // a lone row only lays text out, as beside an equation's number
 	}
-	f.blocks, f.doubtful = append(append(f.blocks, rows...), after...), false
+	f.blocks, f.tentativeGap = append(append(f.blocks, rows...), after...), false
 }
 
 // gridOf returns the width of each column of a table.

@@ -55,11 +55,8 @@ type Cell struct {
 // Filled reports whether the cell holds anything, seen or not.
 func (c Cell) Filled() bool { return !c.Text.Empty() || c.Value != nil || c.Formula != "" || c.Error }
 
-// NewGap returns a block that stands for something unreadable.
-func NewGap(reason string) Block { return Block{Kind: Gap, Text: Plain(reason)} }
-
-// Pad gives every row of each table as many cells as the table's widest. It stops
-// at a number of cells that only a file built to exhaust memory would need.
+// Pad gives every row of each table as many cells as the table's widest. It adds
+// at most about a million cells, so that a hostile file cannot exhaust memory.
 func Pad(blocks []Block) {
 	spare := 1 << 20
 	for start := 0; start < len(blocks); {

@@ -77,7 +77,7 @@ func (q *Quota[T]) put(e entry[T]) {
 	}
 }
 
-// shed lowers the ceiling until the rows under it fit.
+// shed drops the rows of the highest rank until the rest fit.
 func (q *Quota[T]) shed() {
 	if q.held <= MostCells {
 		return

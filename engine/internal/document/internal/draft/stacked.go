@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Unstack makes several rows of one whose cells each stack as many values, line by line.
+// Unstack splits a row whose cells each hold the same number of lines, such as "Fan\nPump | 3 W\n5 W", into a row for each line.
 func Unstack(blocks []Block) []Block {
 	if !slices.ContainsFunc(blocks, func(b Block) bool { return stacked(b) > 1 }) {
 		return blocks

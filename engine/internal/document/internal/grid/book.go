@@ -31,7 +31,7 @@ func (b *Book) Add(row Row) {
 	if len(row.Cells) == 0 {
 		return
 	}
-	if row.sheet, row.fresh = len(b.sheets)-1, row.breaksFrom(b.last); row.fresh {
+	if row.sheet, row.opens = len(b.sheets)-1, row.breaksFrom(b.last); row.opens {
 		b.quota.OpenTable()
 	}
 	cells := 0

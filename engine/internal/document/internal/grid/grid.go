@@ -17,7 +17,7 @@ type Row struct {
 	Cells  []Cell
 
 	sheet  int
-	fresh  bool // it seems to begin a table
+	opens  bool // it seems to begin a table
 	unread bool // it stands for the rows from here on that did not fit
 	spaced bool // an empty row shows above it
 }
@@ -53,7 +53,7 @@ func Blocks(ctx context.Context, sheets []Sheet) ([]draft.Block, error) {
 			if end < 0 {
 				end = len(rows)
 			}
-			cut := end < len(rows) && !rows[end].fresh
+			cut := end < len(rows) && !rows[end].opens
 			bands := layOut(rows[:end])
 			for i, band := range bands {
 				for _, t := range band {

@@ -21,7 +21,7 @@ func (b band) top() int {
 
 // bands cuts a sheet where a new header or title begins, then at empty columns.
 // An empty row alone cuts nothing: people leave one above a total.
-func bands(rows []Row, shut closed) []band {
+func bands(rows []Row, hidden hiddenColumnSet) []band {
 	var found []band
 	for len(rows) > 0 {
 		if titles := countTitles(rows); titles > 0 {
@@ -41,7 +41,7 @@ func bands(rows []Row, shut closed) []band {
 			width = max(width, len(rows[end].Cells))
 		}
 		var b band
-		for _, t := range sideBySide(rows[:end], shut) {
+		for _, t := range sideBySide(rows[:end], hidden) {
 			if titles := countTitles(t.rows); titles > 0 && header(t.rows[titles:]) {
 				b, t.rows = append(b, table{rows: t.rows[:titles], title: true}), t.rows[titles:]
 			}
@@ -72,7 +72,7 @@ func opensTable(rows []Row) bool {
 }
 
 // sideBySide cuts rows at each empty column that has a whole table on both sides.
-func sideBySide(rows []Row, shut closed) []table {
+func sideBySide(rows []Row, hidden hiddenColumnSet) []table {
 	const most = 32 // any further tables are read as one
 	var (
 		columns    = columnsOf(rows)
@@ -80,10 +80,10 @@ func sideBySide(rows []Row, shut closed) []table {
 		from, left int
 	)
 	for i := 2; i < len(columns)-1 && len(parts) < most; i++ {
-		if columns[i] == shut.next(columns[i-1]) || columns[i+1] != shut.next(columns[i]) || i-from < 2 {
+		if columns[i] == hidden.next(columns[i-1]) || columns[i+1] != hidden.next(columns[i]) || i-from < 2 {
 			continue
 		}
-		if labelled(rows, columns[i], columns[i+1]) && counted(rows, columns[from], columns[i-1]) {
+		if namesNextColumn(rows, columns[i], columns[i+1]) && holdNumbers(rows, columns[from], columns[i-1]) {
 			parts = append(parts, table{rows: between(rows, left, columns[i-1]), left: left})
 			from, left = i, columns[i]
 		}
@@ -91,9 +91,9 @@ func sideBySide(rows []Row, shut closed) []table {
 	return append(parts, table{rows: between(rows, left, columns[len(columns)-1]), left: left})
 }
 
-// labelled reports whether a column names the numbers in the next. Without names
+// namesNextColumn reports whether a column names the numbers in the next. Without names
 // of its own, a group of columns continues the rows on its left.
-func labelled(rows []Row, column, next int) bool {
+func namesNextColumn(rows []Row, column, next int) bool {
 	return slices.ContainsFunc(rows[:min(len(rows), 50)], func(r Row) bool {
 		label, filled := r.at(column)
 		value, _ := r.at(next)
@@ -101,9 +101,9 @@ func labelled(rows []Row, column, next int) bool {
 	})
 }
 
-// counted reports whether the columns from first to last hold any number. One
+// holdNumbers reports whether the columns from first to last hold any number. One
 // that opens its row with more text, as "12 V rail" does, is a label.
-func counted(rows []Row, first, last int) bool {
+func holdNumbers(rows []Row, first, last int) bool {
 	return slices.ContainsFunc(rows[:min(len(rows), 50)], func(r Row) bool {
 		return slices.ContainsFunc(r.Cells, func(c Cell) bool {
 			inColumns := first <= c.Column && c.Column <= last

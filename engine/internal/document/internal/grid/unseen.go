@@ -16,7 +16,7 @@ func layOut(rows []Row) []band {
 			all = append(all, band{{rows: rows}})
 		}
 	}
-	found := bands(seen, closedColumns(rows))
+	found := bands(seen, hiddenColumns(rows))
 	for i, b := range found {
 		if b.title() {
 			all = append(all, b)
@@ -57,12 +57,12 @@ func separate(rows []Row) (seen, hidden []Row) {
 	return seen, hidden
 }
 
-// closedColumns returns the columns that have cells, of which none can be seen.
-func closedColumns(rows []Row) closed {
-	columns := closed{}
+// hiddenColumns returns the columns that have cells, of which none can be seen.
+func hiddenColumns(rows []Row) hiddenColumnSet {
+	columns := hiddenColumnSet{}
 	for _, row := range rows {
 		for _, c := range row.Cells {
-			if shut, known := columns[c.Column]; shut || !known {
+			if hidden, known := columns[c.Column]; hidden || !known {
 				columns[c.Column] = !c.seen()
 			}
 		}
@@ -70,11 +70,11 @@ func closedColumns(rows []Row) closed {
 	return columns
 }
 
-// closed marks the columns that leave no space between their neighbours.
-type closed map[int]bool
+// A hiddenColumnSet marks the columns that do not show, and so leave no space between their neighbours.
+type hiddenColumnSet map[int]bool
 
 // next returns the column that shows to the right of another.
-func (c closed) next(column int) int {
+func (c hiddenColumnSet) next(column int) int {
 	for column++; c[column]; column++ {
 	}
 	return column

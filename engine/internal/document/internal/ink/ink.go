@@ -36,8 +36,8 @@ func Blends(text, ground string) bool {
 	return knownA && knownB
 }
 
-// Deep reports whether a colour is dark enough to be meant as a ground for white text.
-func Deep(colour string) bool {
+// IsDark reports whether a colour is dark enough to be meant as a ground for white text.
+func IsDark(colour string) bool {
 	const palest = 170
 	c, known := channels(colour)
 	return known && 0.3*float64(c[0])+0.59*float64(c[1])+0.11*float64(c[2]) < palest

@@ -9,9 +9,7 @@ import (
 
 // The reasons for a gap.
 const (
-	scannedPage       = "the page is a scan or a picture, with no text to read"
 	stackedEquation   = "a stacked equation could not be rebuilt"
-	picturedEquation  = "a picture stands where an equation or a result would"
 	unknownCharacters = "the file does not say what some of its characters are"
 )
 
@@ -30,8 +28,8 @@ func gap(reason string) *item {
 	return &item{Block: draft.Block{Kind: draft.Gap}, text: []byte(reason)}
 }
 
-// blocks finishes the items. Headers and footers wait for the end of their section,
-// where they come between nothing that belongs together.
+// blocks finishes the items. It moves headers and footers to the end of their section,
+// where they split no table or calculation.
 func (d *document) blocks() []draft.Block {
 	var blocks, waiting []draft.Block
 	body := d.bodySize()
@@ -63,12 +61,12 @@ func (it *item) finish(body float64) []draft.Block {
 }
 
 var (
-	struckText = regexp.MustCompile(`\x01(?:[ \x01]|[_^]\{[ \x01]+\})*`)
-	hollow     = regexp.MustCompile(`[_^]\{\x01\}|\$\\frac\{\x01\}\{\x01\}\$`)
-	blots      = regexp.MustCompile(`█(?:[ █]|[_^]\{[ █]+\})*█`)
+	struckText    = regexp.MustCompile(`\x01(?:[ \x01]|[_^]\{[ \x01]+\})*`)
+	emptiedMarkup = regexp.MustCompile(`[_^]\{\x01\}|\$\\frac\{\x01\}\{\x01\}\$`)
+	blots         = regexp.MustCompile(`█(?:[ █]|[_^]\{[ █]+\})*█`)
 )
 
-// tidy removes what only kept the room of struck and blacked-out text.
+// tidy removes the placeholders for struck text, and shortens each black box to one Blot.
 func tidy(text string) string {
 	if !strings.ContainsAny(text, string(Struck)+string(Blot)) {
 		return text
@@ -76,7 +74,7 @@ func tidy(text string) string {
 	text = struckText.ReplaceAllStringFunc(blots.ReplaceAllString(text, string(Blot)), func(run string) string {
 		return string(Struck) + run[len(strings.TrimRight(run, " ")):]
 	})
-	text = hollow.ReplaceAllString(text, "")
+	text = emptiedMarkup.ReplaceAllString(text, "")
 	return strings.TrimSpace(strings.NewReplacer(" \x01 ", " ", "\x01", "").Replace(text))
 }
 

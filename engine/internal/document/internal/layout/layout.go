@@ -15,7 +15,7 @@ import (
 
 // Blocks returns the blocks of all pages. They are incomplete if ctx has ended.
 func Blocks(ctx context.Context, pages iter.Seq[Page]) []draft.Block {
-	// A header is known by its return on a page nearby.
+	// A header is recognised by being repeated on a page nearby.
 	// Left and right pages may differ.
 	const nearby = 2
 	var (
@@ -70,7 +70,7 @@ func (d *document) newSheet(p Page, number int) sheet {
 	s.spans = withoutPageNumber(s.spans)
 	markPictures(p, s.spans)
 	if scanned(p, s.spans) {
-		p.Faults = append(p.Faults, scannedPage)
+		p.Faults = append(p.Faults, draft.ScannedPage)
 	}
 	for _, reason := range p.Faults {
 		p.AddGap(Box{p.Left, p.Bottom, p.Right, p.Bottom}, reason)
@@ -87,7 +87,7 @@ func (d *document) add(s sheet, others []sheet) {
 		lines := linesOf(column, s.rules)
 		if i == 0 && d.table != nil {
 			if n := d.table.resume(lines, s); n > 0 {
-				items, lines, resumed = doubts(lines[:n]), lines[n:], []*item{d.table}
+				items, lines, resumed = gapsIn(lines[:n]), lines[n:], []*item{d.table}
 				d.paragraph = nil
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 )
 
 // A line is the text on one baseline, whole and as the cells that gaps cut it into.
@@ -71,7 +73,7 @@ func flow(lines []line, rules rules) []*item {
 	}
 	var items []*item
 	for len(lines) > 0 {
-		next, n := gap(stackedEquation), tangled(lines)
+		next, n := gap(stackedEquation), countOverlapping(lines)
 		if n == 0 {
 			next, n = table(lines, rules)
 		}
@@ -79,7 +81,7 @@ func flow(lines []line, rules rules) []*item {
 			next, n = paragraph(lines, rules, margin)
 		}
 		next.Box = around(lines[:n])
-		items, lines = append(append(items, next), doubts(lines[:n])...), lines[n:]
+		items, lines = append(append(items, next), gapsIn(lines[:n])...), lines[n:]
 	}
 	return items
 }
@@ -92,13 +94,13 @@ func around(lines []line) Box {
 	return box
 }
 
-// doubts returns the gaps for what lines could not say.
-func doubts(lines []line) (gaps []*item) {
+// gapsIn returns a gap for unknown characters in lines, and one for a picture of an equation.
+func gapsIn(lines []line) (gaps []*item) {
 	if slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, "\uFFFD") }) {
 		gaps = append(gaps, gap(unknownCharacters))
 	}
 	if slices.ContainsFunc(lines, func(l line) bool { return l.pictured }) {
-		gaps = append(gaps, gap(picturedEquation))
+		gaps = append(gaps, gap(draft.PicturedEquation))
 	}
 	return gaps
 }
@@ -106,7 +108,7 @@ func doubts(lines []line) (gaps []*item) {
 // paragraph returns the paragraph that opens lines, and the lines it takes.
 func paragraph(lines []line, rules rules, margin float64) (*item, int) {
 	text, n := lines[0].text, 1
-	for ; n < len(lines) && wraps(text, lines[n-1], lines[n], margin) && tangled(lines[n:]) == 0; n++ {
+	for ; n < len(lines) && wraps(text, lines[n-1], lines[n], margin) && countOverlapping(lines[n:]) == 0; n++ {
 		if _, rows := table(lines[n:], rules); rows > 0 {
 			break
 		}
@@ -119,9 +121,9 @@ func paragraph(lines []line, rules rules, margin float64) (*item, int) {
 	return it, n
 }
 
-// tangled counts the leading lines that overlap around an equals sign. Read one
+// countOverlapping counts the leading lines that overlap around an equals sign. Read one
 // by one, they would give a calculation with parts of it missing.
-func tangled(lines []line) int {
+func countOverlapping(lines []line) int {
 	n := 1
 	for n < len(lines) && lines[n].baseline-lines[n-1].baseline < 0.85*max(lines[n].size, lines[n-1].size) {
 		n++

@@ -25,7 +25,7 @@ const smallestScan = 0.1
 // strip reports whether the picture has the shape and place of a few lines of text.
 func (p Picture) strip(page Box) bool {
 	const narrowest = 1.4 // width to height
-	return paper.Strip(p.Width(), p.Height(), narrowest) && !page.inMargin(p.Box, bareMargin)
+	return paper.IsStrip(p.Width(), p.Height(), narrowest) && !page.inMargin(p.Box, bareMargin)
 }
 
 var (
@@ -36,7 +36,7 @@ var (
 // captioned reports whether a picture is a figure, and not one of a calculation.
 func (p Picture) captioned(spans []span) bool {
 	return slices.ContainsFunc(spans, func(s span) bool {
-		return s.Top >= p.Bottom-s.size && s.Top-p.Bottom < 4*s.size && caption.MatchString(s.text) && !paper.Works(s.text)
+		return s.Top >= p.Bottom-s.size && s.Top-p.Bottom < 4*s.size && caption.MatchString(s.text) && !paper.MentionsCalculation(s.text)
 	})
 }
 
@@ -69,7 +69,7 @@ func (p Picture) introducer(page Box, spans []span) int {
 	}
 	for i, s := range spans {
 		reach := 4 * s.size
-		signed = signed || s.Top-p.Bottom < reach/2 && p.Top-s.Bottom < reach/2 && paper.Signs(s.text)
+		signed = signed || s.Top-p.Bottom < reach/2 && p.Top-s.Bottom < reach/2 && paper.IsSignatureLabel(s.text)
 		switch {
 		case p.Top < s.baseline && s.Top < p.Bottom:
 			if near(s.Right, p.Left, 2*s.size) {
@@ -87,7 +87,7 @@ func (p Picture) introducer(page Box, spans []span) int {
 			continue
 		}
 		text := spans[i].text
-		announced := leadIn.MatchString(text) || paper.Announces(text) && p.Look != paper.Photo
+		announced := leadIn.MatchString(text) || paper.IntroducesCalculation(text) && p.Look != paper.Photo
 		looksLikeEquation := p.strip(page) && !signed && p.Look.MayBeEquation(p.Width(), text)
 		if announced || looksLikeEquation {
 			return i

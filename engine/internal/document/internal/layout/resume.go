@@ -58,7 +58,7 @@ func (it *item) resume(lines []line, s sheet) int {
 	if header == 0 {
 		columns = it.columnsUnder(rest)
 	}
-	if columns == nil || !announced && !it.awaits(rest.rows[0], header > 0) || !aligned(rest.rows[0].cells, columns) {
+	if columns == nil || !announced && !it.accepts(rest.rows[0], header > 0) || !aligned(rest.rows[0].cells, columns) {
 		return 0
 	}
 	for _, l := range lines[split:n] {
@@ -104,9 +104,9 @@ func overflows(l line, columns []span, rules rules) bool {
 	})
 }
 
-// awaits reports whether next can be the table's next row rather than the first of
+// accepts reports whether next can be the table's next row rather than the first of
 // another table, which may have the same columns and even the same header.
-func (g *grid) awaits(next row, afterHeader bool) bool {
+func (g *grid) accepts(next row, afterHeader bool) bool {
 	last := g.last()
 	closed := total.MatchString(last.text)
 	switch {

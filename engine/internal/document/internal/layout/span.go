@@ -88,13 +88,13 @@ func nextSpan(glyphs []Glyph, rules rules) (span, int) {
 	if open != "" {
 		text.WriteByte('}')
 	}
-	s.text = slips.Replace(text.String())
+	s.text = scriptRepairs.Replace(text.String())
 	return s, n
 }
 
-// slips mends scripts that were switched off a character early or late, and a
+// scriptRepairs mends scripts that were switched off a character early or late, and a
 // raised ring that stands for a degree sign.
-var slips = strings.NewReplacer(" =}", "} =", "},_{", ",", "^{∘}", "°", "^{◦}", "°")
+var scriptRepairs = strings.NewReplacer(" =}", "} =", "},_{", ",", "^{∘}", "°", "^{◦}", "°")
 
 // place reports whether g continues the span, and as which script if any.
 func (s span) place(g Glyph, open string, rules rules) (script string, ok bool) {

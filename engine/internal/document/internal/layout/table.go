@@ -45,7 +45,7 @@ func gather(lines []line, rules rules) (*grid, int) {
 			g.overflow(l)
 			continue
 		}
-		if l.Top-above.Bottom > 2.5*l.size || tangled(lines[n:n+1]) > 0 || !near(l.size, above.size, l.size/5) || !aligned(l.cells, g.columns) {
+		if l.Top-above.Bottom > 2.5*l.size || countOverlapping(lines[n:n+1]) > 0 || !near(l.size, above.size, l.size/5) || !aligned(l.cells, g.columns) {
 			break
 		}
 		g.add(row{line: l})

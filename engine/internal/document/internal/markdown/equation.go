@@ -42,7 +42,7 @@ func findEquation(src string, i int) (equation, bool) {
 	}
 	switch opener {
 	case "$":
-		if money(src[:i], body, after) {
+		if arePrices(src[:i], body, after) {
 			return equation{}, false
 		}
 	case `\[`, `\(`:
@@ -58,8 +58,8 @@ func findEquation(src string, i int) (equation, bool) {
 	}, true
 }
 
-// money reports whether two dollar signs around body belong to prices.
-func money(before, body, after string) bool {
+// arePrices reports whether two dollar signs around body belong to prices.
+func arePrices(before, body, after string) bool {
 	const digits = "0123456789"
 	crossesLineOrCell := strings.Contains(body, "\n") || strings.Contains(body, " | ")
 	beforeAmount := after != "" && strings.Contains(digits, after[:1]) && !strings.HasPrefix(body, `\`)

@@ -13,19 +13,19 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document/internal/ink"
 )
 
-const hiddenText = "hidden text is not read"
-
 // An element is an open HTML element, with what it inherits.
 type element struct {
 	name          atom.Atom
 	inline        bool // it opened within a paragraph, and ends with that
 	removed, tiny bool
-	// mute is set if its text is struck out or drawn again beside it, so that to leave it out loses nothing.
-	mute, preformatted bool
-	ink, ground        string
+	// redundant is set if its text is struck out or drawn again beside it, so that to leave it out loses nothing.
+	redundant, preformatted bool
+	ink, ground             string
 }
 
-func (e element) unseen() bool { return e.removed || e.tiny || e.mute || ink.Blends(e.ink, e.ground) }
+func (e element) unseen() bool {
+	return e.removed || e.tiny || e.redundant || ink.Blends(e.ink, e.ground)
+}
 
 func (w *writer) innermost() element {
 	if len(w.open) == 0 {
@@ -85,9 +85,9 @@ func (e *element) set(name, value string) {
 	case "display", "visibility":
 		e.removed = e.removed || value == "none" || value == "hidden" || value == "collapse"
 	case "text-decoration", "text-decoration-line":
-		e.mute = e.mute || strings.Contains(value, "line-through")
+		e.redundant = e.redundant || strings.Contains(value, "line-through")
 	case "class":
-		e.mute = e.mute || value == "katex-html" || value == "MathJax_Preview"
+		e.redundant = e.redundant || value == "katex-html" || value == "MathJax_Preview"
 	case "opacity":
 		e.removed = e.removed || err == nil && size == 0
 	case "font-size":
@@ -124,7 +124,7 @@ func (w *writer) hides(start, end int) bool {
 	if !w.innermost().unseen() {
 		return false
 	}
-	if !w.innermost().mute && strings.ContainsFunc(w.src[start:end], unicode.IsDigit) {
+	if !w.innermost().redundant && strings.ContainsFunc(w.src[start:end], unicode.IsDigit) {
 		w.noteHidden(start)
 	}
 	return true
@@ -146,8 +146,8 @@ func (w *writer) comment(start, end int) {
 }
 
 func (w *writer) noteHidden(offset int) {
-	if line := w.lineAt(offset); line != w.hiddenLine {
+	if line := w.lines.At(offset); line != w.hiddenLine {
 		w.hiddenLine = line
-		w.add(gapAt(line, hiddenText))
+		w.add(draft.GapAt(line, draft.HiddenText))
 	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 )
 
 // html writes the text of the HTML from start to end, which may be within a paragraph.
@@ -77,7 +79,7 @@ func (w *writer) openTag(t html.Token, start, end int) {
 	case atom.Img:
 		w.picture(w.src[start:end], start)
 	case atom.Iframe, atom.Object, atom.Embed:
-		w.add(gapAt(w.lineAt(start), "an embedded page or object is not read; send it as a file of its own"))
+		w.add(draft.GapAt(w.lines.At(start), "an embedded page or object is not read; send it as a file of its own"))
 	case atom.Table:
 		w.endTable()
 	case atom.Tr:

@@ -58,7 +58,7 @@ func (m *masker) lineStart(i int) int {
 	if strings.TrimSpace(text) == "" {
 		m.strong = false
 	}
-	if sign := len(line) - len(text); m.carriesOn(text, sign) {
+	if sign := len(line) - len(text); m.continuesCalculation(text, sign) {
 		m.out[i+sign] = 'x'
 	} else if m.equals = -1; !newParagraph.MatchString(line) && !strings.HasPrefix(text, "#") {
 		m.equals = strings.IndexByte(line, '=')
@@ -82,10 +82,10 @@ func (m *masker) lineStart(i int) int {
 
 var moreTerms = regexp.MustCompile(`\A[-+*] +[\d(]`)
 
-// carriesOn reports whether a line that would open a list, such as "+ 2 = 17",
+// continuesCalculation reports whether a line that would open a list, such as "+ 2 = 17",
 // is the rest of the calculation above. A minus sign or a star is the usual
 // bullet, so it must also be indented as far as that calculation's equals sign.
-func (m *masker) carriesOn(text string, indent int) bool {
+func (m *masker) continuesCalculation(text string, indent int) bool {
 	return m.equals > 0 && moreTerms.MatchString(text) && (text[0] == '+' || indent >= m.equals)
 }
 

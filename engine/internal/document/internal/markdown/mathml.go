@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/symbol"
 )
 
@@ -16,7 +17,7 @@ func (w *writer) mathML(start, limit int) (end int) {
 	const closer, longest = "</math>", 64 << 10
 	size := strings.Index(w.src[start:min(limit, start+longest)], closer)
 	if size < 0 {
-		w.add(gapAt(w.lineAt(start), "an equation is too long, or is never closed"))
+		w.add(draft.GapAt(w.lines.At(start), "an equation is too long, or is never closed"))
 		return min(limit, start+longest)
 	}
 	end = start + size + len(closer)

@@ -16,7 +16,7 @@ func ReadHTML(ctx context.Context, src string) ([]draft.Block, error) {
 	blocks := w.list.Blocks()
 	draft.Pad(blocks)
 	// Where a program has written the page on a few long lines, only its paragraphs find a place.
-	for i := 0; i < len(blocks) && len(blocks) > 2*len(w.lineEnds); i++ {
+	for i := 0; i < len(blocks) && len(blocks) > 2*len(w.lines); i++ {
 		blocks[i].Line = 0
 	}
 	return blocks, ctx.Err()

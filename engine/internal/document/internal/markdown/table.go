@@ -25,7 +25,7 @@ func (w *writer) endTable() {
 func (w *writer) startRow(offset int) {
 	w.endRow()
 	w.flush()
-	w.row = draft.Block{Kind: draft.Row, Line: w.lineAt(offset), Header: true}
+	w.row = draft.Block{Kind: draft.Row, Line: w.lines.At(offset), Header: true}
 }
 
 func (w *writer) endRow() {
@@ -50,7 +50,7 @@ func (w *writer) startCell(header bool, columns int) {
 	w.row.Header = w.row.Header && header
 	if columns > 1 && len(w.row.Cells)+columns > draft.MostColumns {
 		if columns = 1; !w.wide {
-			w.add(gapAt(w.row.Line, draft.TooManyColumns))
+			w.add(draft.GapAt(w.row.Line, draft.TooManyColumns))
 		}
 		w.wide = true
 	}

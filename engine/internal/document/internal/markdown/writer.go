@@ -19,7 +19,7 @@ type writer struct {
 	masked    string
 	equations []equation
 	omissions []omission // that are not yet in the list
-	lineEnds  []int
+	lines     draft.Lines
 
 	list  draft.List
 	block draft.Block
@@ -45,16 +45,8 @@ const (
 )
 
 func newWriter(ctx context.Context, src, masked string, equations []equation, omissions []omission) *writer {
-	w := &writer{ctx: ctx, src: src, masked: masked, equations: equations, omissions: omissions}
-	end := 0
-	for line := range strings.Lines(src) {
-		end += len(line)
-		w.lineEnds = append(w.lineEnds, end)
-	}
-	return w
+	return &writer{ctx: ctx, src: src, masked: masked, equations: equations, omissions: omissions, lines: draft.LinesOf(src)}
 }
-
-func (w *writer) lineAt(offset int) int { return 1 + sort.SearchInts(w.lineEnds, offset+1) }
 
 // add adds a block, after the omissions that come before it.
 func (w *writer) add(b draft.Block) {
@@ -66,7 +58,7 @@ func (w *writer) add(b draft.Block) {
 func (w *writer) omit(line int) {
 	for ; len(w.omissions) > 0 && w.omissions[0].line <= line; w.omissions = w.omissions[1:] {
 		if o := w.omissions[0]; o.wide {
-			w.list.Add(gapAt(o.line, draft.TooManyColumns))
+			w.list.Add(draft.GapAt(o.line, draft.TooManyColumns))
 		} else {
 			w.list.Skip(draft.Block{Kind: draft.Row, Line: o.line, Opens: o.opens})
 		}
@@ -153,7 +145,7 @@ func (w *writer) decode(start, end int, in syntax) {
 // moveTo breaks as many lines as the source did, so that counting the breaks in
 // a block gives true line numbers even where a comment or a tag was dropped.
 func (w *writer) moveTo(offset int) {
-	line := w.lineAt(offset)
+	line := w.lines.At(offset)
 	if w.block.Line == 0 {
 		w.block.Line = line
 	} else if line > w.line && !w.page {
@@ -191,12 +183,6 @@ func (w *writer) picture(markup string, offset int) {
 	markup, _, _ = strings.Cut(markup, ")")
 	before := strings.TrimRight(w.src[:max(offset, 0)], " \t")
 	if equationPicture.MatchString(markup) || strings.HasSuffix(before, "=") || strings.HasSuffix(before, "≈") {
-		w.add(gapAt(w.lineAt(offset), "an equation is a picture"))
+		w.add(draft.GapAt(w.lines.At(offset), "an equation is a picture"))
 	}
-}
-
-func gapAt(line int, reason string) draft.Block {
-	gap := draft.NewGap(reason)
-	gap.Line = line
-	return gap
 }

@@ -111,24 +111,6 @@ func (a *Archive) Walk(ctx context.Context, name string, visitors Visitors) (*No
 	return root, nil
 }
 
-// A Link leads to another part.
-type Link struct{ Kind, Target string }
-
-// Links returns those of a part, by their IDs.
-func (a *Archive) Links(ctx context.Context, name string) (map[string]Link, error) {
-	folder, base := path.Split(name)
-	root, err := a.Walk(ctx, folder+"_rels/"+base+".rels", nil)
-	links := map[string]Link{}
-	for r := range root.All("Relationship") {
-		target, absolute := strings.CutPrefix(r.Attr("Target"), "/")
-		if !absolute {
-			target = path.Join(folder, target)
-		}
-		links[r.Attr("Id")] = Link{path.Base(r.Attr("Type")), target}
-	}
-	return links, err
-}
-
 // With returns a copy of the archive in which one part has other content.
 func (a *Archive) With(name, content string) ([]byte, error) {
 	return a.WithParts(map[string]string{name: content})

@@ -26,8 +26,8 @@ func (l Look) MayBeEquation(width float64, before string) bool {
 	return l == Writing || l == Blank || width > widestLogo || strings.HasSuffix(strings.TrimSpace(before), ":")
 }
 
-// Strip reports whether a size in points is that of a line or a few of text.
-func Strip(width, height, narrowest float64) bool {
+// IsStrip reports whether a size in points is that of a line or a few of text.
+func IsStrip(width, height, narrowest float64) bool {
 	const tallest = 72
 	return 0 < height && height <= tallest && width >= narrowest*height
 }
@@ -38,19 +38,19 @@ var (
 	working = regexp.MustCompile(`(?i)\b(scan(s|ned)?|calc(ulation)?s?|workings?|hand-?written)\b`)
 )
 
-// Signs reports whether words beside a picture say that it is a signature or a logo.
-func Signs(words string) bool {
+// IsSignatureLabel reports whether words beside a picture say that it is a signature or a logo.
+func IsSignatureLabel(words string) bool {
 	const longest = 80 // of a label, as against a sentence
 	return len(words) <= longest && signing.MatchString(words)
 }
 
-// Works reports whether a caption says that its picture is of a calculation.
-func Works(caption string) bool { return working.MatchString(caption) }
+// MentionsCalculation reports whether a caption says that its picture is of a calculation.
+func MentionsCalculation(caption string) bool { return working.MatchString(caption) }
 
-// Announces reports whether the words before a picture lead up to a calculation.
-func Announces(words string) bool {
+// IntroducesCalculation reports whether the words before a picture lead up to a calculation.
+func IntroducesCalculation(words string) bool {
 	words = strings.TrimSpace(words)
-	return strings.HasSuffix(words, ":") && Works(words[max(0, len(words)-60):])
+	return strings.HasSuffix(words, ":") && MentionsCalculation(words[max(0, len(words)-60):])
 }
 
 type colour struct{ r, g, b int }

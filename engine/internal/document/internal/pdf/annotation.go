@@ -3,6 +3,7 @@ package pdf
 import (
 	"strings"
 
+	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 	"github.com/threadrev/threadrev/engine/internal/document/internal/layout"
 )
 
@@ -153,7 +154,7 @@ func (r *pageReader) annotate(page *layout.Page, index int, annotations []annota
 			page.AddComment(a.Box, a.words)
 		}
 		if strokes += a.strokes; strokes > signature {
-			page.AddGap(a.Box, handwriting)
+			page.AddGap(a.Box, draft.Handwriting)
 		}
 	}
 	if len(typed) > 0 {

@@ -12,7 +12,7 @@ import (
 // difference is hidden.
 func (r *pageReader) read() []char {
 	const copies = 3 // of a text in one place: its shadow, its outline and itself
-	bare := r.renderDoubts()
+	bare := r.renderDoubtful()
 	chars := r.conceal(bare)
 	// Of two equal characters in one place PDFium reads only the first, which may be
 	// the hidden one: the point of a figure under its correction.
@@ -22,9 +22,9 @@ func (r *pageReader) read() []char {
 			break
 		}
 		latest = r.conceal(bare)
-		chars = completed(chars, latest)
+		chars = mergeReadings(chars, latest)
 	}
-	return withoutTwins(chars)
+	return withoutHiddenCopies(chars)
 }
 
 // conceal reads the characters of the texts that remain, and marks the hidden ones.
@@ -47,7 +47,7 @@ func (r *pageReader) conceal(bare *canvas) []char {
 		}
 	}
 	if bare != nil {
-		r.admitTracings(chars, *bare)
+		r.revealTranscripts(chars, *bare)
 	}
 	return chars
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 )
 
-// renderDoubts renders each doubtful text on a layer, and returns the same part of
+// renderDoubtful renders each doubtful text on a layer, and returns the same part of
 // the page with no text. It returns nil if no text is in doubt.
-func (r *pageReader) renderDoubts() *canvas {
+func (r *pageReader) renderDoubtful() *canvas {
 	const scale = 2
 	doubtful := r.doubtfulTexts()
 	if len(doubtful) == 0 {
@@ -44,7 +44,7 @@ func (r *pageReader) doubtfulTexts() []*text {
 }
 
 // A layer is texts that can be rendered together, because none lies on another. A
-// correction typed over a covered word must not vouch for that word.
+// correction typed over a covered word must not make that word count as visible.
 type layer struct {
 	canvas
 	texts []*text

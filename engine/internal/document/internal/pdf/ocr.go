@@ -8,10 +8,10 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document/internal/paper"
 )
 
-// admitTracings reveals the words that draw nothing themselves, but spell out what
+// revealTranscripts reveals the words that draw nothing themselves, but spell out what
 // the page shows in their place: the result of OCR, and a stencil that is painted
 // through. Bare is the page without text.
-func (r *pageReader) admitTracings(chars []char, bare canvas) {
+func (r *pageReader) revealTranscripts(chars []char, bare canvas) {
 	for word := range hiddenWords(chars) {
 		t, box := word[0].owner, word[0].Box().Union(word[len(word)-1].Box())
 		if scan := r.scanOf(t, box); scan != nil && (inked(word, bare) || t.invisible && r.tooCoarse(*scan, box)) {

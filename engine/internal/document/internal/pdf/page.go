@@ -12,7 +12,6 @@ const (
 	damagedPage  = "the page is damaged"
 	sidewaysText = "text that runs sideways is not read"
 	hiddenText   = "text that is covered, cropped or invisible is not read"
-	handwriting  = "handwriting is not read"
 	layeredNote  = "a note or a form field on a layer is not read"
 	attachedFile = "an attached file is not read; send it by itself"
 	dynamicForm  = "a dynamic (XFA) form is not read; print it to a new PDF and send that"

@@ -24,8 +24,8 @@ func (r *pageReader) withdrawHidden(chars []char) bool {
 	return len(r.texts) < before
 }
 
-// completed takes from a later reading the texts of which it found more.
-func completed(chars, later []char) []char {
+// mergeReadings replaces the characters of each text of which a later reading found more.
+func mergeReadings(chars, later []char) []char {
 	gained := map[*text]int{}
 	for _, c := range later {
 		gained[c.owner]++
@@ -42,8 +42,8 @@ func completed(chars, later []char) []char {
 	return chars
 }
 
-// withoutTwins drops the hidden characters that a shown one repeats in their place.
-func withoutTwins(chars []char) []char {
+// withoutHiddenCopies drops the hidden characters that a shown one repeats in their place.
+func withoutHiddenCopies(chars []char) []char {
 	if !slices.ContainsFunc(chars, func(c char) bool { return c.hidden }) {
 		return chars
 	}

@@ -26,7 +26,7 @@ func (r *pageReader) readTyped(page *layout.Page, index int, typed []annotation)
 	}
 	for i, a := range typed {
 		switch chars := drawn[i]; {
-		case len(chars) > 0 && !a.outdates(chars):
+		case len(chars) > 0 && !a.appearanceIsOutOfDate(chars):
 			if slices.ContainsFunc(chars, func(c char) bool { return !c.level && !c.hidden && c.Char == '=' }) {
 				page.AddGap(a.Box, sidewaysText)
 			}
@@ -68,9 +68,9 @@ func (r *pageReader) appearances(index int, page *layout.Page) []char {
 	return chars
 }
 
-// outdates reports whether a field's value is not what its appearance spells, as
+// appearanceIsOutOfDate reports whether a field's value is not what its appearance spells, as
 // when a script has filled the form. A viewer then draws it anew.
-func (a annotation) outdates(drawn []char) bool {
+func (a annotation) appearanceIsOutOfDate(drawn []char) bool {
 	var spelled strings.Builder
 	for _, c := range drawn {
 		if c.hidden {

@@ -54,9 +54,7 @@ func paragraph(ctx context.Context, list *draft.List, lines []line) (taken int) 
 // noteWide adds a gap if one of lines may be a row, but has too many columns to tell.
 func noteWide(list *draft.List, lines []line) {
 	if i := slices.IndexFunc(lines, line.tooWide); i >= 0 {
-		gap := draft.NewGap(draft.TooManyColumns)
-		gap.Line = lines[i].number
-		list.Add(gap)
+		list.Add(draft.GapAt(lines[i].number, draft.TooManyColumns))
 	}
 }
 

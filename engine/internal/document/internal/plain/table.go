@@ -54,7 +54,7 @@ func divided(lines []line, clean func(draft.Text) draft.Text) rows {
 	}
 }
 
-// separated wants two lines that agree, since one bar or tab proves nothing.
+// separated reports whether lines open a table with separators. It takes two lines that agree, since one bar or tab proves nothing.
 func separated(lines []line) bool {
 	if len(lines) < 2 || lines[0].rule() {
 		return false

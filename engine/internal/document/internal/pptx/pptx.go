@@ -17,12 +17,9 @@ import (
 
 // The reasons for a gap.
 const (
-	hiddenSlide      = "a hidden slide is not read; unhide it to have it checked"
-	hiddenText       = "hidden text is not read"
-	embeddedObject   = "an embedded object is not read; send it as a file of its own"
-	missingPart      = "a slide, its notes or a diagram is missing or damaged"
-	picturedEquation = "a picture stands where an equation or a result would"
-	picturedSlide    = "the slide is a picture, with no text to read"
+	hiddenSlide   = "a hidden slide is not read; unhide it to have it checked"
+	missingPart   = "a slide, its notes or a diagram is missing or damaged"
+	picturedSlide = "the slide is a picture, with no text to read"
 )
 
 const presentation = "ppt/presentation.xml"
@@ -76,7 +73,7 @@ type part struct {
 
 func (d *deck) load(name string) (p part, err error) {
 	if p.root, err = d.Walk(d.ctx, name, nil); err == nil {
-		p.links, err = d.Links(d.ctx, name)
+		p.links, err = d.LinksByID(d.ctx, name)
 	}
 	return p, err
 }

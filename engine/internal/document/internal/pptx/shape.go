@@ -36,8 +36,8 @@ func (s *slide) gap(reason string) {
 	}
 }
 
-// shapes reads those of a slide or a group: its title, and then the rest from the top down.
-// Only a slide's own shapes are placed in its coordinates.
+// shapes reads the shapes of a slide or a group: its title, and then the rest from the top down.
+// onSlide is set if their positions are in the slide's coordinates, as a group's are not.
 func (s *slide) shapes(tree *ooxml.Node, onSlide bool) {
 	var shapes []*ooxml.Node
 	for n := range tree.All("") {
@@ -61,7 +61,7 @@ func (s *slide) shapes(tree *ooxml.Node, onSlide bool) {
 		case !n.Find("cNvPr").Flag("hidden") && (!onSlide || s.isOnSlide(frameOf(n))):
 			s.shape(n)
 		case hasDigit(n):
-			s.gap(hiddenText)
+			s.gap(draft.HiddenText)
 		}
 	}
 }
@@ -101,7 +101,7 @@ func (s *slide) shape(n *ooxml.Node) {
 	case content.Child("relIds") != nil:
 		s.diagram(s.links[content.Child("relIds").Attr("dm")].Target)
 	case content.Find("oleObj") != nil:
-		s.gap(embeddedObject)
+		s.gap(draft.EmbeddedObject)
 	}
 }
 
@@ -110,7 +110,7 @@ var equationPicture = regexp.MustCompile(`(?i)equation|formula|calculation|latex
 func (s *slide) picture(n *ooxml.Node) {
 	about, size := n.Find("cNvPr"), frameOf(n).Child("ext")
 	if equationPicture.MatchString(about.Attr("name")+about.Attr("descr")) || strings.HasSuffix(s.last, "=") {
-		s.gap(picturedEquation)
+		s.gap(draft.PicturedEquation)
 	}
 	const most = 0.9 // of the slide
 	s.pictured = s.pictured || number(size, "cx")*number(size, "cy") > most*s.width*s.height

@@ -78,7 +78,7 @@ func (p paragraph) Run(r *ooxml.Node, write func(draft.Text, bool)) {
 			return
 		case 0 < size && size < ink.Smallest, format.Child("noFill") != nil, colour.Find("alpha").Val() == "0", ink.Blends(p.theme.Colour(colour), p.ground):
 			if hasDigit(r) {
-				p.gap(hiddenText)
+				p.gap(draft.HiddenText)
 			}
 			return
 		}

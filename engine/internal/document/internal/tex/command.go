@@ -102,7 +102,7 @@ func (r *reader) inline(name string, at source, s *source) {
 		}
 	case "includegraphics":
 		if s.option(); equationPicture.MatchString(r.group(s).text) || strings.HasSuffix(strings.TrimSpace(r.src[:at.origin]), "=") {
-			r.gap(at, picturedEquation)
+			r.gap(at, draft.PicturedEquation)
 		}
 	case "iffalse":
 		r.hidden(r.upTo(s, `\fi`))
@@ -123,7 +123,7 @@ var equationPicture = regexp.MustCompile(`(?i)equation|formula|\beqn?[\d_.-]`)
 
 func (r *reader) hidden(s source) {
 	if draft.Working.MatchString(s.text) {
-		r.gap(s, hiddenText)
+		r.gap(s, draft.HiddenText)
 	}
 }
 

@@ -35,7 +35,7 @@ func (r *reader) expand(m macro, at source, s *source) source {
 	return source{strings.NewReplacer(pairs...).Replace(m.body), at.origin, true}
 }
 
-// equation writes one between dollar signs. One that is displayed is a block of its own.
+// equation writes an equation between dollar signs. A displayed one is a block of its own.
 func (r *reader) equation(s source, displayed bool) {
 	delimiter := "$"
 	if displayed {
@@ -81,7 +81,7 @@ func (r *reader) math(s source) {
 	}
 }
 
-// quantity writes one of the siunitx package's as it is printed.
+// quantity writes a siunitx command, such as \SI{5}{\kilo\watt}, as it is printed.
 func (r *reader) quantity(name string, at source, s *source) {
 	if s.option(); name != "si" && name != "unit" {
 		r.write(r.group(s))

@@ -12,21 +12,14 @@ import (
 
 // The reasons for a gap.
 const (
-	otherFile        = "a file that the document includes is not read; send it too"
-	hiddenText       = "hidden text is not read"
-	picturedEquation = "a picture stands where an equation or a result would"
-	unclosed         = "a brace, an equation or an environment is never closed"
-	tooDeep          = "its groups or its macros nest too deeply to be read"
+	otherFile = "a file that the document includes is not read; send it too"
+	unclosed  = "a brace, an equation or an environment is never closed"
+	tooDeep   = "its groups or its macros nest too deeply to be read"
 )
 
 // Read returns the blocks of src.
 func Read(ctx context.Context, src string) ([]draft.Block, error) {
-	r := &reader{ctx: ctx, src: src, macros: map[string]macro{}, budget: 4*len(src) + 1<<16}
-	end := 0
-	for line := range strings.Lines(src) {
-		end += len(line)
-		r.lineEnds = append(r.lineEnds, end)
-	}
+	r := &reader{ctx: ctx, src: src, lines: draft.LinesOf(src), macros: map[string]macro{}, budget: 4*len(src) + 1<<16}
 	r.preamble = documentStart.MatchString(src)
 	r.read(source{text: src})
 	r.endTable()
@@ -40,7 +33,7 @@ var documentStart = regexp.MustCompile(`(?m)^[^%\n]*\\begin\{document\}`)
 type reader struct {
 	ctx      context.Context //nolint:containedctx // it lives for one call of Read
 	src      string
-	lineEnds []int
+	lines    draft.Lines
 	macros   map[string]macro
 	depth    int
 	budget   int  // bytes that may still be read, since a macro can be used to repeat itself
@@ -195,7 +188,7 @@ func (r *reader) leave() { r.depth-- }
 
 func (r *reader) comment(s *source) {
 	if line := s.take(len(firstLine(s.text))); draft.Working.MatchString(line.text) {
-		r.gap(line, hiddenText)
+		r.gap(line, draft.HiddenText)
 	}
 	if s.skipAny(" \t"); strings.TrimSpace(firstLine(s.text)) == "" {
 		r.flush()

@@ -3,13 +3,12 @@ package tex
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/document/internal/draft"
 )
 
-func (r *reader) lineOf(s source) int { return 1 + sort.SearchInts(r.lineEnds, s.origin+1) }
+func (r *reader) lineOf(s source) int { return r.lines.At(s.origin) }
 
 // opens reports whether text is to be written, and starts the block if it is the first.
 func (r *reader) opens(at source, text string) bool {
@@ -37,9 +36,9 @@ func (r *reader) add(at source, text string) {
 }
 
 func (r *reader) gap(at source, reason string) {
-	if gap := draft.NewGap(reason); r.gapLine != r.lineOf(at) {
-		gap.Line, r.gapLine = r.lineOf(at), r.lineOf(at)
-		r.list.Add(gap)
+	if line := r.lineOf(at); line != r.gapLine {
+		r.gapLine = line
+		r.list.Add(draft.GapAt(line, reason))
 	}
 }
 

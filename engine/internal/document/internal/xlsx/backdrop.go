@@ -17,11 +17,11 @@ type backdrop struct {
 
 func (w *workbook) backdrop(ctx context.Context, s sheet, p *page) (backdrop, error) {
 	b := backdrop{rules: w.rules(ctx, p.xml)}
-	links, err := w.links(ctx, s.part)
+	links, err := w.archive.Links(ctx, s.part)
 	if err != nil {
 		return b, err
 	}
-	if links.first("image") != "" {
+	if links.First("image") != "" {
 		b.painted = append(b.painted, wholeSheet)
 	}
 	for _, t := range p.tables {
@@ -41,7 +41,7 @@ func (b backdrop) row(number int) (part backdrop) {
 	return part
 }
 
-// A look is how a cell's content appears, once everything has had its say.
+// A look is how a cell's content appears, with its style and conditional formats applied.
 type look struct {
 	ink    string // that overrides the font's
 	ground string

@@ -24,8 +24,8 @@ func unitIn(heading string) string {
 // captions holds the unit that the latest heading of each column gives in brackets.
 type captions map[int]string
 
-// apply gives the cells of a row that their format scales the unit that they are
-// stored in. Shown as 1.5 under "Power (kW)", 1500 is in watts.
+// apply adds the unit of the stored number to each cell that its format scales.
+// Shown as 1.5 under "Power (kW)", 1500 is in watts.
 func (c captions) apply(row grid.Row, cells []stored) grid.Row {
 	label, next := "", 0 // the unit in the row's own label
 	for i := range row.Cells {

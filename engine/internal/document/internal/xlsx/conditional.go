@@ -87,12 +87,12 @@ func (w *workbook) rule(cf *ooxml.Node) (r rule) {
 }
 
 // overlayOf combines the rules that apply to a cell. One that cannot be worked out
-// counts only if it has a deep fill, which is why such a cell's text would be white.
+// counts only if it has a dark fill, which is why such a cell's text would be white.
 func overlayOf(rules []rule, c *stored) (o overlay) {
 	for _, r := range rules {
 		switch {
 		case !r.holds(c.at):
-		case r.applies == nil && ink.Deep(r.ground):
+		case r.applies == nil && ink.IsDark(r.ground):
 			o.ground = cmp.Or(o.ground, ink.Unknown)
 		case r.applies != nil && r.applies(c.number, c.holds == number):
 			if o.ink, o.ground = cmp.Or(o.ink, r.ink), cmp.Or(o.ground, r.ground); o.format.sections == nil {

@@ -131,7 +131,7 @@ func parseSection(tokens []string) section {
 	s.percent = slices.Contains(tokens, "%")
 	s.prefix, s.suffix = literals(tokens[:first]), literals(tokens[end:])
 	s.readDigits(tokens[first:end])
-	s.undress()
+	s.cleanAffixes()
 	return s
 }
 

@@ -19,7 +19,6 @@ const (
 	pictured        = "an equation is a picture"
 	commented       = "a calculation in a comment is not read; put it in a cell"
 	inMargin        = "a calculation in a page header or footer is not read; put it in a cell"
-	embedded        = "an embedded object is not read; send it as a file of its own"
 	orphanedFormula = "a formula is copied from one that the file has lost; enter it again"
 )
 
@@ -64,14 +63,14 @@ func (w *workbook) gaps(ctx context.Context, s sheet, p *page, drawings *ooxml.N
 		add(inMargin, "")
 	}
 	if holds(p.root, func(n *ooxml.Node) bool { return n.Name == "oleObject" && !paintProgram.MatchString(n.Attr("progId")) }) {
-		add(embedded, "")
+		add(draft.EmbeddedObject, "")
 	}
-	links, err := w.links(ctx, s.part)
+	links, err := w.archive.Links(ctx, s.part)
 	if err != nil {
 		return nil, err
 	}
 	// A threaded comment is also stored as a plain one, for older programs.
-	comments, err := w.archive.Walk(ctx, links.first("comments"), nil)
+	comments, err := w.archive.Walk(ctx, links.First("comments"), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -93,20 +92,20 @@ func (w *workbook) gaps(ctx context.Context, s sheet, p *page, drawings *ooxml.N
 
 // drawings returns a sheet's drawing and its SmartArt, as the children of one node.
 func (w *workbook) drawings(ctx context.Context, s sheet) (*ooxml.Node, error) {
-	links, err := w.links(ctx, s.part)
-	part := links.first("drawing")
+	links, err := w.archive.Links(ctx, s.part)
+	part := links.First("drawing")
 	if part == "" {
 		return nil, err
 	}
-	if links, err = w.links(ctx, part); err != nil {
+	if links, err = w.archive.Links(ctx, part); err != nil {
 		return nil, err
 	}
 	all := &ooxml.Node{}
-	for _, l := range append(links, link{part: part}) {
-		if l.part != part && l.kind != "diagramData" {
+	for _, l := range append(links, ooxml.Link{Target: part}) {
+		if l.Target != part && l.Kind != "diagramData" {
 			continue
 		}
-		root, err := w.archive.Walk(ctx, l.part, nil)
+		root, err := w.archive.Walk(ctx, l.Target, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -25,21 +25,21 @@ type Ledger struct {
 	count, bytes int
 	located      int // the index of the last entry that Locate found
 
-	texts    []wording
-	patterns []pattern // the first stands for no formula
-	dresses  []dress
-	dressIDs map[dress]int32
-	latest   map[int]int32 // the last pattern in each column of the open sheet
+	texts      []wording
+	patterns   []pattern // the first stands for no formula
+	displays   []display
+	displayIDs map[display]int32
+	latest     map[int]int32 // the last pattern in each column of the open sheet
 }
 
 type entry struct {
-	number               float64
-	row, column          int32
-	text, pattern, dress int32 // indexes into the ledger
-	block, start, end    int32
-	holds                content
-	hidden, located      bool
-	zero                 bool // its result may be a script's placeholder
+	number                 float64
+	row, column            int32
+	text, pattern, display int32 // indexes into the ledger
+	block, start, end      int32
+	holds                  content
+	hidden, located        bool
+	zero                   bool // its result may be a script's placeholder
 }
 
 func (e *entry) at() point { return point{int(e.column), int(e.row)} }
@@ -67,7 +67,7 @@ type pattern struct {
 }
 
 func newLedger(outline sdk.Workbook) *Ledger {
-	return &Ledger{book: outline, patterns: []pattern{{}}, dresses: []dress{{}}, dressIDs: map[dress]int32{{}: 0}}
+	return &Ledger{book: outline, patterns: []pattern{{}}, displays: []display{{}}, displayIDs: map[display]int32{{}: 0}}
 }
 
 func (l *Ledger) full() bool { return l.count > mostEntries || l.bytes > mostBytes }
@@ -92,7 +92,7 @@ func (l *Ledger) add(p *page, row grid.Row) {
 		}
 		reads := cell.Text.String()
 		e := entry{
-			number: c.number, row: int32(c.at.row), column: int32(c.at.column), pattern: l.patternOf(c), dress: l.dressOf(c),
+			number: c.number, row: int32(c.at.row), column: int32(c.at.column), pattern: l.patternOf(c), display: l.displayOf(c),
 			holds: c.holds, hidden: cell.Hidden || reads == "" && c.conceals(), zero: c.mayBePlaceholder(),
 		}
 		if e.holds == text || e.holds == failure {
@@ -104,7 +104,7 @@ func (l *Ledger) add(p *page, row grid.Row) {
 	}
 }
 
-// closeSheet hides the cells that the sheet's layout does.
+// closeSheet records the sheet's outline, and marks the cells that its layout hides.
 func (l *Ledger) closeSheet(ctx context.Context, s sheet, p *page) {
 	l.book.Sheets = append(l.book.Sheets, p.outline(s))
 	entries := &l.entries[len(l.entries)-1]
@@ -132,15 +132,15 @@ func (l *Ledger) patternOf(c *stored) int32 {
 	return id
 }
 
-func (l *Ledger) dressOf(c *stored) int32 {
-	d := c.dress()
-	if d == (dress{}) {
+func (l *Ledger) displayOf(c *stored) int32 {
+	d := c.display()
+	if d == (display{}) {
 		return 0
 	}
-	id, known := l.dressIDs[d]
+	id, known := l.displayIDs[d]
 	if !known {
-		id = int32(len(l.dresses))
-		l.dresses, l.dressIDs[d] = append(l.dresses, d), id
+		id = int32(len(l.displays))
+		l.displays, l.displayIDs[d] = append(l.displays, d), id
 	}
 	return id
 }
@@ -170,6 +170,19 @@ func (l *Ledger) Locate(sheet int, ref string, block, start, end int) {
 	}
 }
 
+// Lacks reports whether the result's cell stores something else.
+func (l *Ledger) Lacks(r sdk.Result) bool {
+	entries := l.entries[r.Sheet]
+	i, found := search(entries, pointOf(r))
+	if !found || contents[entries[i].holds] != r.Holds {
+		return true
+	}
+	if e := entries[i]; e.holds == text || e.holds == failure {
+		return l.texts[e.text].raw != r.Text
+	}
+	return entries[i].number != r.Number
+}
+
 // Sheet returns the index of a sheet that has blocks.
 func (l *Ledger) Sheet(name string) int {
 	return slices.IndexFunc(l.book.Sheets, func(s sdk.Sheet) bool { return s.Name == name && !s.Hidden })
@@ -182,7 +195,7 @@ func search(entries []entry, p point) (int, bool) {
 	})
 }
 
-// entryHider hides entries.
+// entryHider returns a hider for a sheet's entries.
 func entryHider(entries []entry) hider {
 	return func(a area, hides func(point) bool) {
 		for rest := entries; len(rest) > 0 && int(rest[0].row) <= a.bottom; {

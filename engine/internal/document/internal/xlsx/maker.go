@@ -43,7 +43,7 @@ func (c *stored) mayBePlaceholder() bool {
 	return v.Content() != trueZero && v.Attr("space") == ""
 }
 
-// results tells the zeros that stand in for results from true ones.
+// results gathers what is needed to tell placeholder zeros from true results.
 type results struct {
 	zeros      []location
 	calculated bool // some formula has another result
@@ -59,9 +59,9 @@ func (r *results) note(sheet int, row []stored) {
 	}
 }
 
-// doubted reports whether the zeros are placeholders. Where the maker is unknown,
+// arePlaceholders reports whether the zeros are placeholders. Where the maker is unknown,
 // they are only if no formula has any other result.
-func (r *results) doubted(m maker) bool { return m == script || m == unknown && !r.calculated }
+func (r *results) arePlaceholders(m maker) bool { return m == script || m == unknown && !r.calculated }
 
 // discardPlaceholders leaves the formulas that store a mere zero with no result.
 func (r *results) discardPlaceholders(sheets []grid.Sheet) {

@@ -15,7 +15,7 @@ const (
 	mostTyped = 10
 )
 
-// write spells a number in the section's dress, with every digit that it has. It
+// write spells a number with the section's prefix and suffix, and every digit that it has. It
 // has no digit grouping, and a minus sign if it is negative: "(1,850)" would read
 // as something else.
 func (s *section) write(n numeral) string {

@@ -33,8 +33,8 @@ func Refresh(ctx context.Context, data []byte, unpacked int64, fresh []sdk.Resul
 	}
 	parts := map[string]string{}
 	for i, s := range sheets {
-		// All that tells these from results is that the workbook has no others.
-		if w.maker == unknown && old.doubted(w.maker) {
+		// Once the workbook has real results, these zeros would pass for results too.
+		if w.maker == unknown && old.arePlaceholders(w.maker) {
 			s.patches = append(s.patches, s.placeholders...)
 		}
 		if len(s.patches) > 0 {

@@ -77,16 +77,3 @@ func escapeText(s string) string {
 	}
 	return out.String()
 }
-
-// Lacks reports whether a cell stores anything other than a result.
-func (l *Ledger) Lacks(r sdk.Result) bool {
-	entries := l.entries[r.Sheet]
-	i, found := search(entries, pointOf(r))
-	if !found || contents[entries[i].holds] != r.Holds {
-		return true
-	}
-	if e := entries[i]; e.holds == text || e.holds == failure {
-		return l.texts[e.text].raw != r.Text
-	}
-	return entries[i].number != r.Number
-}

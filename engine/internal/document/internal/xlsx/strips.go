@@ -45,7 +45,7 @@ func byColumn(entries []entry) []int32 {
 // continues reports whether e belongs to the strip that another entry ends.
 func (e *entry) continues(above *entry) bool {
 	isBelow := e.column == above.column && e.row == above.row+1
-	isAlike := e.pattern == above.pattern && e.holds == above.holds && e.dress == above.dress && e.hidden == above.hidden
+	isAlike := e.pattern == above.pattern && e.holds == above.holds && e.display == above.display && e.hidden == above.hidden
 	followsInDocument := e.located == above.located && (!e.located || e.block == above.block+1)
 	return isBelow && isAlike && followsInDocument
 }
@@ -53,7 +53,7 @@ func (e *entry) continues(above *entry) bool {
 // strip returns the strip of some entries.
 func (l *Ledger) strip(entries []entry, members []int32) sdk.Strip {
 	first := &entries[members[0]]
-	d, p := l.dresses[first.dress], &l.patterns[first.pattern]
+	d, p := l.displays[first.display], &l.patterns[first.pattern]
 	s := sdk.Strip{
 		Column: int(first.column), Row: int(first.row), Count: len(members), Formula: p.movedTo(first.at()),
 		Holds: contents[first.holds], Unit: d.unit, Date: d.date, Hidden: first.hidden, Block: int(first.block),

@@ -14,8 +14,8 @@ type style struct {
 	font     font
 	ground   string // "" if it has no fill
 	unlocked bool
-	// veiled keeps a formula out of the formula bar while its sheet is protected.
-	veiled bool
+	// hidesFormula keeps a formula out of the formula bar while its sheet is protected.
+	hidesFormula bool
 }
 
 type font struct {

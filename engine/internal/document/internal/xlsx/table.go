@@ -16,7 +16,7 @@ type table struct {
 	columns          []string
 	headed, totalled bool
 	filter           area // if it filters its rows
-	// painted are the parts that its style may fill deeply enough for white text.
+	// painted are the parts that its style may fill darkly enough for white text.
 	painted []area
 }
 
@@ -26,16 +26,16 @@ func (t table) heads(at location) bool {
 }
 
 func (w *workbook) tables(ctx context.Context, sheet int) ([]table, error) {
-	links, err := w.links(ctx, w.sheets[sheet].part)
+	links, err := w.archive.Links(ctx, w.sheets[sheet].part)
 	if err != nil {
 		return nil, err
 	}
 	var tables []table
 	for _, l := range links {
-		if l.kind != "table" {
+		if l.Kind != "table" {
 			continue
 		}
-		root, err := w.archive.Walk(ctx, l.part, nil)
+		root, err := w.archive.Walk(ctx, l.Target, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -85,27 +85,27 @@ func (c *stored) conceals() bool {
 	return c.holds == nothing && c.style.format.sectionFor(1).conceals
 }
 
-// A dress is what a format tells of a number.
-type dress struct {
+// A display is what a number format says about a number.
+type display struct {
 	unit        string
 	decimals    int
 	fixed, date bool
 }
 
-// dress takes a formula that has no result for a positive number.
-func (c *stored) dress() dress {
+// display returns the cell's display. A formula that has no result is taken to give a positive number.
+func (c *stored) display() display {
 	v := c.value
 	if v.holds == nothing {
 		v = value{holds: number, number: 1}
 	}
 	if v.holds != number {
-		return dress{}
+		return display{}
 	}
 	s := c.style.format.sectionFor(v.number)
 	if s.conceals {
-		return dress{}
+		return display{}
 	}
-	d := dress{unit: strings.TrimSpace(s.prefix) + strings.TrimSpace(s.suffix) + c.caption, date: s.date != nil || c.kind == "d"}
+	d := display{unit: strings.TrimSpace(s.prefix) + strings.TrimSpace(s.suffix) + c.caption, date: s.date != nil || c.kind == "d"}
 	if s.fixed && s.exponent == 0 {
 		d.fixed, d.decimals = true, s.storedPlaces()
 	}

@@ -40,11 +40,11 @@ func open(ctx context.Context, data []byte, unpacked int64) (*workbook, error) {
 		return nil, err
 	}
 	w := &workbook{archive: archive}
-	top, err := w.links(ctx, "")
+	top, err := w.archive.Links(ctx, "")
 	if err != nil {
 		return nil, err
 	}
-	w.part = cmp.Or(top.first("officeDocument"), "xl/workbook.xml")
+	w.part = cmp.Or(top.First("officeDocument"), "xl/workbook.xml")
 	if path.Ext(w.part) == ".xml" {
 		if w.root, err = archive.Walk(ctx, w.part, nil); err != nil {
 			return nil, err
@@ -53,23 +53,23 @@ func open(ctx context.Context, data []byte, unpacked int64) (*workbook, error) {
 	if w.root.Child("sheets") == nil {
 		return nil, draft.NotA("workbook", nil)
 	}
-	links, err := w.links(ctx, w.part)
+	links, err := w.archive.Links(ctx, w.part)
 	if err != nil {
 		return nil, err
 	}
-	parts := links.byID()
+	parts := links.ByID()
 	for i, s := range slices.Collect(w.root.Child("sheets").All("sheet")) {
 		// A module of Excel 5 macros is listed as a sheet, with no part.
 		if id := s.Attr("id"); id != "" {
-			w.sheets = append(w.sheets, sheet{s.Attr("name"), parts[id], cmp.Or(s.Attr("state"), "visible") != "visible", i})
+			w.sheets = append(w.sheets, sheet{s.Attr("name"), parts[id].Target, cmp.Or(s.Attr("state"), "visible") != "visible", i})
 		}
 	}
-	w.maker, w.from1904, w.stringsPart = makerOf(w.root), w.root.Child("workbookPr").Flag("date1904"), links.first("sharedStrings")
-	styles, err := archive.Walk(ctx, links.first("styles"), nil)
+	w.maker, w.from1904, w.stringsPart = makerOf(w.root), w.root.Child("workbookPr").Flag("date1904"), links.First("sharedStrings")
+	styles, err := archive.Walk(ctx, links.First("styles"), nil)
 	if err != nil {
 		return nil, err
 	}
-	theme, _ := archive.Walk(ctx, links.first("theme"), nil) // without it, only black and white are known
+	theme, _ := archive.Walk(ctx, links.First("theme"), nil) // without it, only black and white are known
 	w.palette = readPalette(theme, styles)
 	w.styles = w.palette.readStyles(styles)
 	for dxf := range styles.Child("dxfs").All("dxf") {
@@ -80,44 +80,6 @@ func open(ctx context.Context, data []byte, unpacked int64) (*workbook, error) {
 		return nil
 	}})
 	return w, err
-}
-
-// A link leads from one part to another. Its kind is the last word of its type,
-// on which Strict and Transitional files agree.
-type link struct{ id, kind, part string }
-
-type links []link
-
-// links returns those of a part or, for "", those of the package.
-func (w *workbook) links(ctx context.Context, part string) (links, error) {
-	dir, file := path.Split(part)
-	root, err := w.archive.Walk(ctx, dir+"_rels/"+file+".rels", nil)
-	var all links
-	for r := range root.All("Relationship") {
-		target, absolute := strings.CutPrefix(r.Attr("Target"), "/")
-		if !absolute {
-			target = path.Join(dir, target)
-		}
-		all = append(all, link{r.Attr("Id"), path.Base(r.Attr("Type")), target})
-	}
-	return all, err
-}
-
-func (ls links) first(kind string) string {
-	for _, l := range ls {
-		if l.kind == kind {
-			return l.part
-		}
-	}
-	return ""
-}
-
-func (ls links) byID() map[string]string {
-	parts := make(map[string]string, len(ls))
-	for _, l := range ls {
-		parts[l.id] = l.part
-	}
-	return parts
 }
 
 // index returns the item that an attribute numbers, and false if there is none.

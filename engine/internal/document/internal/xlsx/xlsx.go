@@ -20,14 +20,14 @@ func Read(ctx context.Context, data []byte, unpacked int64) ([]draft.Block, *Led
 	if err != nil {
 		return nil, nil, err
 	}
-	r := reading{workbook: w, ledger: newLedger(w.outline()), veiled: map[string]bool{}}
+	r := reading{workbook: w, ledger: newLedger(w.outline()), hidingSheets: map[string]bool{}}
 	for _, s := range w.sheets {
 		if err := r.sheet(ctx, s); err != nil {
 			return nil, nil, err
 		}
 	}
 	sheets := r.book.Sheets()
-	if r.results.doubted(w.maker) {
+	if r.results.arePlaceholders(w.maker) {
 		r.results.discardPlaceholders(sheets)
 		r.ledger.discardPlaceholders()
 	}
@@ -41,7 +41,7 @@ func Read(ctx context.Context, data []byte, unpacked int64) ([]draft.Block, *Led
 	}
 	blocks, err := grid.Blocks(ctx, sheets)
 	for i := range blocks {
-		blocks[i].HidesFormulas = r.veiled[blocks[i].Sheet]
+		blocks[i].HidesFormulas = r.hidingSheets[blocks[i].Sheet]
 	}
 	return append(blocks, r.gaps...), r.ledger, err
 }
@@ -55,12 +55,12 @@ type reading struct {
 
 	book  grid.Book // has a sheet for each of the workbook's, empty if it is hidden
 	views []view
-	// veiled holds the names of the sheets that hide some formula.
-	veiled map[string]bool
+	// hidingSheets holds the names of the sheets that hide some formula.
+	hidingSheets map[string]bool
 }
 
 func (r *reading) sheet(ctx context.Context, s sheet) error {
-	w, units, holdsNumber, veils := r.workbook, captions{}, false, false
+	w, units, holdsNumber, hidesFormulas := r.workbook, captions{}, false, false
 	r.book.OpenSheet(s.name)
 	r.ledger.openSheet()
 	page, err := w.walk(ctx, s, func(p *page, _ *ooxml.Node) {
@@ -68,8 +68,8 @@ func (r *reading) sheet(ctx context.Context, s sheet) error {
 			return
 		}
 		row := units.apply(w.row(p.cells), p.cells)
-		for i := 0; i < len(p.cells) && !veils; i++ {
-			veils = p.cells[i].formula != "" && p.cells[i].style.veiled
+		for i := 0; i < len(p.cells) && !hidesFormulas; i++ {
+			hidesFormulas = p.cells[i].formula != "" && p.cells[i].style.hidesFormula
 		}
 		r.ledger.add(p, row)
 		r.results.note(len(r.views), p.cells)
@@ -82,7 +82,7 @@ func (r *reading) sheet(ctx context.Context, s sheet) error {
 	if err != nil {
 		return err
 	}
-	r.veiled[s.name] = veils && page.root.Child("sheetProtection").Flag("sheet")
+	r.hidingSheets[s.name] = hidesFormulas && page.root.Child("sheetProtection").Flag("sheet")
 	if holdsNumber {
 		r.gaps = append(r.gaps, draft.NewGap(hiddenSheet))
 	}

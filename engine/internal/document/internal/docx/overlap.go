@@ -8,14 +8,14 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/document/internal/ink"
 )
 
-// A veil is what other drawings do to a paragraph or a text box.
-type veil struct {
+// An overlap is the effect on a paragraph or a text box of the shapes over it and behind it.
+type overlap struct {
 	covered bool
 	ground  string // the colour of the shape behind it, if there is one
 }
 
-// veils returns those of the galley's texts that have one, by their IDs.
-func (g *galley) veils(ctx context.Context) map[int]veil {
+// overlaps returns the overlap of each text that has one, by its ID.
+func (g *galley) overlaps(ctx context.Context) map[int]overlap {
 	slices.SortStableFunc(g.shapes, func(a, b shape) int { return cmp.Compare(a.level, b.level) })
 	// Comparing only what lies in nearby bands keeps the work linear.
 	band := func(y float64) int { return int(y / g.paper.Height()) }
@@ -26,38 +26,38 @@ func (g *galley) veils(ctx context.Context) map[int]veil {
 			banded[i] = append(banded[i], s)
 		}
 	}
-	veils := map[int]veil{}
+	overlaps := map[int]overlap{}
 	for _, text := range g.texts {
 		if ctx.Err() != nil {
 			break
 		}
-		v := veils[text.id]
+		o := overlaps[text.id]
 		for _, s := range banded[band(text.Top)] {
-			v = s.veil(text, v)
+			o = s.applyTo(text, o)
 		}
-		if v != (veil{}) {
-			veils[text.id] = v
+		if o != (overlap{}) {
+			overlaps[text.id] = o
 		}
 	}
-	return veils
+	return overlaps
 }
 
-// veil returns v as a shape changes it for a text.
-func (s shape) veil(text placed, v veil) veil {
+// applyTo adds the shape's effect on a text to o.
+func (s shape) applyTo(text placed, o overlap) overlap {
 	const letter = 5 // points; a box that overlaps by less leaves the text legible
 	near := s.Box
 	near.Top, near.Bottom = near.Top-s.doubt, near.Bottom+s.doubt
-	overlap := near.Intersect(text.Box)
+	common := near.Intersect(text.Box)
 	switch {
-	case s.id == text.id || min(overlap.Width(), overlap.Height(), s.Height()) < letter:
+	case s.id == text.id || min(common.Width(), common.Height(), s.Height()) < letter:
 	case s.level > text.level:
 		// The boxes of a diagram often overlap at their edges.
-		v.covered = v.covered || s.Covers && (text.level == 0 || overlap.Area() > text.Area()/2)
+		o.covered = o.covered || s.Covers && (text.level == 0 || common.Area() > text.Area()/2)
 	case s.level == text.level:
 	case ink.Blends(s.Colour, ink.White) || s.Grow(-s.doubt).Holds(text.Box):
-		v.ground = s.Colour
+		o.ground = s.Colour
 	default:
-		v.ground = ink.Unknown
+		o.ground = ink.Unknown
 	}
-	return v
+	return o
 }

@@ -18,9 +18,9 @@ var (
 	moreDigits = regexp.MustCompile(`^ ?[.,]?\d|^ ?(?:[Ee][-+]?\d|[x×*·] ?10)`)
 )
 
-// undress takes from the text around a number whatever would misstate the stored
-// one: a sign, which the number brings itself, and a scale, which is not applied.
-func (s *section) undress() {
+// cleanAffixes removes from the prefix and suffix whatever would misstate the stored number:
+// a sign, which the number has itself, and a scale, which is not applied.
+func (s *section) cleanAffixes() {
 	prefix, suffix := spaces.ReplaceAllString(s.prefix, " "), spaces.ReplaceAllString(s.suffix, " ")
 	if strings.Contains(prefix, "(") && !strings.Contains(prefix, ")") {
 		prefix, suffix = strings.Replace(prefix, "(", "", 1), strings.Replace(suffix, ")", "", 1)

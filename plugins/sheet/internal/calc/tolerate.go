@@ -10,9 +10,9 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/value"
 )
 
-// excused reports whether a formula's value and its stored one, which do not agree,
+// mayBothBeRight reports whether a formula's value and its stored one, which do not agree,
 // are still what two correct programs might give.
-func (b *Book) excused(c *Cell, stored Value) bool {
+func (b *Book) mayBothBeRight(c *Cell, stored Value) bool {
 	switch got := c.Value; {
 	case got.Kind == Error: // Programs differ on which error some faults give.
 		return stored.Kind == Error
@@ -42,7 +42,7 @@ func sameButForDigits(a, b string) bool {
 		x, xErr := strconv.ParseFloat(aNumeral, 64)
 		y, yErr := strconv.ParseFloat(bNumeral, 64)
 		agree := xErr == nil && yErr == nil && Agree(value.Num(x), value.Num(y))
-		near := agree && (inFull(aNumeral) || inFull(bNumeral))
+		near := agree && (isFullPrecision(aNumeral) || isFullPrecision(bNumeral))
 		if aText != bText || aNumeral != bNumeral && !near {
 			return false
 		}
@@ -51,7 +51,7 @@ func sameButForDigits(a, b string) bool {
 	return true
 }
 
-func inFull(numeral string) bool {
+func isFullPrecision(numeral string) bool {
 	_, decimals, _ := strings.Cut(numeral, ".")
 	return len(decimals) >= 9 || strings.ContainsAny(numeral, "Ee")
 }
