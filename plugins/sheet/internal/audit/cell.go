@@ -15,7 +15,7 @@ func hasPlace(c *calc.Cell) bool { return len(c.Strip.Spans) > 0 }
 // isShown reports whether a card may show what a cell holds.
 func isShown(c *calc.Cell) bool { return hasPlace(c) && !c.Strip.Hidden }
 
-// placeOf is for a cell that has a place.
+// placeOf returns where a cell's text is in the document. The cell must have a place.
 func placeOf(c *calc.Cell) sdk.Place {
 	i := int(c.Row) - c.Strip.Row
 	return sdk.Place{Block: c.Strip.Block + i, Start: c.Strip.Spans[2*i], End: c.Strip.Spans[2*i+1]}
@@ -31,6 +31,20 @@ func isNumber(c *calc.Cell) bool { return c != nil && c.Value.Kind == calc.Numbe
 
 // isTyped reports whether a cell holds a number that no formula gives.
 func isTyped(c *calc.Cell) bool { return isNumber(c) && c.Verdict == calc.Constant }
+
+// isRecalculated reports whether a cell has a formula of its own, which Rev could work out.
+func isRecalculated(c *calc.Cell) bool { return c.Parsed() && c.Verdict != calc.Unsupported }
+
+// showsKnownNumber reports whether a cell shows a number that is typed in, or that Rev has worked out.
+func showsKnownNumber(c *calc.Cell) bool {
+	return isNumber(c) && isShown(c) && c.Verdict != calc.Unsupported
+}
+
+// showsNonZero reports whether a cell shows a number that would change a sum.
+func showsNonZero(c *calc.Cell) bool { return isShown(c) && c.Value.Number != 0 }
+
+// isArray reports whether some cells are all results of the first one's array formula.
+func isArray(cells []calc.Cell) bool { return cells[0].Formula.Array && len(cells) > 1 }
 
 // A direction is a step from one cell to the next.
 type direction struct{ columns, rows int }
@@ -72,32 +86,31 @@ func (a *Audit) runs(alike func(above, c *calc.Cell) bool) iter.Seq[[]calc.Cell]
 func (a *Audit) copies() iter.Seq[[]calc.Cell] {
 	return func(yield func([]calc.Cell) bool) {
 		for run := range a.runs(func(above, c *calc.Cell) bool { return above.Formula == c.Formula }) {
-			if f := run[0].Formula; f != nil && f.Root != nil && !yield(run) {
+			if run[0].Parsed() && !yield(run) {
 				return
 			}
 		}
 	}
 }
 
-// cellAt returns the one cell that a node refers to, or nil if it is empty. It reports false for any other node.
-func (a *Audit) cellAt(n *syntax.Node, from *calc.Cell) (*calc.Cell, bool) {
+// cellAt returns the cell that a node refers to. It is nil if that is empty, or if the node is not one cell.
+func (a *Audit) cellAt(n *syntax.Node, from *calc.Cell) *calc.Cell {
 	r, ok := a.book.Resolve(n, from)
-	if !ok || r.Left != r.Right || r.Top != r.Bottom {
-		return nil, false
+	if !ok || !r.IsCell() {
+		return nil
 	}
-	return a.book.At(r.Sheet, r.Left, r.Top), true
+	return a.book.At(r.Sheet, r.Left, r.Top)
 }
 
 // repeated returns the cell that a formula only repeats, or nil.
 func (a *Audit) repeated(c *calc.Cell) *calc.Cell {
-	if c.Formula == nil || c.Formula.Root == nil || c.Verdict == calc.Unsupported {
+	if !isRecalculated(c) {
 		return nil
 	}
-	source, _ := a.cellAt(unsigned(c.Formula.Root), c)
-	return source
+	return a.cellAt(unsigned(c.Formula.Root), c)
 }
 
-// origin follows a number back through the cells that repeat it, as far as those show.
+// origin follows formulas such as =B2 back to the first visible cell with the same number.
 func (a *Audit) origin(c *calc.Cell) *calc.Cell {
 	const furthest = 8
 	for range furthest {
@@ -110,7 +123,7 @@ func (a *Audit) origin(c *calc.Cell) *calc.Cell {
 	return c
 }
 
-// ranges yields all that a part of a formula names.
+// ranges returns the ranges that a part of a formula refers to.
 func (a *Audit) ranges(n *syntax.Node, from *calc.Cell) []calc.Range {
 	var found []calc.Range
 	n.Walk(func(n *syntax.Node) bool {

@@ -15,8 +15,8 @@ const (
 	mostQuantities = 4000
 	// shortRun is how many numbers down a column are taken even if their rows have no names.
 	shortRun = 24
-	// mostStale is how many results that are out of date are shown beside their right values.
-	mostStale = 20
+	// mostOutOfDate is how many results that are out of date are shown beside their right values.
+	mostOutOfDate = 20
 )
 
 // A stretch is a run of inputs, or of results, down one column.
@@ -27,7 +27,8 @@ type stretch struct {
 	isInput bool
 }
 
-// choose returns the cells to list, the shortest tables' first, and an input that had a name and found no room.
+// choose returns the cells that become quantities, preferring short tables.
+// It also returns the first named input that was left out for lack of room.
 func (a *Audit) choose() (chosen []*calc.Cell, unfollowed *calc.Cell) {
 	const room = mostQuantities
 	taken := make([]bool, len(a.book.Cells))
@@ -36,7 +37,7 @@ func (a *Audit) choose() (chosen []*calc.Cell, unfollowed *calc.Cell) {
 			taken[c.ID], chosen = true, append(chosen, c)
 		}
 	}
-	for i := 0; i < len(a.book.Cells) && len(chosen) < mostStale; i++ {
+	for i := 0; i < len(a.book.Cells) && len(chosen) < mostOutOfDate; i++ {
 		if c := &a.book.Cells[i]; c.Verdict == calc.Differs && isQuantity(c) {
 			take(c)
 		}
@@ -76,10 +77,10 @@ func (a *Audit) choose() (chosen []*calc.Cell, unfollowed *calc.Cell) {
 // isQuantity reports whether a cell shows a number that is typed in, or that has been calculated.
 func isQuantity(c *calc.Cell) bool {
 	stored := c.Stored().Kind
-	return isNumber(c) && isShown(c) && !c.Strip.Date && c.Verdict != calc.Unsupported && (stored == calc.Number || stored == calc.Blank)
+	return showsKnownNumber(c) && !c.Strip.Date && (stored == calc.Number || stored == calc.Blank)
 }
 
-// stretches returns them in the order in which they deserve room.
+// stretches returns the runs of inputs and of results, ordered by rank.
 func (a *Audit) stretches() (all []stretch) {
 	for run := range a.runs(func(above, c *calc.Cell) bool { return isNumber(above) == isNumber(c) }) {
 		for start, end := 0, 1; start < len(run) && isNumber(&run[0]); start, end = end, end+1 {
@@ -117,12 +118,7 @@ func (a *Audit) isInput(c *calc.Cell) bool {
 	if c.Formula == nil || c.Verdict != calc.Agrees {
 		return c.Verdict == calc.Constant
 	}
-	plain := true
-	c.Formula.Root.Walk(func(n *syntax.Node) bool {
-		plain = plain && (n.Kind == syntax.Number || n.Kind == syntax.Unary || n.Kind == syntax.Binary || n.Kind == syntax.Percent)
-		return plain
-	})
-	return plain
+	return !contains(c.Formula.Root, func(n *syntax.Node) bool { return !isArithmetic(n) })
 }
 
 // isWorthListing reports whether a cell is an input of some formula, or a result that is in use and is more than the number of a row.
@@ -141,17 +137,18 @@ func (a *Audit) isWorthListing(c *calc.Cell) bool {
 	return false
 }
 
-// countsRows recognises the cell above, plus one.
+// countsRows recognises a row number, such as =A4+1 in A5.
 func (a *Audit) countsRows(c *calc.Cell) bool {
-	if c.Formula == nil || c.Formula.Root == nil {
+	if !c.Parsed() {
 		return false
 	}
 	root := c.Formula.Root
-	if root.Kind != syntax.Binary || root.Op != syntax.Add || root.Args[1].Kind != syntax.Number || root.Args[1].Number != 1 {
+	if !isOperation(root, syntax.Add) || !isOne(root.Args[1]) {
 		return false
 	}
-	above, _ := a.cellAt(root.Args[0], c)
-	return above != nil && above == a.beside(c, down, -1) && a.labels.Of(c).Unit == "" && (above.Formula == c.Formula || a.isCopiedDown(c))
+	above := a.cellAt(root.Args[0], c)
+	addsToCellAbove := above != nil && above == a.beside(c, down, -1)
+	return addsToCellAbove && a.labels.Of(c).Unit == "" && (above.Formula == c.Formula || a.isCopiedDown(c))
 }
 
 func (a *Audit) isCopiedDown(c *calc.Cell) bool {

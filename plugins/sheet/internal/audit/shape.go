@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 	"github.com/threadrev/threadrev/plugins/sheet/internal/syntax"
 )
 
@@ -21,6 +22,11 @@ func isAddition(n *syntax.Node) bool {
 	return isOperation(n, syntax.Add) || isOperation(n, syntax.Subtract)
 }
 
+// isArithmetic reports whether a node is a number or an operator.
+func isArithmetic(n *syntax.Node) bool {
+	return n.Kind == syntax.Number || n.Kind == syntax.Unary || n.Kind == syntax.Binary || n.Kind == syntax.Percent
+}
+
 // unsigned drops the plus sign that some people start every formula with.
 func unsigned(n *syntax.Node) *syntax.Node {
 	if n.Kind == syntax.Unary && n.Op == syntax.Plus {
@@ -29,15 +35,15 @@ func unsigned(n *syntax.Node) *syntax.Node {
 	return n
 }
 
-// core returns a formula without what only rounds its number, or gives words in its place.
-func core(n *syntax.Node) *syntax.Node {
+// unwrapped strips what only rounds a number or replaces it with words: ROUND(x, 2) and IF(A1="", "", x) give x.
+func unwrapped(n *syntax.Node) *syntax.Node {
 	switch {
 	case isCall(n, "ROUND", "ROUNDUP", "ROUNDDOWN", "IFERROR", "IFNA"), n.Kind == syntax.Unary && n.Op == syntax.Plus:
-		return core(n.Args[0])
+		return unwrapped(n.Args[0])
 	case isCall(n, "IF") && len(n.Args) == 3 && n.Args[1].Kind == syntax.Text:
-		return core(n.Args[2])
+		return unwrapped(n.Args[2])
 	case isCall(n, "IF") && len(n.Args) == 3 && n.Args[2].Kind == syntax.Text:
-		return core(n.Args[1])
+		return unwrapped(n.Args[1])
 	}
 	return n
 }
@@ -78,6 +84,11 @@ func contains(root *syntax.Node, test func(*syntax.Node) bool) (found bool) {
 		return !found
 	})
 	return found
+}
+
+// formulaContains is [contains] for a cell, which may have no formula.
+func formulaContains(c *calc.Cell, test func(*syntax.Node) bool) bool {
+	return c.Parsed() && contains(c.Formula.Root, test)
 }
 
 func isAggregate(n *syntax.Node) bool { return isCall(n, aggregates...) }

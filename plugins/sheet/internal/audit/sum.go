@@ -20,7 +20,7 @@ func (a *Audit) findFaultySums() {
 				return
 			}
 			// Copies of a running sum all have the faults of the last.
-			if c := &run[i]; isShown(c) && isNumber(c) && c.Verdict != calc.Unsupported && (i == len(run)-1 || a.staysInRow(c)) {
+			if c := &run[i]; showsKnownNumber(c) && (i == len(run)-1 || a.staysInRow(c)) {
 				a.checkSum(c, i == 0)
 			}
 		}
@@ -66,7 +66,7 @@ func (a *Audit) reportMiss(c *calc.Cell, call *syntax.Node, reason string, amoun
 	}
 }
 
-// describe names a range as what a function makes of it.
+// describe names a range for a remark: "the sum of B2:B9".
 func (a *Audit) describe(c *calc.Cell, call *syntax.Node, r calc.Range) string {
 	what, where := "the range ", spell(r)
 	if summed(call) != nil || isAddition(call) {

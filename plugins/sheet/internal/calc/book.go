@@ -36,7 +36,7 @@ type Book struct {
 	names   map[scopedName]*syntax.Node
 	tables  map[string]table
 
-	stale     bitset             // the cells that are yet to be calculated
+	pending   bitset             // the cells that are yet to be calculated
 	obstacles map[*Cell]obstacle // of the cells that are Unsupported
 	computed  map[*Cell][]Range  // what formulas read through addresses that they worked out
 	memo      memo
@@ -81,6 +81,9 @@ const (
 	Fresh       // The file stores no result.
 	Unsupported // See [Book.Obstacle].
 )
+
+// Parsed reports whether the cell has a formula that parses.
+func (c *Cell) Parsed() bool { return c.Formula != nil && c.Formula.Root != nil }
 
 // Stored returns what the file holds for the cell, which is blank if a formula has no stored result.
 func (c *Cell) Stored() Value {

@@ -3,11 +3,11 @@ package function
 import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
 
 // numbers lists the numbers that SUM would add, or returns the first error.
-func (c *Call) numbers() (xs []float64, failure value.Value) {
-	return c.collect(func(v value.Value) bool { return v.Kind == value.Number })
-}
+func (c *Call) numbers() (xs []float64, failure value.Value) { return c.collect(isNumber) }
 
-// collect is like numbers, but takes from grids the values that count.
+func isNumber(v value.Value) bool { return v.Kind == value.Number }
+
+// collect is like numbers, but counts decides which of a grid's values are taken.
 func (c *Call) collect(counts func(value.Value) bool) (xs []float64, failure value.Value) {
 	for _, arg := range c.Args {
 		if arg.Grid == nil {
@@ -32,3 +32,14 @@ func (c *Call) collect(counts func(value.Value) bool) (xs []float64, failure val
 	}
 	return xs, failure
 }
+
+// within returns a number, or #NUM! if the arguments are outside the function's domain.
+func within(domain bool, x float64) value.Value {
+	if !domain {
+		return value.ErrNum
+	}
+	return value.Num(x)
+}
+
+// between reports whether n is in a range, ends included.
+func between(n, low, high int) bool { return low <= n && n <= high }

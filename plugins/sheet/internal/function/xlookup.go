@@ -2,7 +2,7 @@ package function
 
 import "github.com/threadrev/threadrev/plugins/sheet/internal/value"
 
-var newLookups = family{
+var xlookups = family{
 	"XMATCH":  scalar("va?nn", xmatch),
 	"XLOOKUP": gridded("vaa?rnn", xlookup),
 }
@@ -47,7 +47,8 @@ func xlookup(c *Call) value.Operand {
 }
 
 func validModes(mode, order int) bool {
-	return -1 <= mode && mode <= 3 && order != 0 && -2 <= order && order <= 2 && (mode != 2 || order%2 != 0)
+	bisectsWithWildcards := mode == 2 && order%2 == 0
+	return between(mode, -1, 3) && between(order, -2, 2) && order != 0 && !bisectsWithWildcards
 }
 
 // xfind searches with a match mode: exact (0), or else the next smaller (-1) or larger (1), or wildcards (2).
@@ -60,7 +61,7 @@ func (c *Call) xfind(v vector, mode, order int) int {
 	case sought.Kind == value.Blank:
 		return c.findBlank(v, mode, order < 0)
 	case order%2 == 0:
-		return c.halve(v, sought, mode, order/2)
+		return c.binarySearch(v, sought, mode, order/2)
 	case mode == 2:
 		return c.findLike(v, sought, order < 0)
 	}
@@ -93,10 +94,11 @@ func (c *Call) nearest(v vector, sought value.Value, side int, last bool) int {
 		filled++
 		order, sure := value.Compare(x, sought)
 		gain, surer := value.Compare(best, x)
+		isBetter := found == absent || gain*side > 0 || gain == 0 && last
 		switch {
 		case !sure || !surer || x.Failed() || !c.Spend(2):
 			return doubtful
-		case order*side > 0 && (found == absent || gain*side > 0 || gain == 0 && last):
+		case order*side > 0 && isBetter:
 			found, best = at.Row+at.Column, x
 		}
 	}
@@ -106,8 +108,8 @@ func (c *Call) nearest(v vector, sought value.Value, side int, last bool) int {
 	return found
 }
 
-// halve is the binary search of XLOOKUP, which finds the first of equal values in what rises, and the last in what falls.
-func (c *Call) halve(v vector, sought value.Value, mode, direction int) int {
+// binarySearch is the binary search of XLOOKUP, which finds the first of equal values in what rises, and the last in what falls.
+func (c *Call) binarySearch(v vector, sought value.Value, mode, direction int) int {
 	low, high := 0, v.length
 	for low < high {
 		middle := (low + high - 1) / 2

@@ -46,7 +46,7 @@ type Reader struct {
 func NewReader(book *calc.Book) *Reader {
 	r := &Reader{layout: layout{book, mergesOf(book.Workbook)}, defined: map[*calc.Cell]string{}, headings: map[*calc.Cell]heading{}, labels: map[*calc.Cell]Label{}}
 	for name, to := range book.Named() {
-		if cell := book.At(to.Sheet, to.Left, to.Top); cell != nil && to.Left == to.Right && to.Top == to.Bottom && r.defined[cell] == "" {
+		if cell := book.At(to.Sheet, to.Left, to.Top); cell != nil && to.IsCell() && r.defined[cell] == "" {
 			r.defined[cell] = name
 		}
 	}
@@ -88,7 +88,7 @@ func (r *Reader) read(cell *calc.Cell) Label {
 	return l
 }
 
-// compose decides which of a row and a column says what a figure is, and which says whose it is.
+// compose decides whether the row or the column names a figure, and which names its instance.
 func compose(row rowLabel, head heading) (names []string, instance string) {
 	column := head.name()
 	switch {

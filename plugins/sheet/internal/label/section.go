@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/sheet/internal/calc"
 )
 
-// TellApart gives cells that have one name the titles of their sections or sheets where those differ.
+// TellApart sets the Section of cells that share a name, to the titles of their sheets or sections.
 func (r *Reader) TellApart(cells []*calc.Cell) {
 	const mostNamesakes = 8
 	type name struct{ words, unit string }
@@ -54,7 +54,11 @@ func (r *Reader) section(c *calc.Cell) string {
 		if r.text(at) == "" {
 			at = at.right(-1)
 		}
-		if text := r.text(at); isName(text) && len(text) <= longest && r.isEmpty(r.after(at)) && (r.isEmpty(up) || r.at(up) == r.at(at)) {
+		text := r.text(at)
+		if !isName(text) || len(text) > longest {
+			continue
+		}
+		if standsAlone := r.isEmpty(r.after(at)) && (r.isEmpty(up) || r.at(up) == r.at(at)); standsAlone {
 			return text
 		}
 	}

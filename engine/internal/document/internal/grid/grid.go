@@ -17,7 +17,7 @@ type Row struct {
 	Cells  []Cell
 
 	sheet  int
-	fresh  bool // it seems to begin a table
+	opens  bool // it seems to begin a table
 	unread bool // it stands for the rows from here on that did not fit
 	spaced bool // an empty row shows above it
 }
@@ -53,15 +53,16 @@ func Blocks(ctx context.Context, sheets []Sheet) ([]draft.Block, error) {
 			if end < 0 {
 				end = len(rows)
 			}
-			cut := end < len(rows) && !rows[end].fresh
+			cut := end < len(rows) && !rows[end].opens
 			bands := layOut(rows[:end])
 			for i, band := range bands {
 				for _, t := range band {
 					if err := ctx.Err(); err != nil {
 						return nil, err
 					}
-					// Without a header, what follows a cut may be the end of the same table.
-					t.partial = cut && i == len(bands)-1 || resumed && i == 0 && t.body == 0
+					lostEnd := cut && i == len(bands)-1
+					lostStart := resumed && i == 0 && t.body == 0 // with no header, it may be the rest of the table that was cut
+					t.partial = lostEnd || lostStart
 					t.write(&list, sheet.Name)
 				}
 			}

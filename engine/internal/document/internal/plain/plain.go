@@ -54,9 +54,7 @@ func paragraph(ctx context.Context, list *draft.List, lines []line) (taken int) 
 // noteWide adds a gap if one of lines may be a row, but has too many columns to tell.
 func noteWide(list *draft.List, lines []line) {
 	if i := slices.IndexFunc(lines, line.tooWide); i >= 0 {
-		gap := draft.NewGap(draft.TooManyColumns)
-		gap.Line = lines[i].number
-		list.Add(gap)
+		list.Add(draft.GapAt(lines[i].number, draft.TooManyColumns))
 	}
 }
 
@@ -81,8 +79,10 @@ func (l line) blank() bool { return strings.TrimSpace(l.text.String()) == "" }
 // rule reports whether the line only underlines a heading or divides a table.
 func (l line) rule() bool {
 	s := l.text.String()
-	return strings.Trim(s, "-=+|: \t─┌┬┐├┼┤└┴┘") == "" &&
-		(strings.Contains(s, "--") || strings.Contains(s, "===") || strings.Contains(s, "-|") || strings.Contains(s, "─"))
+	if hasText := strings.Trim(s, "-=+|: \t─┌┬┐├┼┤└┴┘") != ""; hasText {
+		return false
+	}
+	return strings.Contains(s, "--") || strings.Contains(s, "===") || strings.Contains(s, "-|") || strings.Contains(s, "─")
 }
 
 // headingLevel returns 0 unless lines[i] is a heading. A numbered line that is

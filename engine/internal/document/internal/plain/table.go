@@ -54,7 +54,7 @@ func divided(lines []line, clean func(draft.Text) draft.Text) rows {
 	}
 }
 
-// separated wants two lines that agree, since one bar or tab proves nothing.
+// separated reports whether lines open a table with separators. It takes two lines that agree, since one bar or tab proves nothing.
 func separated(lines []line) bool {
 	if len(lines) < 2 || lines[0].rule() {
 		return false
@@ -81,7 +81,8 @@ func separatorOf(l line) string {
 
 func bullet(s string) bool {
 	mark := strings.TrimLeft(s, "0123456789")
-	return mark == "." || mark == ")" || s == "-" || s == "*" || s == "•"
+	isItemNumber := mark == "." || mark == ")"
+	return isItemNumber || s == "-" || s == "*" || s == "•"
 }
 
 func cells(text draft.Text, separator string, clean func(draft.Text) draft.Text) []draft.Cell {

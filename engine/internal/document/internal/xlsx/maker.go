@@ -35,14 +35,15 @@ const trueZero = "0E0"
 // mayBePlaceholder reports whether a formula's result is a zero, which a script
 // writes wherever it was given no result.
 func (c *stored) mayBePlaceholder() bool {
-	if c.formula == "" || (c.holds != number || c.number != 0) && (c.kind != "str" || c.text != "0") {
+	isZero := c.holds == number && c.number == 0 || c.kind == "str" && c.text == "0"
+	if c.formula == "" || !isZero {
 		return false
 	}
 	v := c.Child("v")
 	return v.Content() != trueZero && v.Attr("space") == ""
 }
 
-// results tells the zeros that stand in for results from true ones.
+// results gathers what is needed to tell placeholder zeros from true results.
 type results struct {
 	zeros      []location
 	calculated bool // some formula has another result
@@ -58,9 +59,9 @@ func (r *results) note(sheet int, row []stored) {
 	}
 }
 
-// doubted reports whether the zeros are placeholders. Where the maker is unknown,
+// arePlaceholders reports whether the zeros are placeholders. Where the maker is unknown,
 // they are only if no formula has any other result.
-func (r *results) doubted(m maker) bool { return m == script || m == unknown && !r.calculated }
+func (r *results) arePlaceholders(m maker) bool { return m == script || m == unknown && !r.calculated }
 
 // discardPlaceholders leaves the formulas that store a mere zero with no result.
 func (r *results) discardPlaceholders(sheets []grid.Sheet) {
