@@ -23,7 +23,7 @@ type binder struct {
 // A slot is an operand that is being bound.
 type slot struct {
 	*expr.Operand
-	stands     *expr.Operand // what the formula has in its position
+	stands     *expr.Operand // what the formula has in its position, or nil
 	candidates []*quantity   // that have its value, the latest first
 	namesakes  []*quantity   // that have its value, under a symbol like the undefined one that it stands for
 	link       link
@@ -49,7 +49,7 @@ func (p *page) bind(workings []chain.Side, e *expr.Expr, printed *expr.Figure, d
 				s.Spread.Hidden = math.Pi - 3.14
 			}
 		default:
-			if q := p.cell(&s.Figure); q != nil && q.result != nil {
+			if q := p.recorded(&s.Figure); q != nil && q.result != nil {
 				s.bind(q, sdk.ByPlace) // the working runs on from a result
 			}
 		}
@@ -66,6 +66,17 @@ func (p *page) bind(workings []chain.Side, e *expr.Expr, printed *expr.Figure, d
 	}
 	return links, true
 }
+
+// searched returns the slots that a search looks at, which keeps a very long working from taking quadratic time.
+func (b *binder) searched() []slot { return b.slots[:min(len(b.slots), mostFitted)] }
+
+// hasBareResult reports whether the working prints no result, or one without a unit.
+func (b *binder) hasBareResult() bool { return b.printed == nil || b.printed.Bare() }
+
+func (b *binder) givesPercent() bool { return b.printed != nil && b.printed.Unit.Symbol == "%" }
+
+// isBareNumber reports whether o has no unit, and is neither a symbol nor a constant.
+func isBareNumber(o *expr.Operand) bool { return o.Bare() && o.Name == "" && !o.Constant }
 
 // isPartOfGlyph reports whether operand i is one of two numbers in a single character, such as ½.
 func isPartOfGlyph(e *expr.Expr, i int) bool {
@@ -86,7 +97,7 @@ func (s *slot) bind(q *quantity, by string) {
 	}
 }
 
-// symbol returns the one that s stands in the position of, or nil.
+// symbol returns the symbol that the formula has in the position of s, or nil.
 func (s *slot) symbol() *expr.Operand {
 	if s.stands == nil || s.stands.Name == "" {
 		return nil
@@ -105,9 +116,9 @@ func (b *binder) choose(s *slot, things []*quantity, by string) {
 
 // leaveUnbound makes s a quantity of its own, which may or may not be one of some others.
 func (b *binder) leaveUnbound(s *slot, possible []*quantity) {
-	s.bind(&quantity{Figure: new(s.Figure), page: b.page, formal: b.isAmongSymbols(s)}, sdk.ByPlace)
+	s.bind(&quantity{Figure: new(s.Figure), page: b.page, inFormula: b.isAmongSymbols(s)}, sdk.ByPlace)
 	if len(possible) == 0 {
-		possible = b.things(s.Operand, s.namesakes)
+		possible = b.distinct(s.Operand, s.namesakes)
 	}
 	s.link.or = slices.Clip(possible)
 	for _, q := range possible {

@@ -16,7 +16,7 @@ func (b *binder) byImpliedUnit() {
 		return
 	}
 	fit := b.fitUnits()
-	// A 24 that the units can do without is first tried as the hours of a day.
+	// Possible conversion factors come last, so that a 24 which the units do not need is first tried as the hours of a day.
 	byFits := func(spareFactors bool) {
 		for i := range b.slots {
 			if s := &b.slots[i]; !s.settled && fit.measures(i) && spareFactors == (!fit.needs(i) && isConversionFactor(s.Value)) {
@@ -35,7 +35,7 @@ func (b *binder) byImpliedUnit() {
 		s := &b.slots[i]
 		switch {
 		case s.settled:
-		case b.isFormulasOwn(s, fit.found()):
+		case b.isFormulaConstant(s, fit.found()):
 			s.keepConstant()
 		default:
 			b.weighCandidates(i, &fit)
@@ -49,15 +49,16 @@ func (b *binder) byImpliedUnit() {
 
 // byRow binds a factor to the cell with its value, if the other factor is from the same row of a table.
 func (b *binder) byRow() {
-	for i := range b.slots[:min(len(b.slots), mostFitted)] {
+	for i := range b.searched() {
 		s := &b.slots[i]
 		if s.settled {
 			continue
 		}
 		cells := keep(s.candidates, func(q *quantity) bool {
-			return b.isCell(q) && !b.isBound(q) && slices.ContainsFunc(b.slots[:min(len(b.slots), mostFitted)], func(other slot) bool {
-				return other.link.from != nil && other.link.by != sdk.ByPlace && other.link.from.Block == q.Block && other.link.from.Block != s.Block && other.Divides == s.Divides &&
-					areFactors(b.working, s.Operand, other.Operand)
+			return b.isCell(q) && !b.isBound(q) && slices.ContainsFunc(b.searched(), func(other slot) bool {
+				cell := other.link.from
+				inRow := cell != nil && other.link.by != sdk.ByPlace && cell.Block == q.Block && q.Block != s.Block
+				return inRow && other.Divides == s.Divides && areFactors(b.working, s.Operand, other.Operand)
 			})
 		})
 		if len(cells) == 1 {
@@ -69,12 +70,12 @@ func (b *binder) byRow() {
 // openMisfits unbinds the round measures of a working whose every number has a source, though their
 // units do not come to the result. One of them is something else, such as the 12 inches in a foot.
 func (b *binder) openMisfits() {
-	if b.printed == nil || b.printed.Bare() || slices.ContainsFunc(b.slots, func(s slot) bool { return s.link.isOwn(s.Operand) && s.Bare() }) {
+	if b.hasBareResult() || slices.ContainsFunc(b.slots, func(s slot) bool { return s.link.isOwn(s.Operand) && s.Bare() }) {
 		return
 	}
 	for i := range b.slots {
 		s := &b.slots[i]
-		if q := s.link.from; s.link.by == sdk.ByPassage && q.result == nil && !q.Unit.Dimension.IsZero() && !q.Unit.Dimension.IsLevel() && significant(s.Operand) < 3 {
+		if q := s.link.from; s.link.by == sdk.ByPassage && q.result == nil && q.isLinear() && significant(s.Operand) < 3 {
 			if b.leaveUnbound(s, []*quantity{q}); isDistinctive(s.Operand) && b.isSetOutFor(s, q) {
 				s.link.distant = q
 			}
@@ -85,7 +86,7 @@ func (b *binder) openMisfits() {
 // byFit binds a number that must be a measure for the units to come out.
 func (b *binder) byFit(i int, fit *unitFit) {
 	s := &b.slots[i]
-	things := b.things(s.Operand, keep(s.candidates, func(q *quantity) bool { return fit.allows(i, q) }))
+	things := b.distinct(s.Operand, keep(s.candidates, func(q *quantity) bool { return fit.allows(i, q) }))
 	switch {
 	case !fit.needs(i) && b.isAmongSymbols(s) && !adds(b.working):
 		s.candidates = nil
@@ -101,14 +102,14 @@ func (b *binder) byFit(i int, fit *unitFit) {
 	}
 }
 
-// Evidence is how well an equal number shows that a bare one repeats it.
+// Evidence is how sure it is that a bare number repeats a figure with its value.
 type evidence uint8
 
 const (
-	chance   evidence = iota
-	possible          // a change to it leaves the result unchecked
-	likely            // it binds, unless another is as likely
-	exact             // it binds before those that need a unit to be left out
+	chance   evidence = iota // the two are unrelated
+	possible                 // a change to it leaves the result unchecked
+	likely                   // it binds, unless another is as likely
+	exact                    // it binds before those that need a unit to be left out
 )
 
 // weighCandidates keeps those with the best evidence, and leaves the number unbound if that is not enough.
@@ -122,7 +123,7 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 			near = exact
 		}
 		if near == chance || near < best {
-			continue // which spares the search for units
+			continue // byKind is slow, and could not raise it
 		}
 		switch e := min(near, b.byKind(i, q, fit)); {
 		case e > best:
@@ -136,8 +137,8 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 		kept = prefer(kept, func(q *quantity) bool { return b.isCalledFor(s, q) })
 	}
 	// With no units to tell, a 60 or a 1000 may be converting them.
-	converts := !fit.found() && isConversionFactor(s.Value) && (len(b.slots) > 2 || b.printed == nil || !b.printed.Bare()) && b.working.Root.Kind == expr.Product
-	if s.candidates = b.things(s.Operand, kept); best < likely || converts && !b.isOnlyInput(s, kept) {
+	converts := !fit.found() && isConversionFactor(s.Value) && b.mayConvertUnits()
+	if s.candidates = b.distinct(s.Operand, kept); best < likely || converts && !b.isOnlyInput(s, kept) {
 		b.leaveUnbound(s, s.candidates)
 		// A measure that does not suit the working is no rival.
 		needed := likely
@@ -151,24 +152,35 @@ func (b *binder) weighCandidates(i int, fit *unitFit) {
 	}
 }
 
+// mayConvertUnits reports whether the working is a product with room for a conversion factor.
+func (b *binder) mayConvertUnits() bool {
+	return b.working.Root.Kind == expr.Product && (len(b.slots) > 2 || b.printed == nil || !b.printed.Bare())
+}
+
 // isCalledFor reports whether the words of the working confirm the count q, however far away it is stated.
 func (b *binder) isCalledFor(s *slot, q *quantity) bool {
 	thing := q.counted()
-	return thing != "" && s.Value > 1 && q.cues&setAside == 0 && !b.isSetApart(b.sections[q.Block]) && (b.cancels(s, q) || s.Divides && b.isResultPer(thing))
+	if thing == "" || s.Value <= 1 || !q.isUnconditional() {
+		return false
+	}
+	return b.cancels(s, q) || s.Divides && b.isResultPer(thing)
 }
 
 // isSetOutFor reports whether q is given as an input, and only its distance speaks against its being s.
 func (b *binder) isSetOutFor(s *slot, q *quantity) bool {
-	plain := q.result == nil && q.Form >= chain.Prose && q.cues&setAside == 0 && !b.isSetApart(b.sections[q.Block])
-	above := b.sections[q.Block] == b.sections[s.Block] || b.sections[q.Block].isAspect()
-	return plain && above && s.Value != 0 && s.Value != 1 && s.Value != 2 && !b.isAmongSymbols(s)
+	input := q.result == nil && q.Form >= chain.Prose && q.isUnconditional()
+	above := q.section() == b.sections[s.Block] || q.section().isAspect()
+	trivial := s.Value == 0 || s.Value == 1 || s.Value == 2
+	return input && above && !trivial && !b.isAmongSymbols(s)
 }
 
 // isOnlyInput reports whether s has candidates, while all the other numbers only convert units.
 // A working has some input, so the 1000 of 1000 × 3600 × 24 can then be no factor.
 func (b *binder) isOnlyInput(s *slot, candidates []*quantity) bool {
 	for i := range b.slots {
-		if other := &b.slots[i]; other != s && (!other.Bare() || other.Name != "" || !isConversionFactor(other.Value) || len(other.candidates) > 0) {
+		other := &b.slots[i]
+		onlyConverts := other.Bare() && other.Name == "" && isConversionFactor(other.Value) && len(other.candidates) == 0
+		if other != s && !onlyConverts {
 			return false
 		}
 	}
@@ -180,15 +192,16 @@ func (b *binder) byNearness(i int, q *quantity) evidence {
 	s := &b.slots[i]
 	const near, far = 3, 12 // blocks
 	distance, digit := s.Block-q.Block, isDigit(s.Operand)
+	justWorkedOut := q.result != nil && distance <= near
 	switch {
 	case !b.inPassage(s.Operand, q):
-		if significant(s.Operand) >= 2 && isDistinctive(s.Operand) || q.result != nil && distance <= near && !digit {
+		if significant(s.Operand) >= 2 && isDistinctive(s.Operand) || justWorkedOut && !digit {
 			return possible
 		}
 		return chance
 	case isUnity(b.working, i, s.Operand), s.Value == 0, b.isAmongSymbols(s) && q.Written != "" && q.result == nil:
 		return chance
-	case distance == 0, q.result != nil && distance <= near:
+	case distance == 0, justWorkedOut:
 		return exact
 	case digit && (distance > far || q.Form < chain.Prose && q.Noun == ""):
 		return chance
@@ -200,7 +213,7 @@ func (b *binder) byNearness(i int, q *quantity) evidence {
 
 // byKind weighs whether what q measures suits operand i.
 func (b *binder) byKind(i int, q *quantity, fit *unitFit) evidence {
-	s, bareResult := &b.slots[i], b.printed == nil || b.printed.Bare()
+	s, bareResult := &b.slots[i], b.hasBareResult()
 	switch {
 	case q.Unit.Dimension.IsLevel(), !q.Unit.Dimension.IsZero() && isEmpirical(b.working):
 		return likely
@@ -212,7 +225,7 @@ func (b *binder) byKind(i int, q *quantity, fit *unitFit) evidence {
 			return possible
 		}
 		return likely
-	case q.Unit.Symbol == "%" && !equal(s.Value, q.SI()) && !b.working.Holds(100) && (b.printed == nil || b.printed.Unit.Symbol != "%"):
+	case q.Unit.Symbol == "%" && !equal(s.Value, q.SI()) && !b.working.Holds(100) && !b.givesPercent():
 		return possible
 	case q.Unit.Dimension.IsZero() && (bareResult || fit.found()):
 		return exact
@@ -236,13 +249,14 @@ func (b *binder) byPassage(open []*slot) {
 			wanted[s.candidates[0]]++
 		}
 	}
+	// Of two equal round numbers in one working, either may be something else.
+	contested := func(s *slot, q *quantity) bool {
+		return (wanted[q] > 1 || b.isBound(q)) && significant(s.Operand) < 3 && s.Step >= 1
+	}
 	for _, s := range open {
 		switch {
 		case s.settled:
-		// Of two equal numbers in one working, either may be something else.
-		case len(s.candidates) == 1 && (wanted[s.candidates[0]] > 1 || b.isBound(s.candidates[0])) && significant(s.Operand) < 3 && s.Step >= 1:
-			b.leaveUnbound(s, s.candidates)
-		case len(s.candidates) == 1 && b.mayBeDifference(s):
+		case len(s.candidates) == 1 && (contested(s, s.candidates[0]) || b.mayBeDifference(s)):
 			b.leaveUnbound(s, s.candidates)
 		default:
 			b.choose(s, s.candidates, sdk.ByPassage)
@@ -263,5 +277,6 @@ func isDigit(o *expr.Operand) bool { return o.Step == 1 && o.Digits() < 2 }
 
 // isDistinctive reports whether a bare number is unlikely to recur by chance.
 func isDistinctive(o *expr.Operand) bool {
-	return (o.Digits() >= 2 || o.Scientific) && o.Value != 10 && o.Value != 0.5 && (o.Value == 24 || !isConversionFactor(o.Value))
+	common := o.Value == 10 || o.Value == 0.5 || o.Value != 24 && isConversionFactor(o.Value)
+	return (o.Digits() >= 2 || o.Scientific) && !common
 }

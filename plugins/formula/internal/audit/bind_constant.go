@@ -9,11 +9,12 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// isFormulasOwn reports whether s is a constant of the formula, as the 48 of FL³/48EI is.
+// isFormulaConstant reports whether s is a constant of the formula, as the 48 of FL³/48EI is.
 // The units show that it measures nothing, or else the step in symbols has it as well.
-func (b *binder) isFormulasOwn(s *slot, unitsFit bool) bool {
-	plain := s.Step == 1 && !s.Scientific || s.Digits() == 1
-	return b.isAmongSymbols(s) && plain && !s.Labelled && (unitsFit || s.stands != nil)
+func (b *binder) isFormulaConstant(s *slot, unitsFit bool) bool {
+	simple := s.Step == 1 && !s.Scientific || s.Digits() == 1
+	measuresNothing := unitsFit || s.stands != nil
+	return b.isAmongSymbols(s) && simple && !s.Labelled && measuresNothing
 }
 
 // isAmongSymbols reports whether the author wrote s as a number, in a formula that has symbols.
@@ -31,8 +32,8 @@ func (b *binder) isIdiom(i int) bool {
 		parent, at := parentOf(b.working, i)
 		return parent != nil && parent.Kind == expr.Product && at+1 < len(parent.Args) && strings.HasPrefix(parent.Args[at+1].Func, "log")
 	case 100:
-		return i == len(b.slots)-1 && i > 0 && b.working.Multiplies() && b.printed != nil && b.printed.Unit.Symbol == "%" &&
-			b.working.Root.Args[len(b.working.Root.Args)-1].Kind == expr.Leaf
+		root, last := b.working.Root, i > 0 && i == len(b.slots)-1
+		return last && b.working.Multiplies() && b.givesPercent() && root.Args[len(root.Args)-1].Kind == expr.Leaf
 	}
 	return false
 }
@@ -73,7 +74,8 @@ func isUnity(e *expr.Expr, i int, o *expr.Operand) bool {
 // Units cannot tell, because neither has any.
 func (b *binder) mayBeConstant(i int, q *quantity) bool {
 	s := &b.slots[i]
-	if !q.Bare() || q.result != nil || s.Step != 1 || s.symbol() != nil || significant(s.Operand) > 2 && s.Value != 365 {
+	tooPrecise := s.Step != 1 || significant(s.Operand) > 2 && s.Value != 365
+	if !q.Bare() || q.result != nil || tooPrecise || s.symbol() != nil {
 		return false
 	}
 	text := b.blocks[s.Block].Text
@@ -91,7 +93,9 @@ func (b *binder) mayBeConstant(i int, q *quantity) bool {
 	}
 	// A count multiplies a measure or shares it out. A formula divides by small numbers, and a scale adds them.
 	parent, _ := parentOf(b.working, i)
-	return q.Noun != "" && (parent != nil && parent.Kind == expr.Sum && b.hasMeasure() || s.Divides && isDigit(s.Operand) && len(b.slots) > 2)
+	addedToMeasure := parent != nil && parent.Kind == expr.Sum && b.hasMeasure()
+	smallDivisor := s.Divides && isDigit(s.Operand) && len(b.slots) > 2
+	return q.Noun != "" && (addedToMeasure || smallDivisor)
 }
 
 // hasMeasure reports whether some operand has a unit, or may be a figure that has.
@@ -129,12 +133,13 @@ func (b *binder) byExponent() {
 			}
 			continue
 		}
-		if s.Value <= 4 && s.Value == math.Round(s.Value) || s.Value == 0.5 || base == 10 || b.isAmongSymbols(s) {
+		usualPower := s.Value <= 4 && s.Value == math.Round(s.Value) || s.Value == 0.5
+		if usualPower || base == 10 || b.isAmongSymbols(s) {
 			continue
 		}
-		things := b.things(s.Operand, keep(b.equalTo(s.Operand), func(q *quantity) bool {
-			d := q.Unit.Dimension
-			return b.inPassage(s.Operand, q) && q.Value == s.Value && (q.Bare() || d.IsData() && base == 2 || expr.IsCalendar(q.Unit))
+		things := b.distinct(s.Operand, keep(b.equalTo(s.Operand), func(q *quantity) bool {
+			counts := q.Bare() || q.Unit.Dimension.IsData() && base == 2 || expr.IsCalendar(q.Unit)
+			return counts && q.Value == s.Value && b.inPassage(s.Operand, q)
 		}))
 		switch {
 		case len(things) == 1 && !things[0].Bare():

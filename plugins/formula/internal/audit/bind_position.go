@@ -126,7 +126,7 @@ func (p *page) noteSymbols(d *draft, a *attempt, printed *chain.Side) {
 	}
 	symbolic := *d
 	symbolic.workings = slices.DeleteFunc(slices.Clone(d.workings), func(s chain.Side) bool { return !s.Expr.Symbolic() })
-	if b := p.bySymbols(&symbolic, printed); b.grade() == judge.Agrees && apart(a.finding.Computed, b.finding.Computed) < 1.01 {
+	if b := p.bySymbols(&symbolic, printed); b.grade() == judge.Agrees && ratioOf(a.finding.Computed, b.finding.Computed) < 1.01 {
 		a.result = b.result
 	}
 }

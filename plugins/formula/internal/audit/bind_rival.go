@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// things narrows equal candidates to the likeliest, and returns one for each different thing among those.
-func (p *page) things(o *expr.Operand, candidates []*quantity) (things []*quantity) {
+// distinct narrows equal candidates to the likeliest, and returns one for each different thing among those.
+func (p *page) distinct(o *expr.Operand, candidates []*quantity) (things []*quantity) {
 	if len(candidates) < 2 {
 		return candidates
 	}
@@ -43,10 +42,10 @@ func (p *page) things(o *expr.Operand, candidates []*quantity) (things []*quanti
 // It takes the same name, or wording that treats q as known. A bare number may count anything.
 func (p *page) mentions(q, other *quantity) bool {
 	if q.Bare() {
-		return q.Name()+q.Noun == ""
+		return q.isAnonymous()
 	}
-	return isSameName(cmp.Or(q.Owner, q.Phrase), other.Owner+" "+other.Phrase) || p.isTakenAsKnown(q) ||
-		other.result != nil && q.Block >= other.Block && q.Block-other.Block <= 1 && q.Phrase+q.Owner == ""
+	justAfterResult := other.result != nil && q.Block >= other.Block && q.Block-other.Block <= 1 && q.Phrase+q.Owner == ""
+	return justAfterResult || isSameName(cmp.Or(q.Owner, q.Phrase), other.Owner+" "+other.Phrase) || p.isTakenAsKnown(q)
 }
 
 // isTakenAsKnown reports whether the wording refers back to q's value: "that 130 W", "At 12 V, …" or "2 A at 12 V".
@@ -76,13 +75,11 @@ func (p *page) restates(later, earlier *quantity) bool {
 		return false
 	case later.Written != "" && earlier.Written != "":
 		return fold(later.Symbol) == fold(earlier.Symbol) || later.Written == earlier.Written
-	case later.result != nil && later.Name() == "", later.Bare() && later.result == nil && later.Name()+later.Noun == "":
+	case later.result != nil && later.Name() == "", later.Bare() && later.result == nil && later.isAnonymous(), later.sumsUp(earlier):
 		return true
-	case earlier.result != nil && later.result == nil && later.Written == "" && later.Block-earlier.Block <= 1 && !later.Bare() && (earlier.Phrase == "" || sharesWord(later.Phrase, earlier.Phrase)):
-		return true // a sentence sums up the working before it
 	case !later.Bare() && !p.isDeclared(later):
 		return p.mentions(later, earlier) || !p.isDeclared(earlier) && p.mentions(earlier, later)
-	case later.result == nil && later.Name()+later.Noun == "":
+	case later.result == nil && later.isAnonymous():
 		return true
 	case later.Noun != "" && later.Bare() && earlier.isCalled(nouns(later.Noun)), earlier.Noun != "" && earlier.Bare() && later.isCalled(nouns(earlier.Noun)):
 		return true
@@ -90,11 +87,16 @@ func (p *page) restates(later, earlier *quantity) bool {
 	return isSameName(later.Phrase, earlier.Phrase) && (!p.isCell(later) || !p.isCell(earlier))
 }
 
+// sumsUp reports whether q is a measure in the sentence after the working of r, under no other name than r's.
+func (q *quantity) sumsUp(r *quantity) bool {
+	proseMeasure := q.result == nil && q.Written == "" && !q.Bare()
+	justAfter := r.result != nil && q.Block-r.Block <= 1
+	return proseMeasure && justAfter && (r.Phrase == "" || sharesWord(q.Phrase, r.Phrase))
+}
+
 // isSameName reports whether one name is the other, or a shorter form of it.
 func isSameName(a, b string) bool {
-	split := func(name string) []string {
-		return strings.FieldsFunc(plainName(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	}
+	split := func(name string) []string { return strings.FieldsFunc(plainName(name), isNoLetterOrDigit) }
 	x, y := split(a), split(b)
 	if len(x) > len(y) {
 		x, y = y, x
@@ -107,8 +109,9 @@ func isSameName(a, b string) bool {
 func (b *binder) mayBeDifference(s *slot) bool {
 	const lookBack = 12
 	free := keep(b.recent[max(0, len(b.recent)-lookBack):], func(q *quantity) bool {
-		inWorking := slices.ContainsFunc(b.slots[:min(len(b.slots), mostFitted)], func(other slot) bool { return other.Value == q.Value })
-		return !q.Bare() && q.result == nil && len(q.users) == 0 && !inWorking && b.inPassage(s.Operand, q)
+		inWorking := slices.ContainsFunc(b.searched(), func(other slot) bool { return other.Value == q.Value })
+		unusedMeasure := !q.Bare() && q.result == nil && len(q.users) == 0
+		return unusedMeasure && !inWorking && b.inPassage(s.Operand, q)
 	})
 	for i := 1; i < len(free); i++ {
 		if x, y := free[i-1], free[i]; x.Unit.Symbol == y.Unit.Symbol && equal(s.Value, x.Value-y.Value) {

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
-	"github.com/threadrev/threadrev/sdk"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -20,7 +19,7 @@ type unitFit struct {
 	spare    []bool              // the operands that some fit leaves without a unit
 	measured int                 // how many operands have a unit in the best fits
 
-	// tried is the latest answer of couldTake.
+	// tried caches the latest answer of couldTake.
 	tried struct {
 		operand    int
 		kind       units.Dimension
@@ -84,7 +83,7 @@ func isEmpirical(e *expr.Expr) (is bool) {
 func (b *binder) withKnownUnits() *expr.Expr {
 	e := b.working.Clone()
 	for i := range e.Operands {
-		if o := &e.Operands[i]; o.Bare() && o.Name == "" && !o.Constant && b.slots[i].settled {
+		if o := &e.Operands[i]; isBareNumber(o) && b.slots[i].settled {
 			if stated := statedAs(o, b.slots[i].link); stated != nil {
 				o.Unit = stated.Unit
 			}
@@ -96,8 +95,7 @@ func (b *binder) withKnownUnits() *expr.Expr {
 // kindsOf returns a unit for each kind of measure that s may be. The last is for none of its candidates.
 func (b *binder) kindsOf(s *slot) (kinds []units.Unit) {
 	for _, q := range s.candidates {
-		d := q.Unit.Dimension
-		if !d.IsZero() && !d.IsLevel() && !slices.ContainsFunc(kinds, func(u units.Unit) bool { return u.Dimension == d }) {
+		if q.isLinear() && !slices.ContainsFunc(kinds, func(u units.Unit) bool { return u.Dimension == q.Unit.Dimension }) {
 			kinds = append(kinds, q.Unit)
 		}
 	}
@@ -113,7 +111,8 @@ func (b *binder) swapsEqualFactors(open, picks []int) bool {
 	for at, i := range open {
 		for _, j := range open[at+1:] {
 			x, y := &b.slots[i], &b.slots[j]
-			if picks[i] > picks[j] && x.Value == y.Value && x.Divides == y.Divides && slices.Equal(x.candidates, y.candidates) && isFactor(i) && isFactor(j) {
+			alike := x.Value == y.Value && x.Divides == y.Divides && slices.Equal(x.candidates, y.candidates)
+			if picks[i] > picks[j] && alike && isFactor(i) && isFactor(j) {
 				return true
 			}
 		}
@@ -217,7 +216,8 @@ func (f *unitFit) suggests(i int, o *expr.Operand, q *quantity) bool {
 		}
 	}
 	digits, several := significant(o), unknown > 1
-	if digits >= 3 || o.Digits() > 4 || several && q.result != nil && isDistinctive(o) {
+	distinctResult := several && q.result != nil && isDistinctive(o)
+	if digits >= 3 || o.Digits() > 4 || distinctResult {
 		return true
 	}
 	if several && digits < 2 {
@@ -233,80 +233,3 @@ func (f *unitFit) suggests(i int, o *expr.Operand, q *quantity) bool {
 var usualUnits = sync.OnceValue(func() []units.Unit {
 	return parseUnits("V", "A", "Ω", "W", "J", "C", "F", "H", "Hz", "s", "m", "m²", "m³", "kg", "N", "Pa", "K", "m/s", "m/s²", "kg/m³", "m³/s", "K/W", "bit", "bit/s", "$", "$/J", "$/s", "$/kg")
 })
-
-func parseUnits(symbols ...string) (list []units.Unit) {
-	for _, symbol := range symbols {
-		if u, err := units.Parse(symbol); err == nil {
-			list = append(list, u)
-		}
-	}
-	return list
-}
-
-// keepConversions finds the factors that take the units of the working to that of the result, as the 60 of 2 h × 60 = 120 min does.
-// It reports whether there are any.
-func (b *binder) keepConversions() bool {
-	const mostFactors = 6
-	var factors []*slot
-	for i := range b.slots {
-		if s := &b.slots[i]; !s.settled && s.Value != 1 && s.Value != 0 && len(factors) < mostFactors {
-			factors = append(factors, s)
-		}
-	}
-	if len(factors) == 0 {
-		return false
-	}
-	e := b.withKnownUnits()
-	asPrinted, converted := e.Eval(expr.AsPrinted).Value, e.Eval(0).Value/b.printed.Unit.Scale
-	if apart(asPrinted, converted) < 1.01 || apart(converted, b.printed.Value) < 1.1 {
-		return false // the author left the converting to the reader
-	}
-	for subset := 1; subset < 1<<len(factors); subset++ {
-		rest, decimal := converted/asPrinted, true
-		for i, s := range factors {
-			if subset>>i&1 != 0 {
-				rest, decimal = rest/s.factor(), decimal && isPowerOfTen(s.Value)
-			}
-		}
-		if !decimal {
-			rest /= math.Pow(1000, math.Round(math.Log10(math.Abs(rest))/3)) // a prefix may go unwritten besides
-		}
-		if apart(rest, 1) < 1.002 {
-			for i, s := range factors {
-				if subset>>i&1 != 0 {
-					s.keepConstant()
-				}
-			}
-			return true
-		}
-	}
-	return false
-}
-
-// dropMisprefixed unbinds small numbers whose prefixes put the result out by a factor of a
-// thousand. The 1 of 0.6 / 1 = 0.6 A is not the 1 kΩ that another paragraph mentions.
-func (b *binder) dropMisprefixed() {
-	for i := range b.slots {
-		s := &b.slots[i]
-		q := s.link.from
-		if s.link.by != sdk.ByUnit || !s.Bare() || !isDigit(s.Operand) || q.Block == s.Block || q.result != nil || equal(s.Value, q.SI()) {
-			continue
-		}
-		if apart(b.withKnownUnits().Eval(0).Value/b.printed.Unit.Scale, b.printed.Value) > 100 {
-			b.leaveUnbound(s, nil)
-		}
-	}
-}
-
-// factor returns what s multiplies its working by.
-func (s *slot) factor() float64 {
-	if s.Divides {
-		return 1 / s.Value
-	}
-	return s.Value
-}
-
-func isPowerOfTen(v float64) bool {
-	power := math.Log10(math.Abs(v))
-	return math.Abs(power-math.Round(power)) < 1e-9
-}

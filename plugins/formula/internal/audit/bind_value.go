@@ -8,7 +8,6 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
-	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -22,17 +21,23 @@ func (b *binder) byNameOrUnit() {
 		b.findCandidates(i)
 		if label := b.wordsAfter(s.Operand); len(label) > 0 {
 			if named := keep(s.candidates, func(q *quantity) bool { return q.isCalled(label) }); len(named) > 0 {
-				b.choose(s, b.things(s.Operand, named), sdk.ByName)
+				b.choose(s, b.distinct(s.Operand, named), sdk.ByName)
 				continue
 			}
 			s.candidates = keep(s.candidates, func(q *quantity) bool { return !q.Bare() || q.Noun == "" }) // it counts other things
 		}
 		if !s.Bare() {
 			b.byUnit(s)
-		} else if s.symbol() == nil && (len(s.candidates) == 0 && (isGravity(s.Value) || isPi(s.Operand)) || b.isIdiom(i)) {
+		} else if s.symbol() == nil && b.isKnownConstant(i) {
 			s.keepConstant()
 		}
 	}
+}
+
+// isKnownConstant reports whether operand i is part of an idiom, or is g or π and equals no stated figure.
+func (b *binder) isKnownConstant(i int) bool {
+	s := &b.slots[i]
+	return len(s.candidates) == 0 && (isGravity(s.Value) || isPi(s.Operand)) || b.isIdiom(i)
 }
 
 // findCandidates lists the earlier figures that operand i has the value of, and could be meant as.
@@ -40,10 +45,10 @@ func (b *binder) findCandidates(i int) {
 	s := &b.slots[i]
 	neutral := s.Bare() && s.Value == 0 || isUnity(b.working, i, s.Operand)
 	for _, q := range b.equalTo(s.Operand) {
-		elsewhere := s.Bare() && !b.inPassage(s.Operand, q)
+		mentionedElsewhere := s.Bare() && !b.inPassage(s.Operand, q) && !b.isDeclared(q)
 		switch {
 		case neutral && s.symbol() == nil && (q.Block != s.Block || adds(b.working)):
-		case elsewhere && !b.isDeclared(q) && significant(s.Operand) < 3 && (q.Name()+q.Noun == "" || !isDistinctive(s.Operand)):
+		case mentionedElsewhere && significant(s.Operand) < 3 && (q.isAnonymous() || !isDistinctive(s.Operand)):
 		case !b.isOfOtherSymbol(s, q):
 			s.candidates = append(s.candidates, q)
 		case b.symbols[fold(s.stands.Name)] == nil && initial(q.Symbol) == initial(s.stands.Name):
@@ -65,12 +70,14 @@ func (p *page) isDeclared(q *quantity) bool {
 // byUnit binds a number that prints a unit.
 func (b *binder) byUnit(s *slot) {
 	if alike := keep(s.candidates, func(q *quantity) bool { return !q.Bare() && (s.Unit.Symbol != "%" || q.Unit.Dimension.IsZero()) }); len(alike) > 0 {
-		b.choose(s, b.things(s.Operand, alike), sdk.ByUnit)
+		b.choose(s, b.distinct(s.Operand, alike), sdk.ByUnit)
 		return
 	}
 	// A result or a symbol may have left its unit out, and a share may be given as a fraction.
-	bare := b.things(s.Operand, keep(s.candidates, func(q *quantity) bool {
-		return q.Bare() && b.inPassage(s.Operand, q) && (q.result != nil || q.Written != "" || b.isCell(q) || q.Form >= chain.Prose && s.Unit.Dimension.IsZero())
+	bare := b.distinct(s.Operand, keep(s.candidates, func(q *quantity) bool {
+		unitLeftOut := q.result != nil || q.Written != "" || b.isCell(q)
+		fraction := q.Form >= chain.Prose && s.Unit.Dimension.IsZero()
+		return q.Bare() && b.inPassage(s.Operand, q) && (unitLeftOut || fraction)
 	}))
 	if len(bare) == 1 && (bare[0].result != nil || s.Unit.Dimension.IsZero()) {
 		s.bind(bare[0], sdk.ByPassage)
@@ -93,7 +100,10 @@ func (p *page) equalTo(o *expr.Operand) (found []*quantity) {
 
 // isIndex reports whether q numbers a heading, a figure or the like, and is no amount.
 func (p *page) isIndex(q *quantity) bool {
-	return q.Bare() && q.result == nil && q.Form <= chain.Adjacent && q.Noun == "" && (p.blocks[q.Block].Kind == sdk.Heading || !p.isCell(q) && q.NamesIndex())
+	if !q.Bare() || q.result != nil || q.Form > chain.Adjacent || q.Noun != "" {
+		return false
+	}
+	return p.blocks[q.Block].Kind == sdk.Heading || !p.isCell(q) && q.NamesIndex()
 }
 
 func (p *page) isCell(q *quantity) bool { return p.blocks[q.Block].Kind == sdk.Row }
@@ -103,10 +113,12 @@ func (b *binder) isOfOtherSymbol(s *slot, q *quantity) bool {
 	if s.symbol() == nil {
 		return false
 	}
-	if defined := b.symbols[fold(s.stands.Name)]; defined != nil && !defined.Bare() && defined.Unit.Dimension != q.Unit.Dimension && (q.result == nil || !q.Bare()) {
+	defined, unitLeftOut := b.symbols[fold(s.stands.Name)], q.result != nil && q.Bare()
+	if defined != nil && !defined.Bare() && defined.Unit.Dimension != q.Unit.Dimension && !unitLeftOut {
 		return true
 	}
-	return q.Symbol != "" && q.result == nil && !s.Scientific && s.Digits() < 3 && (q.Written != "" || s.Bare() && q.Bare())
+	ownSymbol := q.Symbol != "" && (q.Written != "" || s.Bare() && q.Bare())
+	return ownSymbol && q.result == nil && !s.Scientific && s.Digits() < 3
 }
 
 // wordsAfter returns the words that describe o: "96 cells", or "9.5 W (fans)".
@@ -125,17 +137,6 @@ func (p *page) textAfter(o *expr.Figure) string {
 	return text
 }
 
-// nouns returns the words of a name that may tell it from others, as stems.
-func nouns(text string) []string {
-	list := slices.DeleteFunc(words(text), func(word string) bool {
-		return len(word) < 3 || slices.Contains([]string{"the", "per", "each", "for", "text", "mathrm", "times", "cdot"}, word)
-	})
-	for i, word := range list {
-		list[i] = naming.Stem(word)
-	}
-	return list
-}
-
 func (q *quantity) isCalled(label []string) bool {
 	return slices.ContainsFunc(nouns(q.Phrase+" "+q.Noun+" "+q.Written), func(word string) bool { return slices.Contains(label, word) })
 }
@@ -144,23 +145,6 @@ func (q *quantity) isCalled(label []string) bool {
 func (p *page) inPassage(o *expr.Operand, q *quantity) bool {
 	const longest = 24 // blocks
 	return p.sections[q.Block] == p.sections[o.Block] && o.Block-q.Block <= longest
-}
-
-func keep(list []*quantity, wanted func(*quantity) bool) (kept []*quantity) {
-	for _, q := range list {
-		if wanted(q) {
-			kept = append(kept, q)
-		}
-	}
-	return kept
-}
-
-// prefer is as keep, but keeps all if none is wanted.
-func prefer(list []*quantity, wanted func(*quantity) bool) []*quantity {
-	if kept := keep(list, wanted); len(kept) > 0 {
-		return kept
-	}
-	return list
 }
 
 // repeats reports whether the literal o has the value of q, in SI units or as q is printed.

@@ -30,18 +30,17 @@ func (p *page) conclude(d *draft, printed *chain.Side) *quantity {
 		return nil
 	}
 	steps := p.steps(d, printed)
-	a := blamed(steps)
+	a := decisiveStep(steps)
 	if a == nil {
 		a = p.bySymbols(d, printed)
 	}
 	if last := &d.workings[len(d.workings)-1]; a == nil {
-		named := d.Name() != "" && d.Form == chain.Equated
-		if isFormula(last.Expr) && isEquals(printed.Relation) && (named || !printed.Figure.Bare()) && (!d.resumed || !d.remote && !d.mayChoose()) {
+		if isFormula(last.Expr) && d.claimsResult(printed) {
 			p.skip(p.line(d, last, printed), noValues)
 		}
 		return nil
 	}
-	if isRemarkedOn(a.side.Expr) && !isEquals(printed.Relation) {
+	if isFigureWithAside(a.side.Expr) && !isEquals(printed.Relation) {
 		return nil
 	} else if a.isTautology() {
 		p.coverSides(d.workings...)
@@ -51,7 +50,7 @@ func (p *page) conclude(d *draft, printed *chain.Side) *quantity {
 		a.reconsider(d, printed, p.blocks[printed.Block].Kind)
 	}
 	if a.grade() == judge.Unsure {
-		if isEquals(printed.Relation) && (!d.resumed || !a.side.Expr.Symbolic() || !d.mayChoose()) || isArithmetic(a.claim.Expr) && !a.side.Expr.Symbolic() {
+		if a.isWorthListing(d, printed) {
 			p.skip(p.line(d, a.side, printed), a.finding.Reason)
 			p.coverSides(d.workings...)
 		}
@@ -65,6 +64,20 @@ func (p *page) conclude(d *draft, printed *chain.Side) *quantity {
 	q := p.accept(d, a, printed)
 	p.noteStaleProse(d, q.result)
 	return q
+}
+
+// claimsResult reports whether the text plainly gives printed as the value of d's formula.
+func (d *draft) claimsResult(printed *chain.Side) bool {
+	named := d.Name() != "" && d.Form == chain.Equated
+	otherValue := d.resumed && (d.remote || d.mayChoose())
+	return isEquals(printed.Relation) && (named || !printed.Figure.Bare()) && !otherValue
+}
+
+// isWorthListing reports whether a working that could not be judged is surely one, and so is listed as unchecked.
+func (a *attempt) isWorthListing(d *draft, printed *chain.Side) bool {
+	symbolic := a.side.Expr.Symbolic()
+	choice := d.resumed && symbolic && d.mayChoose()
+	return isEquals(printed.Relation) && !choice || isArithmetic(a.claim.Expr) && !symbolic
 }
 
 // mayChoose reports whether the figure that d's name is given may be a choice, a bound or another case.
@@ -95,7 +108,8 @@ func (p *page) try(d *draft, side, printed *chain.Side) *attempt {
 		a.links, a.claim = links, judge.Claim{Expr: e, Printed: *printed.Figure, About: printed.Relation != notation.Equals}
 		for i := range links {
 			l := links[i].likeliest(&e.Operands[i])
-			a.claim.Prefixed = a.claim.Prefixed || l.from != nil && l.from.Unit.Scale != 1 && l.gain == 1 && e.Operands[i].Bare()
+			dropsPrefix := l.from != nil && l.from.Unit.Scale != 1 && l.gain == 1 && e.Operands[i].Bare()
+			a.claim.Prefixed = a.claim.Prefixed || dropsPrefix
 			a.claim.Percent = a.claim.Percent || p.percentages[e.Operands[i].Value]
 		}
 		if side.Loose || e.Operands[0].Labelled {
@@ -149,7 +163,9 @@ func isEquals(relation string) bool { return relation == notation.Equals || rela
 // isFormula reports whether e is arithmetic on symbols, and not words with a slash or a hyphen.
 func isFormula(e *expr.Expr) bool {
 	worded := slices.ContainsFunc(e.Operands, func(o expr.Operand) bool { return o.Worded })
-	if len(e.Operands) < 2 && (e.Root.Kind == expr.Leaf || e.Root.Func == "-") || worded && len(e.Operands) < 3 && !e.Multiplies() {
+	lone := len(e.Operands) < 2 && (e.Root.Kind == expr.Leaf || e.Root.Func == "-")
+	twoWords := worded && len(e.Operands) < 3 && !e.Multiplies()
+	if lone || twoWords {
 		return false
 	}
 	return !e.IsPair() || e.Root.Kind == expr.Product

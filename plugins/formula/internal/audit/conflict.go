@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
-	"github.com/threadrev/threadrev/sdk"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -60,8 +59,8 @@ func (a *audit) findConflicts(order []subject, statements map[subject][]*quantit
 // subjects returns the names under which q is a plain statement of fact.
 func (q *quantity) subjects() (names []string) {
 	p := q.page
-	if q.result != nil || q.Form < chain.Prose || q.Bare() && q.Form != chain.Equated || q.cues&(chain.Qualified|chain.Chosen|chain.Bound) != 0 ||
-		p.blocks[q.Block].Kind == sdk.Code {
+	labelled := q.Form >= chain.Prose && (!q.Bare() || q.Form == chain.Equated)
+	if q.result != nil || !labelled || q.cues&(chain.Qualified|chain.Chosen|chain.Bound) != 0 || q.isInCode() {
 		return nil
 	}
 	if name := plainName(q.Phrase); strings.Contains(name, " ") || isOfTheWhole(name) {
@@ -82,7 +81,7 @@ func disputeOf(statements []*quantity) (d dispute, ok bool) {
 	for _, q := range statements {
 		switch {
 		case q.cause != nil:
-			return d, false // the host has settled it
+			return d, false // an override has settled it
 		case !q.differs(d.a):
 		case d.b == nil:
 			d.b = q
@@ -97,8 +96,9 @@ func (d *dispute) sections() [2]*section {
 	return [2]*section{d.a.page.sections[d.a.Block], d.b.page.sections[d.b.Block]}
 }
 
+// mostShared returns how many disputes two sections may have before they count as two designs.
 func (d *dispute) mostShared() int {
-	if d.a.page == d.b.page && d.a.Form == d.b.Form && d.a.Form != chain.Prose {
+	if d.a.page == d.b.page && areListedAlike(d.a, d.b) {
 		return 1
 	}
 	return 2
@@ -107,16 +107,21 @@ func (d *dispute) mostShared() int {
 // isOneThing reports whether two statements with one name are about the same thing.
 func (a *audit) isOneThing(x, y *quantity) bool {
 	sx, sy := x.page.sections[x.Block], y.page.sections[y.Block]
+	bothUsed := len(x.users) > 0 && len(y.users) > 0
 	generic := isGeneric(x) || isGeneric(y)
 	switch {
 	case x.Symbol != y.Symbol && x.Written != "" && y.Written != "",
 		x.Phrase != "" && y.Phrase != "" && x.Symbol == y.Symbol && !sharesWord(x.Phrase, y.Phrase):
 		return false
 	case x.page != y.page:
-		return !areSiblings(sx, sy) && !areSiblings(sx.top(), sy.top()) && (!generic || len(a.pages) <= 3 && (sx.isAspect() || sy.isAspect() || sx.parent.isRoot() || sy.parent.isRoot()))
+		if areSiblings(sx, sy) || areSiblings(sx.top(), sy.top()) {
+			return false
+		}
+		ofWholeDesign := sx.isAspect() || sy.isAspect() || sx.parent.isRoot() || sy.parent.isRoot()
+		return !generic || len(a.pages) <= 3 && ofWholeDesign
 	case x.differs(y) && (areCases(x, y) || !x.page.isOneCase(x, y)):
 		return false
-	case x.Block == y.Block && x.Form != chain.Prose, x.Form == y.Form && x.Form != chain.Prose && (sx == sy || len(x.users) > 0 && len(y.users) > 0):
+	case x.Block == y.Block && x.Form != chain.Prose, areListedAlike(x, y) && (sx == sy || bothUsed):
 		return false // a list of variants, or a symbol that another worked example reuses
 	case x.page.isAim(x) && sy.hasWord("result"), y.page.isAim(y) && sx.hasWord("result"):
 		return false
@@ -127,7 +132,8 @@ func (a *audit) isOneThing(x, y *quantity) bool {
 		return sx.isAspect() && sy.isAspect() && !areSiblings(sx, sy)
 	}
 	// Under two headings that name parts, each part may have its own.
-	return !areSiblings(sx, sy) && (sx.isAspect() || sy.isAspect() || isOfTheWhole(words(plainName(x.Phrase))[0]) && x.isNear(y) && (x.Form != y.Form || x.Form == chain.Prose))
+	onlyOne := isOfTheWhole(words(plainName(x.Phrase))[0]) && x.isNear(y) && !areListedAlike(x, y)
+	return !areSiblings(sx, sy) && (sx.isAspect() || sy.isAspect() || onlyOne)
 }
 
 func (a *audit) conflict(statements ...*quantity) {

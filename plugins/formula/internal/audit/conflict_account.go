@@ -11,7 +11,7 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// An account is what the text says that a stray and its working are about. Its words are stems.
+// An account holds the words around a stray and its working, as stems. They are compared with the name of an input.
 type account struct {
 	label    []string // beside the stray, or in its position in the formula
 	result   []string // in the result's name
@@ -28,8 +28,8 @@ func (s *stray) account() *account {
 	r, p := s.in.value, s.own.page
 	a := &account{label: s.label(), result: stems(r.fullName()), lead: stems(p.leadOf(s.in))}
 	a.subject = r.ownWords()
-	for i, l := range s.in.links[:min(len(s.in.links), mostFitted)] {
-		if q := l.from; i != s.at && q != nil && (q.result != nil || p.cell(q.Figure) == q) {
+	for i, l := range s.in.searched() {
+		if q := l.from; i != s.at && q != nil && (q.result != nil || p.recorded(q.Figure) == q) {
 			a.operands, a.heads, a.drawn = append(a.operands, stems(q.fullName())...), append(a.heads, stems(chain.Head(q.Phrase))...), true
 		}
 	}
@@ -46,7 +46,8 @@ func (s *stray) account() *account {
 // isForPeriod reports whether n, in the place of the time q, may be the length of a day, a week, a month or a year.
 func (a *account) isForPeriod(n float64, q *quantity) bool {
 	if !q.isDays() {
-		return q.isTime() && (n == 168 || n == 730 || n == 8760 || n == 24 && roleOfName(q.roleName()) != duration)
+		hoursOfPeriod := n == 168 || n == 730 || n == 8760
+		return q.isTime() && (hoursOfPeriod || n == 24 && roleOfName(q.roleName()) != duration)
 	}
 	return slices.ContainsFunc(periodsOf(n), func(period string) bool {
 		return n > 5 && n != 7 && n != 30 || slices.ContainsFunc(slices.Concat(a.result, a.lead), func(word string) bool { return strings.HasPrefix(word, period) })
@@ -84,7 +85,7 @@ func (r *result) opening() string {
 	return lastSentence(r.value.page.blocks[r.Line.Block].Text[max(0, r.Line.Start-reach):r.Line.Start])
 }
 
-// sentence returns the one that q is in.
+// sentence returns the sentence that q is in, without q.
 func (q *quantity) sentence() string {
 	before, after := q.sides()
 	return before + " " + after
@@ -102,10 +103,6 @@ func (q *quantity) sides() (before, after string) {
 	return lastSentence(text[max(0, q.Start-reach):q.Start]), after
 }
 
-func lastSentence(text string) string {
-	return text[max(strings.LastIndexByte(text, '\n'), strings.LastIndex(text, ". "))+1:]
-}
-
 // fullName returns all the words for q, with those of its subscript.
 func (q *quantity) fullName() string {
 	name := q.Owner + " " + strings.Join(q.Words(), " ")
@@ -117,18 +114,25 @@ func (q *quantity) fullName() string {
 	return name
 }
 
+// namesMeasure reports whether a word of q's name says what it measures. Before the head of the name,
+// such a word is a part like any other: "charge current", "cost contingency".
+func (q *quantity) namesMeasure(word, head string, r role) bool {
+	switch {
+	case chain.IsMeasureNoun(word) && (word == head || word == "load" || q.result != nil), strings.TrimSuffix(word, "s") == chain.KindOf(q.Unit):
+		return true
+	}
+	return word == head && q.Form >= chain.Prose && !q.namesOnlyPart() && r != duration
+}
+
 // tellingWords returns the stems in q's name that say what it is of, and apart from them those that name its role.
 func (q *quantity) tellingWords(r role) (own, roles []string) {
 	head := chain.Head(strings.TrimSuffix(strings.TrimSuffix(q.Phrase, " needed"), " required"))
 	for _, word := range slices.DeleteFunc(words(q.fullName()), q.isPerWord) {
-		// Before the head, a word for a measure is a part like any other: "charge current", "cost contingency".
-		measure := chain.IsMeasureNoun(word) && (word == head || word == "load" || q.result != nil) || strings.TrimSuffix(word, "s") == chain.KindOf(q.Unit) ||
-			word == head && q.Form >= chain.Prose && !q.namesOnlyPart() && r != duration
 		switch stem := stems(word); {
 		case r != noRole && roleOf(word) != noRole:
 			roles = append(roles, stem...)
 		case q.result != nil && strings.HasSuffix(word, "ing") && word != head: // "stopping distance" is of no part
-		case !measure && !isGeneralWord(word) && !chain.NamesCase(word):
+		case !q.namesMeasure(word, head, r) && !isGeneralWord(word) && !chain.NamesCase(word):
 			own = append(own, stem...)
 		}
 	}
@@ -160,15 +164,6 @@ func (q *quantity) isNamedBy(label []string) bool {
 	return !slices.ContainsFunc(label, func(word string) bool { return !slices.Contains(q.stems, word) })
 }
 
-// initials returns the acronym of a name: "dod" for "depth of discharge".
-func initials(name string) string {
-	var b strings.Builder
-	for _, word := range words(name) {
-		b.WriteByte(word[0])
-	}
-	return b.String()
-}
-
 // isGeneralWord reports whether word says how a quantity is taken, and not what it is of.
 func isGeneralWord(word string) bool {
 	switch word {
@@ -178,15 +173,4 @@ func isGeneralWord(word string) bool {
 		return true
 	}
 	return false
-}
-
-// stems returns those of the words in text that can name something.
-func stems(text string) []string {
-	return slices.DeleteFunc(naming.Words(text), func(stem string) bool {
-		return len(stem) < 3 || chain.IsStopWord(stem) || stem == "per" || stem == "each"
-	})
-}
-
-func hasAny(list, words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 }

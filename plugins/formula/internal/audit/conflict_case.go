@@ -66,7 +66,8 @@ func (q *quantity) hasOwnCondition(other *quantity, known ...string) bool {
 func (q *quantity) hasOwnSubject(other *quantity) bool {
 	before, _ := q.sides()
 	opening := words(before)
-	return q.Phrase == "" && len(opening) > 1 && opening[0] == "the" && !chain.IsMeasureNoun(opening[1]) && !hasAny(stems(other.sentence()), stems(opening[1]))
+	opensWithThing := len(opening) > 1 && opening[0] == "the" && !chain.IsMeasureNoun(opening[1])
+	return q.Phrase == "" && opensWithThing && !hasAny(stems(other.sentence()), stems(opening[1]))
 }
 
 // isOfOtherPassage reports whether q is under the heading of a part that has workings of its own, and r takes nothing from there.
@@ -86,11 +87,14 @@ func (r *result) drawsOn(s *section, depth int) bool {
 	const deepest, most = 3, 8
 	return depth < deepest && slices.ContainsFunc(r.links[:min(len(r.links), most)], func(l link) bool {
 		q := l.from
-		return q != nil && (q.page.sections[q.Block] == s && q.page.cell(q.Figure) == q || q.result != nil && q.result.drawsOn(s, depth+1))
+		if q == nil {
+			return false
+		}
+		return q.section() == s && q.page.recorded(q.Figure) == q || q.result != nil && q.result.drawsOn(s, depth+1)
 	})
 }
 
-// isOneCase reports whether no word gives two statements of one name to different cases or times. Some words may be let pass.
+// isOneCase reports whether no word gives two statements of one name to different cases or times. It ignores the harmless words.
 func (p *page) isOneCase(x, y *quantity, harmless ...string) bool {
 	a, b := p.cases(x), p.cases(y)
 	// The names are known to agree, and the other words only tie a figure to its working.
@@ -184,21 +188,21 @@ func tags(text string) (found []string) {
 	fields := strings.Fields(text)
 	for i, field := range fields {
 		field = strings.Trim(field, ":|*,()")
-		first, digits := strings.IndexFunc(field, unicode.IsLetter) == 0, strings.ContainsAny(field, "0123456789")
-		follows := i > 0 && len(fields[i-1]) > 2 && strings.IndexFunc(fields[i-1], func(r rune) bool { return !unicode.IsLetter(r) }) < 0 && !chain.IsStopWord(strings.ToLower(fields[i-1]))
-		if first && digits && len(field) < 8 || follows && len(field) == 1 && i+1 < len(fields) && len(fields[i+1]) > 3 && (digits || "A" <= field && field <= "D") {
+		digits := strings.ContainsAny(field, "0123456789")
+		code := strings.IndexFunc(field, unicode.IsLetter) == 0 && digits && len(field) < 8
+		mark := len(field) == 1 && (digits || "A" <= field && field <= "D")
+		betweenWords := i > 0 && mayNamePart(fields[i-1]) && i+1 < len(fields) && len(fields[i+1]) > 3
+		if code || mark && betweenWords {
 			found = append(found, field)
 		}
 	}
 	return found
 }
 
-func isYear(word string) bool {
-	return len(word) == 4 && "1950" <= word && word <= "2099" && strings.Trim(word, "0123456789") == ""
+func mayNamePart(word string) bool {
+	return len(word) > 2 && strings.IndexFunc(word, func(r rune) bool { return !unicode.IsLetter(r) }) < 0 && !chain.IsStopWord(strings.ToLower(word))
 }
 
-func isNoLetterOrDigit(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-
-func without(list, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(word string) bool { return slices.Contains(others, word) })
+func isYear(word string) bool {
+	return len(word) == 4 && "1950" <= word && word <= "2099" && strings.Trim(word, "0123456789") == ""
 }

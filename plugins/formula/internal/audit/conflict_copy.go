@@ -12,44 +12,60 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-// differByRight reports whether two figures with one name need not agree, as when one is rounded, chosen or only an aim.
-func (p *page) differByRight(x, y *quantity) bool {
-	if y.result != nil || x.result == nil && len(x.users) > 0 {
-		x, y = y, x
+// needNotAgree reports whether two figures with one name need not agree, as when one is rounded, chosen or only an aim.
+func (p *page) needNotAgree(x, y *quantity) bool {
+	x, y = originalFirst(x, y)
+	switch {
+	case ratioOf(x.SI(), y.SI()) > 3, x.Block == y.Block, isRounded(x, y), isRounded(y, x):
+		return true
+	case (x.cues|y.cues)&setAside != 0, x.isWishedOrChosen(), y.isWishedOrChosen(), p.isAdjusted(x) != p.isAdjusted(y):
+		return true
+	case p.isAim(x) && p.isSummary(y), p.isAim(y) && (x.result != nil || p.isSummary(x)):
+		return true
 	}
 	// A part is bought in the next size, and a wrong result is reported as that.
-	return apart(x.SI(), y.SI()) > 3 || x.Block == y.Block || isRounded(x, y) || isRounded(y, x) || (x.cues|y.cues)&setAside != 0 || x.isWishedOrChosen() || y.isWishedOrChosen() ||
-		p.isAdjusted(x) != p.isAdjusted(y) || p.isAim(x) && p.isSummary(y) || p.isAim(y) && (x.result != nil || p.isSummary(x)) ||
-		x.result != nil && (x.result.finding.Grade < judge.Loose || y.NamesSize() || y.counted() != "")
+	return x.result != nil && (x.result.finding.Grade < judge.Loose || y.NamesSize() || y.counted() != "")
+}
+
+// originalFirst orders two figures so that the second is the likelier copy: it is no result, or else a working uses it.
+func originalFirst(x, y *quantity) (original, repeat *quantity) {
+	if y.result != nil || x.result == nil && len(x.users) > 0 {
+		return y, x
+	}
+	return x, y
 }
 
 // shouldRepeat reports whether one of two figures with one name is there to repeat the other.
 func (p *page) shouldRepeat(x, y *quantity) bool {
-	if y.result != nil || x.result == nil && len(x.users) > 0 {
-		x, y = y, x
-	}
+	x, y = originalFirst(x, y)
+	cells := p.isCell(x) && p.isCell(y)
 	switch {
 	case x.result != nil:
 		// What comes straight after a result may be the figure that is ordered or allowed.
-		quoted := y.Form >= chain.Prose && y.isSpecific() && y.owner() == "" && (y.Block < x.Block || p.holder(x) != p.holder(y))
-		return quoted || y.Block > x.Block && len(y.users) > 0 ||
-			p.isSummary(y) || p.isCell(x) && p.isCell(y) && x.table() != y.table()
-	case p.isCell(x) && p.isCell(y):
+		elsewhere := y.Block < x.Block || p.holder(x) != p.holder(y)
+		quoted := elsewhere && y.Form >= chain.Prose && y.isSpecific() && y.owner() == ""
+		carriedOn := y.Block > x.Block && len(y.users) > 0
+		inTwoTables := cells && x.table() != y.table()
+		return quoted || carriedOn || p.isSummary(y) || inTwoTables
+	case cells:
 		return x.table() != y.table()
+	case areListedAlike(x, y) && x.section() == y.section() && !y.isGivenInline():
+		return false // two lines of one list are variants, but a value that is given along with its working is not in the list
+	case y.Form < chain.Prose && y.NamesSize(), y.hasOwnCondition(x), y.hasOwnSubject(x):
+		return false
 	}
-	// Two lines of one list are variants. A value that is given along with its working is not in that list.
-	variants := x.Form == y.Form && x.Form != chain.Prose && p.sections[x.Block] == p.sections[y.Block] && !y.isGivenInline()
-	return !variants && (len(x.users) == 0 && len(y.users) > 0 || p.serveOneDesign(x, y)) && p.isFact(x) &&
-		(y.Form >= chain.Prose || !y.NamesSize()) && !y.hasOwnCondition(x) && !y.hasOwnSubject(x)
+	onlyCopyUsed := len(x.users) == 0 && len(y.users) > 0
+	return (onlyCopyUsed || p.serveOneDesign(x, y)) && p.isFact(x)
 }
 
 // serveOneDesign reports whether two values of a name go into different results. Two cases would each work out the same one.
 func (p *page) serveOneDesign(x, y *quantity) bool {
 	x0, y0 := x.firstUse(), y.firstUse()
-	if x0 == nil || y0 == nil || x0 == y0 || len(x.ownWords())+len(y.ownWords()) == 0 && !x.hasLabelOf(y) && !x.isSpecific() || !x.isNear(y) && !p.isOfTheDesign(x) {
+	if x0 == nil || y0 == nil || x0 == y0 {
 		return false
 	}
-	return !x0.result.isLike(y0.result)
+	vague := len(x.ownWords())+len(y.ownWords()) == 0 && !x.hasLabelOf(y) && !x.isSpecific()
+	return !vague && (x.isNear(y) || p.isOfTheDesign(x)) && !x0.result.isLike(y0.result)
 }
 
 // isLike reports whether two results are one calculation: they measure the same, and have one name or operands of the same kinds.
@@ -61,15 +77,22 @@ func (r *result) isLike(other *result) bool {
 		return d
 	}
 	x, y := r.value, other.value
-	return x.Unit.Dimension == y.Unit.Dimension && (x.Name() == y.Name() || x.Phrase == "" || y.Phrase == "" ||
-		len(r.links) != len(other.links) && chain.Head(x.Phrase) == chain.Head(y.Phrase) ||
-		slices.EqualFunc(r.links, other.links, func(a, b link) bool { return kind(a) == kind(b) }))
+	switch {
+	case x.Unit.Dimension != y.Unit.Dimension:
+		return false
+	case x.Name() == y.Name(), x.Phrase == "", y.Phrase == "":
+		return true
+	case len(r.links) != len(other.links):
+		return chain.Head(x.Phrase) == chain.Head(y.Phrase)
+	}
+	return slices.EqualFunc(r.links, other.links, func(a, b link) bool { return kind(a) == kind(b) })
 }
 
 // areCases reports whether two values each go into their own copy of one calculation.
 func areCases(x, y *quantity) bool {
 	x0, y0 := x.firstUse(), y.firstUse()
-	return x0 != nil && y0 != nil && x0 != y0 && x0.Name() != "" && x0.Name() == y0.Name()
+	twoResults := x0 != nil && y0 != nil && x0 != y0
+	return twoResults && x0.Name() != "" && x0.Name() == y0.Name()
 }
 
 // firstUse returns the first result that has q as an operand, or nil.
@@ -95,14 +118,19 @@ func (q *quantity) isGivenInline() bool {
 // isFact reports whether q is given as a value of the design, and not only in passing.
 func (p *page) isFact(q *quantity) bool {
 	wished := q.cues&chain.Wished != 0 && q.Form < chain.Prose && !q.Bare() && !expr.IsCalendar(q.Unit)
-	return !wished && (q.Form >= chain.Prose || q.Noun != "" || p.isCell(q) || q.Called != nil && !q.Bare() && q.Called[0] != "") && !p.isIntroducedAsVariant(q.Block)
+	namedMeasure := !q.Bare() && q.hasCalledName()
+	given := q.Form >= chain.Prose || q.Noun != "" || p.isCell(q) || namedMeasure
+	return given && !wished && !p.isIntroducedAsVariant(q.Block)
 }
 
 // isRounded reports whether q is other to fewer digits, or the whole number above or below it.
 func isRounded(q, other *quantity) bool {
 	o := &expr.Operand{Figure: *q.Figure}
 	place, gap := q.Step*math.Pow10(o.Digits()-significant(o)), math.Abs(q.Unit.FromSI(other.SI())-q.Value)
-	return place*q.Unit.Scale > other.Step*other.Unit.Scale && (gap <= place/2 && gap < math.Abs(q.Value)/10 || gap < place && (q.Bare() && place == 1 || gap < math.Abs(q.Value)/25))
+	coarser := place*q.Unit.Scale > other.Step*other.Unit.Scale
+	toNearest := gap <= place/2 && gap < math.Abs(q.Value)/10
+	upOrDown := gap < place && (q.Bare() && place == 1 || gap < math.Abs(q.Value)/25)
+	return coarser && (toNearest || upOrDown)
 }
 
 // isAdjusted reports whether the words around q speak of a margin or the like.

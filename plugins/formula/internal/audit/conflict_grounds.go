@@ -7,28 +7,28 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 )
 
-// Grounds are what speaks for and against a stray being another value of an input.
+// Grounds are the evidence for and against a stray being another value of an input.
 type grounds struct {
-	named    bool // the working names or calls for the input: beside the stray, or in its result
-	role     role // that both have
-	near     bool // the values are
-	drawn    bool // the working takes other numbers from the document
-	setOut   bool // the input is listed with them as given, or is all that their list has left
-	far      bool // one value is more than twice the other
-	unechoed bool // the input is named for something that the working does not speak of
-	foreign  bool // the result is named for something that the input is not
-	hedged   bool // one of them is a peak, a mean or the like
-	common   bool // only their kind ties them, and a design has many things of that kind
+	named        bool // the working names or calls for the input: beside the stray, or in its result
+	role         role // that the input and the stray both have
+	near         bool // the values are within nearRatio
+	drawn        bool // the working takes other numbers from the document
+	setOut       bool // the input is listed with them as given, or is all that their list has left
+	far          bool // one value is more than twice the other
+	unmentioned  bool // the input is named for something that the working does not speak of
+	otherSubject bool // the result is named for something that the input is not
+	hedged       bool // one of them is a peak, a mean or the like
+	common       bool // only their kind ties them, and a design has many things of that kind
 }
 
 // nearRatio is about as far as a new value usually is from the one that it replaces.
 const nearRatio = 1.3
 
 func (q *quantity) isNear(other *quantity) bool {
-	return apart(q.Value, q.Unit.FromSI(other.SI())) < nearRatio
+	return ratioOf(q.Value, q.Unit.FromSI(other.SI())) < nearRatio
 }
 
-func count(facts ...bool) (n int) {
+func countTrue(facts ...bool) (n int) {
 	for _, fact := range facts {
 		if fact {
 			n++
@@ -38,57 +38,63 @@ func count(facts ...bool) (n int) {
 }
 
 // areOfTwoThings reports whether each name has a word of its own, and nothing shows the input to be given for this working.
-func (g *grounds) areOfTwoThings() bool { return g.unechoed && g.foreign && !g.setOut }
+func (g *grounds) areOfTwoThings() bool { return g.unmentioned && g.otherSubject && !g.setOut }
 
-// tie is the part of the weight that words give.
-func (g *grounds) tie() int {
-	return count(g.named, g.role != noRole) - count(g.unechoed, g.foreign, g.areOfTwoThings(), g.hedged)
+// wordWeight is the part of the weight that words give.
+func (g *grounds) wordWeight() int {
+	return countTrue(g.named, g.role != noRole) - countTrue(g.unmentioned, g.otherSubject, g.areOfTwoThings(), g.hedged)
 }
 
 func (g *grounds) weight() int {
-	return g.tie() + count(g.near, g.drawn, g.setOut) - count(g.far, g.common)
+	return g.wordWeight() + countTrue(g.near, g.drawn, g.setOut) - countTrue(g.far, g.common)
 }
 
 func (g *grounds) isSure() bool { return g.weight() > 0 }
 
 // isLikely reports whether the working should at least not pass as checked.
 func (g *grounds) isLikely() bool {
-	return g.isSure() || g.weight()+count(g.common) >= 0 && (g.drawn || g.tie() > 0) && !g.areOfTwoThings()
+	supported := g.drawn || g.wordWeight() > 0
+	return g.isSure() || g.weight()+countTrue(g.common) >= 0 && supported && !g.areOfTwoThings()
 }
 
 // weigh finds the grounds of a pair, and reports whether it can be one quantity at all. The slow tests come last.
 func (in *standIn) weigh(said *account) bool {
 	q, p := in.input, in.input.page
 	labelled := q.isNamedBy(said.label) || in.in.standsFor(in.at) == q
-	if !labelled && (!q.spare || q.result != nil || len(said.label) > 0 && q.Bare() || !in.isStated()) {
+	countsOtherThings := len(said.label) > 0 && q.Bare()
+	if !labelled && (!q.isUnusedInput() || countsOtherThings || !in.isStated()) {
 		return false
 	}
 	if in.role = in.sharedRole(); !labelled && (in.keepsWithin() || said.isForPeriod(in.Value, q)) {
 		return false
 	}
 	needed := in.isCalledFor(q)
-	called := labelled || needed && q.counted() != "" && !q.isDays() || len(said.label) == 0 && in.completesList(q)
+	neededCount := needed && q.counted() != "" && !q.isDays()
+	called := labelled || neededCount || len(said.label) == 0 && in.completesList(q)
 	shared := in.compareNames(said, called)
 	in.compareValues()
 	in.common = !shared && in.role == noRole && q.isCommon()
 	in.drawn = said.drawn || in.role == extent && in.isOnlyStray()
-	in.setOut = in.in.drawsOn(p.sections[q.Block], 0) && (q.Form >= chain.Listed && p.sections[q.Block].isOfInputs() || p.isLeftOver(q))
-	if !in.isLikely() || !called && !needed && !in.isOfOneKind() || p.isOfOtherPassage(q, in.in) {
+	in.setOut = in.in.drawsOn(p.sections[q.Block], 0) && (q.Form >= chain.Listed && p.sections[q.Block].isOfInputs() || p.isOnlyUnusedItem(q))
+	if !in.isLikely() {
+		return false
+	}
+	if sameKind := called || needed || in.isOfOneKind(); !sameKind || p.isOfOtherPassage(q, in.in) {
 		return false
 	}
 	apart, hedged := in.compareCases(said)
-	in.hedged = in.hedged || hedged || !q.spare && p.partOf(q) != ""
+	in.hedged = in.hedged || hedged || !q.unused && p.partOf(q) != ""
 	return !apart
 }
 
 func (in *standIn) compareValues() {
 	q, ratio := in.input, in.as.miss(in.Operand)
 	if in.role == allowance && in.as.offset != 0 {
-		ratio = apart(in.Value, in.stated()) // as factors, which is what the result feels
+		ratio = ratioOf(in.Value, in.stated()) // as factors, which is what the result feels
 	}
 	fraction := in.role == noRole && !in.named && q.isFactor() && in.Value <= 1 // most of them are near each other
 	in.near, in.far = ratio < nearRatio && !fraction, ratio > 2 && in.role != allowance
-	if in.mayBeTakenUp() {
+	if in.mayBeRaised() {
 		in.near, in.hedged = false, true
 	}
 }
@@ -103,8 +109,8 @@ func (in *standIn) keepsWithin() bool {
 	return q.isCeiling() && !applied || q.isFloor() && in.Value > in.stated()
 }
 
-// isLeftOver reports whether q is the one item of its list, table or passage that no working uses.
-func (p *page) isLeftOver(q *quantity) bool {
+// isOnlyUnusedItem reports whether q is the one item of its list, table or passage that no working uses.
+func (p *page) isOnlyUnusedItem(q *quantity) bool {
 	const fewest = 3 // items
 	items := keep(around(p.recent, q.Block), func(other *quantity) bool {
 		return other.result == nil && (other.Form >= chain.Listed || q.Form < chain.Listed) && p.holder(other) == p.holder(q)
@@ -124,6 +130,6 @@ func (in *standIn) isStated() bool {
 	case q.Bare():
 		return q.Noun != "" || q.isFactor()
 	default:
-		return len(q.Called) > 0 && q.Called[0] != "" || q.isTime() || strings.Contains(q.Unit.Symbol, "/") || in.isInClause()
+		return q.hasCalledName() || q.isTime() || strings.Contains(q.Unit.Symbol, "/") || in.isInClause()
 	}
 }

@@ -37,7 +37,7 @@ func (s *stray) asValueOf(q *quantity) (as link, fits bool) {
 			}
 		}
 	case q.Unit.Offset != 0:
-		if absolute := (link{from: q, gain: q.Unit.Scale, offset: q.Unit.Offset}); apart(s.Value, q.SI()) < nearRatio && apart(s.Value, q.SI()) < apart(s.Value, q.Value) {
+		if absolute := (link{from: q, gain: q.Unit.Scale, offset: q.Unit.Offset}); ratioOf(s.Value, q.SI()) < nearRatio && ratioOf(s.Value, q.SI()) < ratioOf(s.Value, q.Value) {
 			return absolute, true
 		}
 	case !q.Bare():
@@ -49,7 +49,7 @@ func (s *stray) asValueOf(q *quantity) (as link, fits bool) {
 // miss returns the ratio between l's quantity and the value that o would give it.
 func (l link) miss(o *expr.Operand) float64 {
 	if value := (o.Value - l.offset) / l.gain; value*l.from.Value > 0 {
-		return apart(value, l.from.Value)
+		return ratioOf(value, l.from.Value)
 	}
 	return math.Inf(1)
 }
@@ -58,7 +58,8 @@ func (l link) miss(o *expr.Operand) float64 {
 func (in *standIn) isOfOneKind() bool {
 	q, operands, needed := in.input, in.in.claim.Expr.Operands, likely
 	// A constant such as the 1000 of ρgQH hides the units. A role or a name, with a near value, then does what they cannot.
-	if in.near && len(operands) > 2 && (in.named || (in.role != noRole || !in.unechoed) && in.isOnlyStray()) {
+	recognised := in.named || (in.role != noRole || !in.unmentioned) && in.isOnlyStray()
+	if in.near && len(operands) > 2 && recognised {
 		needed = possible
 	}
 	if in.near && in.role == allowance && !in.isOnlyStray() {
@@ -76,7 +77,8 @@ func (in *standIn) isOfOneKind() bool {
 	case q.isFactor():
 		// Any plain number has the units of a factor, so the input must have a role, or be set out as that number.
 		plausible := in.role != noRole || in.as.offset == 0 && (in.named || q.Form >= chain.Prose)
-		return plausible && (in.Step < 1 || q.Bare() && q.Value > 1) && (in.unitsAllow(in.as) >= needed || in.in.claim.Printed.Bare())
+		factorLike := in.Step < 1 || q.Bare() && q.Value > 1
+		return plausible && factorLike && (in.unitsAllow(in.as) >= needed || in.in.claim.Printed.Bare())
 	}
 	return !q.Unit.Dimension.IsZero() && in.unitsAllow(in.as) >= needed
 }
@@ -118,11 +120,16 @@ func (in *standIn) isInput() bool {
 	})
 }
 
-// mayBeTakenUp reports whether the stray may be the next size above the input, or the absolute pressure for it.
-func (in *standIn) mayBeTakenUp() bool {
+// mayBeRaised reports whether the stray may be the next size above the input, or the absolute pressure for it.
+func (in *standIn) mayBeRaised() bool {
 	const atmosphere = 101325 // Pa
 	q, worked := in.input, (in.Value-in.as.offset)/in.as.gain
-	return worked > q.Value && (q.NamesSize() && worked < 1.2*q.Value || q.Unit.Dimension.Symbol() == "Pa" && apart(q.Unit.ToSI(worked)-q.SI(), atmosphere) < 1.02)
+	if worked <= q.Value {
+		return false
+	}
+	nextSize := q.NamesSize() && worked < 1.2*q.Value
+	absolute := q.Unit.Dimension.Symbol() == "Pa" && ratioOf(q.Unit.ToSI(worked)-q.SI(), atmosphere) < 1.02
+	return nextSize || absolute
 }
 
 // isCalledFor reports whether the rest of the working needs q in the place of s, as a figure for each node needs the number of nodes.
@@ -131,11 +138,17 @@ func (s *stray) isCalledFor(q *quantity) bool {
 	if expr.IsCalendar(q.Unit) {
 		thing = periodName(q)
 	}
-	if thing == "" || len(s.own.aliases) > 0 || s.Labelled || s.Divides || s.Step < 1 && q.Bare() || s.Bare() && isConversionFactor(s.Value) && s.Value != 8 {
+	switch {
+	case thing == "", len(s.own.aliases) > 0, s.Labelled, s.Divides:
 		return false
+	case s.Step < 1 && q.Bare(), s.Bare() && isConversionFactor(s.Value) && s.Value != 8:
+		return false // it is no count
 	}
-	for i, l := range r.links[:min(len(r.links), mostFitted)] {
-		if l.from != nil && i != s.at && !e.Operands[i].Divides && areFactors(e, &e.Operands[s.at], &e.Operands[i]) && (l.from.isPer(thing) || q.Bare() && l.from.isOfOne(thing)) {
+	for i, l := range r.searched() {
+		if l.from == nil || i == s.at || e.Operands[i].Divides || !areFactors(e, &e.Operands[s.at], &e.Operands[i]) {
+			continue
+		}
+		if l.from.isPer(thing) || q.Bare() && l.from.isOfOne(thing) {
 			return !isPer(strings.Join(r.value.Words(), " "), thing) && (s.isOnlyStray() || !s.Bare() || s.Value == 1)
 		}
 	}
@@ -163,8 +176,9 @@ func (s *stray) completesList(q *quantity) bool {
 	}
 	return !slices.ContainsFunc(links, func(l link) bool {
 		item := l.from
-		return item != s.own && (item == nil || item.Form != q.Form || item.Unit.Dimension != q.Unit.Dimension ||
-			q.page.holder(item) != q.page.holder(q) || max(item.Block-q.Block, q.Block-item.Block) >= len(links))
+		alike := item != nil && item.Form == q.Form && item.Unit.Dimension == q.Unit.Dimension
+		inList := alike && q.page.holder(item) == q.page.holder(q) && max(item.Block-q.Block, q.Block-item.Block) < len(links)
+		return item != s.own && !inList
 	})
 }
 
@@ -176,7 +190,7 @@ func periodName(q *quantity) string {
 // isOnlyStray reports whether the working takes all its other numbers from the document, or they only convert units.
 func (s *stray) isOnlyStray() bool {
 	for i, l := range s.in.links {
-		if o := &s.in.claim.Expr.Operands[i]; i != s.at && l.isOwn(o) && l.from.page.cell(l.from.Figure) != l.from && !isPartOfFormula(&expr.Operand{Figure: *l.from.Figure}) {
+		if o := &s.in.claim.Expr.Operands[i]; i != s.at && l.isOwn(o) && l.from.page.recorded(l.from.Figure) != l.from && !isPartOfFormula(&expr.Operand{Figure: *l.from.Figure}) {
 			return false
 		}
 	}
@@ -184,12 +198,13 @@ func (s *stray) isOnlyStray() bool {
 }
 
 func isPartOfFormula(o *expr.Operand) bool {
-	return o.Bare() && (o.Value == 1 || o.Value == 2 || o.Value == 4 || o.Value == 0.5 || isConversionFactor(o.Value) || isUniversal(o.Value))
+	small := o.Value == 1 || o.Value == 2 || o.Value == 4 || o.Value == 0.5
+	return o.Bare() && (small || isConversionFactor(o.Value) || isUniversal(o.Value))
 }
 
 // isUniversal reports whether v is gravity, π, or a root of 2 or 3.
 func isUniversal(v float64) bool {
-	return slices.ContainsFunc([]float64{9.81, math.Pi, math.Sqrt2, 1 / math.Sqrt2, math.Sqrt(3)}, func(c float64) bool { return apart(v, c) < 1.004 })
+	return slices.ContainsFunc([]float64{9.81, math.Pi, math.Sqrt2, 1 / math.Sqrt2, math.Sqrt(3)}, func(c float64) bool { return ratioOf(v, c) < 1.004 })
 }
 
 func (q *quantity) isAngle() bool { return q.Unit.Symbol == "°" || q.Unit.Symbol == "rad" }
@@ -199,7 +214,7 @@ func (s *stray) isAngle() bool {
 	return s.own.isAngle() || s.Bare() && slices.Contains([]string{"sin", "cos", "tan"}, s.function())
 }
 
-// function returns the one that s is the argument of, or "".
+// function returns the name of the function that s is the argument of, or "".
 func (s *stray) function() string {
 	if parent, _ := parentOf(s.in.claim.Expr, s.at); parent != nil {
 		return strings.ToLower(parent.Func)
@@ -209,5 +224,8 @@ func (s *stray) function() string {
 
 // isFactor reports whether q is a percentage or a plain ratio.
 func (q *quantity) isFactor() bool {
-	return q.Unit.Symbol == "%" || q.Bare() && q.counted() == "" && q.Form >= chain.Adjacent && (q.Form >= chain.Prose || roleOfName(q.Phrase) != noRole)
+	if !q.Bare() {
+		return q.Unit.Symbol == "%"
+	}
+	return q.counted() == "" && q.Form >= chain.Adjacent && (q.Form >= chain.Prose || roleOfName(q.Phrase) != noRole)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
-	"github.com/threadrev/threadrev/sdk"
 )
 
 // findRestated finds a name with two values, where the part that each plays shows that one should repeat the other:
@@ -51,7 +50,7 @@ func (p *page) findRestated() (undecided []dispute) {
 		twins := pair[0] < 0 && pair[1] < 0 && p.areTwins(d.a, d.b, shared[pair] > 1 || min(named[pair[0]], named[pair[1]]) == 1)
 		results := len(keep(d.statements, func(q *quantity) bool { return q.result != nil }))
 		switch {
-		case between[pair] > 1, twins, p.standSideBySide(d.a, d.b), results > 1, haveTwoOwners(d.a, d.b), p.differByRight(d.a, d.b):
+		case between[pair] > 1, twins, p.standSideBySide(d.a, d.b), results > 1, haveTwoOwners(d.a, d.b), p.needNotAgree(d.a, d.b):
 		case p.shouldRepeat(d.a, d.b) && p.isOneSubject(d.a, d.b):
 			p.conflict(d.statements...)
 		case p.mayBeOne(d.a, d.b):
@@ -77,7 +76,8 @@ func (p *page) standSideBySide(x, y *quantity) bool {
 func (q *quantity) keys() []string {
 	full := q.key()
 	// Its unit, its sentence or the heading of a part may have lengthened the name.
-	if full != "" && q.Owner == "" && !q.page.isCell(q) && q.isSpecific() && q.plainKey() != full {
+	unowned := q.Owner == "" && !q.page.isCell(q)
+	if full != "" && unowned && q.isSpecific() && q.plainKey() != full {
 		return []string{full, q.symbolKey(), q.plainKey()}
 	}
 	return []string{full, q.symbolKey()}
@@ -88,7 +88,8 @@ func (q *quantity) plainKey() string { return keyOf(strings.TrimPrefix(q.Phrase,
 
 // symbolKey returns the symbol that q is stated for, in a form that no name has.
 func (q *quantity) symbolKey() string {
-	if q.Written == "" || q.Form < chain.Prose || q.result != nil || q.cues&chain.Bound != 0 || q.page.blocks[q.Block].Kind == sdk.Code {
+	statedFor := q.Written != "" && q.Form >= chain.Prose && q.result == nil
+	if !statedFor || q.cues&chain.Bound != 0 || q.isInCode() {
 		return ""
 	}
 	return "=" + fold(q.Symbol)
@@ -104,7 +105,9 @@ func (p *page) holder(q *quantity) int {
 
 // key returns the words of q's fullest name in a fixed order, so that "energy per day" is "daily energy".
 func (q *quantity) key() string {
-	if q.Phrase == "" && q.Called == nil || !q.isPrinted() || q.Bare() && q.Form < chain.Prose && q.Noun == "" && !q.page.isCell(q) || q.cues&(chain.Bound|chain.Size) != 0 {
+	unnamed := q.Phrase == "" && q.Called == nil
+	passingNumber := q.Bare() && q.Form < chain.Prose && q.Noun == "" && !q.page.isCell(q)
+	if unnamed || passingNumber || !q.isPrinted() || q.cues&(chain.Bound|chain.Size) != 0 {
 		return ""
 	}
 	if grid := q.table(); grid != nil && grid.IsData() || q.result != nil && q.result.Name == "" {
@@ -128,7 +131,7 @@ func keyOf(name string) string {
 		return slices.Contains([]string{"the", "of", "per", "one", "fixed", "constant"}, word)
 	})
 	// The "total battery energy" of a document on one battery is its "battery energy".
-	if len(fields) > 2 && (fields[0] == "total" || isOfTheWhole(fields[0]) && isOfTheWhole(fields[1]) && fields[0] != "design" && fields[0] != "gross") {
+	if len(fields) > 2 && isRedundant(fields[0], fields[1]) {
 		fields = fields[1:]
 	}
 	for i, word := range fields {
@@ -138,6 +141,14 @@ func keyOf(name string) string {
 	}
 	slices.Sort(fields)
 	return strings.Join(fields, " ")
+}
+
+// isRedundant reports whether the first word of a name adds nothing to the second: "total battery", "vehicle battery".
+func isRedundant(first, second string) bool {
+	if first == "design" || first == "gross" {
+		return false
+	}
+	return first == "total" || isOfTheWhole(first) && isOfTheWhole(second)
 }
 
 func haveTwoOwners(x, y *quantity) bool {

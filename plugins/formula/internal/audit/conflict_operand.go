@@ -10,8 +10,8 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
 )
 
-// A standIn pairs the two loose ends that binding can leave: a stated input that no working
-// uses, and a stray of the same kind. They may be one quantity, as in 24 V × 3 A after "Load current: 4 A".
+// A standIn pairs a stated input that no working uses with a stray of the same kind.
+// They may be one quantity, as in 24 V × 3 A after "Load current: 4 A".
 type standIn struct {
 	*stray
 	input *quantity
@@ -30,12 +30,13 @@ func (p *page) findStandIns(strays []stray) {
 		}
 	}
 	figures := keep(p.recent, func(q *quantity) bool {
-		return !bounding[q] && q.twin == nil && q.Value != 0 && q.cues&(chain.Size|chain.Varied|chain.Bound|chain.Disowned) == 0 && !p.isIndex(q)
+		given := q.twin == nil && q.Value != 0 && q.cues&(chain.Size|chain.Varied|chain.Bound|chain.Disowned) == 0
+		return given && !bounding[q] && !p.isIndex(q)
 	})
 	for _, q := range figures {
-		q.spare = len(q.users) == 0
+		q.unused = len(q.users) == 0
 	}
-	unused := keep(figures, func(q *quantity) bool { return q.spare && q.result == nil })
+	unused := keep(figures, (*quantity).isUnusedInput)
 	leftOver, claimed := uncrowded(unused), p.claims()
 	var pairs []*standIn
 	rivals := map[*quantity][]*standIn{}
@@ -60,21 +61,21 @@ func (p *page) findStandIns(strays []stray) {
 		case slices.ContainsFunc(rivals[in.input], in.yieldsTo):
 		case in.isSure():
 			p.state(in)
-		case in.input.spare:
+		case in.input.unused:
 			p.open(in.own, in.input)
 			p.unchecked = append(p.unchecked, wire.Remark{At: in.in.Line, Reason: passedOver})
 		}
 	}
 }
 
-// uncrowded drops the unused figures that have many more of their kind around them. Such a text describes
-// things without working with them, so it tells nothing that one is unused.
+// uncrowded drops the unused figures that have many more of their kind around them. Such a text only
+// describes things, so an unused figure in it is no sign of a conflict.
 func uncrowded(unused []*quantity) []*quantity {
 	const most = 8
 	return keep(unused, func(q *quantity) bool {
 		alike := 0
 		for _, other := range around(unused, q.Block) {
-			alike += count(other.Unit.Dimension == q.Unit.Dimension)
+			alike += countTrue(other.Unit.Dimension == q.Unit.Dimension)
 		}
 		return alike <= most
 	})
@@ -105,7 +106,7 @@ func (p *page) claims() map[*quantity]*quantity {
 // assuming returns s in a copy of its working, whose other numbers are each the one figure that they may be.
 func (s *stray) assuming() *stray {
 	s.tried.done = false
-	for i, l := range s.in.links[:min(len(s.in.links), mostFitted)] {
+	for i, l := range s.in.searched() {
 		o := &s.in.claim.Expr.Operands[i]
 		if same := keep(l.or, func(q *quantity) bool { return repeats(o, q) }); i != s.at && len(same) == 1 {
 			s = new(*s)
@@ -140,7 +141,10 @@ func (s *stray) bestInput(figures []*quantity) (best *standIn) {
 			tied = true
 		}
 	}
-	if best == nil || tied || !best.isLikely() || best.isInput() || best.hasOtherSource() {
+	if best == nil || tied {
+		return nil
+	}
+	if !best.isLikely() || best.isInput() || best.hasOtherSource() {
 		return nil
 	}
 	return best
@@ -159,7 +163,7 @@ func (in *standIn) hasOtherSource() bool {
 		if other == in.input {
 			return !in.named && in.role == noRole
 		}
-		if !in.Bare() && other.result == nil && other.page.cell(other.Figure) != other {
+		if !in.Bare() && other.result == nil && other.page.recorded(other.Figure) != other {
 			return false // another working has the same stray
 		}
 		inWorking := slices.ContainsFunc(in.in.claim.Expr.Operands, func(o expr.Operand) bool { return o.Start != in.Start && repeats(&o, other) })
@@ -169,7 +173,7 @@ func (in *standIn) hasOtherSource() bool {
 
 // yieldsTo reports whether another stray has as good a claim to the input. The workings then try one value after another.
 func (in *standIn) yieldsTo(other *standIn) bool {
-	return other.Value != in.Value && (other.weight() >= in.weight() || other.tie() >= in.tie() && other.in.value != in.in.value)
+	return other.Value != in.Value && (other.weight() >= in.weight() || other.wordWeight() >= in.wordWeight() && other.in.value != in.in.value)
 }
 
 // state makes the stray a second statement of its input.

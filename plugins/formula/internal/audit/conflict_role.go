@@ -10,7 +10,7 @@ import (
 )
 
 // A role is a job that an input has in a working. A design has many lengths and voltages, and states some only
-// to describe itself. But a margin is stated in order to be applied, so it is telling if no working uses it.
+// to describe itself. But a margin is stated in order to be applied, so one that no working uses suggests a conflict.
 type role uint8
 
 const (
@@ -77,10 +77,11 @@ func (q *quantity) lowers() bool {
 // isAllowance reports whether the factor q is something that a result is raised or lowered by.
 func (q *quantity) isAllowance() bool {
 	name := q.roleName()
-	return roleOfName(name) == allowance || q.Unit.Symbol == "%" && 100 < q.Value && q.Value <= 200 ||
-		naming.HasWord(name, "add", "adds", "adding", "allow", "plus", "extra") || strings.HasSuffix(name, " by") ||
-		chain.Adjusts(name) || naming.HasWord(name, "reserve", "buffer", "growth") ||
-		roleOfName(name) == noRole && q.isForPurpose()
+	switch r := roleOfName(name); {
+	case r == allowance, r == noRole && q.isForPurpose(), q.Unit.Symbol == "%" && 100 < q.Value && q.Value <= 200:
+		return true
+	}
+	return naming.HasWord(name, "add", "adds", "adding", "allow", "plus", "extra", "reserve", "buffer", "growth") || strings.HasSuffix(name, " by") || chain.Adjusts(name)
 }
 
 // isForPurpose reports whether the words after q say why it is there, and not what it is of: "10 % for leakage".
@@ -90,12 +91,12 @@ func (q *quantity) isForPurpose() bool {
 
 // sharedRole returns the input's role, if the stray has that place in its working.
 func (in *standIn) sharedRole() role {
-	q, isTerm := in.input, in.isTerm()
+	q := in.input
 	named := roleOfName(q.roleName())
 	switch {
-	case q.isFactor() && q.isAllowance() && in.digits <= 3 && (in.Value > 1 && in.stated() > 1 || isTerm || !in.Bare() || in.as.gain < 0 && q.lowers()):
+	case q.isFactor() && q.isAllowance() && in.appliesAllowance():
 		return allowance
-	case q.isFactor() && named != noRole && (named != allowance || q.Bare() || q.lowers()) && (in.Divides || named == slope || in.scalesTheRest()):
+	case q.isFactor() && named != noRole && in.appliesCoefficient(named):
 		return coefficient
 	case q.Unit.Dimension == metre().Dimension && naming.HasWord(q.Phrase, "diameter", "bore", "radius", "span") && !naming.HasWord(q.Phrase, "outside", "outer") && in.isRaised():
 		return extent
@@ -115,6 +116,22 @@ func (in *standIn) sharedRole() role {
 	return noRole
 }
 
+// appliesAllowance reports whether the stray is written as an allowance is applied: × 1.25, × 0.97, + 0.25 or 25 %.
+func (in *standIn) appliesAllowance() bool {
+	raises := in.Value > 1 && in.stated() > 1
+	lowers := in.as.gain < 0 && in.input.lowers()
+	applied := raises || lowers || in.isTerm() || !in.Bare()
+	return in.digits <= 3 && applied
+}
+
+// appliesCoefficient reports whether the stray scales its working, as an input that is named for a role could.
+func (in *standIn) appliesCoefficient(named role) bool {
+	if named == allowance && !in.input.Bare() && !in.input.lowers() {
+		return false // a margin in per cent is added
+	}
+	return in.Divides || named == slope || in.scalesTheRest()
+}
+
 // scalesTheRest reports whether s is one of two factors, or the last of several. After volts and amperes, that is a power factor.
 func (s *stray) scalesTheRest() bool {
 	links := s.in.links
@@ -131,7 +148,7 @@ func (s *stray) isRaised() bool {
 
 // isConverted reports whether an angle is in radians and its input in degrees, or the reverse.
 // The author has then converted some angle, and one that is given nowhere would need no converting.
-func (in *standIn) isConverted() bool { return apart(in.as.gain, 1) > 2 }
+func (in *standIn) isConverted() bool { return ratioOf(in.as.gain, 1) > 2 }
 
 func isDirection(word string) bool {
 	return slices.Contains([]string{"axial", "radial", "normal", "tangential", "vertical", "horizontal", "lateral", "parallel", "component"}, word)
@@ -164,7 +181,12 @@ func (q *quantity) lastWords() string {
 
 // isCommon reports whether a design has many things of q's kind, of which a document names only some.
 func (q *quantity) isCommon() bool {
-	d := q.Unit.Dimension
-	return d.IsLevel() || !q.isAngle() && slices.Contains([]string{"", "m", "K"}, d.String()) ||
-		slices.Contains([]string{"V", "W"}, d.Symbol()) || d.Symbol() == "kg" && chain.Head(q.Phrase) != "mass"
+	switch d := q.Unit.Dimension; d.Symbol() {
+	case "V", "W":
+		return true
+	case "kg":
+		return chain.Head(q.Phrase) != "mass"
+	default:
+		return d.IsLevel() || !q.isAngle() && slices.Contains([]string{"", "m", "K"}, d.String())
+	}
 }

@@ -10,23 +10,36 @@ import (
 
 // isOneSubject reports whether a name that two figures have means the same at both.
 func (p *page) isOneSubject(x, y *quantity) bool {
-	// Under the heading of a part, "mass" and "output voltage" are the part's own.
-	vague := func(q *quantity) bool {
-		return !p.isCell(q) && q.Owner == "" && !slices.ContainsFunc(q.Words(), func(name string) bool { return strings.Contains(name, " ") }) && chain.IsMeasureNoun(q.Phrase) ||
-			p.isCell(q) && !strings.Contains(q.Phrase, " ") && chain.IsMeasureNoun(q.Phrase) || q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance && !q.isTime()
-	}
 	if p.areColumnsOfCases(x, y) {
 		return false
 	}
 	first, second := p.partOf(x), p.partOf(y)
 	carried := x.isNear(y) && (x.hasLabelOf(y) || isTotalResult(x) || isTotalResult(y))
-	if first != second && (vague(x) || vague(y)) && !carried || x.Written != y.Written && x.Written != "" && y.Written != "" {
+	if first != second && !carried && (p.isVague(x) || p.isVague(y)) {
 		return false
 	}
-	if x.Phrase != "" && y.Phrase != "" && x.key() != y.key() && x.Phrase != y.Phrase && x.plainKey() != y.plainKey() {
+	if x.Written != y.Written && x.Written != "" && y.Written != "" {
+		return false
+	}
+	twoPhrases := x.Phrase != "" && y.Phrase != "" && x.Phrase != y.Phrase
+	if twoPhrases && x.key() != y.key() && x.plainKey() != y.plainKey() {
 		return false // one symbol for two things
 	}
-	return (first == second || first == "" || second == "" || p.isOfBoth(x, y, first, second)) && p.isOneCase(x, y)
+	twoParts := first != second && first != "" && second != ""
+	return (!twoParts || p.meansOneThing(x, y, first, second)) && p.isOneCase(x, y)
+}
+
+// isVague reports whether q's name is one that each part has for itself under its own heading, as "mass" and "output voltage" are.
+func (p *page) isVague(q *quantity) bool {
+	isPhrase := func(name string) bool { return strings.Contains(name, " ") }
+	oneWord := !isPhrase(q.Phrase)
+	if !p.isCell(q) {
+		oneWord = q.Owner == "" && !slices.ContainsFunc(q.Words(), isPhrase)
+	}
+	if oneWord && chain.IsMeasureNoun(q.Phrase) {
+		return true
+	}
+	return q.Phrase != "" && isGeneric(q) && roleOfName(q.Phrase) != allowance && !q.isTime()
 }
 
 // areColumnsOfCases reports whether two cells stand under headings such as "Rev A" and "Rev B".
@@ -41,12 +54,15 @@ func (p *page) areColumnsOfCases(x, y *quantity) bool {
 // isTotalResult reports whether q is a total that the document works out, and so is there to be carried forward.
 func isTotalResult(q *quantity) bool { return q.result != nil && strings.HasPrefix(q.Phrase, "total ") }
 
-// isOfBoth reports whether a name means one thing under two headings. It does if it has a word of one of them,
+// meansOneThing reports whether a name means one thing under two headings. It does if it has a word of one of them,
 // if one is a topic and the other a part, or if the values are near and two parts would hardly have one each.
-func (p *page) isOfBoth(x, y *quantity, first, second string) bool {
+func (p *page) meansOneThing(x, y *quantity, first, second string) bool {
 	owner, _, _ := strings.Cut(plainName(x.Phrase), " ")
 	ofAnyPart := isComponent(owner) || x.Unit.Dimension.IsMoney()
-	return !ofAnyPart && x.isNear(y) || p.isOfTheDesign(x) && p.serveOneDesign(x, y) || sharesWord(owner, first) != sharesWord(owner, second) || isActivity(first) != isActivity(second)
+	if !ofAnyPart && x.isNear(y) || p.isOfTheDesign(x) && p.serveOneDesign(x, y) {
+		return true
+	}
+	return sharesWord(owner, first) != sharesWord(owner, second) || isActivity(first) != isActivity(second)
 }
 
 // isOfTheDesign reports whether q is named for what the whole document is about.

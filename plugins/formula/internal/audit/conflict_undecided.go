@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ func (p *page) listUndecided(undecided []dispute) {
 	}
 	results := p.resultsByName()
 	for _, q := range p.recent {
-		if len(results) > 0 && !settled[q] && p.isLoose(q) && p.mayGainsay(q, q.resultNamed(results)) {
+		if len(results) > 0 && !settled[q] && p.isUnusedProse(q) && p.mayContradict(q, q.resultNamed(results)) {
 			list(q, namesResult)
 		}
 	}
@@ -49,7 +48,7 @@ func (p *page) listUndecided(undecided []dispute) {
 			list(q, twoValues)
 		}
 	}
-	slices.SortStableFunc(p.unchecked, func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
+	sortByPlace(p.unchecked)
 }
 
 // clauseOf returns the place of q's sentence up to its end.
@@ -60,14 +59,20 @@ func (p *page) clauseOf(q *quantity) wire.Place {
 
 // mayBeOne reports whether two values have a specific name in common, and nothing gives them to different things.
 func (p *page) mayBeOne(x, y *quantity) bool {
-	listed := x.Form == y.Form && x.Form != chain.Prose && p.holder(x) == p.holder(y)
-	return x.isSpecific() && y.isSpecific() && !listed && !areCases(x, y) && x.Written == y.Written && !p.areColumnsOfCases(x, y) && p.isOneCase(x, y)
+	switch {
+	case !x.isSpecific(), !y.isSpecific(), x.Written != y.Written:
+		return false
+	case areListedAlike(x, y) && p.holder(x) == p.holder(y), areCases(x, y), p.areColumnsOfCases(x, y):
+		return false
+	}
+	return p.isOneCase(x, y)
 }
 
 // isSpecific reports whether q's name is not one that any part could have, as "output voltage" and "motor power" are.
 func (q *quantity) isSpecific() bool {
 	owner, rest, _ := strings.Cut(plainName(q.Phrase), " ")
-	return !isGeneric(q) && (!isComponent(owner) || q.page.isOfTheDesign(q)) && (rest != "" || !chain.IsMeasureNoun(owner))
+	onlyMeasure := rest == "" && chain.IsMeasureNoun(owner)
+	return !isGeneric(q) && !onlyMeasure && (!isComponent(owner) || q.page.isOfTheDesign(q))
 }
 
 // resultsByName returns the results by their names. A name that several have gives nil.
@@ -85,9 +90,10 @@ func (p *page) resultsByName() map[subject]*quantity {
 	return named
 }
 
-// isLoose reports whether q is a figure in prose that has played no part.
-func (p *page) isLoose(q *quantity) bool {
-	return q.result == nil && q.twin == nil && len(q.users) == 0 && p.blocks[q.Block].Kind == sdk.Paragraph && !p.covered.has(q.Block, q.Start)
+// isUnusedProse reports whether q is a figure in prose that has played no part.
+func (p *page) isUnusedProse(q *quantity) bool {
+	unused := q.result == nil && q.twin == nil && len(q.users) == 0
+	return unused && p.blocks[q.Block].Kind == sdk.Paragraph && !p.covered.has(q.Block, q.Start)
 }
 
 // resultNamed returns the result whose whole name leads to q with no other figure between them, or follows it
@@ -104,7 +110,7 @@ func (q *quantity) resultNamed(results map[subject]*quantity) *quantity {
 	}
 	for from := max(0, len(said)-reach); from < len(said); from++ {
 		for to := min(len(said), from+longest); to > from; to-- {
-			if r := results[subject{strings.Join(said[from:to], " "), q.Unit.Dimension}]; r != nil && (to == len(said) || chain.IsStopWord(said[to])) && r.isOpenedBy(said[:from]) {
+			if r := results[subject{strings.Join(said[from:to], " "), q.Unit.Dimension}]; r != nil && (to == len(said) || chain.IsStopWord(said[to])) && r.isSameAfter(said[:from]) {
 				return r
 			}
 		}
@@ -112,8 +118,8 @@ func (q *quantity) resultNamed(results map[subject]*quantity) *quantity {
 	return nil
 }
 
-// isOpenedBy reports whether the words before q's name leave it the same thing. "The fan power" is not the "power", unless a heading over that says so.
-func (q *quantity) isOpenedBy(lead []string) bool {
+// isSameAfter reports whether the words before q's name leave it the same thing. "The fan power" is not the "power", unless a heading over that says so.
+func (q *quantity) isSameAfter(lead []string) bool {
 	headings := q.headingWords()
 	for len(lead) > 0 && !chain.IsStopWord(lead[len(lead)-1]) && slices.Contains(headings, lead[len(lead)-1]) {
 		lead = lead[:len(lead)-1]
@@ -128,9 +134,17 @@ func (q *quantity) headingWords() (all []string) {
 	return all
 }
 
-// mayGainsay reports whether q is another value for the result r, which may be nil, and no word explains that.
-func (p *page) mayGainsay(q, r *quantity) bool {
-	return r != nil && q.Bare() == r.Bare() && (!q.Bare() || q.Noun == "") && q.differs(r) && !isRounded(q, r) && apart(q.SI(), r.SI()) <= 3 && (q.cues|r.cues)&(setAside&^chain.Bound) == 0 && !p.isAdjusted(q) &&
-		!p.isSetApart(p.sections[q.Block]) && !p.isSetApart(p.sections[r.Block]) && !q.hasOwnCondition(r, stems(strings.Join(r.headingWords(), " "))...) &&
-		p.isOneCase(r, q, append(r.headingWords(), "may", "max", "maximum", "min", "minimum", "under")...) // the last few word a bound
+// mayContradict reports whether q is another value for the result r, which may be nil, and no word explains that.
+func (p *page) mayContradict(q, r *quantity) bool {
+	if r == nil || q.Bare() != r.Bare() || q.Bare() && q.Noun != "" {
+		return false
+	}
+	otherValue := q.differs(r) && !isRounded(q, r) && ratioOf(q.SI(), r.SI()) <= 3
+	switch {
+	case !otherValue, (q.cues|r.cues)&(setAside&^chain.Bound) != 0, p.isAdjusted(q), p.isSetApart(q.section()), p.isSetApart(r.section()):
+		return false
+	}
+	headings := r.headingWords()
+	return !q.hasOwnCondition(r, stems(strings.Join(headings, " "))...) &&
+		p.isOneCase(r, q, append(headings, "may", "max", "maximum", "min", "minimum", "under")...) // these word a bound, not a case
 }

@@ -46,8 +46,8 @@ func (p *page) fail(at wire.Place, reason string) {
 	p.unchecked[len(p.unchecked)-1].Failed = true
 }
 
-// contain keeps a panic to the line, or the table, that starts at an offset in a block.
-func (p *page) contain(block, start int, do func()) {
+// recoverAt runs do, and confines a panic to the line, or the table, that starts at an offset in a block.
+func (p *page) recoverAt(block, start int, do func()) {
 	defer func() {
 		if recover() != nil {
 			line, _, _ := strings.Cut(p.blocks[block].Text[start:], "\n")
@@ -78,7 +78,11 @@ func (p *page) listTheRest() {
 		}
 	}
 	p.listFormulas()
-	slices.SortStableFunc(p.unchecked[p.listedFrom:], func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
+	sortByPlace(p.unchecked[p.listedFrom:])
+}
+
+func sortByPlace(remarks []wire.Remark) {
+	slices.SortStableFunc(remarks, func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
 }
 
 // listFormulas lists the first unchecked formula cell of each table, which stands for the others.

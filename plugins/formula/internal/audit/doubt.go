@@ -44,12 +44,13 @@ func (a *attempt) reconsider(d *draft, printed *chain.Side, kind string) {
 	if printed.Rounds != 0 && a.claim.Count && a.doubt == "" && math.Abs(computed-printed.Figure.Value) < 1 {
 		return // it is rounded the other way than it says
 	}
-	if reason := cmp.Or(a.doubt, printed.Doubt, a.excuse(d, printed, kind)); reason != "" {
+	if reason := cmp.Or(a.doubt, printed.Doubt, a.reasonToDoubt(d, printed, kind)); reason != "" {
 		a.finding = judge.Finding{Reason: reason}
 	}
 }
 
-func (a *attempt) excuse(d *draft, printed *chain.Side, kind string) string {
+// reasonToDoubt returns why a mismatch may be no error, or "". Kind is that of the result's block.
+func (a *attempt) reasonToDoubt(d *draft, printed *chain.Side, kind string) string {
 	e, computed := a.claim.Expr, a.finding.Computed
 	switch {
 	case d.Cues&chain.Disowned != 0:

@@ -9,7 +9,7 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// Enough tries would hit any printed value by chance.
+// These bound the search, because enough tries would give any printed value by chance.
 const (
 	mostTerms  = 200 // in a calculation that is searched for a term left out
 	mostOthers = 12  // other values for one operand
@@ -143,7 +143,7 @@ func (a *audit) others(q *quantity, sameName bool) []*quantity {
 
 // inTermsOf returns the value of other as q would print it.
 func inTermsOf(q, other *quantity) float64 {
-	if q.Bare() && apart(other.Value, q.Value) <= apart(other.Value*other.Unit.Scale, q.Value) {
+	if q.Bare() && ratioOf(other.Value, q.Value) <= ratioOf(other.Value*other.Unit.Scale, q.Value) {
 		return other.Value
 	}
 	return q.Unit.FromSI(other.SI())

@@ -27,7 +27,8 @@ func (p *page) follow(c *chain.Chain) {
 		d.workings = p.spelledProduct(c)
 	}
 	var last *quantity // the figure just read
-	if q := p.concluded; c.Continues && len(d.workings) == 0 && c.Sides[0].Figure != nil && q != nil && c.Block-q.Block <= 1 {
+	opensWithFigure := len(d.workings) == 0 && c.Sides[0].Figure != nil
+	if q := p.concluded; c.Continues && opensWithFigure && q != nil && c.Block-q.Block <= 1 {
 		last, d.Label = q, q.Label
 	}
 	for i := range c.Sides {
@@ -77,10 +78,13 @@ func (p *page) follow(c *chain.Chain) {
 // isAwaited reports whether a figure is what the last formula gives with the values just stated: "Using R = 4 Ω gives 3 A."
 func (p *page) isAwaited(c *chain.Chain, side *chain.Side) bool {
 	d := p.awaiting
-	return d != nil && c.Where && side.Relation == notation.Leads && c.Block-d.end() <= 1 && p.drafts[d.key()] == d &&
-		slices.ContainsFunc(p.senses(&d.workings[len(d.workings)-1]), func(e *expr.Expr) bool {
-			return slices.ContainsFunc(e.Operands, func(o expr.Operand) bool { return o.Name == c.Symbol })
-		})
+	if d == nil || !c.Where || side.Relation != notation.Leads {
+		return false
+	}
+	usesSymbol := func(e *expr.Expr) bool {
+		return slices.ContainsFunc(e.Operands, func(o expr.Operand) bool { return o.Name == c.Symbol })
+	}
+	return c.Block-d.end() <= 1 && p.drafts[d.key()] == d && slices.ContainsFunc(p.senses(&d.workings[len(d.workings)-1]), usesSymbol)
 }
 
 func endsInFigure(sides []chain.Side) bool {
@@ -95,7 +99,10 @@ func (p *page) resume(c *chain.Chain) *draft {
 	}
 	fresh := &draft{Chain: *c}
 	d := p.drafts[fresh.key()]
-	if d == nil || c.Form != chain.Equated || c.Where && c.Block == d.Block && c.Sentence == d.Sentence {
+	if d == nil || c.Form != chain.Equated {
+		return fresh
+	}
+	if c.Where && c.Block == d.Block && c.Sentence == d.Sentence {
 		return fresh
 	}
 	delete(p.drafts, d.key())

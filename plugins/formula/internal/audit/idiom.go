@@ -19,7 +19,7 @@ func (a *attempt) isUnrelated(d *draft, printed *chain.Side) bool {
 		return !a.claim.Near(computed, 1.5)
 	case a.finding.Typed:
 		return false
-	case !printed.Figure.Bare() && (countsParts(e, 0) || countsParts(e, 1) && (e.Root.Args[1].Join == expr.Cross || !a.claim.Near(computed, 3))), isSize(e, printed.Figure), a.finding.Shifted && !named && isCrossed(e):
+	case !printed.Figure.Bare() && a.listsParts(), isSize(e, printed.Figure), a.finding.Shifted && !named && isJoinedByX(e):
 		return true
 	case d.Form == chain.Equated:
 		return false
@@ -31,10 +31,17 @@ func (a *attempt) isUnrelated(d *draft, printed *chain.Side) bool {
 		return !a.claim.IsWithin(computed, 1.1)
 	case isDesignation(e) && (e.Root.Args[1].Join == expr.Minus || e.Root.Args[1].Join == expr.Over && len(e.Operands) > 2):
 		return !a.claim.IsWithin(computed, 1.5)
-	case e.IsPair() && (printed.Figure.Bare() || isWhole(e)), isCrossed(e) && !e.HasUnits():
+	case e.IsPair() && (printed.Figure.Bare() || isWhole(e)), isJoinedByX(e) && !e.HasUnits():
 		return !a.claim.Near(computed, 2.5)
 	}
-	return (e.IsPair() || !named && isMeasure(printed) && !e.Multiplies() && isIntegral(e)) && !a.claim.Near(computed, 12)
+	partNumbers := !named && isMeasure(printed) && !e.Multiplies() && isIntegral(e)
+	return (e.IsPair() || partNumbers) && !a.claim.Near(computed, 12)
+}
+
+// listsParts reports whether the working may only say how many parts there are: "2 x 15 W", or "15 W x 2".
+func (a *attempt) listsParts() bool {
+	e := a.claim.Expr
+	return countsParts(e, 0) || countsParts(e, 1) && (e.Root.Args[1].Join == expr.Cross || !a.claim.Near(a.finding.Computed, 3))
 }
 
 // isMeasure reports whether a result is so much of something, and not a plain number.
@@ -56,20 +63,25 @@ func (a *attempt) isDivider() bool {
 // isShare reports whether a percentage holds as the share or the saving that a ratio implies: 30/70 = 30 %.
 func (a *attempt) isShare() bool {
 	ratio := a.finding.Computed / 100
-	return a.claim.Printed.Unit.Symbol == "%" && len(a.claim.Expr.Operands) == 2 && a.claim.Expr.Operands[1].Divides &&
-		(a.claim.Reproduces(100*ratio/(1+ratio)) || a.claim.Reproduces(100*math.Abs(1-ratio)))
+	e := a.claim.Expr
+	if a.claim.Printed.Unit.Symbol != "%" || len(e.Operands) != 2 || !e.Operands[1].Divides {
+		return false
+	}
+	return a.claim.Reproduces(100*ratio/(1+ratio)) || a.claim.Reproduces(100*math.Abs(1-ratio))
 }
 
 // isAttemptAt reports whether a result that only an arrow or a bracket ties to its working is meant as its value.
 func (a *attempt) isAttemptAt(relation string) bool {
 	e, computed := a.claim.Expr, a.finding.Computed
 	if a.finding.Typed {
-		return (a.claim.Near(computed, 3) || isArithmetic(e) && len(e.Operands) > 1 && !e.Operands[0].Bare() && !e.Operands[1].Bare()) && (!e.IsPair() || e.Multiplies() || e.Operands[0].Unit.Dimension != e.Operands[1].Unit.Dimension && !e.Operands[0].Bare())
+		onMeasures := isArithmetic(e) && len(e.Operands) > 1 && !e.Operands[0].Bare() && !e.Operands[1].Bare()
+		twoValues := e.IsPair() && !e.Multiplies() && (e.Operands[0].Bare() || e.Operands[0].Unit.Dimension == e.Operands[1].Unit.Dimension)
+		return (a.claim.Near(computed, 3) || onMeasures) && !twoValues
 	}
 	if e.IsPair() {
 		// A bracket may hold a quotient, or the limits of the figure: 1.2 V (1.14/1.26).
 		between := (e.Operands[0].Value < a.claim.Printed.Value) != (e.Operands[1].Value < a.claim.Printed.Value)
-		limits := between && apart(e.Operands[0].Value, e.Operands[1].Value) < 3
+		limits := between && ratioOf(e.Operands[0].Value, e.Operands[1].Value) < 3
 		if relation != chain.Bracket || !e.Operands[1].Divides || limits || isAlternatives(e) {
 			return false
 		}
@@ -104,7 +116,8 @@ func (a *attempt) hasFlatPower() bool {
 			base /= 10
 		}
 		o.Value = math.Pow(base, power)
-		if (power == 2 || power == 3 || base == 10 && power > 3) && base != 1 && a.holdsFor(e) {
+		usualPower := power == 2 || power == 3 || base == 10 && power > 3
+		if usualPower && base != 1 && a.holdsFor(e) {
 			return true
 		}
 		o.Value = written
@@ -141,13 +154,14 @@ func (a *attempt) addsPowers() bool {
 // isInterleaved reports whether a sum may work its terms out as it goes: 90 / 2 = 45 s up + 56 / 2 = 28 s down.
 func (a *attempt) isInterleaved(d *draft) bool {
 	e, first := a.claim.Expr, &d.workings[0]
-	return (d.ranOn || a.side != first && !first.Expr.Symbolic()) && e.Root.Kind == expr.Sum && e.Operands[0].Labelled
+	worksOn := d.ranOn || a.side != first && !first.Expr.Symbolic()
+	return worksOn && e.Root.Kind == expr.Sum && e.Operands[0].Labelled
 }
 
 // isThreePhase reports whether three voltages hold as phasors: 3 × 230 V = 400 V.
 func (a *attempt) isThreePhase() bool {
 	e := a.claim.Expr
-	return len(e.Operands) == 2 && e.Holds(3) && a.claim.Printed.Unit.Dimension.Symbol() == "V" && apart(a.finding.Computed/math.Sqrt(3), a.claim.Printed.Value) < 1.01
+	return len(e.Operands) == 2 && e.Holds(3) && a.claim.Printed.Unit.Dimension.Symbol() == "V" && ratioOf(a.finding.Computed/math.Sqrt(3), a.claim.Printed.Value) < 1.01
 }
 
 // isRound reports whether printed could be the size that someone picks for a need of computed.
@@ -174,5 +188,6 @@ func (a *attempt) mayWrap() bool {
 func (a *attempt) isTautology() bool {
 	e, printed := a.claim.Expr, &a.claim.Printed
 	same := len(e.Operands) == 1 && e.Operands[0].Name == "" && e.Operands[0].Value == printed.Value
-	return same && a.grade() == judge.Agrees && (e.Root.Kind == expr.Leaf && e.Operands[0].Unit == printed.Unit || e.Root.Kind == expr.Measure && *e.Root.Unit == printed.Unit)
+	sameUnit := e.Root.Kind == expr.Leaf && e.Operands[0].Unit == printed.Unit || e.Root.Kind == expr.Measure && *e.Root.Unit == printed.Unit
+	return same && sameUnit && a.grade() == judge.Agrees
 }

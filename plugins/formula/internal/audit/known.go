@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
+	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 )
 
 // known holds what a reader has been told at one point of a document.
@@ -17,7 +18,7 @@ type known struct {
 	drafts    map[string]*draft       // calculations that may yet get a result, by name
 	last      *draft                  // the one that the previous chain left open
 	awaiting  *draft                  // the last named one that has printed no result
-	concluded *quantity               // the result that it ended with instead
+	concluded *quantity               // the result that the previous chain ended with
 	values    map[float32][]*quantity // by printed number and by SI value
 	placed    map[[2]int]*quantity    // by block and offset
 	recent    []*quantity             // everything so far, in order
@@ -69,12 +70,12 @@ func (p *page) record(q *quantity) {
 }
 
 // split returns the symbols that a word is made of: R and C for "RC".
-func (l *known) split(word string) []string {
+func (k *known) split(word string) []string {
 	const longest = 12
-	if l.declared[fold(word)] > 0 {
+	if k.declared[fold(word)] > 0 {
 		return []string{word}
 	}
-	if len(word) > longest || len(l.declared) == 0 {
+	if len(word) > longest || len(k.declared) == 0 {
 		return nil
 	}
 	// tails[i] is how word[i:] splits.
@@ -82,7 +83,7 @@ func (l *known) split(word string) []string {
 	tails[len(word)] = []string{}
 	for i := len(word) - 1; i >= 0; i-- {
 		for j := len(word); j > i && tails[i] == nil; j-- {
-			if tails[j] != nil && (l.declared[fold(word[i:j])] > 0 || isFactorLetter(word[i:j]) && len(word) > 1) {
+			if tails[j] != nil && (k.declared[fold(word[i:j])] > 0 || isFactorLetter(word[i:j]) && len(word) > 1) {
 				tails[i] = append([]string{word[i:j]}, tails[j]...)
 			}
 		}
@@ -92,11 +93,14 @@ func (l *known) split(word string) []string {
 
 func equal(a, b float64) bool { return math.Abs(math.Abs(a)-math.Abs(b)) <= 1e-9*math.Abs(a) }
 
-// apart returns the ratio of the larger of two values to the smaller.
-func apart(a, b float64) float64 {
+// ratioOf returns the ratio of the larger of two values to the smaller.
+func ratioOf(a, b float64) float64 {
 	ratio := math.Abs(a / b)
 	if ratio < 1 {
 		return 1 / ratio
 	}
 	return ratio
 }
+
+// recorded returns the quantity that has been recorded for a figure, or nil.
+func (p *page) recorded(f *expr.Figure) *quantity { return p.placed[[2]int{f.Block, f.Start}] }

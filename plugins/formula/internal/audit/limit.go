@@ -8,7 +8,6 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/program"
 	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
 	"github.com/threadrev/threadrev/plugins/formula/internal/table"
-	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
 	"github.com/threadrev/threadrev/sdk"
 )
 
@@ -80,13 +79,13 @@ func (p *page) findLimits() {
 		l.noteBounds(&demands[i])
 	}
 	for i := range choices {
-		p.contain(choices[i].Figures[0].Block, choices[i].Start, func() { l.cover(&choices[i]) })
+		p.recoverAt(choices[i].Figures[0].Block, choices[i].Start, func() { l.addChoice(&choices[i]) })
 	}
 	// A comparison beside a figure comes first, since it may show what a requirement elsewhere is about.
 	for _, beside := range [...]bool{true, false} {
 		for i := range demands {
-			if d := &demands[i]; beside == (d.Points || d.Values != nil) {
-				p.contain(d.Block, d.Start, func() { l.apply(d) })
+			if d := &demands[i]; beside == d.hasFigure() {
+				p.recoverAt(d.Block, d.Start, func() { l.apply(d) })
 			}
 		}
 	}
@@ -100,7 +99,7 @@ func (p *page) findLimits() {
 	for i := range p.limits {
 		p.limits[i].nameBound()
 	}
-	slices.SortStableFunc(p.unchecked, func(a, b wire.Remark) int { return cmp.Or(a.At.Block-b.At.Block, a.At.Start-b.At.Start) })
+	sortByPlace(p.unchecked)
 }
 
 // noteBounds finds the quantities that d's figures are.
@@ -112,7 +111,7 @@ func (l *limiter) noteBounds(d *demand) {
 		if base == nil {
 			continue
 		}
-		if l.bounds[base] = d; b.By == nil && !d.Points && d.Values == nil {
+		if l.bounds[base] = d; b.By == nil && !d.hasFigure() {
 			l.stating[float32(base.SI())] = append(l.stating[float32(base.SI())], d)
 		}
 		if b.By != nil {
@@ -126,14 +125,19 @@ func (p *page) quantityAt(f *expr.Figure) *quantity {
 	if f == nil {
 		return nil
 	}
-	q := p.cell(f)
+	q := p.recorded(f)
 	if q == nil {
 		q = &quantity{Figure: f, page: p}
 		p.placed[[2]int{f.Block, f.Start}] = q
-	} else if q.result == nil && q.implied == nil && (q.Bare() || len(q.users) == 0) && q.Unit != f.Unit && !f.Bare() {
+	} else if q.mayChangeUnit() && q.Unit != f.Unit && !f.Bare() {
 		q.Figure = f // the unit of a range stands at its end
 	}
 	return q
+}
+
+// mayChangeUnit reports whether nothing rests on the unit that q was read with.
+func (q *quantity) mayChangeUnit() bool {
+	return q.result == nil && q.implied == nil && (q.Bare() || len(q.users) == 0)
 }
 
 // apply adds the limits that d sets, or lists it, or finds that it sets none.
@@ -167,18 +171,26 @@ func (l *limiter) apply(d *demand) {
 
 // mayStayOpen reports whether d is plainly a requirement on something that another source may give.
 func (l *limiter) mayStayOpen(d *demand) bool {
-	if d.Force != requirement.Demanded || d.met || d.Points || d.Values != nil || d.Text == "" || d.isDerived() || l.scopeOf(l.sections[d.Block]).aside != nil {
+	namesSubject := !d.hasFigure() && d.Text != "" && !d.isDerived()
+	if d.Force != requirement.Demanded || d.met || !namesSubject || l.scopeOf(l.sections[d.Block]).aside != nil {
 		return false
 	}
 	// A bare number may be a version, as in "Python 3.9 or higher".
 	measures := d.Name.Kind != "" || d.Name.Symbol != "" || d.Name.Side() != 0 || d.Name.Has("ratio", "number", "count", "coefficient")
-	return !d.limits[0].measure().Bare() || !d.Name.Has("version") && (measures || d.Modal || l.isCellLimit(d))
+	if !d.limits[0].measure().Bare() {
+		return true
+	}
+	return !d.Name.Has("version") && (measures || d.Modal || l.isCellLimit(d))
 }
 
 func (l *limiter) isCellLimit(d *demand) bool {
 	return l.blocks[d.Block].Kind == sdk.Row && d.Start == 0 && d.Doubt != noBound
 }
 
+// hasFigure reports whether d's subject is a figure beside it or in its table, and so is not sought by name.
+func (d *demand) hasFigure() bool { return d.Points || d.Values != nil }
+
+// isDerived reports whether d's bound is a result.
 func (d *demand) isDerived() bool { return d.limits[0].base != nil && d.limits[0].base.result != nil }
 
 // doubt lists d as unchecked, if it is plain enough that it is a limit.
@@ -205,7 +217,7 @@ func (l *limiter) add(d *demand, q *quantity) {
 	}
 }
 
-// keep adds a limit, unless it repeats one. The two bounds are then statements of one quantity.
+// keep adds a limit, unless it repeats an earlier one. The two bounds are then statements of one quantity.
 func (l *limiter) keep(one limit) {
 	if one.of != nil && one.base != nil && one.by == nil {
 		key := limitKey{one.of, one.relation[0] == '<', float32(one.base.SI())}

@@ -12,20 +12,26 @@ import (
 func (d *demand) accepts(name *naming.Name, e *entry, fit naming.Fit, near bool) bool {
 	q, base := e.quantities[0], d.limits[0].base
 	vague := len(name.Words) == 0 // "mass", and nothing more
+	forWhole := name.Total || !name.Each && base != nil && isBudget(base)
+	looseName := fit < naming.Narrower && !e.name.Worded
+	looseKind := fit == naming.Narrower && vague && !name.Each && !e.column
+	vagueAndFar := vague && !near
 	switch {
-	case e.column && (name.Total || !name.Each && base != nil && isBudget(base)), e.name.Total && name.Each && !name.Total:
+	case e.column && forWhole, e.name.Total && name.Each && !name.Total:
 		return false // one is for the whole, and the other for each part
-	case q.result == nil && (fit < naming.Narrower && !e.name.Worded || fit == naming.Narrower && vague && !name.Each && !e.column):
+	case q.result == nil && (looseName || looseKind):
 		return false // a note states many inputs, so one needs a closer name than a result does
 	case d.Force == requirement.Compared:
 		return d.acceptsCompared(q, fit, vague)
 	case d.Force >= requirement.Named && (!d.Wanted || !d.isDerived()):
-		return d.Force == requirement.Demanded || !vague || fit == naming.Same || near || e.column
+		return d.Force == requirement.Demanded || !vagueAndFar || fit == naming.Same || e.column
 	case base == nil, q.result != nil && q.result.uses(base), d.isDerived() && base.result.uses(q):
 		return false // one is worked out from the other
 	case d.isDerived() && d.Force != requirement.Rated:
 		// A worked minimum is mostly a value that is reached. It is a bound if it is a need, or a size to build to.
-		return (fit == naming.Same || d.Wanted && fit == naming.Narrower) && !isTuned(q) && (d.Wanted || q.result == nil && isExtent(q))
+		named := fit == naming.Same || d.Wanted && fit == naming.Narrower
+		builtSize := q.result == nil && isExtent(q)
+		return named && !isTuned(q) && (d.Wanted || builtSize)
 	case d.Force == requirement.Extreme && (len(base.users) > 0 || q.result == nil && !name.Worded):
 		return false // it is an end of the range that the design is worked for
 	case d.Force == requirement.Rated && (e.name.Side() < 0 && e.name.Head != "" || q.Unit.Dimension.Symbol() == "s"):
@@ -33,7 +39,10 @@ func (d *demand) accepts(name *naming.Name, e *entry, fit naming.Fit, near bool)
 	case d.Force == requirement.Rated && fit == naming.Narrower:
 		return !vague && !slices.ContainsFunc(e.name.Words, func(stem string) bool { return !slices.Contains(name.Words, stem) && !isDuty(stem) })
 	}
-	return fit == naming.Same && (!vague || near || e.name.Total) || fit == naming.Broader && q.result != nil
+	if fit == naming.Broader {
+		return q.result != nil
+	}
+	return fit == naming.Same && (!vagueAndFar || e.name.Total)
 }
 
 // acceptsCompared is accepts for a comparison that has no word of demand.
@@ -44,7 +53,10 @@ func (d *demand) acceptsCompared(q *quantity, fit naming.Fit, vague bool) bool {
 	case base.Digits() > 2 && !base.differs(q), d.isDerived() && base.result.uses(q):
 		return false // "R ≤ 166.7 Ω" sums up how R was found
 	}
-	return fit == naming.Same || fit == naming.Broader && q.result != nil || fit == naming.Narrower && !vague
+	if fit == naming.Broader {
+		return q.result != nil
+	}
+	return fit == naming.Same || fit == naming.Narrower && !vague
 }
 
 // isDuty reports whether a stem says only how a part is loaded.

@@ -23,17 +23,22 @@ func (l *limiter) isAdmitted(one *limit) bool {
 	}
 	if one.holdsAsPrinted() {
 		after := l.after(d.Block, d.End)
-		return d.Force == requirement.Compared && one.isComplaint(after) && requirement.Verdict(after) <= 0
+		return d.Force == requirement.Compared && one.statesBreach(after) && requirement.Verdict(after) <= 0
 	}
-	if _, opening := l.opening(q); !l.isCell(q) && (q.Block != d.Block || d.Points) && requirement.Confesses(opening) {
+	if _, opening := l.opening(q); !l.isCell(q) && (q.Block != d.Block || d.Points) && requirement.AdmitsFailure(opening) {
 		return true
 	}
 	bracketed := d.Points && d.Block == q.Block && strings.HasSuffix(l.blocks[d.Block].Text[:d.Start], "(") // "(need 6 mm)" admits nothing
-	return !bracketed && requirement.Verdict(l.after(q.Block, q.End)) < 0 || d.Points && requirement.Verdict(l.after(d.Block, d.End)) < 0 || d.Values != nil && requirement.Verdict(l.blocks[d.Block].Text) < 0
+	fails := func(text string) bool { return requirement.Verdict(text) < 0 }
+	switch {
+	case !bracketed && fails(l.after(q.Block, q.End)), d.Points && fails(l.after(d.Block, d.End)):
+		return true
+	}
+	return d.Values != nil && fails(l.blocks[d.Block].Text)
 }
 
-// isComplaint reports whether a comparison points the way that its quantity should not go: "σ = 310 MPa > 250 MPa".
-func (l *limit) isComplaint(after string) bool {
+// statesBreach reports whether a comparison points the way that its quantity should not go: "σ = 310 MPa > 250 MPa".
+func (l *limit) statesBreach(after string) bool {
 	name := naming.Of(l.of.Phrase, l.of.Symbol)
 	usual := cmp.Or(name.Side(), l.from.Titled)
 	if scalding := 333.0; usual == 0 && (l.of.Unit.Offset > 0 && l.measure().SI() > scalding || requirement.Concludes(after)) {
@@ -54,11 +59,13 @@ func (p *page) after(block, offset int) string {
 	const reach = 200 // bytes
 	text := p.blocks[block].Text[offset:]
 	next := block + 1
-	for total := p.blocks[block].Kind == sdk.Row; total && next < min(len(p.blocks), block+8) && p.blocks[next].Kind == sdk.Row; {
+	inTable := p.blocks[block].Kind == sdk.Row
+	for inTable && next < min(len(p.blocks), block+8) && p.blocks[next].Kind == sdk.Row {
 		next++
 	}
-	if len(text) < reach && next < len(p.blocks) && p.blocks[next].Kind == sdk.Paragraph && (next == block+1 || p.mentionsRow(next, block)) && !requirement.Demands(p.blocks[next].Text) {
-		if first, _, _ := strings.Cut(p.blocks[next].Text[:min(len(p.blocks[next].Text), reach)], ". "); p.blocks[block].Kind == sdk.Row || requirement.RefersBack(first) {
+	proseFollows := next < len(p.blocks) && p.blocks[next].Kind == sdk.Paragraph && (next == block+1 || p.mentionsRow(next, block))
+	if len(text) < reach && proseFollows && !requirement.Demands(p.blocks[next].Text) {
+		if first, _, _ := strings.Cut(p.blocks[next].Text[:min(len(p.blocks[next].Text), reach)], ". "); inTable || requirement.RefersBack(first) {
 			text += "\n" + first
 		}
 	}

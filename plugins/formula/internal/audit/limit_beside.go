@@ -25,7 +25,7 @@ func (l *limiter) pointedAt(d *demand) *quantity {
 		switch {
 		case d.Next && (q.Block != d.Block || q.End < d.At-words), q.Block < d.Block-1, l.sections[q.Block] != l.sections[d.Block], q.Block != d.Block && l.isCell(q):
 			return nil
-		case !d.canBound(q) || q.cues&chain.Bound != 0 || l.bounds[q] != nil && l.bounds[q].Force != requirement.Extreme && !l.bounds[q].isDerived():
+		case !d.canBound(q), l.isBoundItself(q):
 			if d.Next || q.result != nil && q.Block != d.Block {
 				return nil
 			}
@@ -33,12 +33,24 @@ func (l *limiter) pointedAt(d *demand) *quantity {
 		}
 		q = l.repeated(q)
 		// A limit on a line of its own could be about anything but a result just before it.
-		if q.result != nil || q.Block == d.Block && (q.Form >= chain.Prose || l.isCell(q) && (d.Next || !q.Bare()) || q.Form == chain.Adjacent && !d.Next) {
+		if q.result != nil || q.Block == d.Block && l.isLabelled(q, d.Next) {
 			return q
 		}
 		return nil
 	}
 	return nil
+}
+
+// isBoundItself reports whether q is stated as a bound, and so is not what another bounds.
+func (l *limiter) isBoundItself(q *quantity) bool {
+	d := l.bounds[q]
+	return q.cues&chain.Bound != 0 || d != nil && d.Force != requirement.Extreme && !d.isDerived()
+}
+
+// isLabelled reports whether a stated figure has enough of a name to be a subject. Next is set if the sign follows it directly.
+func (l *limiter) isLabelled(q *quantity, next bool) bool {
+	cell := l.isCell(q) && (next || !q.Bare())
+	return q.Form >= chain.Prose || cell || q.Form == chain.Adjacent && !next
 }
 
 // repeated returns the earlier result that a stated figure gives again, or else the figure.
@@ -47,7 +59,8 @@ func (l *limiter) repeated(q *quantity) *quantity {
 	earlier := l.before(q.Block, q.Start)
 	for i := len(earlier) - 1; q.result == nil && i >= max(0, len(earlier)-reach); i-- {
 		r := earlier[i]
-		if r.result == nil || r.Unit.Dimension != q.Unit.Dimension || r.Bare() != q.Bare() || r.differs(q) || apart(r.SI(), q.SI()) > 1.02 {
+		sameKind := r.Unit.Dimension == q.Unit.Dimension && r.Bare() == q.Bare()
+		if r.result == nil || !sameKind || r.differs(q) || ratioOf(r.SI(), q.SI()) > 1.02 {
 			continue
 		}
 		mine, its := naming.Of(q.Phrase, q.Symbol), naming.Of(r.Phrase, r.Symbol)
@@ -99,7 +112,10 @@ func (l *limiter) findStatement(one *limit) {
 	subject, same := naming.Of(one.of.Phrase, one.of.Symbol), l.stating[float32(one.base.SI())]
 	for _, d := range same[:min(len(same), 8)] {
 		other := &d.limits[0]
-		if len(d.limits) > 1 || other.base == one.base || other.base == one.of || other.base.Unit.Dimension != one.base.Unit.Dimension || other.relation != requirement.Either && other.relation[0] != one.relation[0] {
+		if len(d.limits) > 1 || other.base == one.base || other.base == one.of || other.base.Unit.Dimension != one.base.Unit.Dimension {
+			continue
+		}
+		if other.relation != requirement.Either && other.relation[0] != one.relation[0] {
 			continue
 		}
 		if d.Force > requirement.Rated && subject.Worded && len(d.Name.Words) > 0 && d.Name.Fit(&subject, func(string) bool { return true }) == naming.None {

@@ -11,8 +11,8 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/requirement"
 )
 
-// cover adds the limit that a chosen value sets on the need before it, if it was chosen to cover one.
-func (l *limiter) cover(c *requirement.Choice) {
+// addChoice adds the limit that a chosen value sets on the need before it, if it was chosen to cover one.
+func (l *limiter) addChoice(c *requirement.Choice) {
 	const reach = 12 // figures
 	block := c.Figures[0].Block
 	earlier := l.before(block, c.Start)
@@ -30,10 +30,13 @@ func (l *limiter) cover(c *requirement.Choice) {
 		d := &demand{}
 		d.Block, d.Start, d.End, d.Force = block, c.Start, c.Figures[at].End, requirement.Named
 		one := limit{of: need, relation: relation, bound: bound{base: l.quantityAt(c.Figures[at])}, from: d, chosen: true}
-		if stating := l.bounds[one.base]; one.base == need || stating != nil && stating.Force > requirement.Rated && !stating.Wanted || l.isAdmitted(&one) {
+		stating := l.bounds[one.base]
+		isLimit := stating != nil && stating.Force > requirement.Rated && !stating.Wanted
+		if one.base == need || isLimit || l.isAdmitted(&one) {
 			return
 		}
-		if !one.holdsAsPrinted() && (!plain && !c.Covers || c.Partial || isRounding(one.base.Figure, need) || requirement.Verdict(l.after(block, d.End)) < 0) {
+		meantToCover := (plain || c.Covers) && !c.Partial && !isRounding(one.base.Figure, need)
+		if !one.holdsAsPrinted() && (!meantToCover || requirement.Verdict(l.after(block, d.End)) < 0) {
 			return
 		}
 		if stating := l.bounds[need]; stating != nil {
@@ -58,8 +61,9 @@ func (l *limiter) needOf(q *quantity) (side int, plain bool) {
 	_, side, wanted, titled := requirement.Titled(q.Phrase, q.Symbol)
 	after := l.blocks[q.Block].Text[q.End:]
 	after = after[:min(len(after), 20, strings.IndexAny(after+",", ",.;"))]
+	workedBound := titled && side != 0 && q.result != nil
 	switch {
-	case titled && side != 0 && q.result != nil && (side < 0 || isExtent(q) || isTuned(q)):
+	case workedBound && (side < 0 || isExtent(q) || isTuned(q)):
 		return side, true
 	case wanted, requirement.Needs(opening), requirement.Needs(after):
 		if name := naming.Of(q.Phrase, q.Symbol); name.Has("spacing", "pitch", "interval") || name.Kind == "resistance" && name.Has("thermal") || q.Unit.Dimension == kelvinsPerWatt {
@@ -83,7 +87,7 @@ func (l *limiter) covering(c *requirement.Choice, f *expr.Figure, need *quantity
 		return ""
 	case l.sections[need.Block] != l.sections[f.Block] && (!plain || distance > 6), distance > 1 && !plain && !named, l.isAsideAt(need) && distance > 0:
 		return ""
-	case f.Bare() && (f.Step != 1 || !plain && !need.NamesCount() && (need.Name() != "" || !tied)):
+	case f.Bare() && (f.Step != 1 || !plain && !mayCountThings(need, tied)):
 		return "" // only a count covers
 	case slices.ContainsFunc(c.For, func(stem string) bool {
 		return !slices.Contains(append(naming.Words(need.Phrase), "margin", "safety", "headroom", "growth", "design"), stem)
@@ -102,6 +106,11 @@ func (l *limiter) covering(c *requirement.Choice, f *expr.Figure, need *quantity
 	return "<="
 }
 
+// mayCountThings reports whether a bare need may be a number of things. Tied is set if words tie it to the choice.
+func mayCountThings(need *quantity, tied bool) bool {
+	return need.NamesCount() || need.Name() == "" && tied
+}
+
 // isRounding reports whether f is only q with fewer digits.
 func isRounding(f *expr.Figure, q *quantity) bool {
 	gap := math.Abs(f.SI() - q.SI())
@@ -116,8 +125,9 @@ func isTuned(q *quantity) bool {
 // settleSide gives a relation to a bound that is only called required, and reports whether it has one.
 func (l *limiter) settleSide(one *limit) bool {
 	d := one.from
-	if d.Wanted && d.isDerived() && one.of != nil && !d.Points && one.relation != "<=" {
-		one.of, one.base, one.relation, one.chosen = one.base, one.of, "<=", true // what is there covers what is needed
+	needWorkedOut := d.Wanted && d.isDerived() && !d.Points
+	if needWorkedOut && one.of != nil && one.relation != "<=" {
+		one.of, one.base, one.relation, one.chosen = one.base, one.of, "<=", true // the stated value is chosen to cover the worked need
 	}
 	if one.relation != requirement.Either {
 		return true
@@ -130,8 +140,13 @@ func (l *limiter) settleSide(one *limit) bool {
 	case side > 0:
 		one.relation = "<="
 	case side < 0, d.isDerived(), !d.Wanted && (one.of.Unit.Dimension == decibelWatt.Dimension || one.of.Unit.Symbol == "%"), slices.Contains([]string{"area", "volume", "thickness", "energy", "force"}, name.Kind),
-		d.Points && !one.of.Bare() && !isTuned(one.of) && !slices.Contains([]string{"s", "K"}, one.of.Unit.Dimension.Symbol()) && requirement.Needs(l.blocks[d.Block].Text[d.Start:d.End]):
+		d.Points && hasMinimum(one.of) && requirement.Needs(l.blocks[d.Block].Text[d.Start:d.End]):
 		one.relation = ">="
 	}
 	return one.relation != requirement.Either
+}
+
+// hasMinimum reports whether a need for q is the least that will do. A time, a temperature or a tuned value may be the most.
+func hasMinimum(q *quantity) bool {
+	return !q.Bare() && !isTuned(q) && !slices.Contains([]string{"s", "K"}, q.Unit.Dimension.Symbol())
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/plugins/formula/internal/table"
-	"github.com/threadrev/threadrev/sdk"
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
@@ -57,7 +56,7 @@ func (l *limiter) entries() *index {
 	}
 	columns := map[columnKey]*entry{}
 	for _, q := range l.ordered {
-		if d := l.bounds[q]; l.blocks[q.Block].Kind == sdk.Code && q.result == nil || d != nil && (d.Points || d.Values != nil || len(d.Bounds) > 1 || q.Form < chain.Prose) && q.result == nil {
+		if q.result == nil && (q.isInCode() || l.isOnlyBound(q)) {
 			continue
 		}
 		e := &entry{quantities: []*quantity{q}}
@@ -96,6 +95,12 @@ func (l *limiter) entries() *index {
 	return &l.index
 }
 
+// isOnlyBound reports whether q is the bound of a requirement, with no name of its own.
+func (l *limiter) isOnlyBound(q *quantity) bool {
+	d := l.bounds[q]
+	return d != nil && (d.hasFigure() || len(d.Bounds) > 1 || q.Form < chain.Prose)
+}
+
 // symbolIn returns the title of a column if that is a symbol.
 func symbolIn(title string) string {
 	if len(title) > 6 || strings.Contains(title, " ") {
@@ -106,7 +111,8 @@ func symbolIn(title string) string {
 
 // nameOf returns what the text calls a figure outside a table. It is empty for one that is only mentioned.
 func (l *limiter) nameOf(q *quantity) naming.Name {
-	if q.result == nil && (q.Form < chain.Prose && q.Owner == "" && !isAttribute(q.Phrase) || q.cues&chain.Bound != 0) {
+	mentioned := q.Form < chain.Prose && q.Owner == "" && !isAttribute(q.Phrase)
+	if q.result == nil && (mentioned || q.cues&chain.Bound != 0) {
 		return naming.Name{}
 	}
 	phrase, symbol := cmp.Or(q.Phrase, naming.Identifier(q.Written)), q.Symbol
@@ -138,7 +144,8 @@ func (l *limiter) labelNumbers(q *quantity) []string {
 	picks := func(word string) bool {
 		return len(word) == 1 && word != q.Written && word != "a" || notation.HasDigit(word)
 	}
-	if !found || len(label) > longest || q.Phrase == "" || !slices.ContainsFunc(strings.Fields(strings.TrimPrefix(label, "A ")), picks) || strings.ContainsAny(label, ".,;:$\\_") {
+	isLabel := found && len(label) <= longest && !strings.ContainsAny(label, ".,;:$\\_")
+	if !isLabel || q.Phrase == "" || !slices.ContainsFunc(strings.Fields(strings.TrimPrefix(label, "A ")), picks) {
 		return nil
 	}
 	return naming.Words(strings.TrimSuffix(strings.TrimSpace(label), q.Written))

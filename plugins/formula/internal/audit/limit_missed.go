@@ -15,7 +15,8 @@ const notUnderstood = "it may set a limit on a result, in words that could not b
 func (l *limiter) listMissed(demands []demand, suspects []requirement.Suspect) {
 	for i := range demands {
 		d := &demands[i]
-		plain := d.Plain && d.Force != requirement.Rated || d.Force >= requirement.Named && !d.Wanted && !d.Modal
+		namedLimit := d.Force >= requirement.Named && !d.Wanted && !d.Modal
+		plain := namedLimit || d.Plain && d.Force != requirement.Rated
 		if d.unplaced && plain && !d.met && d.Bounds[0].Figure != nil {
 			suspects = append(suspects, requirement.Suspect{Block: d.Block, Start: d.Start, End: d.End, Figures: []*expr.Figure{d.Bounds[0].Figure}})
 		}
@@ -42,5 +43,6 @@ func (l *limiter) listMissed(demands []demand, suspects []requirement.Suspect) {
 // isExplained reports whether f is a result or a copy of one, an operand, or the figure of an example.
 func (l *limiter) isExplained(f *expr.Figure) bool {
 	q := l.quantityAt(f)
-	return q.result != nil || q.twin != nil || len(q.users) > 0 || l.bounds[q] == nil && l.repeated(q) != q || l.isAsideAt(q)
+	used := q.result != nil || q.twin != nil || len(q.users) > 0
+	return used || l.bounds[q] == nil && l.repeated(q) != q || l.isAsideAt(q)
 }

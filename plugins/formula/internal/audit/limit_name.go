@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/program"
@@ -12,13 +13,19 @@ import (
 
 // subject returns the words for what l bounds.
 func (l *limit) subject() string {
-	// "The junction must stay below 110 °C" names only a part, and the quantity says what of it.
-	partial := l.of != nil && l.of.result != nil && l.from.Force != requirement.Rated && l.from.Name.Kind == "" && l.from.Name.Side() == 0 &&
-		sharesWord(l.from.Text, l.of.Phrase) && !sharesWord(l.from.Text, chain.Head(l.of.Phrase))
-	if l.of == nil || !l.from.Points && l.from.Text != "" && !partial {
+	if l.of == nil || !l.from.Points && l.from.Text != "" && !l.namesOnlyPart() {
 		return uncapitalised(l.from.Text, l.from.Name.Symbol)
 	}
 	return cmp.Or(l.of.Phrase, l.of.Written)
+}
+
+// namesOnlyPart reports whether l's words name a part and leave the result to say what of it: "The junction must stay below 110 °C".
+func (l *limit) namesOnlyPart() bool {
+	d := l.from
+	if l.of.result == nil || d.Force == requirement.Rated || d.Name.Kind != "" || d.Name.Side() != 0 {
+		return false
+	}
+	return sharesWord(d.Text, l.of.Phrase) && !sharesWord(d.Text, chain.Head(l.of.Phrase))
 }
 
 // isOfPart reports whether q is in a column that gives one quantity for several parts, and so has its names.
@@ -34,7 +41,8 @@ func (q *quantity) isOfPart() bool {
 // uncapitalised drops the capital that opens a sentence, unless the first word is the symbol.
 func uncapitalised(text, symbol string) string {
 	first, rest, _ := strings.Cut(text, " ")
-	if len(first) > 2 && first != symbol && first[1:] == strings.ToLower(first[1:]) && !strings.ContainsAny(first, "_0123456789") && first[0] < 0x80 {
+	isWord := len(first) > 2 && first[0] < utf8.RuneSelf && first[1:] == strings.ToLower(first[1:]) && !strings.ContainsAny(first, "_0123456789")
+	if isWord && first != symbol {
 		return strings.TrimSpace(strings.ToLower(first) + " " + rest)
 	}
 	return text
@@ -45,7 +53,10 @@ func uncapitalised(text, symbol string) string {
 func (l *limit) nameBound() {
 	subject := l.subject()
 	name := func(q *quantity, names ...string) {
-		if q == nil || q.result != nil || subject == "" || l.from.Values != nil && q.isOfPart() {
+		if q == nil || q.result != nil || subject == "" {
+			return
+		}
+		if l.from.Values != nil && q.isOfPart() {
 			return
 		}
 		own := q.Form >= chain.Prose && (q.NamesBound() || q.Block != l.from.Block || q.Start < l.from.Start)

@@ -10,7 +10,7 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-// A side is a figure of a limit, with the unit that it is taken in.
+// A side is the quantity or the bound of a limit, with the unit that it is taken in.
 type side struct {
 	step program.Step // gives its number
 	unit units.Unit

@@ -23,7 +23,7 @@ func (p *page) readRequirements() (found []table.Limit, choices []requirement.Ch
 			}
 		}
 		r.Setting = max(headed, introduced)
-		p.contain(i, 0, func() {
+		p.recoverAt(i, 0, func() {
 			switch grid := p.tables[b.Table]; {
 			case b.Kind == sdk.Row && grid != nil && grid.Top() == i:
 				if !requirement.IsDatasheet(section.title) && grid.IsSpecification(&r) {

@@ -52,7 +52,8 @@ func (l *limiter) reaches(d *demand, name *naming.Name, q *quantity) bool {
 	}
 	// Under two headings that name parts, each part has its own, unless the name is too particular for that.
 	series := len(mine) < len(from.parts)
-	return !series && name.IsParticular() && (d.Force >= requirement.Named || d.Force == requirement.Rated && !l.isCellLimit(d))
+	firm := d.Force >= requirement.Named || d.Force == requirement.Rated && !l.isCellLimit(d)
+	return !series && firm && name.IsParticular()
 }
 
 // scopedName returns d's subject, with the part that a table of ratings is said to be about.
@@ -76,7 +77,10 @@ func (p *page) leadIn(block int) string {
 		return ""
 	}
 	b := &p.blocks[block-1]
-	if isLeadIn(b) || len(b.Text) < 120 && !strings.Contains(b.Text, "=") && (!notation.HasDigit(b.Text) || !requirement.MayBound(b.Text)) {
+	if isLeadIn(b) {
+		return b.Text
+	}
+	if len(b.Text) < 120 && !strings.Contains(b.Text, "=") && (!notation.HasDigit(b.Text) || !requirement.MayBound(b.Text)) {
 		return b.Text
 	}
 	return ""

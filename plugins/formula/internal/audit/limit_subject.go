@@ -68,14 +68,17 @@ func (l *limiter) bestEntries(d *demand) (best []*entry, crowded bool) {
 // score says how well an entry answers to the subject of d. It is 0 if it cannot be that.
 func (l *limiter) score(d *demand, name *naming.Name, e *entry) int {
 	q := e.quantities[0]
-	if other := l.bounds[q]; other == d || other != nil && !other.mayBeValue(d) || !d.canBound(q) || l.isCell(q) && q.Block == d.Block && d.Start == 0 {
+	other := l.bounds[q]
+	isBound := other == d || other != nil && !other.mayBeValue(d)
+	inOwnRow := l.isCell(q) && q.Block == d.Block && d.Start == 0
+	if isBound || inOwnRow || !d.canBound(q) {
 		return 0
 	}
 	if e.part != nil && !slices.ContainsFunc(e.part, func(stem string) bool { return slices.Contains(name.Words, stem) }) {
 		return 0 // the entry for its column stands for it
 	}
 	fit := name.Fit(&e.name, func(stem string) bool { return l.isAround(q, stem) })
-	if other := l.bounds[q]; other != nil && other.isNamedBy(d) {
+	if other != nil && other.isNamedBy(d) {
 		if fit = name.Fit(&other.Name, func(string) bool { return false }); fit == naming.Same {
 			return math.MaxInt
 		}

@@ -37,7 +37,8 @@ func (d *demand) canBound(q *quantity) bool {
 
 // isSound reports whether b's second figure can scale or shift its first.
 func (b *bound) isSound() bool {
-	if b.by == nil || b.base == nil || b.by.Unit.Symbol == "%" || b.op == program.Multiply || b.op == program.Divide {
+	scales := b.op == program.Multiply || b.op == program.Divide
+	if b.by == nil || b.base == nil || b.by.Unit.Symbol == "%" || scales {
 		return true
 	}
 	return b.by.Unit.Dimension == b.base.Unit.Dimension || b.by.Unit.Dimension.IsLevel() && b.base.Unit.Dimension.IsLevel()
@@ -60,7 +61,8 @@ func unitsOf(x, y *quantity) (ux, uy units.Unit, ok bool) {
 		ok = strings.TrimLeft(ux.Symbol, "kKMB")[:1] == strings.TrimLeft(uy.Symbol, "kKMB")[:1]
 	case (ux.Symbol == "") != (uy.Symbol == ""):
 		other := ux.Symbol + uy.Symbol
-		ok = other == "%" && apart(x.SI(), y.SI()) < 10 || other == "k" || other == "M" || other == "million"
+		multiplier := other == "k" || other == "M" || other == "million"
+		ok = multiplier || other == "%" && ratioOf(x.SI(), y.SI()) < 10
 	default:
 		ok = true
 	}

@@ -32,7 +32,7 @@ func linkTo(q *quantity, o *expr.Operand, by string) link {
 	if q.Value == 0 {
 		return converted
 	}
-	miss := func(l link) float64 { return apart(q.Value*l.gain+l.offset, o.Value) }
+	miss := func(l link) float64 { return ratioOf(q.Value*l.gain+l.offset, o.Value) }
 	prefixed := link{from: q, by: by, gain: converted.gain * math.Pow(1000, math.Round(math.Log10(math.Abs(o.SI()/q.SI()))/3))}
 	for _, l := range [...]link{converted, prefixed} {
 		if miss(l) < miss(best)*(1-1e-9) {
@@ -50,7 +50,7 @@ func (l link) signedAs(o *expr.Operand) link {
 	return l
 }
 
-// unit returns the one that l implies for a bare operand.
+// unit returns the unit that l implies for a bare operand.
 func (l link) unit() units.Unit {
 	u := l.from.Unit
 	u.Scale *= cmp.Or(l.across, 1) / math.Abs(l.gain)

@@ -131,10 +131,14 @@ func (p *page) mergeSummaries() {
 		}
 		for _, q := range p.recent[max(0, i-reach):min(len(p.recent), i+reach)] {
 			beside := max(q.Block-r.Block, r.Block-q.Block) <= 1 && p.blocks[q.Block].Kind == sdk.Paragraph
-			if !beside || q.group == nil || len(q.group.results)+len(q.users) > 0 || q.Unit.Dimension != r.Unit.Dimension || !equal(q.SI(), r.SI()) || q.Value*r.Value < 0 {
+			if !beside || q.group == nil || len(q.group.results)+len(q.users) > 0 {
 				continue
 			}
-			if (q.Written == "" || q.Written == r.Written) && !q.NamesBound() && (r.Phrase == "" || sharesWord(q.Phrase, r.Phrase)) {
+			if q.Unit.Dimension != r.Unit.Dimension || !equal(q.SI(), r.SI()) || q.Value*r.Value < 0 {
+				continue
+			}
+			sameName := (q.Written == "" || q.Written == r.Written) && (r.Phrase == "" || sharesWord(q.Phrase, r.Phrase))
+			if sameName && !q.NamesBound() {
 				merge(r, q)
 			}
 		}

@@ -94,7 +94,8 @@ func (p *page) tellApart(groups []*group, quantities []sdk.Quantity) {
 		case part == "":
 		case shared[subjectOf(i)]:
 			q.Instance = part
-		case stated.Form >= chain.Prose && stated.Phrase != "" && !strings.Contains(strings.Join(q.Names, ""), " ") && !sharesWord(part, stated.Phrase) && !isAspectTitle(part):
+		case stated.Form < chain.Prose, stated.Phrase == "", strings.Contains(strings.Join(q.Names, ""), " "): // it has no name of one word
+		case !sharesWord(part, stated.Phrase) && !isAspectTitle(part):
 			q.Names = append(q.Names, strings.ToLower(part)+" "+stated.Phrase)
 		}
 	}
@@ -107,7 +108,12 @@ func nameByKind(groups []*group, quantities []sdk.Quantity) {
 		alike[g.members[0].Unit.Dimension]++
 	}
 	for i, g := range groups {
-		if q := g.members[0]; len(g.results) == 0 && len(quantities[i].Names) == 0 && (alike[q.Unit.Dimension] == 1 || q.differs(g.members[len(g.members)-1])) && chain.KindOf(q.statedUnit().Unit) != "" {
+		q := g.members[0]
+		if len(g.results) > 0 || len(quantities[i].Names) > 0 {
+			continue
+		}
+		disputed := q.differs(g.members[len(g.members)-1])
+		if (alike[q.Unit.Dimension] == 1 || disputed) && chain.KindOf(q.statedUnit().Unit) != "" {
 			quantities[i].Names = []string{chain.KindOf(q.statedUnit().Unit)}
 		}
 	}
@@ -118,8 +124,10 @@ func (p *page) partOf(q *quantity) string {
 	const reach = 12 // blocks
 	b := &p.blocks[q.Block]
 	line := b.Text[strings.LastIndexByte(b.Text[:q.Start], '\n')+1 : q.Start]
-	if end := strings.IndexAny(line, ".:"); end > 0 && b.Kind == sdk.Paragraph && leadsOn(line[end+1:]) && chain.IsTitle(line[:end]) && !sharesWord(line[:end], q.Phrase) && !isAspectTitle(line[:end]) {
-		return line[:end]
+	if end := strings.IndexAny(line, ".:"); end > 0 && b.Kind == sdk.Paragraph && leadsOn(line[end+1:]) {
+		if label := line[:end]; chain.IsTitle(label) && !sharesWord(label, q.Phrase) && !isAspectTitle(label) {
+			return label
+		}
 	}
 	for i := q.Block - 1; i >= max(0, q.Block-reach) && p.blocks[i].Kind != sdk.Heading; i-- {
 		if text := caption(p.blocks[i].Text); p.blocks[i].Kind == sdk.Paragraph && chain.IsTitle(text) {

@@ -16,7 +16,8 @@ func (p *page) nameChains() {
 		if c.Form == chain.Unnamed {
 			p.namePower(c)
 		}
-		if c.Phrase != "" || c.Continues || c.Form != chain.Equated && (c.Form != chain.Unnamed || len(c.Sides) < 2) {
+		takesName := c.Form == chain.Equated || c.Form == chain.Unnamed && len(c.Sides) >= 2
+		if c.Phrase != "" || c.Continues || !takesName {
 			continue
 		}
 		if name := p.glossary[glossaryKey{p.sections[c.Block], fold(c.Symbol)}]; name != "" {
@@ -50,7 +51,7 @@ func (p *page) readGlossary() {
 			text = whereClause(text)
 		}
 		if strings.Contains(text, " the ") {
-			p.contain(i, 0, func() {
+			p.recoverAt(i, 0, func() {
 				p.reader.Glossary(text[:chain.PassageLength(text)], func(symbol, name string) { p.glossary[glossaryKey{p.sections[i], fold(symbol)}] = name })
 			})
 		}
@@ -66,7 +67,9 @@ func whereClause(text string) string {
 		}
 		at += from
 		from = at + len("here ")
-		if next, _, _ := strings.Cut(text[from:], " "); at > 0 && text[at-1]|0x20 == 'w' && next != "the" && next != "it" && next != "we" {
+		next, _, _ := strings.Cut(text[from:], " ")
+		isProse := next == "the" || next == "it" || next == "we"
+		if at > 0 && text[at-1]|0x20 == 'w' && !isProse {
 			return text[at-1:]
 		}
 	}
@@ -78,7 +81,9 @@ func (p *page) namePower(c *chain.Chain) {
 		return
 	}
 	power, text := c.Sides[0], p.blocks[c.Block].Text
-	if e := power.Expr; e.Root.Kind != expr.Power || len(e.Operands) != 2 || e.Operands[0].Name == "" || e.Operands[1].Name != "" || p.isStated(e.Operands[0].Name) {
+	e := power.Expr
+	raisesSymbol := e.Root.Kind == expr.Power && len(e.Operands) == 2 && e.Operands[0].Name != "" && e.Operands[1].Name == ""
+	if !raisesSymbol || p.isStated(e.Operands[0].Name) {
 		return
 	}
 	written := strings.NewReplacer("{", "", "}", "").Replace(text[power.Start:power.End])
@@ -109,7 +114,8 @@ func (p *page) leadInName(i int) string {
 	} else if gap := before[len(lead):]; !strings.Contains(gap, "\n") && !strings.Contains(gap, "$$") {
 		return ""
 	}
-	if p.blocks[block].Kind != sdk.Paragraph || p.blocks[c.Block].Kind == sdk.Row || i > 0 && p.chains[i-1].Block >= block && block < c.Block {
+	leadHasChain := i > 0 && p.chains[i-1].Block >= block && block < c.Block
+	if p.blocks[block].Kind != sdk.Paragraph || p.blocks[c.Block].Kind == sdk.Row || leadHasChain {
 		return ""
 	}
 	name := chain.LeadIn(lead[strings.LastIndexByte(lead, '\n')+1:])

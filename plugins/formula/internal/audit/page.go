@@ -101,7 +101,7 @@ func (p *page) read() {
 		for end < len(p.blocks) && b.Kind == sdk.Row && p.blocks[end].Kind == sdk.Row && p.blocks[end].Table == b.Table {
 			end++
 		}
-		p.contain(start, 0, func() {
+		p.recoverAt(start, 0, func() {
 			if b.Kind == sdk.Row {
 				grid, tallies := table.Read(&p.reader, p.blocks, start, end)
 				p.tables[b.Table], p.tallies = grid, append(p.tallies, tallies...)
@@ -142,13 +142,13 @@ func (p *page) check() {
 	tallies := p.tallies
 	tallyUpTo := func(block int) {
 		for ; len(tallies) > 0 && tallies[0].Printed.Block < block; tallies = tallies[1:] {
-			p.contain(tallies[0].Printed.Block, 0, func() { p.tally(&tallies[0]) })
+			p.recoverAt(tallies[0].Printed.Block, 0, func() { p.tally(&tallies[0]) })
 		}
 	}
 	for p.at = range p.chains {
 		c := &p.chains[p.at]
 		tallyUpTo(c.Block)
-		p.contain(c.Block, c.Start, func() { p.follow(c) })
+		p.recoverAt(c.Block, c.Start, func() { p.follow(c) })
 	}
 	tallyUpTo(len(p.blocks))
 	p.listTheRest()

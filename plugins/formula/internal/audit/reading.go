@@ -73,7 +73,7 @@ func (q *quantity) isCalculated() bool {
 	return q.result == nil && table.IsCalculated(&q.page.blocks[q.Block], q.Start)
 }
 
-// table returns the one that q is in, or nil.
+// table returns the table that q is in, or nil.
 func (q *quantity) table() *table.Grid {
 	if !q.page.isCell(q) {
 		return nil

@@ -25,7 +25,8 @@ func (p *page) resultFirst(d *draft, stated *quantity, printed, working *chain.S
 	}
 	if a.grade() == judge.Differs {
 		meant := d.Form == chain.Equated && isEquals(working.Relation) && isArithmetic(a.claim.Expr)
-		if !a.finding.Typed && !meant && (printed.Figure.Bare() && d.Form != chain.Equated || !a.isAttemptAt(working.Relation)) || working.Expr.Symbolic() || a.startsFromResult() {
+		onlyAdjacent := !a.finding.Typed && !meant && !a.mayGive(d, printed, working)
+		if onlyAdjacent || working.Expr.Symbolic() || a.startsFromResult() {
 			a.finding = judge.Finding{Reason: unrelated}
 		} else {
 			a.reconsider(backward, &claimed, p.blocks[printed.Block].Kind)
@@ -47,6 +48,11 @@ func (p *page) resultFirst(d *draft, stated *quantity, printed, working *chain.S
 	return result
 }
 
+// mayGive reports whether a working that only follows a figure may still be meant to give it.
+func (a *attempt) mayGive(d *draft, printed, working *chain.Side) bool {
+	return (!printed.Figure.Bare() || d.Form == chain.Equated) && a.isAttemptAt(working.Relation)
+}
+
 // startsFromResult reports whether the figure before a working is what the working converts: 24 VAC = 24 × 1.41.
 func (a *attempt) startsFromResult() bool {
 	return a.claim.Expr.Holds(a.claim.Printed.Value)
@@ -55,7 +61,8 @@ func (a *attempt) startsFromResult() bool {
 // restate judges a figure that gives the one before it in another unit: 55 mph = 24.6 m/s.
 func (p *page) restate(d *draft, from *quantity, printed *chain.Side) {
 	to := printed.Figure
-	if from.result == nil && (from.Unit.Symbol == to.Unit.Symbol || printed.Relation == notation.Leads) || to.Bare() && !from.Bare() {
+	noConversion := from.Unit.Symbol == to.Unit.Symbol || printed.Relation == notation.Leads
+	if from.result == nil && noConversion || to.Bare() && !from.Bare() {
 		return
 	}
 	side := &chain.Side{Block: from.Block, Start: from.Start, End: from.End}
@@ -85,7 +92,7 @@ func (p *page) restate(d *draft, from *quantity, printed *chain.Side) {
 			}
 			return
 		}
-		if a.grade() == judge.Differs && direct.grade() == judge.Differs && apart(a.finding.Computed, direct.finding.Computed) < 1.1 {
+		if a.grade() == judge.Differs && direct.grade() == judge.Differs && ratioOf(a.finding.Computed, direct.finding.Computed) < 1.1 {
 			a = &direct
 		}
 	}
@@ -115,7 +122,9 @@ func (p *page) convert(a *attempt, from *quantity) bool {
 	if a.finding = judge.Judge(a.claim); a.finding.Assumed != "" && to.Dimension.Symbol() == "K" {
 		a.finding = judge.Finding{Reason: mayDiffer}
 	}
-	return a.grade() <= judge.Differs || a.grade() >= judge.Loose && (a.finding.Typed || to.Dimension.IsLevel() || from.Unit.Dimension.IsLevel() || from.result != nil)
+	level := to.Dimension.IsLevel() || from.Unit.Dimension.IsLevel()
+	isConversion := a.finding.Typed || level || from.result != nil
+	return a.grade() <= judge.Differs || a.grade() >= judge.Loose && isConversion
 }
 
 // countTurns settles that a revolution of f is 2π, if the other side is in radians.
@@ -181,8 +190,7 @@ func isTradeSize(inches, metric *expr.Figure) bool {
 
 // isPrefixed reports whether two units differ only by a power of ten.
 func isPrefixed(a, b units.Unit) bool {
-	power := math.Log10(a.Scale / b.Scale)
-	return math.Abs(power-math.Round(power)) < 1e-9 && a.Offset == b.Offset && a.Dimension == b.Dimension
+	return isPowerOfTen(a.Scale/b.Scale) && a.Offset == b.Offset && a.Dimension == b.Dimension
 }
 
 // isForeign reports whether one unit is metric and the other is not.
@@ -190,7 +198,10 @@ func isForeign(a, b units.Unit) bool { return isCustomary(a) != isCustomary(b) }
 
 // isOtherMeasure reports whether two units measure one thing in two ways: km/h and m/s, bits and bytes, dBm and watts.
 func isOtherMeasure(a, b units.Unit) bool {
-	return !isPrefixed(a, b) && (a.Dimension.Symbol() == "J" || a.Symbol == "m/s" || b.Symbol == "m/s" || a.Dimension.IsLevel() || b.Dimension.IsLevel() || strings.Contains(a.Symbol+b.Symbol, "bit"))
+	speed := a.Symbol == "m/s" || b.Symbol == "m/s"
+	level := a.Dimension.IsLevel() || b.Dimension.IsLevel()
+	twoWays := speed || level || a.Dimension.Symbol() == "J" || strings.Contains(a.Symbol+b.Symbol, "bit")
+	return twoWays && !isPrefixed(a, b)
 }
 
 func isCustomary(u units.Unit) bool {

@@ -40,6 +40,9 @@ func (r *result) standsFor(i int) *quantity {
 	return r.symbols[i]
 }
 
+// searched returns the links that a search looks at.
+func (r *result) searched() []link { return r.links[:min(len(r.links), mostFitted)] }
+
 // sources visits the quantities that r uses, or may use.
 func (r *result) sources(visit func(*quantity)) {
 	for _, l := range r.links {

@@ -8,8 +8,8 @@ import (
 
 // Prose borrows the signs of arithmetic for sizes, lists and names. These are the shapes that it uses.
 
-// isCrossed reports whether e is a whole number and others with the letter x between them, as sizes are written.
-func isCrossed(e *expr.Expr) bool {
+// isJoinedByX reports whether e is a whole number and others with the letter x between them, as sizes are written.
+func isJoinedByX(e *expr.Expr) bool {
 	return e.Root.Kind == expr.Product && !slices.ContainsFunc(e.Root.Args[1:], func(n *expr.Node) bool { return n.Join != expr.Cross }) &&
 		e.Operands[0].Step == 1
 }
@@ -25,7 +25,8 @@ func countsParts(e *expr.Expr, at int) bool {
 
 // isSize reports whether e names a format, as 2x4 and 1920x1080 do, and printed is one of its measures.
 func isSize(e *expr.Expr, printed *expr.Figure) bool {
-	return e.IsPair() && e.Multiplies() && !e.HasUnits() && (printed.Unit.Dimension.String() == "m" || printed.Unit.Dimension.IsZero() && !printed.Bare())
+	format, d := e.IsPair() && e.Multiplies() && !e.HasUnits(), printed.Unit.Dimension
+	return format && (d.String() == "m" || d.IsZero() && !printed.Bare())
 }
 
 // isWhole reports whether e has nothing but whole numbers without units.
@@ -57,27 +58,33 @@ func isNumbering(e *expr.Expr) bool {
 
 // isDesignation reports whether e is written as sizes, grades and standards are: 22 x 1, 4/16/4, 61000-4-2.
 func isDesignation(e *expr.Expr) bool {
-	if !isWhole(e) || len(e.Root.Args) != len(e.Operands) || len(e.Operands) < 2 || e.Root.Kind != expr.Sum && e.Root.Kind != expr.Product {
+	flat := (e.Root.Kind == expr.Sum || e.Root.Kind == expr.Product) && len(e.Root.Args) == len(e.Operands)
+	if !flat || len(e.Operands) < 2 || !isWhole(e) {
 		return false
 	}
 	how := e.Root.Args[1].Join
-	return !slices.ContainsFunc(e.Root.Args[1:], func(n *expr.Node) bool {
-		return n.Join != how || how != expr.Cross && (!n.Tight || how == expr.Times || how == expr.Beside)
+	return how != expr.Times && how != expr.Beside && !slices.ContainsFunc(e.Root.Args[1:], func(n *expr.Node) bool {
+		return n.Join != how || how != expr.Cross && !n.Tight
 	})
 }
 
 // isAlternatives reports whether e may be two values of one thing, as 32/35 and 120/240 are.
 func isAlternatives(e *expr.Expr) bool {
-	return e.IsPair() && e.Operands[1].Divides && isWhole(e) && apart(e.Operands[0].Value, e.Operands[1].Value) <= 2.1
+	return e.IsPair() && e.Operands[1].Divides && isWhole(e) && ratioOf(e.Operands[0].Value, e.Operands[1].Value) <= 2.1
 }
 
 // isArithmetic reports whether e has none of these shapes, and so can only be a working.
 func isArithmetic(e *expr.Expr) bool {
-	return e.Root.Kind != expr.Leaf && !e.Doubtful && !e.IsPair() && !isDesignation(e) && !countsParts(e, 0) && !countsParts(e, 1) &&
-		(!isCrossed(e) || len(e.Operands) < 3 || e.HasUnits() && e.Operands[len(e.Operands)-1].Unit.Dimension.String() != "m")
+	switch {
+	case e.Root.Kind == expr.Leaf, e.Doubtful, e.IsPair(), isDesignation(e), countsParts(e, 0), countsParts(e, 1):
+		return false
+	case isJoinedByX(e) && len(e.Operands) >= 3:
+		return e.HasUnits() && e.Operands[len(e.Operands)-1].Unit.Dimension.String() != "m" // or it is a size: 20 x 30 x 5 mm
+	}
+	return true
 }
 
-// isRemarkedOn reports whether e may be one figure with another in brackets after it.
-func isRemarkedOn(e *expr.Expr) bool {
+// isFigureWithAside reports whether e may be one figure with another in brackets after it.
+func isFigureWithAside(e *expr.Expr) bool {
 	return len(e.Operands) == 2 && e.Root.Kind == expr.Product && (e.Root.Args[1].Join == expr.Apart || e.Root.Args[1].Join == expr.Aside)
 }

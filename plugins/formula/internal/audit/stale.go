@@ -50,7 +50,7 @@ func (p *page) noteStaleProse(d *draft, r *result) {
 
 func isPerItem(phrase string) bool {
 	return slices.ContainsFunc(words(phrase), func(word string) bool {
-		return word == "each" || word == "every" || word == "per" || word == "one" || word == "average"
+		return slices.Contains([]string{"each", "every", "per", "one", "average"}, word)
 	})
 }
 

@@ -56,7 +56,11 @@ func assumedConstants(e *expr.Expr) string {
 // confirmsConstants reports whether the units or the digits of a result show that any standard in its working was meant.
 func (a *attempt) confirmsConstants() bool {
 	e := a.claim.Expr
-	return !slices.ContainsFunc(e.Operands, isStandard) || len(e.Operands) > 1 && (a.finding.Typed || a.grade() == judge.Agrees && a.finding.Assumed == "" && a.claim.Printed.Digits() > 2)
+	if !slices.ContainsFunc(e.Operands, isStandard) {
+		return true
+	}
+	byDigits := a.grade() == judge.Agrees && a.finding.Assumed == "" && a.claim.Printed.Digits() > 2
+	return len(e.Operands) > 1 && (a.finding.Typed || byDigits)
 }
 
 // isFactorLetter reports whether a standard is commonly run together with other symbols, as in mgh and kT.

@@ -41,8 +41,11 @@ func runsOn(a *attempt, next *attempt) bool {
 	}
 	claim := judge.Claim{Expr: a.claim.Expr, Printed: theirs[0].Figure}
 	f := judge.Judge(claim)
-	return f.Grade >= judge.WrongUnit || f.Grade == judge.Differs && claim.Near(f.Computed, 1.2) &&
-		!a.claim.Near(a.finding.Computed, 1.2) && apart(a.finding.Computed, next.finding.Computed) > 1.02
+	if f.Grade != judge.Differs {
+		return f.Grade >= judge.WrongUnit
+	}
+	// Despite a slip, it does if a comes near the first figure of next, but not near the result or the value of next.
+	return claim.Near(f.Computed, 1.2) && !a.claim.Near(a.finding.Computed, 1.2) && ratioOf(a.finding.Computed, next.finding.Computed) > 1.02
 }
 
 // concludeEarly takes the first figure of next for the result of d.
@@ -54,9 +57,9 @@ func (p *page) concludeEarly(d *draft, next *chain.Side) {
 	}
 }
 
-// blamed returns the step that stands for the calculation, or nil if there is none.
+// decisiveStep returns the step that stands for the calculation, or nil if there is none.
 // That is the first that holds, which has the inputs, unless a slip comes before it.
-func blamed(steps []*attempt) (best *attempt) {
+func decisiveStep(steps []*attempt) (best *attempt) {
 	for i := len(steps) - 1; i >= 0; i-- {
 		if a := steps[i]; best == nil || a.grade() >= judge.Loose || a.slipsInto(steps[i+1]) {
 			best = a
@@ -116,12 +119,19 @@ func (p *page) checkSteps(steps []*attempt, held *attempt) {
 				p.skip(at, strayStep)
 			}
 		case step.follows(held):
-		case step.grade() != judge.Unsure && step.doubt == "" && step.side.Relation == notation.Equals &&
-			(step.finding.Typed || !held.side.Expr.HasUnits() || step.claim.IsWithin(step.finding.Computed, 2)): // or it may be in other units
+		case step.isSurelyWrong(held):
 			value := strconv.FormatFloat(step.finding.Computed, 'g', max(4, step.claim.Printed.Digits()+1), 64) + " " + step.claim.Printed.Unit.Symbol
 			p.faults = append(p.faults, wire.Remark{At: at, Reason: "this step comes to " + strings.TrimSpace(value) + ", unlike the working before it and the result"})
 		default:
 			p.skip(at, strayStep)
 		}
 	}
+}
+
+// isSurelyWrong reports whether a step that does not follow from held is a slip, and not the same value in other units.
+func (a *attempt) isSurelyWrong(held *attempt) bool {
+	if a.grade() == judge.Unsure || a.doubt != "" || a.side.Relation != notation.Equals {
+		return false
+	}
+	return a.finding.Typed || !held.side.Expr.HasUnits() || a.claim.IsWithin(a.finding.Computed, 2)
 }

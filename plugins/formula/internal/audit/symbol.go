@@ -101,8 +101,9 @@ func (p *page) rivals(q *quantity, block int) []*quantity {
 		}
 		alike := !q.Bare() && f.Unit.Dimension == q.Unit.Dimension
 		nearby := f.Block >= max(q.Block, block-2) && f.Block <= block && (f.Block == block || f.Block > q.Block)
-		picked := q.result != nil && f.Block == q.Block && f.Start > q.Start && apart(f.SI(), q.SI()) < 1.25 // = 480, so 470 Ω
-		if alike && nearby || picked && (alike || q.Bare()) {
+		picked := q.result != nil && f.Block == q.Block && f.Start > q.Start && ratioOf(f.SI(), q.SI()) < 1.25 // = 480, so 470 Ω
+		standsIn := picked && (alike || q.Bare())
+		if alike && nearby || standsIn {
 			rivals = append(rivals, f)
 		}
 	}
@@ -167,8 +168,9 @@ func (p *page) definedLater(key string) (q *quantity, where bool) {
 		}
 		if q.Symbol != "" && fold(q.Symbol) == key && q.Form >= chain.Prose {
 			same := next.Block == c.Block && next.Sentence == c.Sentence
-			return q, same && next.Where || opensWithWhere(p.blocks[next.Block].Text[next.Sentence:]) ||
-				next.Block > c.Block+1 && opensWithWhere(p.blocks[c.Block+1].Text)
+			inClause := same && next.Where || opensWithWhere(p.blocks[next.Block].Text[next.Sentence:])
+			inList := next.Block > c.Block+1 && opensWithWhere(p.blocks[c.Block+1].Text)
+			return q, inClause || inList
 		}
 	}
 	return nil, false

@@ -19,7 +19,7 @@ func (p *page) tally(t *table.Tally) {
 	at := p.place(printed.Block, printed.Start, printed.End)
 	r := p.bestWorking(t)
 	if r == nil {
-		p.leave(t, t.Doubt)
+		p.skipTally(t, t.Doubt)
 		return
 	}
 	r.value = &quantity{Figure: &printed, page: p, Label: chain.Label{Phrase: strings.ToLower(t.Name)}}
@@ -30,11 +30,11 @@ func (p *page) tally(t *table.Tally) {
 	if r.finding.Grade == judge.Differs && t.Measured && holdsUnrounded(r.claim) {
 		r.finding = judge.Finding{Reason: unrounded}
 	}
-	if r.finding.Grade < judge.Loose && (r.finding.Grade != judge.Differs || t.Trust == table.Hint || t.Trust == table.Likely && !r.isExplained()) {
-		p.leave(t, cmp.Or(r.finding.Reason, t.Doubt))
+	if r.finding.Grade < judge.Loose && !r.isSurelyWrong(t.Trust) {
+		p.skipTally(t, cmp.Or(r.finding.Reason, t.Doubt))
 		return
 	}
-	if stated := p.cell(&printed); stated != nil && len(stated.users) == 0 {
+	if stated := p.recorded(&printed); stated != nil && len(stated.users) == 0 {
 		r.value = stated
 	} else {
 		p.record(r.value)
@@ -43,8 +43,13 @@ func (p *page) tally(t *table.Tally) {
 	p.enter(r)
 }
 
-// leave lists a tally, unless it will be listed among the formulas, or its row has a working that is dealt with.
-func (p *page) leave(t *table.Tally, reason string) {
+// isSurelyWrong reports whether r differs, and is surely the working that its table means.
+func (r *result) isSurelyWrong(trust table.Trust) bool {
+	return r.finding.Grade == judge.Differs && trust != table.Hint && (trust != table.Likely || r.isExplained())
+}
+
+// skipTally lists a tally, unless it will be listed among the formulas, or its row has a working that is dealt with.
+func (p *page) skipTally(t *table.Tally, reason string) {
 	if !t.Calculated && !p.covered.has(t.Printed.Block, t.Printed.Start) {
 		p.skip(p.place(t.Printed.Block, t.Printed.Start, t.Printed.End), reason)
 	}
@@ -54,7 +59,8 @@ func (p *page) leave(t *table.Tally, reason string) {
 func (p *page) bestWorking(t *table.Tally) (best *result) {
 	for _, w := range t.Workings {
 		r := &result{claim: judge.Claim{Expr: w.Expr, Printed: t.Printed, About: t.About, Gain: t.Gain, Assume: expr.PercentPoints}}
-		r.claim.Count = isWholeNumber(&t.Printed) && w.Root.Kind == expr.Product && (&chain.Label{Phrase: t.Name}).NamesCount() && len(w.Operands) > 1 && w.Operands[1].Divides
+		quotient := w.Root.Kind == expr.Product && len(w.Operands) > 1 && w.Operands[1].Divides
+		r.claim.Count = quotient && isWholeNumber(&t.Printed) && (&chain.Label{Phrase: t.Name}).NamesCount()
 		r.links, r.Assumed = p.bindCells(t, w.Expr), w.Assumed
 		if r.finding = judge.Judge(r.claim); best == nil || r.finding.Grade > max(best.finding.Grade, judge.WrongUnit) {
 			best = r
@@ -94,9 +100,6 @@ func holdsUnrounded(claim judge.Claim) bool {
 	return judge.Judge(claim).Grade == judge.Agrees
 }
 
-// cell returns the quantity that has been recorded for a figure, or nil.
-func (p *page) cell(f *expr.Figure) *quantity { return p.placed[[2]int{f.Block, f.Start}] }
-
 // bindCells links each operand of a tally to its own cell.
 func (p *page) bindCells(t *table.Tally, e *expr.Expr) []link {
 	links := make([]link, len(e.Operands))
@@ -105,7 +108,7 @@ func (p *page) bindCells(t *table.Tally, e *expr.Expr) []link {
 		if o.Constant {
 			continue
 		}
-		q := p.cell(&o.Figure)
+		q := p.recorded(&o.Figure)
 		if q == nil {
 			figure := o.Figure
 			q = &quantity{Figure: &figure, page: p, Label: chain.Label{Phrase: strings.ToLower(t.Labels[o.Block])}}
@@ -117,7 +120,8 @@ func (p *page) bindCells(t *table.Tally, e *expr.Expr) []link {
 		if o.Step == 0 {
 			continue // a spreadsheet's own number is exact
 		}
-		if o.Step < 1 && int64(math.Round(o.Value/o.Step))%5 != 0 && e.Root.Kind == expr.Sum || o.Unit.Symbol == "%" || looksRounded(o) && !o.Unit.Dimension.IsMoney() {
+		roundedTerm := e.Root.Kind == expr.Sum && o.Step < 1 && int64(math.Round(o.Value/o.Step))%5 != 0
+		if roundedTerm || o.Unit.Symbol == "%" || looksRounded(o) && !o.Unit.Dimension.IsMoney() {
 			o.Spread.Hidden = o.Step / 2
 		}
 	}

@@ -3,15 +3,10 @@ package audit
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/sdk"
 )
-
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
-}
 
 // isSetApart reports whether a heading over s names a test, an option or an example.
 func (p *page) isSetApart(s *section) bool {
@@ -49,7 +44,7 @@ func (s *section) top() *section {
 	return s
 }
 
-// isAspect reports whether s is about a side of the whole design, and not about one of its parts.
+// isAspect reports whether s is about the whole design, as "Thermal" and "Assumptions" are, and not about one of its parts.
 func (s *section) isAspect() bool {
 	return s.parent.isRoot() && s.level <= 1 || isAspectTitle(s.title)
 }
@@ -88,7 +83,10 @@ func areSiblings(a, b *section) bool {
 // readAsSeries reports whether two titles have one form: "Pump east" and "Pump west", or "Front axle" and "Rear axle".
 func readAsSeries(a, b string) bool {
 	x, y := words(a), words(b)
-	return len(x) > 0 && len(x) == len(y) && (areOpposites(x[0], y[0]) || x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1])
+	if len(x) == 0 || len(x) != len(y) {
+		return false
+	}
+	return areOpposites(x[0], y[0]) || x[0] == y[0] && len(x) <= 2 || x[len(x)-1] == y[len(y)-1]
 }
 
 // areOpposites reports whether two words name the two modes or ends of one thing.
@@ -103,7 +101,7 @@ func (s *section) isOfInputs() bool {
 	return s.hasWord("assumption", "input", "given", "basi", "parameter", "data")
 }
 
-// isTopic reports whether s is about a side of the design, or something that is done to it.
+// isTopic reports whether s is about the whole design, or an activity such as "Charging".
 func (s *section) isTopic() bool { return s.isAspect() || isActivity(s.title) }
 
 // isActivity reports whether a title names a process or a field, as "Charging" and "Propulsion" do.
@@ -113,20 +111,6 @@ func isActivity(title string) bool {
 }
 
 func unnumbered(title string) string { return strings.TrimLeft(title, "0123456789. ") }
-
-func sharesWord(a, b string) bool {
-	other := words(b)
-	return slices.ContainsFunc(words(a), func(word string) bool { return slices.Contains(other, word) })
-}
-
-// plainName turns "mass of the vehicle" into "vehicle mass".
-func plainName(phrase string) string {
-	kind, owner, found := strings.Cut(strings.ToLower(phrase), " of ")
-	if found {
-		return strings.TrimPrefix(owner, "the ") + " " + kind
-	}
-	return kind
-}
 
 // isOfTheWhole reports whether word names something that a design has only one of.
 func isOfTheWhole(word string) bool {

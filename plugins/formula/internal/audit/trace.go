@@ -2,7 +2,6 @@ package audit
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -10,8 +9,8 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-// A stray is a number in a working that is bound to no earlier figure. If it came from one all the
-// same, a change to that figure would leave the result standing, and wrong.
+// A stray is a number in a working that is bound to no earlier figure. If it does come from one,
+// a change to that figure would go unnoticed, so its source is sought once the whole document is known.
 type stray struct {
 	*expr.Operand
 	own     *quantity
@@ -20,7 +19,7 @@ type stray struct {
 	digits  int  // that are significant
 	doubted bool // it equals figures that it may or may not repeat
 
-	// tried is the latest answer of unitsAllow.
+	// tried caches the latest answer of unitsAllow.
 	tried struct {
 		unit, as units.Unit
 		done     bool
@@ -46,7 +45,7 @@ func (l *leads) add(e evidence, to link) {
 // traceStrays looks for the sources of strays, now that the whole document is known. It changes no verdict.
 func (p *page) traceStrays() []stray {
 	for _, q := range p.recent {
-		if q.spare = len(q.users) == 0; !q.Bare() {
+		if q.unused = len(q.users) == 0; !q.Bare() {
 			q.otherUnits = otherUnitsOf()[q.Unit.Dimension]
 		}
 	}
@@ -89,10 +88,11 @@ func (p *page) strays() []stray {
 		}
 	}
 	for _, r := range p.results {
-		for i := range r.links[:min(len(r.links), mostFitted)] {
+		for i := range r.searched() {
 			l, o := &r.links[i], &r.claim.Expr.Operands[i]
 			// A second unit for a result shares its working, and a total adds figures that are statements already.
-			if l.isOwn(o) && l.from.users[0] == r && !taken[l.from] && l.from.Value != 0 && p.cell(l.from.Figure) != l.from {
+			firstUse := l.isOwn(o) && l.from.users[0] == r && p.recorded(l.from.Figure) != l.from
+			if firstUse && !taken[l.from] && l.from.Value != 0 {
 				printed := &expr.Operand{Figure: *l.from.Figure, Divides: o.Divides} // without any unit that was supplied for it
 				strays = append(strays, stray{Operand: printed, own: l.from, in: r, at: i, digits: significant(printed), doubted: l.or != nil})
 			}
@@ -108,7 +108,7 @@ func (p *page) followLeads(s *stray, found *leads) {
 		sources[i] = l.from
 	}
 	if found.best >= likely && len(sources) > 1 && !slices.ContainsFunc(sources, func(q *quantity) bool { return !equal(q.SI(), sources[0].SI()) }) {
-		sources = p.things(s.Operand, sources)
+		sources = p.distinct(s.Operand, sources)
 	}
 	if found.best >= likely && len(sources) == 1 {
 		p.replace(s.own, found.links[slices.IndexFunc(found.links, func(l link) bool { return l.from == sources[0] })])
@@ -148,44 +148,6 @@ func (p *page) open(own *quantity, others ...*quantity) {
 	}
 }
 
-// findDistant finds the equal figures that were too far off to bind.
-// They are possible sources if no working uses them, or if their digits are unlikely to recur.
-func (p *page) findDistant(s *stray, found *leads) {
-	if !s.Bare() || s.Value == 1 {
-		return
-	}
-	for _, q := range p.equalTo(s.Operand) {
-		if (q.spare || s.digits >= 2 && s.Step < 1) && (p.isDeclared(q) || q.Noun != "") && s.mayBe(q) && s.unitsAllow(linkTo(q, s.Operand, "")) >= possible {
-			found.add(possible, link{from: q})
-		}
-	}
-}
-
-// findLater finds the equal figures that the document states or works out further down.
-func (p *page) findLater(s *stray, found *leads) {
-	const lookAhead = 16
-	if s.Bare() && s.Value == 1 {
-		return
-	}
-	all := p.values[float32(math.Abs(s.SI()))]
-	from, _ := slices.BinarySearchFunc(all, s.Block, func(q *quantity, block int) int { return q.Block - block })
-	for _, q := range all[from:min(len(all), from+lookAhead)] {
-		if q.Block == s.Block && q.Start < s.End || !repeats(s.Operand, q) || q.Bare() && !s.Bare() || !p.isDeclared(q) && q.Noun == "" ||
-			q.result == nil && !p.isNamed(q) || !s.mayBe(q) {
-			continue
-		}
-		l, near := linkTo(q, s.Operand, sdk.ByUnit), p.sections[q.Block] == p.sections[s.Block]
-		fit, plain := s.unitsAllow(l), p.isDeclared(q) && q.cues&setAside == 0 && !p.isSetApart(p.sections[q.Block])
-		switch giver := cmp.Or(q.result, q.twin); {
-		case fit == chance, giver != nil && (s.digits < 2 || giver.restsOn(s.in)):
-		case plain && fit == likely && !q.Bare() && (s.digits >= 3 || q.spare && q.result == nil && (s.digits == 2 || near && !s.Bare())):
-			found.add(likely, l)
-		case p.isDeclared(q) && (q.spare && q.result == nil || s.digits >= 3 || near && !s.Bare()), q.spare && q.Noun != "":
-			found.add(possible, l)
-		}
-	}
-}
-
 // mayBe reports whether nothing that s is called rules q out.
 func (s *stray) mayBe(q *quantity) bool {
 	if q.Block == s.in.value.Block && q.Start == s.in.value.Start {
@@ -200,7 +162,7 @@ func (s *stray) mayBe(q *quantity) bool {
 	return len(s.own.aliases) == 0 || q.Written == "" || initial(q.Symbol) == initial(s.own.aliases[0])
 }
 
-// restsOn reports whether r may follow from other. A chain that is too long to search is taken to.
+// restsOn reports whether r may follow from other. A chain that is too long to search counts as following.
 func (r *result) restsOn(other *result) bool {
 	const most = 64
 	queue := []*result{r}
@@ -217,7 +179,7 @@ func (r *result) restsOn(other *result) bool {
 	return false
 }
 
-// tieRepeats deals with the strays that several workings have, though the document states them nowhere.
+// tieRepeats binds to each other, or opens, the equal strays that several workings have, though the document states them nowhere.
 func (p *page) tieRepeats(strays []stray) {
 	const lookBack = 8
 	earlier := map[float32][]*stray{}

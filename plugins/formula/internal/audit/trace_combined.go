@@ -27,27 +27,37 @@ func (p *page) findCombined(s *stray, found *leads) {
 	// Among more figures than these, some pair would give the number by chance.
 	nearby := make([]*quantity, 0, 12)
 	for _, q := range slices.Backward(p.figuresBefore(s)) {
-		within := p.inPassage(s.Operand, q) || q.spare && p.isDeclared(q)
-		if within && len(nearby) < cap(nearby) && (q.spare || s.digits >= 2 || !q.Bare()) && !p.isIndex(q) && q.Value != 1 && q.Value != 0 {
+		within := p.inPassage(s.Operand, q) || q.unused && p.isDeclared(q)
+		telling := q.unused || s.digits >= 2 || !q.Bare()
+		if within && telling && len(nearby) < cap(nearby) && p.isAmount(q) {
 			nearby = append(nearby, q)
 		}
 	}
 	for i, x := range nearby {
-		if s.isFunctionOf(x) && (x.spare || s.digits >= 3 || s.isKindOf(x)) {
+		if s.isFunctionOf(x) && (x.unused || s.digits >= 3 || s.isKindOf(x)) {
 			note(x)
 		}
 		for _, y := range nearby[:i] {
-			if s.mayCombine(x, y) && (s.combines(x, y) || s.combines(y, x)) && (x.spare || y.spare || s.digits >= 3 || s.isKindOf(x) && s.isKindOf(y)) {
+			if s.mayCombine(x, y) && (s.combines(x, y) || s.combines(y, x)) && s.mayComeFrom(x, y) {
 				note(x, y)
 			}
 		}
 		sum := x.Value
 		for j := i - 1; j >= 0 && nearby[j].Unit.Symbol == x.Unit.Symbol; j-- {
-			if sum += nearby[j].Value; s.is(sum) && s.mayMeasure(x.Unit.Dimension) && (x.spare || s.isKindOf(x)) {
+			if sum += nearby[j].Value; s.is(sum) && s.mayMeasure(x.Unit.Dimension) && (x.unused || s.isKindOf(x)) {
 				note(nearby[j : i+1]...)
 			}
 		}
 	}
+}
+
+// isAmount reports whether q could change a figure that it is combined with, as 0, 1 and the number of a heading do not.
+func (p *page) isAmount(q *quantity) bool { return q.Value != 0 && q.Value != 1 && !p.isIndex(q) }
+
+// mayComeFrom reports whether it is more than chance that x and y combine to s.
+func (s *stray) mayComeFrom(x, y *quantity) bool {
+	unused := x.unused || y.unused
+	return unused || s.digits >= 3 || s.isKindOf(x) && s.isKindOf(y)
 }
 
 // is reports whether the number of s is a value, exactly or to at least three digits.
@@ -85,13 +95,13 @@ func (s *stray) isFunctionOf(q *quantity) bool {
 	if s.Bare() {
 		value = q.Value
 	}
-	// There and back, a peak for an RMS value, a line for a phase, and the way round a circle.
+	// A round trip, a peak for an RMS value, a line for a phase, and the way round a circle.
 	return slices.ContainsFunc([]float64{2, math.Sqrt2, math.Sqrt(3), math.Pi, 2 * math.Pi}, func(factor float64) bool {
 		return s.is(value*factor) || s.is(value/factor)
 	})
 }
 
-// mayCombine is a quick test that most pairs fail: whether some operation that combines tries comes near to s.
+// mayCombine is a quick test that most pairs fail: whether their sum, product or the like comes near to s.
 func (s *stray) mayCombine(x, y *quantity) bool {
 	a, b, low, high := x.Value, y.Value, math.Abs(s.Value)-s.Step, math.Abs(s.Value)+s.Step
 	for _, v := range [...]float64{a + b, a - b, a - 2*b, b - 2*a, a + 2*b, b + 2*a, a * b, 2 * a * b, a * b / 2, a / b, b / a} {
@@ -106,18 +116,28 @@ func (s *stray) mayCombine(x, y *quantity) bool {
 // or the factor for two percentages.
 func (s *stray) combines(x, y *quantity) bool {
 	a, b, dx, dy := x.Value, y.Value, &x.Unit.Dimension, &y.Unit.Dimension
-	if (s.is(a+b) || s.is(a-b)) && x.Unit.Symbol == y.Unit.Symbol || y.Unit.Symbol == "%" && (s.is(a+a*b/100) || s.is(a-a*b/100)) {
+	sameUnit := x.Unit.Symbol == y.Unit.Symbol
+	shifted := sameUnit && s.isOffsetBy(a, b)
+	byPercent := y.Unit.Symbol == "%" && s.isOffsetBy(a, a*b/100)
+	if shifted || byPercent {
 		return s.mayMeasure(*dx)
 	}
-	unused := x.spare && y.spare
+	unused := x.unused && y.unused
 	switch {
 	case x.Unit.Symbol == "%" && y.Unit.Symbol == "%":
 		if s.Bare() && (s.is(1+(a+b)/100) || s.is((1+a/100)*(1+b/100)) || s.is(a*b/1e4)) {
 			return true
 		}
-	case unused && *dx == metre().Dimension && x.Unit.Symbol == y.Unit.Symbol && (s.is(a-2*b) || s.is(a+2*b)):
+	case unused && sameUnit && *dx == metre().Dimension && s.isOffsetBy(a, 2*b):
 		return s.mayMeasure(*dx) // a wall on each side
 	}
 	product := s.is(a*b) || unused && (s.is(2*a*b) || s.is(a*b/2))
-	return (unused || s.digits >= 3 || !s.Unit.Dimension.IsZero()) && (product && s.mayMeasure(dx.Mul(*dy)) || s.is(a/b) && s.mayMeasure(dx.Div(*dy)))
+	telling := unused || s.digits >= 3 || !s.Unit.Dimension.IsZero()
+	quotient := s.is(a/b) && s.mayMeasure(dx.Div(*dy))
+	return telling && (quotient || product && s.mayMeasure(dx.Mul(*dy)))
+}
+
+// isOffsetBy reports whether s is value plus or minus offset.
+func (s *stray) isOffsetBy(value, offset float64) bool {
+	return s.is(value+offset) || s.is(value-offset)
 }

@@ -7,11 +7,13 @@ import (
 )
 
 // dropConstants unbinds the strays that belong to their formulas, so that a reading does not give them as inputs.
-// It comes last, because any sign that the document states such a number counts for more.
+// It comes last, so that a number which the document may state stays an input.
 func (p *page) dropConstants(strays []stray) {
 	constants := map[*quantity]bool{}
 	for i := range strays {
-		if s := &strays[i]; !s.own.replaced && s.Bare() && !s.Labelled && s.own.aliases == nil && !s.isOpen() && s.isConstant() {
+		s := &strays[i]
+		anonymous := s.Bare() && !s.Labelled && s.own.aliases == nil
+		if anonymous && !s.own.replaced && !s.isOpen() && s.isConstant() {
 			constants[s.own] = true
 		}
 	}
@@ -54,18 +56,18 @@ func (s *stray) isConstant() bool {
 	squared := s.Value <= 4 && has(func(o *expr.Operand) bool { return o.Constant && o.Value == 2 })
 	switch s.Value {
 	case 1:
-		return s.own.formal || isUnity(e, s.at, s.Operand) && len(e.Operands) > 2
+		return s.own.inFormula || isUnity(e, s.at, s.Operand) && len(e.Operands) > 2
 	case 4:
-		return s.own.formal || squared && has(func(o *expr.Operand) bool { return o.Value == math.Pi || isPi(o) })
+		return s.own.inFormula || squared && has(func(o *expr.Operand) bool { return o.Value == math.Pi || isPi(o) })
 	case 2:
 		falls := s.at+1 < len(e.Operands) && isGravity(e.Operands[s.at+1].Value) && squared
-		return s.own.formal || falls || s.at+1 < len(e.Operands) && e.Operands[s.at+1].Value == math.Pi
+		return s.own.inFormula || falls || s.at+1 < len(e.Operands) && e.Operands[s.at+1].Value == math.Pi
 	case 0.5:
-		return s.own.formal || squared && s.at == 0
+		return s.own.inFormula || squared && s.at == 0
 	case 3600, 86400:
-		return s.own.formal || s.at > 0
+		return s.own.inFormula || s.at > 0
 	case 60, 1000, 1024, 1e6, 3.6, 25.4:
-		return s.own.formal || s.Divides && s.isOnlyStray()
+		return s.own.inFormula || s.Divides && s.isOnlyStray()
 	}
-	return s.own.formal
+	return s.own.inFormula
 }

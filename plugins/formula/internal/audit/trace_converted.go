@@ -11,9 +11,6 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-// setAside are the cues of a figure that is not simply a value of the design.
-const setAside = chain.Variant | chain.Varied | chain.Bound | chain.Disowned
-
 // figuresBefore returns the latest figures that a reader has met on coming to s.
 func (p *page) figuresBefore(s *stray) []*quantity {
 	const most = 32
@@ -32,8 +29,9 @@ func (p *page) findConverted(s *stray, found *leads) {
 	}
 	links := make([]link, 0, 8)
 	for _, q := range figures {
-		// Far away, one digit is no evidence of a figure that has another use, nor is any of a passing mention.
-		if len(figures) > 1 && !p.inPassage(s.Operand, q) && (s.digits < 2 && !q.spare || !p.isDeclared(q)) {
+		// Outside the passage, a figure must be set out, and must be unused or match in two digits.
+		far, weak := len(figures) > 1 && !p.inPassage(s.Operand, q), s.digits < 2 && !q.unused
+		if far && (weak || !p.isDeclared(q)) {
 			continue
 		}
 		links = conversions(links[:0], q, s.Operand)
@@ -135,84 +133,45 @@ func (p *page) weighConversion(s *stray, l *link, exact bool) evidence {
 	if l.by = sdk.ByPassage; fit == likely && (!q.Unit.Dimension.IsZero() || dropsPeriod(s.Operand, q)) {
 		l.by = sdk.ByUnit
 	}
-	plain := q.cues&setAside == 0 && (near || l.by == sdk.ByUnit && p.isDeclared(q) && s.digits >= 2)
-	// A whole number that is near a result may be a size that was picked to cover it.
-	rounded := q.result != nil && (s.digits >= 3 || s.digits == 2 && s.Step < 1 && fit == likely) || q.Unit.Offset != 0 && s.digits >= 3 ||
-		l.gain != 1 && s.digits >= 3 && fit == likely
+	byUnit, unitsAgree := l.by == sdk.ByUnit, fit == likely
+	plain := q.cues&setAside == 0
+	inReach := near || byUnit && p.isDeclared(q) && s.digits >= 2
+	unusedInput := q.unused && q.Form >= chain.Prose && plain
+	// One digit is enough for a figure with no other use, or for a radius beside its diameter.
+	oneDigitTells := byUnit && (q.unused || near && l.across != 0)
+	digitsTell := s.digits >= 3 || unitsAgree && (s.digits == 2 || oneDigitTells)
 	switch {
 	case fit == chance, !near && !p.isDeclared(q):
 		return chance
-	case exact && q.spare && q.Form >= chain.Prose && q.cues&setAside == 0 && s.digits == 2 && sharesWord(q.Phrase, s.in.value.Phrase):
+	case exact && unusedInput && s.digits == 2 && sharesWord(q.Phrase, s.in.value.Phrase):
 		return likely // "with contingency", for the 20 % that has no other use
-	case plain && (exact && (s.digits >= 3 || fit == likely && (s.digits == 2 || (q.spare || near && l.across != 0) && l.by == sdk.ByUnit)) || rounded):
+	case plain && inReach && exact && digitsTell, plain && inReach && s.isLikelyRounding(l, unitsAgree):
 		return likely
-	case near && exact && l.by == sdk.ByUnit, s.digits >= 3, near && s.digits == 2 && (exact || q.spare), q.spare && (exact && (near || s.digits == 2) || near && q.result != nil):
+	case s.digits >= 3, near && exact && byUnit, near && s.digits == 2 && (exact || q.unused):
+		return possible
+	case q.unused && exact && (near || s.digits == 2), q.unused && near && q.result != nil:
 		return possible
 	}
 	return chance
 }
 
-// unitsAllow weighs l by the units of the working. It is likely if they come
-// to the result with it, and chance if they do so only without it.
-func (s *stray) unitsAllow(l link) evidence {
-	// Equal figures are mostly in one unit, and the search is slow.
-	if last := &s.tried; !last.done || last.unit != l.from.Unit || last.as != l.unit() {
-		last.done, last.unit, last.as, last.fit = true, l.from.Unit, l.unit(), s.searchUnits(l)
+// isLikelyRounding reports whether s has enough digits to be a rounding of what l leads to.
+// A whole number that is near a result may instead be a size that was picked to cover it.
+func (s *stray) isLikelyRounding(l *link, unitsAgree bool) bool {
+	q := l.from
+	if s.digits >= 3 {
+		return q.result != nil || q.Unit.Offset != 0 || l.gain != 1 && unitsAgree
 	}
-	return s.tried.fit
-}
-
-func (s *stray) searchUnits(l link) evidence {
-	q, printed := l.from, &s.in.claim.Printed
-	switch {
-	case !s.Unit.Dimension.IsZero() && s.Unit.Dimension == q.Unit.Dimension, dropsPeriod(s.Operand, q), s.Bare() && isEmpirical(s.in.claim.Expr):
-		return likely
-	case !s.Bare(), q.Unit.Dimension.IsLevel():
-		return possible
-	}
-	fit := unitFit{working: s.in.claim.Expr.Clone(), printed: printed}
-	for i := range fit.working.Operands {
-		switch o, other := &fit.working.Operands[i], s.in.links[i]; {
-		case i == s.at:
-			o.Unit = units.One()
-		case !o.Bare() || o.Name != "" || o.Constant:
-		case other.from != nil && !other.from.Unit.Dimension.IsZero() && !other.from.Unit.Dimension.IsLevel():
-			o.Unit = other.unit()
-		case isGravity(o.Value):
-			o.Unit = gravity.Unit
-		case other.from != nil && other.from.Bare() && (other.isOwn(o) || other.from.result != nil):
-			fit.open = append(fit.open, i)
-		}
-	}
-	without, _ := fit.score()
-	if q.Unit.Dimension.IsZero() {
-		if without > 0 {
-			return likely
-		}
-		return possible
-	}
-	fit.working.Operands[s.at].Unit = l.unit()
-	switch with, _ := fit.score(); {
-	case with > without && apart(fit.working.Eval(0).Value/printed.Unit.Scale, s.in.finding.Computed) < 1.001:
-		return likely
-	case with > 0 && with >= without, without == 0 && (printed.Bare() || printed.Unit.Dimension.IsLevel()):
-		return possible
-	case without > mostFitted:
-		return chance
-	case without > 0:
-		return possible // a term with no unit at all fits any sum
-	}
-	if fit.open = append(fit.open, s.at); s.digits >= 3 || len(fit.open) > 2 || len(fit.open) > 1 && fit.couldTake(s.at, l.unit()) {
-		return possible
-	}
-	return chance
+	return q.result != nil && s.digits == 2 && s.Step < 1 && unitsAgree
 }
 
 // openRoundings finds the prose that rounds the result before it: "that is about 130 W", or "so 12 rolls".
 // Workings that take the figure from there may have to follow that result. A figure that is named is a choice.
 func (p *page) openRoundings() {
 	for i, q := range p.recent {
-		if i == 0 || q.result != nil || len(q.users) == 0 || q.Phrase+q.Written != "" || q.cues&chain.Chosen != 0 || p.isCell(q) {
+		chosen := q.Phrase+q.Written != "" || q.cues&chain.Chosen != 0
+		operand := q.result == nil && len(q.users) > 0
+		if i == 0 || !operand || chosen || p.isCell(q) {
 			continue
 		}
 		r := p.recent[i-1]
@@ -220,7 +179,7 @@ func (p *page) openRoundings() {
 			continue
 		}
 		counted := q.Bare() && q.Step == 1 && math.Abs(q.Value-r.SI()) < 1
-		if (counted || apart(q.SI(), r.SI()) < 1.05) && !slices.ContainsFunc(q.users, r.result.restsOn) {
+		if (counted || ratioOf(q.SI(), r.SI()) < 1.05) && !slices.ContainsFunc(q.users, r.result.restsOn) {
 			p.open(q, r)
 		}
 	}

@@ -69,7 +69,7 @@ func (p *page) withUnits(a *attempt, anywhere bool) *expr.Expr {
 	gained, left := 0, 0
 	for i := range a.claim.Expr.Operands {
 		o := &a.claim.Expr.Operands[i]
-		if !o.Bare() || o.Constant || o.Name != "" {
+		if !isBareNumber(o) {
 			continue
 		}
 		stated := statedAs(o, a.links[i])
@@ -93,8 +93,7 @@ func (p *page) withUnits(a *attempt, anywhere bool) *expr.Expr {
 
 // statedAs returns a figure with the unit that o is in, going by the quantity that it repeats, or nil.
 func statedAs(o *expr.Operand, l link) *expr.Figure {
-	// A ratio such as mV/V has no dimension, but has a scale.
-	if l.from == nil || l.from.Unit.Dimension.IsZero() && (l.from.Unit.Scale == 1 || l.gain != 1 || !strings.Contains(l.from.Unit.Symbol, "/")) {
+	if l.from == nil || l.from.Unit.Dimension.IsZero() && !l.isScaledRatio() {
 		if isGravity(o.Value) {
 			return &gravity
 		}
@@ -106,12 +105,18 @@ func statedAs(o *expr.Operand, l link) *expr.Figure {
 		return nil
 	case equal(o.Value, stated.SI()) && !equal(o.Value, stated.Value):
 		stated.Unit, stated.Other = units.Unit{Symbol: stated.Unit.Dimension.Symbol(), Scale: 1, Dimension: stated.Unit.Dimension}, units.Unit{}
-	case apart(l.gain, decade) > 1.1:
+	case ratioOf(l.gain, decade) > 1.1:
 		return nil
 	case decade != 1:
 		stated.Unit.Scale, stated.Other = stated.Unit.Scale/decade, units.Unit{}
 	}
 	return &stated
+}
+
+// isScaledRatio reports whether l repeats, as printed, a ratio such as mV/V, which has a scale but no dimension.
+func (l link) isScaledRatio() bool {
+	u := &l.from.Unit
+	return u.Scale != 1 && l.gain == 1 && strings.Contains(u.Symbol, "/")
 }
 
 func isGravity(v float64) bool { return v == 9.8 || v == 9.81 || v == 9.807 || v == 9.80665 }

@@ -41,5 +41,8 @@ func isWrapped(line, next string) bool {
 	}
 	first, _, _ := strings.Cut(next, " ")
 	opening := next[:min(len(next), full/2)]
-	return 'a' <= next[0] && next[0] <= 'z' && (len(first) > 1 && chain.IsStopWord(first) || !strings.ContainsAny(opening, "=:≈") && !strings.Contains(line, "="))
+	lowerCase := 'a' <= next[0] && next[0] <= 'z'
+	joins := len(first) > 1 && chain.IsStopWord(first)
+	noWorking := !strings.ContainsAny(opening, "=:≈") && !strings.Contains(line, "=")
+	return lowerCase && (joins || noWorking)
 }

@@ -9,12 +9,13 @@ import (
 
 // figureAt reads the figure at i, and returns the token after it. It returns nil if there is none.
 func (r *Reader) figureAt(i int) (*expr.Figure, int) {
-	if t := r.at(i); t.Kind != notation.Number && r.at(i+1).Kind != notation.Number && !t.Is("-") || i >= len(r.tokens) {
+	mayStart := r.isNumber(i) || r.isNumber(i+1) || r.at(i).Is("-")
+	if !mayStart || i >= len(r.tokens) {
 		return nil, i
 	}
 	to := i + 1
-	for to < min(len(r.tokens), i+16) && (r.word(to) != "min" && r.word(to) != "max" || r.at(to-1).Kind == notation.Number && r.word(to) == "min" || r.at(to-1).Is("/") || r.at(to-1).Is("·") || r.word(to-1) == "per") {
-		to++ // the "min" of "8 h min" is no part of the unit
+	for to < min(len(r.tokens), i+16) && !r.isExtremeSuffix(to) {
+		to++
 	}
 	f, n := expr.ReadFigure(r.tokens[i:to])
 	if n == 0 {
@@ -22,6 +23,14 @@ func (r *Reader) figureAt(i int) (*expr.Figure, int) {
 	}
 	f.Block = r.block
 	return &f, i + n
+}
+
+// isExtremeSuffix reports whether token i is a "min" or a "max" that is no part of a unit: that of "8 h min", but not of "8 min" or "L/min".
+func (r *Reader) isExtremeSuffix(i int) bool {
+	if word := r.word(i); word != "max" && (word != "min" || r.isNumber(i-1)) {
+		return false
+	}
+	return !r.at(i-1).Is("/") && !r.at(i-1).Is("·") && r.word(i-1) != "per"
 }
 
 // amountAt reads the bound that starts at i, and returns the token after it. That is i if there is none.
@@ -33,14 +42,15 @@ func (r *Reader) amountAt(i int) (a Amount, end int) {
 		return a, i
 	}
 	by, after := r.baseAt(end + 1)
-	switch op := r.word(end); {
+	op, times := r.word(end), r.is(end, "*", "x", "·")
+	switch {
 	case after == end+1:
 	case op == "/" && by.Figure != nil && by.Figure.Bare():
 		a.Op, a.By, end = program.Divide, by.Figure, after
-	case (op == "*" || op == "x" || op == "·" || op == "times" || op == "of" && isPercent(a.Figure)) && isFactor(a.Figure):
+	case isFactor(a.Figure) && (times || op == "times"), op == "of" && isPercent(a.Figure):
 		by.Op, by.By = program.Multiply, a.Figure
 		a, end = by, after
-	case (op == "*" || op == "x" || op == "·") && isFactor(by.Figure):
+	case times && isFactor(by.Figure):
 		a.Op, a.By, end = program.Multiply, by.Figure, after
 	}
 	return a, end
@@ -73,8 +83,7 @@ func (r *Reader) baseAt(i int) (Amount, int) {
 func (r *Reader) resultOf(i int) (f *expr.Figure, end int) {
 	for j, words := i, 0; j < min(len(r.tokens), i+longestSentence) && words < 4; j++ {
 		t := r.at(j)
-		if t.Kind == notation.Punct && !t.Is(",") || t.Is(",") && r.at(j+1).Spaced || t.Is(notation.Bounds) || t.Kind == notation.Word && isFunctionWord(r.word(j)) ||
-			t.Kind == notation.Open && t.Spaced && r.at(j-1).Kind != notation.Operator && r.at(j-1).Kind != notation.Relation && j > i {
+		if r.endsEquation(j) || j > i && r.opensAside(j) {
 			break
 		}
 		if words++; t.Kind != notation.Word {
@@ -89,17 +98,37 @@ func (r *Reader) resultOf(i int) (f *expr.Figure, end int) {
 	return f, end
 }
 
+// endsEquation reports whether token i is punctuation, a comparison or a word of prose.
+func (r *Reader) endsEquation(i int) bool {
+	switch t := r.at(i); {
+	case t.Is(","):
+		return r.at(i + 1).Spaced
+	case t.Kind == notation.Word && isFunctionWord(r.word(i)):
+		return true
+	default:
+		return t.Kind == notation.Punct || t.Is(notation.Bounds)
+	}
+}
+
+// opensAside reports whether token i opens a bracket that is no part of the arithmetic before it.
+func (r *Reader) opensAside(i int) bool {
+	t, before := r.at(i), r.at(i-1).Kind
+	return t.Kind == notation.Open && t.Spaced && before != notation.Operator && before != notation.Relation
+}
+
 // goesOn reports whether the amount that ends at i is only the start of a formula.
 func (r *Reader) goesOn(i int) bool {
 	next := r.at(i)
-	return next.Kind == notation.Operator && r.at(i+1).Kind != notation.Word && r.at(i+1).Kind != notation.End || next.Kind == notation.Number ||
-		next.Is(notation.Equals) || (next.Kind == notation.Open || next.Kind == notation.Symbol) && !next.Spaced
+	operates := next.Kind == notation.Operator && r.at(i+1).Kind != notation.Word && r.at(i+1).Kind != notation.End
+	multiplies := (next.Kind == notation.Open || next.Kind == notation.Symbol) && !next.Spaced
+	return operates || multiplies || next.Kind == notation.Number || next.Is(notation.Equals)
 }
 
 // rangeAt reads "3.2 to 3.4 V" as two bounds. After "between", the link may be "and".
 func (r *Reader) rangeAt(i int, between bool) (bounds []Bound, end int) {
 	low, link := r.figureAt(i)
-	if word := r.word(link); low == nil || word != "to" && word != "-" && word != "…" && word != "~" && (word != "and" || !between) {
+	linked := r.is(link, "to", "-", "…", "~") || between && r.word(link) == "and"
+	if low == nil || !linked {
 		return nil, i
 	}
 	high, end := r.figureAt(link + 1)
@@ -136,7 +165,7 @@ func (r *Reader) toleranceAt(i int) (bounds []Bound, end int) {
 	if r.word(sign-1) == "(" && r.word(end) == ")" {
 		end++
 	}
-	if nominal == nil && r.word(end) == "of" || nominal == nil && r.word(end) == "*" {
+	if nominal == nil && r.is(end, "of", "*") {
 		nominal, end = r.figureAt(end + 1)
 		if nominal == nil {
 			return nil, i

@@ -23,7 +23,7 @@ func (r *Reader) Cell(block int, text string, start, end int) (bounds []Bound) {
 		}
 	}
 	m, ok := r.mentionAt(from)
-	if next := r.word(m.to); !ok || m.doubt != "" || r.find(m.to, len(tokens), isModal) >= 0 || next == notation.Bounds || next == notation.Equals {
+	if !ok || m.doubt != "" || r.find(m.to, len(tokens), isModal) >= 0 || r.is(m.to, notation.Bounds, notation.Equals) {
 		return nil
 	}
 	if m.shape == plain {

@@ -1,6 +1,7 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -25,7 +26,7 @@ type Choice struct {
 func (r *Reader) readChoices() {
 	const reach = 12 // tokens
 	for i := 0; i < len(r.words); i++ {
-		if !r.isChoosing(i) && !r.concludesWithPart(i) || r.find(0, i-1, withholds) >= 0 || r.find(i-3, i, negates) >= 0 || r.find(i-3, i, isModal) >= 0 || r.word(i+1) == "that" {
+		if !r.isChoosing(i) && !r.concludesWithPart(i) || !r.isAsserted(i) {
 			continue
 		}
 		from, to := i+1, min(len(r.words), i+reach)
@@ -33,7 +34,7 @@ func (r *Reader) readChoices() {
 		if r.is(copula, "therefore", "thus", "then", "also") {
 			copula--
 		}
-		if r.is(copula, "is", "are", "was", "were", "been", "be") && !isLink(r.word(i+1)) && r.at(i+1).Kind != notation.Number || r.word(i+1) == "" {
+		if r.is(copula, "is", "are", "was", "were", "been", "be") && !isLink(r.word(i+1)) && !r.isNumber(i+1) || r.word(i+1) == "" {
 			from, to = r.clauseStart(max(0, copula)), i // "a 16 kW array is installed"
 		}
 		c := Choice{Start: r.at(min(from, i)).Start}
@@ -52,6 +53,11 @@ func (r *Reader) readChoices() {
 		}
 		r.Choices, i = append(r.Choices, c), max(i, end-1)
 	}
+}
+
+// isAsserted reports whether the verb at i is a fact: not supposed, denied, demanded, or followed by "that".
+func (r *Reader) isAsserted(i int) bool {
+	return r.find(0, i-1, isHypothetical) < 0 && r.find(i-3, i, negates) < 0 && r.find(i-3, i, isModal) < 0 && r.word(i+1) != "that"
 }
 
 // gather adds the figures from one token to another, up to the end of their clause, and returns the token after the last.
@@ -73,12 +79,15 @@ func (r *Reader) gather(c *Choice, from, to int) (end int) {
 
 // isChoosing reports whether the author picks something at i. In "the lights use 150 W" and "on the order of", nobody does.
 func (r *Reader) isChoosing(i int) bool {
-	word := r.word(i)
-	bare := r.is(i, "use", "order", "fit", "provide")
-	if word == "used" {
+	switch word := r.word(i); word {
+	case "used":
 		return r.is(i-1, "is", "be") && r.word(i+1) == ""
+	case "use", "order", "fit", "provide":
+		afterNoun := r.isNounWord(i-1) && !r.is(i-1, "we'll", "let's", "i'll") && !r.endsFigure(i-1)
+		return !afterNoun && !isArticle(r.word(i-1))
+	default:
+		return chooses(word)
 	}
-	return chooses(word) && (!bare || !isArticle(r.word(i-1)) && (!r.isNoun(i-1) || r.at(i-1).Kind != notation.Word || r.is(i-1, "we'll", "let's", "i'll") || r.endsFigure(i-1)))
 }
 
 // concludesWithPart reports whether the words from i are like "so a 5 m³ tank", "say 4 m²" or "rounded up to 40".
@@ -124,7 +133,7 @@ func negates(word string) bool {
 }
 
 func concludes(word string) bool {
-	return word == "so" || word == "therefore" || word == "hence" || word == "thus" || word == notation.Leads || word == "∴"
+	return slices.Contains([]string{"so", "therefore", "hence", "thus", notation.Leads, "∴"}, word)
 }
 
 // Needs reports whether the words just before a figure call it a need: "the hoist needs at least".

@@ -14,7 +14,7 @@ type frame struct {
 	capped   bool   // the verb itself sets a ceiling: "is limited to"
 	rated    bool
 	required bool // "… is required" follows
-	excused  bool // "need not"
+	waived   bool // "need not"
 	stated   bool // a verb ties the subject to the bound, and no more than that: "is", "stays"
 }
 
@@ -37,7 +37,7 @@ func (r *Reader) frameBefore(end int) (f frame) {
 		}
 	} else if modal >= 0 {
 		f.to = modal
-		f.excused = modal > 0 && !isModal(r.word(modal)) && negates(r.word(modal-1)) // "does not have to"
+		f.waived = modal > 0 && !isModal(r.word(modal)) && negates(r.word(modal-1)) // "does not have to"
 		verb = r.readAuxiliaries(&f, modal, end)
 	} else if verb = r.verb(start, end); verb >= 0 {
 		for f.to = verb; f.to > start && isAuxiliary(r.word(f.to-1)); {
@@ -49,7 +49,7 @@ func (r *Reader) frameBefore(end int) (f frame) {
 		f.to, verb = end, end
 	}
 	r.readVerb(&f, verb, end)
-	for f.to > f.from && (isLink(r.word(f.to-1)) || isAuxiliary(r.word(f.to-1)) || r.last != nil && isCopula(r.word(f.to-1))) {
+	for f.to > f.from && r.trailsSubject(f.to-1) {
 		f.to--
 		f.negated = f.negated != negates(r.word(f.to))
 	}
@@ -61,10 +61,17 @@ func (r *Reader) frameBefore(end int) (f frame) {
 	return f
 }
 
+// trailsSubject reports whether token i only ties a subject to what follows.
+func (r *Reader) trailsSubject(i int) bool {
+	word := r.word(i)
+	return isLink(word) || isAuxiliary(word) || r.last != nil && isCopula(word)
+}
+
 // readMeasureOf finds the subject in "a freeboard of at least", whatever words lead to that.
 func (r *Reader) readMeasureOf(f *frame, end int) {
 	article := r.find(max(f.from+1, end-6), end, oneOf("a", "an"))
-	if article < 0 || r.word(end-1) != "of" || r.nounsFrom(article+1) != end-1 || !r.is(end, "at", "no", "not") || r.is(article-1, "at", "with", "in", "of") {
+	nounPhrase := article >= 0 && r.word(end-1) == "of" && r.nounsFrom(article+1) == end-1
+	if !nounPhrase || !r.is(end, "at", "no", "not") || r.is(article-1, "at", "with", "in", "of") {
 		return
 	}
 	if f.verb == r.word(article) || f.verb == "" && !f.hasObject() {
@@ -89,7 +96,7 @@ func (r *Reader) clauseStart(end int) int {
 		case word == "," && isTitle(r.word(start)) && r.word(start+1) == ":": // "freeboard, minimum:"
 		case word == "," && isModal(r.word(start)) && r.find(r.clause, start-1, oneOf(",")) >= 0:
 			start = r.find(r.clause, start-1, oneOf(",")) + 1 // "the mass, with cells, must"
-		case isCopula(word) && start < end && r.at(end).Kind == notation.Relation && r.at(end-1).IsName() && introducesDemand(r.word(start-2)):
+		case isCopula(word) && start < end && r.comparesName(end) && introducesDemand(r.word(start-2)):
 			return start // "the rule is | Tj ≤ 105 °C"
 		case t.Kind == notation.Open, t.Kind == notation.Punct && word != "." && word != "'" && word != "’", t.Kind == notation.Relation, word == "-" && t.Spaced,
 			startsClause(word), word == "or" && r.last != nil && start-1 == r.clause:
@@ -99,13 +106,19 @@ func (r *Reader) clauseStart(end int) int {
 	return start
 }
 
+// comparesName reports whether token i is a sign of relation that follows a name.
+func (r *Reader) comparesName(i int) bool {
+	return r.at(i).Kind == notation.Relation && r.at(i-1).IsName()
+}
+
 // readIntroduction takes in what leads into the clause: "Spec:", "we require that", or a label that is the subject.
 func (r *Reader) readIntroduction(f *frame) {
 	mark := f.from - 1
 	if r.word(mark) == "sure" {
 		f.force = Demanded
 	}
-	if word := r.word(mark); word != ":" && word != "that" && !isCopula(word) && word != "-" && word != "—" || mark < r.clause {
+	introduces := r.is(mark, ":", "that", "-", "—") || isCopula(r.word(mark))
+	if !introduces || mark < r.clause {
 		return
 	}
 	start := r.clauseStart(mark)

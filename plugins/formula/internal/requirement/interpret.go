@@ -10,7 +10,7 @@ import (
 
 // interpret adds the requirement that a mention is part of, if it is part of one.
 func (r *Reader) interpret(m *mention) {
-	if m.shape == plain && !m.title.is && r.find(r.clause, m.from, callsForBound) < 0 && !attains(r.word(m.from-1)) && r.predicate(m) == "" || r.readWindow(m) {
+	if m.shape == plain && !r.isCalledBound(m) || r.readWindow(m) {
 		return
 	}
 	f := r.frameBefore(m.from)
@@ -31,12 +31,19 @@ func (r *Reader) interpret(m *mention) {
 	r.found, r.clause, r.last = append(r.found, q), m.to, &f
 }
 
+// isCalledBound reports whether some word makes a bound of a figure that has no relation.
+func (r *Reader) isCalledBound(m *mention) bool {
+	return m.title.is || r.find(r.clause, m.from, callsForBound) >= 0 || attains(r.word(m.from-1)) || r.predicate(m) != ""
+}
+
 // relate settles the relation and the force of q, and reports whether it has both. T is the title in its subject.
 func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
-	if m.shape != plain && f.verb != "" && !q.Points && !measures(f.verb, m) && (!f.hasObject() || !takesQuantity(f.verb)) {
+	if m.shape != plain && !q.Points && f.hasActionVerb(m) {
 		// "Shall trip above 5 A" says when, and bounds nothing. "Shall remove at least 95 %" bounds something.
 		q.Doubt = noSubject
-		return q.Modal && q.Force == Demanded && r.last == nil && m.shape == related && (r.is(m.from, "at", "no", "not") || r.word(m.from+1) == "than")
+		demanded := q.Modal && q.Force == Demanded && r.last == nil
+		worded := r.is(m.from, "at", "no", "not") || r.word(m.from+1) == "than"
+		return demanded && m.shape == related && worded
 	}
 	if m.shape == plain && m.title.is && !t.is {
 		if t = m.title; r.at(m.from-1).Kind == notation.Relation || t.force == Extreme && t.phrase != "" {
@@ -62,6 +69,11 @@ func (r *Reader) relate(q *Requirement, f *frame, m *mention, t title) bool {
 	return r.relateCompared(q, f, m, t)
 }
 
+// hasActionVerb reports whether f's verb makes m a measure of neither its subject nor its object.
+func (f *frame) hasActionVerb(m *mention) bool {
+	return f.verb != "" && !measures(f.verb, m) && (!f.hasObject() || !takesQuantity(f.verb))
+}
+
 // relatePlain finds the relation to a figure that has none of its own.
 func (r *Reader) relatePlain(q *Requirement, f *frame, m *mention, t title) bool {
 	switch b := &q.Bounds[0]; {
@@ -80,10 +92,12 @@ func (r *Reader) relatePlain(q *Requirement, f *frame, m *mention, t title) bool
 	case q.Modal && attains(f.verb) && !f.hasObject():
 		// "The flow must reach 9 L/s" is a floor, but "the delay must reach 5 ms" may be either.
 		b.Relation, q.Force = ">=", min(q.Force, Named)
-		return b.Figure != nil && b.Figure.Value > 0 && (q.Name.Side() < 0 || q.Name.Side() == 0 && f.verb == "reach")
+		floor := q.Name.Side() < 0 || q.Name.Side() == 0 && f.verb == "reach"
+		return floor && b.Figure != nil && b.Figure.Value > 0
 	default:
 		b.Relation = relationFor(q.Name.Side()) // "a safety factor of 2 is required"
-		return b.Relation != "" && q.Force == Demanded && !q.Points && (f.hasObject() || f.required)
+		needed := f.hasObject() || f.required
+		return b.Relation != "" && q.Force == Demanded && !q.Points && needed
 	}
 	return true
 }
@@ -112,14 +126,17 @@ func (r *Reader) relateCompared(q *Requirement, f *frame, m *mention, t title) b
 	case m.title.is, r.find(m.from, r.nounsFrom(m.to), isStrength) >= 0:
 		q.Titled = 1
 	}
-	// "Up to 40 users" is a reach, which may as well be a floor.
+	// "Up to 40 users" may be a capacity to reach, and so a floor.
 	return r.word(m.from) != "up" || f.capped || t.is || takesAtMost(f.verb)
 }
 
 // readWindow reads "3.2 V ≤ V_out ≤ 3.4 V", of which m is the last sign and figure.
 func (r *Reader) readWindow(m *mention) bool {
 	sign := r.find(r.clause, m.from, func(word string) bool { return word == notation.Bounds })
-	if !r.at(m.from).Is(notation.Bounds) || sign < 0 || m.from-sign > 5 || r.nounsFrom(sign+1) < m.from-1 || !r.isNoun(m.from-1) {
+	if sign < 0 || !r.at(m.from).Is(notation.Bounds) {
+		return false
+	}
+	if nameBetween := m.from-sign <= 5 && r.nounsFrom(sign+1) >= m.from-1 && r.isNoun(m.from-1); !nameBetween {
 		return false
 	}
 	for from := sign - 1; from >= max(0, sign-8); from-- {

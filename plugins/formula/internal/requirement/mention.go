@@ -37,8 +37,8 @@ func (r *Reader) mentionAt(i int) (m mention, ok bool) {
 	case word == "between", word == "from":
 		m.shape = spanned
 		m.bounds, m.to = r.rangeAt(i+1, word == "between")
-	case t.Kind == notation.Number || word == "±" || t.Is("-") && !r.at(i+1).Spaced || t.Kind == notation.Symbol && r.at(i+1).Kind == notation.Number:
-		if r.at(i-1).Kind != notation.Operator || r.at(i-1).Spaced && t.Spaced && r.at(i-2).Kind != notation.Number && r.word(i-1) == "-" {
+	case t.Kind == notation.Number, word == "±", t.Is("-") && !r.at(i+1).Spaced, t.Kind == notation.Symbol && r.isNumber(i+1):
+		if r.at(i-1).Kind != notation.Operator || r.isDash(i-1) {
 			r.readFigure(&m)
 		}
 	case t.IsName() && isLink(r.word(i-1)) && r.find(i-8, i, isTitleOrSymbol) >= 0:
@@ -50,11 +50,16 @@ func (r *Reader) mentionAt(i int) (m mention, ok bool) {
 	return m, len(m.bounds) > 0
 }
 
+// isDash reports whether token i is a hyphen that stands as punctuation, and subtracts nothing: "Mass - 2 kg".
+func (r *Reader) isDash(i int) bool {
+	return r.word(i) == "-" && r.at(i).Spaced && r.at(i+1).Spaced && !r.isNumber(i-1)
+}
+
 func (r *Reader) readRelated(m *mention, relation string, i int) {
 	within := r.is(m.from, "within", "inside", "in")
 	// The bound may have a title before its figure: "the allowable stress of 165 MPa".
 	from := i
-	for i < from+7 && (r.isNoun(i) && r.at(i).Kind == notation.Word || isArticle(r.word(i)) && (r.at(i+1).Kind != notation.Operator || r.word(i) != "a") || naming.IsHedge(r.word(i))) {
+	for i < from+7 && r.mayBeInTitle(i) {
 		i++
 	}
 	if r.word(i) == "of" && i > from+1 {
@@ -63,7 +68,9 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 	if m.title = r.titleOf(from, i); isLink(r.word(i)) || r.word(i) == "(" {
 		i++
 	}
-	if r.at(i).Kind != notation.Number && r.at(i+1).Kind != notation.Number || i > from+1 && !m.title.is && r.word(i-1) != "of" && !naming.IsHedge(r.word(i-1)) {
+	figureFollows := r.isNumber(i) || r.isNumber(i+1)
+	skippable := i <= from+1 || m.title.is || r.word(i-1) == "of" || naming.IsHedge(r.word(i-1))
+	if !figureFollows || !skippable {
 		i = from
 	}
 	if within {
@@ -73,7 +80,8 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 		}
 	}
 	a, end := r.amountAt(i)
-	if end == i || a.Figure == nil && a.By == nil && !r.at(m.from).Is(notation.Bounds) && !m.title.is && a.Ref.Symbol == "" {
+	onlyWords := a.hasNoFigure() && a.Ref.Symbol == "" && !m.title.is
+	if end == i || onlyWords && !r.at(m.from).Is(notation.Bounds) {
 		return
 	}
 	if a.Figure != nil && a.Figure.Unit.Dimension.Symbol() == "s" && r.find(m.from, i, oneOf("faster", "slower")) >= 0 {
@@ -110,6 +118,13 @@ func (r *Reader) readRelated(m *mention, relation string, i int) {
 	}
 }
 
+// mayBeInTitle reports whether token i may stand between a relation and its figure. The "a" of "a / 2" is a symbol.
+func (r *Reader) mayBeInTitle(i int) bool {
+	word := r.word(i)
+	article := isArticle(word) && (word != "a" || r.at(i+1).Kind != notation.Operator)
+	return article || r.isNounWord(i) || naming.IsHedge(word)
+}
+
 // spanAt reads a range or a tolerance.
 func (r *Reader) spanAt(i int) ([]Bound, int) {
 	if bounds, end := r.toleranceAt(i); bounds != nil {
@@ -124,7 +139,8 @@ func (r *Reader) readFigure(m *mention) {
 		return
 	}
 	a, end := r.amountAt(m.from)
-	if a.Figure == nil && a.By == nil || r.goesOn(end) || a.Figure != nil && a.Figure.Start != r.at(m.from).Start && !isLink(r.word(m.from-1)) {
+	endsWorking := a.Figure != nil && a.Figure.Start != r.at(m.from).Start
+	if a.hasNoFigure() || r.goesOn(end) || endsWorking && !isLink(r.word(m.from-1)) {
 		return
 	}
 	m.bounds, m.to = []Bound{{Amount: a}}, end
@@ -139,7 +155,7 @@ func (r *Reader) readFigure(m *mention) {
 // nounsFrom returns the end of the few nouns and adjectives that start at i.
 func (r *Reader) nounsFrom(i int) int {
 	end := i
-	for end < i+4 && r.isNoun(end) && r.at(end).Kind == notation.Word {
+	for end < i+4 && r.isNounWord(end) {
 		end++
 	}
 	return end
@@ -147,6 +163,13 @@ func (r *Reader) nounsFrom(i int) int {
 
 // isNoun reports whether token i can be part of a name.
 func (r *Reader) isNoun(i int) bool {
-	t := r.at(i)
-	return t.Kind == notation.Symbol && !t.Is("%") && !isFunctionWord(t.Text) || t.Kind == notation.Word && !isFunctionWord(r.word(i)) && r.word(i) != "ok"
+	if t := r.at(i); t.Kind == notation.Symbol {
+		return !t.Is("%") && !isFunctionWord(t.Text)
+	}
+	return r.isNounWord(i)
+}
+
+// isNounWord is as isNoun, but takes no symbol.
+func (r *Reader) isNounWord(i int) bool {
+	return r.at(i).Kind == notation.Word && !isFunctionWord(r.word(i)) && r.word(i) != "ok"
 }

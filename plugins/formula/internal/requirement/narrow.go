@@ -21,10 +21,12 @@ func (r *Reader) narrow(q *Requirement, f *frame, m *mention) {
 // eachOf returns the thing that a bound is for one of: the "client" of "100 requests/s per client".
 func (r *Reader) eachOf(m *mention) string {
 	per := r.find(m.from, m.to+1, oneOf("per"))
-	if _, unit := units.Lookup(r.word(per + 1)); per < 0 || unit || r.at(per+1).Kind != notation.Word || r.at(per+1).Text != r.word(per+1) || isArticle(r.word(per+1)) {
+	thing, word := r.at(per+1), r.word(per+1)
+	lowerCase := thing.Kind == notation.Word && thing.Text == word
+	if _, unit := units.Lookup(word); per < 0 || unit || !lowerCase || isArticle(word) {
 		return ""
 	}
-	return r.word(per + 1)
+	return word
 }
 
 // states returns the words around a requirement that confine it to a state of the design, such as "in sleep".

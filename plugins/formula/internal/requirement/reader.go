@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
-	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
@@ -69,53 +68,14 @@ func (r *Reader) begin(tokens notation.Tokens) {
 	}
 }
 
-// MayBound reports whether text has a sign or a word that some limit has. Most text has none, and is not lexed.
-func MayBound(text string) bool {
-	var word [16]byte
-	for i, n := 0, 0; i <= len(text); i++ {
-		c := byte(' ')
-		if i < len(text) {
-			c = text[i]
-		}
-		if lower := c | 0x20; 'a' <= lower && lower <= 'z' {
-			word[min(n, len(word)-1)], n = lower, n+1
-			continue
-		}
-		if n > 1 && n <= len(word) && hintsAtBound(string(word[:n]), text[i:]) && !naming.EndsInMinutes(text[:i]) || c == '<' || c == '>' || c == '+' && strings.HasPrefix(text[i:], "+/-") {
-			return true
-		}
-		if n = 0; c >= 0xc2 && strings.ContainsAny(text[i:min(i+3, len(text))], "≤≥⩽⩾±") {
-			return true
-		}
-	}
-	return false
-}
-
-// withoutPlainEnd drops the last sentences of text if they have only words, and so no bound.
-func withoutPlainEnd(text string) string {
-	end := len(text)
-	for i := end - 1; i > 0; i-- {
-		switch c := text[i]; {
-		case c == ' ' && text[i-1] == '.' && i+1 < len(text) && 'A' <= text[i+1] && text[i+1] <= 'Z':
-			end = i
-		case 'A' <= c && c <= 'Z' && (i < 2 || text[i-2] != '.'), (c|0x20 < 'a' || c|0x20 > 'z') && c != ' ' && c != ',' && c != '.':
-			return text[:end] // a figure, a sign or a symbol
-		}
-	}
-	return text[:end]
-}
-
-func isProgram(text string) bool {
-	return strings.Contains(text, "++)") || strings.Contains(text, " && ") || strings.HasSuffix(text, ");")
-}
-
 // unwrap drops the line breaks that fall within a sentence.
 func unwrap(tokens notation.Tokens) notation.Tokens {
 	kept := tokens[:0]
 	for i := range tokens {
 		before, next := kept.At(len(kept)-1), tokens.At(i+1)
 		lower := next.Kind == notation.Word && next.Text[0] >= 'a' && !tokens.At(i+2).Is(":") && !tokens.At(i+2).Is(notation.Equals)
-		runsOn := before.Kind == notation.Word && (lower || next.Kind == notation.Number) || lower && isFunctionWord(next.Text)
+		afterWord := before.Kind == notation.Word && (lower || next.Kind == notation.Number)
+		runsOn := afterWord || lower && isFunctionWord(next.Text)
 		if !tokens[i].Is("\n") || !runsOn {
 			kept = append(kept, tokens[i])
 		}
@@ -126,7 +86,8 @@ func unwrap(tokens notation.Tokens) notation.Tokens {
 func sentenceLength(tokens notation.Tokens) int {
 	for i := range tokens {
 		t, next := &tokens[i], tokens.At(i+1)
-		if t.Is("\n") || t.Is(";") || t.Is(".") && (next.Kind == notation.End || next.Spaced) && !isAbbreviated(tokens, i) {
+		fullStop := t.Is(".") && (next.Kind == notation.End || next.Spaced) && !isAbbreviated(tokens, i)
+		if fullStop || t.Is("\n") || t.Is(";") {
 			return i
 		}
 	}
@@ -143,6 +104,8 @@ func isAbbreviated(tokens notation.Tokens, i int) bool {
 }
 
 func (r *Reader) at(i int) *notation.Token { return r.tokens.At(i) }
+
+func (r *Reader) isNumber(i int) bool { return r.at(i).Kind == notation.Number }
 
 // word returns token i in lower case, or "" if there is none.
 func (r *Reader) word(i int) string {

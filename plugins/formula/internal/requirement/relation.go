@@ -30,7 +30,7 @@ func (r *Reader) relationAt(i int) (relation string, end int) {
 			end++
 		}
 		if r.is(i-1, ":", "be") && i > 1 && r.at(end).Kind == notation.Number {
-			return flagged(strings.HasPrefix(word, "max"), "<=", ">="), end
+			return ifElse(strings.HasPrefix(word, "max"), "<=", ">="), end
 		}
 	case "equal":
 		if next := r.match(i+1, "to or"); next > 0 {
@@ -62,7 +62,7 @@ func (r *Reader) afterRange(i int) int {
 	if isArticle(r.word(end)) {
 		end++
 	}
-	if word := r.word(end); word != "range" && word != "band" && word != "window" && word != "interval" && word != "tolerance" {
+	if !r.is(end, "range", "band", "window", "interval", "tolerance") {
 		return i
 	}
 	if end++; r.is(end, "of", "from") {

@@ -1,8 +1,8 @@
 // Package requirement reads the words and signs that set a limit.
 //
 // It asks four things of a sentence: what is the bound, what is the relation,
-// what is the subject, and whether the sentence asserts it. Which quantity the
-// subject is, is for the caller to say.
+// what is the subject, and whether the sentence asserts it. The caller decides
+// which quantity the subject is.
 package requirement
 
 import (
@@ -73,10 +73,9 @@ type Amount struct {
 	By     *expr.Figure
 }
 
-// IsUpper reports whether b is a ceiling.
-func (b *Bound) IsUpper() bool { return b.Relation[0] == '<' }
+func (a *Amount) hasNoFigure() bool { return a.Figure == nil && a.By == nil }
 
-// The doubts.
+// Why a requirement cannot be checked.
 const (
 	relative  = "the limit is given relative to something else"
 	noSubject = "it is not plain what the requirement bounds"

@@ -46,8 +46,8 @@ func Rejects(text string) bool {
 	return naming.HasWord(text, "rejected", "discarded", "abandoned", "superseded", "obsolete", "withdrawn", "dropped", "ruled", "attempt")
 }
 
-// Confesses reports whether the words that lead to a result say that it fails.
-func Confesses(text string) bool {
+// AdmitsFailure reports whether the words that lead to a result say that it fails.
+func AdmitsFailure(text string) bool {
 	return naming.HasWord(text, "exceeds", "fails", "violates", "misses", "too") && Verdict(text) < 0
 }
 
@@ -69,7 +69,7 @@ func Demands(text string) bool {
 	return naming.HasWord(text, "shall", "must", "should") && naming.HasWord(text, "than", "least", "most", "not", "below", "above", "under", "within", "between")
 }
 
-// Parts returns the stems of a heading that may name a part, and not a side of the whole design.
+// Parts returns the stems of a heading that may name a part, and not a topic such as "Thermal".
 func Parts(heading string) []string {
 	return slices.DeleteFunc(naming.Words(heading), func(stem string) bool {
 		switch stem {

@@ -12,7 +12,8 @@ import (
 func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	from, to, owner := f.from, f.to, ""
 	object := f.object
-	if object[0] >= object[1] && (f.verb != "" || f.force >= Named && (!f.hasSubject() || isPronoun(r.word(f.from)))) {
+	lacksSubject := !f.hasSubject() || isPronoun(r.word(f.from))
+	if !f.hasObject() && (f.verb != "" || f.force >= Named && lacksSubject) {
 		object = r.objectAfter(m)
 	}
 	if object[0] >= object[1] && !f.hasSubject() && f.force == Demanded && !m.title.is {
@@ -27,13 +28,13 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	if article := r.find(from+1, to, isArticle); article > 0 && r.titleOf(article, to).is && !r.titleOf(from, article).is && m.shape == plain {
 		from = article // what leads to a title is no part of it: "the standard sets | a maximum"
 	}
-	if article := r.find(from+2, to, oneOf("the")); article > 0 && f.force == Demanded && (isPreposition(r.word(from)) || r.word(from) == "under") && !isPreposition(r.word(article-1)) && len(naming.States(r.source(from, article))) == 0 {
+	if article := r.find(from+2, to, oneOf("the")); article > 0 && f.force == Demanded && r.isOpeningPhrase(from, article) {
 		from = article // "under these loads | the stress"
 	}
 	if r.is(from, "no", "neither") {
 		f.negated, s.Name.Each, from = !f.negated, true, from+1
 	}
-	for from < to && (isArticle(r.word(from)) && from+1 < to || isPronoun(r.word(from)) || r.at(from).Kind == notation.Operator) {
+	for from < to && (isArticle(r.word(from)) && from+1 < to || r.namesNothing(from)) {
 		from++
 	}
 	phrase, symbol := r.parts(from, to)
@@ -74,6 +75,16 @@ func (r *Reader) subject(f *frame, m *mention) (s Subject, t title) {
 	return s, t
 }
 
+// isOpeningPhrase reports whether the tokens from one index to another are a whole phrase such as "under these loads", and name no state.
+func (r *Reader) isOpeningPhrase(from, to int) bool {
+	opens := isPreposition(r.word(from)) || r.word(from) == "under"
+	return opens && !isPreposition(r.word(to-1)) && len(naming.States(r.source(from, to))) == 0
+}
+
+func (r *Reader) namesNothing(i int) bool {
+	return isPronoun(r.word(i)) || r.at(i).Kind == notation.Operator
+}
+
 func withoutWords(text string, words ...string) string {
 	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool { return slices.Contains(words, word) }), " ")
 }
@@ -82,7 +93,8 @@ func withoutWords(text string, words ...string) string {
 func (r *Reader) titledSubject(f *frame, m *mention) Subject {
 	t, first := &m.title, r.word(f.from)
 	s := Subject{Text: t.phrase, Name: naming.Of(t.phrase, t.symbol), At: r.at(m.from).Start}
-	if t.force == Rated && t.phrase == "" && f.hasSubject() && !isPronoun(first) && !isPreposition(first) && !r.startsWithFigure(f.from) {
+	namesPart := f.hasSubject() && !isPronoun(first) && !isPreposition(first)
+	if t.force == Rated && t.phrase == "" && namesPart && !r.startsWithFigure(f.from) {
 		s.Text, _ = r.parts(f.from, f.to) // "the fuse has a 5 A rating"
 		s.Name = s.Name.With(naming.Words(s.Text)...)
 	}

@@ -147,17 +147,19 @@ func (r *Reader) parts(from, to int) (phrase, symbol string) {
 	var b strings.Builder
 	for i := from; i < to; i++ {
 		t := r.at(i)
-		last := i+1 == to || r.word(i+1) == ")" || isPreposition(r.word(i+1))
+		endsName := !r.isNumber(i-1) && (i+1 == to || r.word(i+1) == ")" || isPreposition(r.word(i+1))) // after a number, a symbol is a unit
 		// A letter after a noun such as "pump" picks out one of them.
 		picks := len(t.Text) == 1 && i > from && r.at(i-1).Kind == notation.Word && !namesQuantity(r.word(i-1))
+		bracketed := i > from+1 && r.word(i-1) == "(" && r.word(i+1) == ")"
+		article := isArticle(t.Text) || isArticle(r.word(i))
 		switch {
-		case i > from+1 && r.word(i-1) == "(" && r.word(i+1) == ")" && t.Kind == notation.Word && t.Text == strings.ToUpper(t.Text):
+		case bracketed && t.Kind == notation.Word && t.Text == strings.ToUpper(t.Text):
 			symbol = t.Text // an acronym for the words before it
-		case t.Kind == notation.Symbol && last && !picks && symbol == "" && r.at(i-1).Kind != notation.Number:
+		case t.Kind == notation.Symbol && symbol == "" && endsName && !picks:
 			if symbol = t.Text; b.Len() == 0 {
 				b.WriteString(naming.Identifier(r.source(i, i+1)))
 			}
-		case (t.IsName() || t.Kind == notation.Number) && (!isArticle(t.Text) && !isArticle(r.word(i)) || picks):
+		case (t.IsName() || t.Kind == notation.Number) && (!article || picks):
 			if b.Len() > 0 {
 				b.WriteByte(' ')
 			}

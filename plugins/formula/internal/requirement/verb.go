@@ -23,8 +23,10 @@ func (r *Reader) modal(start, end int) int {
 
 // opensObligation reports whether the words from i are like "has to", "is required to" or "is not to".
 func (r *Reader) opensObligation(i int) bool {
-	return r.is(i, "has", "have", "need", "needs", "is", "are", "ought", "got") && r.word(i+1) == "to" ||
-		r.is(i, "is", "are") && (r.match(i+1, "required to") > 0 || r.word(i+1) == "not" && r.is(i+2, "to", "allowed"))
+	if r.word(i+1) == "to" {
+		return r.is(i, "has", "have", "need", "needs", "is", "are", "ought", "got")
+	}
+	return r.is(i, "is", "are") && (r.match(i+1, "required to") > 0 || r.word(i+1) == "not" && r.is(i+2, "to", "allowed"))
 }
 
 // readAuxiliaries reads words such as "shall never", and returns the token after them.
@@ -49,29 +51,45 @@ func (r *Reader) readAuxiliaries(f *frame, i, end int) int {
 // verb returns the first verb in a clause that has no modal, or -1.
 func (r *Reader) verb(start, end int) int {
 	for i := start; i < end; i++ {
-		word, next := r.word(i), r.word(i+1)
-		if caps(word) && (isArticle(next) || i == start && r.isNoun(i+1) && r.word(end-1) == "to" || strings.HasSuffix(word, "s") && r.isNoun(i+1)) ||
-			isVerb(word) && (word != "rated" || !r.isNoun(i+1)) {
+		word := r.word(i)
+		adjective := word == "rated" && r.isNoun(i+1)
+		if caps(word) && r.takesObject(i, start, end) || isVerb(word) && !adjective {
 			return i
 		}
 	}
 	return -1
 }
 
-// linksByVerb reports whether the word at i is part of a phrase that says no more than "is": "comes in", "is taken as".
+// takesObject reports whether the word at i, in a clause, is a verb and not a noun: "limit the", "limit current to", "limits current".
+func (r *Reader) takesObject(i, start, end int) bool {
+	imperative := i == start && r.word(end-1) == "to"
+	return isArticle(r.word(i+1)) || r.isNoun(i+1) && (imperative || strings.HasSuffix(r.word(i), "s"))
+}
+
+// linksByVerb reports whether the word at i is part of a phrase that only leads to the bound: "comes in", "is taken as", "is allowed to".
 func (r *Reader) linksByVerb(i int) bool {
-	return r.word(i) == "in" && r.is(i-1, "come", "comes") || r.word(i) == "taken" && r.word(i+1) == "as" || r.word(i) == "as" && r.word(i-1) == "taken"
+	switch r.word(i) {
+	case "in":
+		return r.is(i-1, "come", "comes")
+	case "taken":
+		return r.word(i+1) == "as"
+	case "as":
+		return r.word(i-1) == "taken"
+	case "allowed", "permitted":
+		return r.word(i+1) == "to"
+	}
+	return false
 }
 
 // readVerb reads the verb at i, and its object.
 func (r *Reader) readVerb(f *frame, i, end int) {
-	for ; i < end && (isCopula(r.word(i)) || isAuxiliary(r.word(i)) || isLink(r.word(i)) || r.word(i+1) == "to" && r.is(i, "allowed", "permitted") || r.linksByVerb(i)); i++ {
+	for ; i < end && (isFiller(r.word(i)) || r.linksByVerb(i)); i++ {
 		f.negated = f.negated != (r.is(i, "not", "never"))
 	}
 	if i == end {
 		return
 	}
-	f.excused = f.excused || strings.HasPrefix(r.word(i), "need") && (r.word(i+1) == "not" || f.negated)
+	f.waived = f.waived || strings.HasPrefix(r.word(i), "need") && (r.word(i+1) == "not" || f.negated)
 	switch word := r.word(i); word {
 	case "limited", "capped", "restricted", "limit", "limits", "cap", "caps", "restrict", "restricts", "allows", "permits":
 		if f.capped, f.force = true, max(f.force, Named); isSource(r.word(i - 1)) {
@@ -80,7 +98,7 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 	case "rated", "withstands", "tolerates":
 		f.rated = true
 	case "good":
-		f.rated, f.verb = r.word(i+1) == "for", flagged(r.word(i+1) == "for", "", word)
+		f.rated, f.verb = r.word(i+1) == "for", ifElse(r.word(i+1) == "for", "", word)
 	case "can":
 		if i++; i >= end || !endures(r.word(i)) {
 			f.verb = word
@@ -91,7 +109,7 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 		// "We allow up to 3 %" is a ceiling. "Allow 3 % for waste" and "let x > 0" bound nothing.
 		relation, _ := r.relationAt(end)
 		f.capped = word != "let" && i > f.from && relation == "<="
-		f.force, f.excused = max(f.force, Named), f.excused || !f.negated && !f.capped
+		f.force, f.waived = max(f.force, Named), f.waived || !f.negated && !f.capped
 	case "need", "needs", "require", "requires", "demands", "specifies", "mandates", "calls", "keep", "ensure", "maintain":
 		// A need is often only a step in a calculation, unless it is ours and names what must be so.
 		ours := r.word(i-1) == "we" && (r.at(end).Is(notation.Bounds) || r.find(i, end, isCopula) >= 0)
@@ -108,7 +126,7 @@ func (r *Reader) readVerb(f *frame, i, end int) {
 	for i++; i < end && (isPreposition(r.word(i)) || r.word(i) == "that"); {
 		i++
 	}
-	for end > i && (isLink(r.word(end-1)) || isPreposition(r.word(end-1)) || isAuxiliary(r.word(end-1)) || isCopula(r.word(end-1)) || isArticle(r.word(end-1))) {
+	for end > i && (isFiller(r.word(end-1)) || isPreposition(r.word(end-1)) || isArticle(r.word(end-1))) {
 		end--
 	}
 	f.object = [2]int{i, end}

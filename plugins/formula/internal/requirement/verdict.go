@@ -2,6 +2,7 @@ package requirement
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -19,8 +20,9 @@ func Verdict(text string) int {
 			if rest, opens := strings.CutPrefix(strings.TrimSpace(clause), word+" "); opens && isInstruction(word, rest) {
 				verdict = 0
 			}
-			if t := new(title); beside != 0 && t.note(word) && (t.side != 0 || !t.wanted || strings.HasPrefix(word, "required")) {
-				verdict = -beside * cmp.Or(t.side, flagged(t.wanted, -1, 1)) // "over the limit", "above the minimum"
+			t := new(title)
+			if beside != 0 && t.note(word) && t.hasSide(word) {
+				verdict = -beside * cmp.Or(t.side, ifElse(t.wanted, -1, 1)) // "over the limit", "above the minimum"
 			}
 			switch {
 			case word == "over", word == "above", word == "beyond", word == "past":
@@ -35,7 +37,7 @@ func Verdict(text string) int {
 				negated = true
 			}
 		}
-		if clause = strings.TrimSpace(clause); clause == "no" || strings.HasSuffix(clause, flagged(negated, " do", " over")) {
+		if clause = strings.TrimSpace(clause); clause == "no" || strings.HasSuffix(clause, ifElse(negated, " do", " over")) {
 			return -1
 		}
 	}
@@ -45,10 +47,15 @@ func Verdict(text string) int {
 // isInstruction reports whether a word that opens a clause, and could name a fault, is there a verb that names none: "Issue for tender".
 func isInstruction(word, rest string) bool {
 	next, _, _ := strings.Cut(rest, " ")
-	return (word == "issue" || word == "short") && next != "is" && next != "of" && next != "by" && next != "with"
+	return (word == "issue" || word == "short") && !slices.Contains([]string{"is", "of", "by", "with"}, next)
 }
 
-func flagged[T any](is bool, yes, no T) T {
+// hasSide reports whether t, which is one word, is a ceiling or a floor. A "target" or a "spec" may be either.
+func (t *title) hasSide(word string) bool {
+	return t.side != 0 || !t.wanted || strings.HasPrefix(word, "required")
+}
+
+func ifElse[T any](is bool, yes, no T) T {
 	if is {
 		return yes
 	}

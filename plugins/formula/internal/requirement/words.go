@@ -1,33 +1,11 @@
 package requirement
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 )
-
-// hintsAtBound reports whether a limit may turn on word, which rest follows. Every limit without a sign has such a word.
-func hintsAtBound(word, rest string) bool {
-	switch word {
-	case "the", "of", "and", "in", "to", "is", "it", "with", "from", "this", "that", "for":
-		return false // a third of all words, which are spared the other lists
-	case "can":
-		next, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
-		return endures(next) || next == "not" || next == "never" || strings.HasPrefix(rest, "'") || strings.HasPrefix(rest, "’")
-	case "go", "going", "went":
-		return strings.HasPrefix(rest, " with") || strings.HasPrefix(rest, " for")
-	case "has", "have":
-		return strings.HasPrefix(rest, " to ")
-	case "up":
-		return strings.HasPrefix(rest, " to ")
-	case "so":
-		return strings.HasPrefix(rest, " a")
-	case "le", "leq", "leqslant", "ge", "geq", "geqslant", "lt", "gt", "pm", "than", "least", "most", "below", "above", "under", "over", "within", "inside", "beyond",
-		"exceed", "exceeds", "exceeding", "less", "more", "higher", "tops", "ought", "excess", "keep", "between", "range", "better", "plus", "sized", "say", "next", "round", "rounded", "rounding", "needed", "necessary":
-		return true
-	}
-	return callsForBound(word) || chooses(word) || isPlainDemand(word)
-}
 
 // callsForBound reports whether word can make a bound of a figure that has no relation.
 func callsForBound(word string) bool {
@@ -86,7 +64,7 @@ func caps(word string) bool {
 
 // isStrength reports whether word names what a part can take. That is a bound only in a comparison.
 func isStrength(word string) bool {
-	return word == "threshold" || word == "capacity" || word == "strength" || word == "yield" || word == "available" || word == "resistance"
+	return slices.Contains([]string{"threshold", "capacity", "strength", "yield", "available", "resistance"}, word)
 }
 
 // endures reports whether a verb says what a part can take.
@@ -116,6 +94,8 @@ func isLink(word string) bool {
 	return false
 }
 
+// isFiller reports whether word only joins a subject, a verb or an object to a bound.
+func isFiller(word string) bool { return isCopula(word) || isAuxiliary(word) || isLink(word) }
 func isArticle(word string) bool {
 	switch word {
 	case "the", "a", "an", "its", "our", "their", "your", "my":
@@ -133,7 +113,11 @@ func isPronoun(word string) bool {
 }
 
 func isPreposition(word string) bool {
-	return naming.IsPreposition(word) || word == "vs" || word == "versus" || word == "above" || word == "below" || word == "throughout" || word == "including"
+	switch word {
+	case "vs", "versus", "above", "below", "throughout", "including":
+		return true
+	}
+	return naming.IsPreposition(word)
 }
 
 func startsClause(word string) bool {
@@ -147,7 +131,7 @@ func startsClause(word string) bool {
 
 // citesReason reports whether word, after a bound, leads to what sets it: "limited to 5 A by the continuous rating".
 func citesReason(word string) bool {
-	return word == "by" || word == "according" || word == "due" || word == "owing" || word == "given"
+	return slices.Contains([]string{"by", "according", "due", "owing", "given"}, word)
 }
 
 // isFunctionWord reports whether word can be no part of a name.
@@ -156,7 +140,11 @@ func isFunctionWord(word string) bool {
 	case "or", "as", "than", "if", "no", "will", "would", "can", "may", "was", "were", "has", "have", "where", "with", "least", "most":
 		return true
 	}
-	return isArticle(word) || isPronoun(word) || isPreposition(word) || startsClause(word) || isModal(word) || isAuxiliary(word) || isCopula(word) || opensCondition(word) || naming.IsHedge(word)
+	switch {
+	case isArticle(word), isPronoun(word), isPreposition(word), startsClause(word), isModal(word), isAuxiliary(word), isCopula(word), opensCondition(word):
+		return true
+	}
+	return naming.IsHedge(word)
 }
 
 // isRelative reports whether word, after a figure, measures that from something else: "10 °C below the rating".
@@ -176,8 +164,8 @@ func opensCondition(word string) bool {
 	return false
 }
 
-// withholds reports whether word keeps the rest of its sentence from being a limit of this design.
-func withholds(word string) bool {
+// isHypothetical reports whether word makes its sentence a supposition, a memory or a generality, and so no limit of this design.
+func isHypothetical(word string) bool {
 	switch word {
 	case "if", "unless", "whether", "suppose", "supposing", "imagine", "would", "could", "might", "were", "was", "had", "originally", "previously", "formerly", "old", "earlier", "former",
 		"example", "instance", "their", "typically", "usually", "generally", "general", "normally", "often", "thumb", "ideally", "maybe", "perhaps", "assert", "==", "wrongly", "mistakenly", "mistake", "myth", "competitor", "competitor's":
@@ -202,7 +190,7 @@ func measuredBy(verb string, m *mention) string {
 		return verb
 	case verb == "withstand", verb == "carry", verb == "support", verb == "handle", verb == "sustain", verb == "hold" && !timed, verb == "store", verb == "lift", verb == "serve":
 		return "capacity"
-	case !timed || verb == "" || attains(verb) && m.bounds[0].Relation != "<=" && m.bounds[0].Relation != "<" || strings.HasSuffix(verb, "ed"):
+	case !timed, verb == "", strings.HasSuffix(verb, "ed"), attains(verb) && m.bounds[0].Relation != "<=" && m.bounds[0].Relation != "<":
 		return ""
 	case verb == "run", verb == "last", verb == "operate":
 		return "runtime"
@@ -235,7 +223,7 @@ func takesQuantity(verb string) bool {
 
 // attains reports whether a verb says that its subject comes up to a figure.
 func attains(verb string) bool {
-	return verb == "reach" || verb == "attain" || verb == "achieve" || verb == "meet" || verb == "hit" || verb == "cover" || verb == "clear"
+	return slices.Contains([]string{"reach", "attain", "achieve", "meet", "hit", "cover", "clear"}, verb)
 }
 
 // takesAtMost reports whether a verb spends something, so that "up to" after it is a ceiling.

@@ -18,23 +18,24 @@ func (in *standIn) compareNames(said *account, called bool) (shared bool) {
 	if head := stems(chain.Head(q.Phrase)); chain.KindOf(q.Unit) == "" && !hasAny(said.heads, head) && q.Unit.Dimension != result.Unit.Dimension {
 		all = append(all, head...)
 	}
-	if q.isInPassing() && (in.role == allowance || in.role == duration && !q.Bare() && !hasRoleWord) {
+	period := in.role == duration && !q.Bare() && !hasRoleWord
+	if q.isInPassing() && (in.role == allowance || period) {
 		own = nil // the words beside it say what it is for, and not what it is of
 	}
 	in.named = called || hasAny(said.result, all) || hasAny(said.lead, all) && len(without(own, said.lead)) == 0
 	if called && q.counted() == "" {
-		return true // only a count may be called for and still be another, as some of the things are
+		return true // a count goes on, since the working may be for only some of the things
 	}
 	shared = in.named || in.isInClause() || hasAny(said.passage, all)
-	in.unechoed = !called && !in.needsNoEcho() && len(without(without(own, said.result), said.passage)) > 0
-	in.foreign = in.isOfOtherSubject(said, all)
+	in.unmentioned = !called && !in.isKnownByPlace() && len(without(without(own, said.result), said.passage)) > 0
+	in.otherSubject = in.isOfOtherSubject(said, all)
 	if q.isFactor() && !in.named && chain.Adjusts(result.Phrase+" "+result.Written) && roleOfName(result.Phrase) != allowance {
-		in.unechoed, in.foreign = true, true // "with tax" applies another factor
+		in.unmentioned, in.otherSubject = true, true // "with tax" applies another factor
 	}
 	switch {
 	case len(said.label) > 0 && !called: // it is called something else
-	case in.unechoed && q.namesOnlyPart(): // "Fuse: 5 A" may be a rating
-	case in.unechoed && in.isTerm() && in.role == noRole && !q.isAllowance(): // it may be any other part's share
+	case in.unmentioned && q.namesOnlyPart(): // "Fuse: 5 A" may be a rating
+	case in.unmentioned && in.isTerm() && in.role == noRole && !q.isAllowance(): // it may be any other part's share
 	case !shared && in.role == noRole && len(stems(in.in.opening())) > 3: // so many words may give a reason for another value
 	default:
 		return shared
@@ -43,9 +44,13 @@ func (in *standIn) compareNames(said *account, called bool) (shared bool) {
 	return shared
 }
 
-// needsNoEcho reports whether the stray's place shows what it is, whatever the input is named for.
-func (in *standIn) needsNoEcho() bool {
-	return in.isInClause() || in.role == slope && in.function() == "sin" || in.input.isAngle() && in.isConverted()
+// isKnownByPlace reports whether the stray's place shows what it is, whatever the input is named for.
+func (in *standIn) isKnownByPlace() bool {
+	switch {
+	case in.role == slope && in.function() == "sin", in.input.isAngle() && in.isConverted():
+		return true
+	}
+	return in.isInClause()
 }
 
 // isOfOtherSubject reports whether the result, or else its heading, names something that the text of the input does not.
@@ -63,7 +68,9 @@ func (in *standIn) isOfOtherSubject(said *account, name []string) bool {
 	}
 	// An angle gives a component, and a factor takes an input to an output.
 	return slices.ContainsFunc(without(subject, slices.Concat(name, said.title, stems(p.partOf(q)+" "+before+" "+after))), func(word string) bool {
-		return (!q.isAngle() || !isDirection(word)) && (!q.isFactor() || word != "input" && word != "output")
+		component := q.isAngle() && isDirection(word)
+		stage := (word == "input" || word == "output") && q.isFactor()
+		return !component && !stage
 	})
 }
 
