@@ -75,6 +75,9 @@ func (l *limiter) repeated(q *quantity) *quantity {
 func (l *limiter) resolve(d *demand) bool {
 	for i := range d.limits {
 		one, ref := &d.limits[i], &d.Bounds[i].Ref
+		if one.measure() == nil && ref.IsEmpty() {
+			return false // "above the min" names no quantity
+		}
 		if one.base != nil || ref.IsEmpty() {
 			continue
 		}
