@@ -124,7 +124,7 @@ func (p *Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, 
 	} else if w.skipped {
 		w.line("I did not understand the rest of your message.")
 	}
-	return &w.draft, w.earnRows(ctx)
+	return &w.draft, w.recomputeQuoted(ctx)
 }
 
 func (w *writer) opening() string { return strings.TrimPrefix(w.asked.Text.Blocks[0].Text, "@Rev") }
@@ -228,7 +228,7 @@ func (w *writer) set(ctx context.Context, settings []question.Setting, source *w
 			return rules.ErrIncalculable
 		}
 		w.given, w.reply.Digits[v.Ref] = w.given.With(n, v), inputDigits
-		// This is how shown work comes by the name of a run's input.
+		// Shown work takes the name of a run's input from here.
 		w.draft.Replaced = append(w.draft.Replaced, finding.Replacement{Name: n.Name, Used: cite(v.Ref)})
 		if !slices.Contains(w.Outcome.Supposed, source.Key) {
 			w.Outcome.Supposed = append(w.Outcome.Supposed, source.Key)

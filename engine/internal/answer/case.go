@@ -65,7 +65,7 @@ func (w *writer) figure(ctx context.Context, n *node, f fact.Fact, in *graph.Ori
 // withDifference ends a formula in the size of a difference. Converting that as a value would add a temperature's offset.
 func withDifference(f rules.Formula, n *node, difference evidence.Reference) rules.Formula {
 	var unit units.Unit
-	_ = unit.UnmarshalText([]byte(difference.Unit)) // it takes any
+	_ = unit.UnmarshalText([]byte(difference.Unit)) // it accepts any symbol
 	f.Text, f.Values["d"] = f.Text+"abs(d)", difference
 	if unit.Scale != n.Unit.Scale {
 		f.Text += " * " + literal(unit.Scale/n.Unit.Scale)

@@ -22,6 +22,11 @@ func (w *writer) caveats(focus *rules.Focus, pt *rules.Point) {
 
 func hasSeveral(n *node) bool { return len(n.Candidates) > 1 }
 
+// restsOnSeveral reports whether the focus rests on an input for which several values hold.
+func (w *writer) restsOnSeveral(focus *rules.Focus) bool {
+	return slices.ContainsFunc(w.Nodes, func(n *node) bool { return hasSeveral(n) && focus.RestsOn(n) })
+}
+
 const firstOfSeveral = "! Where several values hold for an input, these results are for the first."
 
 // incomplete says so if there may be more to the design than Rev has read.
@@ -42,14 +47,14 @@ func isOdd(n *node, v rules.Value) bool {
 	return n.Held.SI*v.SI < 0
 }
 
-// oddity warns of such a value, since a working gives a number for it all the same.
+// oddity warns of a value that is odd, since a working gives a number for it all the same.
 func (w *writer) oddity(n *node, v rules.Value) {
 	if isOdd(n, v) {
 		w.line("! {} may not be possible for {}, and what follows from it may mean nothing.", w.show(n, v), w.name(n))
 	}
 }
 
-// brokenAnyway tells of the limits that an answer leaves out and that do not hold, lest it read as all clear.
+// brokenAnyway tells of the limits that an answer leaves out and that do not hold, so that it does not read as all clear.
 func (w *writer) brokenAnyway(covered []*rules.Limit) {
 	var lines []phrase
 	for _, l := range w.Limits {

@@ -60,16 +60,16 @@ func newLexicon(s *review.Session, e *rules.Explorer, p *Planner) *lexicon {
 	return l
 }
 
-// nameBounds lets each be called after what it bounds: "the Tj limit", or just "the limit".
+// nameBounds lets each bound be called after what it bounds: "the Tj limit", or just "the limit".
 func (l *lexicon) nameBounds(limits []*rules.Limit) {
-	words, named := l.reader.Facts.Words(strings.Join(l.reader.Bounds, ", ")), map[*question.Thing]bool{}
+	words, named := slices.Compact(l.reader.Facts.Words(strings.Join(l.reader.Bounds, ", "))), map[*question.Thing]bool{}
 	for _, limit := range limits {
 		bound, of := l.things[limit.Bound], l.things[limit.Of]
 		if bound == nil || of == nil || named[bound] {
 			continue
 		}
 		named[bound] = true
-		for _, word := range slices.Compact(words) {
+		for _, word := range words {
 			for _, name := range append(slices.Clone(of.Names), nil) {
 				bound.Titles = append(bound.Titles, append(slices.Clone(name), word))
 			}

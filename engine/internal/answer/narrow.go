@@ -8,9 +8,9 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/review/rules"
 )
 
-// narrow finds out which of a review's inputs each of its results does follow, since its checker does not say.
-// An input is let go only if halving it and doubling it, and smaller steps too, leave the result as it is.
-// That is no proof, so the caller restores the rest when it is done.
+// narrow finds out which inputs each of a review's results depends on, since its checker does not say.
+// An input is dropped from a result's operands only if halving it and doubling it, and smaller steps too, leave the result as it is.
+// That is no proof, so the caller restores the operands when it is done.
 func (w *writer) narrow(ctx context.Context) (restore func(), _ error) {
 	results := slices.DeleteFunc(slices.Clone(w.Nodes), func(n *node) bool { return n.Review == "" || !n.Shown() })
 	all := map[*[]*node][]*node{}
@@ -47,13 +47,13 @@ func (w *writer) narrow(ctx context.Context) (restore func(), _ error) {
 		}
 		points, errWork := w.Work(ctx, rules.FocusOn(results, nil), cases...)
 		for i := 0; i < len(points); i += len(factors) {
-			w.letGo(inputs[i/len(factors)], results, points[i:i+len(factors)])
+			w.dropIfIdle(inputs[i/len(factors)], results, points[i:i+len(factors)])
 		}
 		return cmp.Or(err, errWork)
 	})
 }
 
-func (w *writer) letGo(input *node, results []*node, points []*rules.Point) {
+func (w *writer) dropIfIdle(input *node, results []*node, points []*rules.Point) {
 	isInput := func(n *node) bool { return n == input }
 	for _, n := range results {
 		known := slices.DeleteFunc(slices.Clone(points), func(pt *rules.Point) bool { return !pt.Value(n).Known() })
@@ -62,7 +62,8 @@ func (w *writer) letGo(input *node, results []*node, points []*rules.Point) {
 		}
 	}
 	for _, l := range w.Limits {
-		if l.Of.Review != "" && l.Claim == "" && l.Bound != input && l.Of != input && slices.Contains(l.Operands, input) {
+		onResult := l.Of.Review != "" && l.Claim == ""
+		if onResult && l.Bound != input && l.Of != input && slices.Contains(l.Operands, input) {
 			l.Operands = []*node{l.Of, cmp.Or(l.Bound, l.Of)}
 		}
 	}

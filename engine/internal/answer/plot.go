@@ -19,8 +19,11 @@ func plotted(columns, asked []*node, limits []*rules.Limit, points []*rules.Poin
 	}
 	least := math.Inf(1)
 	for _, l := range limits {
+		if !l.Of.Shown() || columns != nil && !slices.Contains(columns, l.Of) {
+			continue
+		}
 		for _, pt := range points {
-			if s := pt.Standing(l); s.Known && s.Slack < least && l.Of.Shown() && (slices.Contains(columns, l.Of) || columns == nil) {
+			if s := pt.Standing(l); s.Known && s.Slack < least {
 				y, least = l.Of, s.Slack
 			}
 		}

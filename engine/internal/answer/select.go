@@ -53,7 +53,10 @@ func chief(results, asked []*node, limits []*rules.Limit, most int) (chosen []*n
 		take(l.Of)
 	}
 	for _, n := range slices.Backward(results) {
-		if !used[n] && n.Held.Known() && !n.Example && (n.Review == "" || n.Place != nil || chosen == nil) {
+		// A review's result that nothing prints is taken only for want of any other.
+		unprinted := n.Review != "" && n.Place == nil
+		final := !used[n] && n.Held.Known() && !n.Example
+		if final && (!unprinted || chosen == nil) {
 			take(n)
 		}
 	}
@@ -86,7 +89,7 @@ func moving(results []*node, points []*rules.Point) []*node {
 	return moved
 }
 
-// reach is the explorer's, except that an aside leaves other threads' results to their own cards.
+// reach is like Explorer.Reach, but an aside leaves other threads' results to their own cards.
 func (w *writer) reach(from ...*node) ([]*node, []*rules.Limit) {
 	results, limits := w.Reach(from...)
 	return slices.DeleteFunc(results, func(n *node) bool {

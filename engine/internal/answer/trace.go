@@ -165,7 +165,7 @@ func (w *writer) depends(ctx context.Context, q question.Question) error {
 		lines = append(lines, say("• {}: {}", w.placed(result), w.show(result, result.Held)))
 	}
 	w.lines(lines, 2*mostLines)
-	if focus := rules.FocusOn(results, limits); slices.ContainsFunc(w.Nodes, func(n *node) bool { return hasSeveral(n) && focus.RestsOn(n) }) {
+	if w.restsOnSeveral(rules.FocusOn(results, limits)) {
 		w.line(firstOfSeveral)
 	}
 	w.incomplete()

@@ -18,7 +18,7 @@ func (w *writer) value(ctx context.Context, q question.Question) error {
 		w.stated(n)
 		var lines []phrase
 		for _, l := range tightest(slices.DeleteFunc(slices.Clone(w.Limits), func(l *rules.Limit) bool { return l.Bound != n && l.Of != n }), new(rules.Point)) {
-			if focus := rules.FocusOn(nil, []*rules.Limit{l}); !slices.ContainsFunc(w.Nodes, func(n *node) bool { return hasSeveral(n) && focus.RestsOn(n) }) {
+			if !w.restsOnSeveral(rules.FocusOn(nil, []*rules.Limit{l})) {
 				lines = append(lines, w.limit(l, l.Held, rules.Standing{}))
 			}
 			if len(lines) == mostColumns {
@@ -124,7 +124,7 @@ func (w *writer) origin(n *node, v rules.Value) phrase {
 	return say("set in {}", where(at))
 }
 
-// statementOf returns the one that gave an input a value.
+// statementOf returns the statement that gave an input a value.
 func statementOf(n *node, v rules.Value) (graph.Statement, bool) {
 	for i := 0; len(n.Quantities) > 0 && i < len(n.Quantities[0].Holding); i++ {
 		if holding := n.Quantities[0].Holding; len(holding) == 1 || fact.Same(holding[i].Value, v.SI) {

@@ -52,7 +52,8 @@ func (w *writer) moves(results, asked []*node, limits []*rules.Limit, before, af
 	bounded := map[*node]bool{}
 	for _, l := range tightest(limits, after) {
 		was, s := before.Standing(l), after.Standing(l)
-		if was.Known && s.Known && s.Holds && was.Holds && was.Number == s.Number {
+		stillHolds := was.Known && was.Holds && s.Known && s.Holds
+		if stillHolds && was.Number == s.Number {
 			continue
 		}
 		text := w.limit(l, s, was)

@@ -65,7 +65,7 @@ func (w *writer) worstCase(ctx context.Context, q question.Question) error {
 	return err
 }
 
-// bands returns the question's, and then the documents' own for the other inputs that matter.
+// bands returns the question's tolerances, and then the documents' own for the other inputs that matter.
 func (w *writer) bands(q question.Question) (bands []*band) {
 	asked := slices.DeleteFunc(w.nodesOf(q.Focus), func(n *node) bool { return !n.Worked })
 	if len(asked) == 0 {

@@ -36,7 +36,7 @@ func (w *writer) refuse(text string) {
 	w.notice("%s", text)
 }
 
-// lines adds the first of some, and counts the rest.
+// lines adds the first few lines, and counts the rest.
 func (w *writer) lines(lines []phrase, most int) {
 	for _, line := range lines[:min(len(lines), most)] {
 		w.line("{}", line)
@@ -65,7 +65,7 @@ func part(to evidence.RefersTo, r evidence.Reference) evidence.Reference {
 	return evidence.Reference{To: to, Source: r.Source, Span: r.Span}
 }
 
-// name adds the place, if another node has the same name.
+// name returns a node's name, with its place if another node has the same name.
 func (w *writer) name(n *node) phrase {
 	if w.namesakes[labelOf(n)] > 1 || n.Example {
 		return w.placed(n)
@@ -121,8 +121,8 @@ func (w *writer) row(label phrase, n *node, v rules.Value) {
 	}
 }
 
-// earnRows passes each quoted value through the calculator, since a row holds a run's output.
-func (w *writer) earnRows(ctx context.Context) error {
+// recomputeQuoted passes each quoted value through the calculator, since a row may hold only a run's output.
+func (w *writer) recomputeQuoted(ctx context.Context) error {
 	var quoted []*finding.Row
 	var formulas []rules.Formula
 	for i, row := range w.draft.Rows {

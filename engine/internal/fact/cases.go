@@ -10,7 +10,7 @@ type workedCase struct{ input, result *site }
 func (g *reading) separateCases() {
 	for _, result := range g.reader.quantities {
 		for _, input := range g.reader.quantities {
-			if result.Result && input.Unnamed != "" && !input.Result && !input.Varies && !input.Limit && input.related(result) {
+			if result.Result && input.Unnamed != "" && input.isFixedInput() && input.related(result) {
 				g.separate(input, result)
 			}
 		}
@@ -19,7 +19,8 @@ func (g *reading) separateCases() {
 
 func (g *reading) separate(input, result *quantity) {
 	could := func(s *site, q *quantity) bool {
-		return s.Example == 0 && s.Change == "" && (s.of == q && s.Stance != Retired && s.states(q) || s.unclaimed(q)) && !s.limits()
+		plain := s.Example == 0 && s.Change == ""
+		return plain && (s.gives(q) || s.unclaimed(q)) && !s.limits()
 	}
 	sites := g.where(func(s *site) bool { return could(s, input) || could(s, result) })
 	var last workedCase

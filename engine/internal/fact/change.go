@@ -9,11 +9,12 @@ func pairReplacements(sites []*site) {
 		func(s *site) bool { return s.heir != nil },
 		func(s *site) bool { return s.heir == nil && s.rejected },
 		func(s *site) bool {
-			return s.heir == nil && !s.rejected && s.Change == "" && (s.former || s.past || s.quoted)
+			recalled := s.former || s.past || s.quoted
+			return recalled && s.heir == nil && !s.rejected && s.Change == ""
 		},
 	} {
 		for i, old := range sites {
-			if !leaving(old) || old.Operand || old.dropped || old.Shift != "" {
+			if !leaving(old) || !old.isValue() {
 				continue
 			}
 			if old.heir == nil {
@@ -52,7 +53,7 @@ func (s *site) replace(old *site) {
 	if old.Doubt = false; s.Stance == Asserted {
 		old.Stance = Retired
 	} else if s.Proposed {
-		old.dropped = true // it is not what is proposed
+		old.dropped = true // it is not the value that is proposed
 	}
 	// A fact names one old value. In "820, not 680 or 750" the other is withdrawn.
 	if s.Old != nil {
@@ -73,7 +74,8 @@ func (s *site) lapse() {
 	default:
 		s.Recalled = true
 		// "The timer was 3 s" may be long over, unlike what a scale has just shown.
-		if s.in.chat && !s.quoted && !s.Observed && !s.in.addressed && !s.in.has(Update) && !s.in.has(Correction) {
+		remembered := !s.quoted && !s.Observed
+		if remembered && s.in.isPassingTalk() && !s.in.has(Update, Correction) {
 			s.Grounds = Presumed
 		}
 	}
@@ -106,14 +108,17 @@ func successor(sites []*site, i int) *site {
 
 func (s *site) couldReplace(old *site) bool {
 	switch {
-	case s.rejected || s.former || s.heir != nil || s.Operand || s.dropped || s.ranged || s.Shift != "":
+	case s.isOutgoing() || !s.isValue() || s.ranged:
 		return false
-	case !alike(s, old) || s.of != nil && old.of != nil && s.of != old.of && s.of.measures(old.Figure) == old.of.measures(old.Figure):
+	case !alike(s, old) || s.isNamedApart(old):
 		return false
 	case s.Span.Block > old.Span.Block+1 || s.Span.Block < old.Span.Block-1:
 		return false
-	// A bare number is a value only if it is of the other's size, in some prefix.
-	case s.Bare() != old.Bare() && !resembles(s.Value, old.Value), s.Bare() && (!Within(10, s.Value, old.Value) || s.in.noun(s.at+1, nil) && (!old.rejected || !old.Bare())):
+		// A bare number is a value only if it is of the other's size, in some prefix.
+	case s.Bare() != old.Bare() && !resembles(s.Value, old.Value), s.Bare() && !Within(10, s.Value, old.Value):
+		return false
+	// One before a noun counts things, and replaces only a bare number that is rejected.
+	case s.Bare() && s.in.noun(s.at+1, nil) && (!old.rejected || !old.Bare()):
 		return false
 	case !s.Bare() && !old.Bare() && !Within(100, s.total(), old.SI()):
 		return false
@@ -122,11 +127,20 @@ func (s *site) couldReplace(old *site) bool {
 	case s.past || s.quoted || Same(s.total(), old.SI()) || s.PlainlyOther:
 		return false
 	}
-	changes := s.in.has(Update) || s.in.has(Correction)
+	changes := s.in.has(Update, Correction)
 	if old.quoted && !old.past && !old.former {
 		return changes || s.in.has(Contrast)
 	}
-	return s.in == old.in || changes || s.in.label && old.in.label && (old.former || s.Sentence == old.Sentence)
+	tabulated := s.in.label && old.in.label && (old.former || s.Sentence == old.Sentence)
+	return s.in == old.in || changes || tabulated
+}
+
+// isOutgoing reports whether s is retired whatever follows it.
+func (s *site) isOutgoing() bool { return s.rejected || s.former || s.heir != nil }
+
+// isNamedApart reports whether s and old are named as two quantities, and old's unit does not show one name to be mistaken.
+func (s *site) isNamedApart(old *site) bool {
+	return s.of != nil && old.of != nil && s.of != old.of && s.of.measures(old.Figure) == old.of.measures(old.Figure)
 }
 
 // resembles reports whether two numbers are of a size, or would be in the next prefix.
@@ -153,7 +167,8 @@ func readChanges(sites []*site, announced Change) {
 	}
 	for _, s := range sites {
 		switch {
-		case s.Change == Replaces || s.Change == Shifts || s.Operand || s.Stance == Retired || s.Recalled && s.quoted && !s.in.has(Correction) && !s.in.inClause(Update, s.at):
+		case s.Change == Replaces || s.Change == Shifts || s.Operand || s.Stance == Retired:
+		case s.Recalled && s.quoted && !s.in.has(Correction) && !s.in.inClause(Update, s.at): // a mere quotation
 		case s.in.has(Correction) || announced == Corrects:
 			s.Change = Corrects
 		case s.in.has(Update) || announced == Updates:

@@ -51,7 +51,7 @@ type Group struct {
 	start, end int // tokens
 }
 
-// A Word is in the form that [Reader.Words] gives.
+// A Word is one word of a Group, in the form that [Reader.Words] gives.
 type Word struct {
 	Text string
 	// Common marks one that every design has, and Thing one that the vocabulary does not know, and so may name anything.
@@ -101,76 +101,6 @@ func (c *Context) Says(cues ...Cue) bool {
 	return slices.ContainsFunc(cues, func(cue Cue) bool { return slices.Contains(c.Clause, cue) })
 }
 
-// nominal reports whether token i could be part of a name.
-func (s *sentence) nominal(i int) bool {
-	if !s.kind(i, word) || s.text(i) == "x" {
-		return false
-	}
-	switch t := s.tokens[i]; {
-	case posesAsContraction(s.tokens, i):
-		return true
-	case t.joined || s.kind(i+1, word) && s.tokens[i+1].joined || s.text(i+1) == "=" || t.synonym != "" || s.covers(i, Commonplace, Incidental):
-		return true
-	case s.covers(i, Neutral, Extreme, Aside):
-		return !s.covers(i, Update)
-	case t.plain || s.covers(i, Filler, Correction, Update, Adopts, Request, Doubts, Hypothesis, Rejects, Rejected, Quoting, Bound, Denial, Factor, Further):
-		return false
-	}
-	return !s.isVerb(i)
-}
-
-// isEvent reports whether token i is a verb that the vocabulary does not know, in a form that tells of something just done.
-func (s *sentence) isEvent(i int) bool {
-	t := s.tokens[i]
-	past := slices.ContainsFunc(s.reader.preterites, func(ending string) bool { return strings.HasSuffix(t.text, ending) })
-	return t.kind == word && !t.plain && past && s.reader.inflected(t.text) && s.covers(i-1, Perfect)
-}
-
-// bridges reports whether a plain word is a noun here, since it stands between two others: "boat shed solar".
-func (s *sentence) bridges(i int) bool {
-	t := s.tokens[min(i, len(s.tokens)-1)]
-	return s.kind(i, word) && s.nominal(i+1) && len(t.text) > 3 && strings.EqualFold(t.raw, t.text) && !s.reader.inflected(t.text) &&
-		!slices.ContainsFunc(s.marks, func(m mark) bool {
-			return m.start <= i && i < m.end && m.cue != LessBy && m.cue != MoreBy && m.of == nil
-		}) && !t.slight
-}
-
-// isVerb guesses by position: "we dig", "to carry 15 A", "the radio draws 2 W".
-func (s *sentence) isVerb(i int) bool {
-	t, next := s.tokens[i], i+1
-	for s.covers(next, Approximate, To, Belonging) && next < i+3 {
-		next++
-	}
-	inflected := s.reader.inflected(t.text) || !strings.EqualFold(t.raw, t.text) && s.kind(i-1, word) && !s.covers(i-1, Article)
-	return !t.fresh && s.covers(i-1, Verbal) && !s.kind(i+1, word) || s.kind(next, number) && (inflected || s.covers(i-1, To, Verbal))
-}
-
-func (s *sentence) groups() (groups []Group) {
-	for i := 0; i < len(s.tokens); i++ {
-		g := Group{start: i}
-		for symbol := ""; s.nominal(i) && (i == g.start || !s.tokens[i].fresh) || i > g.start && s.bridges(i); i++ {
-			t := s.tokens[i]
-			common := s.reader.IsCommon(t.meaning()) || s.covers(i, Neutral, Aside, DocumentNoun)
-			known := common || s.reader.plays(t.text, Genre) || t.plain && t.synonym == "" || t.joined || len(t.text) < 3 || s.reader.inflected(t.text) || s.covers(i-1, Verbal)
-			g.Words = append(g.Words, Word{Text: t.meaning(), Common: common, Thing: !known, Aside: s.covers(i, Aside), Bounding: s.reader.IsBounding(t.meaning())})
-			if symbol += t.text; !t.joined {
-				symbol = t.text
-			} else if !s.kind(i+1, word) || !s.tokens[i+1].joined {
-				g.Words = append(g.Words, Word{Text: symbol})
-			}
-		}
-		if g.end = i; g.Words != nil {
-			opens, _ := s.clause(g.start)
-			g.Qualified = s.kind(g.start-1, word) && len(s.text(g.start-1)) > 3 && !s.tokens[g.start].fresh &&
-				!s.covers(g.start-1, Article, Belonging, Link, To, From, Conjunction, Contrast, Subordinate, Speaker, Update, Adopts, Correction)
-			g.Opens = g.start-opens <= 1
-			g.Former = g.start-opens <= 3 && s.between(Formerly, opens, g.end) && !s.between(Update, opens, g.start)
-			groups, i = append(groups, g), i-1
-		}
-	}
-	return groups
-}
-
 // IsCommon reports whether a word of a name is one that every design has.
 func (r *Reader) IsCommon(word string) bool {
 	return r.plays(word, Commonplace, Incidental, Extreme) && !r.plays(word, Distinct)
@@ -204,7 +134,7 @@ func (t token) meaning() string {
 // bareTail is how many of them may be the figure and what follows it.
 const bareClaim, bareTail = 5, 3
 
-// readContexts gives each figure its own. It comes last, when replacements have been paired.
+// readContexts gives each figure its Context. It runs last, because it needs replacements to be paired.
 func (g *reading) readContexts(prompt []Group) {
 	var message []Group
 	for _, s := range g.spoken {
@@ -254,20 +184,6 @@ func (g *reading) readContexts(prompt []Group) {
 	}
 }
 
-// inherited returns the subject of an earlier figure in the sentence, for one that has none.
-func (s *sentence) inherited(of *site) *Group {
-	isSubject := func(g Group) bool { return g.Tie == Subject || g.Tie == Agent }
-	at := slices.Index(s.sites, of)
-	if at == 0 || s.sites[at-1].Context == nil || of.at-s.sites[at-1].at > 3 || slices.ContainsFunc(of.Context.Groups, isSubject) {
-		return nil
-	}
-	prior := s.sites[at-1].Context
-	if i := slices.IndexFunc(prior.Groups, isSubject); i >= 0 {
-		return &prior.Groups[i]
-	}
-	return prior.Owner
-}
-
 // isBygone finds a word of an earlier time, or a year, before a figure or in its clause.
 func (s *sentence) isBygone(of *site) bool {
 	start, end := s.clause(of.at)
@@ -275,126 +191,25 @@ func (s *sentence) isBygone(of *site) bool {
 		start, _ = s.clause(start - 1) // "back then, it was…"
 	}
 	return s.between(Bygone, start, end) || slices.ContainsFunc(s.sites, func(year *site) bool {
-		dated := year.Bare() && len(year.Number) == 4 && 1950 < year.Value && year.Value < 2100 && s.covers(year.at-1, Article, Belonging, Subordinate)
+		dated := year.couldBeYear() && s.covers(year.at-1, Article, Belonging, Subordinate)
 		return dated && start <= year.at && year.at <= of.at && s.nextFigure(year.at) < end
 	})
 }
 
+func (f Figure) couldBeYear() bool {
+	return f.Bare() && len(f.Number) == 4 && 1950 < f.Value && f.Value < 2100
+}
+
 func (s *sentence) cues(start, end int) (cues []Cue) {
 	for _, m := range s.marks {
-		// "Accepts up to" tells what a part can do, and of nobody's accepting anything.
-		if m.start >= start && m.end <= end && m.of == nil && !slices.Contains(cues, m.cue) && (m.cue != Update || m.length() > 1 || !s.covers(m.start, Rating)) {
+		if !m.within(start, end) || m.of != nil {
+			continue
+		}
+		// In "accepts up to 5 V" the verb gives a rating, and announces no update.
+		rates := m.cue == Update && m.length() == 1 && s.covers(m.start, Rating)
+		if !rates && !slices.Contains(cues, m.cue) {
 			cues = append(cues, m.cue)
 		}
 	}
 	return cues
-}
-
-// stretch returns the tokens of a figure's clause that are not another figure's. The old value of a replacement is its own.
-func (s *sentence) stretch(of *site) (start, end int, alone bool) {
-	start, end = s.clause(of.at)
-	if s.text(start-1) == ":" && !slices.ContainsFunc(s.grouped, func(g Group) bool { return start <= g.start && g.end <= of.at }) {
-		start, _ = s.clause(start - 1)
-	}
-	alone = true
-	for _, other := range s.sites {
-		if other == of || other.heir == of || of.heir == other || other.dropped {
-			continue
-		}
-		alone = alone && (!alike(of, other) || other.Bare() != of.Bare())
-		if other.at < of.at && other.at >= start {
-			start = s.joint(other.at, of.at)
-		} else if other.at > of.at && other.at < end {
-			end = s.joint(of.at, other.at)
-		}
-	}
-	return start, end, alone
-}
-
-// joint returns where the words between two figures pass from the first to the second:
-// at the last word that joins, or else at once, as in "length 5 width 6".
-func (s *sentence) joint(first, second int) int {
-	for _, joins := range []func(int) bool{
-		func(i int) bool {
-			return s.covers(i, And, Or) || s.kind(i, punctuation) && s.text(i) != "=" || s.text(i) == "x"
-		},
-		func(i int) bool { return s.covers(i, Link, Belonging, Subordinate, By) },
-	} {
-		for i := first + 1; i < second; i++ {
-			if joins(i) {
-				return i
-			}
-		}
-	}
-	return first + 1
-}
-
-// tie returns the sentence's groups as they stand to a figure.
-func (s *sentence) tie(of *site) (tied []Group) {
-	start, end, alone := s.stretch(of)
-	owns := func(g Group) bool { return s.adjoins(Belonging, g.start) }
-	groups, subject := slices.Clone(s.grouped), -1
-	for i, g := range groups {
-		switch within := start <= g.start && g.end <= end; {
-		case within && (g.start == of.at+1 || g.start <= of.at+3 && s.covers(of.at+1, Owning) && s.adjoins(Owning, g.start)):
-			groups[i].Tie = Following
-		case within && owns(g), g.end <= start && s.leadsIn(g), g.start < 4 && owns(g) && s.text(g.end) == ",":
-			groups[i].Tie = Frame
-		case within && (g.start < of.at || !s.between(Link, of.at, g.start) && !s.between(Subordinate, of.at, g.start)):
-			groups[i].Tie = InClause
-		}
-		if start <= g.start && g.end <= of.at && (subject < 0 || !s.isAction(g)) {
-			subject = i
-		}
-	}
-	// In "the mass of the trailer", the subject is the first.
-	for ; subject > 0 && owns(groups[subject]) && groups[subject-1].start >= start && groups[subject].start-groups[subject-1].end <= 5; subject-- {
-		groups[subject].Tie = Owner
-	}
-	// In "moving to an LFP cell at 3.2 V", the cell is what changes it.
-	if subject >= 0 && !owns(groups[subject]) && (!s.adjoins(To, groups[subject].start) && !s.adjoins(Link, groups[subject].start) || !s.between(Update, start, of.at)) {
-		g := &groups[subject]
-		acts := func(i int) bool {
-			return s.kind(i, word) && (s.covers(i, Speaker, And) || !s.tokens[i].plain && !s.nominal(i) && !s.covers(i, Update))
-		}
-		if g.Tie = Subject; !s.only(g.end, of.at, func(i int) bool { return !acts(i) }) || of.Shift != "" && s.before(MoreBy, of.at) {
-			g.Tie = Agent
-		}
-	}
-	return append(slices.DeleteFunc(groups, func(g Group) bool { return g.Tie == Distant && !alone }), s.loose(start, end)...)
-}
-
-// isAction reports whether a group is only a verb form, as in "the joists are respecified as 75 mm".
-func (s *sentence) isAction(g Group) bool {
-	return g.end == g.start+1 && s.tokens[g.start].synonym == "" && s.reader.inflected(s.text(g.start)) && !s.covers(g.start-1, Article) && s.covers(g.start-1, Verbal, Copula, Past)
-}
-
-// leadsIn reports whether a group is in the few words before a colon that open the sentence.
-func (s *sentence) leadsIn(g Group) bool {
-	const few = 8
-	start, end := s.clause(g.start)
-	return start == 0 && end <= few && s.text(end) == ":"
-}
-
-// loose returns the other words among some tokens. They name no thing, but a name may have them: "second", "per".
-func (s *sentence) loose(start, end int) []Group {
-	g := Group{Tie: InClause}
-	for i := start; i < end; i++ {
-		if t := s.tokens[i]; t.kind == word && len(t.text) > 2 && !s.nominal(i) && !s.covers(i, Article, Belonging, And, Copula) {
-			g.Words = append(g.Words, Word{Text: t.meaning(), Common: t.plain})
-		}
-	}
-	if g.Words == nil {
-		return nil
-	}
-	return []Group{g}
-}
-
-// topic returns the groups from a token on, for a figure that comes after the sentence and has no words of its own.
-func (s *sentence) topic(start int) []Group {
-	groups := slices.DeleteFunc(s.groups(), func(g Group) bool { return g.start < start })
-	for i := range groups {
-		groups[i].Tie = InClause
-	}
-	return append(groups, s.loose(start, len(s.tokens))...)
 }

@@ -7,7 +7,7 @@ func (g *reading) newExample() int {
 	return g.examples
 }
 
-// supposes reports whether s is outright an example's value, not the design's.
+// supposes reports whether the words around s say that it is an example's value, and not the design's.
 func (s *site) supposes() bool {
 	start, end := s.in.clause(s.at)
 	if s.in.chat && s.Change == Replaces {
@@ -25,10 +25,12 @@ func (s *site) supposes() bool {
 	})
 }
 
-// instances reports whether s may be only the case that a result is worked for.
+// instances reports whether s may be just one case that a result is worked for: "for a 680 µF bus".
 func (s *site) instances() bool {
 	return s.in.before(Instance, s.at) || (s.of == nil || s.Grounds != Named) && s.in.hasResult()
 }
+
+func (s *site) couldBeExample() bool { return s.Example != 0 || s.supposes() || s.instances() }
 
 func (s *sentence) hasResult() bool { return slices.ContainsFunc(s.sites, (*site).result) }
 
@@ -55,7 +57,7 @@ func (g *reading) markChatExamples() {
 	}
 }
 
-// adoptForExamples names an example's figures, which need not be near the design's.
+// adoptForExamples assigns an example's unnamed figures to quantities, however far they are from the design's values.
 func (g *reading) adoptForExamples() {
 	for _, q := range g.reader.quantities {
 		if q.Unnamed != Near {
@@ -64,7 +66,7 @@ func (g *reading) adoptForExamples() {
 		for _, s := range g.sites {
 			// "The workshop box is 4.7 mF and takes 3.1 s" is some other thing's, but its result is worked from it.
 			borrowed := s.namesake == q && q.fits(s.Figure) && s.in.hasResult()
-			if borrowed || s.unclaimed(q) && (s.Example != 0 || s.supposes() || s.instances()) && !s.in.rivalled(q, s) {
+			if borrowed || s.unclaimed(q) && s.couldBeExample() && !s.in.rivalled(q, s) {
 				s.is(q, Hinted)
 			}
 		}
@@ -80,12 +82,19 @@ func (g *reading) reclaimWorked(examples []int) {
 	design := g.designValues(func(s *site) bool { return s.Example == 0 })
 	apart := map[int]bool{}
 	for _, s := range g.sites {
-		if s.Example != 0 && s.input() && !s.of.Varies && !s.in.inClause(ExampleCue, s.at) {
-			known := design[s.of]
-			apart[s.Example] = apart[s.Example] || len(known) > 0 && !near(sameDesign, s.total(), known) || len(known) == 0 && len(examples) > 1
-		} else if s.Example != 0 && s.input() && !near(1+1e-9, s.total(), design[s.of]) && !s.of.Varies {
-			apart[s.Example] = true
+		if s.Example == 0 || !s.input() || s.of.Varies {
+			continue
 		}
+		var differs bool
+		switch known := design[s.of]; {
+		case s.in.inClause(ExampleCue, s.at):
+			differs = !near(exactly, s.total(), known)
+		case len(known) == 0:
+			differs = len(examples) > 1
+		default:
+			differs = !near(sameDesign, s.total(), known)
+		}
+		apart[s.Example] = apart[s.Example] || differs
 	}
 	for _, s := range g.sites {
 		if _, worked := slices.BinarySearch(examples, s.Example); worked && !apart[s.Example] {
@@ -121,16 +130,21 @@ func (g *reading) groupExamples() {
 	answered, given := false, map[*quantity]float64{}
 	for _, sentence := range g.sentences() {
 		starts := func(s *site) bool {
-			if !s.input() || s.Example != 0 || s.of.Reach == InSentence || near(1+1e-9, s.total(), known[s.of]) {
+			if !s.input() || s.Example != 0 || s.of.Reach == InSentence || near(exactly, s.total(), known[s.of]) {
 				return false
 			}
 			// "If the bus reaches 95 %" states the design's terms, for want of any others.
 			if (s.of.Varies || s.of.Limit) && len(known[s.of]) == 0 && !s.in.has(ExampleCue) {
 				return false
 			}
+			if s.supposes() {
+				return true
+			}
+			if s.of.Varies || !s.instances() || len(known[s.of]) == 0 {
+				return false
+			}
 			// "For a 680 µF bus" is the design, unless the design is far from it.
-			return s.supposes() || !s.of.Varies && s.instances() && len(known[s.of]) > 0 &&
-				(!near(sameDesign, s.total(), known[s.of]) || variant(sentence, given))
+			return !near(sameDesign, s.total(), known[s.of]) || variant(sentence, given)
 		}
 		if i := slices.IndexFunc(sentence, starts); i >= 0 {
 			opener, answered = sentence[i], false
@@ -142,7 +156,7 @@ func (g *reading) groupExamples() {
 			if s.Stance == Tentative {
 				s.Stance = Asserted
 			}
-			if design := opener == nil || s.input() && s.of == opener.of && near(1+1e-9, s.total(), known[s.of]); !design && s.Example == 0 {
+			if design := opener == nil || s.input() && s.of == opener.of && near(exactly, s.total(), known[s.of]); !design && s.Example == 0 {
 				s.Example = opener.Example
 				answered = answered || s.result()
 			}
@@ -154,13 +168,17 @@ func (g *reading) groupExamples() {
 }
 
 func (s *site) input() bool {
-	return s.of != nil && !s.of.Result && s.Stance != Retired && s.states(s.of)
+	return s.of != nil && !s.of.Result && s.gives(s.of)
 }
 
+// ends reports whether the example that opener started is over before the sentence next.
 func (g *reading) ends(opener *site, answered bool, next []*site) bool {
 	from, to := opener.Span.Block, next[0].Span.Block
-	if to != from && (answered || opener.in.label && !slices.ContainsFunc(next, (*site).result) || to > from+2 || g.doc.Blocks[to].Locator.Section != g.doc.Blocks[from].Locator.Section) {
-		return true
+	if to != from {
+		movedOn := to > from+2 || g.doc.Blocks[to].Locator.Section != g.doc.Blocks[from].Locator.Section
+		if answered || movedOn || opener.in.label && !slices.ContainsFunc(next, (*site).result) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(next, func(s *site) bool { return s.of == opener.of && !Same(s.total(), opener.total()) })
 }

@@ -32,7 +32,7 @@ func withFractions(figures []units.Figure, text string) []units.Figure {
 	return figures
 }
 
-// fractionAt reads one that has a unit or is all of its text. Only the usual denominators count, since 5/12 V is a pair.
+// fractionAt reads a fraction that has a unit or is all of its text. Only the usual denominators count, since 5/12 V is a pair.
 func fractionAt(text string, start, end int) (f units.Figure, ok bool) {
 	var whole, above, below float64
 	parts := strings.FieldsFunc(vulgar.Replace(text[start:end]), func(r rune) bool { return r < '0' || r > '9' })
@@ -40,9 +40,10 @@ func fractionAt(text string, start, end int) (f units.Figure, ok bool) {
 		whole, above = above, below
 		below, _ = strconv.ParseFloat(part, 64) // it is digits
 	}
-	halved, _ := math.Frexp(below)
+	mantissa, _ := math.Frexp(below)
+	usual := above == 1 || mantissa == 0.5 && math.Mod(above, 2) != 0 // 1/n, or an odd number over a power of two
 	before, _ := utf8.DecodeLastRuneInString(text[:start])
-	if above >= below || above != 1 && (halved != 0.5 || math.Mod(above, 2) == 0) || inWord(before) || strings.ContainsRune("/.,^", before) {
+	if above >= below || !usual || inWord(before) || strings.ContainsRune("/.,^", before) {
 		return f, false
 	}
 	const longestUnit = 24 // bytes

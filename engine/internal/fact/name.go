@@ -21,16 +21,17 @@ type Name struct {
 // Key is the same for "link margin", "Link Margins" and "link_margin".
 func (n Name) Key() string { return strings.Join(n.Words, "") }
 
-// Name reads one. It has no words if the text says nothing, as "total" does.
+// Name reads a text as a name. It has no words if the text says nothing, as "total" does.
 func (r *Reader) Name(text string) (n Name) {
 	const symbolic = 3 // letters, at most
-	s := &sentence{reader: r, tokens: r.tokenize(text, nil)}
-	s.marks = r.match(s.tokens)
+	s := r.sentenceOf(r.tokenize(text, nil))
 	var owner []string
 	words := &n.Words
 	for i, t := range s.tokens {
-		n.Compound = n.Compound || len(*words) > 0 && t.kind == word || t.kind == word && s.covers(i, Incidental) && s.kind(i+1, word)
-		switch lone := len(s.tokens) == 1 || t.joined || s.kind(i+1, word) && s.tokens[i+1].joined; {
+		if t.kind == word && (len(*words) > 0 || s.covers(i, Incidental) && s.kind(i+1, word)) {
+			n.Compound = true
+		}
+		switch lone := len(s.tokens) == 1 || t.joined || s.isJoined(i+1); {
 		case t.text == "(":
 			return n.of(owner)
 		case t.kind != word || s.covers(i, Incidental) || !lone && s.covers(i, Article):

@@ -34,7 +34,8 @@ func (s *sentence) readNames() {
 			}
 			how := s.standing(m, site)
 			// "to 40 % reserve": a preposition says less than the noun that follows.
-			if standing == leads && how == attached && s.tokens[best.start].plain && best.length() == 1 && m.cue != Aside {
+			preposition := standing == leads && s.tokens[best.start].plain && best.length() == 1
+			if preposition && how == attached && m.cue != Aside {
 				best, standing = m, how
 			} else if how < standing || how == standing && how != unrelated && s.nearer(m, best, site.at) {
 				best, standing = m, how
@@ -43,13 +44,13 @@ func (s *sentence) readNames() {
 		if standing != unrelated {
 			s.claim(site, best, standing)
 		} else {
-			site.MaybeOther = s.describesAThing(site, nil) || s.chat && !s.addressed && (s.strange(site, nil) || s.sharesOut(site, s.ownWords(site, nil)))
+			site.MaybeOther = s.describesAThing(site, nil) || s.isPassingTalk() && (s.strange(site, nil) || s.sharesOut(site, s.ownWords(site, nil)))
 		}
 	}
 }
 
-// asPart returns what the name of a part says of a figure: that a shift is the
-// whole's too, that a value right by it is not, and otherwise nothing.
+// asPart reads the name of a part. A shift of the part shifts the whole, so it is then a hint. A value
+// right beside it is the part's own, so it is then another thing's name. Otherwise it says nothing.
 func (s *sentence) asPart(m mark, site *site) mark {
 	switch {
 	case site.Shift != "":
@@ -67,6 +68,7 @@ func (s *sentence) included(m mark) bool {
 	return s.leadsUp(Including, m.start, func(i int) bool { return s.text(i) == "." || s.kind(i, word) && !s.covers(i, Copula, Belonging) })
 }
 
+// claim assigns a figure to the quantity that m names, unless other words point elsewhere.
 func (s *sentence) claim(site *site, m mark, standing int) {
 	grounds := Hinted
 	if m.cue != hint && standing <= attached {
@@ -113,7 +115,10 @@ func (s *sentence) couldName(m mark, site *site) bool {
 	case m.cue == other:
 		return s.topics.has(m.of) || m.of.Unit != "" // a pure number could be anything
 	case m.cue == name:
-		return (sized || !site.Bare() && m.length() > 1) && (!site.Bare() || site.Step < 1 || s.standing(m, site) <= attached)
+		if site.Bare() {
+			return sized && (site.Step < 1 || s.standing(m, site) <= attached)
+		}
+		return sized || m.length() > 1
 	case !sized || !s.topics.has(m.of) || s.outranked(m.of, site):
 		return false
 	case m.cue == symbol:
@@ -137,46 +142,63 @@ func (s *sentence) outranked(q *quantity, site *site) bool {
 // up, as t does in "the relay closes at t = 2.5 s".
 func (s *sentence) locates(sym mark, site *site) bool {
 	return s.covers(sym.start-1, Belonging, Subordinate) && slices.ContainsFunc(s.marks, func(m mark) bool {
-		return (m.cue == name || m.cue == hint) && m.of != sym.of && m.end < sym.start && m.end >= sym.start-2 && m.of.measures(site.Figure)
+		justBefore := sym.start-2 <= m.end && m.end < sym.start
+		return justBefore && m.is(name, hint) && m.of != sym.of && m.of.measures(site.Figure)
 	})
 }
 
 // spent reports whether an earlier figure has made m part of its own phrase.
 func (s *sentence) spent(m mark, site *site) bool {
 	return slices.ContainsFunc(s.taken, func(t mark) bool {
-		return t.start <= m.start && m.start < t.end && (s.priorRival(site) >= 0 || t.of != nil && t.of.Reach == InSentence)
+		return t.covers(m.start) && (s.priorRival(site) >= 0 || t.of != nil && t.of.Reach == InSentence)
 	})
 }
 
 // implies reports whether m gives a bare figure its unit, as in "CdA 0.12". A
 // whole number in passing talk could as well be a count.
 func (s *sentence) implies(m mark, bare *site) bool {
-	if !m.of.Implied || !bare.Bare() || m.cue != name && (!s.topics.has(m.of) || (m.cue != symbol || !s.standsAlone(m)) && (m.cue != hint || m.length() < 2 && !s.has(Doubts))) {
+	if !m.of.Implied || !bare.Bare() || !s.identifies(m) {
 		return false
 	}
 	f := bare.Figure
 	f.Unit = m.of.impliedBy(f)
-	stated := s.text(bare.at-1) == "=" || s.text(bare.at-1) == ":" || bare.Step < 1 || s.addressed || s.has(Doubts) ||
-		m.end == bare.at && m.cue == hint && m.length() > 1
+	assigned := s.textIs(bare.at-1, "=", ":") || m.end == bare.at && m.cue == hint && m.length() > 1
+	stated := assigned || bare.Step < 1 || s.addressed || s.has(Doubts)
 	lent := slices.ContainsFunc(s.sites, func(o *site) bool {
 		return max(o.at-bare.at, bare.at-o.at) <= 3 && !o.Bare() && m.of.measures(o.Figure)
 	})
 	partial := slices.ContainsFunc(s.marks, func(o mark) bool {
-		return o.of != nil && o.cue != topic && o.start <= m.start && o.end >= m.end && o.length() > m.length() // "pack voltage"
+		return o.of != nil && o.cue != topic && m.within(o.start, o.end) && o.length() > m.length() // "pack voltage"
 	})
-	return stated && !lent && !partial && !s.noun(bare.at+1, nil) && m.of.typical(f) && s.standing(m, bare) == leads
+	if !stated || lent || partial {
+		return false
+	}
+	return !s.noun(bare.at+1, nil) && m.of.typical(f) && s.standing(m, bare) == leads
+}
+
+// identifies reports whether m says which quantity is meant, with no unit to help it.
+func (s *sentence) identifies(m mark) bool {
+	switch m.cue {
+	case name:
+		return true
+	case symbol:
+		return s.topics.has(m.of) && s.standsAlone(m)
+	case hint:
+		return s.topics.has(m.of) && (m.length() > 1 || s.has(Doubts))
+	}
+	return false
 }
 
 // standsAlone reports whether m is a whole symbol that is being given a value.
 func (s *sentence) standsAlone(m mark) bool {
 	end := m.end
-	if s.kind(end, word) && s.tokens[end].joined && s.reader.unit(s.tokens[end].raw).Dimension == m.of.unit.Dimension {
+	if s.isJoined(end) && s.reader.unit(s.tokens[end].raw).Dimension == m.of.unit.Dimension {
 		end++ // R_ohm
 	}
-	if s.tokens[m.start].joined || s.kind(end, word) && s.tokens[end].joined || s.operator(m.start-1) || s.operator(end) {
+	if s.tokens[m.start].joined || s.isJoined(end) || s.operator(m.start-1) || s.operator(end) {
 		return false
 	}
-	return slices.Contains([]string{"=", ":", "|"}, s.text(end)) || s.kind(end, number) || s.covers(end, Copula, Owning, From, Update)
+	return s.textIs(end, "=", ":", "|") || s.kind(end, number) || s.covers(end, Copula, Owning, From, Update)
 }
 
 func (s *sentence) standing(m mark, site *site) int {
@@ -184,14 +206,17 @@ func (s *sentence) standing(m mark, site *site) int {
 		return s.standingBefore(m, site)
 	}
 	qualifier := func(i int) bool {
-		listed := s.kind(i, number) || (s.text(i) == "," || s.text(i) == "/") && s.kind(i+1, number)
-		return listed || i == site.at+1 && s.text(i) == "×" ||
-			s.kind(i, word) && !s.tokens[i].fresh && (!s.tokens[i].plain || s.covers(i, Neutral, Belonging, Article))
+		if s.kind(i, word) {
+			return !s.tokens[i].fresh && (!s.tokens[i].plain || s.covers(i, Neutral, Belonging, Article))
+		}
+		listed := s.kind(i, number) || s.textIs(i, ",", "/") && s.kind(i+1, number)
+		return listed || i == site.at+1 && s.text(i) == "×"
 	}
+	verb := s.tokens[m.start].plain && m.cue == hint && m.length() > 1
 	switch rival := s.nextRival(site); {
-	case m.start > rival || s.tokens[m.start].fresh || m.end+1 == rival && (s.text(m.end) == ":" || s.text(m.end) == "="):
+	case m.start > rival || s.tokens[m.start].fresh || m.end+1 == rival && s.textIs(m.end, ":", "="):
 		return unrelated
-	case s.tokens[m.start].plain && m.cue == hint && m.length() > 1 && rival-m.end <= 1 && rival < len(s.tokens):
+	case verb && rival-m.end <= 1 && rival < len(s.tokens):
 		return unrelated // a verb leads on to the next figure: "0.66 s works out to 2.3 s"
 	case m.start-site.at <= 4 && s.only(site.at+1, m.start, qualifier):
 		return attached
@@ -225,13 +250,19 @@ func (s *sentence) slight(i int, q *quantity) bool {
 	if t.kind != word {
 		return t.kind == punctuation && t.text != ","
 	}
-	return (t.plain || q != nil && q.words[t.text] || t.joined && s.reader.unit(t.raw).Symbol != "" || s.text(i-1) == "(" && s.text(i+1) == ")") && !s.covers(i, And)
+	if s.covers(i, And) {
+		return false
+	}
+	if t.plain || q != nil && q.words[t.text] {
+		return true
+	}
+	// The unit of "mass_kg", or a word in brackets.
+	return t.joined && s.reader.unit(t.raw).Symbol != "" || s.text(i-1) == "(" && s.text(i+1) == ")"
 }
 
 // rivals reports whether two figures could go by the same name.
 func rivals(a, b *site) bool {
-	return a != b && !b.Operand && !b.dropped && b.Times == nil && b.Shift == "" &&
-		a.Unit.Dimension == b.Unit.Dimension && a.Bare() == b.Bare()
+	return a != b && b.isValue() && b.Times == nil && sameKind(a, b)
 }
 
 func (s *sentence) priorRival(of *site) int {
@@ -266,12 +297,20 @@ func (s *sentence) nearer(a, b mark, i int) bool {
 	case overlap:
 		return rank(a) > rank(b)
 	// "discharge resistor" is another thing, although "resistor" is nearer.
-	case touching && rank(a) != rank(b) && a.of != nil && b.of != nil && (a.of == b.of || a.cue != other && b.cue != other):
+	case touching && rank(a) != rank(b) && competing(a, b):
 		return rank(a) > rank(b)
 	case a.of == b.of && a.cue == name != (b.cue == name) && a.cue != other && b.cue != other:
 		return a.cue == name
 	}
 	return distance(a, i) < distance(b, i)
+}
+
+// competing reports whether both phrases speak of quantities, and neither only rules a figure out for a different one.
+func competing(a, b mark) bool {
+	if a.of == nil || b.of == nil {
+		return false
+	}
+	return a.of == b.of || a.cue != other && b.cue != other
 }
 
 // affinity breaks a tie between quantities that share a word: by the nearer word

@@ -66,13 +66,19 @@ func (g *reading) isAmount(tokens []token, start, end int) bool {
 	return before.covers(0, By) || after.covers(0, MoreAfter, LessAfter, Away)
 }
 
-// counts reports whether the numerals before token i say how many things there are: "eight panels", "three more nodes".
+// counts reports whether the numerals before token i say how many things there are.
 func (r *Reader) counts(tokens []token, i int) bool {
-	s := &sentence{reader: r, tokens: tokens[i:min(len(tokens), i+2)]}
-	if s.marks = r.match(s.tokens); r.unit(tokens[i].raw).Symbol != "" || r.multiplied(tokens[i:]) {
+	if r.unit(tokens[i].raw).Symbol != "" || r.multiplied(tokens[i:]) {
 		return false
 	}
-	return s.noun(0, nil) || s.covers(0, MoreAfter, LessAfter) && s.noun(1, nil) || s.covers(0, Owning) && s.covers(1, Article)
+	s := r.sentenceOf(tokens[i:min(len(tokens), i+2)])
+	switch {
+	case s.noun(0, nil): // "eight panels"
+		return true
+	case s.covers(0, MoreAfter, LessAfter) && s.noun(1, nil): // "three more nodes"
+		return true
+	}
+	return s.covers(0, Owning) && s.covers(1, Article) // "two of the nodes"
 }
 
 // numeralAt reads the longest run of numerals at token i, such as "two hundred
@@ -122,7 +128,7 @@ func (g *reading) completesRequest(f units.Figure, printed []scanned) bool {
 	return g.addressed && len(alike) == 1 && alike[0].Value < f.Value
 }
 
-// multiplied reports whether tokens open with something that is stated as a count.
+// multiplied reports whether tokens open with something that a number counts, as in "five time constants".
 func (r *Reader) multiplied(tokens []token) bool {
 	return slices.ContainsFunc(r.match(tokens[:min(len(tokens), 3)]), func(m mark) bool {
 		return m.start == 0 && m.cue == hint && m.of.Reach == InSentence
@@ -141,7 +147,7 @@ func (r *Reader) unitOpening(text string) (units.Unit, int) {
 	return units.Unit{}, 0
 }
 
-// inDigits makes f a figure whose words have been read for it.
+// inDigits marks f as given in words, and spells its value in digits.
 func (f *Figure) inDigits() {
 	f.Number, f.Worded = strconv.FormatFloat(f.Value, 'f', -1, 64), true
 }

@@ -9,7 +9,8 @@ import (
 // words around it, as in "trailer mass" or "mass of the trailer".
 func (s *sentence) qualified(m mark, site *site) bool {
 	// A verb or a preposition has a subject before it, not a qualifier.
-	if m.length() > 1 || m.cue == symbol || m.of.Result || s.tokens[m.start].plain || s.reader.inflected(s.text(m.start)) {
+	verbal := s.tokens[m.start].plain || s.reader.inflected(s.text(m.start))
+	if m.length() > 1 || m.cue == symbol || m.of.Result || verbal {
 		return false
 	}
 	before := m.start - 1
@@ -39,8 +40,10 @@ func (s *sentence) rivalled(q *quantity, site *site) bool {
 	start, end := s.clause(site.at)
 	start, end = max(start, s.priorRival(site)+1), min(end, site.at+6, s.nextRival(site))
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.cue == other && m.of == q && m.start >= start && m.end <= end && !s.turnsTo(q, m.end, site.at) &&
-			(m.end <= site.at || s.only(site.at+1, m.start, func(i int) bool { return s.kind(i, word) && !s.covers(i, And, Subordinate) }))
+		if m.cue != other || m.of != q || !m.within(start, end) || s.turnsTo(q, m.end, site.at) {
+			return false
+		}
+		return m.end <= site.at || s.only(site.at+1, m.start, func(i int) bool { return s.kind(i, word) && !s.covers(i, And, Subordinate) })
 	})
 }
 
@@ -48,7 +51,7 @@ func (s *sentence) rivalled(q *quantity, site *site) bool {
 // right: "the snubber takes the link to…", unlike "the snubber on the link".
 func (s *sentence) turnsTo(q *quantity, start, end int) bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		if m.of != q || m.cue != name && m.cue != hint || m.start <= start || m.end > end || !s.covers(m.start-1, Article) {
+		if m.of != q || !m.is(name, hint) || !m.within(start+1, end) || !s.covers(m.start-1, Article) {
 			return false
 		}
 		return !s.covers(m.start-2, Belonging, To, From, Link)
@@ -60,12 +63,13 @@ func (s *sentence) turnsTo(q *quantity, start, end int) bool {
 func (s *sentence) misleads(m mark, site *site, standing int) bool {
 	q := m.of
 	start, _ := s.clause(site.at)
+	nameLeads, phrasal := m.cue == name && m.end <= site.at, m.cue == name && m.length() > 1
 	switch {
 	case standing >= earlier && s.describesAThing(site, q.kin) && (s.chat || m.cue != name):
 		return true
-	case s.chat && m.cue == name && m.end <= site.at && s.noun(m.start-1, q.kin) && !s.tokens[m.start].fresh:
+	case s.chat && nameLeads && s.noun(m.start-1, q.kin) && !s.tokens[m.start].fresh:
 		return true // "the fan relay delay"
-	case m.cue == symbol || m.cue == name && m.length() > 1 && (standing <= attached || m.start >= start):
+	case m.cue == symbol || phrasal && (standing <= attached || m.start >= start):
 		return false
 	case site.Shift != "" && m.start > site.at && s.covers(site.at+1, To):
 		return false // in "the detour adds 10 km to the route", the subject is only the cause
@@ -93,7 +97,10 @@ func (s *sentence) sharesOut(site *site, own map[string]bool) bool {
 
 // accompanied reports whether the sentence has another figure on q's topic.
 func (s *sentence) accompanied(of *site, q *quantity) bool {
-	return slices.ContainsFunc(s.sites, func(o *site) bool { return o != of && o.of != nil && o.of != q && o.of.related(q) && !o.of.Limit })
+	return slices.ContainsFunc(s.sites, func(o *site) bool {
+		another := o != of && o.of != nil && o.of != q
+		return another && o.of.related(q) && !o.of.Limit
+	})
 }
 
 // describesAThing reports whether the figure sizes some other noun, as in "a
@@ -130,7 +137,7 @@ func (s *sentence) strangeBefore(end, start int, own map[string]bool) bool {
 	return false
 }
 
-// ownWords stands in for a name's words where a figure has no name.
+// ownWords returns own or, if that is nil, the words of a quantity that the figure could be, on the topic if possible.
 func (s *sentence) ownWords(site *site, own map[string]bool) map[string]bool {
 	settled := own != nil
 	for _, q := range s.reader.quantities {
@@ -169,8 +176,7 @@ func (s *sentence) model(start, end int) string {
 		if s.kind(i+1, word) && s.tokens[i+1].start == t.end+1 && isDigit(s.text(i + 1)[0]) {
 			tag, last = tag+s.text(i+1), i+1
 		}
-		letters := strings.TrimRight(tag, "0123456789")
-		if digits := len(tag) - len(letters); digits == 0 || digits > 2 || len(letters) < 2 || len(letters) > 3 || hasDigit(letters) || s.reader.lookup(letters) != unknownWord {
+		if !s.reader.isDesignation(tag) {
 			continue
 		}
 		if s.adjoins(Belonging, i) || s.after(name, last) || s.text(last+1) == ":" {
@@ -178,4 +184,13 @@ func (s *sentence) model(start, end int) string {
 		}
 	}
 	return ""
+}
+
+// isDesignation reports whether a tag is two or three letters that spell no known word, and then one or two digits.
+func (r *Reader) isDesignation(tag string) bool {
+	letters := strings.TrimRight(tag, "0123456789")
+	if digits := len(tag) - len(letters); digits == 0 || digits > 2 {
+		return false
+	}
+	return 2 <= len(letters) && len(letters) <= 3 && !hasDigit(letters) && r.lookup(letters) == unknownWord
 }

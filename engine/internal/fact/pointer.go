@@ -12,7 +12,7 @@ import (
 // Version, Dates, DaysAgo and Age is set.
 type Pointer struct {
 	Version string
-	// Bare marks one that only an answer could mean so: "2.1 it is", "use November".
+	// Bare marks one that names a version only if it answers a question: "2.1 it is", "use November".
 	Bare bool
 	// Dates holds both readings of a date such as 3/7.
 	Dates []Date
@@ -28,9 +28,7 @@ type Pointer struct {
 
 // Announces reports whether text speaks of something new or corrected.
 func (r *Reader) Announces(text string) bool {
-	s := sentence{tokens: r.tokenize(text, nil)}
-	s.marks = r.match(s.tokens)
-	return s.has(Update) || s.has(Correction) || s.has(Newer) || s.has(Rejects) || s.has(Rejected)
+	return r.sentenceOf(r.tokenize(text, nil)).has(Update, Correction, Newer, Rejects, Rejected)
 }
 
 // Pointers finds where a message names a version of a document.
@@ -38,7 +36,7 @@ func (r *Reader) Pointers(doc *document.Document) []Pointer {
 	var pointers []Pointer
 	for b, block := range doc.Blocks {
 		for _, tokens := range splitSentences(block.Text, r.tokenize(block.Text, nil)) {
-			s := &sentence{reader: r, tokens: tokens, marks: r.match(tokens)}
+			s := r.sentenceOf(tokens)
 			span := s.span(b)
 			for _, p := range s.pointers(block.Text[span.Start:span.End]) {
 				p.Stance, p.Relied, p.Sentence = s.pointerStance(p.at), s.has(Relies), span
@@ -108,7 +106,9 @@ func (s *sentence) versionPointers(text string) (found []placedPointer) {
 func (v versionSyntax) starts(t token) bool {
 	return t.kind == word && slices.ContainsFunc(v.prefixes, func(prefix string) bool {
 		rest, ok := strings.CutPrefix(t.text, prefix)
-		return ok && (rest != "" && isDigit(rest[0]) || len(prefix) > 1 && len(rest) <= 1)
+		numbered := rest != "" && isDigit(rest[0])   // "v2"
+		spelled := len(prefix) > 1 && len(rest) <= 1 // "rev", "revb"
+		return ok && (numbered || spelled)
 	})
 }
 
@@ -133,7 +133,9 @@ func (s *sentence) datePointers(text string) (found []placedPointer) {
 			first, last := s.tokenAt(d.start), s.tokenAt(d.end-1)
 			// A month alone may be a verb, and a day alone a rank.
 			partial := d.readings[0].Day == 0 || d.readings[0].Month == 0
-			if s.dates(first, last+1) && (!partial || s.adjoins(From, first) || s.adjoins(Belonging, first) || d.readings[0].Day == 0 && s.between(DocumentNoun, last+1, last+3)) {
+			introduced := s.adjoins(From, first) || s.adjoins(Belonging, first)
+			beforeNoun := d.readings[0].Day == 0 && s.between(DocumentNoun, last+1, last+3) // "the May sheet"
+			if s.dates(first, last+1) && (!partial || introduced || beforeNoun) {
 				found = append(found, placedPointer{Pointer{Dates: d.readings}, first})
 			}
 		}

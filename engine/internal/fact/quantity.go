@@ -13,7 +13,7 @@ type quantity struct {
 	index int // among those of all packs
 	unit  units.Unit
 	signs []units.Unit
-	// words are its own, which never qualify it as another thing. Kin adds
+	// words holds those of its own phrases, which never mark a figure as some other thing's. kin adds
 	// those of every quantity on its topic.
 	words, kin map[string]bool
 
@@ -113,3 +113,6 @@ func (q *quantity) impliedBy(f Figure) units.Unit {
 func (q *quantity) measures(f Figure) bool { return q.unit.Dimension == f.Unit.Dimension }
 
 func (q *quantity) fits(f Figure) bool { return q.measures(f) && q.typical(f) }
+
+// isFixedInput reports whether q is an input of which a design has just one value.
+func (q *quantity) isFixedInput() bool { return !q.Result && !q.Varies && !q.Limit }

@@ -36,7 +36,7 @@ type reading struct {
 	examples  int
 }
 
-// A Message is what one says.
+// A Message is all that is read from a chat message.
 type Message struct {
 	Facts    []Fact
 	Reply    Reply
@@ -166,8 +166,8 @@ func (g *reading) prose(ctx context.Context, block int, around Topic) Topic {
 	return topics
 }
 
-// maxFigures is more than any sentence states. Past it lies a dump of data, which a document may
-// have and no more. In chat a change may hide in one, so it is read in pieces.
+// maxFigures is more than any sentence states. A sentence with more is a dump of data, which is
+// skipped in a document. In chat a change may hide in one, so it is read in pieces.
 const maxFigures = 40
 
 func (g *reading) read(s *sentence, around Topic) {
@@ -198,6 +198,14 @@ func (s *site) bound() *quantity {
 	return s.of.bound
 }
 
+// givesNoValue reports whether s is only a bound on its quantity, a part of it or a measurement, or a bound with no name.
+func (s *site) givesNoValue() bool {
+	if s.of != nil {
+		return !s.states(s.of)
+	}
+	return s.Bounded && s.Change == ""
+}
+
 // facts returns the sites that state a value.
 func (g *reading) facts() []Fact {
 	facts := make([]Fact, 0, len(g.sites))
@@ -208,7 +216,7 @@ func (g *reading) facts() []Fact {
 		if bound := s.bound(); bound != nil && bound.typical(s.Figure) {
 			s.is(bound, Presumed)
 		}
-		if s.of != nil && !s.states(s.of) || s.of == nil && s.Bounded && s.Change == "" {
+		if s.givesNoValue() {
 			s.disown()
 		}
 		// A question put to Rev gives the terms of a request.

@@ -33,6 +33,9 @@ const (
 // Opposes reports whether the reply is against the message before it.
 func (r Reply) Opposes() bool { return r.Act == Objects || r.Act == Refuses || r.Act == TakesBack }
 
+// Picks reports whether the reply points at one of several values.
+func (r Reply) Picks() bool { return r.Pick > 0 || r.Section != "" }
+
 // reply reads the opening of a message.
 func (g *reading) reply() (reply Reply) {
 	const opening, brief, closing = 80, 5, 2 // bytes, tokens and tokens
@@ -58,11 +61,11 @@ func (g *reading) reply() (reply Reply) {
 		reply.Act = Refuses
 	case reply.Firm || whole && s.isNegative():
 		reply.Act = Objects
-	case !whole || s.has(Contrast) || s.has(Doubts) || s.has(Defers):
+	case !whole || s.has(Contrast, Doubts, Defers):
 	default:
 		reply.Act = s.approval(hasAny(text, thumbsUp))
 	}
-	if whole && !s.has(Rejected) && !s.has(Rejects) && !s.has(Doubts) {
+	if whole && !s.has(Rejected, Rejects, Doubts) {
 		reply.Pick, reply.Section = s.picks(text)
 	}
 	return reply
@@ -103,7 +106,7 @@ func (g *reading) opening(size int) *sentence {
 func (s *sentence) signsOfMistake() (signs int) {
 	end := 0
 	for _, m := range s.marks {
-		if m.start >= end && slices.Contains([]Cue{Declines, Regrets, Keeps, Rejected, Misplaces}, m.cue) {
+		if m.start >= end && m.is(Declines, Regrets, Keeps, Rejected, Misplaces) {
 			signs, end = signs+1, m.end
 		}
 	}
@@ -120,7 +123,7 @@ func (s *sentence) declines(start, end int) bool {
 // isNegative finds any word against something, other than in an approval.
 func (s *sentence) isNegative() bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		return (m.cue == Declines || m.cue == Negation || m.cue == Denial || m.cue == Keeps) && !s.covers(m.start, Accepts)
+		return m.is(Declines, Negation, Denial, Keeps) && !s.covers(m.start, Accepts)
 	})
 }
 
@@ -171,7 +174,7 @@ func (r *Reader) Prompt(doc *document.Document) (prompt []Group) {
 	}
 	text := Opening(doc.Blocks[len(doc.Blocks)-1].Text)
 	for _, tokens := range splitSentences(text, r.tokenize(text, nil)) {
-		s := &sentence{reader: r, tokens: tokens, marks: r.match(tokens)}
+		s := r.sentenceOf(tokens)
 		if asking := slices.IndexFunc(s.marks, func(m mark) bool { return m.cue == Question }); s.has(Hypothesis) && !s.has(Proposal) {
 			prompt = nil
 		} else if asking >= 0 {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// An unknown word makes a figure some other thing's, which is right in passing
-// talk. These passes take it back where the text as a whole leaves no room for that.
+// An unknown word beside a figure marks it as some other thing's, which is right in passing talk.
+// These passes assign such a figure to a quantity that has no other candidate.
 
 // adoptMissing completes a set of inputs. Where a text gives several of them and
 // lacks one, its only "wheel Crr" is the Crr that was meant.
@@ -15,6 +15,7 @@ func (g *reading) adoptMissing() {
 		if q.Result || !g.chat && (q.Reach == InThread || q.Limit) {
 			continue
 		}
+		lenient := !g.chat || q.Reach == InThread // a document or a request, unlike passing talk
 		var stated, candidates []*site
 		company := map[*quantity]bool{}
 		for _, s := range g.sites {
@@ -22,7 +23,7 @@ func (g *reading) adoptMissing() {
 			case s.Example != 0:
 			case s.of == q:
 				stated = append(stated, s)
-			case s.couldBe(q) && (!g.chat || q.Reach == InThread || s.namesake == q && s.Change == ""):
+			case s.couldBe(q) && (lenient || s.namesake == q && s.Change == ""):
 				candidates = append(candidates, s)
 			case other != nil && !other.Result && other.related(q):
 				company[other] = true
@@ -32,7 +33,8 @@ func (g *reading) adoptMissing() {
 		for _, s := range candidates {
 			// One companion is enough for a figure that has the very name: "the regulator dissipates 2 W".
 			accompanied := len(company) >= 2 || len(company) == 1 && s.namesake == q && s.in.hasName(q)
-			if sole && accompanied || (!g.chat || q.Reach == InThread) && q.Unnamed == Near && s.Suggests == q.Name && near(sameDesign, s.total(), known) {
+			hinted := lenient && q.Unnamed == Near && s.Suggests == q.Name
+			if sole && accompanied || hinted && near(sameDesign, s.total(), known) {
 				s.is(q, Hinted)
 			}
 		}
@@ -46,7 +48,7 @@ func (s *sentence) hasName(q *quantity) bool {
 // couldBe reports whether nothing but unknown words keeps s from being a value of q.
 func (s *site) couldBe(q *quantity) bool {
 	switch {
-	case s.of != nil || !q.fits(s.Figure) || s.dropped || s.ranged || s.Shift != "" || s.Stance == Retired || !s.states(q):
+	case s.of != nil || !q.fits(s.Figure) || !s.isCandidate() || !s.states(q):
 		return false
 	case s.namesake != nil:
 		return s.namesake == q
@@ -74,7 +76,8 @@ func (g *reading) adoptScaled() {
 				posed = s
 			case s.of == input || s.of == result:
 				posed = nil
-			case posed != nil && posed.leadsTo(s) && s.unclaimed(result) && !s.limits() && Within(nearFactor, s.SI()/posed.total(), ratio):
+			case posed == nil || !posed.leadsTo(s):
+			case s.unclaimed(result) && !s.limits() && Within(nearFactor, s.SI()/posed.total(), ratio):
 				if posed.Example == 0 {
 					posed.Example = g.newExample()
 				}
@@ -87,7 +90,9 @@ func (g *reading) adoptScaled() {
 }
 
 func (s *site) leadsTo(later *site) bool {
-	return s.Span.Block == later.Span.Block || s.in.label && s.Span.Block+1 == later.Span.Block || s.Example != 0 && s.Example == later.Example
+	nextRow := s.in.label && s.Span.Block+1 == later.Span.Block
+	sameExample := s.Example != 0 && s.Example == later.Example
+	return s.Span.Block == later.Span.Block || nextRow || sameExample
 }
 
 // designRatio is the design's result, or else the limit on it, over the input

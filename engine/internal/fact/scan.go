@@ -35,7 +35,8 @@ func scanFigures(text string, style units.Style) []units.Figure {
 	figures := units.Scan(text, style)
 	for i := 1; i < len(figures) && !style.DecimalComma; i++ {
 		whole, fraction := figures[i-1], figures[i]
-		if whole.NumberEnd+1 != fraction.Start || text[whole.NumberEnd] != ',' || whole.Step != 1 || fraction.Step != 1 || fraction.Unit.Symbol == "" {
+		parted := whole.NumberEnd+1 == fraction.Start && text[whole.NumberEnd] == ','
+		if !parted || whole.Step != 1 || fraction.Step != 1 || fraction.Unit.Symbol == "" {
 			continue
 		}
 		if again := units.Scan(text[whole.Start:fraction.End], units.Style{DecimalComma: true}); len(again) == 1 {
@@ -89,8 +90,11 @@ func (r *Reader) spell(text string, f units.Figure) scanned {
 		if at+size <= f.End {
 			break
 		}
+		if size > len(rest) || rest[0]|0x20 != s.text[0]|0x20 || !strings.EqualFold(rest[:size], s.text) {
+			continue
+		}
 		// One letter is a unit only where it touches the number.
-		if size > len(rest) || rest[0]|0x20 != s.text[0]|0x20 || !strings.EqualFold(rest[:size], s.text) || at > f.NumberEnd && utf8.RuneCountInString(s.text) == 1 {
+		if at > f.NumberEnd && utf8.RuneCountInString(s.text) == 1 {
 			continue
 		}
 		if next, _ := utf8.DecodeRuneInString(rest[size:]); !inWord(next) {
@@ -119,10 +123,11 @@ func (s *sentence) readUnits() {
 
 func (s *sentence) unitFor(site *site, m mark) (units.Unit, bool) {
 	var text string
+	namesTemperature := m.of.unit.Offset != 0 && m.is(name, symbol)
 	switch prefix := site.Unit.Symbol; {
 	case prefix == "k" || prefix == "M":
 		text = prefix + m.of.Unit
-	case prefix != "" && !m.of.measures(site.Figure) && m.of.unit.Offset != 0 && (m.cue == name || m.cue == symbol) && s.standing(m, site) <= attached:
+	case prefix != "" && namesTemperature && !m.of.measures(site.Figure) && s.standing(m, site) <= attached:
 		// Hardly anyone types the degree sign.
 		if i := slices.IndexFunc(s.reader.Otherwise(prefix), func(u units.Unit) bool { return u.Offset != 0 }); i >= 0 {
 			return s.reader.Otherwise(prefix)[i], true
@@ -144,13 +149,13 @@ func (s *sentence) unitFor(site *site, m mark) (units.Unit, bool) {
 // labelledUnit returns the last word of the label before token i, if it is set
 // off as a unit would be.
 func (s *sentence) labelledUnit(i int) string {
-	if i--; s.text(i) == "=" || s.text(i) == ":" || s.text(i) == "|" {
+	if i--; s.textIs(i, "=", ":", "|") {
 		i--
 	}
 	switch {
 	case s.text(i) == ")" && s.text(i-2) == "(":
 		return s.tokens[i-1].raw
-	case s.kind(i, word) && s.tokens[i].joined:
+	case s.isJoined(i):
 		return s.tokens[i].raw
 	}
 	return ""

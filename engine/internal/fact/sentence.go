@@ -19,7 +19,7 @@ type sentence struct {
 	topics Topic
 	// taken holds the names that a figure before them has claimed.
 	taken []mark
-	// A label is the words of a table, which have no stance.
+	// label is set for a table's cell with its label, which has no stance.
 	chat, addressed, label bool
 }
 
@@ -50,6 +50,22 @@ func (s *site) is(q *quantity, grounds Grounds) {
 // disown leaves s with no quantity, as some other thing's figure.
 func (s *site) disown() { s.of, s.Quantity, s.MaybeOther = nil, "", true }
 
+// isValue reports whether s stands for a value by itself, unlike a shift, an operand or a figure that is dropped.
+func (s *site) isValue() bool { return s.Shift == "" && !s.Operand && !s.dropped }
+
+// isCandidate reports whether s is still in the running for a quantity.
+func (s *site) isCandidate() bool {
+	return !s.dropped && !s.ranged && s.Shift == "" && s.Stance != Retired
+}
+
+// gives reports whether s is a value of q that is not retired.
+func (s *site) gives(q *quantity) bool { return s.of == q && s.Stance != Retired && s.states(q) }
+
+// sentenceOf finds the phrases among tokens, for a text whose figures are not read.
+func (r *Reader) sentenceOf(tokens []token) *sentence {
+	return &sentence{reader: r, tokens: tokens, marks: r.match(tokens)}
+}
+
 func (s *sentence) text(i int) string {
 	if i < 0 || i >= len(s.tokens) {
 		return ""
@@ -61,12 +77,35 @@ func (s *sentence) kind(i int, kind tokenKind) bool {
 	return i >= 0 && i < len(s.tokens) && s.tokens[i].kind == kind
 }
 
-// has reports whether the cue occurs anywhere in the sentence.
-func (s *sentence) has(cue Cue) bool { return s.between(cue, 0, len(s.tokens)) }
+// textIs reports whether token i is one of the texts.
+func (s *sentence) textIs(i int, texts ...string) bool { return slices.Contains(texts, s.text(i)) }
+
+// isJoined reports whether token i goes on with the name before it, as "bus" does in C_bus.
+func (s *sentence) isJoined(i int) bool { return s.kind(i, word) && s.tokens[i].joined }
+
+// isSymbol reports whether word i is part of a name such as C_bus, or stands before an equals sign.
+func (s *sentence) isSymbol(i int) bool {
+	return s.tokens[i].joined || s.isJoined(i+1) || s.text(i+1) == "="
+}
+
+// isPassingTalk reports whether the sentence is chat that asks Rev for nothing.
+func (s *sentence) isPassingTalk() bool { return s.chat && !s.addressed }
+
+func (s *sentence) endsInQuestionMark() bool { return s.text(len(s.tokens)-1) == "?" }
+
+// has reports whether any of the cues occurs in the sentence.
+func (s *sentence) has(cues ...Cue) bool {
+	for _, cue := range cues {
+		if s.between(cue, 0, len(s.tokens)) {
+			return true
+		}
+	}
+	return false
+}
 
 func (s *sentence) between(cue Cue, start, end int) bool {
 	for _, m := range s.marks {
-		if m.start >= start && m.end <= end && m.cue == cue {
+		if m.within(start, end) && m.cue == cue {
 			return true
 		}
 	}
@@ -123,6 +162,7 @@ func (s *sentence) after(cue Cue, i int) bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.start == i+1 && m.cue == cue })
 }
 
+// only reports whether ok holds for every token in [start, end).
 func (s *sentence) only(start, end int, ok func(int) bool) bool {
 	for i := start; i < end; i++ {
 		if !ok(i) {
@@ -137,8 +177,16 @@ func (s *sentence) only(start, end int, ok func(int) bool) bool {
 func (s *sentence) clause(i int) (start, end int) {
 	parts := func(j int) bool {
 		t := &s.tokens[j]
-		ratio := t.text == ":" && s.kind(j-1, number) && s.kind(j+1, number) && t.end == s.tokens[j+1].start
-		return t.text == "," || t.text == ";" || t.text == ":" && !ratio || t.plain && s.covers(j, Conjunction, Contrast)
+		switch t.text {
+		case ",", ";":
+			return true
+		case ":":
+			ratio := s.kind(j-1, number) && s.kind(j+1, number) && t.end == s.tokens[j+1].start
+			if !ratio {
+				return true
+			}
+		}
+		return t.plain && s.covers(j, Conjunction, Contrast)
 	}
 	for start = i; start > 0 && !parts(start-1); start-- {
 	}
@@ -185,7 +233,10 @@ func (s *sentence) noun(i int, own map[string]bool) bool {
 		return false
 	}
 	t := s.tokens[i]
-	if len(t.text) < 3 || t.plain || own[t.text] || strings.ContainsAny(t.text, "0123456789") || s.reader.inflected(t.text) {
+	if len(t.text) < 3 || t.plain || own[t.text] {
+		return false
+	}
+	if hasDigit(t.text) || s.reader.inflected(t.text) {
 		return false
 	}
 	if s.covers(i-1, Verbal) && !t.fresh && !s.covers(i+1, name, hint) {
@@ -208,8 +259,7 @@ func (s *sentence) subject(i int) []string {
 	var words []string
 	for j := i - 1; j >= 0 && len(words) < 4; j-- {
 		t := s.tokens[j]
-		symbolic := t.joined || s.text(j+1) == "=" || s.kind(j+1, word) && s.tokens[j+1].joined
-		if t.kind == word && (symbolic || !t.plain && !s.covers(j, Filler, Correction, Update, Rejects)) {
+		if t.kind == word && (s.isSymbol(j) || !t.plain && !s.covers(j, Filler, Correction, Update, Rejects)) {
 			words = append(words, t.text)
 		} else if len(words) > 0 && (t.kind != word || !s.covers(j, Belonging, Article, Neutral)) {
 			break

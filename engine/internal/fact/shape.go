@@ -12,29 +12,17 @@ func (s *sentence) readShapes() {
 	for i, site := range s.sites {
 		site.Bounded = s.leadsUp(Bound, site.at, approximates) || s.extreme(site)
 		site.Operand = s.inArithmetic(site.at) && !s.multiplies(site)
-		if s.text(site.at-1) == "±" || s.text(site.at-1) == "-" && s.text(site.at-2) == "/" || s.text(site.at-1) == "/" && s.text(site.at-2) == "+" {
+		if s.isTolerance(site.at) {
 			site.dropped = true
 		}
-		if s.chat && site.Bare() && site.Step == 1 && s.covers(site.at+1, Owning) && s.covers(site.at+2, Article) && !s.adjoins(LessBy, site.at) && !s.adjoins(MoreBy, site.at) {
-			site.dropped = true // "2 of the nodes" is not how many there are
-		}
-		if s.chat && site.at == 1 && s.text(0) == "+" && site.Bare() && site.Value == 1 {
-			site.dropped = true // "+1" agrees
-		}
-		if s.chat && site.Bare() && s.text(site.at+1) == "×" && !s.operator(site.at-1) && !s.equation(site.at) && !s.kind(site.at+2, number) && s.text(site.at+2) != "(" {
-			if site.Operand = false; s.covers(site.at+2, Article, MoreAfter) {
-				site.Shift = Scaled // "3x the load", unlike "ratio 8x"
-			}
-		}
-		labels := site.Step == 1 && s.noun(site.at-1, nil) && s.covers(site.at+1, Copula) // "node 7 is down"
-		if s.chat && site.Bare() && (labels || s.covers(site.at+1, Month)) {
-			site.dropped = true
+		if s.chat && site.Bare() {
+			s.readBareNumber(site)
 		}
 		if i == 0 {
 			continue
 		}
 		switch prior := s.sites[i-1]; {
-		case s.chat && site.Value == 1 && prior.at+2 == site.at && s.text(site.at-1) == ":" && prior.Span.End+1 == site.Span.Start:
+		case s.chat && s.isRatio(prior, site):
 			site.dropped, prior.Ratio, prior.Step = true, true, min(prior.Step, 0.1) // "5:1" is a ratio, and no count
 		case s.chat && s.sizes(prior, site):
 			prior.Unit, prior.Operand, site.Operand, prior.Side, site.Side = site.Unit, false, false, true, true
@@ -45,6 +33,47 @@ func (s *sentence) readShapes() {
 			prior.ranged, site.ranged, prior.Operand, site.Operand = true, true, false, false
 		}
 	}
+}
+
+// isTolerance reports whether a ± leads up to token i, however it is typed.
+func (s *sentence) isTolerance(i int) bool {
+	switch s.text(i - 1) {
+	case "-":
+		return s.text(i-2) == "/"
+	case "/":
+		return s.text(i-2) == "+"
+	}
+	return s.text(i-1) == "±"
+}
+
+// readBareNumber sets apart the numbers in chat that have no unit and are no values.
+func (s *sentence) readBareNumber(site *site) {
+	at, whole := site.at, site.Step == 1
+	someOf := whole && s.covers(at+1, Owning) && s.covers(at+2, Article) // "2 of the nodes" is not how many there are
+	agrees := at == 1 && s.text(0) == "+" && site.Value == 1             // "+1"
+	labels := whole && s.noun(at-1, nil) && s.covers(at+1, Copula)       // "node 7 is down"
+	if agrees || labels || s.covers(at+1, Month) {
+		site.dropped = true
+	}
+	if someOf && !s.adjoins(LessBy, at) && !s.adjoins(MoreBy, at) {
+		site.dropped = true
+	}
+	timesWords := s.text(at+1) == "×" && !s.kind(at+2, number) && s.text(at+2) != "("
+	if timesWords && !s.operator(at-1) && !s.equation(at) {
+		if site.Operand = false; s.covers(at+2, Article, MoreAfter) {
+			site.Shift = Scaled // "3x the load", unlike "ratio 8x"
+		}
+	}
+}
+
+// isRatio reports whether two figures read "5:1".
+func (s *sentence) isRatio(first, second *site) bool {
+	return second.Value == 1 && s.joins(first, ":", second) && first.Span.End+1 == second.Span.Start
+}
+
+// joins reports whether a sign is all that stands between two figures.
+func (s *sentence) joins(first *site, sign string, second *site) bool {
+	return first.at+2 == second.at && s.text(first.at+1) == sign
 }
 
 // readTerms takes a value from a formula that only one quantity is written in.
@@ -89,7 +118,7 @@ func (s *sentence) extreme(site *site) bool {
 			return false
 		}
 		return m.start == site.at+1 || m.start >= start && m.end <= site.at && s.only(m.end, site.at, func(i int) bool {
-			return s.text(i) == ":" || s.text(i) == "=" || s.tokens[i].plain && !s.covers(i, And) || s.covers(i, name, hint, symbol)
+			return s.textIs(i, ":", "=") || s.tokens[i].plain && !s.covers(i, And) || s.covers(i, name, hint, symbol)
 		})
 	})
 }
@@ -134,13 +163,19 @@ func (s *sentence) sums(i int) bool {
 	symbolic := func(j int) bool {
 		return s.kind(j, punctuation) || s.kind(j, word) && len(s.text(j)) == 1 && s.text(j) != "w"
 	}
-	return symbolic(i-1) || symbolic(i+1) || len(sides) == 2 && (s.text(i-2) == "(" || s.text(i) == "+" && alike(sides[0], sides[1]))
+	if symbolic(i-1) || symbolic(i+1) {
+		return true
+	}
+	return len(sides) == 2 && (s.text(i-2) == "(" || s.text(i) == "+" && alike(sides[0], sides[1]))
 }
 
 // equation reports whether an equals sign follows token i within its clause,
 // with no words in between.
 func (s *sentence) equation(i int) bool {
-	for j := i; j < len(s.tokens) && s.text(j) != "," && s.text(j) != ";" && (!s.kind(j, word) || len(s.text(j)) <= 4 && !s.tokens[j].fresh); j++ {
+	for j := i; j < len(s.tokens) && !s.textIs(j, ",", ";"); j++ {
+		if s.kind(j, word) && (len(s.text(j)) > 4 || s.tokens[j].fresh) {
+			return false
+		}
 		if s.text(j) == "=" {
 			return true
 		}
@@ -151,17 +186,23 @@ func (s *sentence) equation(i int) bool {
 // counts reports whether two figures read "3 × 250 µF", and are no part of a longer product.
 func (s *sentence) counts(count, part *site) bool {
 	whole := count.Bare() && count.Step == 1 && count.Value >= 2 && count.Value < 100
-	binds := func(i int) bool { return s.text(i) == "×" || s.text(i) == "/" || s.text(i) == "^" }
-	times := count.at+2 == part.at && s.text(count.at+1) == "×" || count.at+1 == part.at && (count.Worded || part.whole != nil && s.namesSeveral(part.at+1))
-	return whole && !part.Bare() && times && !binds(count.at-1) && !binds(part.at+1)
+	if !whole || part.Bare() {
+		return false
+	}
+	// "three 250 µF cans" and "2 100 µF capacitors" need no sign.
+	apposed := count.at+1 == part.at && (count.Worded || part.whole != nil && s.namesSeveral(part.at+1))
+	binds := func(i int) bool { return s.textIs(i, "×", "/", "^") }
+	return (apposed || s.joins(count, "×", part)) && !binds(count.at-1) && !binds(part.at+1)
 }
 
 // sizes reports whether two figures are the sides of a section, as in "47 × 220 mm". The first is too large for a count, or not whole.
 func (s *sentence) sizes(first, second *site) bool {
 	const most = 16
 	length := first.Bare() && (second.Bare() || second.Unit.Dimension == metres.Dimension)
-	return length && (first.Value > most || first.Step < 1) && first.at+2 == second.at && s.text(first.at+1) == "×" &&
-		!s.operator(first.at-1) && !s.operator(second.at+1) && !s.equation(first.at)
+	if !length || !s.joins(first, "×", second) || first.Value <= most && first.Step >= 1 {
+		return false
+	}
+	return !s.operator(first.at-1) && !s.operator(second.at+1) && !s.equation(first.at)
 }
 
 // namesSeveral reports whether a plural that the vocabulary knows is at token i
@@ -169,7 +210,7 @@ func (s *sentence) sizes(first, second *site) bool {
 func (s *sentence) namesSeveral(i int) bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
 		last := s.tokens[m.end-1]
-		return m.of != nil && (m.start == i || m.start == i+1) && !strings.EqualFold(last.raw, last.text)
+		return m.of != nil && (m.start == i || m.start == i+1) && !last.isBaseForm()
 	})
 }
 
@@ -185,7 +226,8 @@ func (s *sentence) spans(low, high *site) bool {
 func (s *sentence) dropParts() {
 	for _, part := range s.sites {
 		for _, total := range s.sites {
-			if total == part || total.Operand || total.Times != nil || total.Unit.Dimension != part.Unit.Dimension || total.SI() <= part.SI() {
+			larger := total.Unit.Dimension == part.Unit.Dimension && total.SI() > part.SI()
+			if !larger || total.Operand || total.Times != nil {
 				continue
 			}
 			if part.Times != nil || part.divides(total) {
@@ -198,12 +240,18 @@ func (s *sentence) dropParts() {
 	}
 }
 
+// divides reports whether s could be one of the equal parts that make up total.
 func (s *site) divides(total *site) bool {
-	if s.of == nil || !s.of.Sums || s.rejected || s.former || s.past || s.heir != nil || s.Shift != "" || total.rejected || total.past || total.heir != nil {
+	if s.of == nil || !s.of.Sums || s.Shift != "" {
+		return false
+	}
+	replaced := func(o *site) bool { return o.rejected || o.past || o.heir != nil }
+	if s.former || replaced(s) || replaced(total) {
 		return false
 	}
 	count := total.SI() / s.SI()
-	return count < 100 && Same(count, float64(int(count+0.5))) && s.Grounds != Named && !total.supposes() && !total.PlainlyOther
+	evenly := count < 100 && Same(count, float64(int(count+0.5)))
+	return evenly && s.Grounds != Named && !total.supposes() && !total.PlainlyOther
 }
 
 // limits reports whether s is a bound or a requirement, and no value.

@@ -4,9 +4,12 @@ import "slices"
 
 // readShifts marks the relative statements, before names are looked for.
 func (s *sentence) readShifts() {
+	if s.label {
+		return
+	}
 	for _, site := range s.sites {
 		counted := s.chat && site.Step == 1 && (s.nominal(site.at+1) || s.covers(site.at+1, MoreAfter, LessAfter, Owning)) // "3 more nodes"
-		if site.Shift == "" && !site.Implied && !site.Operand && (!site.Bare() || counted) && !site.dropped && !s.label {
+		if site.isValue() && !site.Implied && (!site.Bare() || counted) {
 			site.Shift = s.shift(site)
 			site.Elapsed = site.Shift == "" && s.after(Elapsed, site.at)
 		}
@@ -29,7 +32,9 @@ func (s *sentence) shift(site *site) Shift {
 		return Understated
 	case s.trails(MoreAfter, site.at) || s.adjoins(MoreBy, first) || by(MoreBy, MoreAfter, Rise) || s.passive(MoreBy, site):
 		return More
-	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall, Away) || s.passive(LessBy, site) || s.takenAway(site):
+	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall, Away) || s.passive(LessBy, site):
+		return Less
+	case s.takenAway(site):
 		return Less
 	case s.chat && s.text(site.at-1) == "+" && s.tokens[site.at-1].end == s.tokens[site.at].start && !s.kind(site.at-2, number):
 		return More
@@ -53,8 +58,11 @@ func (s *sentence) bracketed(i int) bool {
 // trails finds the cue of "8 kg high", but not of "120 V high side" or "22 m/s over 220 km".
 func (s *sentence) trails(cue Cue, i int) bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.start == i+1 && m.cue == cue && !s.kind(m.end, number) && (!s.covers(m.end, Article) || m.length() > 2) &&
-			(cue == MoreAfter || cue == LessAfter || !s.noun(m.end, nil))
+		if m.start != i+1 || m.cue != cue {
+			return false
+		}
+		preposition := s.kind(m.end, number) || s.covers(m.end, Article) && m.length() <= 2
+		return !preposition && (m.is(MoreAfter, LessAfter) || !s.noun(m.end, nil))
 	})
 }
 
@@ -72,9 +80,9 @@ func (s *sentence) takenAway(site *site) bool {
 func (s *sentence) passive(cue Cue, site *site) bool {
 	_, end := s.clause(site.at)
 	end = min(end, site.at+7, s.nextFigure(site.at))
-	opens := site.at == 0 || s.covers(site.at-1, Article) || s.kind(site.at-1, punctuation) && s.text(site.at-1) != "→" && s.text(site.at-1) != "="
+	opens := site.at == 0 || s.covers(site.at-1, Article) || s.kind(site.at-1, punctuation) && !s.textIs(site.at-1, "→", "=")
 	return opens && slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.cue == cue && m.start > site.at && m.end <= end && s.reader.participle(s.text(m.start)) && !s.covers(m.start-1, Article, Subordinate)
+		return m.cue == cue && m.within(site.at+1, end) && s.reader.participle(s.text(m.start)) && !s.covers(m.start-1, Article, Subordinate)
 	})
 }
 
@@ -99,9 +107,13 @@ func (g *reading) dropSequels() {
 
 // findBase notes the value that a shift is said of: "318 may be 8 kg high".
 func (s *site) findBase() {
+	if s.Shift == Scaled || s.Unit.Symbol == "%" {
+		return
+	}
 	start, _ := s.in.clause(s.at)
 	for _, base := range s.in.sites {
-		if s.Shift != Scaled && start <= base.at && base.at < s.at && base.Shift == "" && !base.Operand && !base.dropped && alike(base, s) && base.Value > s.Value && s.Unit.Symbol != "%" {
+		precedes := start <= base.at && base.at < s.at
+		if precedes && base.isValue() && alike(base, s) && base.Value > s.Value {
 			adoptUnits(s, base)
 			if s.Old, base.dropped = &base.Figure, true; base.of != nil {
 				s.is(base.of, base.Grounds)
@@ -114,7 +126,9 @@ func (s *site) findBase() {
 // about just one thing that it could measure: "we may be 8 kg high, re-weigh due".
 func (g *reading) adoptMisstatements(topics Topic) {
 	for _, s := range g.sites {
-		if s.of != nil || s.MaybeOther && s.Old == nil || s.PlainlyOther || s.Shift == "" || !s.Doubt && s.Shift != Overstated && s.Shift != Understated {
+		misstated := s.Shift == Overstated || s.Shift == Understated || s.Shift != "" && s.Doubt
+		anothers := s.PlainlyOther || s.MaybeOther && s.Old == nil
+		if s.of != nil || anothers || !misstated {
 			continue
 		}
 		candidates := slices.DeleteFunc(slices.Clone(g.reader.quantities), func(q *quantity) bool { return q.Result || !topics.has(q) || !q.measures(s.Figure) })
@@ -126,7 +140,8 @@ func (g *reading) adoptMisstatements(topics Topic) {
 
 // totals reports whether total is the value that a shift leads to.
 func totals(total, shift *site) bool {
-	if shift.Shift == "" || shift.Shift == Scaled || total.Shift != "" || total.Operand || total.dropped || total.Stance != shift.Stance || total.PlainlyOther {
+	additive := shift.Shift != "" && shift.Shift != Scaled
+	if !additive || !total.isValue() || total.Stance != shift.Stance || total.PlainlyOther {
 		return false
 	}
 	if total.Change == Replaces {
@@ -135,10 +150,10 @@ func totals(total, shift *site) bool {
 	follows := total.Span.Block > shift.Span.Block || total.Span.Block == shift.Span.Block && total.Span.Start > shift.Span.Start
 	// In "the 318 kg may be 8 kg high", the larger figure is where the shift starts.
 	reached := follows && !total.in.before(From, total.at) || total.in.inClause(Update, total.at)
-	return total.Unit.Dimension == shift.Unit.Dimension && total.Bare() == shift.Bare() && total.SI() > shift.SI() && reached
+	return sameKind(total, shift) && total.SI() > shift.SI() && reached
 }
 
-// absorb lets a total speak for the shift that leads to it, so that "140 µF is
+// absorb drops a shift in favour of the total that it leads to, so that "140 µF is
 // added, so it is 820" does not count the addition twice.
 func (s *site) absorb(shift *site) {
 	shift.dropped = true

@@ -2,7 +2,6 @@ package fact
 
 import (
 	"slices"
-	"strings"
 )
 
 // readStances decides how far the sentence commits to each of its figures.
@@ -17,10 +16,12 @@ func (s *sentence) readStances() {
 		for given && s.between(Presupposes, start+1, site.at) {
 			start++ // what comes before it has no bearing
 		}
-		supposed := !given && s.carriesSupposition(site) || s.denies(site, start) ||
-			s.between(Hypothesis, start, end) && !s.between(Request, start, end)
-		// "What about the tall one? 120 g" goes on with its question.
-		supposed = supposed || s.lead != nil && i == 0 && site.at <= 2 && s.lead.has(Proposal) && s.lead.text(len(s.lead.tokens)-1) == "?"
+		hypothetical := s.between(Hypothesis, start, end) && !s.between(Request, start, end)
+		denied := s.denies(site, start)
+		supposed := !given && s.carriesSupposition(site) || denied || hypothetical
+		if i == 0 && s.continuesProposal(site) {
+			supposed = true
+		}
 		switch {
 		case s.doubts(site):
 			site.Stance, site.Doubt = Tentative, !supposed
@@ -29,10 +30,12 @@ func (s *sentence) readStances() {
 		case s.chat && !given && s.asks(site.at):
 			site.Stance, site.asked = Tentative, true
 		}
-		offered := s.between(Proposal, s.thought(site.at), len(s.tokens)) || s.text(len(s.tokens)-1) == "?" && !s.addressed
-		site.Proposed = s.chat && (offered && !given || site.Stance == Tentative && !site.Doubt) && !s.denies(site, start)
+		offered := s.between(Proposal, s.thought(site.at), len(s.tokens)) || s.endsInQuestionMark() && !s.addressed
+		whatIf := site.Stance == Tentative && !site.Doubt
+		suggested := offered && !given || whatIf
+		site.Proposed = s.chat && suggested && !denied
 		site.Urged = s.chat && s.isOrder()
-		site.Wondered = site.Proposed && !s.has(Proposal) && (s.has(Question) || s.has(Hypothesis))
+		site.Wondered = site.Proposed && !s.has(Proposal) && s.has(Question, Hypothesis)
 		site.former, site.past, site.quoted = s.before(Formerly, site.at), s.before(Past, site.at), s.before(Quoting, site.at)
 		if s.has(Update) && s.adjoins(Belonging, site.at) {
 			site.past = false // "swapped it for a 330 Ω"
@@ -46,14 +49,22 @@ func (s *sentence) readStances() {
 	}
 }
 
+// continuesProposal reports whether a figure goes on with the question before it: "What about the tall one? 120 g".
+func (s *sentence) continuesProposal(site *site) bool {
+	return s.lead != nil && site.at <= 2 && s.lead.has(Proposal) && s.lead.endsInQuestionMark()
+}
+
 // isOrder guesses by position: the sentence opens with a bare verb and its object, after at most one small word.
 func (s *sentence) isOrder() bool {
 	isVerb := func(i int) bool {
-		t := s.tokens[min(i, len(s.tokens)-1)]
-		return s.kind(i, word) && strings.EqualFold(t.raw, t.text) && !s.reader.participle(t.text) && (i > 0 || !s.covers(i, Perfect)) &&
+		if !s.kind(i, word) || i == 0 && s.covers(i, Perfect) {
+			return false
+		}
+		return s.tokens[i].isBaseForm() && !s.reader.participle(s.text(i)) &&
 			!s.covers(i, Speaker, Belonging, Link, Subordinate, Conjunction, Contrast, Copula, Past, Adopts, And, To, From, Article)
 	}
-	return isVerb(0) && s.covers(1, Article, To, Speaker) && !s.covers(1, Verbal) || s.covers(0, Approximate) && isVerb(1)
+	hasObject := s.covers(1, Article, To, Speaker) && !s.covers(1, Verbal)
+	return hasObject && isVerb(0) || s.covers(0, Approximate) && isVerb(1)
 }
 
 // presupposes reports whether the figure is taken as given: "does it hold, now that the bus is 820, not 680?"
@@ -65,7 +76,8 @@ func (s *sentence) presupposes(site *site) bool {
 	return s.between(Presupposes, start-1, site.at)
 }
 
-// carriesSupposition finds one before the figure. A "so we" after a mere "would" starts what was done about it.
+// carriesSupposition reports whether a supposition earlier in the sentence reaches the figure.
+// In "it would sag, so we fitted 820 µF" it does not.
 func (s *sentence) carriesSupposition(site *site) bool {
 	start, _ := s.clause(site.at)
 	done := s.covers(start-1, Conjunction) && s.covers(start, Speaker)
@@ -74,7 +86,7 @@ func (s *sentence) carriesSupposition(site *site) bool {
 			return false
 		}
 		opens, _ := s.clause(m.start)
-		return m.start >= s.thought(site.at) && m.end <= site.at && (!done || m.start >= start || m.start == opens)
+		return m.within(s.thought(site.at), site.at) && (!done || m.start >= start || m.start == opens)
 	})
 }
 
@@ -93,7 +105,7 @@ func (s *sentence) denies(site *site, start int) bool {
 		}
 	}
 	negated := slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.cue == Negation && m.start >= start && m.end < site.at && (s.covers(m.end, Update, Adopts) || s.reader.inflected(s.text(m.end))) // "not lengthening it"
+		return m.cue == Negation && m.within(start, site.at-1) && (s.covers(m.end, Update, Adopts) || s.reader.inflected(s.text(m.end))) // "not lengthening it"
 	})
 	return (negated || s.between(Denial, start, end)) && !site.rejected && !site.Bounded
 }
@@ -130,32 +142,41 @@ func (s *sentence) doubts(site *site) bool {
 // problem?" it is not, and in "it is 820, right?" it is.
 func (s *sentence) asks(i int) bool {
 	start, end := s.clause(i)
-	if s.between(Request, 0, end) || s.text(len(s.tokens)-1) != "?" {
-		return s.covers(start, Question) && !s.between(Request, 0, end) && (start == 0 && len(s.tokens) > 4 || !s.kind(start+1, number))
+	if s.between(Request, 0, end) {
+		return false
+	}
+	if !s.endsInQuestionMark() {
+		return s.covers(start, Question) && (start == 0 && len(s.tokens) > 4 || !s.kind(start+1, number))
 	}
 	last, _ := s.clause(len(s.tokens) - 1)
 	const tag = 3
 	// A last clause that only gives a reason asks nothing itself, so the mark is the whole sentence's: "72 h, so we can replay?"
 	reason := (s.covers(last, Subordinate, Conjunction) || s.covers(last-1, Subordinate, Conjunction)) && !s.between(Question, last, len(s.tokens))
-	return last <= i || reason && !s.addressed || len(s.tokens)-last <= tag && !s.has(Request) || s.between(Question, s.thought(i), i) || s.nextFigure(last-1) < len(s.tokens) && !s.has(Request)
+	if last <= i || reason && !s.addressed || s.between(Question, s.thought(i), i) {
+		return true
+	}
+	// So it is if the last clause is a mere tag, or offers another figure.
+	return (len(s.tokens)-last <= tag || s.nextFigure(last-1) < len(s.tokens)) && !s.has(Request)
 }
 
 // readJourneys reads "from X to Y": the two ends of something, a change or a range.
 func (s *sentence) readJourneys() {
 	for i := 1; i < len(s.sites); i++ {
 		x, y := s.sites[i-1], s.sites[i]
-		if x.Operand || y.Operand || x.dropped || !alike(x, y) || x.Shift != "" || y.Shift != "" {
+		if !x.isValue() || y.Operand || y.Shift != "" || !alike(x, y) {
 			continue
 		}
 		arrow := s.text(y.at-1) == "→" || s.chat && s.text(y.at-1) == ">" && s.tokens[x.at].end+1 == s.tokens[y.at].start
 		parted := slices.ContainsFunc(s.tokens[x.at:y.at], func(t token) bool { return t.text == "," }) && !s.before(From, x.at)
 		to := y.at-x.at <= 7 && (s.before(To, y.at) && !parted || arrow)
 		moved := s.before(From, x.at) || arrow || s.between(Update, 0, x.at)
-		switch joined := x.at+2 == y.at; {
+		joined := x.at+2 == y.at
+		paired := joined && (s.text(x.at+1) == "/" || s.covers(x.at+1, And))
+		switch {
 		case joined && s.covers(x.at+1, Or) && !x.rejected:
 			adoptUnits(x, y)
 			x.Stance, y.Stance = Tentative, Tentative
-		case !to && !y.ranged && (!joined || s.text(x.at+1) != "/" && !s.covers(x.at+1, And)):
+		case !to && !y.ranged && !paired:
 		case s.readEnds(x, y):
 		case joined && s.chat && s.covers(x.at+1, And) && s.adjoins(Link, x.at):
 			x.ranged, y.ranged = true, true // "between 7 and 9"
@@ -172,14 +193,20 @@ func (s *sentence) readJourneys() {
 func (s *sentence) readEnds(x, y *site) bool {
 	for _, q := range s.reader.quantities {
 		first, second := *x, *y
-		if x.Bare() && y.Bare() && q.Implied && (s.before(topic, x.at) || s.after(topic, y.at)) {
+		unitless := x.Bare() && y.Bare()
+		if unitless && q.Implied && (s.before(topic, x.at) || s.after(topic, y.at)) {
 			first.Unit = q.impliedBy(x.Figure) // "SoC 95 → 25"
 		}
 		adoptUnits(&first, &second)
-		if q.until == nil || !s.topics.has(q) || x.of != nil && x.of != q && x.Grounds == Named || first.SI() <= second.SI() {
+		namedOtherwise := x.of != nil && x.of != q && x.Grounds == Named
+		if q.until == nil || !s.topics.has(q) || namedOtherwise || first.SI() <= second.SI() {
 			continue
 		}
-		if q.fits(first.Figure) && q.until.fits(second.Figure) && (x.of != q.until || !s.has(Update)) && (s.addressed || !x.PlainlyOther && !s.strange(x, q.kin)) {
+		updatesEnd := x.of == q.until && s.has(Update)
+		if !q.fits(first.Figure) || !q.until.fits(second.Figure) || updatesEnd {
+			continue
+		}
+		if s.addressed || !x.PlainlyOther && !s.strange(x, q.kin) {
 			x.Unit, y.Unit = first.Unit, second.Unit
 			x.is(q, Hinted)
 			y.is(q.until, Hinted)
@@ -190,6 +217,10 @@ func (s *sentence) readEnds(x, y *site) bool {
 	return false
 }
 
+// sameKind reports whether two figures have units of one dimension, or both have none.
+func sameKind(a, b *site) bool { return a.Unit.Dimension == b.Unit.Dimension && a.Bare() == b.Bare() }
+
+// alike reports whether two figures could be of one dimension. A bare number could be of any.
 func alike(a, b *site) bool {
 	return a.Unit.Dimension == b.Unit.Dimension || a.Bare() || b.Bare()
 }

@@ -24,7 +24,8 @@ func (r *Reader) Supersedes(message *document.Document, family string) bool {
 			// "Corrected" is said of the file if it stands alone or before a word for it, and "fixed the leak" is not.
 			start, end := s.clause(m.start)
 			alone := s.only(start, end, func(i int) bool { return !s.noun(i, nil) || isFile(i) })
-			if m.cue == Supersedes || alone || isFile(m.end) || s.kind(m.end, word) && !s.covers(m.end, Article) && isFile(m.end+1) {
+			oneWordOn := s.kind(m.end, word) && !s.covers(m.end, Article) && isFile(m.end+1)
+			if m.cue == Supersedes || alone || isFile(m.end) || oneWordOn {
 				return true
 			}
 		}
@@ -45,7 +46,8 @@ func (r *Reader) Retires(message *document.Document, name string) bool {
 			if !slices.EqualFunc(s.tokens[i:end], named, func(t token, word string) bool { return t.text == word }) || !s.affirms(i) {
 				continue
 			}
-			if s.adjoins(Supersedes, i) || s.adjoins(Displaces, i) || s.after(Displaced, end-1) || s.covers(end, Copula) && s.after(Displaced, end) {
+			obsolete := s.after(Displaced, end-1) || s.covers(end, Copula) && s.after(Displaced, end)
+			if obsolete || s.adjoins(Supersedes, i) || s.adjoins(Displaces, i) {
 				return true
 			}
 		}
@@ -57,7 +59,7 @@ func (r *Reader) Retires(message *document.Document, name string) bool {
 func (s *sentence) affirms(i int) bool {
 	start, _ := s.clause(i)
 	denied := s.between(Denial, start, i) || slices.ContainsFunc(s.marks, func(m mark) bool {
-		return m.cue == Rejects && m.start >= start && m.end <= i && !s.covers(m.start, Supersedes, Displaces)
+		return m.cue == Rejects && m.within(start, i) && !s.covers(m.start, Supersedes, Displaces)
 	})
 	return !denied && !s.between(Hypothesis, s.thought(i), i) && !s.asks(i)
 }
@@ -67,7 +69,7 @@ func (r *Reader) sentencesOf(doc *document.Document) iter.Seq[*sentence] {
 	return func(yield func(*sentence) bool) {
 		for _, block := range doc.Blocks {
 			for _, tokens := range splitSentences(block.Text, r.tokenize(block.Text, nil)) {
-				if !yield(&sentence{reader: r, tokens: tokens, marks: r.match(tokens)}) {
+				if !yield(r.sentenceOf(tokens)) {
 					return
 				}
 			}

@@ -93,7 +93,7 @@ func (v *surveyor) split(block, offset int, text string) {
 		}
 		switch count := s.figures(); {
 		case v.doc.Blocks[block].Kind == document.Row:
-		case count == 0 && (!v.chat || !s.has(Factor) && !s.has(Further)):
+		case count == 0 && (!v.chat || !s.has(Factor, Further)):
 			if v.announce(s); v.chat {
 				v.lead = s
 			}
@@ -136,8 +136,9 @@ func splitDumps(sentences [][]token) (pieces [][]token) {
 			if t.kind == number {
 				count++
 			}
-			// It ends at a mark if one comes in time, so that a clause stays whole.
-			if count == maxFigures || count >= maxFigures/2 && t.kind == punctuation && t.text != "=" && (&sentence{tokens: tokens}).figures() > maxFigures {
+			// A piece ends at punctuation if any comes in time, so that a clause stays whole.
+			pause := count >= maxFigures/2 && t.kind == punctuation && t.text != "="
+			if count == maxFigures || pause && (&sentence{tokens: tokens}).figures() > maxFigures {
 				pieces, start, count = append(pieces, tokens[start:i+1]), i+1, 0
 			}
 		}

@@ -93,7 +93,7 @@ func (t *table) head(block int, cells []string) {
 	t.headings = t.headings[:0]
 	for column, cell := range cells {
 		s := t.newSentence(t.reader.tokenize(cell, nil))
-		names := slices.ContainsFunc(s.marks, func(m mark) bool { return m.cue == name || m.cue == hint || m.cue == symbol })
+		names := slices.ContainsFunc(s.marks, func(m mark) bool { return m.is(name, hint, symbol) })
 		t.headings = append(t.headings, heading{cell, t.cellSpan(block, column), s.has(UnitColumn), s.has(MainColumn), t.isFormer(s), names})
 		t.cell(block, column, "", units.One())
 	}
@@ -101,7 +101,7 @@ func (t *table) head(block int, cells []string) {
 
 // isFormer reports whether a heading, or a row's label, is that of values which have been replaced.
 func (t *table) isFormer(s *sentence) bool {
-	return s.has(Formerly) || s.has(Past) || t.chat && len(s.tokens) == 1 && s.has(OldColumn)
+	return s.has(Formerly, Past) || t.chat && len(s.tokens) == 1 && s.has(OldColumn)
 }
 
 // markFormer marks a row of a message that is labelled as the old values.

@@ -23,6 +23,9 @@ type token struct {
 	fresh      bool // it starts a line with a capital letter
 }
 
+// isBaseForm reports whether a word is written with no plural or possessive ending.
+func (t token) isBaseForm() bool { return strings.EqualFold(t.raw, t.text) }
+
 // signs maps the punctuation that matters to one spelling of each.
 var signs = map[string]string{
 	",": ",", ";": ";", ":": ":", ".": ".", "!": ".", "?": "?", "(": "(", ")": ")", "[": "(", "]": ")", "|": "|", "@": "@",
@@ -99,10 +102,11 @@ func endsItem(text string, i int) bool {
 	return len(line) < wrapped && (inWord(last) || last == '%') && unicode.IsLetter(next)
 }
 
-func inWord(r rune) bool  { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func inWord(r rune) bool   { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
 // wordEnd also parts packEnergy, but not kWh or CdA.
 func wordEnd(text string, start int) int {
@@ -116,12 +120,17 @@ func wordEnd(text string, start int) int {
 		if apostrophe := r == '\'' || r == '’'; !inWord(r) && (!apostrophe || !insideWord(text, i, i+size)) {
 			break
 		}
-		if i-start >= 3 && isUpper(text[i]) && isLower(text[i-1]) && i+1 < len(text) && isLower(text[i+1]) {
+		if i-start >= 3 && startsHump(text, i) {
 			break
 		}
 		i += size
 	}
 	return i
+}
+
+// startsHump reports whether text[i] is a capital between two small letters.
+func startsHump(text string, i int) bool {
+	return isUpper(text[i]) && isLower(text[i-1]) && i+1 < len(text) && isLower(text[i+1])
 }
 
 // signEnd extends a sign over a LaTeX command, a longer operator, a row of dots, an :emoji: or an @name.
@@ -135,7 +144,7 @@ func signEnd(text string, start, end int) int {
 		return len(text) - len(strings.TrimLeft(text[start:], "."))
 	}
 	letters := end
-	for letters < len(text) && (isLower(text[letters]) || isUpper(text[letters]) || text[start] == ':' && strings.IndexByte("_+-1", text[letters]) >= 0) {
+	for letters < len(text) && (isLetter(text[letters]) || text[start] == ':' && strings.IndexByte("_+-1", text[letters]) >= 0) {
 		letters++
 	}
 	switch text[start:end] {
@@ -152,6 +161,7 @@ func signEnd(text string, start, end int) int {
 // sign returns what the punctuation at text[start:end] stands for, if anything.
 func sign(text string, start, end int) string {
 	written, before, after := text[start:end], strings.TrimRight(text[:start], " "), strings.TrimLeft(text[end:], " ")
+	spaced := len(before) < start && before != "" && after != ""
 	switch meant := signs[written]; {
 	case strings.HasPrefix(written, ".."):
 		// Spaced dots lead from a label to its value.
@@ -165,9 +175,9 @@ func sign(text string, start, end int) string {
 		return "*" // chat's mark of a correction
 	case written == "*" && before == "", insideWord(text, start, end):
 		return ""
-	case (meant == "-" || written == "—") && len(before) < start && before != "" && after != "":
+	case spaced && (meant == "-" || written == "—"):
 		// A spaced dash leads from a label to its value, or parts two clauses.
-		if last := before[len(before)-1]; isDigit(after[0]) && len(before) > 3 && isLower(last) && isLower(before[len(before)-3]) && isLower(before[len(before)-4]) {
+		if isDigit(after[0]) && endsInWord(before) {
 			return ":"
 		} else if len(after) > 1 && isLower(after[1]) {
 			return ";"
@@ -176,6 +186,12 @@ func sign(text string, start, end int) string {
 	default:
 		return meant
 	}
+}
+
+// endsInWord reports whether text ends in a word of small letters that is too long for a unit.
+func endsInWord(text string) bool {
+	n := len(text)
+	return n > 3 && isLower(text[n-1]) && isLower(text[n-3]) && isLower(text[n-4])
 }
 
 // insideWord reports whether text[start:end] is the hyphen of "re-weigh", the

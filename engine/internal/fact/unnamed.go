@@ -6,14 +6,23 @@ import "slices"
 // within one document. A value that a design has moved on from is close to the new one.
 const nearFactor = 2
 
+// exactly is the factor within which two values differ only by the noise of arithmetic.
+const exactly = 1 + 1e-9
+
 // free reports whether s has no name and could be a value of q.
 func (s *site) free(q *quantity) bool {
 	return !s.MaybeOther && s.unclaimed(q) && !s.in.rivalled(q, s) && !s.in.sharesOut(s, q.kin)
 }
 
+// unclaimed is like free, but ignores the words that only hint at some other thing.
 func (s *site) unclaimed(q *quantity) bool {
-	return s.of == nil && !s.PlainlyOther && !s.Bare() && q.fits(s.Figure) && s.in.topics.has(q) && !s.in.outranked(q, s) &&
-		!s.dropped && !s.ranged && s.Shift == "" && s.Stance != Retired && (s.states(q) || q.bound != nil && !s.Operand && s.limits())
+	switch {
+	case s.of != nil || s.PlainlyOther || s.Bare() || !s.isCandidate():
+		return false
+	case !q.fits(s.Figure) || !s.in.topics.has(q) || s.in.outranked(q, s):
+		return false
+	}
+	return s.states(q) || q.bound != nil && !s.Operand && s.limits()
 }
 
 func (g *reading) where(keep func(*site) bool) []*site {
@@ -48,8 +57,8 @@ func near(factor, v float64, others []float64) bool {
 	return slices.ContainsFunc(others, func(o float64) bool { return Within(factor, v, o) })
 }
 
-// adoptBeside names figures by the company that they keep: the time in "99 % in
-// 2.1 s", and with it the percentage. So is the one time that an example gives.
+// adoptBeside assigns unnamed figures by the others in their sentence: the time in "99 % in
+// 2.1 s", and with it the percentage. It also assigns the one result that an example gives.
 func (g *reading) adoptBeside(grounds Grounds) {
 	for _, s := range g.sites {
 		for _, q := range g.reader.quantities {
@@ -89,7 +98,8 @@ func (s *site) partner(q *quantity) (*site, *quantity) {
 
 func (s *site) endsExample(q *quantity) bool {
 	return !slices.ContainsFunc(s.in.sites, func(o *site) bool { return o.of == q }) && slices.ContainsFunc(s.in.sites, func(o *site) bool {
-		return o.at < s.at && (o.Example != 0 || o.supposes() || o.in.before(Instance, o.at)) && slices.ContainsFunc(s.in.reader.quantities, func(input *quantity) bool {
+		posed := o.at < s.at && (o.Example != 0 || o.supposes() || o.in.before(Instance, o.at))
+		return posed && slices.ContainsFunc(s.in.reader.quantities, func(input *quantity) bool {
 			return input.Unnamed == Near && input.related(q) && (o.of == input || o.unclaimed(input))
 		})
 	})
@@ -106,7 +116,7 @@ func (g *reading) adoptUnnamed(grounds Grounds, eligible func(*site, *quantity) 
 			continue
 		}
 		named := values(g.where(func(s *site) bool { return s.of == q && s.Example == 0 && s.states(q) }))
-		sole, factor := len(named) == 0 && len(values(free)) == 1, 1+1e-9
+		sole, factor := len(named) == 0 && len(values(free)) == 1, exactly
 		if q.Unnamed == Near {
 			factor = nearFactor
 			all := values(free)
@@ -128,7 +138,7 @@ func (g *reading) weighHints() {
 		if q.Result || q.Varies || q.Reach == InSentence {
 			continue
 		}
-		stated := g.where(func(s *site) bool { return s.of == q && s.Example == 0 && s.Stance != Retired && s.states(q) })
+		stated := g.where(func(s *site) bool { return s.Example == 0 && s.gives(q) })
 		among := func(keep func(*site) bool) []float64 {
 			return values(slices.DeleteFunc(slices.Clone(stated), func(s *site) bool { return !keep(s) }))
 		}
@@ -145,7 +155,7 @@ func (g *reading) weighHints() {
 		for _, s := range stated {
 			if !near(nearFactor, s.total(), anchors) {
 				s.disown()
-			} else if s.past && len(present) > 0 && !near(1+1e-9, s.total(), present) {
+			} else if s.past && len(present) > 0 && !near(exactly, s.total(), present) {
 				s.Stance = Retired
 			}
 		}

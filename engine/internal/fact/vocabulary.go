@@ -195,8 +195,11 @@ func matchInto(buffer []mark, tokens []token) []mark {
 		for j := 0; j < len(t.phrases) && !posesAsContraction(tokens, i); j++ {
 			p := &t.phrases[j]
 			end := i + len(p.words)
+			if end > len(tokens) || p.anchored && i > 0 && tokens[i-1].kind != punctuation {
+				continue
+			}
 			// "We're" is not "were".
-			if end > len(tokens) || p.anchored && i > 0 && tokens[i-1].kind != punctuation || p.cue == Past && !p.contracted && strings.ContainsAny(t.raw, "'’") {
+			if p.cue == Past && !p.contracted && strings.ContainsAny(t.raw, "'’") {
 				continue
 			}
 			if slices.EqualFunc(tokens[i+1:end], p.words[1:], func(t token, word string) bool { return t.text == word }) {
@@ -225,6 +228,13 @@ func posesAsContraction(tokens []token, i int) bool {
 }
 
 func (m mark) length() int { return m.end - m.start }
+
+func (m mark) covers(i int) bool { return m.start <= i && i < m.end }
+
+// within reports whether m lies among tokens [start, end).
+func (m mark) within(start, end int) bool { return m.start >= start && m.end <= end }
+
+func (m mark) is(cues ...Cue) bool { return slices.Contains(cues, m.cue) }
 
 // Quantity returns the one of that name, or the zero value.
 func (r *Reader) Quantity(name string) Quantity {

@@ -13,17 +13,18 @@ type Placed struct {
 
 // Place returns the words of a text. A symbol is one word: "vin" for V_in.
 func (r *Reader) Place(text string) (words []Placed) {
-	s := &sentence{reader: r, tokens: r.tokenize(text, nil)}
-	s.marks = r.match(s.tokens)
+	s := r.sentenceOf(r.tokenize(text, nil))
 	for i, t := range s.tokens {
 		switch last := len(words) - 1; {
 		case t.kind != word:
 		case t.joined && last >= 0 && min(len(t.text), len(words[last].Text)) < 3:
 			words[last].Text, words[last].End = words[last].Text+t.text, t.end
 		default:
-			small := len(s.tokens) > 1 && !t.joined && s.covers(i, Article, Belonging, And, Or, To, Copula) && (!s.kind(i+1, word) || !s.tokens[i+1].joined)
+			inSymbol := t.joined || s.isJoined(i+1)
+			small := len(s.tokens) > 1 && !inSymbol && s.covers(i, Article, Belonging, And, Or, To, Copula)
 			common := r.plays(t.meaning(), Commonplace, Distinct)
-			words = append(words, Placed{t.meaning(), t.start, t.end, small, common, !small && !common && !t.plain && !r.IsCommon(t.meaning()) && !r.inflected(t.text)})
+			known := small || common || t.plain || r.IsCommon(t.meaning())
+			words = append(words, Placed{t.meaning(), t.start, t.end, small, common, !known && !r.inflected(t.text)})
 		}
 	}
 	return words
@@ -53,6 +54,13 @@ func Alike(typed, known string) bool {
 		return true
 	}
 	typed, known = typed[shared:], known[shared:]
-	swapped := len(typed) > 1 && len(known) > 1 && typed[0] == known[1] && typed[1] == known[0] && typed[2:] == known[2:]
-	return swapped || shared+len(known) >= stem && known != "" && (typed[1:] == known[1:] || typed[1:] == known || typed == known[1:])
+	return opensSwapped(typed, known) || shared+len(known) >= stem && known != "" && opensMistyped(typed, known)
 }
+
+// opensSwapped reports whether two words differ only in the order of their first two letters.
+func opensSwapped(a, b string) bool {
+	return min(len(a), len(b)) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
+}
+
+// opensMistyped reports whether two words, neither empty, differ only by a first letter that is wrong, added or missing.
+func opensMistyped(a, b string) bool { return a[1:] == b[1:] || a[1:] == b || a == b[1:] }

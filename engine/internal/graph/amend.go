@@ -20,10 +20,10 @@ type Amendment struct {
 	claim uint64
 }
 
-// KeepsResult reports whether it was an operand that was wrong.
+// KeepsResult reports whether the printed result stands, because only an operand was wrong.
 func (a *Amendment) KeepsResult() bool { return fact.Same(a.Of.Expected[0].SI(), a.SI()) }
 
-// amend finds the amendments. One that mends a result calls for those that follow from it to be mended too.
+// amend finds the amendments. Once a result is corrected, the results that follow from it need correcting too.
 func (b *binder) amend() {
 	typed := slices.DeleteFunc(slices.Clone(b.Derivations), func(d *Derivation) bool { return !b.isTyped(d.Of) || b.read(d).Verdict == "" })
 	follows := map[*sdk.Derivation]float64{} // what each comes to once those before it are right
@@ -57,7 +57,10 @@ func (g *Graph) read(d *Derivation) *sdk.Derivation {
 
 // isTyped reports whether q is the result of a calculation in one of the thread's messages.
 func (g *Graph) isTyped(q *Quantity) bool {
-	return q != nil && q.Role == Result && !q.FromPolicy() && !q.Home.IsDocument() && q.Home.Thread == g.Thread && len(q.Expected) > 0
+	if q == nil || q.Role != Result || q.FromPolicy() {
+		return false
+	}
+	return q.Home.isMessageIn(g.Thread) && len(q.Expected) > 0
 }
 
 // hasSlip reports whether one of the thread's messages prints a result that its calculation does not give.
@@ -107,11 +110,11 @@ func (g *Graph) restated(q *Quantity) *Amendment {
 	printed := q.Expected[0]
 	for _, step := range g.history {
 		m := step.Source
-		if m.IsDocument() || m.Thread != g.Thread || Compare(m, q.Home) <= 0 {
+		if !m.isMessageIn(g.Thread) || Compare(m, q.Home) <= 0 {
 			continue
 		}
 		for _, f := range m.Facts {
-			if f.Stance != fact.Asserted || f.Operand || f.Shift != "" || f.Times != nil || f.Worded || f.Context == nil {
+			if f.Stance != fact.Asserted || !isPlainFigure(f) || f.Context == nil {
 				continue
 			}
 			if own := g.At(m.Key, f.Span); own != nil && own.Role != Unused {
@@ -122,12 +125,19 @@ func (g *Graph) restated(q *Quantity) *Amendment {
 			}
 			named := slices.ContainsFunc(q.Names, func(name []string) bool { return slices.Equal(name, f.Context.Names()) })
 			replaces := f.Old != nil && q.knows(*f.Old) != nil
-			if f.Unit.Dimension == q.Unit.Dimension && f.Agrees(f.Unit.FromSI(q.Computed)) && (replaces || named || f.Context.Names() == nil && f.Old == nil) {
+			nameless := f.Context.Names() == nil && f.Old == nil
+			right := f.Unit.Dimension == q.Unit.Dimension && f.Agrees(f.Unit.FromSI(q.Computed))
+			if right && (replaces || named || nameless) {
 				return &Amendment{Statement: Statement{Fact: f, Source: m, Of: q}}
 			}
 		}
 	}
 	return nil
+}
+
+// isPlainFigure reports whether f is one value in digits, and no operand, shift or product.
+func isPlainFigure(f fact.Fact) bool {
+	return !f.Operand && f.Shift == "" && f.Times == nil && !f.Worded
 }
 
 // amendedSince returns a change for each amendment that a basis does not have.

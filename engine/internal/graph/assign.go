@@ -1,13 +1,11 @@
 package graph
 
 import (
-	"slices"
-
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
 
-// byName is the rule for a figure that the verb set has given to a quantity.
+// byName is the rule for a figure that "@Rev set" has assigned to a quantity.
 const byName = "set by name"
 
 // Target returns what an assignment records of one of the graph's quantities.
@@ -19,7 +17,7 @@ func (g *Graph) Target(q *Quantity) chat.Target {
 	return t
 }
 
-// Targeted returns the graph's quantity that a target is, or nil. An id says
+// Targeted returns the quantity that a target refers to, or nil. An id says
 // too little by itself, since two unrelated notes.md can each have a "length".
 func (g *Graph) Targeted(t chat.Target) *Quantity {
 	switch q := g.Quantity(t.Quantity); {
@@ -37,7 +35,7 @@ func (g *Graph) assigned(s Statement) (r Resolution, is bool) {
 		if q := g.Targeted(t); q != nil && q.Unit.Dimension == s.Unit.Dimension {
 			s.Fact = g.reader.Quantity(q.Kind).Adopt(s.Fact)
 			// To go back to an earlier value would otherwise be a conflict.
-			if q.Replaced(s.SI()) || slices.ContainsFunc(q.struck, func(v float64) bool { return fact.Same(v, s.SI()) }) {
+			if q.Replaced(s.SI()) || q.isStruck(s.SI()) {
 				s.Change = fact.Restores
 			}
 			s.Of, s.Rule = q, byName

@@ -74,7 +74,8 @@ func (b Basis) values() (all []Value) {
 // A number with neither a name nor a unit may well be a constant, and is watched only once chat has changed it.
 func (q *Quantity) IsWatched() bool {
 	anonymous := q.Label == Unnamed && q.Unit.Symbol == "" && !q.isMoved()
-	return (q.Role == Input || q.Role == Instance || q.Role == Bound) && !anonymous || q.Disputed()
+	used := q.Role == Input || q.Role == Instance || q.Role == Bound
+	return used && !anonymous || q.Disputed()
 }
 
 // isMoved reports whether chat has taken a value from q, or given it one. Chat that

@@ -20,7 +20,7 @@ type Evidence struct {
 
 	// History is oldest first. A message's documents come before the message.
 	History []Step
-	// Reviews are the policies' that apply.
+	// Reviews holds the policies' reviews that apply.
 	Reviews []Review
 	// Subjects are the sources whose printed results are under review, and their neighbours.
 	Subjects []Subject
@@ -33,7 +33,7 @@ type Evidence struct {
 	Reader *fact.Reader
 }
 
-// A Review is what the graph needs of a policy's.
+// A Review is what the graph needs to know of a policy's review.
 type Review struct {
 	Name   string
 	Design int
@@ -46,7 +46,7 @@ type Review struct {
 type Subject struct {
 	*Origin
 
-	// Readings has that of its text, and then that of its workbook.
+	// Readings holds the reading of its text, and then that of its workbook.
 	Readings []Reading
 	// Neighbour is set if it is not under review, and counts only for what a subject takes from it.
 	Neighbour bool
@@ -178,6 +178,7 @@ func valueKey(f fact.Figure) string {
 	return strconv.FormatFloat(f.SI(), 'g', 9, 64) + " " + f.Unit.Dimension.String()
 }
 
+// claim records a digest of something that a finding will say, so that Since can tell when it has changed.
 func (b *binder) claim(parts ...any) { b.claims = append(b.claims, digest(fmt.Sprintln(parts...))) }
 
 func (b *binder) bindQuotation(quoted Quotation) {
@@ -198,7 +199,7 @@ func (b *binder) bindQuotation(quoted Quotation) {
 }
 
 func parseUnit(symbol string) (unit units.Unit) {
-	_ = unit.UnmarshalText([]byte(symbol)) // it takes any
+	_ = unit.UnmarshalText([]byte(symbol)) // it accepts any symbol
 	return unit
 }
 

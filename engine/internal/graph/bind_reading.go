@@ -40,7 +40,7 @@ func (b *binder) bindReading(s *party) {
 		if q == nil {
 			q = b.ownOf(s, i, statements[0], labels[label(read)] == 1)
 			q.Role = roles[i]
-		} else if q.Role == Unused || r.OfWorkbook && q.Home == s.Origin && q.Role != Result && roles[i] != Bound {
+		} else if q.Role == Unused || r.OfWorkbook && q.Home == s.Origin && yieldsToCell(q.Role, roles[i]) {
 			q.Role = roles[i]
 		}
 		if r.OfWorkbook && b.At(s.Key, statements[0].Span) == q {
@@ -114,6 +114,9 @@ func (d *Derivation) markSum() {
 	}
 }
 
+// yieldsToCell reports whether the role that a workbook's text gives a figure gives way to the one that its formulas do.
+func yieldsToCell(ofText, ofCell Role) bool { return ofText != Result && ofCell != Bound }
+
 func rolesOf(r Reading) []Role {
 	roles := slices.Repeat([]Role{Unused}, len(r.Quantities))
 	if r.OfWorkbook {
@@ -169,8 +172,9 @@ func (r Reading) Output(unit string, path ...any) evidence.Reference {
 func (b *binder) placed(statements []Statement) *Quantity {
 	for _, s := range statements {
 		for _, known := range b.stated[line{s.Source.Key, s.Span.Block}] {
+			whole := known.Times == nil && known.Shift == "" && !known.Remainder
 			overlaps := known.Span.Start < s.Span.End && s.Span.Start < known.Span.End
-			if overlaps && known.Times == nil && known.Shift == "" && !known.Remainder && known.Unit.Dimension == s.Unit.Dimension && fact.Same(known.SI(), s.SI()) {
+			if whole && overlaps && known.Unit.Dimension == s.Unit.Dimension && fact.Same(known.SI(), s.SI()) {
 				return known.Of
 			}
 		}
@@ -214,14 +218,15 @@ func (b *binder) sharedWith(s *party, read sdk.Quantity, first Statement) *Quant
 	others := b.shared[sharedName{read.Shared, first.Unit.Dimension}]
 	for i := 0; i < min(len(others), mostNamesakes) && s.UnderReview; i++ {
 		other, q := others[i].party, others[i].Quantity
-		if other.Family != s.Family && len(q.Expected) > 0 && (len(q.Expected) == 1 || q.knows(first.Figure) != nil) && b.joiner.share(s, other, b.reader.Name(read.Shared), first.Figure, q.Expected[0]) {
+		noSeries := len(q.Expected) == 1 || len(q.Expected) > 1 && q.knows(first.Figure) != nil
+		if other.Family != s.Family && noSeries && b.joiner.share(s, other, b.reader.Name(read.Shared), first.Figure, q.Expected[0]) {
 			return q
 		}
 	}
 	return nil
 }
 
-// ownOf adds one of the reading's quantities. If its name is its alone, a new version may give it another value.
+// ownOf adds one of the reading's quantities. If its name is unique, its id survives a new version with another value.
 func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity {
 	read := s.Reading.Quantities[i]
 	q, key := &Quantity{Unit: first.Unit, Home: s.Origin}, strings.ToLower(label(read))+" "+first.Unit.Dimension.String()
@@ -235,7 +240,7 @@ func (b *binder) ownOf(s *party, i int, first Statement, unique bool) *Quantity 
 	return b.own(q, key, names...)
 }
 
-// call has cards call q what one of the reading's quantities is called, and returns the names that chat may know it by.
+// call labels q after one of the reading's quantities, and returns the names that chat may use for it.
 func (s *party) call(q *Quantity, i int) []string {
 	read := s.Reading.Quantities[i]
 	names := slices.Clone(read.Names)

@@ -29,7 +29,8 @@ func (b *binder) bindReview(r Review, subjects []Subject) {
 		dimension := parseUnit(result.Unit).Dimension
 		for _, s := range subjects {
 			for _, f := range s.Facts {
-				if _, is := f.As(result.Name); is || !f.IsNamed() && f.Unit.Dimension == dimension && f.Fine() && s.IsDocument() {
+				couldBe := s.IsDocument() && !f.IsNamed() && f.Unit.Dimension == dimension && f.Fine()
+				if _, is := f.As(result.Name); is || couldBe {
 					b.claim(valueKey(f.Figure))
 				}
 			}
@@ -38,7 +39,7 @@ func (b *binder) bindReview(r Review, subjects []Subject) {
 	b.Derivations = append(b.Derivations, d)
 }
 
-// bindInput adds one of a policy's quantities, unless another pack's has the very figures that it would have. A figure is one thing.
+// bindInput adds one of a policy's quantities. If another pack's quantity already has all its figures, the two are one.
 func (b *binder) bindInput(kind fact.Quantity, design int, subjects []Subject) *Quantity {
 	var owners []*Quantity
 	for _, s := range subjects {
@@ -70,12 +71,13 @@ func (b *binder) bindDesignValues(q *Quantity, design int) {
 	// A document from elsewhere speaks only where the thread is silent.
 	spoken := slices.ContainsFunc(b.history, func(step *Step) bool {
 		s := step.Source
-		ours := s.UnderReview && latest[s.Family] == step || !s.IsDocument() && s.Thread == b.Thread && q.Traits.Reach == fact.InThread
+		ours := s.UnderReview && latest[s.Family] == step || s.isMessageIn(b.Thread) && q.Traits.Reach == fact.InThread
 		return ours && s.Design == design && s.States(q.Kind)
 	})
 	for _, step := range b.history {
 		doc := step.Source
-		if !doc.IsDocument() || doc.Design != design || step.Withdrawn || spoken && !doc.UnderReview {
+		overruled := spoken && !doc.UnderReview
+		if !doc.IsDocument() || doc.Design != design || step.Withdrawn || overruled {
 			continue
 		}
 		for f := range fact.Of(doc.Facts, q.Kind) {
@@ -98,12 +100,13 @@ func (b *binder) bindDesignValues(q *Quantity, design int) {
 func (b *binder) bindThreadValues(q *Quantity) {
 	for _, step := range b.history {
 		m := step.Source
-		for i := 0; !m.IsDocument() && m.Thread == b.Thread && i < len(m.Facts); i++ {
+		for i := 0; m.isMessageIn(b.Thread) && i < len(m.Facts); i++ {
 			f, is := m.Facts[i].As(q.Kind)
 			if !is || f.Example != 0 {
 				continue
 			}
-			plain := f.Firm() && f.Shift == "" && f.Times == nil && f.Grounds != fact.Presumed && f.Unit.Dimension == q.Unit.Dimension
+			stated := f.Firm() && f.Grounds != fact.Presumed
+			plain := stated && f.Shift == "" && f.Times == nil && f.Unit.Dimension == q.Unit.Dimension
 			if b.place(Statement{Fact: f, Source: m, Of: q}); plain && len(q.Expected) == 0 {
 				q.expect(f.Figure)
 			}

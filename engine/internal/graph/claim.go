@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/fact"
@@ -22,7 +21,7 @@ type claim struct {
 	old bool
 	// follows is set if it carries on from what was last said of the quantity.
 	follows bool
-	// guessed is set if it is in the quantity's unit only because it has none, or may be a count of anything.
+	// guessed is set if it has no unit and has been given the quantity's, or is a whole number that could count anything.
 	guessed bool
 	// recast is set if it has a unit of another kind, which has been set aside: "120 days" for a bare 90.
 	recast bool
@@ -31,7 +30,7 @@ type claim struct {
 	alone, crowded bool
 	// accompanied is set if another figure in its message surely changes an input.
 	accompanied bool
-	// ownName is set if it has the whole of a bound's name, and that is not just another's with "limit": "available pressure".
+	// ownName is set if it has a bound's whole name, and that name has no word such as "limit": "available pressure".
 	ownName bool
 	// distance is the logarithm of its ratio to the nearest known value.
 	distance float64
@@ -72,7 +71,7 @@ func (g *Graph) claimsOn(s Statement, index int, accompanied bool) (claims []*cl
 		if c.measure(); c.recast && c.size > plausible {
 			continue
 		}
-		if c.wording = g.weighWords(&c); !g.weighTag(&c, tag) || c.recast && (c.name < named || c.name < fully && q.Unit.Symbol == "") || c.size == absurd && !c.old && c.name == unnamed && !q.Total {
+		if c.wording = g.weighWords(&c); !g.weighTag(&c, tag) || c.isUnderNamed() {
 			continue
 		}
 		c.ownName = q.Role == Bound && c.name == fully && !slices.ContainsFunc(slices.Concat(q.Names...), g.reader.IsBounding)
@@ -88,6 +87,14 @@ func (g *Graph) claimsOn(s Statement, index int, accompanied bool) (claims []*cl
 		})
 	}
 	return claims
+}
+
+// isUnderNamed reports whether the figure's unit or size is too far off for what little name it has.
+func (c *claim) isUnderNamed() bool {
+	if c.recast && (c.name < named || c.name < fully && c.Of.Unit.Symbol == "") {
+		return true
+	}
+	return c.size == absurd && c.name == unnamed && !c.old && !c.Of.Total
 }
 
 // readFor returns a figure as it is read by the pack that has a quantity, or by one that calls the quantity something else.
@@ -111,118 +118,23 @@ func (g *Graph) isHere(message *Origin, q *Quantity) bool {
 	return message.Thread == g.Thread || !q.FromPolicy() && q.Home.IsDocument() && message.Thread == q.Home.Thread
 }
 
-// takeUnit reads the figure in a unit of the quantity's, and reports whether it can be.
-func (c *claim) takeUnit(reader *fact.Reader) bool {
-	q := c.Of
-	if c.Shift == fact.Scaled || c.Shift != "" && c.Unit.Symbol == "%" {
-		c.points = q.shiftsByPoints(c.Fact)
-		return true
-	}
-	if c.Ratio && !q.FromPolicy() && (q.Unit.Symbol != "" || q.Expected[0].Value < 1) {
-		return false
-	}
-	readings := make([]fact.Figure, 0, 4)
-	multiplier := c.Multiplier()
-	switch initial := strings.ToLower(c.Context.Suffix); {
-	case c.Unit.Dimension == q.Unit.Dimension, c.Shift != "" && c.Unit.Symbol == "dB" && q.Unit.Dimension.IsLevel():
-		readings = append(readings, c.Figure)
-	case q.Unit.Symbol == "" && c.Context.Glued && len(initial) == 1 && slices.ContainsFunc(slices.Concat(q.Names...), func(w string) bool { return w[:1] == initial }):
-		readings = append(readings, c.In(q.Unit)) // the T of "14T" is for teeth
-	}
-	for _, unit := range reader.Otherwise(c.Context.Suffix) {
-		if unit.Dimension == q.Unit.Dimension {
-			readings = append(readings, c.In(unit))
-		}
-	}
-	for _, known := range q.figures() {
-		switch unit := known.Unit; {
-		case (c.Bare() || c.Unit.Dimension != unit.Dimension) && c.spells(unit):
-			readings = append(readings[:0], c.In(unit))
-		case c.isPrefixOf(unit):
-			readings = append(readings, c.Reworked(unit.FromSI(c.Value*multiplier), unit), c.Reworked(c.Value*multiplier, unit))
-		case c.Bare() && unit.Symbol != "" && !c.Worded:
-			readings = append(readings, c.In(unit))
-			// "Span 3800" is in the next prefix.
-			if smaller := c.Reworked(c.Value/1000, unit); c.Shift == "" && !q.FromPolicy() && fact.Within(2, smaller.Value, known.Value) {
-				readings = append(readings, smaller)
-			}
-		}
-	}
-	if len(readings) == 0 && !q.FromPolicy() && c.Shift == "" {
-		readings, c.recast = c.recastings(), true
-	}
-	if len(readings) == 0 {
-		return false
-	}
-	typed := c.Figure
-	c.Figure = slices.MinFunc(readings, func(a, b fact.Figure) int { return int(math.Copysign(1, q.distanceTo(a)-q.distanceTo(b)+1e-9)) })
-	// A whole number could count anything, but a fraction is hardly ever a count.
-	c.guessed = typed.Bare() && (c.Bare() && c.Step >= 1 || !c.Bare() && !c.spells(c.Unit) && multiplier == 0)
-	if c.Old != nil {
-		c.Old = new(c.rereadOld(typed))
-	}
-	return true
-}
-
-var exponents = strings.NewReplacer("²", "2", "³", "3", "·", "", "^", "", "(", "", ")", "", "°", "")
-
-// spells reports whether what follows the number is a unit in the wrong case: "2.5kn/m2".
-func (c *claim) spells(unit units.Unit) bool {
-	typed, symbol := strings.TrimLeft(c.Context.Suffix, "°("), strings.TrimLeft(unit.Symbol, "°(")
-	if unit.Symbol == "" || typed != "" && symbol != "" && typed[0]|0x20 != symbol[0]|0x20 || (typed == "") != (symbol == "") {
-		return false // most differ at once
-	}
-	return strings.EqualFold(exponents.Replace(typed), exponents.Replace(symbol))
-}
-
-// isPrefixOf reports whether the figure has only a prefix, to which a unit can be added. An m is a metre unless that unit has one too.
-func (c *claim) isPrefixOf(unit units.Unit) bool {
-	measured := !c.Unit.Dimension.IsZero() && c.Unit.Symbol == c.Context.Suffix
-	return c.Multiplier() != 0 && c.Unit.Dimension != unit.Dimension && unit.Offset == 0 && !unit.Dimension.IsZero() &&
-		(!measured || c.Shift == "" && len(unit.Symbol) > 1 && strings.HasPrefix(unit.Symbol, c.Context.Suffix))
-}
-
-// recastings reads a figure without what its quantity's document leaves unsaid: its whole unit, or the "per day" of it.
-func (c *claim) recastings() []fact.Figure {
-	if c.Of.Unit.Symbol == "" {
-		return []fact.Figure{c.In(c.Of.Unit), c.Reworked(c.SI(), c.Of.Unit)}
-	}
-	if above, _, isRate := strings.Cut(c.Unit.Symbol, "/"); isRate {
-		if unit, err := units.Parse(above); err == nil && unit.Dimension == c.Of.Unit.Dimension {
-			return []fact.Figure{c.In(unit)}
-		}
-	}
-	return nil
-}
-
-// rereadOld gives the old value the unit that the new one has been given, unless it is known by another.
-func (c *claim) rereadOld(typed fact.Figure) fact.Figure {
-	old := *c.Old
-	switch known := c.Of.knows(old); {
-	case known != nil && old.Bare():
-		old.Unit = known.Unit
-	case known != nil:
-	case old.Unit == typed.Unit && typed.Value != 0:
-		old.Value, old.Unit = fact.Tidy(old.Value*c.Value/typed.Value), c.Unit
-	case old.Bare() && (c.Unit.Symbol != "%" || old.Value > 1):
-		old.Unit = c.Unit
-	}
-	return old
-}
-
 // findOld looks for the quantity's value among what the figure replaces. Where the quantity is a sum, a part
 // nearby implies it: whatever the words, "a 140 µF snubber, so 820" speaks of 680.
 func (c *claim) findOld(index int) {
 	const nearby = 12 // figures
 	q, facts := c.Of, c.Source.Facts
 	c.old = c.Old != nil && c.Old.Unit.Dimension == q.Unit.Dimension && q.knows(*c.Old) != nil
-	if c.old || !q.Traits.Sums || c.Stance != fact.Asserted || c.Shift != "" || c.Change == fact.Replaces || c.guessed || q.knows(c.Figure) != nil {
+	couldBeTotal := c.Stance == fact.Asserted && c.Shift == "" && c.Change != fact.Replaces && !c.guessed
+	if c.old || !q.Traits.Sums || !couldBeTotal || q.knows(c.Figure) != nil {
 		return
 	}
 	for _, part := range facts[max(0, index-nearby):min(len(facts), index+nearby+1)] {
+		if part.Unit.Dimension != c.Unit.Dimension || part.Stance != fact.Asserted || part.Example != 0 {
+			continue
+		}
 		old := c.Figure
 		old.Value = old.Unit.FromSI(c.Total() - Statement{Fact: part}.Total())
-		if known := q.knows(old); known != nil && part.Unit.Dimension == c.Unit.Dimension && part.Stance == fact.Asserted && part.Example == 0 && q.knows(part.Figure) == nil {
+		if known := q.knows(old); known != nil && q.knows(part.Figure) == nil {
 			c.Change, c.Old, c.Grounds, c.old = fact.Updates, known, fact.Hinted, true
 		}
 	}
@@ -288,7 +200,8 @@ func (g *Graph) follows(c *claim) bool {
 		from := earlier.Source
 		own := from.Author.ID == c.Source.Author.ID && from.Channel.ID == c.Source.Channel.ID && c.Source.TS.Time().Sub(from.TS.Time()) < 24*time.Hour
 		last := from == g.latest[c.Source.Author.ID] && from.Thread == c.Source.Thread
-		return from.Key == c.Source.Follows || own && c.Change == fact.Corrects && (last || !c.guessed && (c.Of.FromPolicy() || !from.IsDocument()))
+		correctable := last || !c.guessed && (c.Of.FromPolicy() || !from.IsDocument())
+		return from.Key == c.Source.Follows || own && c.Change == fact.Corrects && correctable
 	})
 }
 
@@ -312,7 +225,7 @@ func (q *Quantity) knows(f fact.Figure) *fact.Figure {
 	return &figures[i]
 }
 
-// evidence lists what was weighed, in none of the message's words.
+// evidence lists what was weighed. It quotes nothing from the message.
 func (c *claim) evidence() (found []string) {
 	for _, e := range []struct {
 		holds bool

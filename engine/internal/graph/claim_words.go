@@ -57,12 +57,12 @@ func (g *Graph) weighWords(c *claim) wording {
 	return c.byNames(g.reader)
 }
 
-// byPolicy takes the reader's word, since a policy says what its quantities are called.
+// byPolicy goes by what the fact reader found, since a policy says what its quantities are called.
 func (c *claim) byPolicy() (w wording) {
 	q := c.Of
 	switch {
 	case c.Quantity == q.Kind && c.Grounds == fact.Presumed && c.Change != "" && len(q.Holding) > 0:
-		c.Grounds = fact.Hinted // a change must earn its place by its value
+		c.Grounds = fact.Hinted // it counts as unnamed, so its value must decide
 	case c.Quantity == q.Kind && c.Grounds == fact.Named:
 		w.name, w.fit = named, 16
 	case c.Quantity == q.Kind:
@@ -126,7 +126,8 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 		switch {
 		case !found:
 			// The unit says "temperature", so "ambient" is the whole of "ambient temperature".
-			whole = whole && (i == len(name)-1 && !c.guessed && !c.Bare() && reader.IsMeasure(part) || reader.IsIncidental(part))
+			unitSaysIt := i == len(name)-1 && !c.guessed && !c.Bare() && reader.IsMeasure(part)
+			whole = whole && (unitSaysIt || reader.IsIncidental(part))
 		case word.Bounding:
 			fit++
 		case tie == fact.Distant:
@@ -142,8 +143,9 @@ func (c *claim) match(name []string, reader *fact.Reader) (strength naming, fit 
 			strength, fit = named, fit+8+plainness(word, tie, part)
 		}
 	}
+	namedByTitle := titled > 0 && (len(name) == 1 || c.here)
 	switch {
-	case whole && (strength > unnamed || titled > 0 && (len(name) == 1 || c.here)):
+	case whole && (strength > unnamed || namedByTitle):
 		return fully, fit + titled + 2
 	case strength > unnamed:
 		return strength, fit + titled
@@ -176,7 +178,8 @@ func abbreviates(word string, name []string) bool {
 			missed++
 		}
 	}
-	return rest == "" && len(name) > 1 && (missed == 0 || missed == 1 && len(word) >= shortest)
+	nearEnough := missed == 0 || missed == 1 && len(word) >= shortest
+	return rest == "" && len(name) > 1 && nearEnough
 }
 
 // find returns the most closely tied word that is a part of a name. A symbol, or an initial, must stand right by the figure.
@@ -185,9 +188,12 @@ func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 		for _, w := range group.Words {
 			fits := fact.Alike(w.Text, part)
 			if len([]rune(w.Text)) < 3 {
-				fits = group.Tie >= fact.Following && (fits && (c.here || len(part) > 1) || c.here && len(group.Words) == 1 && w.Text == part[:1])
+				symbol := fits && (c.here || len(part) > 1)
+				initial := c.here && len(group.Words) == 1 && w.Text == part[:1]
+				fits = group.Tie >= fact.Following && (symbol || initial)
 			}
-			if fits && (group.Tie > fact.Distant || !c.Implied) && (!found || group.Tie > tie) {
+			closer := !found || group.Tie > tie
+			if fits && closer && (group.Tie > fact.Distant || !c.Implied) {
 				word, tie, found = w, group.Tie, true
 			}
 		}
@@ -200,14 +206,16 @@ func (c *claim) find(part string) (word fact.Word, tie fact.Tie, found bool) {
 func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 	q := c.Of
 	strange := slices.IndexFunc(group.Words, q.isStrange)
-	if len(group.Words) > 1 && group.Words[0].Aside && group.Tie >= fact.Agent && q.Role != Bound && !q.isCalled(group.Words[0]) {
+	setApart := len(group.Words) > 1 && group.Words[0].Aside && !q.isCalled(group.Words[0])
+	if setApart && group.Tie >= fact.Agent && q.Role != Bound {
 		return otherwise // "the spare battery"
 	}
 	// The document has the thing, but not as this quantity's: "the radio draws 2 W", against a total load.
 	unrelated := func(word fact.Word) bool { return word.Thing && !slices.Contains(q.Home.About, word.Text) }
-	if strange < 0 && w.name == unnamed && (group.Tie == fact.Subject || group.Tie == fact.Agent) && slices.ContainsFunc(group.Words, unrelated) && !q.isAbout(group) {
-		return unknown
-	} else if strange < 0 {
+	if strange < 0 {
+		if w.name == unnamed && isSubject(group) && slices.ContainsFunc(group.Words, unrelated) && !q.isAbout(group) {
+			return unknown
+		}
 		return familiar
 	}
 	qualifies := slices.ContainsFunc(group.Words[strange:], func(w fact.Word) bool {
@@ -229,11 +237,15 @@ func (c *claim) foreignness(group fact.Group, w wording) foreignness {
 		return unknown // "the power analyser"
 	case group.Tie == fact.Owner && !w.about && !slices.ContainsFunc(group.Words, q.isFamiliar):
 		return otherwise
-	case !c.here && (!w.about || group.Opens && group.Tie == fact.InClause && w.name < named): // "the cable out to the barn"
+	case c.here:
+	case !w.about, group.Opens && group.Tie == fact.InClause && w.name < named: // "the cable out to the barn"
 		return framed
 	}
 	return familiar
 }
+
+// isSubject reports whether a figure is said of a group: "the mass is 80 kg", "the radio draws 2 W".
+func isSubject(g fact.Group) bool { return g.Tie == fact.Subject || g.Tie == fact.Agent }
 
 func (q *Quantity) isCalled(word fact.Word) bool {
 	return slices.ContainsFunc(q.Names, func(name []string) bool {

@@ -56,8 +56,8 @@ func (q *Quantity) rounds(s Statement) *Candidate {
 	}
 	value := s.Total()
 	for _, c := range q.Holding {
-		if fact.Within(1.005, c.Value, value) && !fact.Same(c.Value, value) &&
-			s.Step >= c.Support[0].Step && s.Agrees(s.Unit.FromSI(c.Value)) && c.StatedBy(s.Source) {
+		nearly := fact.Within(1.005, c.Value, value) && !fact.Same(c.Value, value)
+		if nearly && s.Step >= c.Support[0].Step && s.Agrees(s.Unit.FromSI(c.Value)) && c.StatedBy(s.Source) {
 			return c
 		}
 	}

@@ -104,7 +104,8 @@ func (g *Graph) Hear(message *Origin) Effect {
 	known := len(g.history)
 	g.history = slices.DeleteFunc(g.history, func(s *Step) bool { return s.Source.Key == message.Key })
 	replaced, step := len(g.history) < known, &Step{Source: message, unresolved: true}
-	if len(message.Facts) == 0 && message.Follows == "" && message.Reply.Pick == 0 && message.Reply.Section == "" && !replaced {
+	replies := message.Follows != "" || message.Reply.Picks()
+	if len(message.Facts) == 0 && !replies && !replaced {
 		return Unaffected
 	}
 	at := len(g.history)
@@ -127,11 +128,14 @@ func (g *Graph) Hear(message *Origin) Effect {
 	return Unaffected
 }
 
-// CanHear reports whether Hear is all that a message calls for. It is not if the
-// graph was built on more than that message's statements, or would be now.
+// CanHear reports whether Hear is enough for a message. The graph must be built again if it
+// took more from the message than its statements, such as a document or a working, or would now.
 func (g *Graph) CanHear(message *Origin) bool {
 	builtOn := slices.ContainsFunc(g.history, func(s *Step) bool {
-		return s.By != nil && s.By.Key == message.Key || s.Source.Message() == message.Key && (s.Source.IsDocument() || len(s.printed) > 0)
+		if s.By != nil && s.By.Key == message.Key {
+			return true
+		}
+		return s.Source.Message() == message.Key && (s.Source.IsDocument() || len(s.printed) > 0)
 	})
 	read := slices.ContainsFunc(g.Readings, func(r Reading) bool { return r.Source == message.Key })
 	// "Make it 3" is about its author's last message, which a stored graph lacks if that stated nothing.
@@ -139,7 +143,10 @@ func (g *Graph) CanHear(message *Origin) bool {
 	// The replies to another thread's proposal have yet to be watched for.
 	proposes := message.Thread != g.Thread && slices.ContainsFunc(message.Facts, func(f fact.Fact) bool { return f.Proposed || f.Urged && f.Change != "" })
 	mayMend := message.Thread == g.Thread && len(message.Facts) > 0 && g.hasSlip()
-	return !builtOn && !read && !mayMend && !amends && !proposes && !message.Carries && !message.Points && !message.Bounds()
+	if builtOn || read || mayMend || amends {
+		return false
+	}
+	return !proposes && !message.Carries && !message.Points && !message.Bounds()
 }
 
 // Compare orders sources by the time of their messages.

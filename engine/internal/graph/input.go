@@ -12,14 +12,15 @@ import (
 type Listed struct {
 	*Quantity
 
-	// Names has first the one that no other quantity in its list has, and then any others.
+	// Names starts with one that no other quantity in its list has.
 	Names []string
 }
 
 // Inputs lists the quantities that can be set: the watched inputs, and the bounds of limits.
 func (g *Graph) Inputs() []Listed {
 	return g.list(func(q *Quantity) bool {
-		return q.IsWatched() && q.Role != Result && (q.FromPolicy() || len(q.Expected) > 0) && g.Echoed(q) == nil
+		valued := q.FromPolicy() || len(q.Expected) > 0
+		return q.IsWatched() && q.Role != Result && valued && g.Echoed(q) == nil
 	})
 }
 

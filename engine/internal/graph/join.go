@@ -88,7 +88,7 @@ func newJoiner(e Evidence) *joiner {
 	return j
 }
 
-// place gives a party its ends.
+// place makes an end for each of a party's quantities.
 func (j *joiner) place(p *party, name func(string) fact.Name) {
 	r := p.Reading
 	p.ends = make([]end, len(r.Quantities))
@@ -141,6 +141,11 @@ func appendOnce(ends []*end, e *end) []*end {
 
 func (e *end) isOpen() bool { return e.figure.Source == nil }
 
+// isCopyOf reports whether e is a stated value that repeats another end's result.
+func (e *end) isCopyOf(result *end) bool {
+	return result.derivation >= 0 && e.derivation < 0 && result.gives(e)
+}
+
 func (e *end) instance() string { return e.Reading.Quantities[e.index].Instance }
 
 // foreign returns those of some ends that are in other documents than e's, or none if there are too many to tell anything.
@@ -154,7 +159,7 @@ func (e *end) foreign(ends []*end) []*end {
 func (j *joiner) countAccords(e *end) {
 	for _, n := range e.names {
 		for _, other := range e.foreign(j.named[sharedName{n.Key(), e.dimension}]) {
-			if n.Specific && (e.isOpen() || other.derivation >= 0 && e.derivation < 0 && other.gives(e)) {
+			if n.Specific && (e.isOpen() || e.isCopyOf(other)) {
 				j.accords[[2]*party{e.party, other.party}]++
 				j.accords[[2]*party{other.party, e.party}]++
 			}
@@ -184,9 +189,12 @@ func (j *joiner) feederOf(to *end) (best *end, most int) {
 	for _, n := range to.names {
 		key := sharedName{n.Key(), to.dimension}
 		for _, from := range j.calledBy(to, n) {
-			// A name that says more or less will do only with the same value.
-			alike := slices.Contains(j.named[key], from) || from.derivation >= 0 && (from.gives(to) || from.gave(to))
-			if from.derivation < 0 || !alike || !from.IsDocument() || to.derives[key] || !j.areOfOneThing(from, to, n) {
+			if from.derivation < 0 || !from.IsDocument() || to.derives[key] {
+				continue
+			}
+			// A longer or shorter name will do only with the same value.
+			alike := slices.Contains(j.named[key], from) || from.gives(to) || from.gave(to)
+			if !alike || !j.areOfOneThing(from, to, n) {
 				continue
 			}
 			n.Compound = n.Compound || from.instance() != ""

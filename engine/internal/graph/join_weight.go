@@ -111,7 +111,8 @@ func (j *joiner) weighFeed(from, to *end, n fact.Name) int {
 		return j.weighDifference(from.party, to.party, n, from.figure.Figure, to.figure.Figure)
 	}
 	standing := j.standing(from.party, to.party)
-	if standing < tied && !n.Specific && len(n.Words) == 1 && j.isTitledApart(from.party, to.party) && from.Thread != to.Thread {
+	vague := !n.Specific && len(n.Words) == 1
+	if vague && standing < tied && from.Thread != to.Thread && j.isTitledApart(from.party, to.party) {
 		return 0 // a satellite and a cyclist can both weigh 80 kg
 	}
 	return standing + weightOf(n) + equal
@@ -122,13 +123,19 @@ func (j *joiner) weighDifference(a, b *party, n fact.Name, x, y fact.Figure) int
 	if standing == inOneScope && j.isTitledApart(a, b) {
 		standing = unrelated
 	}
-	if standing < tied && (closeness == farApart || !n.Specific) || closeness == farApart && !n.Specific {
+	// Tied sources need a specific name or values of a size. Others need both.
+	sized := closeness != farApart
+	supported := sized && n.Specific
+	if standing >= tied {
+		supported = sized || n.Specific
+	}
+	if !supported {
 		return 0
 	}
 	return standing + weightOf(n) + closeness
 }
 
-// weighBound counts no equal value, since a value need only be of the size of its bound.
+// weighBound gives nothing extra for equal values, since a value need only be of the size of its bound.
 func (j *joiner) weighBound(subject, open *end, n fact.Name, bound Statement) int {
 	if !open.IsDocument() && isSaidOfAnother(bound, subject.Origin) {
 		return 0

@@ -73,7 +73,11 @@ func (g *Graph) candidates(s Statement) []*Quantity {
 	unitless := s.Bare() || s.Multiplier() != 0
 	if unitless || s.Shift != "" && (s.Unit.Symbol == "%" || s.Unit.Dimension.IsLevel()) {
 		lists = append(lists, slices.DeleteFunc(slices.Clone(g.Quantities), func(q *Quantity) bool {
-			return !q.FromPolicy() && (!g.isHere(s.Source, q) && s.Change == "" && s.Source.Follows == "" || s.Bare() && s.Shift == "" && !q.resembles(s))
+			if q.FromPolicy() {
+				return false
+			}
+			unprompted := !g.isHere(s.Source, q) && s.Change == "" && s.Source.Follows == ""
+			return unprompted || s.Bare() && s.Shift == "" && !q.resembles(s)
 		}))
 	}
 	candidates := slices.Concat(lists...)

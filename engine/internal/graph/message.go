@@ -46,7 +46,7 @@ func withoutParts(statements []Statement) []Statement {
 func withoutEchoes(statements []Statement) []Statement {
 	scales := func(s Statement) bool { return s.Shift == fact.Scaled }
 	if slices.ContainsFunc(statements, func(s Statement) bool {
-		return !scales(s) && s.Change != "" && s.Of.Holds(s.Total()) == nil || s.Shift != "" && !scales(s)
+		return !scales(s) && (s.Shift != "" || s.Change != "" && s.Of.Holds(s.Total()) == nil)
 	}) {
 		return slices.DeleteFunc(statements, scales)
 	}
@@ -56,7 +56,7 @@ func withoutEchoes(statements []Statement) []Statement {
 	return statements
 }
 
-// idle reports whether a statement only mentions a value, and does not urge it.
+// idle reports whether a statement only mentions a value, and does not give it as the design's.
 func (g *Graph) idle(q *Quantity, s Statement) bool {
 	switch {
 	case s.Change == fact.Replaces || s.Change == fact.Withdraws || s.Change == fact.Restores:
@@ -69,7 +69,8 @@ func (g *Graph) idle(q *Quantity, s Statement) bool {
 		// A battery's voltage is different every day.
 		return s.Observed || s.Change == "" && (!s.Source.Addressed || s.Grounds != fact.Named)
 	}
-	return q.yields(s) || s.Observed && (q.Traits.Varies || q.Traits.Reach == fact.InThread) && !s.Source.Addressed
+	measured := s.Observed && (q.Traits.Varies || q.Traits.Reach == fact.InThread)
+	return q.yields(s) || measured && !s.Source.Addressed
 }
 
 // restates reports whether s only rounds what holds into another unit: 75 km/h "is 46.6 mph".
@@ -89,6 +90,7 @@ func (g *Graph) enter(q *Quantity, s Statement, decisive bool) {
 	change, value := g.changeOf(q, s), s.Total()
 	others := func(c *Candidate) bool { return !fact.Same(c.Value, value) }
 	answer := change == "" && s.Source.Thread == g.Thread && !s.Recalled && s.Grounds != fact.Presumed
+	chooses := answer || change == fact.Replaces || change == fact.Corrects
 	var lineage []*Origin
 	switch {
 	case !decisive && (q.decidedOtherwise(s) || s.Source.Decides && change != fact.Replaces):
@@ -102,7 +104,7 @@ func (g *Graph) enter(q *Quantity, s Statement, decisive bool) {
 	case change == fact.Withdraws:
 		q.strike(s.Source, value)
 		return
-	case decisive && (change == fact.Replaces || change == fact.Corrects || answer || q.Holds(value) != nil):
+	case decisive && (chooses || q.Holds(value) != nil):
 		lineage = q.retire(s.Source, others)
 		if change == fact.Replaces && !fact.Same(s.Old.SI(), value) {
 			q.strike(s.Source, s.Old.SI())
@@ -113,7 +115,7 @@ func (g *Graph) enter(q *Quantity, s Statement, decisive bool) {
 		if last := q.lastBy(s); others(last) {
 			lineage = q.strike(s.Source, last.Value)
 		}
-	case change != "" && !slices.ContainsFunc(q.struck, func(v float64) bool { return fact.Same(v, value) }):
+	case change != "" && !q.isStruck(value):
 		lineage = q.retire(s.Source, func(c *Candidate) bool {
 			return others(c) && !slices.ContainsFunc(c.Support, func(earlier Statement) bool {
 				// A document that comes with the update is not before it.
@@ -124,7 +126,11 @@ func (g *Graph) enter(q *Quantity, s Statement, decisive bool) {
 	}
 	// A change, or a firm word from the doubter, settles a doubt.
 	q.retire(s.Source, func(c *Candidate) bool {
-		return c.Doubt && others(c) && (change != "" || c.Support[0].Source != s.Source && c.Support[0].Source.Author.ID == s.Source.Author.ID)
+		if !c.Doubt || !others(c) {
+			return false
+		}
+		fromDoubter := c.Support[0].Source != s.Source && c.Support[0].Source.Author.ID == s.Source.Author.ID
+		return change != "" || fromDoubter
 	})
 	if c := q.add(s); len(c.Lineage) == 0 {
 		c.Lineage = lineage
@@ -150,10 +156,12 @@ func (g *Graph) contest(q *Quantity, s Statement) {
 
 // changeOf returns what a statement does here, which may be more than its words say.
 func (g *Graph) changeOf(q *Quantity, s Statement) fact.Change {
+	undoes := s.Change == fact.Withdraws || s.Change == fact.Restores
+	toRev := s.Source.Addressed || s.Source.Thread == g.Thread && !s.Recalled
 	switch {
-	case s.Shift == "" && s.Change != fact.Withdraws && s.Change != fact.Restores && s.Old != nil && q.knows(*s.Old) != nil:
+	case s.Shift == "" && !undoes && s.Old != nil && q.knows(*s.Old) != nil:
 		return fact.Replaces
-	case s.Change == "" && q.Traits.Reach == fact.InThread && (s.Source.Addressed || s.Source.Thread == g.Thread && !s.Recalled || q.lastBy(s) != nil):
+	case s.Change == "" && q.Traits.Reach == fact.InThread && (toRev || q.lastBy(s) != nil):
 		return fact.Updates // the terms of a request are those that it was last given
 	}
 	return s.Change
@@ -171,6 +179,10 @@ func (q *Quantity) strike(by *Origin, value float64) []*Origin {
 	return q.retire(by, func(c *Candidate) bool { return fact.Same(c.Value, value) })
 }
 
+func (q *Quantity) isStruck(value float64) bool {
+	return slices.ContainsFunc(q.struck, func(v float64) bool { return fact.Same(v, value) })
+}
+
 // lastBy returns the value that "scratch that" takes back: the last that its
 // author gave in chat or, if only one holds, in a document.
 func (q *Quantity) lastBy(s Statement) *Candidate {
@@ -186,8 +198,9 @@ func (q *Quantity) lastBy(s Statement) *Candidate {
 // doubt enters a tentative statement, which retires nothing.
 func (g *Graph) doubt(q *Quantity, s Statement) {
 	requested := slices.ContainsFunc(q.Holding, func(c *Candidate) bool { return !c.Support[0].Source.IsDocument() })
+	vacant := len(q.Holding) == 0 || q.Traits.Reach == fact.InThread && !requested
 	switch {
-	case s.Shift == "" && s.Source.Addressed && s.Source.Thread == g.Thread && (len(q.Holding) == 0 || q.Traits.Reach == fact.InThread && !requested):
+	case vacant && s.Shift == "" && s.Source.Addressed && s.Source.Thread == g.Thread:
 		q.Holding = nil // "would we make it at 22 m/s?" has no other value to go on
 		q.add(s)
 	case !s.Doubt:

@@ -34,7 +34,7 @@ type Origin struct {
 	// Vocabulary is what [Vocabulary] makes of the words around its figures.
 	Vocabulary []uint32 `json:"vocabulary,omitempty"`
 
-	// Targets holds the quantities that the verb set has given a figure to, by its place.
+	// Targets holds the quantities that "@Rev set" has assigned each figure to, by the figure's place.
 	Targets map[document.Span][]chat.Target `json:"-"`
 
 	// Discusses is set for a reply in a thread that a document opened.
@@ -47,6 +47,8 @@ type Origin struct {
 
 // Version tells the versions of one source apart.
 func (o *Origin) Version() string { return cmp.Or(o.SHA256, string(o.Edited)) }
+
+func (o *Origin) isMessageIn(thread chat.Thread) bool { return !o.IsDocument() && o.Thread == thread }
 
 // States reports whether the source gives the design a value for a policy's quantity.
 func (o *Origin) States(quantity string) bool {

@@ -59,8 +59,8 @@ func (g *Graph) Queries() (open []Query) {
 
 func (g *Graph) confirmationOf(s Statement) *Confirmation {
 	i := slices.IndexFunc(g.Confirmed, func(c Confirmation) bool {
-		return c.Message == s.Source.Key && c.Version == s.Source.Version() && c.At.Block == s.Span.Block && c.At.Start == s.Span.Start &&
-			(c.Quantity == "" || g.byID[c.Quantity] != nil)
+		sameFigure := c.Message == s.Source.Key && c.Version == s.Source.Version() && c.At.Block == s.Span.Block && c.At.Start == s.Span.Start
+		return sameFigure && (c.Quantity == "" || g.byID[c.Quantity] != nil)
 	})
 	if i < 0 {
 		return nil

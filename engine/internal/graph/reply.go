@@ -19,7 +19,7 @@ func (g *Graph) Proposals() (messages []*Origin) {
 // playReply does what a message does to the one that it follows, or to a question of the card's. It reports whether that was anything.
 func (g *Graph) playReply(step *Step) (acted bool) {
 	message := step.Source
-	if message.Reply.Pick > 0 || message.Reply.Section != "" {
+	if message.Reply.Picks() {
 		acted = g.pick(message)
 	}
 	if message.Follows == "" {
@@ -45,11 +45,11 @@ func (g *Graph) accept(step, proposal *Step) bool {
 		if s.Stance, s.Doubt = fact.Asserted, false; s.Change == "" || s.Change == fact.Corrects {
 			s.Change = fact.Updates
 		}
-		clear := slices.ContainsFunc(proposal.said, func(said Statement) bool { return said.Span == s.Span })
+		understood := slices.ContainsFunc(proposal.said, func(said Statement) bool { return said.Span == s.Span })
 		switch {
 		case g.confirmationOf(s) != nil, slices.ContainsFunc(step.said, func(own Statement) bool { return own.Of == s.Of }):
 		case step.Source.Reply.Act == fact.Remarks && s.Wondered:
-		case step.Source.Reply.Act == fact.Agrees && clear:
+		case step.Source.Reply.Act == fact.Agrees && understood:
 			s.Rule = "an accepted proposal"
 			g.enter(s.Of, s, Answers(g.Asks, s.Of.ID, step.Source))
 			s.Of.Changed = step.Source
@@ -65,15 +65,20 @@ func (g *Graph) accept(step, proposal *Step) bool {
 // plainly takes it back, and otherwise they are asked. If the reply gives new values of its own, it is about those alone.
 func (g *Graph) takeBack(step, before *Step) (acted bool) {
 	own, reply := step.Source.Author.ID == before.Source.Author.ID, step.Source.Reply
+	retracted := own && (reply.Act == fact.TakesBack || reply.Firm)
 	refused := func(s Statement) bool {
-		return s.Proposed || s.Urged && reply.Act == fact.Refuses || own && (reply.Act == fact.TakesBack || reply.Firm)
+		return retracted || s.Proposed || s.Urged && reply.Act == fact.Refuses
 	}
 	step.queries = slices.DeleteFunc(step.queries, func(q Query) bool { return q.Source != step.Source })
 	for _, s := range before.said {
 		gives := func(own Statement) bool {
 			return own.Rule != sameValue || own.Of != s.Of || fact.Same(own.Total(), s.Total())
 		}
-		if slices.ContainsFunc(step.said, gives) || step.Source.Points || s.Of.Changed != before.Source || g.confirmationOf(s) != nil || reply.Act == fact.Objects && !refused(s) && (own || !s.Urged) {
+		if slices.ContainsFunc(step.said, gives) || step.Source.Points || s.Of.Changed != before.Source || g.confirmationOf(s) != nil {
+			continue
+		}
+		// A mere objection counts only against a suggestion.
+		if reply.Act == fact.Objects && !refused(s) && (own || !s.Urged) {
 			continue
 		}
 		if s.Of.undo(before.Source, step.Source); !refused(s) {

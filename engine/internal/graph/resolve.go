@@ -70,7 +70,7 @@ func (g *Graph) resolve(step *Step) {
 	doubtPairs(step.resolutions)
 	moved := map[*Quantity]bool{}
 	for _, r := range step.resolutions {
-		moved[r.Of] = moved[r.Of] || r.Verdict == Sure && r.Rule != sameValue
+		moved[r.Of] = moved[r.Of] || r.moves()
 	}
 	for _, r := range step.resolutions {
 		switch {
@@ -87,8 +87,11 @@ func (g *Graph) resolve(step *Step) {
 	}
 }
 
+// moves reports whether the figure surely gives its quantity a value that it did not have.
+func (r Resolution) moves() bool { return r.Verdict == Sure && r.Rule != sameValue }
+
 func (r Resolution) surelyChanges() bool {
-	return r.Verdict == Sure && r.Rule != sameValue && r.Change != "" && !r.Of.FromPolicy()
+	return r.moves() && r.Change != "" && !r.Of.FromPolicy()
 }
 
 func (g *Graph) resolveFigures(message *Origin, accompanied bool) (resolutions []Resolution) {
@@ -186,18 +189,22 @@ func (c *claim) standing() int {
 
 // rivals reports whether c has as good a claim as the best, but for a difference in size that proves nothing.
 func (c *claim) rivals(best *claim) bool {
-	if c.verdict == No || c.Of.repeats(best.Of) || c.Of.Label == Unnamed && best.Of.Label != Unnamed || c.precedence() < best.precedence() || c.fit < best.fit || best.standing() > max(c.standing(), 2) {
+	if c.verdict == No || c.Of.repeats(best.Of) || c.Of.Label == Unnamed && best.Of.Label != Unnamed {
+		return false
+	}
+	if c.precedence() < best.precedence() || c.fit < best.fit || best.standing() > max(c.standing(), 2) {
 		return false
 	}
 	return c.size <= plausible && c.distance < best.distance+decisive || c.size <= best.size && best.size > plausible
 }
 
-// dropLists passes over the figures of a sweep or a log: three or more values for one quantity.
+// dropLists rejects the figures of a sweep or a log: three or more values for one quantity.
 func dropLists(resolutions []Resolution) {
 	const several = 3
 	values := map[*Quantity]map[float64]bool{}
 	listed := func(r Resolution) bool {
-		return r.Verdict != No && r.Old == nil && r.Shift == "" && r.Change != fact.Withdraws && !r.Context.Says(fact.Update, fact.Correction)
+		plain := r.Old == nil && r.Shift == "" && r.Change != fact.Withdraws
+		return plain && r.Verdict != No && !r.Context.Says(fact.Update, fact.Correction)
 	}
 	for _, r := range resolutions {
 		if listed(r) && values[r.Of] == nil {
@@ -214,11 +221,11 @@ func dropLists(resolutions []Resolution) {
 	}
 }
 
-// dropOutnamed passes over a figure that has no name, if another in its message has that of its quantity.
+// dropOutnamed rejects an unnamed figure if another figure in its message has the quantity's name.
 func dropOutnamed(resolutions []Resolution) {
 	taken := map[*Quantity]bool{}
 	for _, r := range resolutions {
-		taken[r.Of] = taken[r.Of] || r.Verdict == Sure && r.name >= named && !r.Of.FromPolicy() && r.Rule != sameValue
+		taken[r.Of] = taken[r.Of] || r.moves() && r.name >= named && !r.Of.FromPolicy()
 	}
 	for i, r := range resolutions {
 		if taken[r.Of] && r.Verdict != No && r.name < named && r.Change != fact.Withdraws {
@@ -240,7 +247,10 @@ func (g *Graph) withRepeats(s Statement) (statements []Statement) {
 
 // repeats reports whether two quantities are one to chat: one feeds the other, or they have one name and one value.
 func (q *Quantity) repeats(other *Quantity) bool {
+	if q == other || q.Feeder == other.ID || other.Feeder == q.ID {
+		return true
+	}
+	namesakes := len(q.Names) > 0 && q.Role == other.Role && q.Label == other.Label
 	same := func(a, b *Candidate) bool { return fact.Same(a.Value, b.Value) }
-	return q == other || q.Feeder == other.ID || other.Feeder == q.ID ||
-		len(q.Names) > 0 && q.Role == other.Role && q.Label == other.Label && len(q.Holding) > 0 && slices.EqualFunc(q.Holding, other.Holding, same)
+	return namesakes && len(q.Holding) > 0 && slices.EqualFunc(q.Holding, other.Holding, same)
 }

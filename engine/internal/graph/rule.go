@@ -51,7 +51,7 @@ var rules = []rule{
 	{"a measurement", No, (*claim).isMeasurement},
 	{sameValue, Sure, (*claim).repeatsIt},
 	{"no change", No, func(c *claim) bool { return c.size == same }},
-	{"its name, in another kind of unit", Unsure, func(c *claim) bool { return c.recast && (c.here || c.about) }},
+	{"its name, in another kind of unit", Unsure, func(c *claim) bool { return c.recast && c.isAboutDocument() }},
 	{"another kind of unit", No, func(c *claim) bool { return c.recast }},
 	{"a measured or quoted input", Unsure, func(c *claim) bool { return c.isObserved() && !c.changes() || c.isQuoted() }},
 
@@ -77,7 +77,8 @@ func (c *claim) judge() {
 		c.Change = fact.Restores
 	case r.name == rowAdded:
 		c.Change, c.Shift = fact.Shifts, fact.More
-	case c.Change == "" && c.Stance == fact.Asserted && (c.changes() || c.verdict == Sure && c.isNews()):
+	case c.Change != "" || c.Stance != fact.Asserted:
+	case c.changes() || c.verdict == Sure && c.isNews():
 		c.Change = fact.Updates
 	}
 	if c.Grounds == fact.Presumed && c.Change != "" && c.name > unnamed && !c.Of.FromPolicy() {
@@ -90,7 +91,10 @@ func (c *claim) changes() bool {
 	if c.Change != "" || c.Proposed || c.Source.Answers {
 		return true
 	}
-	return !c.Of.FromPolicy() && !c.Recalled && !c.Observed && (c.Context.Adopts() || c.Context.Toward && !c.speaksOfBound())
+	if c.Of.FromPolicy() || c.Recalled || c.Observed {
+		return false
+	}
+	return c.Context.Adopts() || c.Context.Toward && !c.speaksOfBound()
 }
 
 // isNews reports whether a value comes with a reason or an occasion. Only a bare contradiction is a dispute.
@@ -98,14 +102,23 @@ func (c *claim) isNews() bool {
 	return !c.Of.FromPolicy() && !c.Recalled && c.size != same && c.Context.Elaborates
 }
 
-// saysChange is changes, where the sign is in the figure's own clause.
+// refersBack reports whether the figure shifts or replaces an earlier value, or answers a question.
+func (c *claim) refersBack() bool { return c.Shift != "" || c.Old != nil || c.Source.Answers }
+
+// isAboutDocument reports whether the message is in the quantity's thread, or names what its document is about.
+func (c *claim) isAboutDocument() bool { return c.here || c.about }
+
+// isIdentified reports whether the figure has the quantity's unit or its name.
+func (c *claim) isIdentified() bool { return !c.guessed || c.name >= named }
+
+// saysChange reports whether the figure's own clause has a sign of a change.
 func (c *claim) saysChange() bool {
-	return c.Shift != "" || c.Old != nil || c.Source.Answers || c.Context.Says(fact.Update, fact.Correction, fact.Adopts)
+	return c.refersBack() || c.Context.Says(fact.Update, fact.Correction, fact.Adopts)
 }
 
-// announces is saysChange, where the sign could hardly mean anything else. A proposal is one.
+// announces reports whether there is a sign of a change that could hardly mean anything else. A proposal is one.
 func (c *claim) announces() bool {
-	return c.Shift != "" || c.Old != nil || c.Source.Answers || c.Proposed || c.Context.Says(fact.Update, fact.Correction)
+	return c.refersBack() || c.Proposed || c.Context.Says(fact.Update, fact.Correction)
 }
 
 // counts reports whether a number with no unit is of something that it names: "room 820", "12 boards".

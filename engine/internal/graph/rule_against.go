@@ -38,19 +38,21 @@ func (c *claim) isAnotherRequest() bool {
 		return true
 	case q.Traits.Reach == fact.InThread:
 		announced := c.Source.Thread.TS == c.Source.TS && !c.Source.Addressed
-		return !announced || c.Change == "" || len(q.Holding) == 0 || c.Old != nil && !c.old
+		replacesAnother := c.Old != nil && !c.old
+		return !announced || c.Change == "" || len(q.Holding) == 0 || replacesAnother
 	}
 	return c.Change == "" && c.Source.Addressed
 }
 
-// namesDocument asks for more than c.about, since two pumps' documents may share a word of their titles.
+// namesDocument needs two words of the title, or one and the old value, since two pumps' documents may share a word of their titles.
 func (c *claim) namesDocument() bool {
 	return c.about && slices.ContainsFunc(c.Context.Message, func(g fact.Group) bool {
 		return len(slices.DeleteFunc(slices.Clone(g.Words), func(w fact.Word) bool { return !slices.Contains(c.Of.Home.About, w.Text) || c.Of.isCalled(w) })) > 1
 	}) || c.about && c.old
 }
 
-// isExcluded yields to an old value in the thread, if all that is against it is that a policy has the name for another quantity.
+// isExcluded reports whether the words name another thing. That is outweighed in the thread by the quantity's
+// old value, if the other thing is only another of the policy's quantities.
 func (c *claim) isExcluded() bool {
 	renamed := c.old && c.here && c.Of.FromPolicy() && !c.PlainlyOther
 	return c.foreign == excluded && !renamed
@@ -82,9 +84,15 @@ func (c *claim) missesBound() bool {
 // isOnlyAWord finds a "doubled" or an "another" that is said of nothing, and a "dropped" that is said of no row.
 func (c *claim) isOnlyAWord() bool {
 	if c.Implied && c.Shift != fact.Scaled {
-		return !c.old && c.name < named && (c.guessed || c.name == unnamed && !c.here)
+		if c.old || c.name >= named {
+			return false
+		}
+		return c.guessed || c.name == unnamed && !c.here
 	}
-	return c.Shift == fact.Scaled && (c.name == unnamed || c.Value == 0 && (c.name < named || !c.Of.Part))
+	if c.Shift != fact.Scaled {
+		return false
+	}
+	return c.name == unnamed || c.Value == 0 && (c.name < named || !c.Of.Part)
 }
 
 // isHistory reports whether the figure is remembered or quoted, or is said of an earlier design: "the old board ran at 18 A".
@@ -92,7 +100,8 @@ func (c *claim) isHistory() bool {
 	if c.Old == nil && slices.ContainsFunc(c.Context.Groups, func(g fact.Group) bool { return g.Former && g.Tie >= fact.Frame }) {
 		return true
 	}
-	if past := c.Context.Bygone || c.Context.Past && c.Change != fact.Corrects; past && c.Stance == fact.Asserted && c.Shift == "" && c.Old == nil && !c.Source.Answers && !c.Context.Says(fact.Update, fact.Correction) {
+	past := c.Context.Bygone || c.Context.Past && c.Change != fact.Corrects
+	if past && c.Stance == fact.Asserted && !c.refersBack() && !c.Context.Says(fact.Update, fact.Correction) {
 		return true
 	}
 	news := c.here && c.name > unnamed && c.size != same && !c.Of.Replaced(c.Total())
@@ -104,7 +113,9 @@ func (c *claim) isQuoted() bool {
 }
 
 func (c *claim) isDenied() bool {
-	return c.Old == nil && c.Change != fact.Withdraws && !c.Bounded && !c.Proposed && c.Context.Says(fact.Denial, fact.Negation)
+	// In "820, not 680", "no more than 820" and "why not 820?" the negation does not deny the 820.
+	explained := c.Old != nil || c.Change == fact.Withdraws || c.Bounded || c.Proposed
+	return !explained && c.Context.Says(fact.Denial, fact.Negation)
 }
 
 func (c *claim) replacesAnother() bool {
@@ -121,7 +132,7 @@ func (c *claim) isMeasurement() bool {
 	return c.isObserved() && (c.name < named || !c.here && !c.changes())
 }
 
-// isObserved passes over an instrument that only an earlier clause speaks of, if the figure's own tells of a change.
+// isObserved reports whether the figure is a measurement. An instrument in an earlier clause does not count if the figure's own clause tells of a change.
 func (c *claim) isObserved() bool {
 	return c.Observed && (c.Context.Says(fact.Observed) || !c.saysChange())
 }
@@ -130,20 +141,21 @@ func (c *claim) isFar() bool { return c.size > plausible && (c.name < named || c
 
 // isOnlyANumber reports whether a figure with no unit has too little else to go by.
 func (c *claim) isOnlyANumber() bool {
+	nearInThread := c.here && !c.Of.FromPolicy() && c.size <= near && c.foreign <= unknown
 	switch measured := !c.Bare(); {
 	case !c.guessed || c.Side && c.size <= near:
 		return false
-	case c.here && !c.Of.FromPolicy() && c.size <= near && c.foreign <= unknown && c.saysChange():
+	case nearInThread && c.saysChange():
 		return false
 	case measured && (c.foreign != familiar || c.counts()):
 		return true
 	}
-	return c.name == unnamed && (!c.here && !c.about || c.size > near || !c.saysChange())
+	return c.name == unnamed && (!c.isAboutDocument() || c.size > near || !c.saysChange())
 }
 
 func (c *claim) isOfSomethingElse() bool {
 	if c.foreign == unknown && c.name == unnamed && fact.IsEveryday(c.Unit.Dimension) && !c.changes() {
 		return true // "the deck is 22 mm"
 	}
-	return c.foreign > unknown && (!c.changes() || !c.here && !c.about)
+	return c.foreign > unknown && (!c.changes() || !c.isAboutDocument())
 }

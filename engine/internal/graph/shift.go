@@ -10,7 +10,8 @@ import (
 func (q *Quantity) shift(s Statement) {
 	var moved []*Candidate
 	for _, base := range q.Holding {
-		if c := shifted(base, s); !base.Doubt && (c.Value > 0 || s.Shift == fact.Scaled || base.Value < 0 || q.Unit.Dimension.IsLevel()) {
+		mayReachZero := s.Shift == fact.Scaled || base.Value < 0 || q.Unit.Dimension.IsLevel()
+		if c := shifted(base, s); !base.Doubt && (c.Value > 0 || mayReachZero) {
 			moved, q.struck = append(moved, c), append(q.struck, base.Value)
 		}
 	}

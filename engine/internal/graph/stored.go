@@ -81,10 +81,11 @@ type numbering[T any] struct {
 }
 
 func (n *numbering[T]) of(item *T) int {
-	if _, known := n.indexes[item]; !known && item != nil {
-		n.list, n.indexes[item] = append(n.list, item), len(n.list)
-	} else if item == nil {
+	if item == nil {
 		return -1
+	}
+	if _, known := n.indexes[item]; !known {
+		n.list, n.indexes[item] = append(n.list, item), len(n.list)
 	}
 	return n.indexes[item]
 }
@@ -107,7 +108,7 @@ func each[From, To any](items []From, convert func(From) To) (converted []To) {
 func (g *Graph) MarshalJSON() ([]byte, error) {
 	origins, quantities := &numbering[Origin]{indexes: map[*Origin]int{}}, &numbering[Quantity]{indexes: map[*Quantity]int{}}
 	s := storedGraph{Setting: g.Setting, Readings: g.Readings, Claims: g.claims}
-	s.Confirmed, s.Taught = g.OwnAnswers() // only graphs with a name's quantity are built again when it is erased
+	s.Confirmed, s.Taught = g.OwnAnswers() // erasing a taught name rebuilds only the graphs that have its quantity, so no other may keep it
 	for _, q := range g.Quantities {
 		quantities.of(q)
 		s.Quantities = append(s.Quantities, storedQuantity{q, origins.of(q.Home)})

@@ -15,7 +15,7 @@ const (
 	worthAsking = 5
 )
 
-// isWeighty also asks for what no weight makes up for: nothing may point to another thing.
+// isWeighty reports whether the evidence is convincing. No weight makes up for words that point to another thing.
 func (c *claim) isWeighty() bool {
 	switch {
 	case c.Of.FromPolicy() || c.foreign > unknown:
@@ -35,7 +35,7 @@ func (c *claim) isWeighty() bool {
 func (c *claim) isPlainStatement() bool {
 	q := c.Of
 	names := func(g fact.Group) bool {
-		return (g.Tie == fact.Subject || g.Tie == fact.Agent) && slices.ContainsFunc(g.Words, q.answersTo)
+		return isSubject(g) && slices.ContainsFunc(g.Words, q.answersTo)
 	}
 	strays := func(g fact.Group) bool { return g.Tie > fact.Distant && slices.ContainsFunc(g.Words, q.isStrange) }
 	switch {
@@ -74,7 +74,9 @@ func (c *claim) stanceWeight() int {
 	switch {
 	case c.announces() || c.accompanied:
 		return 3
-	case c.Change != "" || c.Context.Toward || c.Context.Says(fact.Adopts) || c.Context.Follows || c.Context.Eventful:
+	case c.Change != "" || c.Context.Toward:
+		return 2
+	case c.Context.Says(fact.Adopts) || c.Context.Follows || c.Context.Eventful:
 		return 2
 	case c.Context.Elaborates && (c.here || c.name >= named):
 		return 1
@@ -85,12 +87,13 @@ func (c *claim) stanceWeight() int {
 // figureWeight is for its unit and its size.
 func (c *claim) figureWeight() int {
 	weight := [...]int{same: 0, near: 1, plausible: 0, far: -3, absurd: -convincing}[c.size]
+	unitless := c.guessed && !c.Side
 	switch {
 	case c.size == absurd && (c.Source.Addressed || c.Value == 0 && c.here):
 		return 0
-	case c.guessed && !c.Side && (c.name == unnamed || !c.Bare() && c.counts()):
+	case unitless && (c.name == unnamed || !c.Bare() && c.counts()):
 		return weight - 2
-	case c.guessed && !c.Side && (!c.alone || c.size > near):
+	case unitless && (!c.alone || c.size > near):
 		return weight - 1
 	case c.guessed || !c.alone:
 		return weight

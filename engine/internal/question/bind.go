@@ -40,7 +40,8 @@ func (r *reading) valueFor(t *Thing, g *group, f *figure) (fact.Fact, error) {
 	var err error
 	value.Figure, err = r.Facts.Exact(r.doc, r.place(f.span), shown)
 	// Beside 88 %, a bare 0.9 is a fraction.
-	if err == nil && f.Bare() && !listed && shown.Symbol == "%" && math.Abs(f.Value) <= 1 && t.SI > 0.05 {
+	ofPercentage := !listed && shown.Symbol == "%" && t.SI > 0.05
+	if err == nil && ofPercentage && f.Bare() && math.Abs(f.Value) <= 1 {
 		value.Figure = value.In(units.One())
 	}
 	return value, err
@@ -69,7 +70,9 @@ type tie struct {
 func (r *reading) ties(g *group) (ties []tie) {
 	parted := func(from, to int) bool {
 		return r.Has(Break, r.text[from:to]) || slices.ContainsFunc(r.figures, func(f *figure) bool {
-			return from <= f.start && f.end <= to && (!g.isTolerance() || f.spread) && (f.Stance != fact.Retired || g.ranged)
+			// A value does not part a name from its tolerance, nor an old value from the new one.
+			passedOver := g.isTolerance() && !f.spread || f.Stance == fact.Retired && !g.ranged
+			return from <= f.start && f.end <= to && !passedOver
 		})
 	}
 	for i, n := range r.mentions {
@@ -101,20 +104,20 @@ func (r *reading) owner(g *group) *Thing {
 	}
 	for _, t := range ties {
 		if things := t.best(anything); t.tight && !t.weak && t.isWhole() && isInput(things[0]) {
-			r.wonder(WrongUnit, g.span, things[0])
+			r.noteDoubt(WrongUnit, g.span, things[0])
 		}
 	}
 	return nil
 }
 
-// inputFor is owner, and then any input that the question names elsewhere, and then the one that the figures fit.
+// inputFor returns a group's owner, or else an input that the question names elsewhere, or else the one that the figures fit.
 func (r *reading) inputFor(g *group) *Thing {
 	if t := r.owner(g); t != nil || r.doubt != nil {
 		return t
 	}
 	fits := both(isInput, r.fits(g))
 	for _, n := range r.mentions {
-		if things := n.best(fits); things != nil && !n.weak && slices.ContainsFunc(n.best(anything), isInput) && !r.isTied(n) {
+		if things := n.best(fits); things != nil && n.isBestFor(isInput) && !r.isTied(n) {
 			return r.take(n, things)
 		}
 	}
@@ -126,7 +129,7 @@ func (r *reading) inputFor(g *group) *Thing {
 	if fitting = r.nearest(fitting, g); len(fitting) > 0 && (!g.last().Bare() || g.last().Shift != "" || r.isNear(fitting[0], g)) {
 		return r.choose(g.span, fitting)
 	}
-	r.wonder(Unplaced, g.span)
+	r.noteDoubt(Unplaced, g.span)
 	return nil
 }
 
@@ -136,7 +139,7 @@ func (f *figure) isOtherThan(t *Thing) bool {
 	return !f.Unit.Dimension.IsZero() && f.Unit.Dimension != t.Unit.Dimension && t.Unit.Offset == 0
 }
 
-// isTied reports whether a name stands right before a figure, and so is that one's.
+// isTied reports whether a name stands right before a figure, and so belongs to it.
 func (r *reading) isTied(n *name) bool {
 	return slices.ContainsFunc(r.figures, func(f *figure) bool { return r.gapIs(Giving, n.end, f.start) })
 }
@@ -156,9 +159,9 @@ func (r *reading) values(t *Thing, g *group) (values []fact.Fact) {
 		value, err := r.valueFor(t, g, f)
 		switch {
 		case errors.Is(err, fact.ErrNeedsUnit):
-			r.wonder(NeedsUnit, f.span, t)
+			r.noteDoubt(NeedsUnit, f.span, t)
 		case err != nil, value.Shift == "" && !g.isTolerance() && f != g.step && value.Unit.Dimension != t.Unit.Dimension:
-			r.wonder(WrongUnit, f.span, t)
+			r.noteDoubt(WrongUnit, f.span, t)
 		}
 		values = append(values, value)
 	}
@@ -169,7 +172,7 @@ func (r *reading) values(t *Thing, g *group) (values []fact.Fact) {
 func (r *reading) readValues(q *Question, sweeps bool) {
 	var last *Thing
 	for _, g := range r.groups() {
-		if q.Kind == WorstCase && g.last().Unit.Symbol == "%" && len(g.figures) == 1 && !g.last().signed && g.last().Shift == "" {
+		if q.Kind == WorstCase && g.isPlainPercentage() {
 			g.last().spread = true // "5 % resistors"
 		}
 		if g.isTolerance() {
@@ -193,7 +196,7 @@ func (r *reading) readValues(q *Question, sweeps bool) {
 		case given && len(values) == 1 && !q.Axes[len(q.Axes)-1].Ranged && q.Axes[len(q.Axes)-1].Thing == last:
 			q.Axes[len(q.Axes)-1].Values = append(q.Axes[len(q.Axes)-1].Values, values[0])
 		case given:
-			r.wonder(Repeated, g.span, last)
+			r.noteDoubt(Repeated, g.span, last)
 		case len(values) == 1:
 			q.Settings = append(q.Settings, Setting{last, values[0]})
 		default:
@@ -206,15 +209,21 @@ func (r *reading) readValues(q *Question, sweeps bool) {
 func (r *reading) signShare(g *group) {
 	for _, f := range g.figures {
 		known := !f.signed && slices.ContainsFunc(r.Things, func(t *Thing) bool { return t.ID == f.Quantity })
-		if known || f.Shift != "" || g.last().Unit.Symbol != "%" || len(r.ties(g)) == 0 || slices.ContainsFunc(r.ties(g), func(t tie) bool { return slices.ContainsFunc(t.best(anything), r.fits(g)) }) {
+		if known || f.Shift != "" || g.last().Unit.Symbol != "%" || !r.isShareOfName(g) {
 			continue
 		}
 		if f.Figure = f.In(g.last().Unit); f.signed || len(g.figures) > 1 && slices.ContainsFunc(g.figures, func(other *figure) bool { return other.signed }) {
 			f.Shift = fact.More
 		} else {
-			r.wonder(Unsigned, f.span, r.ties(g)[0].best(anything)[0])
+			r.noteDoubt(Unsigned, f.span, r.ties(g)[0].best(anything)[0])
 		}
 	}
+}
+
+// isShareOfName reports whether a percentage has names beside it, and is no value of any of them.
+func (r *reading) isShareOfName(g *group) bool {
+	ties := r.ties(g)
+	return len(ties) > 0 && !slices.ContainsFunc(ties, func(t tie) bool { return slices.ContainsFunc(t.best(anything), r.fits(g)) })
 }
 
 func (r *reading) axis(t *Thing, g *group, values []fact.Fact) Axis {
@@ -230,13 +239,13 @@ func (r *reading) axis(t *Thing, g *group, values []fact.Fact) Axis {
 	return a
 }
 
-// readTolerance gives one to each input that is named before it: "R and C ±5 %". Failing that, it is the last value's.
+// readTolerance gives a tolerance to each input that is named before it: "R and C ±5 %". Failing that, it is the last value's.
 func (r *reading) readTolerance(q *Question, g *group, last *Thing) {
 	owners, ties := []*Thing{}, r.ties(g)
 	if t := r.owner(g); t != nil {
 		owners = append(owners, t)
 		for i, from := len(r.mentions)-1, ties[0].start; i >= 0 && from < g.start; i-- {
-			if n := r.mentions[i]; !n.weak && slices.ContainsFunc(n.best(anything), isInput) && r.gapIs(Listing, n.end, from) {
+			if n := r.mentions[i]; n.isBestFor(isInput) && r.gapIs(Listing, n.end, from) {
 				owners, from = append(owners, r.take(n, n.best(isInput))), n.start
 			}
 		}

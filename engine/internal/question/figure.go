@@ -28,7 +28,7 @@ var (
 	bothSigns = regexp.MustCompile(`\+/?[-−]`)
 )
 
-// findFigures scans the text, since the reader of facts passes over ranges and tolerances. It takes from facts what they add.
+// findFigures scans the text, since the fact reader skips ranges and tolerances. The facts then add shifts and figures in words.
 func (r *reading) findFigures(facts []fact.Fact) {
 	text := dots.ReplaceAllStringFunc(r.text, func(m string) string { return strings.ReplaceAll(m, ".", " ") })
 	text = bothSigns.ReplaceAllStringFunc(text, func(m string) string { return strings.Repeat(" ", len(m)) })
@@ -62,8 +62,8 @@ func (r *reading) addFact(f fact.Fact) {
 	if f.Times != nil {
 		r.figures = slices.DeleteFunc(r.figures, func(known *figure) bool { return known.overlaps(r.spanOf(f.Times.Span)) })
 	}
-	if f.Worded && f.Bare() && f.Context != nil && strings.HasPrefix(r.text[s.end:], f.Context.Suffix) && r.Facts.Otherwise(f.Context.Suffix) != nil {
-		f.Unit, s.end = r.Facts.Otherwise(f.Context.Suffix)[0], s.end+len(f.Context.Suffix)
+	if unit, glued := r.unitAfterWords(f, s.end); glued {
+		f.Unit, s.end = unit, s.end+len(f.Context.Suffix)
 	}
 	overlaps := func(known *figure) bool { return known.overlaps(s) }
 	switch i := slices.IndexFunc(r.figures, overlaps); {
@@ -78,6 +78,17 @@ func (r *reading) addFact(f fact.Fact) {
 		known := r.figures[i]
 		known.Quantity, known.Stance, known.Shift, known.Times = f.Quantity, f.Stance, f.Shift, f.Times
 	}
+}
+
+// unitAfterWords returns the unit of a worded figure that ends at an offset, if an ambiguous sign follows it: the inch mark of 3/8".
+func (r *reading) unitAfterWords(f fact.Fact, end int) (units.Unit, bool) {
+	if !f.Worded || !f.Bare() || f.Context == nil || !strings.HasPrefix(r.text[end:], f.Context.Suffix) {
+		return units.Unit{}, false
+	}
+	if readings := r.Facts.Otherwise(f.Context.Suffix); len(readings) > 0 {
+		return readings[0], true
+	}
+	return units.Unit{}, false
 }
 
 func (r *reading) readSigns(f *figure) {
@@ -110,7 +121,8 @@ func (r *reading) joinFractions() {
 	for i := 1; i < len(r.figures); i++ {
 		above, below := r.figures[i-1], r.figures[i]
 		halves := above.Bare() && above.Step == 1 && above.Value < below.Value && slices.Contains([]float64{2, 4, 8, 16, 32, 64}, below.Value)
-		if !halves || above.end+1 != below.start || r.text[above.end] != '/' || above.start > 0 && r.text[above.start-1] == '/' {
+		slashed := above.end+1 == below.start && r.text[above.end] == '/'
+		if !halves || !slashed || strings.HasSuffix(r.text[:above.start], "/") {
 			continue
 		}
 		if m := sizeUnit.FindStringSubmatch(r.text[below.end:]); m != nil && below.Bare() {
@@ -160,7 +172,25 @@ func (g *group) last() *figure { return g.figures[len(g.figures)-1] }
 // isTolerance holds for "±5 %" and for "+80/−20 %".
 func (g *group) isTolerance() bool {
 	first := g.figures[0]
-	return first.spread || len(g.figures) == 2 && !g.ranged && first.signed && g.last().signed && first.Value*g.last().Value <= 0
+	if first.spread {
+		return true
+	}
+	pair := len(g.figures) == 2 && !g.ranged
+	return pair && first.signed && g.last().signed && first.Value*g.last().Value <= 0
+}
+
+// isPlainPercentage holds for "5 %", with no sign and no word such as "higher".
+func (g *group) isPlainPercentage() bool {
+	f := g.last()
+	return len(g.figures) == 1 && f.Unit.Symbol == "%" && !f.signed && f.Shift == ""
+}
+
+// isSingle reports whether the group is one value.
+func (g *group) isSingle() bool { return len(g.figures) == 1 && !g.ranged }
+
+// admits reports whether f could go on with the group, as a list's next value or a range's end.
+func (g *group) admits(f *figure) bool {
+	return !g.ranged && !f.spread && !g.last().spread && alike(g.last(), f)
 }
 
 // groups joins the figures that are listed together, and gives a range its step.
@@ -176,7 +206,7 @@ func (r *reading) groups() (groups []*group) {
 			last.points = int(min(max(f.Value, 1), 1e9))
 		case isRange && r.follows(Step, f.start):
 			last.step = f
-		case last == nil || last.ranged || f.spread || last.last().spread || !alike(last.last(), f):
+		case last == nil || !last.admits(f):
 			groups = append(groups, &group{span: f.span, figures: []*figure{f}})
 		case len(last.figures) == 1 && (r.gapIs(Ranging, last.end, f.start) || r.follows(Between, last.start) && r.gapIs(Listing, last.end, f.start)):
 			last.figures, last.end, last.ranged = append(last.figures, f), f.end, true
@@ -190,5 +220,6 @@ func (r *reading) groups() (groups []*group) {
 }
 
 func alike(a, b *figure) bool {
-	return a.Bare() || b.Bare() || a.Unit.Dimension == b.Unit.Dimension || a.Unit.Symbol == "k" || b.Unit.Symbol == "k"
+	unitless := func(f *figure) bool { return f.Bare() || f.Unit.Symbol == "k" }
+	return unitless(a) || unitless(b) || a.Unit.Dimension == b.Unit.Dimension
 }

@@ -57,6 +57,7 @@ func (rd *Reader) Figures(message *document.Document) (figures []string) {
 	return figures
 }
 
+// asOne starts to read a whole message as one question.
 func (rd *Reader) asOne(message *document.Document) *reading {
 	return rd.begin(message, textOf(message), rd.Facts.Message(message, fact.Setting{Addressed: true}).Facts)
 }
@@ -140,7 +141,7 @@ func (r *reading) groupFor(uses []Use) *group {
 // give puts a group's values in a question, and reports whether the thing can take them.
 func (r *reading) give(q *Question, t *Thing, g *group, as Purpose) bool {
 	switch n := len(g.figures); {
-	case as == AsGoal && n == 1 && q.Goal == nil && (q.Kind == Solve && isResult(t) || t == q.Subject && (q.Kind == Why || q.Kind == Value)):
+	case as == AsGoal && n == 1 && q.takesGoalFor(t):
 		q.Goal = &Setting{t, r.values(t, g)[0]}
 	case t.Role == Stated:
 		return false
@@ -154,6 +155,17 @@ func (r *reading) give(q *Question, t *Thing, g *group, as Purpose) bool {
 		return false
 	}
 	return true
+}
+
+// takesGoalFor reports whether q still lacks a goal, and its kind allows one for a thing.
+func (q Question) takesGoalFor(t *Thing) bool {
+	switch q.Kind {
+	case Solve:
+		return q.Goal == nil && isResult(t)
+	case Why, Value:
+		return q.Goal == nil && t == q.Subject
+	}
+	return false
 }
 
 // isComplete reports whether a question has what its kind needs, and no value that its kind would pass over.

@@ -47,17 +47,17 @@ func (f *figure) restates(t *Thing) bool {
 func (r *reading) takeOneValue(q Question) {
 	for _, a := range q.Axes {
 		if q.Kind != Sweep && q.Kind != WorstCase && (q.Kind != Solve || a.Thing != q.Subject) {
-			r.wonder(Several, r.whole(), a.Thing)
+			r.noteDoubt(Several, r.whole(), a.Thing)
 		}
 	}
 	for _, t := range q.Tolerances {
 		if q.Kind != WorstCase {
-			r.wonder(Several, r.whole(), cmp.Or(t.Thing, r.Things[0]))
+			r.noteDoubt(Several, r.whole(), cmp.Or(t.Thing, r.Things[0]))
 		}
 	}
 }
 
-// clone lets a kind use up names and figures, and still leave them for the next.
+// clone copies the reading, so that one kind can use up names and figures and the next still has them.
 func (r *reading) clone() *reading {
 	c := *r
 	c.mentions, c.figures = nil, nil
@@ -103,11 +103,13 @@ func (r *reading) solve(q *Question) bool {
 	}
 	for _, g := range r.groups() {
 		results := slices.DeleteFunc(slices.Clone(r.Things), func(t *Thing) bool { return !isResult(t) || !r.fits(g)(t) })
-		switch owned := slices.ContainsFunc(r.ties(g), func(t tie) bool { return t.best(both(isInput, r.fits(g))) != nil }); {
+		owned := slices.ContainsFunc(r.ties(g), func(t tie) bool { return t.best(both(isInput, r.fits(g))) != nil })
+		couldBeGoal := !owned && len(g.figures) == 1 && !g.last().Bare() && len(results) > 0
+		switch {
 		case g.ranged && r.fits(g)(q.Subject) && q.Axes == nil:
 			q.Axes = append(q.Axes, r.axis(q.Subject, g, r.values(q.Subject, g)))
 			r.drop(g)
-		case !owned && q.Goal == nil && len(g.figures) == 1 && !g.last().Bare() && len(results) > 0 && !r.follows(Supposing, g.start):
+		case couldBeGoal && q.Goal == nil && !r.follows(Supposing, g.start):
 			r.setGoal(q, r.choose(g.span, r.nearest(results, g)), g)
 		}
 	}
@@ -125,7 +127,7 @@ func (r *reading) unknown() *Thing {
 	r.mentions = slices.DeleteFunc(slices.Clone(all), func(n *name) bool {
 		n.phrase.start = n.start // an adjective may stand there, as in "the biggest permissible load"
 		return !slices.ContainsFunc(n.best(anything), isInput) || slices.ContainsFunc(r.groups(), func(g *group) bool {
-			return (!g.ranged && len(g.figures) == 1 || g.isTolerance()) && r.gapIs(Giving, n.end, g.start) && n.best(both(isInput, r.fits(g))) != nil
+			return (g.isSingle() || g.isTolerance()) && r.gapIs(Giving, n.end, g.start) && n.best(both(isInput, r.fits(g))) != nil
 		})
 	})
 	subject := r.subject(isInput)
@@ -251,7 +253,10 @@ func (r *reading) depends(q *Question) bool {
 }
 
 func (r *reading) margin(q *Question) bool {
-	return r.asks(Margin) && len(r.figures) == 0 && !r.says(Condition) && (r.focus() != nil || !r.straysFar())
+	if !r.asks(Margin) || len(r.figures) > 0 || r.says(Condition) {
+		return false
+	}
+	return r.focus() != nil || !r.straysFar()
 }
 
 // value is strict, since "is the resistor lead-free?" must not be answered with its ohms.

@@ -60,6 +60,11 @@ func (n *name) best(wanted func(*Thing) bool) (things []*Thing) {
 	return things
 }
 
+// isBestFor reports whether n is no weak name, and a wanted thing is among those that it fits best.
+func (n *name) isBestFor(wanted func(*Thing) bool) bool {
+	return !n.weak && slices.ContainsFunc(n.best(anything), wanted)
+}
+
 func isMajor(t *Thing) bool  { return !t.Minor }
 func anything(*Thing) bool   { return true }
 func isInput(t *Thing) bool  { return t.Role == Input }
@@ -202,7 +207,10 @@ func (r *reading) nameOf(run []word, things []*Thing) *name {
 		}
 		if slices.ContainsFunc(t.Titles, func(title []string) bool { return r.covers(run, title) }) {
 			n.fits = append(n.fits, fit{Thing: t, whole: true, exact: true})
-		} else if (f.whole || !n.weak) && slices.ContainsFunc(run, t.isCalled) && !slices.ContainsFunc(run, t.lacks) && (!numbered || !n.weak && slices.ContainsFunc(t.Names, inOrder)) {
+			continue
+		}
+		called := (f.whole || !n.weak) && slices.ContainsFunc(run, t.isCalled) && !slices.ContainsFunc(run, t.lacks)
+		if called && (!numbered || !n.weak && slices.ContainsFunc(t.Names, inOrder)) {
 			n.fits = append(n.fits, f)
 		}
 	}
@@ -233,7 +241,7 @@ func (r *reading) choose(at span, things []*Thing) *Thing {
 	if i := slices.IndexFunc(things, func(t *Thing) bool { return slices.Contains(r.Meant, t.ID) }); i >= 0 {
 		return things[i]
 	} else if len(things) > 1 {
-		r.wonder(Ambiguous, at, things...)
+		r.noteDoubt(Ambiguous, at, things...)
 	}
 	return things[0]
 }
@@ -242,7 +250,7 @@ func (r *reading) choose(at span, things []*Thing) *Thing {
 func (r *reading) take(n *name, things []*Thing) *Thing {
 	r.mentions, r.used = slices.DeleteFunc(r.mentions, func(other *name) bool { return other == n }), append(r.used, n.phrase)
 	if n.phrase != n.span && !slices.ContainsFunc(things, func(t *Thing) bool { return slices.Contains(r.Meant, t.ID) }) {
-		r.wonder(Unfamiliar, n.phrase, things...)
+		r.noteDoubt(Unfamiliar, n.phrase, things...)
 	}
 	return r.choose(n.span, things)
 }
@@ -250,7 +258,7 @@ func (r *reading) take(n *name, things []*Thing) *Thing {
 // subject takes the first name that stands for a thing which is wanted, or returns nil. One that fits something else better comes later, and a weak one last.
 func (r *reading) subject(wanted func(*Thing) bool) *Thing {
 	for _, fits := range []func(*name) bool{
-		func(n *name) bool { return !n.weak && slices.ContainsFunc(n.best(anything), wanted) },
+		func(n *name) bool { return n.isBestFor(wanted) },
 		func(n *name) bool { return !n.weak },
 		func(n *name) bool { return n.end-n.start > 1 || n.fits[0].spelled },
 	} {
@@ -265,7 +273,7 @@ func (r *reading) subject(wanted func(*Thing) bool) *Thing {
 
 // names reports whether some name is best taken for a thing that is wanted.
 func (r *reading) names(wanted func(*Thing) bool) bool {
-	return slices.ContainsFunc(r.mentions, func(n *name) bool { return !n.weak && slices.ContainsFunc(n.best(anything), wanted) })
+	return slices.ContainsFunc(r.mentions, func(n *name) bool { return n.isBestFor(wanted) })
 }
 
 // focus returns all that the remaining names could stand for.
@@ -293,7 +301,7 @@ func (r *reading) strays() bool {
 	})
 }
 
-// straysFar is strays, for a word that may name something which the design does not have.
+// straysFar reports whether the question has a word that may name something which the design does not have.
 func (r *reading) straysFar() bool {
 	return slices.ContainsFunc(r.words, func(w word) bool {
 		return (r.isStrange(w) || r.isMeasure(w)) && !slices.ContainsFunc(r.used, w.span().overlaps) && !slices.ContainsFunc(r.mentions, func(n *name) bool { return n.overlaps(w.span()) })

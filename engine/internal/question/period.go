@@ -19,7 +19,10 @@ func (r *reading) changes(q *Question) bool {
 	if q.Versions == nil {
 		q.Since = r.since()
 	}
-	return q.Versions != nil || !q.Since.IsZero() || len(r.figures) == 0 && r.focus() == nil && !r.straysFar()
+	if q.Versions != nil || !q.Since.IsZero() {
+		return true
+	}
+	return len(r.figures) == 0 && r.focus() == nil && !r.straysFar()
 }
 
 // versions returns the files that are named or, failing any, the versions.

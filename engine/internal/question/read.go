@@ -166,8 +166,8 @@ func (r *reading) follows(cue Cue, at int) bool {
 	return r.Has(cue, strings.TrimSpace(r.text[max(0, at-reach):at]))
 }
 
-// wonder notes a doubt, unless there is one already.
-func (r *reading) wonder(reason Reason, at span, options ...*Thing) {
+// noteDoubt keeps only the first doubt.
+func (r *reading) noteDoubt(reason Reason, at span, options ...*Thing) {
 	if r.doubt == nil {
 		r.doubt = &Doubt{reason, r.place(at), options}
 	}

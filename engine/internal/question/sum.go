@@ -34,7 +34,9 @@ func (r *reading) calculate(q *Question) bool {
 	q.Sum = &Sum{At: r.place(at), Things: map[string]*Thing{}, Figures: map[string]fact.Figure{}}
 	formula, plain := r.formula(q.Sum, at)
 	operands := len(q.Sum.Things) + len(r.figures)
-	if q.Sum.Formula = strings.Join(strings.Fields(formula), " "); !plain || phrase.MatchString(q.Sum.Formula) || operands == 0 || unit == "" && !operator.MatchString(formula) {
+	q.Sum.Formula = strings.Join(strings.Fields(formula), " ")
+	computes := unit != "" || operator.MatchString(formula)
+	if !plain || !computes || operands == 0 || phrase.MatchString(q.Sum.Formula) {
 		return false
 	}
 	if unit != "" {

@@ -16,7 +16,8 @@ func (rd *Reader) Supposing(text *document.Document, id string) Question {
 	g := groups[0]
 	var q Question
 	for _, f := range g.figures {
-		if f.signed && f.Shift == "" && f.Unit.Symbol == "%" && t.Unit.Symbol != "%" && !g.isTolerance() {
+		share := f.Unit.Symbol == "%" && t.Unit.Symbol != "%"
+		if share && f.signed && f.Shift == "" && !g.isTolerance() {
 			f.Shift = fact.More // "−10 %" is a fall by that share
 		}
 	}

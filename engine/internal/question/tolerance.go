@@ -53,12 +53,16 @@ func (r *reading) markColumn(cell span, title string) {
 	}
 }
 
-// ownTolerances gives each of a block's to the value that it follows or, failing that, to the input that its clause names.
+// ownTolerances gives each of a block's tolerances to the value that it follows or, failing that, to the input that its clause names.
 func (r *reading) ownTolerances(stated func(document.Span) *Thing) (found []Tolerance) {
 	for _, f := range r.figures {
+		if f.spread || f.Unit.Symbol != "%" || f.signed || stated(f.Span) != nil {
+			continue
+		}
+		// A percentage is a tolerance if a word nearby says so, and no ± gives another.
 		const reach = 24 // bytes
 		around := r.text[max(0, f.start-reach):min(len(r.text), f.end+reach/2)]
-		f.spread = f.spread || f.Unit.Symbol == "%" && !f.signed && stated(f.Span) == nil && r.Has(Tolerant, around) && !r.Has(PlusOrMinus, around) && !strings.Contains(around, "±")
+		f.spread = r.Has(Tolerant, around) && !r.Has(PlusOrMinus, around) && !strings.Contains(around, "±")
 	}
 	groups := r.groups()
 	for i, g := range groups {

@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -13,7 +12,7 @@ import (
 
 // These tools are for answering a question, which makes no card.
 
-// Fork opens a session on other evidence, such as an earlier version. What it reads and runs, s can cite.
+// Fork opens a session on other evidence, such as an earlier version. Its sources and runs can be cited by s.
 func (s *Session) Fork(adjust func(*dossier.Brief)) *Session {
 	brief := s.brief
 	adjust(&brief)
@@ -38,7 +37,7 @@ func (s *Session) Scratch(search func() error) error {
 
 // VetAnswer holds an answer to the guard's rules for numbers, and fills it in.
 func (s *Session) VetAnswer(ctx context.Context, draft *finding.Draft) (*finding.Answer, error) {
-	if err := errors.Join(vetWords(draft), vetRows(draft), s.vetRuns(ctx, draft)); err != nil {
+	if err := s.vetNumbers(ctx, draft); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrRefused, err)
 	}
 	a, err := finding.RenderAnswer(draft, &s.record, s.Request.Thread)

@@ -60,7 +60,10 @@ func repetitions(blocks []document.Block) []bool {
 	calculated := func(c document.Cell) bool { return c.Formula != "" }
 	typedError := func(c document.Cell) bool { return c.Error && c.Formula == "" }
 	repeats := func(b, above document.Block) bool {
-		return !slices.ContainsFunc(b.Cells, typedError) && b.Table == above.Table && slices.ContainsFunc(b.Cells, calculated) && !strings.Contains(b.Text, "=") && !strings.Contains(b.Text, "≈") &&
+		if b.Table != above.Table || strings.Contains(b.Text, "=") || strings.Contains(b.Text, "≈") || slices.ContainsFunc(b.Cells, typedError) {
+			return false
+		}
+		return slices.ContainsFunc(b.Cells, calculated) &&
 			slices.EqualFunc(b.Cells, above.Cells, func(x, y document.Cell) bool { return calculated(x) == calculated(y) })
 	}
 	marks := make([]bool, len(blocks))

@@ -109,7 +109,7 @@ func (s *Session) Propose(ctx context.Context, c Correction) (id string, _ error
 	return p.ID, nil
 }
 
-// spell returns one edit for each place that would read otherwise.
+// spell returns one edit for each place whose text would change.
 func (s *Session) spell(source *workspace.Source, revisions []finding.Revision) (edits []finding.Edit, _ error) {
 	for _, revision := range revisions {
 		if source.IsCalculated(revision.At.Span) {
@@ -178,7 +178,10 @@ func (s *Session) lookalikes(source *workspace.Source, edits []finding.Edit) (pl
 		edited[f.String()] = edited[f.String()] || !f.Bare() && isEdited(f)
 	}
 	for _, f := range source.Facts {
-		if q := s.Graph.At(source.Key, f.Span); edited[f.String()] && !f.Operand && !isEdited(f) && !source.IsCalculated(f.Span) && (q == nil || q.Role == graph.Unused) {
+		if !edited[f.String()] || f.Operand || isEdited(f) || source.IsCalculated(f.Span) {
+			continue
+		}
+		if q := s.Graph.At(source.Key, f.Span); q == nil || q.Role == graph.Unused {
 			places = append(places, source.Cite(evidence.Place, f.Span))
 		}
 	}

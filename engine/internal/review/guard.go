@@ -27,7 +27,7 @@ var (
 // ErrRefused wraps a refusal of the draft itself, which trying again does not mend.
 var ErrRefused = errors.New("the review's own guard refused its result")
 
-// PublishResult is the last word on a finding that Finish has made. Call it in the
+// PublishResult decides whether a finding that Finish made may be posted. Call it in the
 // transaction that stores the finding, and say whether anything that it rests on has
 // moved since it was read. Head is the thread's current finding, or nil.
 func (s *Session) PublishResult(f, head *finding.Finding, moved bool) error {
@@ -70,7 +70,7 @@ func (s *Session) refuse(err error, draft *finding.Draft) error {
 // Vet applies those of the guard's rules that do not depend on time, and
 // returns the finding that the draft would make.
 func (s *Session) Vet(ctx context.Context, draft *finding.Draft) (*finding.Finding, error) {
-	if err := errors.Join(vetWords(draft), vetRows(draft), s.vetRuns(ctx, draft)); err != nil {
+	if err := s.vetNumbers(ctx, draft); err != nil {
 		return nil, err
 	}
 	f, err := finding.Render(draft, &s.record, s.Request.Thread)
@@ -110,6 +110,11 @@ func (s *Session) SetBasis(f *finding.Finding) {
 			f.Basis.Quantities[id] = held
 		}
 	}
+}
+
+// vetNumbers checks that each number is a quotation, or the output of one of this session's runs.
+func (s *Session) vetNumbers(ctx context.Context, draft *finding.Draft) error {
+	return errors.Join(vetWords(draft), vetRows(draft), s.vetRuns(ctx, draft))
 }
 
 func vetWords(draft *finding.Draft) error {

@@ -48,7 +48,7 @@ func (m memory) recall(ctx context.Context, source *workspace.Source, form strin
 	if r.Index >= len(readings) || !fits(&readings[r.Index], source.Text) {
 		return nil, nil
 	}
-	// One that left the formulas to another checker will not do where there is none, nor the other way round.
+	// A reading that left the formulas to the recalculator cannot replace one that includes them, nor the other way round.
 	if given := m.record.Runs[r.Run].Origins[fmt.Sprint("/read/", r.Index)]; !r.OfWorkbook && (given.Path == asText) != (form == asText) {
 		return nil, nil
 	}
@@ -65,7 +65,7 @@ func (m memory) load(ctx context.Context, r graph.Reading) error {
 	if run == nil || run.Erased || run.Module != checker.Module.SHA256 || run.Limits != checker.Limits {
 		return err
 	}
-	// To cite it would be to cite a version that no longer holds.
+	// A run that also read a version which no longer holds must not be cited.
 	subjects := map[string]bool{}
 	for _, source := range append(m.Dossier.Subjects(), m.Dossier.Neighbours()...) {
 		subjects[source.Key] = true

@@ -104,7 +104,7 @@ func (s *Session) SearchWorkspace(ctx context.Context, q workspace.Query) (hits 
 	return hits, truncated, nil
 }
 
-// ReadEvidence is the tool that opens a source that the other two have found.
+// ReadEvidence is the tool that opens a source that ReadThread or SearchWorkspace has found.
 func (s *Session) ReadEvidence(key string) (*workspace.Source, error) {
 	source := s.Source(key)
 	if source == nil {

@@ -203,7 +203,7 @@ func (p *plan) reportAdded(ctx context.Context, w *workings, i int, total *graph
 func (p *plan) reportOverruled(q *graph.Quantity, at evidence.Reference, line, computed phrase, now outcomeAt) {
 	for i := 0; q != nil && !q.FromPolicy() && i < len(q.Holding); i++ {
 		said := q.Holding[i].Support[0]
-		unit := unitOf(sdk.Statement{Unit: now.computed.Unit})
+		unit := unitNamed(now.computed.Unit)
 		if q.Overrules(q.Holding[i]) && q.Holding[i].Base == nil && !said.Agrees(said.Unit.FromSI(unit.ToSI(now.Computed))) {
 			p.remarkAt(card.Conflict, at, "{} is now given as {}, by {}, but {} comes to {}. One of its inputs may have changed.",
 				nameOf(q), cite(said.Cite()), where(said.Place()), line, computed)

@@ -15,7 +15,7 @@ import (
 	"github.com/threadrev/threadrev/sdk"
 )
 
-// A lag is all that one source has yet to catch up with. It makes one remark, and one edit.
+// A lag is everything by which one source is behind. It makes one remark, and one edit.
 type lag struct {
 	inputs []finding.Replacement
 	// sentences has one for each input, and results a remark for each printed figure that has moved.
@@ -44,7 +44,7 @@ func (l *lag) add(at evidence.Reference, text phrase) {
 
 // outdate notes the statements of an input that has another value now.
 func (p *plan) outdate(q *graph.Quantity, old []graph.Statement, now []evidence.Reference, from evidence.Reference) *lag {
-	source := p.dossier.Source(old[0].Source.Key)
+	source := p.Dossier.Source(old[0].Source.Key)
 	l := p.lagOf(source)
 	input := finding.Replacement{Quantity: q.ID, Name: called(q), From: from}
 	var values []phrase
@@ -57,7 +57,8 @@ func (p *plan) outdate(q *graph.Quantity, old []graph.Statement, now []evidence.
 			input.Printed[len(input.Printed)-1] = at
 		}
 		// A figure that is itself worked out would no longer follow from its own working.
-		if s.Output != nil || s.Worded || s.Times != nil || p.workingAt(at) != nil || source.IsCalculated(at.Span) {
+		notInDigits := s.Output != nil || s.Worded || s.Times != nil
+		if notInDigits || p.workingAt(at) != nil || source.IsCalculated(at.Span) {
 			l.left = append(l.left, at)
 		} else {
 			l.stated = append(l.stated, finding.Revision{At: at, Value: new(in(now[0], s.Unit.Symbol)), Digits: p.digitsOf(q, s.Source.Key)})
@@ -91,10 +92,12 @@ func (p *plan) noteOutdated(ctx context.Context, q *graph.Quantity) error {
 	}
 	for _, source := range p.subjects {
 		old := slices.DeleteFunc(slices.Clone(q.Heard), func(s graph.Statement) bool {
-			return s.Source.Key != source.Key || s.Stance != fact.Asserted || s.Remainder || s.Shift != "" || !q.Replaced(s.Total())
+			absolute := s.Stance == fact.Asserted && !s.Remainder && s.Shift == ""
+			return s.Source.Key != source.Key || !absolute || !q.Replaced(s.Total())
 		})
 		// A message is not expected to keep up, unless it works something out.
-		if l := p.lags[source.Key]; len(old) == 0 || now == nil || !p.underReview(&source.Origin) && (l == nil || len(l.results) == 0) {
+		hasMoved := p.lags[source.Key] != nil && len(p.lags[source.Key].results) > 0
+		if len(old) == 0 || now == nil || !hasMoved && !p.underReview(&source.Origin) {
 			continue
 		}
 		from := holding[0].said.Place()
@@ -144,7 +147,9 @@ func (p *plan) reviseMentions(w *workings, moves []newValue) (revisions []findin
 	}
 	for _, f := range w.source.Facts {
 		same, known := results[f.String()], p.Graph.At(w.Source, f.Span)
-		if len(same) != 1 || f.Operand || f.Historic || f.Recalled || f.Bounded || known != nil && known.Role != graph.Unused {
+		current := !f.Historic && !f.Recalled && !f.Bounded
+		inUse := f.Operand || known != nil && known.Role != graph.Unused
+		if len(same) != 1 || !current || inUse {
 			continue
 		}
 		isNamed := func(name []string) bool {

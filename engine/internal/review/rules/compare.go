@@ -178,7 +178,9 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 	// Sound arithmetic that no other input explains is another model, not a
 	// mistake. Arithmetic that fails to give a right result has a slip of its own.
 	sound := working != nil && working.Verdict != sdk.VerdictError
-	if len(right) == 0 && why == nil && sound || len(right) > 0 && working != nil && !sound {
+	anotherModel := len(right) == 0 && why == nil && sound
+	slipInWorking := len(right) > 0 && working != nil && !sound
+	if anotherModel || slipInWorking {
 		return nil
 	}
 	p.claimed.add(printed.at)
@@ -207,7 +209,7 @@ func (p *plan) report(ctx context.Context, printed printedResult, comparisons []
 		r := p.remarkAt(card.Conflict, printed.at, "{}, which reproduces only{}. It is {}.", subject, p.at(right[0].outcome, among), p.listOutcomes(wrong, among))
 		r.Kind = differing(right[0].worked, wrong[0].trial)
 	case behind:
-		l := p.lagOf(p.dossier.Source(printed.Source.Key))
+		l := p.lagOf(p.Dossier.Source(printed.Source.Key))
 		l.add(printed.at, say("{}, but {}.{}", subject, p.gives(wrong[0], printed.result), why.sentence()))
 		if l.worked = append(l.worked, finding.Revision{At: printed.at, Value: &rows[0].Computed}); len(wrong) > 1 {
 			l.obstacle = inDispute

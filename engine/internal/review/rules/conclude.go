@@ -228,8 +228,11 @@ func (p *plan) failure(check *policy.Check, o *outcome) (phrase, error) {
 // familiar shows an output in the unit that people gave an input of its kind in.
 func (w worked) familiar(output evidence.Reference) evidence.Reference {
 	unit, err := units.Parse(output.Unit)
+	if err != nil {
+		return output
+	}
 	for _, q := range w.review.Quantities {
-		if v := w.trial[q]; err == nil && v != nil && !v.said.Bare() && v.said.Unit.Dimension == unit.Dimension && v.ref.Unit != output.Unit {
+		if v := w.trial[q]; v != nil && !v.said.Bare() && v.said.Unit.Dimension == unit.Dimension && v.ref.Unit != output.Unit {
 			return in(output, v.ref.Unit)
 		}
 	}

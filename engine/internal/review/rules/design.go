@@ -21,12 +21,12 @@ const unchecked = card.Unchecked
 // set against all that its source says. Only a log has more.
 const maxPrinted = 500
 
-// runReviews runs each design's, and then passes their results on to the workings that take them.
+// runReviews runs each design's reviews, and then passes their results on to the workings that take them.
 func (p *plan) runReviews(ctx context.Context) error {
-	for _, r := range p.dossier.Reviews {
+	for _, r := range p.Dossier.Reviews {
 		p.draft.Reviews = append(p.draft.Reviews, r.Name)
 	}
-	for i, design := range p.dossier.Designs {
+	for i, design := range p.Dossier.Designs {
 		p.design = i
 		for _, r := range design.Reviews {
 			if err := p.runReview(ctx, r); err != nil {

@@ -19,7 +19,7 @@ import (
 func (p *plan) raiseDisputes(ctx context.Context) error {
 	effects := p.draft.Remarks
 	p.draft.Remarks = nil
-	for _, f := range p.dossier.Families {
+	for _, f := range p.Dossier.Families {
 		p.disputeVersions(f)
 	}
 	versions := p.draft.Questions
@@ -76,7 +76,7 @@ func (p *plan) differences(older, newer *workspace.Source) phrase {
 func (p *plan) rivals(values []*value) []*value {
 	return slices.DeleteFunc(slices.Clone(values), func(v *value) bool {
 		return !slices.ContainsFunc(values, func(other *value) bool {
-			return other != v && !slices.ContainsFunc(p.dossier.Families, trial{"one": v, "other": other}.mixes)
+			return other != v && !slices.ContainsFunc(p.Dossier.Families, trial{"one": v, "other": other}.mixes)
 		})
 	})
 }
@@ -102,7 +102,7 @@ func (p *plan) disputeVersions(f *dossier.Family) {
 	if f.Revived.Sentence.End > 0 {
 		p.draft.Cites = append(p.draft.Cites, by.Cite(evidence.Place, f.Revived.Sentence))
 	}
-	for _, message := range []*workspace.Source{p.dossier.Source(older.Message()), p.dossier.Source(newer.Message())} {
+	for _, message := range []*workspace.Source{p.Dossier.Source(older.Message()), p.Dossier.Source(newer.Message())} {
 		if blocks := message.Text.Blocks; len(blocks) > 0 {
 			p.draft.Cites = append(p.draft.Cites, evidence.Reference{To: evidence.Place, Source: message.Key})
 		}
@@ -181,7 +181,7 @@ func nameOf(q *graph.Quantity) phrase {
 
 // underReview reports whether a source is a document under review, in a version that holds.
 func (p *plan) underReview(s *graph.Origin) bool {
-	return s.UnderReview && slices.ContainsFunc(p.dossier.Documents, func(doc *workspace.Source) bool { return &doc.Origin == s })
+	return s.UnderReview && slices.ContainsFunc(p.Dossier.Documents, func(doc *workspace.Source) bool { return &doc.Origin == s })
 }
 
 // owner is who can settle a dispute: whoever a policy names, else whoever
@@ -218,7 +218,7 @@ func (p *plan) owner(q *graph.Quantity, rivals []*value) chat.Person {
 }
 
 func (p *plan) asks(q fact.Quantity) string {
-	for _, r := range p.dossier.Reviews {
+	for _, r := range p.Dossier.Reviews {
 		if r.Ask != "" && slices.Contains(r.Quantities, q.Name) {
 			return r.Ask
 		}

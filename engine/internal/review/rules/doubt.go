@@ -75,7 +75,8 @@ func (p *plan) doubtSecondValues(r *policy.Review, s *workspace.Source) {
 		for _, id := range r.Quantities {
 			first, is := s.Facts[i-1].As(id)
 			next := s.Facts[i].For(first.Pack)
-			if is && isBeside(s.Text, first, next) && isOtherValue(first, next) && !s.Facts[i].IsNamed() && p.isSpare(s, s.Facts[i], first.Pack) {
+			second := is && isBeside(s.Text, first, next) && isOtherValue(first, next)
+			if second && !s.Facts[i].IsNamed() && p.isSpare(s, s.Facts[i], first.Pack) {
 				at := s.CiteFigure(next.Figure)
 				p.remarkAt(unchecked, at, "{} may be another value of the {}, and was not checked.", cite(at), label(id))
 			}

@@ -70,7 +70,7 @@ const maxVariants = 16
 
 func (p *plan) evaluateWorkings(ctx context.Context) error {
 	for _, r := range p.Graph.Readings {
-		w := &workings{Reading: r, source: p.dossier.Source(r.Source), derives: map[int]bool{}}
+		w := &workings{Reading: r, source: p.Dossier.Source(r.Source), derives: map[int]bool{}}
 		for i, d := range w.Derivations {
 			if w.derives[d.Of] = true; w.Bound[d.Of] != nil {
 				p.producers[w.Bound[d.Of]] = producer{w, i}
@@ -171,8 +171,8 @@ func (w *workings) blockUncovered() {
 	}
 }
 
-// noteResults has each result that has moved stand for its printed figure, for a policy's review and for
-// a shift in chat that starts from it, or a workbook's other reading. It reports whether one of the last two has a new value.
+// noteResults puts each result that has moved in place of its printed figure. Policies' reviews use it, and so do
+// a shift in chat that starts from it and a workbook's other reading. It reports whether one of the last two has a new value.
 func (p *plan) noteResults() (shifted bool) {
 	for _, w := range p.workings {
 		for i, d := range w.Derivations {
@@ -219,8 +219,9 @@ func (p *plan) otherValues(ctx context.Context, w *workings, i int) (s supply, s
 	for _, v := range values {
 		// A document's other values for a policy's quantity do not overrule its own working.
 		ownOnly := !slices.ContainsFunc(v.candidate.Support, func(s graph.Statement) bool { return s.Source.Key != w.Source })
+		asRead := len(read) == 1 && fact.Same(v.candidate.Value, unitOf(read[0]).ToSI(read[0].Value))
 		switch {
-		case stands && (q.FromPolicy() && ownOnly || len(read) == 1 && fact.Same(v.candidate.Value, unitOf(read[0]).ToSI(read[0].Value))):
+		case stands && (asRead || q.FromPolicy() && ownOnly):
 		case !stands && s.now.To == "":
 			s.now = v.ref
 		default:

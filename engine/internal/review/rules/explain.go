@@ -125,7 +125,7 @@ func (p *plan) departs(quantity string, v *value) bool {
 	if q := v.said.Of; q == nil || !q.FromPolicy() {
 		return q != nil && !v.candidate.StatedBy(q.Home)
 	}
-	return slices.ContainsFunc(p.dossier.Documents, func(doc *workspace.Source) bool {
+	return slices.ContainsFunc(p.Dossier.Documents, func(doc *workspace.Source) bool {
 		return doc.Design == p.design && doc.States(quantity) && !v.candidate.StatedBy(&doc.Origin) && len(p.input(quantity).Holding) == 1
 	})
 }

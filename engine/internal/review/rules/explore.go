@@ -236,8 +236,6 @@ func (e *Explorer) valueAt(ref evidence.Reference) Value {
 	return Value{Ref: ref, SI: unitNamed(cmp.Or(ref.As, ref.Unit)).ToSI(number)}
 }
 
-func unitNamed(symbol string) units.Unit { return unitOf(sdk.Statement{Unit: symbol}) }
-
 func (e *Explorer) addReadings(ctx context.Context) error {
 	limits := e.p.ownLimits()
 	for i, w := range e.p.workings {

@@ -136,7 +136,8 @@ func (st *readingStage) programs(focus *Focus, given scenario, limits map[int]bo
 				bound[q], binds = true, true
 			}
 		}
-		return !focus.needed[n] || st.w.OfWorkbook && !binds && !focus.wanted[n] && n.stages < 2 && n.shift == nil
+		stepBetween := !binds && !focus.wanted[n] && n.stages < 2 && n.shift == nil
+		return !focus.needed[n] || st.w.OfWorkbook && stepBetween
 	})
 }
 

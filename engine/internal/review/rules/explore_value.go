@@ -43,7 +43,7 @@ type Formula struct {
 // In returns a reference to the value in another unit.
 func (v Value) In(unit string) evidence.Reference { return in(v.Ref, unit) }
 
-// Derive has the calculator work formulas out, in one run, so that the points of a sweep or a search are earned too.
+// Derive has the calculator work formulas out, in one run, so that each point of a sweep or a search is a run's output too.
 func (e *Explorer) Derive(ctx context.Context, formulas ...Formula) ([]Value, error) {
 	if e.p.Policies.Calculator == "" {
 		return nil, ErrNoCalculator

@@ -111,11 +111,13 @@ func (p *plan) follow(ctx context.Context, feeds []graph.Feed) (moved bool, _ er
 			}
 			by, derived := p.producers[feed.From]
 			coarse := !fact.Within(closely, math.Abs(number), math.Abs(feed.Copy.Value))
-			r.behind = (!feed.Copy.Repeats(feed.Copy.Unit.ToSI(number)) || coarse && derived && by.hasMoved()) && !p.stillPrints(feed)
+			differs := !feed.Copy.Repeats(feed.Copy.Unit.ToSI(number)) || coarse && derived && by.hasMoved()
+			r.behind = differs && !p.stillPrints(feed)
 			if r.rounded = coarse && !r.behind; r.rounded {
 				r.others = append(r.others, alternative{&value{ref: s.now, unrounded: true}, s.now})
 			}
-			r.split = r.behind && feed.Copy.Bare() && feed.Copy.Step == 1 && math.Abs(number) < manyThings && number != math.Round(number)
+			isCount := feed.Copy.Bare() && feed.Copy.Step == 1 && math.Abs(number) < manyThings
+			r.split = r.behind && isCount && number != math.Round(number)
 		}
 		moved = p.replace(feed.Copy.Of, r) || moved
 	}

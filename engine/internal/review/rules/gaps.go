@@ -14,7 +14,7 @@ import (
 
 // noteGaps lists what could not be read, so that silence never reads as a pass.
 func (p *plan) noteGaps() {
-	for _, doc := range p.dossier.Documents {
+	for _, doc := range p.Dossier.Documents {
 		if problem := doc.Cite(evidence.Problem, document.Span{}); doc.Problem != "" {
 			p.leave(strings.TrimPrefix(doc.Problem, doc.Name), problem, say("{}.", cite(problem))).Failed = true
 		}
@@ -23,26 +23,26 @@ func (p *plan) noteGaps() {
 			p.leave(g.Reason, gap, say("{}.", cite(gap)))
 		}
 	}
-	if len(p.dossier.Reviews) > 0 {
-		for _, pointer := range p.dossier.Unresolved {
+	if len(p.Dossier.Reviews) > 0 {
+		for _, pointer := range p.Dossier.Unresolved {
 			p.remark(unchecked, nil, "{} relies on a document that Rev cannot find: {}", whole(pointer.Message), cite(pointer.Message.Cite(evidence.Quote, pointer.Sentence)))
 		}
 	}
-	for _, m := range p.dossier.Messages {
+	for _, m := range p.Dossier.Messages {
 		if m.Fault != nil {
 			p.remark(unchecked, nil, "Rev broke down on {}, and has set it aside.", whole(m))
 		}
 	}
-	if p.dossier.LeftOut {
+	if p.Dossier.LeftOut {
 		p.remark(unchecked, nil, "older messages may bear on these inputs. Slack no longer shows them, so Rev left them out.")
 	}
 	if len(p.draft.Rows)+len(p.draft.Limits)+len(p.draft.Remarks)+len(p.draft.Workbooks) == 0 {
 		p.remark(unchecked, nil, "there is no printed calculation here that Rev can read, and no inputs that a policy computes from.").Topic = card.Blank
 	}
-	if p.dossier.Thronged {
+	if p.Dossier.Thronged {
 		p.draft.Notices = append(p.draft.Notices, say("more documents in this scope use these names than one review reads. It looked for inputs and requirements in the newest."))
 	}
-	if slices.ContainsFunc(p.dossier.Searches, func(s dossier.Search) bool { return s.Truncated }) {
+	if slices.ContainsFunc(p.Dossier.Searches, func(s dossier.Search) bool { return s.Truncated }) {
 		p.draft.Notices = append(p.draft.Notices, say("the workspace says more about these inputs than one review reads. It read the newest messages and the newest corrections."))
 	}
 }

@@ -176,7 +176,7 @@ func (o outcomeAt) compared(field string) evidence.Reference {
 
 // asMargin gives an output the unit of a difference, which is dB for values in dBm.
 func asMargin(r evidence.Reference) evidence.Reference {
-	if unit := unitOf(sdk.Statement{Unit: r.Unit}); unit.Dimension.IsLevel() {
+	if unit := unitNamed(r.Unit); unit.Dimension.IsLevel() {
 		r.Unit = unit.Difference().Symbol
 	}
 	return r

@@ -12,7 +12,7 @@ import (
 func (p *plan) noteLinks() {
 	var advice []string
 	links := map[string]phrase{}
-	for _, l := range p.dossier.Links {
+	for _, l := range p.Dossier.Links {
 		switch quote := cite(l.Message.Cite(evidence.Quote, l.Span)); {
 		case l.Copy != nil:
 			p.remark(card.Note, nil, "Rev does not open links, and takes {} for a copy of {}.", whole(l.Copy), quote)

@@ -48,7 +48,7 @@ func (p *plan) reviewParts(ctx context.Context, r *policy.Review, parts []part, 
 		p.remarkAt(unchecked, at, "{} could not be read as the {}, so that part was not checked.", cite(at), label(c.input))
 	}
 	for i, pt := range parts {
-		text := p.dossier.Source(pt.Source.Key).Text
+		text := p.Dossier.Source(pt.Source.Key).Text
 		if last := i+1 == len(parts) || parts[i+1].Source != pt.Source || text.Blocks[parts[i+1].Span.Block].Table != text.Blocks[pt.Span.Block].Table; last {
 			if row := fact.UnreadRow(text, pt.Span.Block); row >= 0 {
 				p.remarkAt(unchecked, pt.Source.Cite(evidence.Place, document.Span{Block: row}), "the table has more rows than a review reads, so those from here on were not checked.")

@@ -38,7 +38,7 @@ func columnAt(row document.Block, offset int) int {
 	return slices.IndexFunc(row.Cells, func(c document.Cell) bool { return c.Start <= offset && offset <= c.End })
 }
 
-// unreadCells finds them in the tables that give a review any input. The design's value or a default must not stand in for one.
+// unreadCells searches the tables that give a review any input. The design's value or a default must not stand in for one.
 func (p *plan) unreadCells(r *policy.Review, parts []part) (unread []unreadCell) {
 	for _, s := range p.designSubjects() {
 		read, tables := map[[2]int]bool{}, map[int]bool{}

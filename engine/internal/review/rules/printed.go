@@ -9,6 +9,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/policy"
+	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
 // A printedResult is where a source prints one of a review's results.
@@ -25,14 +26,21 @@ func (p *plan) printedResults(r *policy.Review) []printedResult {
 		for reading := range fact.Readings(s.Facts) {
 			f := *reading
 			i := slices.IndexFunc(r.Results, func(result *policy.Result) bool { return result.Printed != "" && result.Printed == f.Quantity })
-			// In passing talk, "now 3 s instead of 2 s" could be of anything, unless it names the result.
-			passing := !s.IsDocument() && !s.Addressed && f.Old != nil && f.Grounds != fact.Named
-			if i >= 0 && f.Stance == fact.Asserted && !f.Historic && !f.Operand && !passing && f.Shift == "" && (!f.Bare() || r.Results[i].Unit == "") {
+			if i >= 0 && statesResult(s, f) && (!f.Bare() || r.Results[i].Unit == "") {
 				found = append(found, printedResult{graph.Statement{Fact: f, Source: &s.Origin}, r.Results[i], s.CiteFigure(f.Figure)})
 			}
 		}
 	}
 	return found
+}
+
+// statesResult reports whether a source gives a figure as a result that now holds.
+func statesResult(s *workspace.Source, f fact.Fact) bool {
+	if f.Stance != fact.Asserted || f.Historic || f.Operand || f.Shift != "" {
+		return false
+	}
+	// In passing talk, "now 3 s instead of 2 s" could be of anything, unless it names the result.
+	return s.IsDocument() || s.Addressed || f.Old == nil || f.Grounds == fact.Named
 }
 
 // beside returns the values for a quantity that are stated with the result: in

@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/policy"
 )
 
-// A reviewed is how one of the policies' reviews was run on a design, which an Explorer then does again.
+// A reviewed records how a policy's review was run on a design, so that an Explorer can run it again.
 type reviewed struct {
 	*policy.Review
 

@@ -61,7 +61,7 @@ func (w *workings) digitsOf(q *graph.Quantity) int {
 }
 
 func (w *workings) stated(quantity int) (values []float64) {
-	unit := unitOf(sdk.Statement{Unit: w.unit(quantity)})
+	unit := unitNamed(w.unit(quantity))
 	for _, s := range w.Quantities[quantity].Statements {
 		values = append(values, unit.FromSI(unitOf(s).ToSI(s.Value)))
 	}
@@ -172,7 +172,7 @@ func (w *workings) staleSteps(i, offset int) (evidence.Reference, bool) {
 func (w *workings) put(v newValue, value evidence.Reference, at sdk.Place) (finding.Revision, bool) {
 	revision := finding.Revision{At: w.quote(at), Value: &value, Digits: v.digits}
 	figure, found := w.source.FigureAt(document.Span(at))
-	unit := unitOf(sdk.Statement{Unit: w.unit(v.quantity)})
+	unit := unitNamed(w.unit(v.quantity))
 	prints := func(number float64) bool {
 		return fact.Same(number, figure.Value) || units.Result{Value: figure.Value, Step: figure.Step}.Agreement(number, units.Spread{}) != units.Differs
 	}
@@ -211,7 +211,8 @@ func (w *workings) working(i int) *finding.Working {
 	line, own := w.quote(d.Line), w.moved[d.Of]
 	revisions, ok := w.reviseOperands(i, w.moved)
 	result, fits := w.put(own, own.result, sdk.Place(w.printed(i).Span))
-	if ok && fits && own.result.To != "" && !w.isCell(i) && line.Span.Overlaps(result.At.Span) {
+	rewritable := ok && fits && own.result.To != ""
+	if rewritable && !w.isCell(i) && line.Span.Overlaps(result.At.Span) {
 		working.Line = &line
 		working.Put = slices.DeleteFunc(append(revisions, result), func(r finding.Revision) bool { return !line.Span.Overlaps(r.At.Span) })
 	}

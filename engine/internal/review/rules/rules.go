@@ -11,7 +11,6 @@ import (
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/document"
-	"github.com/threadrev/threadrev/engine/internal/dossier"
 	"github.com/threadrev/threadrev/engine/internal/evidence"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
@@ -33,7 +32,6 @@ var (
 type plan struct {
 	*review.Session
 
-	dossier  *dossier.Dossier
 	subjects []*workspace.Source
 	draft    finding.Draft
 
@@ -62,7 +60,7 @@ type plan struct {
 	doubted map[string]bool
 	values  map[*graph.Candidate]*value
 	runs    map[string]*computation
-	// lags holds what each source has yet to catch up with, by its key.
+	// lags holds how each source is behind, by its key.
 	lags map[string]*lag
 	// inFull holds the results that a source has worked in full, and so not by a rule of thumb.
 	inFull map[sourceResult]bool
@@ -75,7 +73,7 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 		return nil, err
 	}
 	// The search is slow on a long document, and needs nothing from the steps.
-	instructions, sources, policies := make(chan []evidence.Reference, 1), slices.Concat(p.dossier.Documents, p.dossier.Messages), p.Policies
+	instructions, sources, policies := make(chan []evidence.Reference, 1), slices.Concat(p.Dossier.Documents, p.Dossier.Messages), p.Policies
 	go func() { instructions <- findInstructions(policies, sources) }()
 	for _, step := range []func(context.Context) error{p.evaluateWorkings, p.runReviews, p.reportFeeds, p.reportWorkings, p.reportBehind, p.reportLimits, p.raiseDisputes} {
 		if err := step(ctx); err != nil {
@@ -97,7 +95,7 @@ func newPlan(ctx context.Context, s *review.Session) (*plan, error) {
 		return nil, fmt.Errorf("%w: %w", review.ErrPolicy, s.Dossier.Broken)
 	}
 	p := &plan{
-		Session: s, dossier: s.Dossier, claimed: places{}, producers: map[*graph.Quantity]producer{}, replaced: map[*graph.Quantity]replacement{},
+		Session: s, claimed: places{}, producers: map[*graph.Quantity]producer{}, replaced: map[*graph.Quantity]replacement{},
 		derived: map[line][]printedWorking{}, lags: map[string]*lag{}, circular: map[*graph.Quantity]bool{}, doubted: map[string]bool{},
 		values: map[*graph.Candidate]*value{}, runs: map[string]*computation{}, used: map[*graph.Quantity]bool{}, checked: map[*graph.Quantity]bool{}, inFull: map[sourceResult]bool{},
 	}
@@ -106,7 +104,7 @@ func newPlan(ctx context.Context, s *review.Session) (*plan, error) {
 }
 
 func (p *plan) listSubjects() {
-	for _, s := range p.dossier.Subjects() {
+	for _, s := range p.Dossier.Subjects() {
 		if s.IsDocument() {
 			p.draft.Subjects = append(p.draft.Subjects, s.Key)
 		}
@@ -123,7 +121,7 @@ func (p *plan) listSubjects() {
 	}
 }
 
-// remark adds one to the draft. The result is good until the next is added.
+// remark adds a remark to the draft. The pointer is valid until the next is added.
 func (p *plan) remark(level card.Level, at *evidence.Reference, words string, phrases ...phrase) *finding.Remark {
 	p.draft.Remarks = append(p.draft.Remarks, finding.Remark{Level: level, Text: say(words, phrases...), At: at})
 	return &p.draft.Remarks[len(p.draft.Remarks)-1]
@@ -142,7 +140,7 @@ func (p *plan) faults() (n int) {
 	return n
 }
 
-// remarkAt leads with the place.
+// remarkAt adds a remark whose text starts with its place.
 func (p *plan) remarkAt(level card.Level, at evidence.Reference, words string, phrases ...phrase) *finding.Remark {
 	return p.remark(level, &at, "{}: {}", where(at), say(words, phrases...))
 }

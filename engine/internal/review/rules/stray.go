@@ -70,7 +70,9 @@ func (p *plan) strays(r *policy.Review, result *policy.Result, outcomes []*outco
 }
 
 func couldBeComputed(f fact.Fact) bool {
-	return f.Quantity == "" && f.Firm() && f.Stance == fact.Asserted && !f.Observed && !f.Recalled && !f.Historic && !f.Worded && !f.Bounded
+	unclaimed := f.Quantity == "" && f.Firm() && f.Stance == fact.Asserted
+	secondHand := f.Observed || f.Recalled || f.Historic
+	return unclaimed && !secondHand && !f.Worded && !f.Bounded
 }
 
 // likeliest picks the strays that are the result: those that reproduce it or, for

@@ -76,7 +76,7 @@ func (p *plan) combine(r *policy.Review, o options) (trials []trial, all bool) {
 		var longer []trial
 		for _, t := range trials {
 			for _, v := range o[q] {
-				if next := t.with(q, v); !slices.ContainsFunc(p.dossier.Families, next.mixes) {
+				if next := t.with(q, v); !slices.ContainsFunc(p.Dossier.Families, next.mixes) {
 					longer = append(longer, next)
 				}
 			}
@@ -250,7 +250,7 @@ func (p *plan) outcomes(done []worked, result *policy.Result, tag func(worked) b
 // " at 680 µF" or " with sheet-v2.xlsx". It is empty if nothing does.
 func (p *plan) at(o *outcome, among []*outcome) phrase {
 	with := o.part
-	for _, f := range p.dossier.Families {
+	for _, f := range p.Dossier.Families {
 		versions := o.versions(f)
 		if len(f.Holding) < 2 || len(versions) != 1 || slices.ContainsFunc(o.trials, func(t trial) bool { return !slices.Equal(t.versions(f), versions) }) {
 			continue
@@ -261,11 +261,14 @@ func (p *plan) at(o *outcome, among []*outcome) phrase {
 	var values []phrase
 	for _, q := range o.review.Quantities {
 		v := o.trial[q]
-		shared := !slices.ContainsFunc(o.trials, func(t trial) bool { return t[q] != v })
-		apart := slices.ContainsFunc(among, func(other *outcome) bool {
+		if v == nil || slices.ContainsFunc(o.trials, func(t trial) bool { return t[q] != v }) {
+			continue
+		}
+		fromOthers := slices.ContainsFunc(among, func(other *outcome) bool {
 			return other != o && !slices.ContainsFunc(other.trials, func(t trial) bool { return t[q] == v })
 		})
-		if v != nil && shared && (apart || v.apart && o.part == nil && p.Policies.Quantities[q].Reach != fact.InSentence) {
+		fromDesign := v.apart && o.part == nil && p.Policies.Quantities[q].Reach != fact.InSentence
+		if fromOthers || fromDesign {
 			values = append(values, v.named(q))
 		}
 	}

@@ -70,10 +70,12 @@ func (w *workings) unitOfProgram(program int) string {
 	return w.unit(w.Derivations[program].Of)
 }
 
-func unitOf(s sdk.Statement) (unit units.Unit) {
-	_ = unit.UnmarshalText([]byte(s.Unit)) // it takes any
+func unitNamed(symbol string) (unit units.Unit) {
+	_ = unit.UnmarshalText([]byte(symbol)) // it accepts any symbol
 	return unit
 }
+
+func unitOf(s sdk.Statement) units.Unit { return unitNamed(s.Unit) }
 
 func (w *workings) quote(at sdk.Place) evidence.Reference {
 	return w.source.Cite(evidence.Quote, document.Span(at))
