@@ -51,7 +51,8 @@ func (r *reading) takeOneValue(q Question) {
 		}
 	}
 	for _, t := range q.Tolerances {
-		if q.Kind != WorstCase {
+		// A tolerance for every input names the first thing, and a design may have none.
+		if q.Kind != WorstCase && len(r.Things) > 0 {
 			r.noteDoubt(Several, r.whole(), cmp.Or(t.Thing, r.Things[0]))
 		}
 	}

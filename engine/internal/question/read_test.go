@@ -170,6 +170,16 @@ func TestAResultThatTheDesignLacksIsNotAnsweredFor(t *testing.T) {
 	}
 }
 
+func TestAToleranceForEveryInputOfAnEmptyDesign(t *testing.T) {
+	r := newReader(t)
+	r.Things = nil
+	for _, text := range []string{"sweep all inputs ±5 % at 3 V", "sweep all inputs ±5 %, what matters most?"} {
+		if got := r.Read(document.Parse("", text)); len(got) == 0 {
+			t.Errorf("%q is not read", text)
+		}
+	}
+}
+
 func TestTolerancesInADocument(t *testing.T) {
 	r := newReader(t)
 	for text, want := range map[string]string{

@@ -72,6 +72,9 @@ func (p *plan) retiredSuspects(ctx context.Context, printed printedResult, w wor
 			if err != nil {
 				return nil, err
 			}
+			if v == nil {
+				continue // it is in words, and could not be worked out
+			}
 			if s := (suspect{w.with(q, v), say("{}, which no longer holds", v.named(q)), c.StatedBy(printed.Source)}); s.behind {
 				own = append(own, s)
 			} else {

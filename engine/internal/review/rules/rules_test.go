@@ -148,6 +148,16 @@ func TestEachPartInATableIsAnInstance(t *testing.T) {
 	}
 }
 
+func TestARetiredValueInWordsNeedsNoCalculator(t *testing.T) {
+	const note = "# Precharge\n\nThe precharge resistor is 470 Ω. The bus capacitance is 680 µF.\n\nThe bus reaches 95 % in 3.57 s.\n"
+	th := postFile(t, "calculations {\n enabled = false\n}", "note.md", []byte(note))
+	th.say("The precharge resistor is now five hundred ohms.")
+	th.say("The precharge resistor is now 560 Ω.")
+	if got := th.review(); got.Outcome != card.Discrepancy {
+		t.Errorf("it is %s:\n%s", got.Outcome, card.Terminal{Width: 200, All: true}.Render(got))
+	}
+}
+
 func TestACardSaysWhatItWatches(t *testing.T) {
 	th := post(t, hoist)
 	th.say("The load is 300 kg, not 200 kg.")
