@@ -114,7 +114,7 @@ func (s *site) couldReplace(old *site) bool {
 		return false
 	case s.Span.Block > old.Span.Block+1 || s.Span.Block < old.Span.Block-1:
 		return false
-		// A bare number is a value only if it is of the other's size, in some prefix.
+	// A bare number is a value only if it is of the other's size, in some prefix.
 	case s.Bare() != old.Bare() && !resembles(s.Value, old.Value), s.Bare() && !Within(10, s.Value, old.Value):
 		return false
 	// One before a noun counts things, and replaces only a bare number that is rejected.

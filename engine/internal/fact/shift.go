@@ -25,16 +25,18 @@ func (s *sentence) shift(site *site) Shift {
 	by := func(cues ...Cue) bool {
 		return (s.adjoins(By, first) || s.bracketed(first)) && slices.ContainsFunc(cues, func(cue Cue) bool { return s.between(cue, start, site.at) })
 	}
+	// As in "8 kg more", "added 8 kg" and "8 kg is added".
+	beside := func(verb, comparative Cue) bool {
+		return s.trails(comparative, site.at) || s.adjoins(verb, first) || s.passive(verb, site)
+	}
 	switch {
 	case s.trails(TooHigh, site.at) && !s.measures(site) || by(TooHigh):
 		return Overstated
 	case s.trails(TooLow, site.at) || by(TooLow):
 		return Understated
-	case s.trails(MoreAfter, site.at) || s.adjoins(MoreBy, first) || by(MoreBy, MoreAfter, Rise) || s.passive(MoreBy, site):
+	case beside(MoreBy, MoreAfter) || by(MoreBy, MoreAfter, Rise):
 		return More
-	case s.trails(LessAfter, site.at) || s.adjoins(LessBy, first) || by(LessBy, LessAfter, Fall, Away) || s.passive(LessBy, site):
-		return Less
-	case s.takenAway(site):
+	case beside(LessBy, LessAfter) || by(LessBy, LessAfter, Fall, Away) || s.takenAway(site):
 		return Less
 	case s.chat && s.text(site.at-1) == "+" && s.tokens[site.at-1].end == s.tokens[site.at].start && !s.kind(site.at-2, number):
 		return More
@@ -107,13 +109,14 @@ func (g *reading) dropSequels() {
 
 // findBase notes the value that a shift is said of: "318 may be 8 kg high".
 func (s *site) findBase() {
-	if s.Shift == Scaled || s.Unit.Symbol == "%" {
+	if s.Shift == Scaled {
 		return
 	}
 	start, _ := s.in.clause(s.at)
 	for _, base := range s.in.sites {
 		precedes := start <= base.at && base.at < s.at
-		if precedes && base.isValue() && alike(base, s) && base.Value > s.Value {
+		larger := alike(base, s) && base.Value > s.Value
+		if precedes && larger && base.isValue() && s.Unit.Symbol != "%" {
 			adoptUnits(s, base)
 			if s.Old, base.dropped = &base.Figure, true; base.of != nil {
 				s.is(base.of, base.Grounds)

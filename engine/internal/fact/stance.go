@@ -1,8 +1,6 @@
 package fact
 
-import (
-	"slices"
-)
+import "slices"
 
 // readStances decides how far the sentence commits to each of its figures.
 func (s *sentence) readStances() {

@@ -1,8 +1,6 @@
 package fact
 
-import (
-	"slices"
-)
+import "slices"
 
 // tie returns the sentence's groups as they stand to a figure.
 func (s *sentence) tie(of *site) (tied []Group) {

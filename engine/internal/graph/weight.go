@@ -74,14 +74,17 @@ func (c *claim) stanceWeight() int {
 	switch {
 	case c.announces() || c.accompanied:
 		return 3
-	case c.Change != "" || c.Context.Toward:
-		return 2
-	case c.Context.Says(fact.Adopts) || c.Context.Follows || c.Context.Eventful:
+	case c.Change != "" || c.Context.Toward || c.reportsAction():
 		return 2
 	case c.Context.Elaborates && (c.here || c.name >= named):
 		return 1
 	}
 	return 0
+}
+
+// reportsAction reports whether the figure's own clause tells of something that was done: "so we ordered the 22 µF".
+func (c *claim) reportsAction() bool {
+	return c.Context.Says(fact.Adopts) || c.Context.Follows || c.Context.Eventful
 }
 
 // figureWeight is for its unit and its size.
