@@ -72,6 +72,9 @@ func (p *plan) retiredSuspects(ctx context.Context, printed printedResult, w wor
 			if err != nil {
 				return nil, err
 			}
+			if v == nil {
+				continue // it is in words, and could not be worked out
+			}
 			if s := (suspect{w.with(q, v), say("{}, which no longer holds", v.named(q)), c.StatedBy(printed.Source)}); s.behind {
 				own = append(own, s)
 			} else {
@@ -125,7 +128,7 @@ func (p *plan) departs(quantity string, v *value) bool {
 	if q := v.said.Of; q == nil || !q.FromPolicy() {
 		return q != nil && !v.candidate.StatedBy(q.Home)
 	}
-	return slices.ContainsFunc(p.dossier.Documents, func(doc *workspace.Source) bool {
+	return slices.ContainsFunc(p.Dossier.Documents, func(doc *workspace.Source) bool {
 		return doc.Design == p.design && doc.States(quantity) && !v.candidate.StatedBy(&doc.Origin) && len(p.input(quantity).Holding) == 1
 	})
 }
