@@ -9,6 +9,7 @@ package plugins
 
 import (
 	_ "embed"
+	"strings"
 
 	"github.com/threadrev/threadrev/plugins/internal/equation"
 )
@@ -29,9 +30,29 @@ var (
 	sheet []byte
 )
 
-// Builtin returns the code of each built-in checker, by name. It must not be modified.
-func Builtin() map[string][]byte {
-	return map[string][]byte{"equation": equationCode, "formula": formula, "rc": rc, "route": route, "sheet": sheet}
+// sums lists the modules' digests as sha256sum does. Hashing them at every start would cost a tenth of a small review.
+//
+//go:embed SHA256SUMS
+var sums string
+
+// Calculator is the name of the checker that nearly every review needs.
+const Calculator = "formula"
+
+// A Module is a checker's code, which must not be modified, with its SHA-256.
+type Module struct {
+	SHA256 string
+	Code   []byte
+}
+
+// Builtin returns each built-in checker, by name.
+func Builtin() map[string]Module {
+	codes, modules := map[string][]byte{"equation": equationCode, "formula": formula, "rc": rc, "route": route, "sheet": sheet}, map[string]Module{}
+	for line := range strings.Lines(sums) {
+		digest, file, _ := strings.Cut(line, "  ")
+		name := strings.TrimSuffix(strings.TrimSpace(file), ".wasm")
+		modules[name] = Module{digest, codes[name]}
+	}
+	return modules
 }
 
 // Equations lets a policy's formulas be checked at load, by the code that the equation checker evaluates them with.

@@ -2,6 +2,8 @@ package plugins_test
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -15,8 +17,10 @@ func TestEveryCheckerIsEmbedded(t *testing.T) {
 		t.Errorf("%d modules are embedded for %q: run go generate ./plugins", len(builtin), mains)
 	}
 	for _, main := range mains {
-		if name := filepath.Dir(main); !bytes.HasPrefix(builtin[name], []byte("\x00asm")) {
+		if name := filepath.Dir(main); !bytes.HasPrefix(builtin[name].Code, []byte("\x00asm")) {
 			t.Errorf("%s has no module", name)
+		} else if fmt.Sprintf("%x", sha256.Sum256(builtin[name].Code)) != builtin[name].SHA256 {
+			t.Errorf("SHA256SUMS is wrong for %s: run go generate ./plugins", name)
 		}
 	}
 }

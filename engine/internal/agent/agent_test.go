@@ -197,7 +197,7 @@ func TestPeoplesTextIsDataAndKeepsItsAudience(t *testing.T) {
 func TestATeamsCheckerIsOfferedFromItsDescription(t *testing.T) {
 	code := plugins.Builtin()["rc"]
 	r := rig.New(t, "")
-	set, err := policy.Load(policy.Default(), policy.Pack{Files: fstest.MapFS{"none.hcl": {}}, Modules: map[string][]byte{"lamp": code}})
+	set, err := policy.Load(policy.Default(), policy.Pack{Files: fstest.MapFS{"none.hcl": {}}, Modules: map[string]plugins.Module{"lamp": code}})
 	rig.Must(t, err)
 	var offered turn
 	r.Reviewer.Policies = set

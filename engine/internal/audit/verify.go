@@ -171,7 +171,7 @@ func (v *verifier) rerun(ctx context.Context, e evidence.Event) error {
 		if err != nil {
 			return err
 		}
-		v.modules[run.Module] = sandbox.Module{SHA256: run.Module, Code: code}
+		v.modules[run.Module] = sandbox.NewModule(code)
 	}
 	_, err = Repeat(ctx, v.box, v.modules[run.Module], run)
 	return err

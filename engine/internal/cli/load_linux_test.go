@@ -127,7 +127,7 @@ func BenchmarkLatency(b *testing.B) {
 		random := rand.New(rand.NewPCG(1, 2))
 		timed := func(act func() slacktest.Message, text string) (slacktest.Message, time.Duration) {
 			m.idle()
-			time.Sleep(time.Duration(random.Int64N(int64(100 * time.Millisecond)))) // out of step with the queue's polling
+			time.Sleep(time.Duration(random.Int64N(int64(100 * time.Millisecond)))) // out of step with any polling
 			began := time.Now()
 			said := act()
 			m.WaitForText(said, text)

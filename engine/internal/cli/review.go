@@ -13,10 +13,10 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/conversation"
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/finding"
-	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/repository"
 	"github.com/threadrev/threadrev/engine/internal/reviewing"
 	"github.com/threadrev/threadrev/engine/internal/sandbox"
+	"github.com/threadrev/threadrev/plugins"
 )
 
 // reviewFlags are those of the review command.
@@ -96,14 +96,13 @@ func (o *reviewFlags) check() error {
 	return nil
 }
 
-// A warmCalculator has begun to load, which then overlaps with opening the
-// store and reading the documents.
+// A warmCalculator has begun to load, which then overlaps with loading the policies and opening the store.
+// They could name another, but to wait for them would cost every other review.
 type warmCalculator struct{}
 
-func preloadCalculator(set *policy.Set, box *sandbox.Sandbox) warmCalculator {
-	if set.Calculator != "" {
-		box.Preload(set.Checkers[set.Calculator].Module)
-	}
+func preloadCalculator(box *sandbox.Sandbox) warmCalculator {
+	m := plugins.Builtin()[plugins.Calculator]
+	box.Preload(sandbox.Embedded(m.SHA256, m.Code))
 	return warmCalculator{}
 }
 

@@ -195,7 +195,7 @@ func (v *visit) repeat(run *evidence.Run) *rerun {
 	code, err := v.Store.Blob(v.ctx, run.Module)
 	start := time.Now()
 	if err == nil {
-		_, err = audit.Repeat(v.ctx, v.engine.Reviewer.Sandbox, sandbox.Module{SHA256: run.Module, Code: code}, run)
+		_, err = audit.Repeat(v.ctx, v.engine.Reviewer.Sandbox, sandbox.NewModule(code), run)
 	}
 	again := &rerun{Took: time.Since(start).Round(100 * time.Microsecond)}
 	if err != nil {

@@ -31,9 +31,10 @@ func Load(packs ...Pack) (*Set, error) { return LoadChecked(nil, packs...) }
 // checker says of itself.
 func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 	l := newLoader()
-	var awaits []func()
 	for _, pack := range packs {
-		awaits = append(awaits, l.addModules(pack))
+		for name, m := range pack.Modules {
+			l.set.Checkers[name], l.builtIn[name] = Checker{Module: sandbox.Embedded(m.SHA256, m.Code)}, true
+		}
 		if err := l.add(pack, pack); err != nil {
 			return nil, err
 		}
@@ -49,9 +50,6 @@ func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 			kind.read(l, l.replacing(block))
 		}
 	})
-	for _, await := range awaits {
-		await()
-	}
 	l.link()
 	for _, r := range l.set.Reviews {
 		if _, known := l.set.Checkers[r.Checker]; describe != nil && known && !r.faulty && r.formulas == nil {
@@ -65,25 +63,6 @@ func LoadChecked(describe Describer, packs ...Pack) (*Set, error) {
 	}
 	l.set.Digest, l.set.Warnings = hex.EncodeToString(l.digest.Sum(nil)), &Error{l.diags, l.parser.Files()}
 	return l.set, nil
-}
-
-// addModules declares a pack's own checkers. Hashing them takes about as long as
-// parsing the pack, so it runs alongside, until the function returned is called.
-func (l *loader) addModules(pack Pack) (await func()) {
-	hashed := map[string]chan sandbox.Module{}
-	for name, code := range pack.Modules {
-		module := make(chan sandbox.Module, 1)
-		l.set.Checkers[name], hashed[name], l.builtIn[name] = Checker{}, module, true
-		go func() { module <- sandbox.NewModule(code) }()
-	}
-	return func() {
-		for name, module := range hashed {
-			if checker := l.set.Checkers[name]; checker.Module.Code == nil {
-				checker.Module = <-module
-				l.set.Checkers[name] = checker
-			}
-		}
-	}
 }
 
 type loader struct {

@@ -20,7 +20,7 @@ type Pack struct {
 	Name, Path string
 	Files      fs.FS
 	// Modules are checkers that come with the pack and need no checker block.
-	Modules map[string][]byte
+	Modules map[string]plugins.Module
 }
 
 // Default returns the default pack, with the built-in checkers.

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	rc        = sandbox.NewModule(plugins.Builtin()["rc"])
+	rc        = sandbox.NewModule(plugins.Builtin()["rc"].Code)
 	rcRequest = sandbox.Request{Checker: "rc", Version: "1", Inputs: json.RawMessage(
 		`{"R_ohm":470,"threshold":0.999,"timer_s":2.5,` +
 			`"capacitances":[{"label":"text","C_F":680e-6},{"label":"figure","C_F":750e-6}],` +
@@ -109,7 +109,7 @@ func BenchmarkRun(b *testing.B) {
 // BenchmarkFirstUse times a sandbox's whole life in a small review, which runs
 // formula and then rc, and reports when the answers came.
 func BenchmarkFirstUse(b *testing.B) {
-	formula := sandbox.NewModule(plugins.Builtin()["formula"])
+	formula := sandbox.NewModule(plugins.Builtin()["formula"].Code)
 	request := sandbox.Request{Inputs: json.RawMessage(
 		`{"documents":[{"blocks":[{"kind":"paragraph","text":"I = 120 / 470 = 0.355 A"}]}]}`)}
 	life := func(b *testing.B, cache string) (answered time.Duration) {

@@ -21,6 +21,7 @@ import (
 // wazero validates and hashes a whole module before it looks in its cache, and
 // on a hit has no use for the functions that it was given. So the native code is
 // filed under the name of the module's shell, and a later process loads only that.
+// This halves the time of a small review, and relies on wazero's file names, which a test checks.
 type diskCache string
 
 func cacheFor(root, digest string) diskCache {

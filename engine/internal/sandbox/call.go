@@ -19,11 +19,10 @@ func (e limitError) Error() string { return e.kind + " limit of " + e.limit + " 
 
 // A call is everything that a module can reach during one run.
 type call struct {
-	caller    context.Context
-	overtaken <-chan struct{} // ends an interpreted run; nil for a native one
-	limits    Limits
-	deadline  time.Time
-	fault     error // the limit that was passed, or why else the run must stop
+	caller   context.Context
+	limits   Limits
+	deadline time.Time
+	fault    error // the limit that was passed, or why else the run must stop
 
 	world       world
 	stdin       []byte
@@ -48,8 +47,6 @@ func resume(ctx context.Context) *call {
 	case c.fault != nil:
 	case c.caller.Err() != nil:
 		c.fault = c.caller.Err()
-	case isClosed(c.overtaken):
-		c.fault = errOvertaken
 	case time.Until(c.deadline) < 0:
 		c.fault = limitError{"time", c.limits.Time.String()}
 	default:

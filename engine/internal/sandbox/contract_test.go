@@ -35,7 +35,8 @@ func TestCheckerProtocol(t *testing.T) {
 	mustFit(t, request, json.RawMessage(`{"describe": true}`))
 
 	inputs, outputs := map[string]*jsonschema.Schema{}, map[string]*jsonschema.Schema{}
-	for name, code := range builtin {
+	for name, module := range builtin {
+		code := module.Code
 		d, err := box.Describe(t.Context(), sandbox.NewModule(code))
 		if err != nil || d.Name != name {
 			t.Fatalf("%s describes itself as %q, %v", name, d.Name, err)
@@ -64,7 +65,7 @@ func TestCheckerProtocol(t *testing.T) {
 				t.Fatalf("%q, %v", text, err)
 			}
 			mustFit(t, request, json.RawMessage(text))
-			res, err := box.Run(t.Context(), sandbox.NewModule(builtin[req.Checker]), req, sandbox.DefaultLimits)
+			res, err := box.Run(t.Context(), sandbox.NewModule(builtin[req.Checker].Code), req, sandbox.DefaultLimits)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -46,8 +46,6 @@ func (p *program) describe(ctx context.Context, limits Limits) *description {
 	return d
 }
 
-func (p *program) failed() bool { return isClosed(p.compiled) && p.err != nil }
-
 func (d *description) read(stdout []byte) error {
 	var said Description
 	if len(stdout) == 0 {

@@ -18,7 +18,7 @@ const (
 	reactorEntry = "check"
 )
 
-// A machine is a module made ready for one engine, native or interpreted.
+// A machine is a module that has been compiled, and is ready to run.
 type machine struct {
 	runtime     wazero.Runtime
 	cache       wazero.CompilationCache // may be nil

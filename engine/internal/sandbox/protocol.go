@@ -11,13 +11,20 @@ import (
 type Module struct {
 	SHA256 string
 	Code   []byte
+
+	// certain is set if the digest needs no checking.
+	certain bool
 }
 
 // NewModule returns code with its digest. The code must not change afterwards.
 func NewModule(code []byte) Module {
 	sum := sha256.Sum256(code)
-	return Module{SHA256: hex.EncodeToString(sum[:]), Code: code}
+	return Embedded(hex.EncodeToString(sum[:]), code)
 }
+
+// Embedded returns a module whose digest was worked out when the program was built. Its code,
+// which is megabytes, is then not even read unless it has to be compiled.
+func Embedded(digest string, code []byte) Module { return Module{digest, code, true} }
 
 // Limits bound one run. A zero field means its default.
 type Limits struct {

@@ -8,7 +8,6 @@
 package sandbox
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -98,7 +97,8 @@ func (s *Sandbox) Preload(m Module) {
 
 // enter returns the program for m. On success the caller must call s.users.Done.
 func (s *Sandbox) enter(m Module) (*program, error) {
-	if m.SHA256 == "" {
+	claimed := m.SHA256
+	if !m.certain {
 		m = NewModule(m.Code)
 	}
 	s.mu.Lock()
@@ -107,15 +107,11 @@ func (s *Sandbox) enter(m Module) (*program, error) {
 		return nil, ErrClosed
 	}
 	p := s.programs[m.SHA256]
-	// Comparing is free for the same slice, and keeps other code that claims a
-	// digest from passing for that module.
-	if p == nil || !bytes.Equal(p.code, m.Code) {
-		if actual := NewModule(m.Code).SHA256; actual != m.SHA256 {
-			p = failedProgram(fmt.Errorf("wrong digest: the module's is %s, not %s", actual, m.SHA256))
-		} else {
-			p = loadProgram(s.loading, m.Code, cacheFor(s.cacheDir, actual), s.cores, s.compiler)
-			s.programs[actual] = p
-		}
+	if claimed != "" && claimed != m.SHA256 {
+		p = failedProgram(fmt.Errorf("wrong digest: the module's is %s, not %s", m.SHA256, claimed))
+	} else if p == nil {
+		p = loadProgram(s.loading, m.Code, cacheFor(s.cacheDir, m.SHA256), s.cores, s.compiler)
+		s.programs[m.SHA256] = p
 	}
 	s.users.Add(1)
 	return p, nil

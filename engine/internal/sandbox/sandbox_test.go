@@ -90,7 +90,6 @@ func TestUseAfterClose(t *testing.T) {
 	}
 }
 
-// The runs straddle the change from the interpreter to native code.
 func TestConcurrentRunsKeepToThemselves(t *testing.T) {
 	s := open(t, "")
 	var wg sync.WaitGroup
@@ -126,7 +125,7 @@ func TestMemoryStaysFlat(t *testing.T) {
 func TestGoRuntimeSurvivesStreamlining(t *testing.T) {
 	m, dir := build(t, "runtime"), t.TempDir()
 	const want = `{"collected":true,"depth":20000,"recovered":["nil","index","divide","custom"],"reflected":42,"relayed":1000}`
-	for range 2 { // interpreted, most likely, and then from the cache
+	for range 2 { // compiled, and then from the cache
 		s := open(t, dir)
 		wantOutputs(t, run(t, s, m, "{}", patient), want)
 		shut(t, s)

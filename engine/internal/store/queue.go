@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/job"
@@ -22,7 +23,9 @@ type Queue struct {
 	store  *Store
 	client *river.Client[*sql.Tx]
 	worker *worker
-	log    *slog.Logger
+	// bell is nil if the database tells River of new jobs.
+	bell bell
+	log  *slog.Logger
 	// stopWatch is set while the queue is being worked.
 	stopWatch func()
 }
@@ -34,6 +37,9 @@ type QueueConfig struct {
 	// Attempts is how often a job is tried, or 0 for DefaultAttempts.
 	Attempts int
 	Log      *slog.Logger
+
+	// poll is how often the queue looks for jobs that nothing has told it of. Only a test sets it.
+	poll time.Duration
 }
 
 // DefaultAttempts span about half an hour, since the waits double from a second.
@@ -56,7 +62,7 @@ func NewQueue(ctx context.Context, s *Store, c QueueConfig) (*Queue, error) {
 	config := &river.Config{
 		Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{}, Logger: q.log,
 		MaxAttempts: cmp.Or(c.Attempts, DefaultAttempts), JobTimeout: jobTimeout,
-		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: 500 * time.Millisecond,
+		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: cmp.Or(c.poll, 500*time.Millisecond),
 		// A job can quote a message, which should not outlast its use.
 		CompletedJobRetentionPeriod: time.Minute,
 		CancelledJobRetentionPeriod: givenUpFor, DiscardedJobRetentionPeriod: givenUpFor,
@@ -65,8 +71,13 @@ func NewQueue(ctx context.Context, s *Store, c QueueConfig) (*Queue, error) {
 	for lane, workers := range c.Lanes {
 		config.Queues[lane] = river.QueueConfig{MaxWorkers: workers}
 	}
+	driver := s.backend.jobs(s)
+	if driver.DatabaseName() == riverdriver.DatabaseNameSQLite {
+		q.bell = make(bell, 256)
+		driver = belledDriver{driver, q.bell}
+	}
 	var err error
-	q.client, err = river.NewClient(s.backend.jobs(s), config)
+	q.client, err = river.NewClient(driver, config)
 	return q, err
 }
 
@@ -88,6 +99,15 @@ func (caller *callerTx) writeJobs(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// announceJobs must follow the commit, or the workers would look too soon.
+func (caller *callerTx) announceJobs() {
+	for i, j := range caller.jobs {
+		if i == 0 || j.InsertOpts.Queue != caller.jobs[i-1].InsertOpts.Queue {
+			caller.queue.bell.ring(j.InsertOpts.Queue)
+		}
+	}
 }
 
 // Start works the queue until Stop.

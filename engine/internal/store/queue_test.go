@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/job"
 )
@@ -90,4 +91,24 @@ func TestOneProcessWorksASQLiteQueue(t *testing.T) {
 	if err := newQueue(t, p.open(t)).Start(t.Context(), nil); err == nil {
 		t.Error("a second could")
 	}
+}
+
+// On SQLite this relies on the form of River's notices. If a release changes that, jobs only start late.
+func TestAJobStartsWithoutWaitingForAPoll(t *testing.T) {
+	onBoth(t, func(t *testing.T, p place) {
+		q, err := NewQueue(t.Context(), p.open(t), QueueConfig{Lanes: map[string]int{"lane": 1}, poll: time.Hour})
+		must(t, err)
+		done := make(chan struct{})
+		work(t, q, func(context.Context, job.Attempt) error { done <- struct{}{}; return nil })
+		// River looks once at its start and once after a job, and the last job is past both.
+		for range 4 {
+			time.Sleep(50 * time.Millisecond)
+			must(t, q.Enqueue(t.Context(), job.Stored{Lane: "lane"}))
+			select {
+			case <-done:
+			case <-time.After(time.Minute):
+				t.Fatal("River was not told of the job: see bell")
+			}
+		}
+	})
 }

@@ -78,16 +78,20 @@ func (s *Store) Atomically(ctx context.Context, do func(context.Context) error) 
 	if transaction(ctx) != nil {
 		return do(ctx)
 	}
+	var caller *callerTx
 	b, err := s.join(ctx, func(ctx context.Context) error {
+		caller = callerTxOf(ctx)
 		if err := do(ctx); err != nil {
 			return err
 		}
-		return cmp.Or(s.writeTotals(ctx), s.writeCounts(ctx), callerTxOf(ctx).writeJobs(ctx))
+		return cmp.Or(s.writeTotals(ctx), s.writeCounts(ctx), caller.writeJobs(ctx))
 	})
 	if err != nil {
 		return err
 	}
-	<-b.ended
+	if <-b.ended; b.err == nil {
+		caller.announceJobs()
+	}
 	return b.err
 }
 

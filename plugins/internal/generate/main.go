@@ -6,6 +6,7 @@ package main
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"flag"
 	"fmt"
@@ -42,7 +43,20 @@ func generate(dir string, names []string, check bool) error {
 	for _, name := range names {
 		errs = append(errs, update(filepath.Join(dir, name), check))
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, updateSums(dir, check))...)
+}
+
+func updateSums(dir string, check bool) error {
+	modules, _ := filepath.Glob(filepath.Join(dir, "*.wasm")) // the pattern is sound
+	var sums []byte
+	for _, module := range modules {
+		code, err := os.ReadFile(module)
+		if err != nil {
+			return err
+		}
+		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(code), filepath.Base(module))
+	}
+	return write(filepath.Join(dir, "SHA256SUMS"), sums, check)
 }
 
 // update brings source.wasm into line with the folder source.
@@ -51,14 +65,17 @@ func update(source string, check bool) error {
 	if err != nil {
 		return fmt.Errorf("build %s: %w", source, err)
 	}
-	target := source + ".wasm"
-	if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, code) {
+	return write(source+".wasm", code, check)
+}
+
+func write(target string, content []byte, check bool) error {
+	if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, content) {
 		return nil
 	}
 	if check {
 		return fmt.Errorf("%s differs from its source: run go generate ./plugins", target)
 	}
-	return os.WriteFile(target, code, 0o644)
+	return os.WriteFile(target, content, 0o644)
 }
 
 func build(source string) ([]byte, error) {

@@ -108,7 +108,7 @@ func TestWhatBurns(t *testing.T) {
 }
 
 func BenchmarkRewrite(b *testing.B) {
-	code := plugins.Builtin()["formula"]
+	code := plugins.Builtin()["formula"].Code
 	b.SetBytes(int64(len(code)))
 	for b.Loop() {
 		if _, err := meter.Rewrite(code); err != nil {
