@@ -121,7 +121,9 @@ func metricFor(value float64, d units.Dimension) units.Unit {
 	// A prefix on m² would be squared too, and nobody counts in kiloseconds.
 	prefixes := []string{"p", "n", "µ", "m", "", "k", "M", "G"}
 	step := int(math.Floor(math.Log10(math.Abs(value))/3)) + 4
-	if value != 0 && step >= 0 && step < len(prefixes) && (plain.Symbol != "s" && plain.Symbol != "m" || step < 4) {
+	fractionsOnly := plain.Symbol == "s" || plain.Symbol == "m"
+	inRange := value != 0 && step >= 0 && step < len(prefixes)
+	if inRange && (!fractionsOnly || step < 4) {
 		if prefixed, known := units.Lookup(prefixes[step] + plain.Symbol); known && prefixed.Dimension == d {
 			return prefixed
 		}
@@ -173,7 +175,8 @@ func assumptions(e *expr.Expr, out expr.Outcome, a amount, ohms bool) string {
 		{expr.LeftToRight, "all that follows the slash is below the line"}, {expr.Binary, "prefixes of data are decimal"},
 		{expr.Absolute, "a temperature is a difference"}, {expr.PercentPoints, "a percentage is a share of what it is added to"},
 	} {
-		if out.Open&open.Reading != 0 && (open.Reading != expr.Absolute || !a.absolute) && (open.Reading != expr.PercentPoints || e.Root.Kind == expr.Sum) {
+		moot := open.Reading == expr.Absolute && a.absolute || open.Reading == expr.PercentPoints && e.Root.Kind != expr.Sum
+		if out.Open&open.Reading != 0 && !moot {
 			assumed = append(assumed, open.words)
 		}
 	}

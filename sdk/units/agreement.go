@@ -56,7 +56,7 @@ func (r Result) Agreement(computed float64, spread Spread) Agreement {
 		return Loosely
 	case coarse >= 100 && gap <= coarse/2 && r.Product:
 		return Loosely
-	case r.About && (within(2*step) || gap <= coarse/2 || gap < min(r.roundness(), size/12) || printed > computed && gap <= min(coarse, size/20)):
+	case r.About && (within(2*step) || r.isEstimateOf(computed)):
 		return Loosely
 	case step > 0 && math.Abs(printed) >= 1e4*step*(1-1e-9) && within(twoDigits(printed)/1000*3):
 		return Loosely // digits past the fifth come from a calculator's unrounded values
@@ -103,3 +103,10 @@ func (r Result) roundness() float64 {
 func twoDigits(v float64) float64 { return math.Pow(10, math.Floor(math.Log10(math.Abs(v)))-1) }
 
 func divides(step, v float64) bool { return math.Abs(v/step-math.Round(v/step)) < 1e-6 }
+
+// isEstimateOf reports whether r is computed as someone would round it after "about". Rounding up may go further.
+func (r Result) isEstimateOf(computed float64) bool {
+	gap, size, coarse := math.Abs(computed-r.Value), math.Abs(computed), r.Precision()
+	roundedUp := r.Value > computed && gap <= min(coarse, size/20)
+	return gap <= coarse/2 || gap < min(r.roundness(), size/12) || roundedUp
+}

@@ -24,7 +24,9 @@ func regroup(text string, start, end, previous int, style Style) (Figure, groupi
 		return Figure{}, twoNumbers
 	}
 	written, bare := text[start:whole.NumberEnd], whole.End == whole.NumberEnd
-	lead := wordBefore(text, whole.Start)
+	lead, spaces := wordBefore(text, whole.Start), strings.Count(written, " ")
+	expectsValue := start == 0 || lead == "=" || lead == "is"
+	countsThings := !bare && counted(text[start:end], text[whole.End:])
 	switch listed := previous == start-1 && byteAt(text, previous) == ' ' && isDigit(text, start-2); {
 	case mixesMarks(written, style), isReference(lead):
 		return whole, twoNumbers
@@ -32,9 +34,9 @@ func regroup(text string, start, end, previous int, style Style) (Figure, groupi
 		return whole, twoNumbers // a row of numbers
 	case strings.Contains(written, " 0"), isDeterminer(lead):
 		return whole, oneNumber // no number starts with a zero, and no count follows a count
-	case listed, end-start == 3 && strings.Count(written, " ") > 1 && start > 0 && lead != "=" && lead != "is":
+	case listed, end-start == 3 && spaces > 1 && !expectsValue:
 		return whole, eitherWay
-	case end-start < 3 && strings.Count(written, " ") == 1 && (isNumbered(lead) || !bare && counted(text[start:end], text[whole.End:])):
+	case end-start < 3 && spaces == 1 && (isNumbered(lead) || countsThings):
 		return whole, eitherWay
 	}
 	return whole, oneNumber

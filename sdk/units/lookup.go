@@ -102,7 +102,9 @@ func singular(name string, find func(string) (Unit, bool)) (Unit, bool) {
 	if u, ok := find(name); ok {
 		return u, true
 	}
-	if stem, plural := strings.CutSuffix(name, "s"); plural && len(stem) > 1 && stem != "in" && stem != "va" && stem != "gbp" {
+	stem, plural := strings.CutSuffix(name, "s")
+	takesNoPlural := stem == "in" || stem == "va" || stem == "gbp"
+	if plural && len(stem) > 1 && !takesNoPlural {
 		return find(stem)
 	}
 	return Unit{}, false

@@ -117,7 +117,9 @@ func componentCode(text string, i int) (u Unit, fraction string, end int) {
 	letter, next := glyph(text, i)
 	end = next + digitRun(text, next)
 	after, _ := glyph(text, end)
-	if end-next > 2 || end == next && letter != 'R' || unicode.IsLetter(after) && after != 'Ω' || after == '_' || after == '.' && isDigit(text, end+1) {
+	badFraction := end-next > 2 || end == next && letter != 'R'
+	inName := unicode.IsLetter(after) && after != 'Ω' || after == '_'
+	if badFraction || inName || after == '.' && isDigit(text, end+1) {
 		return u, "", i
 	}
 	if after == 'Ω' {

@@ -103,7 +103,8 @@ func (r *unitReader) joiner() (divide, ok bool) {
 	}
 	spaced := r.whole && r.skipSpace()
 	c, next := glyph(r.text, r.pos)
-	if c != '/' && c != '·' && (!r.whole || c != '*' && c != '-' && c != '.') {
+	loose := c == '*' || c == '-' || c == '.' // in running text, these mean other things
+	if joins := c == '/' || c == '·' || loose && r.whole; !joins {
 		return false, spaced
 	}
 	if r.pos = next; r.whole {
@@ -136,7 +137,7 @@ func (r *unitReader) factor() (Unit, bool) {
 		r.pos = end
 		return u.Pow(int8(power)), true
 	}
-	if c := byteAt(r.text, r.pos); (c == '2' || c == '3' || c == '4') && !isDigit(r.text, r.pos+1) && takesFlatPower(u) {
+	if c := byteAt(r.text, r.pos); '2' <= c && c <= '4' && !isDigit(r.text, r.pos+1) && takesFlatPower(u) {
 		r.pos++
 		return u.Pow(int8(c - '0')), true
 	}
@@ -161,6 +162,14 @@ func (r *unitReader) temperatureScale(degree Unit) Unit {
 	return degree
 }
 
+// isUnitSign reports whether c is a unit by itself. In running text, a $ may close an equation.
+func (r *unitReader) isUnitSign(c rune) bool {
+	if c == '$' {
+		return r.whole
+	}
+	return c == '%' || c == '€' || c == '£'
+}
+
 func (r *unitReader) word() string {
 	var buf [longestWord + utf8.UTFMax]byte
 	word := buf[:0]
@@ -172,7 +181,7 @@ func (r *unitReader) word() string {
 		case c == '}' && r.braces > 0:
 			r.braces--
 		case c == Invisible, c == ' ' && r.braces > 0 && len(word) == 0:
-		case len(word) == 0 && (c == '%' || c == '€' || c == '£' || c == '$' && r.whole):
+		case len(word) == 0 && r.isUnitSign(c):
 			r.pos = next
 			return string(c)
 		case len(word) == 0 && (c == '℃' || c == '℉'):
@@ -217,7 +226,7 @@ func exponent(s string, i int) (power, end int) {
 		}
 		if c := byteAt(s, end); open == '{' && c == '}' || open == '(' && c == ')' {
 			end++
-		} else if open == '{' || open == '(' || isDigit(s, end) || c == '.' && isDigit(s, end+1) {
+		} else if unclosed := open == '{' || open == '('; unclosed || isDigit(s, end) || c == '.' && isDigit(s, end+1) {
 			return 0, i
 		}
 	}

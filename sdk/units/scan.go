@@ -120,11 +120,19 @@ func Stamp(text string, i int) int {
 		return i
 	case mark == ':' && a <= 2 && b == 2,
 		mark == '.' && c > 0 && (b != 3 || c != 3),
-		(mark == '-' || mark == '/') && a == 4 && b == 2 && c == 2 && text[i+5:i+7] <= "12" && (text[i] == '1' || text[i] == '2'),
-		(mark == '-' || mark == '/') && a <= 2 && b <= 2 && c == 4 && (text[end+1:end+3] == "19" || text[end+1:end+3] == "20"):
+		(mark == '-' || mark == '/') && c > 0 && isDate(text[i:i+a], text[end-b:end], text[end+1:end+1+c]):
 		return tokenEnd(text, i)
 	}
 	return i
+}
+
+// isDate reports whether three runs of digits are those of 2024-03-15 or of 15/3/2024.
+func isDate(first, middle, last string) bool {
+	if len(first) == 4 && (first[0] == '1' || first[0] == '2') {
+		return len(middle) == 2 && len(last) == 2 && middle <= "12"
+	}
+	year := len(last) == 4 && (last[:2] == "19" || last[:2] == "20")
+	return year && len(first) <= 2 && len(middle) <= 2
 }
 
 func unitAfter(text string, f Figure) (Unit, int) {
@@ -151,7 +159,8 @@ func unitAfter(text string, f Figure) (Unit, int) {
 	}
 	u = r.compound(u)
 	alone := r.pos == wordEnd && u.Dimension == dimensionOf(word)
-	if alone && isEnglish(word) && (spaced || len(word) == 1 && f.End-f.Start == 1) {
+	lettered := len(word) == 1 && f.End-f.Start == 1
+	if alone && isEnglish(word) && (spaced || lettered) {
 		return u, f.End // "680 in the doc", "3 a day", "figure 3a"
 	}
 	if byteAt(text, r.pos) == '\'' && isLetter(byteAt(text, r.pos+1)) {
@@ -195,13 +204,19 @@ func IsDollar(text string, i int) bool {
 	const reach = 400
 	rest := text[i+1 : min(len(text), i+reach)]
 	n := strings.IndexAny(rest, "$\n")
-	return n < 0 || rest[n] == '\n' || rest[n-1] == ' ' || rest[n-1] == '(' || isDigit(rest, n+1)
+	if n < 0 || rest[n] == '\n' {
+		return true // nothing closes an equation
+	}
+	return rest[n-1] == ' ' || rest[n-1] == '(' || isDigit(rest, n+1)
 }
 
 // runsOn reports whether a figure that ends at i is only the start of 16s6p or 2nd.
 func runsOn(text string, i int) bool {
 	c := byteAt(text, i)
-	return isLetter(c) && !isTimes(text, i) || isDigit(text, i) || c == '_' && joinsWords(byteAt(text, i+1))
+	if c == '_' {
+		return joinsWords(byteAt(text, i+1))
+	}
+	return isLetter(c) && !isTimes(text, i) || isDigit(text, i)
 }
 
 func isTimes(text string, i int) bool {
@@ -221,7 +236,8 @@ func isSign(text string, i, previous int) bool {
 func tokenEnd(text string, i int) int {
 	for i++; i < len(text); i++ {
 		c := text[i]
-		if !joinsWords(c) && (c != '.' && c != '-' && c != ':' && c != '/' || !isDigit(text, i+1)) {
+		separates := c == '.' || c == '-' || c == ':' || c == '/'
+		if !joinsWords(c) && (!separates || !isDigit(text, i+1)) {
 			break
 		}
 	}

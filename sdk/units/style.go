@@ -1,5 +1,7 @@
 package units
 
+import "strings"
+
 // A Style is how one document writes its numbers.
 type Style struct {
 	DecimalComma bool // 4,096 is a little over four, and 4.096 is over four thousand
@@ -54,7 +56,7 @@ func vote(text string, i int) (v, end int) {
 		return 0, end
 	case mark == '.':
 		return -1, end
-	case (before == '(' || before == '[' || before == '{') && (byteAt(text, end) == ')' || byteAt(text, end) == ']' || byteAt(text, end) == '}'):
+	case strings.IndexByte("([{", before) >= 0 && strings.IndexByte(")]}", byteAt(text, end)) >= 0:
 		return 0, end // a pair such as (3,4)
 	case followsListNoun(text, i):
 		return 0, end

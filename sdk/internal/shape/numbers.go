@@ -31,7 +31,8 @@ func readNumbers[T int | float64](s *scanner) (list []T, ok bool) {
 		for ; end < len(text) && end-s.pos < 9 && text[end]-'0' <= 9; end++ {
 			n = 10*n + int(text[end]-'0')
 		}
-		if end > s.pos && end < len(text) && text[end] == ',' && (text[s.pos] != '0' || end == s.pos+1) {
+		leadingZero := end > s.pos+1 && text[s.pos] == '0'
+		if end > s.pos && !leadingZero && end < len(text) && text[end] == ',' {
 			list, s.pos = append(list, T(n)), end+1
 			continue
 		}

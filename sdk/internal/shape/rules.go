@@ -41,7 +41,8 @@ func parseRules(tag reflect.StructTag, where string) rules {
 
 // mustSuit refuses a rule that would silently do nothing.
 func (r *rules) mustSuit(k reflect.Kind, where string) {
-	if !isNumber(k) && (r.min != nil || r.max != nil || r.above != nil || r.below != nil) {
+	bounded := r.min != nil || r.max != nil || r.above != nil || r.below != nil
+	if bounded && !isNumber(k) {
 		misuse(where, "only numbers have bounds")
 	}
 	if k != reflect.String && (r.enum != nil || r.minLen > 0) {

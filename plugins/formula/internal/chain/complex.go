@@ -12,7 +12,10 @@ import (
 // isImaginary reports whether the ith token is the j of "j4" or of "4j". An i counts only in the second way.
 func isImaginary(tokens notation.Tokens, i int) bool {
 	t := tokens.At(i)
-	return t.Is("j") && tokens.At(i+1).Kind == notation.Number || (t.Is("j") || t.Is("i")) && !t.Spaced && tokens.At(i-1).Kind == notation.Number
+	if t.Is("j") && tokens.At(i+1).Kind == notation.Number {
+		return true
+	}
+	return t.IsAny("j", "i") && !t.Spaced && tokens.At(i-1).Kind == notation.Number
 }
 
 // rectangular rewrites the complex numbers of a working as products with j, and reports whether it has any.

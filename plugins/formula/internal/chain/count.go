@@ -18,7 +18,7 @@ func (l *Label) NamesCount() bool {
 		return false
 	}
 	return strings.HasPrefix(strings.ToLower(l.Written), "n") || slices.ContainsFunc(words, func(word string) bool {
-		return isPlural(word) || word == "number" || word == "no" || word == "count" || word == "qty" || word == "quantity"
+		return isPlural(word) || slices.Contains([]string{"number", "no", "count", "qty", "quantity"}, word)
 	})
 }
 
@@ -32,7 +32,8 @@ func (l *Label) NamesNeed() bool {
 // isMeasureName reports whether word spells out a unit of something that does not come in whole pieces.
 func isMeasureName(word string) bool {
 	u, known := units.Lookup(word)
-	return known && len(word) > 3 && !u.Dimension.IsZero() && !u.Dimension.IsData() && !expr.IsCalendar(u)
+	countable := u.Dimension.IsZero() || u.Dimension.IsData() || expr.IsCalendar(u)
+	return known && len(word) > 3 && !countable
 }
 
 // rounding returns 1 if the words from i on say that a figure is rounded up, and -1 if down.
@@ -52,13 +53,13 @@ func (r *Reader) rounding(i int) int {
 
 func isPlural(word string) bool {
 	switch word = strings.ToLower(word); word {
-	case "pcs", "people", "teeth", "staff", "off":
+	case "pcs", "people", "teeth", "staff", "off", "cpus", "gpus", "psus":
 		return true
 	case "times", "losses", "across", "always", "perhaps", "whereas":
 		return false
 	}
 	stem, plural := strings.CutSuffix(word, "s")
-	return plural && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") && !IsStopWord(word) || word == "cpus" || word == "gpus" || word == "psus"
+	return plural && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") && !IsStopWord(word)
 }
 
 // isRatio reports whether word names a measure that has no unit.

@@ -8,7 +8,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
-// mostIntervals bounds those of one working, whose extremes are found by trying every corner.
+// mostIntervals bounds the intervals of one working, whose extremes are found by trying every corner.
 const mostIntervals = 6
 
 const (
@@ -23,7 +23,7 @@ type interval struct {
 	low, high, middle notation.Tokens // a range has no middle
 }
 
-// intervalsIn finds them in a working. A dash is a minus sign too, so ranges count only if dashed is set.
+// intervalsIn finds the intervals in a working. A dash is a minus sign too, so ranges count only if dashed is set.
 func intervalsIn(working notation.Tokens, dashed bool) (all []interval) {
 	for i := range working {
 		t := &working[i]
@@ -32,7 +32,8 @@ func intervalsIn(working notation.Tokens, dashed bool) (all []interval) {
 		}
 		from := figureBefore(working[:i])
 		second, n := expr.ReadFigure(working[i+1:])
-		if from < 0 || n == 0 || working[i+1].Kind != notation.Number || len(all) > 0 && from < all[len(all)-1].to {
+		overlaps := len(all) > 0 && from < all[len(all)-1].to
+		if from < 0 || n == 0 || working[i+1].Kind != notation.Number || overlaps {
 			continue
 		}
 		first, _ := expr.ReadFigure(working[from:i])
@@ -40,9 +41,10 @@ func intervalsIn(working notation.Tokens, dashed bool) (all []interval) {
 		if first.Bare() && second.Unit.Symbol != "%" || first.Bare() && !t.Is("±") {
 			a = slices.Concat(a, b[1:])
 		}
+		subtracts := t.Is("-") && t.Spaced && working[i+1].Spaced && second.Bare()
 		if t.Is("±") {
 			all = append(all, interval{from, i + 1 + n, spliced(t, "( _ - _ )", a, b), spliced(t, "( _ + _ )", a, b), a})
-		} else if inUnitOf(first, second).Unit == second.Unit && first.Value < second.Value && (!t.Spaced || !t.Is("-") || !working[i+1].Spaced || !second.Bare()) {
+		} else if inUnitOf(first, second).Unit == second.Unit && first.Value < second.Value && !subtracts {
 			all = append(all, interval{from, i + 1 + n, a, b, nil})
 		}
 	}
@@ -131,7 +133,7 @@ func soleValue(printed expr.Figure, nominal, lowest, highest *expr.Expr) []part 
 	return []part{p}
 }
 
-// tolerance returns the part for that of a result: the worst case to either side, or else the root sum of squares.
+// tolerance returns the part for a result's tolerance: the worst case to either side, or else the root sum of squares.
 func (r *Reader) tolerance(working notation.Tokens, intervals []interval, nominal, lowest, highest *expr.Expr, printed expr.Figure) part {
 	relative := func(e *expr.Expr) *expr.Expr {
 		if printed.Unit.Symbol == "%" {

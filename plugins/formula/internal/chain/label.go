@@ -20,7 +20,7 @@ func (r *Reader) Label(text string, start, end int) (Label, Cue) {
 	label, from := r.nameBefore(0, n)
 	cues := cuesOf(r.tokens)
 	label.Form = Listed
-	if r.entitle(&label, 0, n); from > 0 {
+	if r.nameInFull(&label, 0, n); from > 0 {
 		cues |= Qualified // only the end of it was understood
 	}
 	return label, cues
@@ -33,11 +33,17 @@ func (r *Reader) endsInName(from, to int) bool {
 		return false
 	}
 	before := r.at(open - 2)
-	if open-2 >= from && (before.Kind == notation.Operator && open > 2 || before.Kind == notation.Number || before.Kind == notation.Close) {
+	inArithmetic := before.Kind == notation.Operator && open > 2 || before.Kind == notation.Number || before.Kind == notation.Close
+	if open-2 >= from && inArithmetic {
 		return false
 	}
 	for i := open + 1; i < to-1; i++ {
-		if t := r.at(i); t.Kind == notation.Operator && (!t.Is("/") || r.at(i+1).Kind == notation.Number || r.at(open-1).Kind == notation.Symbol && !r.at(open).Spaced) {
+		t := r.at(i)
+		if t.Kind != notation.Operator {
+			continue
+		}
+		argument := r.at(open-1).Kind == notation.Symbol && !r.at(open).Spaced // f(a/b), unlike "Speed (m/s)"
+		if !t.Is("/") || r.at(i+1).Kind == notation.Number || argument {
 			return false
 		}
 	}
@@ -47,8 +53,15 @@ func (r *Reader) endsInName(from, to int) bool {
 // endsInRemarkAndSymbol reports whether the tokens before to are a name, a remark and a symbol: "Inductance (L1) L".
 func (r *Reader) endsInRemarkAndSymbol(from, to int) bool {
 	open := r.opening(from, to-1)
-	return open > from && r.at(to-1).Kind == notation.Symbol && r.at(to-1).Spaced && r.at(open).Spaced && r.at(open-1).Kind == notation.Word &&
-		r.endsInName(from, to-1) && !r.hasOperator(open, to)
+	if symbol := r.at(to - 1); open <= from || symbol.Kind != notation.Symbol || !symbol.Spaced {
+		return false
+	}
+	return r.followsWord(open) && r.endsInName(from, to-1) && !r.hasOperator(open, to)
+}
+
+// followsWord reports whether a word and a space precede token i.
+func (r *Reader) followsWord(i int) bool {
+	return r.at(i).Spaced && r.at(i-1).Kind == notation.Word
 }
 
 // opening returns the index of the short round or square bracket that closes just before to, or -1.
@@ -69,7 +82,7 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 		if !r.at(open).Spaced && (r.at(open-1).Kind != notation.Word || !r.isUnitAt(open+1, to-1)) {
 			return l, max(from, open-1) // V(t) is not V
 		}
-		if inner := r.at(open + 1); to-open == 3 && inner.Kind == notation.Symbol && !inner.Is("%") && r.at(open-1).Kind == notation.Word && r.at(open).Spaced {
+		if inner := r.at(open + 1); to-open == 3 && inner.Kind == notation.Symbol && !inner.Is("%") && r.followsWord(open) {
 			l.Symbol, l.Written = inner.Text, r.written(inner)
 		}
 		to = open
@@ -84,7 +97,8 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 	// After a label, a word in capitals is a symbol: "Path loss: FSPL = …".
 	acronym := last.Kind == notation.Word && r.at(to-2).Is(":") && r.at(to).Is(notation.Equals) && strings.ToUpper(last.Text) == last.Text
 	letter := last.Is("a") && r.at(to).Is(notation.Equals) && r.at(to-2).Kind == notation.Word // no article: "Overhang a = 2 m"
-	if to > from && (last.Kind == notation.Symbol || acronym || letter) && !last.Is("%") && l.Symbol == "" && !r.isUnit(to-1) {
+	symbol := (last.Kind == notation.Symbol || acronym || letter) && !last.Is("%")
+	if to > from && symbol && l.Symbol == "" && !r.isUnit(to-1) {
 		if l.Symbol, l.Written = last.Text, r.written(last); acronym {
 			l.Symbol = notation.Common(last)
 		}
@@ -99,7 +113,8 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 	if phrase != "" && !r.endsClause(first, to) {
 		l.Phrase, start = phrase, first
 	}
-	if l.Symbol == "" && to > from && last.Kind == notation.Word && (first >= to-1 || len(last.Text) < 3) && !r.isUnit(to-1) {
+	loneWord := to > from && last.Kind == notation.Word && (first >= to-1 || len(last.Text) < 3)
+	if l.Symbol == "" && loneWord && !r.isUnit(to-1) {
 		l.Symbol, start = notation.Common(last), min(start, to-1) // a lone word can be an operand later
 	}
 	return l, start
@@ -108,7 +123,8 @@ func (r *Reader) nameBefore(from, to int) (l Label, start int) {
 // endsClause reports whether the words from first to a mark at to only end what was being said: "when it is empty: I = …".
 func (r *Reader) endsClause(first, to int) bool {
 	before := r.at(first - 1)
-	return (r.at(to).Is(":") || r.at(to).Is(",")) && (before.Is("is") || before.Is("are") || before.Is("when") || before.Is("if") || before.Kind == notation.Operator && !r.at(first).Spaced)
+	inClause := before.IsAny("is", "are", "when", "if") || before.Kind == notation.Operator && !r.at(first).Spaced
+	return r.at(to).IsAny(":", ",") && inClause
 }
 
 func (r *Reader) isUnit(i int) bool {
@@ -147,21 +163,35 @@ func (r *Reader) phraseBefore(from, to int) (string, int) {
 
 func (r *Reader) inPhrase(i int) bool {
 	t := r.at(i)
-	acronym := t.Kind == notation.Symbol && len(t.Text) > 1 && t.Text != "Its" && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
-	return acronym || r.isVerbalNoun(i) || t.Kind == notation.Word && !IsStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) || r.numbersPart(i) || r.joinsLetter(i) || r.joinsLetter(i+1)
+	if t.Kind == notation.Word && !IsStopWord(strings.ToLower(t.Text)) && !r.isUnit(i) {
+		return true
+	}
+	hyphenated := r.joinsLetter(i) || r.joinsLetter(i+1)
+	return hyphenated || r.isAcronym(i) || r.isVerbalNoun(i) || r.numbersPart(i)
+}
+
+// isAcronym reports whether token i is shaped like a symbol, but describes the word after it: "DC bus".
+func (r *Reader) isAcronym(i int) bool {
+	t := r.at(i)
+	shaped := t.Kind == notation.Symbol && len(t.Text) > 1 && t.Text != "Its"
+	return shaped && r.at(i+1).Kind == notation.Word && r.at(i-1).Kind != notation.Number
 }
 
 // isVerbalNoun reports whether token i ends a name, though it is mostly a verb: "Water use: 40 L".
 func (r *Reader) isVerbalNoun(i int) bool {
 	t, next := r.at(i), r.at(i+1)
-	return (t.Is("use") || t.Is("need") || t.Is("needs")) && (next.Is(":") || next.Is("is") || next.Is(notation.Equals) || next.Kind == notation.End) &&
-		r.at(i-1).Kind == notation.Word && !IsStopWord(strings.ToLower(r.at(i-1).Text))
+	if !t.IsAny("use", "need", "needs") {
+		return false
+	}
+	endsLabel := next.IsAny(":", "is", notation.Equals) || next.Kind == notation.End
+	return endsLabel && r.at(i-1).Kind == notation.Word && !IsStopWord(strings.ToLower(r.at(i-1).Text))
 }
 
 // joinsLetter reports whether token i is the hyphen of a name such as "U-value".
 func (r *Reader) joinsLetter(i int) bool {
 	t, letter, word := r.at(i), r.at(i-1), r.at(i+1)
-	return t.Is("-") && !t.Spaced && !word.Spaced && word.Kind == notation.Word && letter.Kind == notation.Symbol && len(letter.Text) == 1 && !r.isUnit(i-1)
+	hyphen := t.Is("-") && !t.Spaced && !word.Spaced && word.Kind == notation.Word
+	return hyphen && letter.Kind == notation.Symbol && len(letter.Text) == 1 && !r.isUnit(i-1)
 }
 
 // numbersPart reports whether token i picks out a part in a name, as in "stage 2 ratio" and "ratio of stage 2".
@@ -170,7 +200,8 @@ func (r *Reader) numbersPart(i int) bool {
 	if t.Kind != notation.Number || len(t.Text) > 1 || part.Kind != notation.Word {
 		return false
 	}
-	if next.Is("is") || next.Is(notation.Leads) || next.Is(":") && r.at(i+2).Spaced || next.Is(notation.Equals) && r.at(i-2).IsName() || isHaving(next.Text) {
+	endsLabel := next.Is(":") && r.at(i+2).Spaced || next.Is(notation.Equals) && r.at(i-2).IsName()
+	if endsLabel || next.IsAny("is", notation.Leads) || isHaving(next.Text) {
 		return isIndexNoun(part.Text) && !isPlural(part.Text) || isPreposition(r.at(i-2).Text) && !IsStopWord(part.Text)
 	}
 	if next.Kind != notation.Word {
@@ -243,7 +274,9 @@ func (r *Reader) labelBefore(from, i int) (Label, int) {
 			}
 		}
 	}
-	if r.at(start-1).IsName() && !isConjunction(r.at(start-1).Text) && r.at(start-2).Kind == notation.Number || r.at(start-1).Kind == notation.Number && start > 1 {
+	before := r.at(start - 1)
+	afterMeasure := before.IsName() && !isConjunction(before.Text) && r.at(start-2).Kind == notation.Number
+	if afterMeasure || before.Kind == notation.Number && start > 1 {
 		label.Form = Adjacent // "the 5 V rail current" has more to its name
 	}
 	return label, start
@@ -276,9 +309,9 @@ func (r *Reader) owner(from, i int) string {
 // counted returns the things that the words at from name, up to their plural: "worker threads".
 func (r *Reader) counted(from int) string {
 	switch t, next := r.at(from), r.at(from+1); {
-	case t.Kind == notation.Symbol && t.Spaced && len(t.Text) > 3 && isPlural(t.Text) && strings.HasSuffix(t.Text, "s"):
+	case t.Kind == notation.Symbol && t.Spaced && isPluralAcronym(t.Text):
 		return t.Text // LEDs
-	case t.Is("times") && (next.Is("a") || next.Is("an") || next.Is("per") || next.Is("each")):
+	case t.Is("times") && next.IsAny("a", "an", "per", "each"):
 		return t.Text
 	}
 	for to := from; to < from+3 && r.at(to).Kind == notation.Word && r.inPhrase(to); to++ {
@@ -290,3 +323,5 @@ func (r *Reader) counted(from int) string {
 }
 
 func isLower(s string) bool { return strings.ToLower(s) == s }
+
+func isPluralAcronym(s string) bool { return len(s) > 3 && isPlural(s) && strings.HasSuffix(s, "s") }

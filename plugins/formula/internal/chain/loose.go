@@ -25,8 +25,16 @@ func isLoose(phrase string) bool {
 			return true
 		}
 	}
-	participle := len(last) > 4 && strings.HasSuffix(last, "ed") && !strings.HasSuffix(last, "eed")
-	return participle && last == phrase || last == "more" || last == "less" || last == "most" || last == "least" || last == "above" || last == "below"
+	switch last {
+	case "more", "less", "most", "least", "above", "below":
+		return true
+	}
+	return last == phrase && len(last) > 4 && isParticiple(last)
+}
+
+// isParticiple reports whether word ends as "rated" does, and not as "speed" does.
+func isParticiple(word string) bool {
+	return strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")
 }
 
 func isNeverInName(word string) bool {

@@ -24,7 +24,7 @@ func (r *Reader) describe(l *Label, f *expr.Figure, from, i, end int) {
 	case l.Noun != "" && l.Form < Prose:
 		l.Called = r.namesOfCount(l.Noun, from, i, end)
 	case l.Form >= Prose:
-		r.entitle(l, from, i-1)
+		r.nameInFull(l, from, i-1)
 		if l.Owner != "" {
 			l.Called = append(l.Words(), strings.TrimPrefix(l.Owner, "each ")+" "+l.Phrase)
 		} else if l.Form == Prose && l.Called == nil && l.Written == "" {
@@ -35,8 +35,8 @@ func (r *Reader) describe(l *Label, f *expr.Figure, from, i, end int) {
 	}
 }
 
-// entitle names l by all the words that lead to the colon, the verb or the sign at to: "Cost of one node per month".
-func (r *Reader) entitle(l *Label, from, to int) {
+// nameInFull names l by all the words that lead to the colon, the verb or the sign at to: "Cost of one node per month".
+func (r *Reader) nameInFull(l *Label, from, to int) {
 	if t := r.at(to); l.Phrase == "" || t.Is("of") || t.Is("to") || t.Is("at") {
 		return
 	}
@@ -46,7 +46,9 @@ func (r *Reader) entitle(l *Label, from, to int) {
 	for to > from && (r.at(to-1).Kind == notation.Punct || r.at(to-1).Is("(")) {
 		to--
 	}
-	if open := r.opening(from, to); open > from && (to-open == 3 && r.at(open+1).Kind == notation.Symbol && r.at(open+1).Text == l.Symbol || r.isUnitAt(open+1, to-1)) {
+	open := r.opening(from, to)
+	holdsSymbol := to-open == 3 && r.at(open+1).Kind == notation.Symbol && r.at(open+1).Text == l.Symbol
+	if open > from && (holdsSymbol || r.isUnitAt(open+1, to-1)) {
 		to = open
 	}
 	start := to
@@ -81,13 +83,16 @@ func (r *Reader) inTitle(i int, listed bool) bool {
 	switch t := r.at(i); t.Kind {
 	case notation.Word:
 		word := strings.ToLower(t.Text)
-		return !IsStopWord(word) || isPreposition(word) || isArticle(word) && (i == 0 || isPreposition(r.at(i-1).Text))
+		if isArticle(word) {
+			return i == 0 || isPreposition(r.at(i-1).Text)
+		}
+		return !IsStopWord(word) || isPreposition(word)
 	case notation.Number:
 		return listed || r.numbersPart(i)
 	case notation.Symbol:
 		return listed || !r.isUnit(i)
 	default:
-		return t.Is("(") || t.Is(")") || r.joinsLetter(i) || listed && (t.Is(",") || t.Is(".") || t.Is("@") || t.Is("/"))
+		return t.IsAny("(", ")") || r.joinsLetter(i) || listed && t.IsAny(",", ".", "@", "/")
 	}
 }
 
@@ -136,7 +141,9 @@ func (r *Reader) namesOfCount(noun string, from, i, end int) []string {
 	if r.at(next).Is("in") && r.at(next+1).Is("each") {
 		next++
 	}
-	if link, of := r.at(next), r.labelAfter(next+1).Phrase; of != "" && (link.Is("per") || link.Is("/") || link.Is("each") && r.at(next-1).Is("in") || noun == "times") {
+	link, of := r.at(next), r.labelAfter(next+1).Phrase
+	per := link.IsAny("per", "/") || link.Is("each") && r.at(next-1).Is("in") || noun == "times"
+	if of != "" && per {
 		return []string{noun, noun + " per " + of}
 	} else if link.Is("in") && (of == "series" || of == "parallel") {
 		return []string{noun, noun + " in " + of}
@@ -157,6 +164,7 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 	}
 	subject, verb := r.subjectOf(from, i)
 	attribute, _ := attributeOfVerb(verb)
+	namedBefore := l.Phrase != "" && r.inPhrase(i-1) && !isNumberWord(r.at(i-1).Text) && !r.at(end).Is("for")
 	switch after := r.nounAfter(end); {
 	case naming.AttributeOf(r.at(end).Text) != "" && KindOf(u) != "" && !strings.Contains(after, " "):
 		return withKind(subject, u) // "12 V high" is no height
@@ -164,7 +172,7 @@ func (r *Reader) namesInPassing(l *Label, u units.Unit, from, i, end int) []stri
 		return []string{strings.TrimSpace(subject + " " + naming.AttributeOf(after))}
 	case subject == "" && r.at(i-1).Is("for") && strings.HasSuffix(r.at(i-2).Text, "ing") && isDuration(u):
 		return []string{r.phrase(i-2, i-1) + " time"}
-	case after != "" && (subject != "" || verb != "" || l.Phrase == "" || !r.inPhrase(i-1) || isNumberWord(r.at(i-1).Text) || r.at(end).Is("for")):
+	case after != "" && (!namedBefore || subject != "" || verb != ""):
 		if subject != "" && IsMeasureNoun(Head(after)) {
 			return []string{after, subject + " " + after}
 		}
@@ -208,10 +216,14 @@ func (r *Reader) nounAfter(i int) string {
 		i++
 	}
 	to := i
-	for to < i+3 && r.at(to).Kind == notation.Word && r.inPhrase(to) && !isAdverb(r.at(to).Text) && (to == i || !r.isVerb(to)) {
+	for to < i+3 && r.mayBeNoun(to) && (to == i || !r.isVerb(to)) {
 		to++
 	}
 	return r.phrase(i, to)
+}
+
+func (r *Reader) mayBeNoun(i int) bool {
+	return r.at(i).Kind == notation.Word && r.inPhrase(i) && !isAdverb(r.at(i).Text)
 }
 
 // isVerb reports whether the word at i, which follows a noun, has an object or a figure after it.
@@ -221,10 +233,15 @@ func (r *Reader) isVerb(i int) bool {
 		return true
 	}
 	object := isArticle(next.Text) || isNumberWord(next.Text) || next.Is("it") || isHedge(next.Text)
-	figure := next.Kind == notation.Number || next.Is("$") || next.Is("€") || next.Is("£")
+	figure := next.Kind == notation.Number || next.IsCurrency()
 	// With no article before it, "Switching losses 3 W" is a label.
-	told := figure && (isArticle(strings.ToLower(r.at(0).Text)) || r.at(0).Is("Each") || isConjunction(r.at(i-1).Text)) || isPreposition(next.Text) && r.at(i+2).Kind == notation.Number
-	return r.at(i).Kind == notation.Word && (isPlural(word) || isPlural(r.at(i-1).Text) && !IsMeasureNoun(word) || strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed")) && (object || told)
+	inSentence := figure && (isArticle(strings.ToLower(r.at(0).Text)) || r.at(0).Is("Each") || isConjunction(r.at(i-1).Text))
+	linked := isPreposition(next.Text) && r.at(i+2).Kind == notation.Number
+	complemented := object || inSentence || linked
+	if r.at(i).Kind != notation.Word || !complemented {
+		return false
+	}
+	return isPlural(word) || isPlural(r.at(i-1).Text) && !IsMeasureNoun(word) || isParticiple(word)
 }
 
 // subjectOf returns the subject and the verb of the clause that leads to a figure at i. Either may be empty.
@@ -232,14 +249,14 @@ func (r *Reader) subjectOf(from, i int) (subject, verb string) {
 	if t := r.at(i - 1); t.Is("as") {
 		subject, _ = r.phraseBefore(from, max(from, i-1))
 		return subject, t.Text
-	} else if t.Is("at") || t.Is("for") || t.Is("to") || t.Is("by") || t.Is("off") || t.Is("up") || t.Is("out") {
+	} else if t.IsAny("at", "for", "to", "by", "off", "up", "out") {
 		i--
 	}
-	if i--; i < from || !isHaving(r.at(i).Text) && !isCopula(r.at(i).Text) && !r.isVerb(i) && !r.at(i-1).Is("we") && !r.at(i-1).Is("We") || r.at(i).Is("of") {
+	if i--; i < from || r.at(i).Is("of") || !r.isMainVerb(i) {
 		return "", ""
 	}
 	verb = r.at(i).Text
-	for isCopula(r.at(i-1).Text) || r.at(i-1).Is("was") || r.at(i-1).Is("will") || r.at(i-1).Is("can") || r.at(i-1).Is("each") {
+	for isCopula(r.at(i-1).Text) || r.at(i-1).IsAny("was", "will", "can", "each") {
 		i--
 	}
 	if r.at(i-1).Is("and") || r.at(i-1).Is("it") {
@@ -250,6 +267,11 @@ func (r *Reader) subjectOf(from, i int) (subject, verb string) {
 	}
 	subject, _ = r.phraseBefore(0, i)
 	return subject, verb
+}
+
+// isMainVerb reports whether the word at i can be the verb of a clause.
+func (r *Reader) isMainVerb(i int) bool {
+	return isHaving(r.at(i).Text) || isCopula(r.at(i).Text) || r.isVerb(i) || r.at(i-1).IsAny("we", "We")
 }
 
 // withKind returns the names for a measure of a thing: "motor" and "motor current". A phrase that names a measure needs no more.

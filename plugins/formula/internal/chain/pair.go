@@ -27,7 +27,8 @@ func (r *Reader) readPairs() {
 	for i := 1; i < len(r.tokens) && len(r.tokens) <= longestFormula; i++ {
 		t := r.at(i)
 		restates := t.Kind == notation.Open && t.Spaced && r.followsTolerance(i)
-		if !restates && (t.Kind != notation.Relation || !isEquals(t) && !t.Is(notation.Leads) || !r.mayPair(i)) {
+		equates := t.Kind == notation.Relation && (t.IsEquals() || t.Is(notation.Leads)) && r.mayPair(i)
+		if !restates && !equates {
 			continue
 		}
 		from, to := r.sideStart(i), r.resultEnd(i+1)
@@ -48,11 +49,15 @@ func (r *Reader) followsTolerance(open int) bool {
 	return (r.at(open-2).Is("±") || r.at(open-3).Is("±")) && r.at(open-1).Kind != notation.Operator && r.resultEnd(open+1) == open+r.at(open).Span
 }
 
-// mayPair spares most equations from being tried. One that is a pair has a sign of it before its relation, or a range just after.
+// mayPair is a quick test that rules out most equations. A pair has ±, ∠, j or i up to just past its relation, or a range there.
 func (r *Reader) mayPair(relation int) bool {
 	for i := range min(len(r.tokens), relation+6) {
 		t := &r.tokens[i]
-		if len(t.Text) <= len("∠") && (t.Text == "±" || t.Text == "∠" || t.Text == "j" || t.Text == "i" || i > relation+1 && isRangeSign(t)) {
+		switch t.Text {
+		case "±", "∠", "j", "i":
+			return true
+		}
+		if i > relation+1 && isRangeSign(t) {
 			return true
 		}
 	}
@@ -70,9 +75,9 @@ func (r *Reader) resultEnd(from int) int {
 
 func (r *Reader) addParts(parts []part, from, equals, to int) {
 	label, start := r.labelBefore(0, from)
-	if isEquals(r.at(from - 1)) {
+	if r.at(from - 1).IsEquals() {
 		start = from - 1
-		for isEquals(r.at(r.sideStart(start) - 1)) {
+		for r.at(r.sideStart(start) - 1).IsEquals() {
 			start = r.sideStart(start) - 1
 		}
 		label, start = r.nameBefore(0, start)

@@ -13,7 +13,8 @@ func (r *Reader) prose(from, to int) {
 	for i := from; i < to; i++ {
 		t := r.at(i)
 		signed := t.Is("-") && t.Spaced && !r.at(i+1).Spaced && r.at(i-1).Kind != notation.Number
-		if t.Kind != notation.Number && !t.Is("$") && !t.Is("€") && !t.Is("£") && !signed || r.numbersPart(i) {
+		opensFigure := t.Kind == notation.Number || t.IsCurrency() || signed
+		if !opensFigure || r.numbersPart(i) {
 			continue
 		}
 		f, n := expr.ReadFigure(r.tokens[i:to])
@@ -83,7 +84,8 @@ func (r *Reader) implied(from, after, to int) (c Chain, end int) {
 		at++
 	}
 	f, size := expr.ReadFigure(r.tokens[min(at, to):to])
-	if size == 0 || f.Unit.Dimension.IsZero() || f.Unit.Dimension != e.Eval(0).Dimension || r.isPartial(at, at+size) ||
+	sameKind := size > 0 && !f.Unit.Dimension.IsZero() && f.Unit.Dimension == e.Eval(0).Dimension
+	if !sameKind || r.isPartial(at, at+size) ||
 		slices.ContainsFunc(r.tokens[from+n:at], func(t notation.Token) bool { return t.Kind == notation.Word && !restates(t.Text) }) {
 		return c, 0
 	}
@@ -95,7 +97,7 @@ func (r *Reader) implied(from, after, to int) (c Chain, end int) {
 // isPartial reports whether the figure from start to end belongs to a range, a list or a product.
 func (r *Reader) isPartial(start, end int) bool {
 	before, next := r.at(start-1), r.at(end)
-	joins := next.Kind == notation.Operator || next.Is("to") || next.Is("or") || next.Is("and") || next.Is(notation.Tilde) || next.Is(",") || next.Is(":")
+	joins := next.Kind == notation.Operator || next.IsAny("to", "or", "and", notation.Tilde, ",", ":")
 	return joins && r.at(end+1).Kind == notation.Number || before.Kind == notation.Operator && r.at(start-2).Kind == notation.Number
 }
 

@@ -26,7 +26,7 @@ type Reader struct {
 	text     string
 	tokens   notation.Tokens // of one sentence
 	cues     Cue
-	dangling *dangler // from the sentence before
+	dangling *unfinished // from the sentence before
 
 	phrases map[string]bool // that Chains[:indexed] give a value
 	indexed int
@@ -106,7 +106,7 @@ func (r *Reader) readLines(all Span) {
 func trimProse(text string, start, end int) (int, int) {
 	first, last := end, start
 	for i := start; i < end; i++ {
-		if c := text[i]; '0' <= c && c <= '9' || c == '=' || c == '$' || c == '\\' || c >= 0x80 {
+		if mayBeMath(text[i]) {
 			first, last = min(first, i), i
 		}
 	}
@@ -124,13 +124,20 @@ func trimProse(text string, start, end int) (int, int) {
 	return start, end
 }
 
+// mayBeMath reports whether c can be part of a figure or an equation. Any byte beyond ASCII can.
+func mayBeMath(c byte) bool {
+	digit, markup := '0' <= c && c <= '9', c == '$' || c == '\\'
+	return digit || markup || c == '=' || c >= utf8.RuneSelf
+}
+
 // longestLeadIn keeps the full stop of an abbreviation next to a figure from ending a sentence.
 const longestLeadIn = 12
 
 func sentenceLength(tokens notation.Tokens) int {
 	for i := 0; i < len(tokens); i++ {
 		t, next := &tokens[i], tokens.At(i+1)
-		if t.Is("\n") || t.Is(".") && next.Spaced && next.IsName() && !isAbbreviation(tokens.At(i-1).Text) {
+		fullStop := t.Is(".") && next.Spaced && next.IsName() && !isAbbreviation(tokens.At(i-1).Text)
+		if fullStop || t.Is("\n") {
 			return i
 		}
 		i += t.Span
@@ -191,7 +198,8 @@ func (r *Reader) add(c Chain, start, end int) {
 // isConditional reports whether words around a statement narrow it: "In sleep, …" or "… at full charge".
 func (r *Reader) isConditional(start, end int) bool {
 	next := r.at(end)
-	if next.Is(",") && isPreposition(r.at(end+1).Text) || next.Is("(") || next.IsName() && !isConjunction(next.Text) {
+	runsOn := next.Is("(") || next.IsName() && !isConjunction(next.Text)
+	if runsOn || next.Is(",") && isPreposition(r.at(end+1).Text) {
 		return true
 	}
 	if opener := r.at(0); start > 2 && isPreposition(opener.Text) && !opener.Is("With") {
@@ -201,10 +209,13 @@ func (r *Reader) isConditional(start, end int) bool {
 		return true
 	}
 	before := r.at(start - 1)
-	if owner := r.at(start - 2); (before.Is("a") || before.Is("an")) && (owner.Is("has") || owner.Is("have") || owner.Is("with") && r.at(start-3).IsName()) {
+	if owner := r.at(start - 2); before.IsAny("a", "an") && (owner.IsAny("has", "have") || owner.Is("with") && r.at(start-3).IsName()) {
 		return true // each part has its own
 	}
-	return before.Is(":") || before.Kind == notation.Symbol || before.Kind == notation.Number && start > 1 || before.Is("-") && start > 1
+	if before.Kind == notation.Number || before.Is("-") {
+		return start > 1 // at the start, it only marks an item of a list
+	}
+	return before.Is(":") || before.Kind == notation.Symbol
 }
 
 // open starts a chain with what stands between pos and the relation at i.
@@ -232,7 +243,7 @@ func (r *Reader) open(pos, i int) (c Chain, start int, ok bool) {
 		c.Quoted = last.Start
 	}
 	c.Form = Equated
-	if r.entitle(&c.Label, pos, i); relation == notation.Bounds {
+	if r.nameInFull(&c.Label, pos, i); relation == notation.Bounds {
 		c.Cues = Qualified | Bound
 	}
 	return c, start, equates || relation == notation.Bounds && c.Symbol != ""
@@ -276,7 +287,8 @@ func (r *Reader) restated(c *Chain, i int) int {
 	if open.Is("from") {
 		return r.derived(c, i)
 	}
-	if !open.Is("(") && !open.Is("[") || !open.Spaced || open.Span < 3 || i+open.Span >= len(r.tokens) {
+	aside := open.IsAny("(", "[") && open.Spaced
+	if !aside || open.Span < 3 || i+open.Span >= len(r.tokens) {
 		return i
 	}
 	from := i + 1
@@ -284,7 +296,8 @@ func (r *Reader) restated(c *Chain, i int) int {
 		from++
 	}
 	side, ok := r.whole(from, i+open.Span)
-	if !ok || side.Expr != nil && side.Expr.Symbolic() || side.Figure != nil && side.Figure.Labelled {
+	symbolic, labelled := side.Expr != nil && side.Expr.Symbolic(), side.Figure != nil && side.Figure.Labelled
+	if !ok || symbolic || labelled {
 		return i
 	}
 	side.Relation = Bracket

@@ -64,7 +64,8 @@ func unitIn(remark string) (units.Unit, bool) {
 	remark = strings.TrimPrefix(remark, "in ")
 	u, err := units.Parse(remark)
 	unclear := slices.Contains([]string{"min", "C", "F", "B", "a", "b", "c", "d", "g"}, remark) || strings.HasPrefix(remark, "per ")
-	return u, err == nil && u.Symbol != "" && !unclear && (!u.Dimension.IsZero() || u.Symbol == "%" || u.Symbol == "°")
+	meaningful := !u.Dimension.IsZero() || u.Symbol == "%" || u.Symbol == "°"
+	return u, err == nil && u.Symbol != "" && !unclear && meaningful
 }
 
 // nameIn returns text as a name, or "" if it is anything but a short noun phrase.
@@ -79,7 +80,8 @@ func nameIn(text string) string {
 	for i, word := range fields {
 		lower := strings.ToLower(word)
 		links := i > 0 && i < len(fields)-1 && (isPreposition(lower) || lower == "the")
-		if IsStopWord(lower) && !links || len(fields) == 1 && NamesCase(lower) || lower == "see" || lower == "todo" {
+		onlyCase, aside := len(fields) == 1 && NamesCase(lower), lower == "see" || lower == "todo"
+		if IsStopWord(lower) && !links || onlyCase || aside {
 			return ""
 		}
 		if len(word) > 1 && isLower(word[1:]) {
@@ -127,7 +129,7 @@ func (r *Reader) Glossary(text string, define func(symbol, name string)) {
 			continue
 		}
 		to := from + 1
-		for r.inPhrase(to) || r.at(to).Is("of") && r.at(to+1).Kind == notation.Word || r.at(to).Is("the") && r.at(to-1).Is("of") {
+		for r.inPhrase(to) || r.isOfLink(to) {
 			to++
 		}
 		if name := nameIn(r.phrase(from+1, to)); name != "" {
@@ -136,7 +138,12 @@ func (r *Reader) Glossary(text string, define func(symbol, name string)) {
 	}
 }
 
+// isOfLink reports whether token i is part of the "of" or "of the" within a name.
+func (r *Reader) isOfLink(i int) bool {
+	return r.at(i).Is("of") && r.at(i+1).Kind == notation.Word || r.at(i).Is("the") && r.at(i-1).Is("of")
+}
+
 // isOrnament reports whether c may point at a name, as an arrow, a bullet or an emoji does.
 func isOrnament(c rune) bool {
-	return c == ' ' || c > unicode.MaxASCII && (unicode.IsSymbol(c) || unicode.IsPunct(c) || unicode.IsMark(c))
+	return c == ' ' || c > unicode.MaxASCII && unicode.In(c, unicode.Symbol, unicode.Punct, unicode.Mark)
 }

@@ -58,7 +58,7 @@ func (r *Reader) head(from int) (Side, int) {
 		side := r.figureSide(f)
 		side.Doubt = r.doubtAfter(&f, from+n)
 		side.Counts = f.Bare() && f.Step == 1 && next.Kind == notation.Word && !IsStopWord(next.Text)
-		side.Things = side.Counts && (f.Value == 1 || isPlural(next.Text) || r.at(from+n+1).Kind == notation.Word && isPlural(r.at(from+n+1).Text))
+		side.Things = side.Counts && (f.Value == 1 || isPlural(next.Text) || r.isPluralWord(from+n+1))
 		side.Rated, side.Rounds = isStockPart(next.Text), r.rounding(from+n)
 		if from+n+1 == to && r.at(to).Kind == notation.Relation && next.Kind == notation.Word && isLower(next.Text) {
 			n++ // 80 mA total = 0.08 A
@@ -66,7 +66,10 @@ func (r *Reader) head(from int) (Side, int) {
 		return side, from + n
 	}
 	e, n := r.Parser.Parse(r.tokens[from:to])
-	if e == nil || isName(e) && from+n < to && (r.at(from+n).Kind != notation.Punct || e.Operands[0].Worded) {
+	if e == nil {
+		return Side{}, from
+	}
+	if isName(e) && from+n < to && (r.at(from+n).Kind != notation.Punct || e.Operands[0].Worded) {
 		return Side{}, from
 	}
 	side := r.workingSide(e, from, from+n)
@@ -84,7 +87,8 @@ func (r *Reader) isKey(i int) bool {
 			return false // it ends a working: Q=2 mF×9 V=18 mC
 		}
 	}
-	return name.IsName() && name.Spaced && !name.Is("π") && r.at(i-1).Kind != notation.Operator && equals.Kind == notation.Relation && !equals.Spaced
+	key := name.IsName() && name.Spaced && !name.Is("π")
+	return key && r.at(i-1).Kind != notation.Operator && equals.Kind == notation.Relation && !equals.Spaced
 }
 
 // carriesOn reports whether the figure f, which ends at i, is the start of a working.
@@ -97,25 +101,40 @@ func (r *Reader) carriesOn(f *expr.Figure, i int) bool {
 	if open := r.at(j); open.Kind == notation.Open && open.Spaced {
 		j += open.Span + 1
 	}
-	t, operand := r.at(j), r.at(j+1)
-	if t.Kind == notation.Operator && operand.Kind != notation.End && operand.Kind != notation.Punct &&
-		(operand.Kind != notation.Word || notation.IsFunction(operand.Text) || r.at(j+2).Kind == notation.Relation && !t.Is("-")) {
+	t := r.at(j)
+	if t.Kind == notation.Operator && r.hasOperandAfter(j) {
 		return j == i || !t.Is("-") || r.equatedAfter(j)
 	}
 	switch next := r.at(i); {
 	case r.tokens.IsFactorial(i):
 		return true
 	case next.Kind == notation.Open:
-		return !next.Spaced || next.Is("{") || r.at(i+next.Span+1).Kind == notation.Relation && r.hasOperator(i, i+next.Span) ||
-			r.at(i+next.Span+1).Kind == notation.Open
+		after := r.at(i + next.Span + 1)
+		factor := after.Kind == notation.Open || after.Kind == notation.Relation && r.hasOperator(i, i+next.Span)
+		return !next.Spaced || next.Is("{") || factor
 	case next.Kind == notation.Symbol && r.isKey(i):
 		return false
 	case next.Kind == notation.Symbol:
-		return !next.Spaced || f.Bare() && (j > i+1 || r.at(j).Kind == notation.Relation || next.Is("π"))
+		factor := j > i+1 || r.at(j).Kind == notation.Relation || next.Is("π")
+		return !next.Spaced || f.Bare() && factor
 	case next.Kind == notation.Word && notation.IsFunction(next.Text):
-		return r.at(i+1).Kind == notation.Open && !r.at(i+1).Spaced || r.at(i+1).Kind == notation.Number || f.Bare() && r.at(i+1).Kind == notation.Open
+		argument := r.at(i + 1)
+		return argument.Kind == notation.Number || argument.Kind == notation.Open && (!argument.Spaced || f.Bare())
 	}
 	return false
+}
+
+// hasOperandAfter reports whether what follows the operator at i can be an operand, and is not prose.
+func (r *Reader) hasOperandAfter(i int) bool {
+	operand := r.at(i + 1)
+	if operand.Kind == notation.Word {
+		return notation.IsFunction(operand.Text) || r.at(i+2).Kind == notation.Relation && !r.at(i).Is("-")
+	}
+	return operand.Kind != notation.End && operand.Kind != notation.Punct
+}
+
+func (r *Reader) isPluralWord(i int) bool {
+	return r.at(i).Kind == notation.Word && isPlural(r.at(i).Text)
 }
 
 // equatedAfter reports whether an equals sign follows i before any punctuation.
@@ -135,10 +154,12 @@ func (r *Reader) hasOperator(from, to int) bool {
 // doubtAfter looks for signs, from i on, that f is not all of a result.
 func (r *Reader) doubtAfter(f *expr.Figure, i int) string {
 	next, then := r.at(i), r.at(i+1)
+	ranged := next.Is("to") || next.Is(notation.Tilde) && f.Bare()
+	ratio := next.Is(":") && !then.Spaced && then.Text != "1"
 	switch {
 	case next.Kind == notation.Number, next.Is("…") && !next.Spaced && then.Kind == notation.Number,
-		then.Kind == notation.Number && (next.Is("to") || next.Is(notation.Tilde) && f.Bare() || next.Is(":") && !then.Spaced && then.Text != "1"),
-		f.Bare() && (next.Is("in") || next.Is("out") || next.Is("r") || next.Is("R") || next.Is("remainder") || next.Is("AWG")):
+		then.Kind == notation.Number && (ranged || ratio),
+		f.Bare() && next.IsAny("in", "out", "r", "R", "remainder", "AWG"):
 		return incomplete
 	}
 	if next.Is("(") || next.Is(",") {

@@ -17,8 +17,8 @@ type Sighting struct {
 	Open bool
 }
 
-// A dangler is a working that ends its sentence. It claims nothing unless a result follows.
-type dangler struct {
+// An unfinished working ends its sentence without a result. It claims nothing unless a result follows.
+type unfinished struct {
 	Sighting
 	name string // the last word before its equals sign
 	// numeric is set if it is plainly arithmetic with no symbols, so that any figure could be its result.
@@ -32,7 +32,7 @@ func (r *Reader) sight() {
 	}
 	r.dangling = nil
 	for i := range r.tokens {
-		if !isEquals(r.at(i)) {
+		if !r.at(i).IsEquals() {
 			continue
 		}
 		from, to := r.sideStart(i), r.sideEnd(i+1)
@@ -40,13 +40,13 @@ func (r *Reader) sight() {
 			r.Sightings = append(r.Sightings, Sighting{Span: r.span(from, to), Signs: signs})
 		} else if signs := r.signs(i+1, to, true); signs != nil && (r.at(to).Kind != notation.Relation || to == len(r.tokens)-1) && !r.at(to).Is(";") {
 			numeric := r.isNumeric(i+1, to) && r.signs(i+1, to, false) != nil && !r.countsParts(i+1, to)
-			r.dangle(dangler{Sighting{r.span(i+1, to), signs, true}, r.at(i - 1).Text, numeric}, from, i, to)
+			r.awaitResult(unfinished{Sighting{r.span(i+1, to), signs, true}, r.at(i - 1).Text, numeric}, from, i, to)
 		}
 	}
 }
 
-// dangle keeps a working that stands between the equals sign and to, if a figure on either side may be its result.
-func (r *Reader) dangle(d dangler, from, equals, to int) {
+// awaitResult keeps a working that stands between the equals sign and to, if a figure on either side may be its result.
+func (r *Reader) awaitResult(d unfinished, from, equals, to int) {
 	isNumber := func(t notation.Token) bool { return t.Kind == notation.Number }
 	follows := d.numeric && slices.ContainsFunc(r.tokens[to:min(to+16, len(r.tokens))], isNumber)
 	precedes := r.isResult(from, equals) && (d.numeric || slices.ContainsFunc(r.tokens[equals:to], func(t notation.Token) bool { return isBigOperator(&t) }))
@@ -58,8 +58,8 @@ func (r *Reader) dangle(d dangler, from, equals, to int) {
 }
 
 // concludes reports whether the sentence opens with what may be the result of d.
-func (r *Reader) concludes(d *dangler) bool {
-	equals := slices.IndexFunc(r.tokens, func(t notation.Token) bool { return isEquals(&t) })
+func (r *Reader) concludes(d *unfinished) bool {
+	equals := slices.IndexFunc(r.tokens, func(t notation.Token) bool { return t.IsEquals() })
 	if equals < 0 {
 		return d.numeric && slices.ContainsFunc(r.tokens[:min(len(r.tokens), 8)], func(t notation.Token) bool { return t.Kind == notation.Number })
 	}
@@ -67,14 +67,18 @@ func (r *Reader) concludes(d *dangler) bool {
 	if equals == 0 {
 		return r.isResult(1, to)
 	}
-	return r.isResult(equals+1, to) && !r.isSize(equals+1, to) && (r.at(equals-1).Text == d.name || d.numeric && r.signs(equals+1, to, true) == nil)
+	if !r.isResult(equals+1, to) || r.isSize(equals+1, to) {
+		return false
+	}
+	return r.at(equals-1).Text == d.name || d.numeric && r.signs(equals+1, to, true) == nil
 }
 
 // countsParts reports whether a side only says how many there are of a part: 3 × 250 µF.
 func (r *Reader) countsParts(from, to int) bool {
 	part, n := expr.ReadFigure(r.tokens[min(from+2, to):to])
 	count := r.at(from)
-	return n > 0 && !part.Bare() && r.at(from+2+n).Kind != notation.Operator && count.Kind == notation.Number && count.Literal.Step == 1 && (r.at(from+1).Is("*") || r.at(from+1).Is("x"))
+	counted := count.Kind == notation.Number && count.Literal.Step == 1 && r.at(from+1).IsTimes()
+	return counted && n > 0 && !part.Bare() && r.at(from+2+n).Kind != notation.Operator
 }
 
 // isPartOfMore reports whether arithmetic runs into the side that ends at the
@@ -103,8 +107,6 @@ func (r *Reader) SightNumbers(block int, text string, start, end int) {
 		r.Sightings = append(r.Sightings, Sighting{Span: Span{block, start, end}, Signs: signs})
 	}
 }
-
-func isEquals(t *notation.Token) bool { return t.Is(notation.Equals) || t.Is(notation.About) }
 
 // sideStart goes back from to, as far as the text could be one expression.
 func (r *Reader) sideStart(to int) int {
@@ -137,7 +139,7 @@ func (r *Reader) endsSide(i int) bool {
 	case notation.Punct:
 		return !t.Is("_") && !t.Is("'") && !r.tokens.IsFactorial(i)
 	case notation.Word:
-		joins := t.Is("mod") || t.Is("modulo") || t.Is("to") && r.at(i-1).Kind == notation.Number || notation.IsFunction(t.Text)
+		joins := t.IsAny("mod", "modulo") || t.Is("to") && r.at(i-1).Kind == notation.Number || notation.IsFunction(t.Text)
 		return isConjunction(t.Text) || next.Kind == notation.Number && next.Spaced && !joins
 	default:
 		return false

@@ -14,11 +14,12 @@ func (r *Reader) signsBefore(from, to int) []int {
 	for from+names < to && r.at(to-1-names).IsName() {
 		names++
 	}
-	named := names > 1 && r.at(to-1).Kind == notation.Symbol || names > 3 || r.isKey(to-1) && r.at(from-1).Kind == notation.Relation
+	endsInLabel := names > 1 && r.at(to-1).Kind == notation.Symbol || names > 3
+	named := endsInLabel || r.isKey(to-1) && r.at(from-1).Kind == notation.Relation
 	if named && !slices.ContainsFunc(r.tokens[from:to], func(t notation.Token) bool { return isBigOperator(&t) }) {
 		return nil
 	}
-	if signs := r.signs(from, to, true); signs != nil || !isEquals(r.at(from-1)) || names > 0 {
+	if signs := r.signs(from, to, true); signs != nil || !r.at(from-1).IsEquals() || names > 0 {
 		return signs
 	}
 	// Between two equals signs, anything with a number is a figure or a working.
@@ -67,8 +68,10 @@ func (r *Reader) signs(from, to int, equated bool) (signs []int) {
 // isPartOfFigure reports whether the operator at i belongs to a number or a unit: −5, 10³, m/s.
 func (r *Reader) isPartOfFigure(i int) bool {
 	before, t, next := r.at(i-1), r.at(i), r.at(i+1)
-	signed := (t.Is("+") || t.Is("-")) && (before.Kind == notation.Operator || before.Kind == notation.Open || before.Kind == notation.Opaque && !isNumeral(before))
-	return signed || t.Is("^") || strings.HasPrefix(next.Text, "10-") || before.IsName() && next.IsName() && !t.Spaced && !next.Spaced
+	awaitsOperand := before.Kind == notation.Operator || before.Kind == notation.Open || before.Kind == notation.Opaque && !isNumeral(before)
+	signed := awaitsOperand && t.IsAny("+", "-")
+	inUnit := before.IsName() && next.IsName() && !t.Spaced && !next.Spaced
+	return signed || inUnit || t.Is("^") || strings.HasPrefix(next.Text, "10-")
 }
 
 // joinsAlternatives reports whether the operator at i may make a range or a pair: 10–12 V, or 120/240 V.
@@ -79,9 +82,11 @@ func (r *Reader) joinsAlternatives(i int, equated bool) bool {
 		before = r.at(i - 2)
 	}
 	if t.Is("-") {
-		return !t.Spaced || next.Is("+") || next.Kind == notation.Word || before.Kind == notation.Number && next.Kind == notation.Number && before.Literal.Value < next.Literal.Value
+		rises := before.Kind == notation.Number && next.Kind == notation.Number && before.Literal.Value < next.Literal.Value
+		return !t.Spaced || next.Is("+") || next.Kind == notation.Word || rises
 	}
-	return t.Is("/") && (!t.Spaced || measured && !equated && next.Kind == notation.Number)
+	twoMeasures := measured && !equated && next.Kind == notation.Number // 12 V / 2 A
+	return t.Is("/") && (!t.Spaced || twoMeasures)
 }
 
 // isSize reports whether a side is figures with crosses between them, that may give a size: 96 x 90 x 1.6 mm.
@@ -105,14 +110,18 @@ func isBigOperator(t *notation.Token) bool { return t.Is("∫") || t.Is("∑") |
 // isCall reports whether the token at i applies a function to a number.
 func (r *Reader) isCall(i int) bool {
 	t := r.at(i)
-	known := t.Kind == notation.Word && (notation.IsFunction(t.Text) || isOtherFunction(t.Text)) || t.Is(notation.UnknownCommand) || t.Is("C") && r.at(i+3).Is(",")
-	return known && r.at(i+1).Kind == notation.Open && !r.at(i+1).Spaced && r.opensNumber(i+1) || t.Is(notation.Root) && r.opensNumber(i+1)
+	if t.Is(notation.Root) {
+		return r.opensNumber(i + 1)
+	}
+	named := t.Kind == notation.Word && (notation.IsFunction(t.Text) || isOtherFunction(t.Text))
+	known := named || t.Is(notation.UnknownCommand) || t.Is("C") && r.at(i+3).Is(",")
+	return known && r.at(i+1).Kind == notation.Open && !r.at(i+1).Spaced && r.opensNumber(i+1)
 }
 
 // opensNumber reports whether a number, perhaps after brackets and signs, starts at i.
 func (r *Reader) opensNumber(i int) bool {
 	for limit := i + 4; i < limit; i++ {
-		if t := r.at(i); t.Kind != notation.Open && t.Kind != notation.Operator && !t.Is("$") && !t.Is("€") && !t.Is("£") {
+		if t := r.at(i); t.Kind != notation.Open && t.Kind != notation.Operator && !t.IsCurrency() {
 			return isNumeral(t)
 		}
 	}
@@ -127,20 +136,29 @@ func isNumeral(t *notation.Token) bool {
 // isResult reports whether a side is made of figures, as a value, a range or a complex number is.
 func (r *Reader) isResult(from, to int) bool {
 	for i := from; i < to; i++ {
-		if t, before := r.at(i), r.at(i-1); t.Kind == notation.Word {
+		if t := r.at(i); t.Kind == notation.Word {
 			break // prose may follow it
-		} else if t.Kind == notation.Symbol && !isNumeral(before) && !before.Is("/") && !before.Is("·") && !before.Is("°") && !isNumeral(r.at(i+1)) && !t.Is("°") && t.Text[0] != 'j' {
+		} else if t.Kind == notation.Symbol && !r.belongsToNumber(i) {
 			return false
 		}
 	}
 	return from < to && r.opensNumber(from)
 }
 
+// belongsToNumber reports whether the symbol at i is a unit, a currency or the j of a complex number.
+func (r *Reader) belongsToNumber(i int) bool {
+	t, before := r.at(i), r.at(i-1)
+	unit := isNumeral(before) || before.IsAny("/", "·", "°") || t.Is("°")
+	return unit || isNumeral(r.at(i+1)) || t.Text[0] == 'j'
+}
+
 // isNumeric reports whether a side has no names but units and the words after a number.
 func (r *Reader) isNumeric(from, to int) bool {
 	for i := from; i < to; i++ {
 		t, before := r.at(i), r.at(i-1)
-		named := t.IsName() && !notation.IsFunction(t.Text) && !t.Is("π") && !isNumeral(r.at(i+1)) || t.Kind == notation.Opaque && !isNumeral(t) && !t.Is("±")
+		variable := t.IsName() && !notation.IsFunction(t.Text) && !t.Is("π") && !isNumeral(r.at(i+1))
+		unknown := t.Kind == notation.Opaque && !isNumeral(t) && !t.Is("±")
+		named := variable || unknown
 		perUnit := before.Is("/") && !before.Spaced && r.at(i-2).IsName()
 		if named && !isNumeral(before) && !before.IsName() && !perUnit {
 			return false

@@ -12,7 +12,8 @@ import (
 // size adds each side of a size that starts at i, as in "6 x 4 m", and returns where it ends, or 0 if there is none.
 func (r *Reader) size(from, i, to int) (end int) {
 	sides, end := r.sizeAt(i, to)
-	if sides == nil || r.at(end).Kind == notation.Operator || r.at(end).Kind == notation.Relation || r.at(i-1).Kind == notation.Operator && i > 1 {
+	inWorking := r.at(end).Kind == notation.Operator || r.at(end).Kind == notation.Relation || r.at(i-1).Kind == notation.Operator && i > 1
+	if sides == nil || inWorking {
 		return 0
 	}
 	label, start := r.labelBefore(from, i)

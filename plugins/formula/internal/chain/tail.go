@@ -61,14 +61,17 @@ func (r *Reader) opensWithLabel(i, to int) bool {
 	} else if t.Is("-") || t.Is("*") || t.Is("·") || t.Is("+") {
 		return next.Spaced // a dash or a bullet
 	}
-	return t.Kind == notation.Word && !notation.IsFunction(t.Text) && next.Spaced && i+1 < to &&
-		(next.Kind != notation.Operator || next.Is(notation.Root) || next.Is("-") && r.at(i+2).Kind != notation.Word)
+	if t.Kind != notation.Word || notation.IsFunction(t.Text) || !next.Spaced || i+1 >= to {
+		return false
+	}
+	return next.Kind != notation.Operator || next.Is(notation.Root) || next.Is("-") && r.at(i+2).Kind != notation.Word
 }
 
 // numbersCaption reports whether the token at i is the 2 of "Figure 2 – …", which is no operand.
 func (r *Reader) numbersCaption(i int) bool {
 	word := r.at(0)
-	return r.at(i).Kind == notation.Number && (i == 1 || i == 2 && r.at(1).Is(".")) && r.at(i+1).Is("-") &&
+	followsTitle := i == 1 || i == 2 && r.at(1).Is(".")
+	return followsTitle && r.at(i).Kind == notation.Number && r.at(i+1).Is("-") &&
 		slices.Contains([]string{"figure", "fig", "table", "equation", "eq"}, strings.ToLower(word.Text))
 }
 
@@ -87,10 +90,16 @@ func (r *Reader) noteLeadIn(side *Side, i int) {
 		before.IsName() && !r.at(i).Spaced,
 		before.Kind == notation.Punct && !r.at(i).Spaced && !before.Spaced && earlier.Kind == notation.Number,
 		before.Is("%"), before.Is("!") && earlier.Kind == notation.Number,
-		isIndexNoun(before.Text) && r.at(i).Kind == notation.Number && r.at(i).Literal.Step == 1 && !r.at(i+1).IsName() && r.at(i).Literal.Value < 20 && !side.multiplies(),
+		isIndexNoun(before.Text) && r.mayBeIndex(i) && !side.multiplies(),
 		isGradeNoun(before.Text) && r.at(i).Kind == notation.Number,
 		r.at(i).Span == 2 && r.at(i+1).Kind == notation.Number && r.at(i+3).Is("+"), // equation numbers
 		isOperation(before.Text), (before.Is("of") || before.Is("by")) && isOperation(earlier.Text):
 		side.Doubt = fragment
 	}
+}
+
+// mayBeIndex reports whether token i is a small whole number with no unit, like the 2 of "channel 2".
+func (r *Reader) mayBeIndex(i int) bool {
+	t := r.at(i)
+	return t.Kind == notation.Number && t.Literal.Step == 1 && t.Literal.Value < 20 && !r.at(i+1).IsName()
 }

@@ -50,11 +50,16 @@ func cuesOf(tokens notation.Tokens) Cue {
 			cues |= cueOfName(t.Text)
 		} else if t.Is("?") || t.Is("@") {
 			cues |= Qualified
-		} else if t.Is("==") || t.Is("+=") || t.Is("+") && tokens.At(i+1).Is("+") && tokens.At(i-1).Kind == notation.Symbol && !tokens.At(i-1).Is("C") {
+		} else if t.Is("==") || t.Is("+=") || isIncrement(tokens, i) {
 			cues |= Program
 		}
 	}
 	return cues
+}
+
+// isIncrement reports whether the ith token starts the ++ of "i++", and not that of "C++".
+func isIncrement(tokens notation.Tokens, i int) bool {
+	return tokens[i].Is("+") && tokens.At(i+1).Is("+") && tokens.At(i-1).Kind == notation.Symbol && !tokens.At(i-1).Is("C")
 }
 
 // cueOfName is cueOf for a word in any case. It runs on every word, and so does not allocate.
@@ -219,8 +224,9 @@ func isAbbreviation(word string) bool {
 
 // mayHidePrefix reports whether word could be an unknown unit with a prefix, such as kVAr or Mpx.
 func mayHidePrefix(word string) bool {
-	return len(word) <= 6 && strings.ContainsAny(word[:1], "kKMGTmun") && (!isLower(word) || word[0] == 'k') ||
-		strings.HasPrefix(word, "µ") || strings.HasPrefix(word, "mega") || strings.HasPrefix(word, "kilo") || strings.HasPrefix(word, "giga")
+	abbreviated := len(word) <= 6 && strings.ContainsAny(word[:1], "kKMGTmun") && (!isLower(word) || word[0] == 'k')
+	spelledOut := strings.HasPrefix(word, "mega") || strings.HasPrefix(word, "kilo") || strings.HasPrefix(word, "giga")
+	return abbreviated || spelledOut || strings.HasPrefix(word, "µ")
 }
 
 // isIndexNoun reports whether the numbers after word pick things out, as in "channels 1 + 2".

@@ -75,7 +75,7 @@ func (n *Node) around(inner *Node) *Node {
 }
 
 func (s *splitter) apply(kind Kind, how Join, a, b Complex) Complex {
-	if kind != Sum && a.re != nil && a.im != nil && b.re != nil && b.im != nil {
+	if kind != Sum && a.hasBothParts() && b.hasBothParts() {
 		s.budget -= 3
 	}
 	switch s.sound = s.sound && s.budget >= 0; {
@@ -148,3 +148,5 @@ func (z Complex) Angle() *Expr {
 	half := call("atan", Combine(Product, Over, z.im, plus(call("sqrt", z.norm()), Plus, z.re)))
 	return z.part(Combine(Sum, Plus, half, half))
 }
+
+func (z Complex) hasBothParts() bool { return z.re != nil && z.im != nil }

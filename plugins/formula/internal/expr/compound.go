@@ -27,7 +27,7 @@ func (p *Parser) extend(f *Figure) {
 			if joiner.IsName() {
 				word, size = joiner, 1
 			}
-		case divide, joiner.Is("·") && (joinsUnits(f.Unit) || !f.Unit.Dimension.IsZero() && !joiner.Spaced && !word.Spaced && !p.known(word.Text)), (joiner.Is("*") || joiner.Is(".") || joiner.Is("-")) && !joiner.Spaced && !word.Spaced && joinsUnits(f.Unit):
+		case divide, p.multipliesUnit(f.Unit, joiner, word):
 		case joiner.IsName() && joinsUnits(f.Unit) && followsUnits(joiner.Text):
 			word, size = joiner, 1
 		default:
@@ -35,7 +35,10 @@ func (p *Parser) extend(f *Figure) {
 		}
 		u, isUnit := lookup(word.Text)
 		isCount := divide && isNoun(word) && (!word.Spaced || joiner.Is("per"))
-		if !word.IsName() || p.known(word.Text) && (p.PreferSymbols || word.Spaced && size == 2 || !isUnit) || !isUnit && !isCount || isUnit && u.Dimension.IsZero() && u.Scale >= 1000 {
+		multiplier := u.Dimension.IsZero() && u.Scale >= 1000 // k, M
+		fits := isUnit && !multiplier || !isUnit && isCount
+		mayBeSymbol := p.PreferSymbols || word.Spaced && size == 2 || !isUnit
+		if !word.IsName() || !fits || mayBeSymbol && p.known(word.Text) {
 			return
 		}
 		p.pos, f.End = p.pos+size, word.End
@@ -83,10 +86,20 @@ func (p *Parser) bracketedUnit(f *Figure) bool {
 	return true
 }
 
+// multipliesUnit reports whether joiner ties word to the unit u, as in N·m or ft-lb.
+func (p *Parser) multipliesUnit(u units.Unit, joiner, word *notation.Token) bool {
+	tight := !joiner.Spaced && !word.Spaced
+	if joiner.Is("·") {
+		return joinsUnits(u) || tight && !u.Dimension.IsZero() && !p.known(word.Text)
+	}
+	return tight && joiner.IsAny("*", ".", "-") && joinsUnits(u)
+}
+
 // unitFraction reads a unit set as a fraction: 4 {ft \over s}.
 func (p *Parser) unitFraction(f *Figure) bool {
 	above, below := p.peek(1), p.peek(3)
-	if !p.peek(0).Is("{") || !p.peek(2).Is(notation.Bar) || !above.IsName() || !below.IsName() || p.PreferSymbols && p.known(below.Text) {
+	fraction := p.peek(0).Is("{") && above.IsName() && p.peek(2).Is(notation.Bar) && below.IsName()
+	if !fraction || p.PreferSymbols && p.known(below.Text) {
 		return false
 	}
 	a, okA := lookup(above.Text)

@@ -16,7 +16,7 @@ func Conversion(f Figure, to units.Unit) *Expr {
 		e.Root = &Node{Kind: Call, Func: "to " + to.Symbol, Args: []*Node{leaf}}
 	case from.Dimension.IsLevel(), to.Dimension.IsLevel():
 		return nil
-	case !f.Bare() && from.Dimension != to.Dimension && (to.Dimension != massArm || from.Dimension != weighed(to).Dimension) && (f.Other.Scale == 0 || f.Other.Dimension != to.Dimension):
+	case !f.Bare() && !convertsTo(f, to):
 		return nil
 	}
 	return e
@@ -29,4 +29,11 @@ func (f *Figure) AsSize(against units.Unit) Figure {
 		sized.Unit, _ = units.Lookup("bytes")
 	}
 	return sized
+}
+
+// convertsTo reports whether f, in either meaning of its unit, measures what a unit does. A torque may be given in kg·cm.
+func convertsTo(f Figure, to units.Unit) bool {
+	asTorque := to.Dimension == massArm && f.Unit.Dimension == weighed(to).Dimension
+	byOtherMeaning := f.Other.Scale != 0 && f.Other.Dimension == to.Dimension
+	return f.Unit.Dimension == to.Dimension || asTorque || byOtherMeaning
 }

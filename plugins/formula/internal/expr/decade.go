@@ -12,7 +12,8 @@ import (
 // ten, and the index of that ten. Text is that of its block. It returns nil for any other operand.
 func (e *Expr) SplitDecade(i int, text string) (split *Expr, ten int) {
 	o := e.Operands[i]
-	if !o.Scientific || !o.Bare() || o.Name != "" || o.Divides && o.Decade != 0 {
+	literal := o.Scientific && o.Bare() && o.Name == ""
+	if !literal || o.Divides && o.Decade != 0 {
 		return nil, 0
 	}
 	written, decade := text[o.Start:o.NumberEnd], o.Decade
@@ -20,7 +21,8 @@ func (e *Expr) SplitDecade(i int, text string) (split *Expr, ten int) {
 		decade = o.Value
 	}
 	at := strings.LastIndex(written, "10")
-	if decade != 1e2 && decade != 1e3 && decade != 1e4 || at < 0 || strings.ContainsAny(written[at:], "eE") {
+	small := decade == 1e2 || decade == 1e3 || decade == 1e4
+	if !small || at < 0 || strings.ContainsAny(written[at:], "eE") {
 		return nil, 0
 	}
 	var parts []Operand

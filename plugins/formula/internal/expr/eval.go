@@ -130,7 +130,8 @@ func (v *evaluator) sum(n *Node) Quantity {
 		if term.Join == Omitted {
 			continue
 		}
-		if first != nil && i == len(terms)-1 && n == v.root && term.Kind == Product && !term.Bracketed && v.reads(WideDividend) {
+		endsWorking := n == v.root && first != nil && i == len(terms)-1
+		if endsWorking && term.Kind == Product && !term.Bracketed && v.reads(WideDividend) {
 			return v.product(v.add(total, v.eval(term.Args[0]), term.Join), term)
 		}
 		q := v.eval(term)

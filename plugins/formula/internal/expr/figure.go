@@ -73,13 +73,22 @@ func (p *Parser) remainder(f *Figure) {
 	p.pos += 2
 }
 
+// atReciprocalUnit reports whether a unit with nothing above the line comes next: /°C.
+func (p *Parser) atReciprocalUnit() bool {
+	slash, below := p.peek(0), p.peek(1)
+	if !slash.Is("/") || below.Spaced {
+		return false
+	}
+	return (standsAlone(below.Text) || slash.Spaced && isMeasure(below)) && !p.known(below.Text)
+}
+
 // unit reads the unit after a number, if there is one.
 func (p *Parser) unit(f *Figure) {
 	if p.unitFraction(f) || p.spelledPower(f) {
 		return
 	}
 	t := p.peek(0)
-	if per := p.peek(1); t.Is("/") && !per.Spaced && (standsAlone(per.Text) || t.Spaced && isMeasure(per)) && !p.known(per.Text) {
+	if p.atReciprocalUnit() {
 		p.extend(f) // 23e-6 /°C
 		return
 	}
@@ -102,7 +111,8 @@ func (p *Parser) unit(f *Figure) {
 	f.Unit, f.Other, f.End = u, other, t.End
 	if next := p.peek(0); u.Dimension.IsZero() && next.IsName() {
 		// A multiplier or a degree sign may be apart from its unit: "4.7 k ohm", "80 deg C".
-		if whole, err := units.Parse(t.Text + " " + next.Text); err == nil && (whole.Offset != 0 || next.Kind == notation.Word && len(next.Text) > 2 || next.Is("Ω")) {
+		spelledOut := next.Kind == notation.Word && len(next.Text) > 2
+		if whole, err := units.Parse(t.Text + " " + next.Text); err == nil && (whole.Offset != 0 || spelledOut || next.Is("Ω")) {
 			f.Unit, f.End = whole, next.End
 			f.Unit.Symbol = strings.Replace(strings.Replace(whole.Symbol, "·Ω", "Ω", 1), "·", " ", 1)
 			p.pos++

@@ -140,7 +140,7 @@ func standsAlone(word string) bool {
 // isPerDegree reports whether the degree that follows u is below the line too, as in J/kg·K and W/m²K.
 func isPerDegree(u units.Unit, joiner, word *notation.Token) bool {
 	if !joiner.IsName() {
-		if word.Spaced || !joiner.Is("·") && !joiner.Is("*") && !joiner.Is(".") && !joiner.Is("-") {
+		if word.Spaced || !joiner.IsAny("·", "*", ".", "-") {
 			return false
 		}
 		joiner = word
@@ -165,5 +165,6 @@ func weighed(u units.Unit) units.Unit {
 
 // isAreaDegree reports whether a degree multiplies the area u, as in the m²K/W of insulation.
 func isAreaDegree(u units.Unit, joiner, word *notation.Token) bool {
-	return u.Symbol == "m²" && (joiner.Is("K") || joiner.Is("·") && !word.Spaced && word.Is("K"))
+	dotted := joiner.Is("·") && !word.Spaced && word.Is("K")
+	return u.Symbol == "m²" && (joiner.Is("K") || dotted)
 }

@@ -121,7 +121,7 @@ func (p *Parser) sum() *Node {
 	return join(Sum, terms...)
 }
 
-// noteRange doubts a hyphen between rising numbers.
+// noteRange marks the working as doubtful if a hyphen stands between rising numbers, which may be a range.
 func (p *Parser) noteRange(low, high *Node) {
 	if low.Kind == Product {
 		low = low.Args[len(low.Args)-1]
@@ -131,7 +131,9 @@ func (p *Parser) noteRange(low, high *Node) {
 	}
 	if low.Kind == Leaf && high.Kind == Leaf {
 		a, b := &p.expr.Operands[low.Operand], &p.expr.Operands[high.Operand]
-		p.expr.Doubtful = p.expr.Doubtful || a.Name == "" && b.Name == "" && (a.Value < b.Value || a.SI() < b.SI())
+		if a.Name == "" && b.Name == "" && (a.Value < b.Value || a.SI() < b.SI()) {
+			p.expr.Doubtful = true
+		}
 	}
 }
 

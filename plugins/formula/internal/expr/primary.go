@@ -171,7 +171,11 @@ func (p *Parser) arguments(call *Node) *Node {
 }
 
 func isAlsoEnglish(function string) bool {
-	return function == "min" || function == "max" || function == "round" || function == "floor" || function == "abs"
+	switch function {
+	case "min", "max", "round", "floor", "abs":
+		return true
+	}
+	return false
 }
 
 func isCurrency(t *notation.Token) bool { return t.Is("$") || t.Is("€") || t.Is("£") }

@@ -10,13 +10,15 @@ const (
 // skipLabel passes over the words between a figure and the next operator.
 func (p *Parser) skipLabel(f *Figure) {
 	n := 0
-	for t := p.peek(0); n < longestLabel && (p.isLabel(t, n) || p.isAbbreviation(t) && (!f.Bare() || t.Is("DoD") || t.Is("SoC") || t.Is("PF"))); t = p.peek(n) {
+	describes := func(t *notation.Token) bool { return p.isAbbreviation(t) && (!f.Bare() || t.IsAny("DoD", "SoC", "PF")) }
+	for t := p.peek(0); n < longestLabel && (p.isLabel(t, n) || describes(t)); t = p.peek(n) {
 		n++
 	}
 	switch next := p.peek(n); {
 	case n == 0:
 	case next.Kind == notation.End, next.Kind == notation.Open && next.Spaced, next.Kind == notation.Operator && !next.Is("^"):
-		if u, ok := lookup(p.peek(1).Text); ok && n == 2 && f.Bare() && len(p.peek(0).Text) > 2 && len(p.peek(1).Text) > 3 && !IsCalendar(u) {
+		twoWords := n == 2 && len(p.peek(0).Text) > 2 && len(p.peek(1).Text) > 3
+		if u, ok := lookup(p.peek(1).Text); ok && twoWords && f.Bare() && !IsCalendar(u) {
 			f.Unit, f.End = u, p.peek(1).End // 4.5 sun hours
 		}
 		p.pos, f.Labelled = p.pos+n, true
@@ -42,7 +44,11 @@ func (p *Parser) isLabel(t *notation.Token, ahead int) bool {
 // isAbbreviation reports whether a symbol after a unit only describes it, as DC and DoD do.
 func (p *Parser) isAbbreviation(t *notation.Token) bool {
 	last := len(t.Text) - 1
-	return t.Kind == notation.Symbol && t.Spaced && last > 0 && t.End-t.Start == len(t.Text) && 'A' <= t.Text[last] && t.Text[last] <= 'Z' && !p.known(t.Text)
+	if t.Kind != notation.Symbol || !t.Spaced || last < 1 {
+		return false
+	}
+	unmarked := t.End-t.Start == len(t.Text) // V_DC is longer than its token
+	return unmarked && 'A' <= t.Text[last] && t.Text[last] <= 'Z' && !p.known(t.Text)
 }
 
 // skipRemarks passes over brackets that hold words: "9.5 W (12 V fans)".
@@ -54,20 +60,25 @@ func (p *Parser) skipRemarks() {
 
 func (p *Parser) atRemark() bool {
 	open := p.peek(0)
-	if open.Kind != notation.Open || open.Is("{") || open.Span < 2 || open.Span > longestRemark || p.pos+open.Span >= len(p.tokens) {
+	short := 2 <= open.Span && open.Span <= longestRemark && p.pos+open.Span < len(p.tokens)
+	if open.Kind != notation.Open || open.Is("{") || !short {
 		return false
 	}
 	if !open.Spaced && p.peek(1).Kind == notation.Number && (p.peek(-1).Kind == notation.Number || p.peek(-1).Kind == notation.Close) {
 		return false // 1.2(85 bolts)
 	}
+	alone := open.Span == 2 // the bracket holds one token
 	words, arithmetic := false, false
 	for i := 1; i < open.Span; i++ {
 		switch t := p.peek(i); t.Kind {
 		case notation.Word:
 			_, unit := lookup(t.Text)
-			words = words || !notation.IsFunction(t.Text) && (!unit || p.peek(i-1).Kind != notation.Number && !p.peek(i-1).Is("/")) || open.Span == 2
+			ofFigure := unit && (p.peek(i-1).Kind == notation.Number || p.peek(i-1).Is("/"))
+			words = words || alone || !notation.IsFunction(t.Text) && !ofFigure
 		case notation.Symbol:
-			words = words || open.Span == 2 && open.Spaced && !p.known(t.Text) && !t.Is("π") && p.peek(-1).Kind != notation.Close
+			if alone && open.Spaced && p.peek(-1).Kind != notation.Close {
+				words = !p.known(t.Text) && !t.Is("π")
+			}
 		case notation.Operator:
 			arithmetic = true
 		case notation.Punct, notation.Opaque, notation.Relation:
@@ -75,7 +86,8 @@ func (p *Parser) atRemark() bool {
 		default:
 		}
 	}
-	return words && !arithmetic && (open.Span > 2 || !p.known(p.peek(1).Text) || open.Spaced)
+	factor := alone && !open.Spaced && p.known(p.peek(1).Text) // 2(width)
+	return words && !arithmetic && !factor
 }
 
 // bracketJoin guesses what a bracket does to the operand before it. Touching

@@ -43,7 +43,8 @@ const mostTerms = 2000
 // series writes out a sum or a product over an index. The lexer has put the index and its limits after the sign.
 func (p *Parser) series() *Node {
 	sign, index, first, last := p.peek(0), p.peek(1), p.peek(2), p.peek(3)
-	if !index.IsName() || first.Kind != notation.Number || last.Kind != notation.Number || first.Literal.Step != 1 || last.Literal.Step != 1 {
+	isWhole := func(t *notation.Token) bool { return t.Kind == notation.Number && t.Literal.Step == 1 }
+	if !index.IsName() || !isWhole(first) || !isWhole(last) {
 		return nil
 	}
 	p.pos += 4

@@ -1,7 +1,7 @@
 // Package judge decides whether a printed result follows from its working.
 //
-// Agreement vouches for itself, since a misread formula seldom hits the printed
-// digits by chance. Disagreement does not, so each reading that the text leaves
+// A match is trusted, since a misread formula seldom hits the printed
+// digits by chance. A mismatch is not, so each reading that the text leaves
 // open is tried before a result is said to differ. A finding says which it took.
 package judge
 
@@ -85,7 +85,7 @@ const (
 	clearlyNearer = 1.2 // short of this ratio, the earlier scaling stands
 )
 
-// Judge tries each open reading of c, the usual one first, and returns the kindest finding.
+// Judge tries each open reading of c, the usual one first, and returns the finding with the best grade.
 func Judge(c Claim) Finding {
 	t := trial{Claim: c, operands: survey(c.Expr)}
 	if t.operands.binary = t.operands.binary || c.Printed.Radix; t.operands.binary && !strings.Contains(c.Printed.Unit.Symbol, "/") {

@@ -78,10 +78,13 @@ func (s *operands) has(value float64) bool { return slices.Contains(s.factors, v
 // operands to SI already, as in 820e-6, so that they hide no prefix.
 func (t *trial) inBaseUnits() bool {
 	s, printed := &t.operands, &t.Printed
-	if t.Prefixed || s.typed > 0 || printed.Unit.Dimension.IsZero() || printed.Unit.Dimension.IsData() || !isDecade(printed.Unit.Scale) {
+	metric := !printed.Unit.Dimension.IsZero() && !printed.Unit.Dimension.IsData() && isDecade(printed.Unit.Scale)
+	if t.Prefixed || s.typed > 0 || !metric {
 		return false
 	}
-	return s.scientific > 1 && s.scientific == s.bare || printed.Unit.Scale < 1 && (s.scientific > 0 || s.tiny && s.bare > 2)
+	allScientific := s.scientific > 1 && s.scientific == s.bare
+	someConverted := s.scientific > 0 || s.tiny && s.bare > 2
+	return allScientific || printed.Unit.Scale < 1 && someConverted
 }
 
 // conversions looks for bare operands that convert between the units of the working
@@ -101,7 +104,10 @@ func (s *operands) conversions(ratio float64) (prefixes []float64) {
 		}
 		rest := ratio / product
 		prefix := thousands(rest)
-		converts := decade && product != 1 && isDecade(product) && isDecade(math.Cbrt(rest)) || !decade && math.Abs(rest/prefix-1) < 0.02
+		converts := math.Abs(rest/prefix-1) < 0.02
+		if decade {
+			converts = product != 1 && isDecade(product) && isDecade(math.Cbrt(rest))
+		}
 		if converts && !slices.Contains(prefixes, prefix) {
 			prefixes = append(prefixes, prefix)
 		}

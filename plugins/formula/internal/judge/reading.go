@@ -27,11 +27,23 @@ func (t *trial) read(bits expr.Reading) reading {
 	same := r.out.Dimension == unit.Dimension
 	known := t.operands.bare == 0 && t.operands.scaled == 0
 	r.typed = same && !r.out.Vague && t.operands.typed+t.operands.scaled > 0
-	r.mistyped = !same && known && t.operands.typed > 0 && !r.out.Vague && !t.operands.elliptic && !isElliptic(unit) &&
-		(!unit.Dimension.IsZero() || unit.Symbol == "%") && (!r.out.Dimension.IsZero() || !expr.IsCalendar(unit))
+	r.mistyped = !same && known && t.operands.typed > 0 && t.showsDimensions(&r)
 	return r
 }
 
+// showsDimensions reports whether the working and the result both have units that can be taken at their word.
+func (t *trial) showsDimensions(r *reading) bool {
+	if r.out.Vague || t.operands.elliptic || isElliptic(r.unit) {
+		return false
+	}
+	countsDays := r.out.Dimension.IsZero() && expr.IsCalendar(r.unit)
+	return !isPlainNumber(r.unit) && !countsDays
+}
+
+// isPlainNumber reports whether u is no unit, or only a multiple such as k.
+func isPlainNumber(u units.Unit) bool { return u.Dimension.IsZero() && u.Symbol != "%" }
+
+// fair reports whether r takes no departure that serves only to excuse a result.
 func (r *reading) fair() bool { return r.taken&expr.Charitable == 0 }
 
 // assumption says what a result agrees by, if that is not simply what the text says.

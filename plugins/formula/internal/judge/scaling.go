@@ -14,7 +14,7 @@ type scaling struct {
 	out          *expr.Outcome
 	bits         expr.Reading
 	gain, offset float64
-	natural      bool   // it can be the ground for blame
+	natural      bool   // it is usual enough that a mismatch under it is an error
 	assumed      string // what it takes the author to have left unwritten
 }
 
@@ -109,8 +109,11 @@ const gravity = 9.81
 // isFraction reports whether a percentage is one amount over another, which makes 1 into 100 %.
 func (t *trial) isFraction(r *reading) bool {
 	root := t.Expr.Root
-	return r.unit.Symbol == "%" && !t.Percent && !t.operands.percent && root.Kind == expr.Product && len(root.Args) == 2 && root.Args[1].Join == expr.Over &&
-		!slices.ContainsFunc(t.Expr.Operands, func(o expr.Operand) bool { return o.Value == 100 && !o.Divides && root.Args[0].Kind == expr.Product })
+	if r.unit.Symbol != "%" || t.Percent || t.operands.percent {
+		return false
+	}
+	quotient := root.Kind == expr.Product && len(root.Args) == 2 && root.Args[1].Join == expr.Over
+	return quotient && !slices.ContainsFunc(t.Expr.Operands, func(o expr.Operand) bool { return o.Value == 100 && !o.Divides && root.Args[0].Kind == expr.Product })
 }
 
 // byHand returns the scalings for a working that may convert its own units, as 2 h × 60 does.
@@ -128,7 +131,7 @@ func (t *trial) byHand(si, plain scaling, r *reading) []scaling {
 	switch {
 	case len(list) > 1:
 		return list
-	case r.unit.Dimension.IsZero() && r.unit.Symbol != "%" && t.operands.typed == 0 && t.operands.scaled < 2 && !t.Expr.Multiplies():
+	case isPlainNumber(r.unit) && t.operands.typed == 0 && t.operands.scaled < 2 && !t.Expr.Multiplies():
 		return append(list, t.shift(si, r)) // in 10k / 4.7 either may be in kilohms
 	case isDecade(ratio):
 		return list
@@ -177,7 +180,8 @@ func (t *trial) hidesPrefix(r *reading) bool {
 		return false
 	case r.unit.Dimension.IsZero() && r.unit.Scale >= 1000 && t.operands.typed == 0:
 		// Only the k and the M of a resistor stand for a unit. Others count, as the operands do.
-		return t.operands.bare > 0 && (r.unit.Symbol == "k" || r.unit.Symbol == "M") && (t.operands.scaled == 0 || !t.Expr.Multiplies())
+		resistance := r.unit.Symbol == "k" || r.unit.Symbol == "M"
+		return resistance && t.operands.bare > 0 && (t.operands.scaled == 0 || !t.Expr.Multiplies())
 	case t.Printed.Bare():
 		return t.operands.typed > 0 || t.Printed.Labelled
 	}
@@ -204,7 +208,11 @@ func hiddenFactors(u units.Unit) []float64 {
 // isElliptic reports whether authors commonly drop u, or add it, as they go, as they do "per day".
 func isElliptic(u units.Unit) bool {
 	_, per, _ := strings.Cut(u.Symbol, "/")
-	return per == "d" || per == "week" || per == "month" || per == "year" || strings.HasPrefix(u.Symbol, "1/")
+	switch per {
+	case "d", "week", "month", "year":
+		return true
+	}
+	return strings.HasPrefix(u.Symbol, "1/")
 }
 
 func isDecade(ratio float64) bool {

@@ -10,8 +10,8 @@ import (
 type trial struct {
 	Claim
 	operands operands
-	best     Finding // of those that excuse the result
-	blame    Finding // the likeliest of those that do not
+	best     Finding // of those under which the result holds
+	blame    Finding // the likeliest of those under which it differs
 	// misprefixed has the printed digits, but neither the unit nor its prefix.
 	misprefixed Finding
 
@@ -139,6 +139,7 @@ func (t *trial) signMatters() bool {
 // close keeps an unusual reading or scaling from passing on one printed digit.
 func (t *trial) close(f Finding) bool {
 	gap := math.Abs(f.Computed - t.Printed.Value)
-	return f.Grade == Agrees && t.distance(f.Computed) < 1.05 && (gap < t.Printed.Step || t.About || t.result().Precision() <= twoDigits(t.Printed.Value)) ||
-		t.distance(f.Computed) < 1.005
+	precise := gap < t.Printed.Step || t.About || t.result().Precision() <= twoDigits(t.Printed.Value)
+	distance := t.distance(f.Computed)
+	return f.Grade == Agrees && distance < 1.05 && precise || distance < 1.005
 }

@@ -22,7 +22,8 @@ const (
 // Fit compares a name with the subject s. Around reports whether the text around the name has a stem.
 func (s *Name) Fit(n *Name, around func(stem string) bool) Fit {
 	missing, extra := without(s.Words, n.Words), without(n.Words, s.Words)
-	if n.Head == "rat" && s.Kind == "" && len(missing) > 0 && len(extra) == 1 && len(n.Words) > 1 {
+	onlyAddsRate := n.Head == "rat" && len(extra) == 1 && len(n.Words) > 1
+	if onlyAddsRate && s.Kind == "" && len(missing) > 0 {
 		extra = nil // "rate" adds nothing to the unit, so the "pump rate" is that of the "dosing pump"
 	}
 	switch {
@@ -35,12 +36,16 @@ func (s *Name) Fit(n *Name, around func(stem string) bool) Fit {
 	case !s.Worded && !n.Worded && (len(s.Words) == 0 || len(missing)+len(extra) > 0):
 		return None // two symbols that differ
 	case len(missing) == 0 && len(extra) == 0:
-		if len(s.Words) == 0 && !s.Total && (s.Kind == "" && n.Kind == "" || !s.Worded && utf8.RuneCountInString(s.Symbol) > 1) {
+		kindless := s.Kind == "" && n.Kind == ""
+		subscripted := !s.Worded && utf8.RuneCountInString(s.Symbol) > 1
+		if len(s.Words) == 0 && !s.Total && (kindless || subscripted) {
 			return None
 		}
 		return Same
 	case len(missing) == 0:
-		if n.Head != "" && n.Worded && !slices.Contains(s.Words, n.Head) || !s.Worded && len(s.Words) == 0 || s.Total && !n.Total && len(s.Words) == 0 {
+		otherHead := n.Head != "" && n.Worded && !slices.Contains(s.Words, n.Head)
+		partOfTotal := s.Total && !n.Total
+		if otherHead || len(s.Words) == 0 && (!s.Worded || partOfTotal) {
 			return None
 		}
 		return Narrower
@@ -48,13 +53,13 @@ func (s *Name) Fit(n *Name, around func(stem string) bool) Fit {
 		return None
 	case !slices.ContainsFunc(missing, func(stem string) bool { return !around(stem) }):
 		return Broader
-	case len(extra) == 0 && n.IsParticular() && slices.Contains(n.Words, cmp.Or(s.Head, s.Words[len(s.Words)-1])) && !slices.ContainsFunc(missing, isState) && !slices.ContainsFunc(missing, isNumbered):
+	case len(extra) == 0 && n.IsParticular() && slices.Contains(n.Words, cmp.Or(s.Head, s.Words[len(s.Words)-1])) && !slices.ContainsFunc(missing, picksOne):
 		return Loose // a word such as "runtime" is a name by itself, as "current" is not
 	}
 	return None
 }
 
-// IsParticular reports whether n has a word that not every part has a quantity for, as it has an "output voltage".
+// IsParticular reports whether n is specific. A name such as "output voltage" is not, because any part may have one.
 func (n *Name) IsParticular() bool {
 	return slices.ContainsFunc(n.Words, func(stem string) bool {
 		return !slices.Contains([]string{"input", "output", "supply", "load", "operat", "peak", "averag", "cas", "inlet", "outlet", "work"}, stem)
@@ -70,8 +75,8 @@ func without(words, others []string) (left []string) {
 	return left
 }
 
-// isNumbered reports whether a stem picks out one of several parts.
-func isNumbered(stem string) bool { return strings.ContainsAny(stem, "0123456789") }
+// picksOne reports whether a stem picks out one state, or one of several numbered parts.
+func picksOne(stem string) bool { return isState(stem) || strings.ContainsAny(stem, "0123456789") }
 
 // sameSymbol takes V_in for V_IN, but keeps V apart from v.
 func sameSymbol(a, b string) bool { return b != "" && a[0] == b[0] && strings.EqualFold(a, b) }

@@ -17,7 +17,11 @@ func IsPreposition(word string) bool {
 
 // IsHedge reports whether word makes the figure after it approximate.
 func IsHedge(word string) bool {
-	return word == "about" || word == "around" || word == "roughly" || word == "approximately" || word == "~"
+	switch word {
+	case "about", "around", "roughly", "approximately", "~":
+		return true
+	}
+	return false
 }
 
 // AttributeOf returns what an adjective after a figure measures: the length, for "2 m long".

@@ -96,7 +96,7 @@ func (n *Name) add(phrase string) {
 		case isFiller(words[i]) && !isLettered(word, phrase), word == n.Kind:
 		case isWhole(word):
 			n.Total = true
-		case letters(word) != "" && !ratio && n.Kind == "" && (last || isImpliedByUnit(word)):
+		case n.Kind == "" && !ratio && namesKind(word, last):
 			if n.Kind = word; !headed {
 				n.Head = ""
 			}
@@ -106,6 +106,11 @@ func (n *Name) add(phrase string) {
 			}
 		}
 	}
+}
+
+// namesKind reports whether word gives a name its kind. Most kinds do so only as the last word.
+func namesKind(word string, last bool) bool {
+	return letters(word) != "" && (last || isImpliedByUnit(word))
 }
 
 // With returns n with more words, such as those for its owner.

@@ -22,13 +22,13 @@ func readContext(out, in Tokens) Tokens {
 		case t.Is("\n") && wraps(before, next):
 			continue
 		case t.Is("x"), t.Is("X"):
-			if t.Kind != Operator && (before.Kind == Number || before.Kind == Close || before.IsName()) && startsOperand(in, i+1) {
+			if t.Kind != Operator && before.mayEndOperand() && startsOperand(in, i+1) {
 				t.Kind, t.Text = Operator, "x"
 			}
-		case (t.Is("@") || t.Is("at")) && rates(out, in[i:]):
+		case (t.Is("@") || t.Is("at")) && givesRate(out, in[i:]):
 			t.Kind, t.Text = Operator, "*"
-		case t.Is("by") && endsQuantity(out) && next.Kind == Number && announced(out) != "":
-			t.Kind, t.Text = Operator, announced(out)
+		case t.Is("by") && endsQuantity(out) && next.Kind == Number && operatorOfVerb(out) != "":
+			t.Kind, t.Text = Operator, operatorOfVerb(out)
 		case isExtremeOfList(in[i:]):
 			t.Kind, t.Text, in[i+1].Spaced = Word, strings.ToLower(t.Text), false
 		case t.Is("∑") || t.Is("∏") || t.Is("Σ"):
@@ -46,7 +46,7 @@ func readContext(out, in Tokens) Tokens {
 		case t.Is(",") && endsQuantity(out) && relativeClause(in[i+1:]) > 0:
 			t.Kind, t.Text = Relation, Leads
 			i += relativeClause(in[i+1:])
-		case t.Is("which") && endsQuantity(out) && relativeClause(in[i:]) > 0 && slices.ContainsFunc(out[max(0, len(out)-4):], func(t Token) bool { return t.Is("x") || t.Is("*") }):
+		case t.Is("which") && endsQuantity(out) && relativeClause(in[i:]) > 0 && slices.ContainsFunc(out[max(0, len(out)-4):], func(t Token) bool { return t.IsTimes() }):
 			t.Kind, t.Text = Relation, Leads
 			i += relativeClause(in[i:]) - 1
 		case t.Is("//"):
@@ -54,7 +54,7 @@ func readContext(out, in Tokens) Tokens {
 			if isResistor(out, len(out)-2) && isResistor(in, i+1) || isResistor(out, len(out)-1) && isResistor(in, i+1) {
 				t.Kind, t.Text = Operator, Parallel
 			}
-		case before.Kind == Relation && isHedge(&t) && (next.Kind == Number || next.Is(".") || next.Is("$") || next.Is("-")):
+		case before.Kind == Relation && isHedge(&t) && (next.Kind == Number || next.IsAny(".", "$", "-")):
 			if before.Is(Equals) {
 				before.Text = About
 			}
@@ -93,23 +93,37 @@ var two = Literal{Value: 2, Step: 1, Unit: units.Unit{Scale: 1}}
 
 // wraps reports whether a formula carries on across a line break.
 func wraps(before, next *Token) bool {
-	return before.Kind == Operator && !before.Is("*") && !before.Is("-") || before.Is(Equals) || before.Is(About) ||
-		next.Is(Equals) || next.Is(About) || next.Is("+") || next.Is("/") || before.Is("*") && before.Spaced
+	if before.Is("*") {
+		return before.Spaced || continuesFormula(next) // an unspaced star closes emphasis
+	}
+	return before.Kind == Operator && !before.Is("-") || before.IsEquals() || continuesFormula(next)
+}
+
+func continuesFormula(t *Token) bool {
+	return t.IsEquals() || t.Is("+") || t.Is("/")
 }
 
 func startsOperand(ts Tokens, i int) bool {
 	t := ts.At(i)
-	return t.Kind == Number || t.Kind == Open || t.IsName() && t.Spaced || t.Is(Root) || t.Is("-") && t.Spaced && !ts.At(i+1).Spaced
+	if t.Is("-") {
+		return t.Spaced && !ts.At(i+1).Spaced // the sign of a number
+	} else if t.IsName() {
+		return t.Spaced
+	}
+	return t.Kind == Number || t.Kind == Open || t.Is(Root)
 }
 
 // endsQuantity reports whether ts ends in a number, with or without a unit, or a bracket.
 func endsQuantity(ts Tokens) bool {
 	last := ts.At(len(ts) - 1)
-	return last.Kind == Number || last.Kind == Close || last.IsName() && (ts.At(len(ts)-2).Kind == Number || ts.At(len(ts)-2).Is("/"))
+	if before := ts.At(len(ts) - 2); last.IsName() {
+		return before.Kind == Number || before.Is("/")
+	}
+	return last.Kind == Number || last.Kind == Close
 }
 
-// rates reports whether the "at" that rest starts with gives what each of the things before it costs or takes.
-func rates(before, rest Tokens) bool {
+// givesRate reports whether the "at" that rest starts with gives what each of the things before it costs or takes.
+func givesRate(before, rest Tokens) bool {
 	priced := rest.At(1).Kind == Symbol && strings.Contains("$€£", rest.At(1).Text)
 	if priced && rest.At(0).Is("@") {
 		return endsQuantity(before)
@@ -121,8 +135,8 @@ func rates(before, rest Tokens) bool {
 	return (priced || counted) && equated && endsQuantity(before)
 }
 
-// announced returns the operator that a verb before the last figure of ts stands for: "dividing 48 W".
-func announced(ts Tokens) string {
+// operatorOfVerb returns the operator that a verb before the last figure of ts stands for: "dividing 48 W".
+func operatorOfVerb(ts Tokens) string {
 	i := len(ts) - 1
 	for i > max(0, len(ts)-8) && (ts[i].Kind != Number || ts[i-1].Kind != Word) {
 		i--
@@ -143,7 +157,8 @@ func isResistor(ts Tokens, i int) bool {
 		return t.Text[0] == 'R'
 	}
 	u, _ := units.Lookup(unit)
-	return t.Kind == Number && (t.Literal.Unit.Symbol != "" || unit == "k" || unit == "K" || unit == "M" || u.Dimension.Symbol() == "Ω")
+	prefixed := unit == "k" || unit == "K" || unit == "M"
+	return t.Kind == Number && (t.Literal.Unit.Symbol != "" || prefixed || u.Dimension.Symbol() == "Ω")
 }
 
 func isHedge(t *Token) bool {
@@ -182,7 +197,8 @@ func spoken(t, before *Token, rest Tokens) (used int) {
 	case "is", "gives", "yields", "makes", "comes", "leaves":
 		kind, text = Relation, Leads
 	}
-	if text == "" || operand.Kind != Number && !operand.Is("$") && (kind != Relation || !isHedge(operand)) {
+	figureFollows := operand.Kind == Number || operand.Is("$") || kind == Relation && isHedge(operand)
+	if text == "" || !figureFollows {
 		return 0
 	}
 	if kind == Relation && text == Leads && before.Kind != Number && before.Kind != Close {
@@ -196,7 +212,8 @@ func spoken(t, before *Token, rest Tokens) (used int) {
 
 // opensBars reports whether a bar after the token before opens an absolute value that rest closes.
 func opensBars(before *Token, rest Tokens) bool {
-	if before.Kind != End && before.Kind != Relation && before.Kind != Operator && before.Kind != Open && !before.Is(":") {
+	startsSide := before.Kind == End || before.Kind == Relation || before.Is(":")
+	if !startsSide && before.Kind != Operator && before.Kind != Open {
 		return false
 	}
 	for i := range rest[:min(len(rest), 32)] {
@@ -234,8 +251,11 @@ func isExtremeOfList(ts Tokens) bool {
 	}
 	list := ts[2:min(len(ts), 48)]
 	end := slices.IndexFunc(list, func(t Token) bool { return t.Kind == Relation || t.Is(",") })
-	return end > 0 && list[end].Is(",") && list.At(end+1).Kind == Number && !slices.ContainsFunc(list[:end], func(t Token) bool { return t.Kind == Word && len(t.Text) > 3 }) &&
-		count(list[:end], Open) == count(list[:end], Close)
+	if end <= 0 || !list[end].Is(",") || list.At(end+1).Kind != Number {
+		return false
+	}
+	worded := slices.ContainsFunc(list[:end], func(t Token) bool { return t.Kind == Word && len(t.Text) > 3 })
+	return !worded && count(list[:end], Open) == count(list[:end], Close)
 }
 
 func count(ts Tokens, kind Kind) (n int) {

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -75,7 +76,7 @@ func (f *flattener) next() {
 		f.dollar(start)
 	case c == '&':
 		f.entity(start)
-	case c == '^' && (f.skip(`\circ`) || f.skip(`{\circ}`) || f.skip("{∘}") || f.skip("{°}") || f.skip("{o}")):
+	case c == '^' && slices.ContainsFunc(raisedDegrees, f.skip):
 		f.skip(" ")
 		f.emit("°", start)
 	case c == '{' && f.skip(",}"):
@@ -87,6 +88,9 @@ func (f *flattener) next() {
 		f.emit(f.source[start:f.pos], start)
 	}
 }
+
+// raisedDegrees are the ways to write a degree sign after ^.
+var raisedDegrees = []string{`\circ`, `{\circ}`, "{∘}", "{°}", "{o}"}
 
 func (f *flattener) dollar(start int) {
 	if !f.math && units.IsDollar(f.source, start) {

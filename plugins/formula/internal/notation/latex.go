@@ -77,7 +77,7 @@ func (f *flattener) named(name string, start int) {
 		for f.skip(" ") || f.skip(`\,`) {
 			continue
 		}
-		if rest := f.rest(); rest == "" || !isLetter(rest[0]) && !strings.HasPrefix(rest, `\text`) && !strings.HasPrefix(rest, `\math`) && !strings.HasPrefix(rest, `\Om`) {
+		if !opensWithLetter(f.rest()) {
 			f.pos = end
 		}
 		f.emit(text, start)
@@ -97,7 +97,17 @@ func (f *flattener) named(name string, start int) {
 const UnknownCommand = "\ufffd"
 
 func isPrefixName(name string) bool {
-	return name == "kilo" || name == "mega" || name == "giga" || name == "milli" || name == "centi" || name == "nano" || name == "pico"
+	switch name {
+	case "kilo", "mega", "giga", "milli", "centi", "nano", "pico":
+		return true
+	}
+	return false
+}
+
+// opensWithLetter reports whether s starts with a letter, or with a command that prints one.
+func opensWithLetter(s string) bool {
+	command := strings.HasPrefix(s, `\text`) || strings.HasPrefix(s, `\math`) || strings.HasPrefix(s, `\Om`)
+	return command || s != "" && isLetter(s[0])
 }
 
 func (f *flattener) letters() string {

@@ -58,7 +58,7 @@ func (l *Lexer) at(i int) byte {
 
 func (l *Lexer) next() {
 	rest := l.text[l.pos:]
-	if n := run(rest, isLower); n > 1 && n < len(rest) && rest[n] == ' ' && l.last(1).Kind == Word && (n > 2 || isShortWord(rest[:n])) && !isGreek(rest[:n]) {
+	if n := run(rest, isLower); n < len(rest) && rest[n] == ' ' && l.last(1).Kind == Word && isPlainWord(rest[:n]) {
 		l.add(Word, rest[:n], n) // plain prose needs none of the tests below
 		l.pos, l.spaced = l.pos+1, true
 		return
@@ -67,7 +67,7 @@ func (l *Lexer) next() {
 	switch {
 	case r == ' ':
 		l.pos, l.spaced = l.pos+1, true
-	case isDigit(rest[0]), r == '.' && isDigit(l.at(l.pos+1)) && (l.spaced || l.last(1).Kind != Number && !l.last(1).IsName()):
+	case isDigit(rest[0]), r == '.' && l.pointOpensNumber():
 		l.number()
 	case r == 'π', r == '%', r == '$', r == '€', r == '£':
 		l.add(Symbol, rest[:size], size)
@@ -76,6 +76,14 @@ func (l *Lexer) next() {
 	default:
 		l.sign(rest, r, size)
 	}
+}
+
+// isPlainWord reports whether a run of lower-case letters can be no symbol.
+func isPlainWord(s string) bool { return len(s) > 1 && (len(s) > 2 || isShortWord(s)) && !isGreek(s) }
+
+// pointOpensNumber tells the point of ".5" from that of "Fig.5".
+func (l *Lexer) pointOpensNumber() bool {
+	return isDigit(l.at(l.pos+1)) && (l.spaced || l.last(1).Kind != Number && !l.last(1).IsName())
 }
 
 var digraphs = [...]struct {
@@ -154,7 +162,7 @@ func (l *Lexer) doubleStar() {
 	} else if l.spaced {
 		after = 0
 	}
-	if (before.Kind == Number || before.Kind == Close || before.IsName()) && (isDigit(after) || after == '(' || after == '-') {
+	if before.mayEndOperand() && (isDigit(after) || after == '(' || after == '-') {
 		l.add(Operator, "^", 2)
 		return
 	}

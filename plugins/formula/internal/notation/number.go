@@ -14,7 +14,7 @@ func (l *Lexer) number() {
 		l.add(Opaque, l.text[l.pos:end], end-l.pos)
 		return
 	}
-	if len(rest) > 2 && rest[0] == '0' && (rest[1] == 'x' || rest[1] == 'b') && strings.ContainsRune("0123456789ABCDEFabcdef", rune(rest[2])) {
+	if hasRadixPrefix(rest) {
 		size := run(rest, func(c byte) bool { return isDigit(c) || isLetter(c) || c == '_' })
 		if value, err := strconv.ParseUint(rest[:size], 0, 53); err != nil {
 			l.add(Opaque, rest[:size], size)
@@ -41,7 +41,7 @@ func (l *Lexer) literal(rest string) (*Literal, int) {
 	plain := run(rest, func(c byte) bool { return isDigit(c) || c == '.' })
 	if l.last(1).Is("^") || l.last(1).Is("-") && l.last(2).Is("^") {
 		rest = rest[:plain] // in 25^2 * 10^3 the 2 is not a mantissa
-	} else if power, size := bareDecade(rest, l.last(1).Is("*") || l.last(1).Is("x")); size > 0 {
+	} else if power, size := bareDecade(rest, l.last(1).IsTimes()); size > 0 {
 		return &Literal{Value: math.Pow10(power), Step: math.Pow10(power), Unit: units.One()}, size
 	}
 	style := l.styleOf(rest)
@@ -53,7 +53,7 @@ func (l *Lexer) literal(rest string) (*Literal, int) {
 	spaced := strings.HasPrefix(written[run(written, isDigit):], " ") && run(written[run(written, isDigit)+1:], isDigit) == 3
 	literal := &Literal{Value: f.Value, Step: f.Step, Unit: f.Unit, Comma: style.DecimalComma || strings.Contains(written, ",")}
 	literal.Doubtful = spaced && l.last(1).Kind == Word && !strings.Contains(written, "000")
-	if mark := len(written) - 4; 0 < mark && mark <= 3 && written[0] != '0' && !isDigit(written[mark]) && isDigit(written[mark+1]) && !isLetter(written[mark]) && !spaced {
+	if !spaced && mayGroupThousands(written) {
 		literal.Regrouped = 1000
 		if f.Step == 1 {
 			literal.Regrouped = 0.001
@@ -64,6 +64,21 @@ func (l *Lexer) literal(rest string) (*Literal, int) {
 		literal.Decade = math.Pow10(power)
 	}
 	return literal, f.End
+}
+
+// hasRadixPrefix reports whether s opens like 0x1F or 0b101.
+func hasRadixPrefix(s string) bool {
+	prefixed := strings.HasPrefix(s, "0x") || strings.HasPrefix(s, "0b")
+	return prefixed && len(s) > 2 && strings.ContainsRune("0123456789ABCDEFabcdef", rune(s[2]))
+}
+
+// mayGroupThousands reports whether a number's mark could be a decimal mark or a separator, as in 1,250 and 4.096.
+func mayGroupThousands(written string) bool {
+	mark := len(written) - 4
+	if mark < 1 || mark > 3 || written[0] == '0' {
+		return false
+	}
+	return !isDigit(written[mark]) && !isLetter(written[mark]) && isDigit(written[mark+1])
 }
 
 // styleOf overrides the document's style for a number that can only be 13,8.
@@ -93,7 +108,9 @@ func bareDecade(rest string, multiplied bool) (power, size int) {
 	power, err := strconv.Atoi(inner[:n])
 	after := inner[n:] + "  "
 	closed := after[0] == '}' || after[0] == ')'
-	if err != nil || opened > 1 || opened == 1 && !closed || after[0] == '.' && isDigit(after[1]) || max(power, -power) > 99 {
+	malformed := err != nil || opened > 1 || opened == 1 && !closed
+	fractional := after[0] == '.' && isDigit(after[1])
+	if malformed || fractional || max(power, -power) > 99 {
 		return 0, 0
 	}
 	return power, len(rest) - len(exponent) + n + 2*opened
@@ -122,7 +139,9 @@ func mixedNumber(rest string) (*Literal, int) {
 		}
 		n := run(rest[size:], isDigit)
 		value, err := strconv.Atoi(rest[size : size+min(n, 3)])
-		if size += n; err != nil || n > 2 || mark != "" && (size == len(rest) || !strings.Contains(mark, rest[size:size+1])) {
+		size += n
+		marked := mark == "" || size < len(rest) && strings.Contains(mark, rest[size:size+1])
+		if err != nil || n > 2 || !marked {
 			return nil, 0
 		}
 		parts[i], size = float64(value), size+min(len(mark), 1)
@@ -131,7 +150,9 @@ func mixedNumber(rest string) (*Literal, int) {
 	fraction, _ := math.Frexp(below)
 	onlyInches := proper || strings.Contains(rest[:size], "-")
 	inches := strings.HasPrefix(strings.TrimLeft(rest[size:], " "), "in") || strings.HasPrefix(rest[size:], `"`)
-	if fraction != 0.5 || above >= below || math.Mod(above, 2) != 1 || strings.HasPrefix(rest[size:], ".") && !inches && run(rest[size+1:], isDigit) > 0 || onlyInches && !inches {
+	onRuler := fraction == 0.5 && above < below && math.Mod(above, 2) == 1 // halves, quarters, eighths…
+	decimalsFollow := strings.HasPrefix(rest[size:], ".") && run(rest[size+1:], isDigit) > 0
+	if !onRuler || !inches && (decimalsFollow || onlyInches) {
 		return nil, 0
 	}
 	return &Literal{Value: whole + above/below, Step: 1 / below, Unit: units.One()}, size

@@ -4,7 +4,11 @@
 // token remembers the bytes of the original text that it came from.
 package notation
 
-import "github.com/threadrev/threadrev/sdk/units"
+import (
+	"slices"
+
+	"github.com/threadrev/threadrev/sdk/units"
+)
 
 // Kind is the part that a token can play in a calculation.
 type Kind uint8
@@ -62,6 +66,23 @@ type Literal struct {
 
 // Is reports whether t is the operator, relation, sign or word text.
 func (t *Token) Is(text string) bool { return t.Text == text && t.Kind != Number }
+
+// IsAny reports whether t is one of texts.
+func (t *Token) IsAny(texts ...string) bool {
+	return t.Kind != Number && slices.Contains(texts, t.Text)
+}
+
+// IsCurrency reports whether t is a sign that stands before an amount of money.
+func (t *Token) IsCurrency() bool { return t.Is("$") || t.Is("€") || t.Is("£") }
+
+// IsEquals reports whether t is = or ≈.
+func (t *Token) IsEquals() bool { return t.Is(Equals) || t.Is(About) }
+
+// IsTimes reports whether t is a cross or a star between two factors.
+func (t *Token) IsTimes() bool { return t.Is("*") || t.Is("x") }
+
+// mayEndOperand reports whether an operator could follow t.
+func (t *Token) mayEndOperand() bool { return t.Kind == Number || t.Kind == Close || t.IsName() }
 
 // IsName reports whether t is a Word or a Symbol.
 func (t *Token) IsName() bool { return t.Kind == Word || t.Kind == Symbol }

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -25,7 +26,7 @@ func (l *Lexer) word() {
 	case digitNext && stem == "j" && l.last(1).Kind != Word: // 3 + j4.5
 		l.add(Symbol, stem, size)
 		return
-	case digitNext && (stem == "ln" || stem == "sqrt" || stem == "sin" || stem == "cos" || stem == "tan"):
+	case digitNext && slices.Contains([]string{"ln", "sqrt", "sin", "cos", "tan"}, stem): // ln2
 		l.add(Word, stem, size)
 		return
 	}
@@ -65,15 +66,23 @@ func (l *Lexer) compound(rest string, size int) int {
 		case isDigit(c):
 			size += run(rest[size:], func(c byte) bool { return isDigit(c) || isLetter(c) })
 		case c == '\'' && isLetter(next),
-			c == '-' && isLower(next) && isLower(l.at(l.pos+size+2)) && size > 1 && !l.inArithmetic():
+			c == '-' && isLower(next) && isLower(l.at(l.pos+size+2)) && l.mayHyphenate(size):
 			size += 1 + letters(rest[size+1:])
-		case c == '-' && isDigit(next) && size > 1 && run(rest, isUpper) == size && l.last(1).Kind != Number && !l.inArithmetic():
+		case c == '-' && isDigit(next) && l.isCodePrefix(rest, size):
 			size++
 		default:
 			return size
 		}
 	}
 	return size
+}
+
+// mayHyphenate reports whether a dash after a word of this size can be a hyphen, and not a minus sign.
+func (l *Lexer) mayHyphenate(size int) bool { return size > 1 && !l.inArithmetic() }
+
+// isCodePrefix reports whether rest[:size] can be the KS of KS-4.
+func (l *Lexer) isCodePrefix(rest string, size int) bool {
+	return run(rest, isUpper) == size && l.last(1).Kind != Number && l.mayHyphenate(size)
 }
 
 func (l *Lexer) inArithmetic() bool {
@@ -89,7 +98,8 @@ func letters(s string) int {
 			continue
 		}
 		r, n := utf8.DecodeRuneInString(s[size:])
-		if r < utf8.RuneSelf || r == 'π' || !unicode.IsLetter(r) && (r != '°' || size > 0) {
+		inWord := unicode.IsLetter(r) && r != 'π' || r == '°' && size == 0
+		if r < utf8.RuneSelf || !inWord {
 			break
 		}
 		size += n
@@ -107,7 +117,8 @@ func subscriptAt(s string) (text string, size int) {
 		} else {
 			n = letters(rest)
 			n += run(rest[n:], func(c byte) bool { return isDigit(c) || isLetter(c) })
-			if n > 0 && n == run(rest, isDigit) && n+1 < len(rest) && rest[n] == '.' && isDigit(rest[n+1]) {
+			numbered := n > 0 && n == run(rest, isDigit)
+			if numbered && n+1 < len(rest) && rest[n] == '.' && isDigit(rest[n+1]) {
 				n += 1 + run(rest[n+1:], isDigit) // t_99.9
 			}
 		}

@@ -90,8 +90,13 @@ var errMalformed = errors.New("it is not a program that this checker wrote")
 func Parse(text string) (*Program, error) {
 	head, code, _ := strings.Cut(text, " ")
 	var n [9]float64
-	if !readNumbers(head, n[:]) || !isIndex(n[0]) || !isIndex(n[3]) || !isIndex(n[4]) || n[4] > float64(Wrong) || math.Abs(n[7]) > 1 || math.Abs(n[8]) > 1 ||
-		!slices.Contains([]Kind{Result, Formula, Limit, StrictLimit}, Kind(head[0])) {
+	if !readNumbers(head, n[:]) || !slices.Contains([]Kind{Result, Formula, Limit, StrictLimit}, Kind(head[0])) {
+		return nil, errMalformed
+	}
+	indexes := isIndex(n[0]) && isIndex(n[3]) && isIndex(n[4]) && n[4] <= float64(Wrong)
+	badDirection := math.Abs(n[7]) > 1 || math.Abs(n[8]) > 1
+	infinite := math.IsInf(n[1], 0) || math.IsInf(n[2], 0)
+	if !indexes || badDirection || infinite {
 		return nil, errMalformed
 	}
 	flags := int(n[3])
@@ -108,7 +113,7 @@ func Parse(text string) (*Program, error) {
 		}
 		p.Code, depth = append(p.Code, step), depth+1-step.Op.takes()
 	}
-	if depth != 1 || p.Side != 0 && p.Code[len(p.Code)-1].Op != Margin || math.IsInf(n[1], 0) || math.IsInf(n[2], 0) {
+	if depth != 1 || p.Side != 0 && p.Code[len(p.Code)-1].Op != Margin {
 		return nil, errMalformed
 	}
 	return p, nil

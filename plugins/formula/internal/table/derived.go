@@ -29,7 +29,8 @@ func (g *Grid) derivedRows() (tallies []Tally) {
 			continue
 		}
 		label := strings.ToLower(strings.TrimRight(g.label(row), ":."))
-		if hinted := isMean(label) || !g.IsData() && (row == g.end-1 || namesSum(label) || namesLevel(label)); label == "" || !hinted || g.calculated[row] != nil {
+		mayTotal := row == g.end-1 || namesSum(label) || namesLevel(label)
+		if hinted := isMean(label) || !g.IsData() && mayTotal; label == "" || !hinted || g.calculated[row] != nil {
 			continue
 		}
 		if found := g.derivedRow(label, from, row); len(found) > 0 {
@@ -165,5 +166,6 @@ func (*Grid) summingRow(label string, above []expr.Figure, printed *expr.Figure)
 	}
 	t := Tally{Workings: []Working{{Expr: expr.Fold(expr.Sum, above...)}}, Doubt: notPlain, Trust: Likely}
 	off := gap(t.Workings[0].Expr, printed)
-	return t, namesSum(label) && off < 0.25 || len(above) > 2 && printed.Digits() > 2 && off < 1e-9
+	beyondChance := len(above) > 2 && printed.Digits() > 2 && off < 1e-9
+	return t, namesSum(label) && off < 0.25 || beyondChance
 }

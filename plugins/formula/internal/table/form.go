@@ -31,7 +31,7 @@ func extent(inclusive bool) form {
 	}
 }
 
-// namedRules lists those of a column of means, of percentage changes, or of the sizes of ranges of addresses.
+// namedRules lists the rules for a column of means, of percentage changes, or of the sizes of ranges of addresses.
 func (g *Grid) namedRules(target int, left, right, near []int) (rules []rule) {
 	if g.titled(target, "average", "avg", "mean") {
 		for _, terms := range [...][]int{left, right} {
@@ -45,7 +45,8 @@ func (g *Grid) namedRules(target int, left, right, near []int) (rules []rule) {
 	}
 	for _, before := range near {
 		for _, after := range near {
-			if size := g.sample(target); after == before+1 && g.sample(before).Radix && g.sample(after).Radix && (size.Radix || size.Unit.Dimension.IsData() || g.titled(target, "size", "length")) {
+			addresses := after == before+1 && g.sample(before).Radix && g.sample(after).Radix
+			if size := g.sample(target); addresses && (size.Radix || size.Unit.Dimension.IsData() || g.titled(target, "size", "length")) {
 				for _, inclusive := range [...]bool{true, false} {
 					rules = append(rules, rule{kind: expr.Product, form: extent(inclusive), operands: []int{before, after}, target: target})
 				}
@@ -108,6 +109,7 @@ func (g *Grid) isGeometric(c int) bool {
 func (g *Grid) isMistyped(r rule) bool {
 	return !slices.ContainsFunc(append([]int{r.target}, r.operands...), func(c int) bool {
 		u := g.sample(c).Unit
-		return u.Dimension.IsZero() || u.Dimension.IsMoney() || expr.IsCalendar(u) || expr.Undated(u) != u || strings.HasSuffix(u.Symbol, "h")
+		timed := expr.IsCalendar(u) || expr.Undated(u) != u || strings.HasSuffix(u.Symbol, "h")
+		return u.Dimension.IsZero() || u.Dimension.IsMoney() || timed
 	})
 }

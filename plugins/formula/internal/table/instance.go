@@ -15,7 +15,11 @@ func (g *Grid) Instance(row, offset int) (instance, name string) {
 		return "", ""
 	}
 	c := slices.IndexFunc(g.blocks[row].Cells, func(cell sdk.Cell) bool { return cell.Start <= offset && offset < cell.End })
-	if c < 0 || g.end-g.first < 2 || g.columns[c].name == "" || g.isValue(c) && len(g.columns) == 2 || g.figure(row, c) == nil || g.figure(row, c).Start != offset {
+	if c < 0 || g.end-g.first < 2 || g.columns[c].name == "" {
+		return "", ""
+	}
+	onlyValues := g.isValue(c) && len(g.columns) == 2
+	if f := g.figure(row, c); onlyValues || f == nil || f.Start != offset {
 		return "", ""
 	}
 	label := g.Label(row)
@@ -57,7 +61,9 @@ func (g *Grid) listsParts(c int) bool {
 		!g.titled(max(0, g.labelColumn(first.Block)), "parameter", "property", "spec", "specification", "quantity", "metric", "characteristic", "symbol", "variable", "input", "assumption", "basis")
 	for row := g.first; parts && row < min(g.end, g.first+sampleRows); row++ {
 		f := g.figure(row, c)
-		parts = f == nil || g.rank(row, c) != item || f.Bare() || first.Bare() || f.Unit.Dimension == first.Unit.Dimension
+		if f != nil && g.rank(row, c) == item {
+			parts = f.Bare() || first.Bare() || f.Unit.Dimension == first.Unit.Dimension
+		}
 	}
 	g.parts[c] = parts
 	return parts

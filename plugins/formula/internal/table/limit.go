@@ -35,7 +35,8 @@ func (g *Grid) Limits(r *requirement.Reader) (limits []Limit) {
 			headings = append(headings, r.Heading(cmp.Or(g.columns[c].name, g.columns[c].title)))
 		}
 		for c, cell := range b.Cells {
-			if !notation.HasDigit(g.text(row, c)) || g.isIndex(c) || c == 0 && len(b.Cells) > 1 && !strings.Contains(g.text(row, c), " ") {
+			identifier := c == 0 && len(b.Cells) > 1 && !strings.Contains(g.text(row, c), " ") // REQ-12
+			if !notation.HasDigit(g.text(row, c)) || g.isIndex(c) || identifier {
 				continue
 			}
 			if r.Setting = setting; g.titled(c, "requirement", "requirements", "criterion", "criteria", "constraint") {
@@ -79,7 +80,8 @@ func (g *Grid) IsSpecification(r *requirement.Reader) bool {
 // subjectColumn returns the first cell of a row that is words and no identifier, or -1.
 func (g *Grid) subjectColumn(row int) int {
 	c := g.labelColumn(row)
-	if c >= 0 && notation.HasDigit(g.text(row, c)) && hasLetter(g.text(row, c+1)) && !g.isFigured(row, c+1) && (g.isIndex(c) || g.titled(c, "id", "req")) {
+	identifier := c >= 0 && notation.HasDigit(g.text(row, c)) && (g.isIndex(c) || g.titled(c, "id", "req"))
+	if identifier && hasLetter(g.text(row, c+1)) && !g.isFigured(row, c+1) {
 		return c + 1
 	}
 	return c
@@ -91,7 +93,10 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 	force, titled := column.Force()
 	plain := bounds[0].Relation == ""
 	text := g.text(row, g.subjectColumn(row))
-	if plain && !titled && !g.isProvided(c) && !requirement.MayBound(text) || titled && force == requirement.Extreme && g.IsData() && r.Setting < requirement.Named {
+	if plain && !titled && !g.isProvided(c) && !requirement.MayBound(text) {
+		return limits
+	}
+	if titled && force == requirement.Extreme && g.IsData() && r.Setting < requirement.Named {
 		return limits // in a long log, a maximum is one that was reached
 	}
 	if _, rest, ok := trailingUnit(text); ok && strings.ContainsAny(text, "([") {
@@ -112,6 +117,8 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 		l.Values, l.Doubt = g.bounded(headings, row, c, bounds)
 	}
 	rowForce, rowTitled := label.Force()
+	holdsValues := len(g.columns) == 2 || g.isValue(c)
+	describes := len(bounds) > 1 || g.columns[c].title != "" && !g.isValue(c) // a range, or a cell under some other heading
 	switch {
 	case !titled && g.isProvided(c):
 		if l.Values == nil || !plain {
@@ -123,9 +130,9 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 		return limits // it is the need that another column covers
 	case plain && titled && (!column.IsWanted() || !rowTitled):
 		bounds[0].Relation, l.Wanted = column.Relation(&l.Name), column.IsWanted()
-	case plain && rowTitled && (titled || len(g.columns) == 2 || g.isValue(c)):
+	case plain && rowTitled && (titled || holdsValues):
 		bounds[0].Relation, l.Wanted, l.Force = label.Relation(&l.Name), label.IsWanted(), max(force, rowForce)
-	case plain, text == "", !titled && r.Setting < requirement.Named && (len(bounds) > 1 || g.columns[c].title != "" && !g.isValue(c)):
+	case plain, text == "", !titled && r.Setting < requirement.Named && describes:
 		return limits
 	case !titled:
 		l.Force = max(requirement.Extreme, rowForce)
@@ -140,7 +147,9 @@ func (g *Grid) addLimit(limits []Limit, r *requirement.Reader, headings []requir
 func (g *Grid) supplyUnits(bounds []requirement.Bound, row, c int) {
 	for i := range bounds {
 		b := &bounds[i]
-		if f := g.figure(row, c); f != nil && b.Figure != nil && b.By == nil && f.Start == b.Figure.Start && (!f.Bare() || b.Relation == "") {
+		f := g.figure(row, c)
+		same := f != nil && b.Figure != nil && f.Start == b.Figure.Start
+		if same && b.By == nil && (!f.Bare() || b.Relation == "") {
 			b.Figure = f
 		}
 		for _, f := range [...]*expr.Figure{b.Figure, b.By} {
@@ -169,7 +178,10 @@ func (g *Grid) bounded(headings []requirement.Heading, row, c int, bounds []requ
 	bound, best, cases := cmp.Or(bounds[0].Figure, bounds[0].By), 0, false
 	for other := range g.blocks[row].Cells {
 		f := g.figure(row, other)
-		if other == c || f == nil || bound == nil || g.isIndex(other) || other == g.subjectColumn(row) {
+		if other == c || f == nil || bound == nil {
+			continue
+		}
+		if g.isIndex(other) || other == g.subjectColumn(row) {
 			continue
 		}
 		if f.Bare() {

@@ -32,7 +32,7 @@ func Lists(chains []chain.Chain, blocks []sdk.Block, tabled []Tally) (tallies []
 			printed := statedTotal(c)
 			if printed == nil && l.isRuledOff(i) {
 				printed = c.Stated()
-			} else if printed == nil || !namesTotal(c) && c.Form < chain.Listed || printed.Bare() && c.Phrase != "total" {
+			} else if printed == nil || !announcesTotal(c, printed) {
 				continue
 			}
 			if printed == nil || taken[[2]int{printed.Block, printed.Start}] {
@@ -53,6 +53,11 @@ func (l *lister) isRuledOff(i int) bool {
 	}
 	between, _ := l.lines[i].before(&l.lines[i-1], l.blocks)
 	return strings.Contains(between, "---") && !hasLetter(between)
+}
+
+// announcesTotal reports whether c presents its figure as a total. A bare number needs the very word.
+func announcesTotal(c *chain.Chain, printed *expr.Figure) bool {
+	return (namesTotal(c) || c.Form >= chain.Listed) && (!printed.Bare() || c.Phrase == "total")
 }
 
 // tally returns the tally for the total that chain j of line i prints.
@@ -89,12 +94,13 @@ func (l *lister) tally(i, j int, printed *expr.Figure) (Tally, bool) {
 	default:
 		return t, false
 	}
+	unqualified := c.Phrase == "total" || c.Form == chain.Unnamed
 	switch {
 	case !whole:
 		t.Trust, t.Doubt = Hint, noNumber
 	case !alwaysAdds(printed) && isSummary(t.Workings[0].Operands, printed):
 		t.Trust = Hint
-	case t.Trust == Likely && (c.Phrase == "total" || c.Form == chain.Unnamed) && !chain.Adjusts(own.text) && endsLine(printed, l.blocks):
+	case t.Trust == Likely && unqualified && !chain.Adjusts(own.text) && endsLine(printed, l.blocks):
 		t.Trust = Sure
 	}
 	const mostSubtotals = 50
@@ -133,7 +139,8 @@ func (l *lister) terms(i, step int, total *expr.Figure) (terms []expr.Figure, wh
 		between, adjacent := l.lines[max(at, last)].before(&l.lines[min(at, last)], l.blocks)
 		f, plain := l.lines[at].term(total)
 		unfigured := strings.Contains(between, ": ") && len(between) < longestEntry // "Cables: to be weighed"
-		if !adjacent || hasLetter(between) && !unfigured || f == nil || step > 0 && slices.ContainsFunc(l.lines[at].chains, namesTotal) {
+		interrupted := !adjacent || hasLetter(between) && !unfigured
+		if interrupted || f == nil || step > 0 && slices.ContainsFunc(l.lines[at].chains, namesTotal) {
 			break
 		}
 		terms, whole, last = append(terms, *f), whole && plain && !unfigured, at

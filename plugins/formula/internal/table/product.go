@@ -65,7 +65,8 @@ func (g *Grid) apply(r rule, row int) (Tally, bool) {
 		// A row such as "Shipping" has only an amount, or its price repeated.
 		worked := slices.ContainsFunc(r.operands, func(c int) bool {
 			f, result := g.factor(r, row, c), g.figure(row, r.target)
-			return !isBlank(g.text(row, c)) && (f == nil || result == nil || f.Value != result.Value && f.Value != 1)
+			neutral := f != nil && result != nil && (f.Value == result.Value || f.Value == 1)
+			return !isBlank(g.text(row, c)) && !neutral
 		})
 		return g.unchecked(row, r.target, noNumber), worked && !g.isFormula(row, r.target)
 	}
@@ -74,7 +75,8 @@ func (g *Grid) apply(r rule, row int) (Tally, bool) {
 		t.Gain = r.gain
 	}
 	t.Measured = r.missed > 1 && !r.headed && !printed.Unit.Dimension.IsMoney()
-	if g.isFormula(row, r.target) || printed.Value == 0 || !r.headed && r.form == nil && r.share <= 0.5 || g.hasModifier(r, row) {
+	weak := !r.headed && r.form == nil && r.share <= 0.5
+	if g.isFormula(row, r.target) || printed.Value == 0 || weak || g.hasModifier(r, row) {
 		t.Trust = Hint
 	}
 	return t, true
@@ -87,7 +89,8 @@ func (g *Grid) hasModifier(r rule, row int) bool {
 			continue
 		}
 		f := g.figure(row, c)
-		modifies := f != nil && f.Value != 0 && c < max(r.target, slices.Max(r.operands)) && (f.Unit.Symbol == "%" || g.titled(c, "discount", "shipping", "tax", "duty", "setup"))
+		precedes := f != nil && f.Value != 0 && c < max(r.target, slices.Max(r.operands))
+		modifies := precedes && (f.Unit.Symbol == "%" || g.titled(c, "discount", "shipping", "tax", "duty", "setup"))
 		if modifies || g.isHidden(row, c) && r.kind == expr.Sum {
 			return true
 		}

@@ -47,7 +47,7 @@ func (g *Grid) markTotals() {
 				if figured = c > first; rankOf(label) != item {
 					g.totalLabels[[2]int{row, c}] = label
 				}
-			case c <= first || c == g.unitsColumn || !hasLetter(text) || isBlank(text) || isUnit(text) || strings.HasPrefix(text, "["):
+			case c <= first || c == g.unitsColumn || !mayBeLabel(text):
 			case figured, rankOf(label) == item && len(strings.Fields(text)) <= 2 && !g.titled(c, "note", "notes", "description", "comment", "remarks"):
 				label, figured = text, false
 			}
@@ -87,8 +87,16 @@ func (g *Grid) totalLabel(row, c int) string { return g.totalLabels[[2]int{row, 
 
 func (g *Grid) rank(row, c int) rank { return rankOf(g.totalLabel(row, c)) }
 
+// mayBeLabel reports whether a cell has words that are no placeholder, unit or citation.
+func mayBeLabel(text string) bool {
+	return hasLetter(text) && !isBlank(text) && !isUnit(text) && !strings.HasPrefix(text, "[")
+}
+
 // isFigured reports whether a cell starts with a number, though it may be a range or the like.
 func (g *Grid) isFigured(row, c int) bool {
 	text := strings.TrimLeft(g.text(row, c), "~≈<>≤≥$€£(+-−. \\")
-	return text != "" && (notation.HasDigit(text[:1]) || g.figure(row, c) != nil) && (c > 0 || c != g.labelColumn(row))
+	if text == "" || !notation.HasDigit(text[:1]) && g.figure(row, c) == nil {
+		return false
+	}
+	return c > 0 || c != g.labelColumn(row)
 }

@@ -18,7 +18,11 @@ var ratio = regexp.MustCompile(`^[^.;=(\d]{0,32}\((?:an? |ratio:? |ratio of |abo
 func Ratios(chains []chain.Chain, blocks []sdk.Block) (tallies []Tally) {
 	for i := 1; i < len(chains); i++ {
 		a, b := chains[i-1].Stated(), chains[i].Stated()
-		if a == nil || b == nil || a.Block != b.Block || chains[i-1].Sentence != chains[i].Sentence || a.Unit.Dimension != b.Unit.Dimension || a.Value <= 0 || b.Value <= 0 {
+		if a == nil || b == nil {
+			continue
+		}
+		together := a.Block == b.Block && chains[i-1].Sentence == chains[i].Sentence
+		if !together || a.Unit.Dimension != b.Unit.Dimension || a.Value <= 0 || b.Value <= 0 {
 			continue
 		}
 		rest, _, _ := strings.Cut(blocks[b.Block].Text[b.End:], "\n")

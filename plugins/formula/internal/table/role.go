@@ -102,7 +102,10 @@ func (g *Grid) addSelections(t *Tally, rows []int, c int) {
 func (g *Grid) surcharges() (tallies []Tally) {
 	for at := range g.totalLabels {
 		row, c := at[0]+1, at[1]
-		if row >= g.end || g.rank(row, c) != item || !strings.Contains(g.label(row), "%") || g.figure(row, c) == nil || g.figure(at[0], c) == nil || g.isFormula(row, c) {
+		if row >= g.end || g.rank(row, c) != item || !strings.Contains(g.label(row), "%") {
+			continue
+		}
+		if g.figure(row, c) == nil || g.figure(at[0], c) == nil || g.isFormula(row, c) {
 			continue
 		}
 		cell := &g.blocks[row].Cells[g.labelColumn(row)]

@@ -176,7 +176,11 @@ func (g *Grid) candidates(numeric []int, target int) (rules []rule) {
 	if total := g.isTotalled(target) || g.titled(target, "amount", "line"); total || g.titled(target, "cost", "price") {
 		for _, count := range numeric {
 			for i := 0; i < len(numeric) && count != target && g.isCount(count); i++ {
-				if each := numeric[i]; each != count && each != target && g.isEach(each) && (total || max(count, each) < target || !g.isEach(target) || g.titled(each, "each", "unit")) {
+				each := numeric[i]
+				if each == count || each == target || !g.isEach(each) {
+					continue
+				}
+				if total || max(count, each) < target || !g.isEach(target) || g.titled(each, "each", "unit") {
 					rules = append(rules, rule{kind: expr.Product, operands: []int{min(count, each), max(count, each)}, target: target, headed: true})
 				}
 			}
@@ -210,7 +214,8 @@ func (g *Grid) candidates(numeric []int, target int) (rules []rule) {
 func (g *Grid) weigh(r *rule) {
 	tried, held, exact, telling, typed := 0, 0, 0, 0, g.isTyped(*r)
 	gains := map[float64]int{}
-	meant := r.headed || typed || r.form != nil || g.isTotalled(r.target) && !r.inverse
+	totalled := g.isTotalled(r.target) && !r.inverse
+	meant := r.headed || typed || r.form != nil || totalled
 	for row := g.first; row < min(g.end, g.first+sampleRows) && tried < 12 && (meant || tried-held < 3); row++ {
 		printed := g.figure(row, r.target)
 		value, ok := g.estimate(*r, row)
@@ -229,8 +234,11 @@ func (g *Grid) weigh(r *rule) {
 			gains[math.Round(math.Log10(printed.Value/value))]++
 		}
 		// A column whose unit has the wrong prefix still shows its rule.
-		if f.Grade >= judge.Loose && math.Abs(f.Computed/printed.Value-1) < 0.02 || f.Typed && math.Abs(value/printed.Value-1) < 0.005 && hasDigits(f.Computed, value) {
-			if held++; !e.Holds(printed.Value) && (!r.inverse || printed.Digits() > 2 || typed || g.isRatio(r.target)) {
+		agrees := f.Grade >= judge.Loose && math.Abs(f.Computed/printed.Value-1) < 0.02
+		misprefixed := f.Typed && math.Abs(value/printed.Value-1) < 0.005 && hasDigits(f.Computed, value)
+		if agrees || misprefixed {
+			distinctive := !r.inverse || printed.Digits() > 2 || typed || g.isRatio(r.target)
+			if held++; distinctive && !e.Holds(printed.Value) {
 				telling++ // a quantity of one would bear out any rule
 			}
 		}

@@ -107,8 +107,9 @@ func shortSum(blocks []sdk.Block, row, c int) string {
 }
 
 func missedInColumn(blocks []sdk.Block, total, c, from, to int) (missed string) {
-	if next := total + 1; next < len(blocks) && blocks[next].Table == blocks[total].Table && c < len(blocks[next].Cells) && isAggregate(&blocks[next].Cells[c]) &&
-		!naming.HasWord(strings.ToLower(blocks[total].Text), "total", "subtotal") {
+	next := total + 1
+	aggregateBelow := next < len(blocks) && blocks[next].Table == blocks[total].Table && c < len(blocks[next].Cells) && isAggregate(&blocks[next].Cells[c])
+	if aggregateBelow && !naming.HasWord(strings.ToLower(blocks[total].Text), "total", "subtotal") {
 		return ""
 	}
 	for row := total - 1; row >= 0 && blocks[row].Table == blocks[total].Table && c < len(blocks[row].Cells); row-- {
@@ -120,7 +121,9 @@ func missedInColumn(blocks []sdk.Block, total, c, from, to int) (missed string) 
 		case at.row > to && isAddend(cell) && !isRate(blocks[row].Text):
 			missed = cell.Ref
 		case at.row > 0 && at.row < from:
-			if missed == "" && at.row == from-1 && isAddend(cell) && cell.Formula == "" && row > 0 && blocks[row-1].Header && !blocks[row].Header {
+			firstRow := row > 0 && blocks[row-1].Header && !blocks[row].Header
+			typedIn := isAddend(cell) && cell.Formula == ""
+			if missed == "" && at.row == from-1 && firstRow && typedIn {
 				return cell.Ref
 			}
 			return missed

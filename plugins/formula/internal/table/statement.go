@@ -52,8 +52,11 @@ func (g *Grid) state(row int) {
 }
 
 func (g *Grid) isIndex(c int) bool {
-	title := g.columns[c].title
-	return title == "#" || title == "no." || title == "no" || title == "id" || title == "item" || title == "ref" || title == "line"
+	switch g.columns[c].title {
+	case "#", "no.", "no", "id", "item", "ref", "line":
+		return true
+	}
+	return false
 }
 
 // chain returns an empty chain with the name that a row gives.
@@ -64,18 +67,23 @@ func (g *Grid) chain(row, labelled int) chain.Chain {
 	}
 	b := &g.blocks[row]
 	cell := b.Cells[labelled]
-	if _, rest, ok := trailingUnit(g.text(row, labelled)); ok && len(rest) > 2 && strings.HasPrefix(g.text(row, labelled), rest) && g.hasBareValue(row) && strings.ContainsAny(g.text(row, labelled), "([") {
+	name := g.text(row, labelled)
+	_, rest, ok := trailingUnit(name)
+	bracketedUnit := ok && len(rest) > 2 && strings.HasPrefix(name, rest) && strings.ContainsAny(name, "([")
+	if bracketedUnit && g.hasBareValue(row) {
 		cell.End = cell.Start + len(rest)
 	}
 	c.Label, c.Cues = g.reader.Label(b.Text, cell.Start, cell.End)
 	for other, cell := range b.Cells {
 		text := g.text(row, other)
-		if other == labelled || other == g.unitsColumn || g.workings.result >= 0 && other == g.workings.working || !hasLetter(text) || g.figure(row, other) != nil {
+		taken := other == labelled || other == g.unitsColumn || g.workings.result >= 0 && other == g.workings.working
+		if taken || !hasLetter(text) || g.figure(row, other) != nil {
 			continue
 		}
 		label, cues := g.reader.Label(b.Text, cell.Start, cell.End)
+		followsLabel, onlySymbol := other == labelled+1 && other+1 < len(b.Cells), label.Phrase == "" && cues == 0
 		switch {
-		case g.titled(other, "symbol", "sym", "variable", "var", "notation") || other == labelled+1 && other+1 < len(b.Cells) && label.Phrase == "" && cues == 0 && c.Written == "":
+		case g.titled(other, "symbol", "sym", "variable", "var", "notation"), followsLabel && onlySymbol && c.Written == "":
 			if label.Symbol != "" {
 				c.Symbol, c.Written = label.Symbol, chain.Spelling(text, label.Symbol)
 			}

@@ -166,12 +166,13 @@ func isBlank(text string) bool {
 func (g *Grid) trust(row, c int) Trust {
 	label := strings.ToLower(g.totalLabel(row, c))
 	unit := g.figure(row, c).Unit
+	borrowsUnit := unit.Symbol != "" && !unit.Dimension.IsMoney() && !hasLetter(g.text(row, c)) // from its heading
 	switch {
 	case g.isFormula(row, c),
 		g.titled(c, "rate") && (unit.Dimension.IsZero() || strings.ContainsAny(unit.Symbol, "$€£")) && !g.figure(row, c).Scientific, // a price, unlike a flow or a rate of failure
 		g.titled(c, "each", "per", "ea", "unit", "average", "avg", "mean", "efficiency", "ratio", "factor", "duty", "cumulative", "running", "lead", "year", "x", "y", "z", "cg", "arm"),
 		naming.HasWord(label, "average", "avg", "mean", "peak", "rss", "rms", "per", "available", "allowed", "limit", "capacity"),
-		unit.Symbol != "" && !unit.Dimension.IsMoney() && !hasLetter(g.text(row, c)) && g.rank(row, c) == total && g.countsOtherThings(row, c),
+		borrowsUnit && g.rank(row, c) == total && g.countsOtherThings(row, c),
 		unit.Offset != 0 && !unit.Dimension.IsLevel(), g.totalLabel(row, c) == unnamedTotal && g.label(row) != "":
 		return Hint
 	case naming.HasWord(label, "with", "incl", "including", "inc", "plus", "margin", "after", "tax", "vat", "rounded", "measured", "net", "excl", "excluding", "without", "less", "x", "in", "at", "if", "when", "for", "of"),
@@ -256,9 +257,12 @@ func isSummary(figures []expr.Operand, printed *expr.Figure) bool {
 		return math.Abs(v-printed.Value) <= min(printed.Step, math.Abs(printed.Value)/50)
 	}
 	weighted := isDensity(printed.Unit) || printed.Unit.Dimension.IsLevel()
-	among := weighted && least > 0 && least <= printed.Value && printed.Value <= largest && !hasDigits(sum, printed.Value)
+	between := least > 0 && least <= printed.Value && printed.Value <= largest
+	among := weighted && between && !hasDigits(sum, printed.Value)
 	levels := (printed.Bare() || printed.Unit.Dimension.IsLevel()) && near(10*math.Log10(powers))
-	return among || levels || near(largest) || near(sum/float64(len(figures))) || near(math.Sqrt(squares)) || printed.Unit.Dimension.IsZero() && near(product/printed.Unit.Scale)
+	statistic := near(largest) || near(sum/float64(len(figures))) || near(math.Sqrt(squares))
+	shares := printed.Unit.Dimension.IsZero() && near(product/printed.Unit.Scale)
+	return among || levels || statistic || shares
 }
 
 // isDensity reports whether u is so much for each volume or area, as a concentration is.

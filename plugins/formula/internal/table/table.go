@@ -108,8 +108,8 @@ func (g *Grid) reconsiderUnits() {
 	heading := func(c int) string { return g.text(g.first-1, c) }
 	for c := 1; c < len(g.columns) && g.first > g.top; c++ {
 		a, b := heading(c-1), heading(c)
-		switch last := len(a) - 1; {
-		case last > 1 && len(b) == len(a) && a[:last] == b[:last] && a[last-1] == ' ' && b[last] == a[last]+1 && unicode.IsUpper(rune(a[last])):
+		switch {
+		case areLettered(a, b):
 			g.columns[c-1], g.columns[c] = column{strings.ToLower(a), a, units.One()}, column{strings.ToLower(b), b, units.One()}
 		case a == "in" && b == "mm":
 			g.columns[c-1].unit, _ = units.Lookup("inch")
@@ -128,12 +128,10 @@ func trailingUnit(text string) (u units.Unit, rest string, ok bool) {
 	}
 	name := strings.TrimSpace(inner[i+1:])
 	u, err := units.Parse(name)
-	spelled := i < 0 && strings.HasSuffix(name, "s") // "Hours" heads a column of hours
-	worded := len(inner) == len(text) && (len(name) > 4 && !spelled && !strings.Contains(name, "/") || name == "in" || strings.EqualFold(name, "min") || len(name) == 1 && i < 0 && name != "%" || u.Dimension.IsZero() && name != "%" && !strings.Contains(name, "/"))
-	if things, _, rate := strings.Cut(name, "/"); len(inner) == len(text) && (rate && things != "" && !isUnit(things) || strings.HasSuffix(inner[:i+1], " per ")) {
-		worded = true // "Unit cost/month", "Starts per hour"
+	if err != nil || u.Symbol == "" {
+		return u, text, false
 	}
-	if err != nil || u.Symbol == "" || worded {
+	if unbracketed := len(inner) == len(text); unbracketed && isOnlyWord(inner[:i+1], name, u) {
 		return u, text, false
 	}
 	if i < 0 {
@@ -235,8 +233,12 @@ func isUnit(text string) bool {
 
 func hasLetter(text string) bool {
 	for i := range len(text) {
-		if c := text[i] | 0x20; 'a' <= c && c <= 'z' && (c != 'e' || i == 0 || text[i-1] > '9') || text[i] == 0xce || text[i] == 0xcf {
-			return true // the last two open Greek letters
+		if c := text[i] | 0x20; 'a' <= c && c <= 'z' {
+			if exponent := c == 'e' && i > 0 && text[i-1] <= '9'; !exponent {
+				return true
+			}
+		} else if text[i] == 0xce || text[i] == 0xcf {
+			return true // these open Greek letters
 		}
 	}
 	return false
@@ -259,4 +261,30 @@ func isSentence(text string) bool {
 	const most = 3 // words
 	first := strings.IndexAny(text, "0123456789")
 	return first > 0 && hasLetter(text[:1]) && strings.Count(text[:first], " ") > most
+}
+
+// areLettered reports whether two headings differ only by consecutive capitals: "Rev A" and "Rev B".
+func areLettered(a, b string) bool {
+	last := len(a) - 1
+	if last <= 1 || len(b) != len(a) || a[:last] != b[:last] {
+		return false
+	}
+	return a[last-1] == ' ' && unicode.IsUpper(rune(a[last])) && b[last] == a[last]+1
+}
+
+// isOnlyWord reports whether name, which ends a heading after lead and spells the unit u, is likelier a word of that heading.
+func isOnlyWord(lead, name string, u units.Unit) bool {
+	things, _, rate := strings.Cut(name, "/")
+	switch {
+	case strings.HasSuffix(lead, " per "): // "Starts per hour"
+		return true
+	case rate && things != "" && !isUnit(things): // "Unit cost/month"
+		return true
+	case name == "%":
+		return false
+	case name == "in", strings.EqualFold(name, "min"), len(name) == 1 && lead == "":
+		return true
+	}
+	plural := lead == "" && strings.HasSuffix(name, "s") // "Hours" heads a column of hours
+	return !rate && (len(name) > 4 && !plural || u.Dimension.IsZero())
 }

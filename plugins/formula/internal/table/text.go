@@ -70,10 +70,14 @@ func (g *Grid) totalIn(c *chain.Chain, rows []int, alone bool) (best Tally, ok b
 	for col := range g.columns {
 		t := Tally{Name: c.Name(), Printed: *printed, About: c.Sides[0].Relation == notation.About, Labels: map[int]string{}, Trust: Sure, Doubt: notPlain}
 		f := g.sample(col)
-		if f == nil || g.isIndex(col) || col == g.labelColumn(f.Block) || !f.Bare() && !printed.Bare() && !addsTo(f, printed) {
+		if f == nil || g.isIndex(col) || col == g.labelColumn(f.Block) {
 			continue
 		}
-		if f.Bare() && !g.titled(col, strings.ToLower(printed.Unit.Symbol)) && (!plain || !printed.Bare() && g.isCount(col)) {
+		if !f.Bare() && !printed.Bare() && !addsTo(f, printed) {
+			continue
+		}
+		mayShareUnit := plain && (printed.Bare() || !g.isCount(col))
+		if f.Bare() && !mayShareUnit && !g.titled(col, strings.ToLower(printed.Unit.Symbol)) {
 			continue
 		}
 		if g.addSum(&t, g.alike(&t, rows, col), col, "") && len(t.Workings[0].Operands) >= 2 {
@@ -102,6 +106,10 @@ func (g *Grid) totalIn(c *chain.Chain, rows []int, alone bool) (best Tally, ok b
 func (g *Grid) isPlainTotal(c *chain.Chain, printed *expr.Figure) bool {
 	text := strings.ToLower(g.blocks[c.Block].Text[:printed.Start])
 	named := naming.HasWord(c.Phrase, "total", "sum") || strings.Contains(text, "add up to") || strings.Contains(text, "adds up to")
-	return named && len(text) < 40 && endsLine(printed, g.blocks) && chain.CuesOf(text)&(chain.Qualified|chain.Wished) == 0 && !chain.Adjusts(text) &&
-		!naming.HasWord(text, "budget", "allowed", "available", "limit", "capacity", "max", "maximum", "both", "two", "per", "at", "for", "with") && !g.titled(0, "parameter", "property", "specification")
+	if !named || len(text) >= 40 || !endsLine(printed, g.blocks) {
+		return false
+	}
+	qualified := chain.CuesOf(text)&(chain.Qualified|chain.Wished) != 0 || chain.Adjusts(text) ||
+		naming.HasWord(text, "budget", "allowed", "available", "limit", "capacity", "max", "maximum", "both", "two", "per", "at", "for", "with")
+	return !qualified && !g.titled(0, "parameter", "property", "specification")
 }

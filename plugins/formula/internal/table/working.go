@@ -102,11 +102,12 @@ func (g *Grid) side(row, c int) (chain.Side, bool) {
 	return side, ok && side.Expr != nil
 }
 
-// sightOthers has the arithmetic in the other columns of a row listed, if one of the row's figures may be its result.
+// sightOthers adds a sighting for arithmetic in the other columns of a row, if one of the row's figures may be its result.
 func (g *Grid) sightOthers(row, labelled int, values []int) {
 	b := &g.blocks[row]
 	for c, cell := range b.Cells {
-		if c == labelled || c == g.workings.working || c == g.workings.formula || !g.mayBeWorking(row, c) || strings.ContainsAny(g.text(row, c), "=≈") {
+		taken := c == labelled || c == g.workings.working || c == g.workings.formula
+		if taken || !g.mayBeWorking(row, c) || strings.ContainsAny(g.text(row, c), "=≈") {
 			continue
 		}
 		e := g.arithmetic(row, c)
