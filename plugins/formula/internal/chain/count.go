@@ -11,7 +11,7 @@ import (
 
 // NamesCount reports whether l names a number of whole things: "N_cells", "bolt count" or "servers needed".
 func (l *Label) NamesCount() bool {
-	words := strings.Fields(strings.ToLower(l.Phrase + " " + strings.ReplaceAll(l.Written, "_", " ")))
+	words := l.lowerWords()
 	per := slices.Index(words, "per")
 	rate := per >= 0 && per+1 < len(words) && (words[per+1] == "second" || words[per+1] == "sec")
 	if rate || slices.ContainsFunc(words, isRatio) || len(words) > 0 && isMeasureName(words[0]) {
@@ -24,9 +24,14 @@ func (l *Label) NamesCount() bool {
 
 // NamesNeed reports whether l names how many it takes to cover a demand: "fans needed" or "N_min".
 func (l *Label) NamesNeed() bool {
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(l.Phrase+" "+strings.ReplaceAll(l.Written, "_", " "))), func(word string) bool {
+	return slices.ContainsFunc(l.lowerWords(), func(word string) bool {
 		return slices.Contains([]string{"needed", "required", "necessary", "req", "minimum", "min"}, word)
 	})
+}
+
+// lowerWords returns the words of l's phrase and the parts of its symbol, in lower case.
+func (l *Label) lowerWords() []string {
+	return strings.Fields(strings.ToLower(l.Phrase + " " + strings.ReplaceAll(l.Written, "_", " ")))
 }
 
 // isMeasureName reports whether word spells out a unit of something that does not come in whole pieces.

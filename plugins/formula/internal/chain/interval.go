@@ -115,7 +115,7 @@ func (r *Reader) intervalParts(working, result notation.Tokens) []part {
 	return []part{{working: nominal, printed: first}, r.tolerance(working, intervals, nominal, lowest, highest, second)}
 }
 
-// soleValue takes one value for the nominal one, unless it is an extreme.
+// soleValue judges a single printed value as the nominal result, unless it matches only an extreme.
 func soleValue(printed expr.Figure, nominal, lowest, highest *expr.Expr) []part {
 	holds := func(e *expr.Expr) bool { return e != nil && judged(e, printed).Grade == judge.Agrees }
 	for _, extreme := range []*expr.Expr{lowest, highest} {

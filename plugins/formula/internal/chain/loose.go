@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 )
 
-// dropLooseNames takes from c the words that only happen to stand beside its figure. No name is better than a wrong one.
+// dropLooseNames removes names that are only words near c's figure, because a wrong name is worse than none.
 func (c *Chain) dropLooseNames() {
 	if words := c.Words(); (c.Form <= Prose || c.Written != "") && slices.ContainsFunc(words, isLoose) {
 		c.Called = []string{""}

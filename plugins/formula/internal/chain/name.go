@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
-
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
+	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
 	"github.com/threadrev/threadrev/sdk/units"
 )

@@ -68,7 +68,7 @@ func (r *Reader) prose(from, to int) {
 // The first figure runs from one token to another. With no such chain, end is 0.
 func (r *Reader) implied(from, after, to int) (c Chain, end int) {
 	const longestLink = 5 // tokens
-	if !r.at(after).Is("*") && !r.at(after).Is("x") && !r.at(after).Is("/") || r.at(from-1).Kind == notation.Operator {
+	if !r.at(after).IsAny("*", "x", "/") || r.at(from-1).Kind == notation.Operator {
 		return c, 0
 	}
 	tokens := r.tokens[from:min(to, from+longestFormula)]

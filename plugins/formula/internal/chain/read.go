@@ -220,8 +220,7 @@ func (r *Reader) isConditional(start, end int) bool {
 
 // open starts a chain with what stands between pos and the relation at i.
 func (r *Reader) open(pos, i int) (c Chain, start int, ok bool) {
-	relation := r.at(i).Text
-	equates := relation == notation.Equals || relation == notation.About
+	relation, equates := r.at(i).Text, r.at(i).IsEquals()
 	if i == 0 {
 		return Chain{Continues: equates}, i, equates
 	}

@@ -51,7 +51,7 @@ func (r *Reader) sizeAt(i, to int) (sides []expr.Figure, end int) {
 		if n == 0 || !f.Bare() && f.Unit.Dimension != metre.Dimension {
 			return nil, 0
 		}
-		if sides, end = append(sides, f), end+n; len(sides) == 3 || !r.at(end).Is("x") && !r.at(end).Is("*") && !r.at(end).Is("by") {
+		if sides, end = append(sides, f), end+n; len(sides) == 3 || !r.at(end).IsAny("x", "*", "by") {
 			break
 		}
 	}

@@ -15,7 +15,7 @@ func (e *Expr) Compile(r Reading, operands []program.Step) program.Code {
 	return *q.code
 }
 
-// record returns the code for an operation on two values. It uses up theirs.
+// record returns the code for an operation on two values. It may overwrite their code.
 // Whatever depends on no quantity has no code, and ends as one constant.
 func record(op program.Op, a, b Quantity) *program.Code {
 	if a.code == nil && b.code == nil {
@@ -32,7 +32,7 @@ func record(op program.Op, a, b Quantity) *program.Code {
 	return a.then(op)
 }
 
-// then returns the code for a function of q. It uses up that of q.
+// then returns the code for a function of q. It may overwrite q's code.
 func (q Quantity) then(op program.Op) *program.Code {
 	if q.code == nil {
 		return nil

@@ -54,7 +54,7 @@ func (p *Parser) attempt(skip int, parse func() *Node) *Node {
 	return n
 }
 
-// nested guards every recursion.
+// nested calls a parser one level deeper, and fails past MaxDepth.
 func (p *Parser) nested(parse func() *Node) *Node {
 	if p.depth >= p.MaxDepth {
 		p.TooDeep = true

@@ -34,7 +34,7 @@ const (
 
 	// Sloppy readings are not what the text says, though they may be what its author did.
 	Sloppy = WideDivisor | WideDividend
-	// Charitable readings can excuse a result but never be the ground for blaming it.
+	// Charitable readings can show that a result holds, but never that it is wrong.
 	Charitable = Sloppy | Labelled | Reciprocal | Regrouped | WholeSquared | PercentPoints
 
 	ambiguousUnits = 4

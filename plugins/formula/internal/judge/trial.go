@@ -136,7 +136,7 @@ func (t *trial) signMatters() bool {
 	return t.Printed.Unit.Dimension.IsLevel() || t.Printed.Unit.Offset != 0
 }
 
-// close keeps an unusual reading or scaling from passing on one printed digit.
+// close reports whether f matches closely enough for an unusual reading or scaling. One printed digit is too few.
 func (t *trial) close(f Finding) bool {
 	gap := math.Abs(f.Computed - t.Printed.Value)
 	precise := gap < t.Printed.Step || t.About || t.result().Precision() <= twoDigits(t.Printed.Value)

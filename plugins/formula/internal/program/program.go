@@ -162,7 +162,7 @@ func (p *Program) judge(read, now float64) Verdict {
 	switch {
 	case p.Whole != 0 && p.passedOn(read, now) == p.Printed.Value, p.Whole == 0 && whole && p.keepsCount(read, now):
 		return Holds
-	// Truncation and loose rounding excuse what an author did, not what a change has done since.
+	// Truncation and loose rounding are allowed for the original result, but not for one that a change has moved.
 	case whole, agreement == units.Differs, gap > half && gap-before > half:
 		return Wrong
 	case p.Verdict == WrongUnit:

@@ -28,7 +28,7 @@ func (g *Grid) operand(row, c int) *expr.Figure {
 	return g.figure(row, c)
 }
 
-// holdsDurations tells them from times of day, which are never added.
+// holdsDurations reports whether a column holds durations, and not times of day, which are never added.
 func (g *Grid) holdsDurations(c int) bool {
 	return rankOf(g.label(g.end-1)) != item && clock.MatchString(g.text(g.end-1, c)) &&
 		!g.titled(c, "start", "starts", "begin", "end", "ends", "stop", "finish", "from", "to", "until", "in", "out", "at", "clock", "arrive", "arrival", "depart", "departure", "utc")

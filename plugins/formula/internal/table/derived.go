@@ -55,7 +55,7 @@ func (g *Grid) derivedRow(label string, from, row int) (tallies []Tally) {
 			}
 		}
 	}
-	return settled(tallies)
+	return trustIfMostHold(tallies)
 }
 
 func namesSum(label string) bool {
@@ -69,8 +69,8 @@ func namesLevel(label string) bool {
 	return naming.HasWord(label, "received", "eirp", "erp", "level", "power", "dbm", "dbw") && !naming.HasWord(label, "gain", "loss", "losses")
 }
 
-// settled trusts the guesses of a row if it has several columns, and most of them hold.
-func settled(tallies []Tally) []Tally {
+// trustIfMostHold marks the tallies of a row as sure if at least two of them, and most, hold.
+func trustIfMostHold(tallies []Tally) []Tally {
 	held := 0
 	for i := range tallies {
 		if holds(tallies[i].Workings[0].Expr, &tallies[i].Printed) {
@@ -89,7 +89,7 @@ func holds(e *expr.Expr, printed *expr.Figure) bool {
 	return judge.Judge(judge.Claim{Expr: e, Printed: *printed, Assume: expr.PercentPoints}).Grade == judge.Agrees
 }
 
-// meanRow doubts a mean that may be weighted. No weights can put one outside its rows.
+// meanRow reads an average. It may be weighted, so a mismatch is sure only if it lies outside the range of its rows.
 func (*Grid) meanRow(label string, above []expr.Figure, printed *expr.Figure) (Tally, bool) {
 	t := Tally{Workings: []Working{{Expr: expr.Mean(above...)}}, Doubt: notMean}
 	beyond := func(side float64) bool {
@@ -124,7 +124,7 @@ func (*Grid) comparingRow(label string, above []expr.Figure, printed *expr.Figur
 	if len(ways) == 0 {
 		return Tally{}, false
 	}
-	// A change is seldom counted from the second row, so that reading only ever excuses.
+	// A change is seldom counted from the second row, so that reading is taken only if it agrees.
 	best := slices.MinFunc(ways[:2], func(x, y *expr.Expr) int { return cmp.Compare(gap(x, printed), gap(y, printed)) })
 	if i := slices.IndexFunc(ways, func(e *expr.Expr) bool { return holds(e, printed) }); i >= 0 {
 		best = ways[i]

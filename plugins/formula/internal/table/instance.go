@@ -14,7 +14,7 @@ func (g *Grid) Instance(row, offset int) (instance, name string) {
 	if row < g.first || row >= g.end {
 		return "", ""
 	}
-	c := slices.IndexFunc(g.blocks[row].Cells, func(cell sdk.Cell) bool { return cell.Start <= offset && offset < cell.End })
+	c := g.columnAt(row, offset)
 	if c < 0 || g.end-g.first < 2 || g.columns[c].name == "" {
 		return "", ""
 	}
@@ -38,7 +38,7 @@ func (g *Grid) Label(row int) string { return strings.TrimRight(g.label(row), ":
 
 // Column returns the name of the column that holds an offset in a row, unless that only says "value".
 func (g *Grid) Column(row, offset int) string {
-	c := slices.IndexFunc(g.blocks[row].Cells, func(cell sdk.Cell) bool { return cell.Start <= offset && offset < cell.End })
+	c := g.columnAt(row, offset)
 	if c < 0 || g.isValue(c) || g.titled(c, "total") {
 		return ""
 	}
@@ -67,4 +67,17 @@ func (g *Grid) listsParts(c int) bool {
 	}
 	g.parts[c] = parts
 	return parts
+}
+
+// Describe returns the title of the column that holds an offset in a row, and whether the cell there is a total.
+func (g *Grid) Describe(row, offset int) (title string, total bool) {
+	if c := g.columnAt(row, offset); c >= 0 && row >= g.first {
+		return g.columns[c].name, g.rank(row, c) != item
+	}
+	return "", false
+}
+
+// columnAt returns the column that holds an offset in a row, or -1.
+func (g *Grid) columnAt(row, offset int) int {
+	return slices.IndexFunc(g.blocks[row].Cells, func(cell sdk.Cell) bool { return cell.Start <= offset && offset < cell.End })
 }

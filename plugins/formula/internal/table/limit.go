@@ -247,13 +247,3 @@ func (g *Grid) hasProvision(headings []requirement.Heading) bool {
 	}
 	return false
 }
-
-// Describe returns the title of the column that holds an offset in a row, and whether the cell there is a total.
-func (g *Grid) Describe(row, offset int) (title string, total bool) {
-	for c, cell := range g.blocks[row].Cells {
-		if cell.Start <= offset && offset < cell.End && row >= g.first {
-			return g.columns[c].name, g.rank(row, c) != item
-		}
-	}
-	return "", false
-}

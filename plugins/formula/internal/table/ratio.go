@@ -11,7 +11,7 @@ import (
 	"github.com/threadrev/threadrev/sdk/units"
 )
 
-// ratio matches one in brackets: "(5:1)" or "(about 3 : 2 by mass)".
+// ratio matches a ratio in brackets: "(5:1)" or "(about 3 : 2 by mass)".
 var ratio = regexp.MustCompile(`^[^.;=(\d]{0,32}\((?:an? |ratio:? |ratio of |about |roughly |~|≈ ?)*(\d+(?:\.\d+)?) ?: ?(\d+(?:\.\d+)?)(?:[ ,][^()\d]*)?\)`)
 
 // Ratios returns the tallies of the ratios that follow the two figures which they compare.

@@ -24,7 +24,7 @@ type rule struct {
 	gain   float64 // the power of ten that most of those rows leave unwritten, or 0 if their units settle it
 }
 
-// titles returns those of the columns that r relates, in order.
+// titles returns the titles of the columns that r relates, in order.
 func (g *Grid) titles(r rule) []string {
 	titles := []string{g.columns[r.target].title}
 	for _, c := range r.operands {
@@ -99,7 +99,7 @@ func (g *Grid) likeness(r rule) int {
 	return 0
 }
 
-// digits returns how many the first figures of a column have, on average.
+// digits returns how many digits the first figures of a column have, on average.
 func (g *Grid) digits(c int) float64 {
 	sum, n := 0, 0
 	for row := g.first; row < min(g.end, g.first+sampleRows); row++ {
@@ -210,7 +210,7 @@ func (g *Grid) candidates(numeric []int, target int) (rules []rule) {
 	return append(rules, g.namedRules(target, left, right, near)...)
 }
 
-// weigh tries r on the first rows.
+// weigh tries r on the first rows, and records the share that bear it out.
 func (g *Grid) weigh(r *rule) {
 	tried, held, exact, telling, typed := 0, 0, 0, 0, g.isTyped(*r)
 	gains := map[float64]int{}
@@ -223,7 +223,7 @@ func (g *Grid) weigh(r *rule) {
 			continue
 		}
 		if tried++; !r.headed && !typed && r.form == nil && !hasDigits(value, printed.Value) {
-			continue // which spares the judge most guesses
+			continue // a cheap test, so that most guesses are never judged
 		}
 		e, _ := g.working(*r, row)
 		f := judge.Judge(judge.Claim{Expr: e, Printed: *printed})

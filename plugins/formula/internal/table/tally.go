@@ -11,12 +11,12 @@ type Tally struct {
 	Name    string
 	Printed expr.Figure
 	About   bool
-	// Workings are the ways in which it may be meant. Only the first is ground for blame.
+	// Workings are the ways in which it may be meant. A mismatch is reported against the first.
 	// There are none if it cannot be worked out.
 	Workings []Working
 	Labels   map[int]string // of the rows that the operands are in, by block
 	Trust    Trust
-	// Doubt is the reason to list it, if it is neither confirmed nor blamed.
+	// Doubt is the reason to list it, if it is neither reproduced nor wrong.
 	Doubt string
 	// Calculated is set for a total that a formula gives, in whatever way.
 	Calculated bool

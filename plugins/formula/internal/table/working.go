@@ -86,7 +86,7 @@ func (g *Grid) arithmetic(row, c int) *expr.Expr {
 	return nil
 }
 
-// mayBeWorking spares most cells from being parsed as one.
+// mayBeWorking is a quick test that saves parsing most cells.
 func (g *Grid) mayBeWorking(row, c int) bool {
 	text := g.text(row, c)
 	return notation.HasDigit(text) && strings.ContainsAny(text[1:], `+-−–*×x·/÷^²³√(\`) && g.blocks[row].Cells[c].Value == nil && g.figure(row, c) == nil
