@@ -11,28 +11,34 @@ import (
 
 // NamesCount reports whether l names a number of whole things: "N_cells", "bolt count" or "servers needed".
 func (l *Label) NamesCount() bool {
-	words := strings.Fields(strings.ToLower(l.Phrase + " " + strings.ReplaceAll(l.Written, "_", " ")))
+	words := l.lowerWords()
 	per := slices.Index(words, "per")
 	rate := per >= 0 && per+1 < len(words) && (words[per+1] == "second" || words[per+1] == "sec")
 	if rate || slices.ContainsFunc(words, isRatio) || len(words) > 0 && isMeasureName(words[0]) {
 		return false
 	}
 	return strings.HasPrefix(strings.ToLower(l.Written), "n") || slices.ContainsFunc(words, func(word string) bool {
-		return isPlural(word) || word == "number" || word == "no" || word == "count" || word == "qty" || word == "quantity"
+		return isPlural(word) || slices.Contains([]string{"number", "no", "count", "qty", "quantity"}, word)
 	})
 }
 
 // NamesNeed reports whether l names how many it takes to cover a demand: "fans needed" or "N_min".
 func (l *Label) NamesNeed() bool {
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(l.Phrase+" "+strings.ReplaceAll(l.Written, "_", " "))), func(word string) bool {
+	return slices.ContainsFunc(l.lowerWords(), func(word string) bool {
 		return slices.Contains([]string{"needed", "required", "necessary", "req", "minimum", "min"}, word)
 	})
+}
+
+// lowerWords returns the words of l's phrase and the parts of its symbol, in lower case.
+func (l *Label) lowerWords() []string {
+	return strings.Fields(strings.ToLower(l.Phrase + " " + strings.ReplaceAll(l.Written, "_", " ")))
 }
 
 // isMeasureName reports whether word spells out a unit of something that does not come in whole pieces.
 func isMeasureName(word string) bool {
 	u, known := units.Lookup(word)
-	return known && len(word) > 3 && !u.Dimension.IsZero() && !u.Dimension.IsData() && !expr.IsCalendar(u)
+	countable := u.Dimension.IsZero() || u.Dimension.IsData() || expr.IsCalendar(u)
+	return known && len(word) > 3 && !countable
 }
 
 // rounding returns 1 if the words from i on say that a figure is rounded up, and -1 if down.
@@ -52,13 +58,13 @@ func (r *Reader) rounding(i int) int {
 
 func isPlural(word string) bool {
 	switch word = strings.ToLower(word); word {
-	case "pcs", "people", "teeth", "staff", "off":
+	case "pcs", "people", "teeth", "staff", "off", "cpus", "gpus", "psus":
 		return true
 	case "times", "losses", "across", "always", "perhaps", "whereas":
 		return false
 	}
 	stem, plural := strings.CutSuffix(word, "s")
-	return plural && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") && !IsStopWord(word) || word == "cpus" || word == "gpus" || word == "psus"
+	return plural && len(stem) > 2 && !strings.ContainsAny(stem[len(stem)-1:], "sui") && !IsStopWord(word)
 }
 
 // isRatio reports whether word names a measure that has no unit.

@@ -4,9 +4,6 @@ package table
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/threadrev/threadrev/plugins/formula/internal/naming"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
@@ -73,75 +70,6 @@ func IsCalculated(b *sdk.Block, offset int) bool {
 	return slices.ContainsFunc(b.Cells, func(c sdk.Cell) bool { return c.Calculated && c.Start <= offset && offset <= c.End })
 }
 
-// givesUnits reports whether a row of a header has only the units of the columns, which keep their titles. A and B label cases.
-func (g *Grid) givesUnits(row int) bool {
-	for c := range g.blocks[row].Cells {
-		if text := g.text(row, c); !isBlank(text) && !isUnit(strings.Trim(text, "()[]")) || text == "B" && g.text(row, c-1) == "A" {
-			return false
-		}
-	}
-	return true
-}
-
-// head reads a heading such as "Current (mA)", "Mass [kg]" or "Delay, µs".
-func (g *Grid) head(c int, text string) {
-	if text == "" {
-		return
-	}
-	col := &g.columns[c]
-	u, rest, ok := trailingUnit(text)
-	if col.title, col.name = strings.ToLower(rest), rest; ok {
-		col.unit = u
-	}
-	if ok && rest == text {
-		col.name = ""
-	} else if len(rest) > 2 && strings.HasSuffix(col.title, rest[1:]) {
-		col.name = col.title
-	}
-	if col.title == "unit" || col.title == "units" {
-		g.unitsColumn = c
-	}
-}
-
-// reconsiderUnits reads headings in the light of their neighbours. "Rev A" beside "Rev B" is not in amperes, and "in" beside "mm" is in inches.
-func (g *Grid) reconsiderUnits() {
-	heading := func(c int) string { return g.text(g.first-1, c) }
-	for c := 1; c < len(g.columns) && g.first > g.top; c++ {
-		a, b := heading(c-1), heading(c)
-		switch last := len(a) - 1; {
-		case last > 1 && len(b) == len(a) && a[:last] == b[:last] && a[last-1] == ' ' && b[last] == a[last]+1 && unicode.IsUpper(rune(a[last])):
-			g.columns[c-1], g.columns[c] = column{strings.ToLower(a), a, units.One()}, column{strings.ToLower(b), b, units.One()}
-		case a == "in" && b == "mm":
-			g.columns[c-1].unit, _ = units.Lookup("inch")
-		case a == "mm" && b == "in":
-			g.columns[c].unit, _ = units.Lookup("inch")
-		}
-	}
-}
-
-func trailingUnit(text string) (u units.Unit, rest string, ok bool) {
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "（", "("), "）", ")")
-	inner := strings.TrimRight(text, ")]")
-	i := strings.LastIndexAny(inner, "([,")
-	if len(inner) == len(text) && i < 0 {
-		i = strings.LastIndexAny(inner, " _")
-	}
-	name := strings.TrimSpace(inner[i+1:])
-	u, err := units.Parse(name)
-	spelled := i < 0 && strings.HasSuffix(name, "s") // "Hours" heads a column of hours
-	worded := len(inner) == len(text) && (len(name) > 4 && !spelled && !strings.Contains(name, "/") || name == "in" || strings.EqualFold(name, "min") || len(name) == 1 && i < 0 && name != "%" || u.Dimension.IsZero() && name != "%" && !strings.Contains(name, "/"))
-	if things, _, rate := strings.Cut(name, "/"); len(inner) == len(text) && (rate && things != "" && !isUnit(things) || strings.HasSuffix(inner[:i+1], " per ")) {
-		worded = true // "Unit cost/month", "Starts per hour"
-	}
-	if err != nil || u.Symbol == "" || worded {
-		return u, text, false
-	}
-	if i < 0 {
-		return u, text, true
-	}
-	return u, strings.TrimSuffix(strings.TrimSpace(inner[:i]), " in"), true
-}
-
 func (g *Grid) text(row, c int) string {
 	if b := &g.blocks[row]; c >= 0 && c < len(b.Cells) {
 		return b.Text[b.Cells[c].Start:b.Cells[c].End]
@@ -175,7 +103,7 @@ func (g *Grid) figure(row, c int) *expr.Figure {
 	}
 	side, ok := g.reader.Whole(row, b.Text, start, end)
 	if g.reader.Lexer.Style = style; ok && side.Figure != nil {
-		// A calculated cell counts with every digit, but vouches only for those that it shows.
+		// A calculated cell counts with every digit, but is judged only to the digits that it shows.
 		if shown := units.Scan(cell.Shown, units.Style{}); len(shown) == 1 {
 			side.Figure.Step = max(side.Figure.Step, shown[0].Step)
 		}
@@ -235,16 +163,15 @@ func isUnit(text string) bool {
 
 func hasLetter(text string) bool {
 	for i := range len(text) {
-		if c := text[i] | 0x20; 'a' <= c && c <= 'z' && (c != 'e' || i == 0 || text[i-1] > '9') || text[i] == 0xce || text[i] == 0xcf {
-			return true // the last two open Greek letters
+		if c := text[i] | 0x20; 'a' <= c && c <= 'z' {
+			if exponent := c == 'e' && i > 0 && text[i-1] <= '9'; !exponent {
+				return true
+			}
+		} else if text[i] == 0xce || text[i] == 0xcf {
+			return true // these open Greek letters
 		}
 	}
 	return false
-}
-
-// titled reports whether the title of column c has one of the words.
-func (g *Grid) titled(c int, words ...string) bool {
-	return naming.HasWord(g.columns[c].title, words...)
 }
 
 // isResult reports whether column c has the one figure of each row.
