@@ -2,6 +2,9 @@ package replay
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -64,4 +67,34 @@ func playThread(b *testing.B, replies int, say func(int) string) (c cost) {
 		c.events++
 	}
 	return c
+}
+
+// BenchmarkNewVersion reviews 100 pages with 1,000 workings, and then the same with one line changed.
+func BenchmarkNewVersion(b *testing.B) {
+	var files []string
+	for version, amps := range []int{2, 3} {
+		text := fmt.Sprintf("Heater power = 24 V × %d A = %d W\n\n", amps, 24*amps)
+		for i := range 999 {
+			text += fmt.Sprintf("%s\n\nP_%d = %d V × %d A = %d W\n\n", strings.Repeat("The bracket carries the module through the whole duty cycle. ", 3), i, 5+i%43, 1+i%7, (5+i%43)*(1+i%7))
+		}
+		files = append(files, filepath.Join(b.TempDir(), fmt.Sprintf("report-r%d.md", version+1)))
+		rig.Must(b, os.WriteFile(files[version], []byte(text), 0o600))
+	}
+	var times [2]time.Duration
+	play := func() {
+		player := New(rig.New(b, "").Config)
+		for i, file := range files {
+			began := time.Now()
+			rig.Must(b, player.Play(b.Context(), Step{
+				TS: Stamp(fmt.Sprint(1_790_000_000+60*i, ".000000")), ThreadTS: "1790000000.000000", Channel: "C1", ChannelName: "ks4-lab", User: "U1", Text: "@Rev check this", Files: []string{file},
+			}))
+			times[i] += time.Since(began)
+		}
+	}
+	play() // compiles the checker
+	for clear(times[:]); b.Loop(); {
+		play()
+	}
+	b.ReportMetric(times[1].Seconds()/float64(b.N), "s")
+	b.ReportMetric(float64(times[1])/float64(times[0]), "x-first")
 }

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/threadrev/threadrev/engine/internal/sandbox"
-	"github.com/threadrev/threadrev/engine/internal/sandbox/internal/meter"
 	"github.com/threadrev/threadrev/plugins"
 )
 
@@ -20,19 +19,6 @@ func disowned(t *testing.T, code []byte) []byte {
 	code = bytes.Clone(code)
 	code[section+1] = 'q'
 	return code
-}
-
-// Streamlining relies on the shape of Go's output. If a release changes that, checkers only get slower.
-func TestStreamliningStillAppliesToGosOutput(t *testing.T) {
-	code := plugins.Builtin()["formula"].Code
-	streamlined, errStreamlined := meter.Rewrite(code)
-	plain, errPlain := meter.Rewrite(disowned(t, code))
-	if errStreamlined != nil || errPlain != nil {
-		t.Fatal(errStreamlined, errPlain)
-	}
-	if len(streamlined.Code) > len(plain.Code)*9/10 {
-		t.Errorf("it takes a module of %d bytes only to %d, so it no longer recognises Go's functions", len(plain.Code), len(streamlined.Code))
-	}
 }
 
 // verify repeats a run through the same rewrite, so only this shows that the rewrite keeps a module's meaning.

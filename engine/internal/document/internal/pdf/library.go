@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"reflect"
 	"unicode/utf16"
 
@@ -39,9 +40,10 @@ func openLibrary(ctx context.Context) (*library, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The field is exported, but its type and its struct's are internal to go-pdfium.
 	module := imports.NewModule(nil)
-	reflect.ValueOf(&module).Elem().Set(reflect.ValueOf(instance.GetImplementation()).Elem().FieldByName("Module"))
+	if err := extract(instance.GetImplementation(), "Module", &module); err != nil {
+		return nil, errors.Join(err, instance.Close())
+	}
 	l := &library{
 		instance: instance, memory: module.Memory().(api.Memory), ctx: ctx, exports: map[string]api.Function{},
 		export: func(name string) api.Function { return module.ExportedFunction(name).(api.Function) },
@@ -51,6 +53,16 @@ func openLibrary(ctx context.Context) (*library, error) {
 		return nil, l.err
 	}
 	return l, nil
+}
+
+// extract copies a field of the struct that from points to. The one that is needed is exported, but its struct is internal to go-pdfium.
+func extract(from any, name string, into any) error {
+	field, target := reflect.ValueOf(from).Elem().FieldByName(name), reflect.ValueOf(into).Elem()
+	if !field.IsValid() || !field.Type().AssignableTo(target.Type()) {
+		return fmt.Errorf("this release of go-pdfium has no field %s of type %s", name, target.Type())
+	}
+	target.Set(field)
+	return nil
 }
 
 // close discards the instance, and with it all that was allocated or opened.
