@@ -9,8 +9,9 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/thread"
 )
 
-// Acceptances returns those that stand for a finding's remarks. A new version may start a thread of its own, so one from
-// elsewhere in the channel counts too, if its author has a say here. Anyone can post a document and accept its remarks.
+// Acceptances returns the records that accept a finding's remarks. One from another thread of the channel
+// counts too, since a new version of a document may start its own thread. Its author must then be entitled
+// to dismiss this finding, or anyone could post a copy of the document and accept its remarks there.
 func (g *Gates) Acceptances(ctx context.Context, f *finding.Finding) (standing []thread.Record, _ error) {
 	if len(f.Card.Remarks) == 0 {
 		return nil, nil

@@ -22,7 +22,7 @@ type Store interface {
 	IsCollaborator(ctx context.Context, person, scope string) (bool, error)
 }
 
-// Gates puts questions to the policies, with what the store adds to them.
+// Gates asks the policies' gates, and gives them what they need from the store.
 type Gates struct {
 	Store    Store
 	Index    *workspace.Index

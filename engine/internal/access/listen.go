@@ -9,7 +9,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/thread"
 )
 
-// WithSettings gives a message its channel's settings, and what follows from them.
+// WithSettings fills in the settings of a message's channel. Where the listen mode is "all", every message is a mention.
 func (g *Gates) WithSettings(ctx context.Context, m chat.Message) (chat.Message, error) {
 	var err error
 	m.Channel, err = g.Index.Channel(ctx, m.Channel)

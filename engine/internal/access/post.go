@@ -40,7 +40,7 @@ func (g guard) Amend(ctx context.Context, t chat.Thread, id, text string) error 
 	return nil
 }
 
-// ErrRefused is the error of a post that its sender must know was not shown. Any other is dropped.
+// ErrRefused is returned for a card or a file that a gate refuses. Other refused posts are dropped with no error.
 var ErrRefused = errors.New("a gate of the policy does not let me post it here")
 
 // unlessRefused shows a post, or logs that a gate has stopped it.
@@ -63,7 +63,7 @@ func (g guard) unlessRefused(ctx context.Context, t chat.Thread, kind string, sh
 	return err
 }
 
-// Post asks again, because the policies may have changed since the finding was published.
+// Post asks the gates again, because the policies may have changed since the finding was published.
 func (g guard) Post(ctx context.Context, t chat.Thread, c card.Card, retry bool) (ts chat.TS, err error) {
 	err = g.unlessRefused(ctx, t, policy.PostCard, func() (err error) {
 		ts, err = g.Surface.Post(ctx, t, c, retry)

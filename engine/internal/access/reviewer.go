@@ -11,7 +11,8 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/policy"
 )
 
-// reviewers returns those whom a thread's owners have asked to review, in words or by the verb. The verb has the last word.
+// reviewers returns the people whom the requester or an uploader has asked to review. The verbs
+// add-reviewer and remove-reviewer override what a message says in plain words.
 func (g *Gates) reviewers(ctx context.Context, t chat.Thread, owners policy.Finding) ([]string, error) {
 	state, errState := g.Threads.State(ctx, t)
 	messages, errMessages := g.Index.Thread(ctx, t)

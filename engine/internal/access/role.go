@@ -31,9 +31,8 @@ func (g *Gates) ClickRole(ctx context.Context, p chat.Person, c chat.Channel) (p
 	return g.Role(ctx, p, c)
 }
 
-// MayDecide reports whether a person may do some binding acts on a finding. The
-// gates can take that right from those whom their role gives it to, but cannot
-// give it to others.
+// MayDecide reports whether a person may take all of some actions on a finding, such as "dismiss".
+// The gates can refuse a member or an authorized person, but cannot allow anyone else.
 func (g *Gates) MayDecide(ctx context.Context, p chat.Person, role policy.Role, f *finding.Finding, actions ...string) (bool, error) {
 	in, err := g.Situation(ctx, f)
 	if err != nil || role != policy.Member && role != policy.Authorized {

@@ -63,8 +63,8 @@ func (a *addition) reportChecks(t *trial, cited bool) (failed bool) {
 	return failed
 }
 
-// looseEnds lists the checks that failed in runs whose inputs the model never came to vouch for.
-func (v *view) looseEnds() (remarks []finding.Remark) {
+// unreportedFailures lists the checks that failed in the runs of a model that stopped before it published.
+func (v *view) unreportedFailures() (remarks []finding.Remark) {
 	for _, run := range v.Runs() {
 		for _, check := range run.Checks {
 			if t := v.made[run.RunID]; t != nil && !t.whatIf && !check.Pass {
@@ -99,12 +99,12 @@ func (a *addition) explain(t *trial) {
 		}
 	}
 	for _, disputed := range t.disputed {
-		a.raise(disputed)
+		a.askAbout(disputed)
 	}
 }
 
-// raise asks about a dispute that only the model's reading has brought to light.
-func (a *addition) raise(disputed *graph.Quantity) {
+// askAbout adds a conflict and a question for a disputed input that the rules' draft does not ask about.
+func (a *addition) askAbout(disputed *graph.Quantity) {
 	if disputed.FromPolicy() || slices.ContainsFunc(a.Questions, func(q finding.Question) bool { return q.Subject == disputed.ID }) {
 		return
 	}

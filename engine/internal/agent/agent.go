@@ -41,7 +41,7 @@ func New(config Config, rules review.Planner, transcript io.Writer, log *slog.Lo
 	return &Planner{config, responses.NewResponseService(options...), rules, log}
 }
 
-// A failure is a way for the model to fall short, worded to follow "The model".
+// A failure is a way in which the model did not finish, worded to follow "the model".
 type failure string
 
 func (f failure) Error() string { return "the model " + string(f) }
@@ -85,7 +85,7 @@ func (p *Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, 
 		return nil, err
 	}
 	p.log.Warn("falling back on the rules", "thread", s.Request.Thread, "error", err)
-	found.Remarks = append(found.Remarks, c.looseEnds()...)
+	found.Remarks = append(found.Remarks, c.unreportedFailures()...)
 	event.Reason, c.usage.Failed = how.Error(), true
 	found.Notices = append(found.Notices, finding.Say(fmt.Sprintf("%v, so this is the rules’ review alone.", how)))
 	return found, nil

@@ -84,15 +84,13 @@ func (v *view) briefing() string {
 		rows = append(rows, object{"ref": v.nameOutput(v.found.Rows[i].Computed), "row": row.String(), "wrong": row.Wrong()})
 	}
 	return marked(object{
-		"request": object{"message": v.aliases[v.trigger()], "by": v.Request.By.String(), "needs_an_answer": v.Request.Answer},
+		"request": object{"message": v.aliases[v.Request.Message()], "by": v.Request.By.String(), "needs_an_answer": v.Request.Answer},
 		"thread":  thread, "sources": shown, "what_you_said_before": memory, "runs": runs,
 		"draft": object{"remarks": head(c.Remarks), "rows": rows, "questions": c.Questions, "tally": c.Tally},
 	})
 }
 
 func head[T any](items []T) []T { return items[:min(len(items), maxListed)] }
-
-func (v *view) trigger() string { return v.Request.Message() }
 
 // thread shows the first message and the newest, which get the room first.
 func (v *view) thread(room *int) []object {

@@ -3,12 +3,10 @@ package agent
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/evidence"
-	"github.com/threadrev/threadrev/engine/internal/fact"
 	"github.com/threadrev/threadrev/engine/internal/finding"
 	"github.com/threadrev/threadrev/engine/internal/graph"
 	"github.com/threadrev/threadrev/engine/internal/schema"
@@ -104,7 +102,9 @@ func (v *view) bindFormula(t *trial, args checkArgs) (object, error) {
 	if err != nil {
 		return nil, refusal{err}
 	}
-	if unit.Symbol == "" && strings.Trim(args.Unit, "1- ") != "" || strings.IndexAny(unit.Symbol, "0123456789") == 0 && !strings.HasPrefix(unit.Symbol, "1/") {
+	lostInParsing := unit.Symbol == "" && strings.Trim(args.Unit, "1- ") != ""
+	hasFactor := strings.IndexAny(unit.Symbol, "0123456789") == 0 && !strings.HasPrefix(unit.Symbol, "1/")
+	if lostInParsing || hasFactor {
 		return nil, refuse("%q is not a plain unit", args.Unit)
 	}
 	var names []string
@@ -147,52 +147,4 @@ func (v *view) number(t *trial, name, unit string, role finding.Phrase) (evidenc
 		return ref, refuse("%s: %w", name, err)
 	}
 	return ref, nil
-}
-
-// admit holds a run's inputs to the rules for which value holds. A what-if is
-// free of them, but must be one that somebody raised.
-func (v *view) admit(ctx context.Context, t *trial) error {
-	supposed := false
-	for _, ref := range t.values {
-		if earlier := v.made[ref.Run]; earlier != nil {
-			supposed, t.disputed = supposed || earlier.whatIf, append(t.disputed, earlier.disputed...)
-		} else if ref.To == evidence.Figure {
-			f := factAt(v.Dossier.Source(ref.Source), ref.Span)
-			supposed = supposed || f != nil && f.Stance == fact.Tentative && !f.Doubt && !v.holds(ref) || t.whatIf && ref.Source == v.trigger() && !v.holds(ref)
-		}
-	}
-	switch {
-	case t.whatIf && !supposed:
-		return refuse("a what-if needs a value that someone has supposed. Run the design as it stands without what_if")
-	case t.whatIf:
-		return nil
-	case supposed:
-		return refuse("an input is only supposed, so this run must have what_if set")
-	}
-	var refusals error
-	for _, ref := range t.values {
-		if ref.To != evidence.Figure {
-			continue
-		}
-		f, _ := v.Figure(ref) // number has read it
-		a, err := v.Adopt(ctx, ref.Source, f)
-		switch known := factAt(v.Dossier.Source(ref.Source), ref.Span); {
-		case err != nil:
-			return err
-		case known != nil && known.Stance == fact.Retired, a != nil && a.Holds(f.SI()) == nil && (known == nil || graph.Statement{Fact: *known}.Formula() == ""):
-			refusals = errors.Join(refusals, refuse("%s has been replaced, and no longer holds", f))
-		case a != nil && a.Disputed():
-			t.disputed = append(t.disputed, a)
-		}
-	}
-	return refusals
-}
-
-// holds reports whether the rules count a figure among the design's values.
-func (v *view) holds(ref evidence.Reference) bool {
-	return slices.ContainsFunc(v.Graph.Quantities, func(a *graph.Quantity) bool {
-		return slices.ContainsFunc(a.Holding, func(c *graph.Candidate) bool {
-			return slices.ContainsFunc(c.Support, func(s graph.Statement) bool { return s.Source.Key == ref.Source && s.Span == ref.Span })
-		})
-	})
 }

@@ -15,7 +15,7 @@ var choosing string
 
 // Choose implements review.Chooser.
 func (p *Planner) Choose(ctx context.Context, limits policy.Model, c review.Choice) (int, evidence.Usage, error) {
-	// Each answer's place in the list is what it stands for, counted from Undecided.
+	// The answers are in the order of their results: Undecided, NoMeaning, and then 0, 1 and so on.
 	answers, meanings := []string{"unsure", "none"}, object{}
 	for i, meaning := range c.Meanings {
 		letter := string(rune('a' + i))

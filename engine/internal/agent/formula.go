@@ -16,26 +16,12 @@ var (
 // are held to the few that give a formula its shape, and a name to one use,
 // since a / a + a / a would spell a number too.
 func vetFormula(formula string, names []string) error {
-	tokens := formulaToken.FindAllString(formula, -1)
-	token := func(i int) string {
-		if i < 0 || i >= len(tokens) {
-			return ""
-		}
-		return tokens[i]
-	}
-	in := func(i int, set string) bool { return slices.Contains(strings.Fields(set), token(i)) }
-	constant := func(i int) bool { return in(i, "1 2 3 4 pi") && token(i-1) != "^" }
-	bracketed := func(i int) bool { return token(i-1) == "(" && constant(i+2) && token(i+3) == ")" } // (2 * pi), which a power could raise
-	uses := map[string]int{}
-	for i, t := range tokens {
+	ts, uses := tokens(formulaToken.FindAllString(formula, -1)), map[string]int{}
+	for i, t := range ts {
+		isInput := slices.Contains(names, t) && !slices.Contains(functions, t) && t != "pi"
 		switch {
-		case in(i, "+ - * / ^ ( )"), slices.Contains(functions, t) && token(i+1) == "(":
-		case in(i, "2 3 4") && token(i-1) == "^" && token(i+1) != "^":
-		case slices.Contains(names, t) && !slices.Contains(functions, t) && t != "pi":
-			uses[t]++
-		case in(i, "2 pi") && (in(i-1, "* /") || in(i+1, "*")) && token(i+1) != "^" && !bracketed(i):
-			uses[t]++
-		case t == "1" && (in(i+1, "+ - /") && !constant(i+2) && in(i-1, "( + -") == (i > 0) || in(i-1, "+ -") && !constant(i-2) && (token(i+1) == ")" || i+1 == len(tokens))):
+		case ts.in(i, "+ - * / ^ ( )"), ts.isCall(i), ts.isExponent(i):
+		case isInput, ts.isFactor(i), ts.isLeadingOne(i), ts.isTrailingOne(i):
 			uses[t]++
 		default:
 			return refuse("the formula has %q, which is not one of its inputs or a literal that is allowed there. Quote any other constant from a source", t)
@@ -50,4 +36,46 @@ func vetFormula(formula string, names []string) error {
 		return refuse("the formula has too many literals for its inputs")
 	}
 	return nil
+}
+
+// tokens are a formula's names, numbers and signs.
+type tokens []string
+
+// at returns "" beyond either end.
+func (ts tokens) at(i int) string {
+	if i < 0 || i >= len(ts) {
+		return ""
+	}
+	return ts[i]
+}
+
+func (ts tokens) in(i int, set string) bool { return slices.Contains(strings.Fields(set), ts.at(i)) }
+
+func (ts tokens) isConstant(i int) bool { return ts.in(i, "1 2 3 4 pi") && ts.at(i-1) != "^" }
+
+func (ts tokens) isCall(i int) bool { return slices.Contains(functions, ts[i]) && ts.at(i+1) == "(" }
+
+// isExponent matches the 2 in a^2, but not in a^2^3.
+func (ts tokens) isExponent(i int) bool {
+	return ts.in(i, "2 3 4") && ts.at(i-1) == "^" && ts.at(i+1) != "^"
+}
+
+// isFactor matches the literal in a / 2 or pi * a, unless a power could raise it, as in 2^a or (2 * pi)^a.
+func (ts tokens) isFactor(i int) bool {
+	multiplies := ts.in(i-1, "* /") || ts.in(i+1, "*")
+	bracketed := ts.at(i-1) == "(" && ts.isConstant(i+2) && ts.at(i+3) == ")"
+	raisable := ts.at(i+1) == "^" || bracketed
+	return ts.in(i, "2 pi") && multiplies && !raisable
+}
+
+// isLeadingOne matches the 1 in 1 - a or 1 / a.
+func (ts tokens) isLeadingOne(i int) bool {
+	startsTerm := i == 0 || ts.in(i-1, "( + -")
+	return ts[i] == "1" && startsTerm && ts.in(i+1, "+ - /") && !ts.isConstant(i+2)
+}
+
+// isTrailingOne matches the 1 in (a - 1).
+func (ts tokens) isTrailingOne(i int) bool {
+	endsSum := i+1 == len(ts) || ts.at(i+1) == ")"
+	return ts[i] == "1" && endsSum && ts.in(i-1, "+ -") && !ts.isConstant(i-2)
 }

@@ -25,7 +25,7 @@ type interpretation struct {
 
 // Interpret implements answer.Interpreter.
 func (p *Planner) Interpret(ctx context.Context, limits policy.Model, puzzle answer.Puzzle) (question.Gloss, evidence.Usage, error) {
-	// Each name's place in its list is what it stands for, after "none".
+	// After "none", Q1 is the first entry and F1 the first figure.
 	things, figures, shownThings, shownFigures := []string{"none"}, []string{"none"}, []object{}, object{}
 	for i, e := range puzzle.Entries {
 		things = append(things, fmt.Sprint("Q", i+1))

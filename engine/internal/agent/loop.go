@@ -82,7 +82,7 @@ func (c *consultation) act(ctx context.Context, reply *responses.Response) error
 	return nil
 }
 
-// conclude deals with a reply that calls no tool. Its text goes nowhere.
+// conclude handles a reply that calls no tool. Its text is never shown.
 func (c *consultation) conclude(ctx context.Context, text string) error {
 	c.steps++
 	if strings.Trim(text, " \n.`*") != noFinding {

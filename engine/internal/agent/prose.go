@@ -53,8 +53,12 @@ func (v *view) prose(text string) (finding.Phrase, error) {
 func standsApart(before, after string, first, last bool) bool {
 	lead, trail := strings.TrimRight(before, "(“"), strings.TrimLeft(after, ").,;:?!”")
 	operator := strings.ContainsAny(strings.TrimSpace(lead[max(0, len(lead)-4):])+strings.TrimSpace(trail[:min(len(trail), 4)]), "−×*^+/")
-	return !operator && (first && lead == "" || strings.HasSuffix(lead, " ") && !strings.HasSuffix(lead, "- ") && (first || lead != " ")) &&
-		(last && trail == "" || strings.HasPrefix(trail, " ") || strings.HasPrefix(trail, "’s") || strings.HasPrefix(trail, "'s"))
+	opensText, closesText := first && lead == "", last && trail == ""
+	followsReference := !first && lead == " "
+	followsWord := strings.HasSuffix(lead, " ") && !strings.HasSuffix(lead, "- ") && !followsReference
+	endsWord := strings.HasPrefix(trail, " ") || strings.HasPrefix(trail, "’s") || strings.HasPrefix(trail, "'s")
+	clearBefore, clearAfter := opensText || followsWord, closesText || endsWord
+	return !operator && clearBefore && clearAfter
 }
 
 // leadingUnit returns the first word of text if that is a unit, and not also a
@@ -87,12 +91,22 @@ func (v *view) vetWords(words string) error {
 	}
 	// A word that only looks like "two" would get past the list.
 	for word := range strings.FieldsSeq(words) {
-		ascii := strings.ContainsFunc(word, func(r rune) bool { return r < 0x80 && unicode.IsLetter(r) })
-		if strings.ContainsFunc(word, func(r rune) bool {
-			return !unicode.IsPrint(r) || unicode.IsMark(r) || r > 0x24F && unicode.IsLetter(r) && (ascii || !unicode.Is(unicode.Greek, r))
-		}) {
+		if isDisguised(word) {
 			return refuse("%+q has invisible or look-alike characters", word)
 		}
 	}
 	return nil
+}
+
+// isDisguised reports whether a word has an invisible character, or a letter that is not Latin.
+// Greek letters are allowed as symbols, in a word with no ASCII letter.
+func isDisguised(word string) bool {
+	const lastLatin = 0x24F
+	hasASCII := strings.ContainsFunc(word, func(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) })
+	return strings.ContainsFunc(word, func(r rune) bool {
+		if r > lastLatin && unicode.IsLetter(r) {
+			return hasASCII || !unicode.Is(unicode.Greek, r)
+		}
+		return !unicode.IsPrint(r) || unicode.IsMark(r)
+	})
 }

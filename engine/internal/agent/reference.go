@@ -73,7 +73,7 @@ func inSource(s *workspace.Source, author bool, block, quotation string) (eviden
 				break
 			}
 			span := document.Span{Block: i, Start: offset + at, End: offset + at + len(quotation)}
-			if offset = span.End; whole(s, span) {
+			if offset = span.End; cutsNothing(s, span) {
 				found = append(found, span)
 			}
 		}
@@ -90,13 +90,13 @@ func inSource(s *workspace.Source, author bool, block, quotation string) (eviden
 	return s.Cite(evidence.Quote, found[0]), nil
 }
 
-// whole reports whether a span cuts no figure, as "20 µF" would cut "820 µF",
+// cutsNothing reports whether a span cuts no figure, as "20 µF" would cut "820 µF",
 // and no word, as "2" would cut "r2".
-func whole(s *workspace.Source, span document.Span) bool {
+func cutsNothing(s *workspace.Source, span document.Span) bool {
 	text := s.Text.Blocks[span.Block].Text
 	cuts := func(at int) bool {
-		return at > 0 && at < len(text) && isAlphanumeric(text[at-1]) && isAlphanumeric(text[at]) ||
-			slices.ContainsFunc(units.Scan(text, s.Style), func(f units.Figure) bool { return f.Start < at && at < f.End })
+		inWord := at > 0 && at < len(text) && isAlphanumeric(text[at-1]) && isAlphanumeric(text[at])
+		return inWord || slices.ContainsFunc(units.Scan(text, s.Style), func(f units.Figure) bool { return f.Start < at && at < f.End })
 	}
 	return !cuts(span.Start) && !cuts(span.End)
 }

@@ -19,17 +19,17 @@ import (
 type tool struct {
 	name, doc  string
 	parameters func(checkers []string) object
-	call       func(d *view, ctx context.Context, args json.RawMessage) (any, error)
+	call       func(v *view, ctx context.Context, args json.RawMessage) (any, error)
 }
 
 // decoding gives a tool its arguments as a struct, in which a null is a zero.
 func decoding[Args any](f func(*view, context.Context, Args) (any, error)) func(*view, context.Context, json.RawMessage) (any, error) {
-	return func(d *view, ctx context.Context, raw json.RawMessage) (any, error) {
+	return func(v *view, ctx context.Context, raw json.RawMessage) (any, error) {
 		var args Args
 		if err := json.Unmarshal(raw, &args); err != nil {
 			return nil, refusal{err}
 		}
-		return f(d, ctx, args)
+		return f(v, ctx, args)
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
-// A view is what the model has before it in one review. It knows things only by
-// the short names that it was shown, so it cannot name anything else.
+// A view is what the model has been shown in one review. The model knows things only by
+// short names such as S1 and F3, so it cannot refer to anything else.
 type view struct {
 	*review.Session
 

@@ -85,8 +85,8 @@ func (p *press) carryOut(ctx context.Context, role policy.Role) (err error) {
 
 func (p *press) isByAuthor() bool { return p.By.ID == p.asked.Author.ID }
 
-// cards returns those that the press answers for. A card's button counts only in its own
-// thread, and a question's only for the author beside their message, whatever the payload claims.
+// cards returns the findings that the press applies to. The payload is not trusted: a card's button counts
+// only in the card's thread, and a private question's only for the message's author, in its channel.
 func (p *press) cards(ctx context.Context) (cards []*finding.Finding, err error) {
 	switch {
 	case p.asked == nil:

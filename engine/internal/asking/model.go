@@ -61,7 +61,7 @@ func (a *Asker) choose(ctx context.Context, j chooseJob) error {
 	})
 }
 
-// skipModel has the author asked after all.
+// skipModel asks the message's author instead, once the model's job has been given up.
 func (a *Asker) skipModel(ctx context.Context, j chooseJob, _ error) error {
 	m, err := a.message(ctx, j.Thread.Channel, j.TS)
 	if m == nil {
@@ -79,7 +79,8 @@ type verdict struct {
 	event  evidence.Event
 }
 
-// consult asks about each card's queries apart, so that no card's answer rests on what only another's readers may see.
+// consult asks the model about each card's queries separately, so that one card's answer
+// never depends on quantities that only another card's readers may see.
 func (a *Asker) consult(ctx context.Context, m *workspace.Entry) error {
 	if err := a.Watcher.UpdateWatchersOf(ctx, m); err != nil {
 		return err
@@ -108,10 +109,10 @@ func (a *Asker) consult(ctx context.Context, m *workspace.Entry) error {
 			verdicts = append(verdicts, v)
 		}
 	}
-	return cmp.Or(ctx.Err(), a.Store.Once(ctx, chosenClaim(m), func(ctx context.Context) error { return a.heed(ctx, m, verdicts) }))
+	return cmp.Or(ctx.Err(), a.Store.Once(ctx, chosenClaim(m), func(ctx context.Context) error { return a.recordVerdicts(ctx, m, verdicts) }))
 }
 
-// choiceOf has no message if the figure's is gone.
+// choiceOf returns what the model is asked about a query. It is empty if the figure's message is gone, or may not be sent.
 func (a *Asker) choiceOf(ctx context.Context, q finding.Query, by *workspace.Entry) (c review.Choice, _ error) {
 	said, err := a.messageByKey(ctx, q.Figure.Message)
 	if said == nil {
@@ -149,18 +150,18 @@ func (a *Asker) askModel(ctx context.Context, c review.Choice) verdict {
 	return v
 }
 
-// heed records the verdicts on the queries that are still open. A person may have answered, or edited the message, meanwhile.
-func (a *Asker) heed(ctx context.Context, m *workspace.Entry, verdicts []verdict) error {
+// recordVerdicts stores the verdicts on the queries that are still open. A person may have answered, or edited the message, meanwhile.
+func (a *Asker) recordVerdicts(ctx context.Context, m *workspace.Entry, verdicts []verdict) error {
 	cards, err := a.Store.Querying(ctx, m.Key())
 	for _, v := range verdicts {
 		if i := slices.IndexFunc(cards, func(f *finding.Finding) bool { return f.Card.ID == v.card }); i >= 0 && err == nil {
-			err = a.heedOne(ctx, cards[i], v)
+			err = a.recordVerdict(ctx, cards[i], v)
 		}
 	}
 	return err
 }
 
-func (a *Asker) heedOne(ctx context.Context, f *finding.Finding, v verdict) error {
+func (a *Asker) recordVerdict(ctx context.Context, f *finding.Finding, v verdict) error {
 	q, event := v.query, v.event
 	event.Kind, event.Finding, event.Message, event.Query = evidence.ModelChoice, f.Card.ID, q.Figure.Message, q.ID()
 	said, err := a.messageByKey(ctx, q.Figure.Message)

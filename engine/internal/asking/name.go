@@ -72,7 +72,8 @@ func (a *Asker) Names(ctx context.Context, p chat.Person, in chat.Channel) (stri
 	return "Names that I have learned here:\n" + strings.Join(slices.Compact(lines), "\n") + "\nSay “@Rev " + chat.ForgetName + "” and a name to remove it.", nil
 }
 
-// meaning takes a quantity's label from its card, so that an answer keeps no word of a document.
+// meaning returns the label of the quantity that a name was taught for. It is read from the card,
+// because a stored answer must keep none of a document's words.
 func (a *Asker) meaning(ctx context.Context, l watching.Answer) (string, error) {
 	f, err := a.Threads.Head(ctx, l.Card)
 	if f == nil || f.Basis.Quantities[l.Quantity].Label == "" {
@@ -85,9 +86,9 @@ func (a *Asker) meaning(ctx context.Context, l watching.Answer) (string, error) 
 	return held.Label, nil
 }
 
-// ForgetName removes a name wherever its teaching can be seen from the command's channel. Unless anyones is set,
+// ForgetName removes a name wherever its teaching can be seen from the command's channel. Unless anyAuthor is set,
 // it removes only what the command's author taught, and counts the rest as kept. The confirmed change stands.
-func (a *Asker) ForgetName(ctx context.Context, c chat.Command, anyones bool) (removed, kept int, _ error) {
+func (a *Asker) ForgetName(ctx context.Context, c chat.Command, anyAuthor bool) (removed, kept int, _ error) {
 	lessons, err := a.lessons(ctx, c.By, c.Channel)
 	if err != nil {
 		return 0, 0, err
@@ -96,7 +97,7 @@ func (a *Asker) ForgetName(ctx context.Context, c chat.Command, anyones bool) (r
 	for _, l := range lessons {
 		switch {
 		case !strings.EqualFold(phrase(l.Words), typed) && !slices.Equal(l.Words, a.Policies.Reader.Words(typed)):
-		case !anyones && l.By.ID != c.By.ID:
+		case !anyAuthor && l.By.ID != c.By.ID:
 			kept++
 		default:
 			removed, l.Words = removed+1, nil

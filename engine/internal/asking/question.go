@@ -105,8 +105,8 @@ func (a *Asker) message(ctx context.Context, channel string, ts chat.TS) (*works
 }
 
 func (a *Asker) messageByKey(ctx context.Context, key string) (*workspace.Entry, error) {
-	channel, ts, _ := strings.Cut(key, "/")
-	return a.message(ctx, channel, chat.TS(ts))
+	channel, ts := chat.SplitKey(key)
+	return a.message(ctx, channel, ts)
 }
 
 // mayAsk reports whether Rev may speak to a message's author about it.
@@ -114,13 +114,14 @@ func (a *Asker) mayAsk(ctx context.Context, m *workspace.Entry) (bool, error) {
 	role, errRole := a.Gates.Role(ctx, m.Author, m.Channel)
 	denials, errDenials := a.Store.Denials(ctx, a.personKey(m.Author, m.Channel))
 	state, errState := a.Threads.State(ctx, m.Thread())
-	if err := errors.Join(errRole, errDenials, errState); err != nil || m.FromBot || role == policy.Stranger || denials >= mostDenials || state.Quiet {
+	entitled, unwanted := !m.FromBot && role != policy.Stranger, denials >= mostDenials || state.Quiet
+	if err := errors.Join(errRole, errDenials, errState); err != nil || !entitled || unwanted {
 		return false, err
 	}
 	return a.Watcher.HeardLive(ctx, m)
 }
 
-// mayName reports whether a thread's card may be named to a message's author, beside that message.
+// mayName reports whether a message's author may be told of the card in a thread, in the message's channel.
 func (a *Asker) mayName(ctx context.Context, t chat.Thread, m *workspace.Entry) (bool, error) {
 	home, errHome := a.Store.Channel(ctx, t.Channel)
 	state, errState := a.Threads.State(ctx, t)

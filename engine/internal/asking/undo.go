@@ -27,8 +27,8 @@ func (a *Asker) MessageChanged(ctx context.Context, r workspace.Revision) error 
 	return err
 }
 
-// TakeBack turns each Yes that made a message change a finding into a No, and so unlearns its name.
-// One that was given before a wider audience stands, since its undoing would tell them of this card.
+// TakeBack turns each Yes that made a message change a finding into a No, and forgets the name that it taught.
+// A Yes that was given before a wider audience is kept, since undoing it would reveal this card to them.
 func (a *Asker) TakeBack(ctx context.Context, f *finding.Finding, message string, why watching.Change) error {
 	answers, err := a.Store.AnswersAbout(ctx, message)
 	if err != nil {

@@ -21,7 +21,7 @@ type Decision struct {
 // the document, and an edit for whoever asked, though a policy may let others act.
 func Outstanding(f *finding.Finding) []Decision {
 	c := f.Card
-	if c.Status == card.Stale && c.SupersededBy == "" && !f.Withdrawn {
+	if f.AwaitsReplacement() {
 		return []Decision{{"recompute", f.Request.By, c.StatusNote}}
 	} else if c.Status != card.Live {
 		return nil

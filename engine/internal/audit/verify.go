@@ -1,5 +1,5 @@
-// Package audit answers for what Rev has published: it checks the log, repeats
-// the runs, and lays out what rests on what.
+// Package audit verifies what Rev has published: it checks the log, repeats
+// the runs, and draws how findings depend on sources and runs.
 package audit
 
 import (
@@ -45,13 +45,13 @@ type verifier struct {
 	store   Store
 	box     *sandbox.Sandbox
 	modules map[string]sandbox.Module
-	// runs and findings hold the digests that the log vouches for.
+	// runs and findings hold the digests that the log records, by id.
 	runs, findings map[string]string
 	documents      map[string]bool
-	// erasedRuns holds digests that a later event must vouch for.
+	// erasedRuns holds the digests of erased runs, each of which a later event must record.
 	erasedRuns    map[string]string
 	erasedSources map[string]bool
-	// statuses holds where the log leaves each finding.
+	// statuses holds each finding's last status in the log.
 	statuses map[string]card.Status
 	// signers holds who gave each sign-off that the log leaves standing.
 	signers map[string]string
@@ -164,7 +164,7 @@ func (v *verifier) rerun(ctx context.Context, e evidence.Event) error {
 	case digest != e.SHA256:
 		return errors.New("it has been altered")
 	case run.Error != nil:
-		return nil // nothing rests on it, and a time limit need not strike twice
+		return nil // no value comes from it, and a timeout may not repeat
 	}
 	if _, loaded := v.modules[run.Module]; !loaded {
 		code, err := v.store.Blob(ctx, run.Module)

@@ -73,14 +73,14 @@ func Arrow(was, now string) string {
 	return was + " → " + now
 }
 
-// sentence tells the cause, with no more than some of its inputs.
+// sentence says who changed what, and lists at most so many of the inputs.
 func (c Cause) sentence(most int) string {
 	var moves []string
 	for _, m := range c.Inputs[:min(len(c.Inputs), most)] {
 		moves = append(moves, m.String())
 	}
 	if rest := len(c.Inputs) - most; rest > 0 {
-		moves = append(moves, "and "+plural(rest, "more input"))
+		moves = append(moves, "and "+Plural(rest, "more input"))
 	}
 	told, where := strings.Join(moves, "; "), wrapped("in ", c.Channel, "")
 	if aside, plain := strings.CutPrefix(c.Act, ChangedAnInput); plain && len(moves) > 0 && c.Inputs[0].Now != "" {

@@ -73,7 +73,7 @@ func (c Card) matters() []Line {
 	return lines("", "", c.WhyItMatters)
 }
 
-// askedInFull pings nobody, since the front has done so.
+// askedInFull returns the questions. It notifies nobody, since the front of the card has done so.
 func (c Card) askedInFull() []Line {
 	shown, _ := c.questionLines(false)
 	for i := range shown {

@@ -107,7 +107,7 @@ func allotRows(groups []*group, rows int) {
 
 func (l Line) rows() int { return 1 + utf8.RuneCountInString(l.String())/frontWidth }
 
-// checked counts what is right, unless the verdict has done so.
+// checked counts the results that reproduce, unless the headline already does.
 func (c Card) checked() string {
 	if len(c.Said(Error, Conflict)) == 0 && c.accepted() == "" && !c.Comparison.HasLost() && len(c.turned()) != 1 {
 		return ""

@@ -8,13 +8,13 @@ import (
 	"strings"
 )
 
-// limitLines sorts the limits by what the reader needs of them, and each sort by margin.
+// limitLines groups the limits into broken, changed and unchanged ones, each with the tightest first.
 func (c Card) limitLines() (broken, moved, steady []Line) {
 	order := make([]int, len(c.Limits))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(c.Limits[a].slack(), c.Limits[b].slack()) })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(c.Limits[a].relativeMargin(), c.Limits[b].relativeMargin()) })
 	open := map[string]bool{}
 	for _, r := range c.Open(Error) {
 		open[r.ID] = r.ID != ""
@@ -33,8 +33,8 @@ func (c Card) limitLines() (broken, moved, steady []Line) {
 	return broken, moved, steady
 }
 
-// slack is the margin as a share of the value, so that limits in any units can be ranked.
-func (l Limit) slack() float64 { return l.Margin / cmp.Or(math.Abs(l.Computed), 1) }
+// relativeMargin is the margin as a share of the value, so that limits in any units can be ranked.
+func (l Limit) relativeMargin() float64 { return l.Margin / cmp.Or(math.Abs(l.Computed), 1) }
 
 func (l Limit) line(index int) Line {
 	line := Line{Sign: Tick, Text: l.Text, Of: Item{Limits, index}}
@@ -139,7 +139,8 @@ func (c Card) stillSays(behind []Replacement, named bool) string {
 	return source + " still says " + strings.Join(values, "; ")
 }
 
-// remarkLines returns a level's flips, or else its other remarks. It leaves out those whose figures other lines have.
+// remarkLines returns the open remarks of a level: those with the topic Flip if flips is set, and otherwise
+// the rest. It leaves out any that a limit, a question or a change already shows.
 func (c Card) remarkLines(level Level, flips bool) (shown []Line) {
 	for i, r := range c.Remarks {
 		asked := r.ID != "" && slices.ContainsFunc(c.Questions, func(q Question) bool { return q.Remark == r.ID })

@@ -61,6 +61,7 @@ func (c Card) breaches() []Limit {
 	return filter(c.Limits, func(l Limit) bool { return l.Broken() && !accepted[l.Remark] })
 }
 
+// turned returns the limits that a change has broken, or has made hold again.
 func (c Card) turned() []Limit { return filter(c.Limits, func(l Limit) bool { return l.Turned }) }
 
 // isCalledBehind reports whether the verdict says that a source is behind.
@@ -75,7 +76,7 @@ func breach(broken []Limit) string {
 	}
 	switch l := broken[0]; {
 	case len(broken) > 1:
-		return join(" ", plural(len(broken), "limit"), "are", now, "broken")
+		return join(" ", Plural(len(broken), "limit"), "are", now, "broken")
 	case l.Margin == 0:
 		return join(" ", Capital(l.Label), "is", now, "at its limit")
 	case l.IsOver():
@@ -100,7 +101,7 @@ func (c Card) faults(errors []Remark) string {
 	}
 	wrong := countedIfAny(slips, "result is wrong", "results are wrong")
 	if others > 0 {
-		wrong = plural(len(errors)-behind, "error")
+		wrong = Plural(len(errors)-behind, "error")
 	}
 	switch {
 	case behind == 0:

@@ -6,7 +6,8 @@ import (
 	"unicode"
 )
 
-func plural(n int, noun string) string { return counted(n, noun, noun+"s") }
+// Plural counts a regular noun: "1 limit", "2 limits".
+func Plural(n int, noun string) string { return counted(n, noun, noun+"s") }
 
 // counted counts something, with the words that follow one or those that follow more.
 func counted(n int, one, more string) string {
@@ -29,7 +30,16 @@ func join(separator string, texts ...string) string {
 	return strings.Join(filter(texts, func(s string) bool { return s != "" }), separator)
 }
 
-// wrapped returns nothing for an empty text.
+// Enumerate joins texts as "a, b and c", with any conjunction.
+func Enumerate(conjunction string, texts []string) string {
+	last := len(texts) - 1
+	if last < 1 {
+		return strings.Join(texts, "")
+	}
+	return strings.Join(texts[:last], ", ") + " " + conjunction + " " + texts[last]
+}
+
+// wrapped puts a text between two others, or returns "" if it is empty.
 func wrapped(before, text, after string) string {
 	if text == "" {
 		return ""
@@ -37,7 +47,7 @@ func wrapped(before, text, after string) string {
 	return before + text + after
 }
 
-// Capital starts a text with one, unless its first word may be a symbol, such as m_tot or vgs.
+// Capital capitalizes a text, unless its first word may be a symbol, such as m_tot or vgs.
 func Capital(text string) string {
 	word, _, _ := strings.Cut(text, " ")
 	word = strings.TrimRight(word, ":,")

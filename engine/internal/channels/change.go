@@ -26,7 +26,8 @@ func (dir *Directory) Update(ctx context.Context, c chat.Channel) error {
 	return dir.alter(ctx, *known, c)
 }
 
-// followNarrowing is for a channel that a message has already narrowed, so that a survey may find nothing new.
+// followNarrowing handles a channel that a message has shown to be private or shared. The store already
+// has that, so a survey alone would find no change and would update no card.
 func (dir *Directory) followNarrowing(ctx context.Context, j indexing.NarrowedJob) error {
 	if err := dir.Survey(ctx, j.Channel); err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/thread"
 )
 
-// Changed follows word from the surface that something about a channel has changed.
+// Changed handles an event that says that something about a channel has changed.
 func (dir *Directory) Changed(ctx context.Context, id string) error {
 	if err := dir.Survey(ctx, id); err != nil {
 		return err

@@ -42,7 +42,8 @@ func (dir *Directory) NoteGuest(ctx context.Context, person string) error {
 	return dir.Store.Once(ctx, "guest:"+person, dir.SurveyAll)
 }
 
-// CheckAudience learns who can read a thread now, and withdraws from the cards that Rev is about to show or use what they may not.
+// CheckAudience asks the surface who can read a thread now, and removes what they may not see
+// from the cards that Rev is about to show or use.
 func (dir *Directory) CheckAudience(ctx context.Context, t chat.Thread) error {
 	if err := dir.Survey(ctx, t.Channel); err != nil {
 		return err

@@ -1,7 +1,7 @@
 package chat
 
-// An Assignment is what one "set NAME = VALUE" was found to mean when it was typed.
-// Keeping that stops it from taking hold of a later document's input of the same name.
+// An Assignment records which quantities one "set NAME = VALUE" meant when it was typed,
+// so that it does not also apply to a later document's input of the same name.
 type Assignment struct {
 	// Unit is the one that a bare number is in.
 	Unit string `json:"unit,omitempty"`

@@ -43,7 +43,8 @@ func (c Channel) IsNarrowerThan(known Channel) bool {
 
 // Reaches reports whether what was said in c may be repeated in other.
 func (c Channel) Reaches(other Channel) bool {
-	return c.ID == other.ID || !c.Private && !c.Left && !other.External && c.Guests.Include(other.Guests)
+	quotable := !c.Private && !c.Left
+	return c.ID == other.ID || quotable && !other.External && c.Guests.Include(other.Guests)
 }
 
 // ReachesPerson reports whether what was said in c may be repeated to one person alone, in another channel.

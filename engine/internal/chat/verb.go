@@ -34,9 +34,11 @@ const (
 // maxWords says how many words may follow each verb, where that is bounded. It
 // keeps "help me check this" and "status of the bus?" ordinary requests.
 var maxWords = map[string]int{
-	Help: 0, Status: 0, Inputs: 0, Set: -1, Listen: 1, Scope: 1, AddCollaborator: -1, RecordContext: -1, RecordDecision: -1, Names: 0, ForgetName: -1, AskMe: 0,
-	RecordSignOff: 0, AddReviewer: -1, RemoveReviewer: -1,
+	Help: 0, Status: 0, Inputs: 0, Set: unbounded, Listen: 1, Scope: 1, AddCollaborator: unbounded, RecordContext: unbounded, RecordDecision: unbounded, Names: 0, ForgetName: unbounded, AskMe: 0,
+	RecordSignOff: 0, AddReviewer: unbounded, RemoveReviewer: unbounded,
 }
+
+const unbounded = -1
 
 // Verb returns the first word after the mention, if that is a verb, and the text
 // that follows it. A direct message needs no mention.
@@ -52,15 +54,18 @@ func (m Message) Verb() (verb, rest string) {
 	verb = strings.ToLower(strings.NewReplacer("_", "-", "‑", "-", "–", "-").Replace(strings.TrimRight(text[:end], ".!?`*")))
 	rest = strings.TrimSpace(strings.TrimPrefix(text[end:], ":"))
 	words := slices.DeleteFunc(strings.Fields(rest), func(word string) bool { return strings.EqualFold(strings.Trim(word, ".!"), "please") })
-	if most, known := maxWords[verb]; !known || most >= 0 && len(words) > most || verb == Set && len(m.Files) > 0 {
+	most, known := maxWords[verb]
+	tooLong := most != unbounded && len(words) > most
+	if !known || tooLong || verb == Set && len(m.Files) > 0 {
 		return "", ""
-	} else if most >= 0 {
+	}
+	if most != unbounded {
 		rest = strings.Join(words, " ")
 	}
 	return verb, rest
 }
 
-// SetID names one version of a message with that verb.
+// SetID identifies one version of a message that has the verb set.
 func (m Message) SetID() string { return m.Key() + "@" + string(m.Edited) }
 
 // Said returns the message without its verb, and false if that leaves nothing

@@ -42,7 +42,7 @@ func called(name string, all []candidate) []candidate {
 	return nil
 }
 
-// squeeze keeps what is left of a name however it is spaced: T_A is TA, and "on-resistance" is "on resistance".
+// squeeze drops case, spaces and punctuation, so that T_A matches TA and "on-resistance" matches "on resistance".
 func squeeze(name string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || strings.ContainsRune("_-‑–{}()$\\*`\"'“”‘’", r) {
@@ -52,8 +52,8 @@ func squeeze(name string) string {
 	}, name)
 }
 
-// isOne reports whether two candidates are one quantity, on two cards.
-func isOne(a, b candidate) bool {
+// sameQuantity reports whether two candidates, which may be on different cards, are one quantity.
+func sameQuantity(a, b candidate) bool {
 	return b.card.Graph.Targeted(a.card.Graph.Target(a.Quantity)) == b.Quantity
 }
 

@@ -52,7 +52,7 @@ func (inv invocation) runOnCards(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return inv.Store.Once(ctx, "verb:"+inv.ID, func(ctx context.Context) error {
+	return inv.Store.Once(ctx, verbClaim+inv.ID, func(ctx context.Context) error {
 		if inv.Verb == chat.Set {
 			return inv.set(ctx, cards, cut)
 		}

@@ -50,7 +50,8 @@ func (inv invocation) recordContext(ctx context.Context, messages []chat.Message
 	}
 	messages = slices.DeleteFunc(messages, func(m chat.Message) bool {
 		verb, _ := m.Verb()
-		return m.FromBot || m.Deleted || verb == chat.RecordContext || verb == chat.Help || recorded[[2]chat.TS{m.TS, m.Edited}]
+		isNoise := m.FromBot || verb == chat.RecordContext || verb == chat.Help
+		return isNoise || m.Deleted || recorded[[2]chat.TS{m.TS, m.Edited}]
 	})
 	if len(messages) == 0 {
 		return inv.tell(ctx, "There is nothing new to record in this thread.")

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/document"
 	"github.com/threadrev/threadrev/engine/internal/fact"
@@ -124,7 +125,7 @@ func (inv invocation) understand(cards []watching.Card) (text string, settings [
 	return text, settings, ""
 }
 
-// withoutNoun takes from a count the word of its name that says what is counted: "7 nodes".
+// withoutNoun turns "7 nodes" into "7", for a count whose name has the word "nodes".
 func withoutNoun(value string, of candidate) string {
 	number, noun, _ := strings.Cut(value, " ")
 	if of.Unit.Symbol == "" && slices.ContainsFunc(strings.Fields(of.Label), func(word string) bool { return strings.EqualFold(word, noun) }) {
@@ -141,18 +142,18 @@ func (inv invocation) find(e equation, inputs []candidate, cards []watching.Card
 	switch {
 	case len(named) > 0 && len(found) == 0:
 		return nil, fmt.Sprintf("%s is on a card in %s, and what is said here may not be repeated there. Set it in that channel.", named[0].Names[0], named[0].card.Channel)
-	case len(found) > 0 && slices.ContainsFunc(found, func(c candidate) bool { return !isOne(found[0], c) }):
-		return nil, fmt.Sprintf("“%.80s” could be %s. Use the whole name, in the thread of its card.", e.name, inv.enumerate(found, " or "))
+	case len(found) > 0 && slices.ContainsFunc(found, func(c candidate) bool { return !sameQuantity(found[0], c) }):
+		return nil, fmt.Sprintf("“%.80s” could be %s. Use the whole name, in the thread of its card.", e.name, inv.enumerate(found, "or"))
 	case len(found) > 0:
 		return found, ""
 	case len(inputs) == 0:
 		return nil, "No card here watches an input."
 	case e.value == "":
-		return nil, "I need a name, an equals sign and a value, as in “" + setGrammar + "”. The nearest inputs are " + inv.enumerate(nearest(e.name, inputs), " and ") + "." + all
+		return nil, "I need a name, an equals sign and a value, as in “" + setGrammar + "”. The nearest inputs are " + inv.enumerate(nearest(e.name, inputs), "and") + "." + all
 	case len(called(e.name, candidatesOn(cards, (*graph.Graph).Results))) > 0:
-		return nil, fmt.Sprintf("“%.80s” is a result, which I work out. The nearest inputs are %s.%s", e.name, inv.enumerate(nearest(e.name, inputs), " and "), all)
+		return nil, fmt.Sprintf("“%.80s” is a result, which I work out. The nearest inputs are %s.%s", e.name, inv.enumerate(nearest(e.name, inputs), "and"), all)
 	}
-	return nil, fmt.Sprintf("I watch no input called “%.80s”. The nearest are %s.%s", e.name, inv.enumerate(nearest(e.name, inputs), " and "), all)
+	return nil, fmt.Sprintf("I watch no input called “%.80s”. The nearest are %s.%s", e.name, inv.enumerate(nearest(e.name, inputs), "and"), all)
 }
 
 func (inv invocation) enumerate(candidates []candidate, conjunction string) string {
@@ -168,10 +169,7 @@ func (inv invocation) enumerate(candidates []candidate, conjunction string) stri
 	if len(candidates) > most {
 		items = append(items, fmt.Sprintf("%d more", len(candidates)-most))
 	}
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + conjunction + items[last]
-	}
-	return items[0]
+	return card.Enumerate(conjunction, items)
 }
 
 // readValue completes a setting from a text that ends in its equation, or says why it cannot.
@@ -188,8 +186,10 @@ func (inv invocation) readValue(s *setting, e equation, doc *document.Document) 
 	}
 	var err error
 	s.value, err = inv.Index.AssignedValue(doc, len(doc.Blocks)-1, shown)
+	bare := err == nil && s.value.Number == e.value && s.value.Unit == shown
 	// A bare 0.9 may as well be 90 % as 0.9 %.
-	doubtful := err == nil && s.value.Number == e.value && s.value.Unit == shown && (!single || shown.Symbol == "%" && s.value.Value > 0 && s.value.Value <= 1)
+	mayBeFraction := shown.Symbol == "%" && s.value.Value > 0 && s.value.Value <= 1
+	doubtful := bare && (!single || mayBeFraction)
 	now := fmt.Sprintf("%s, which is now %s", first.Names[0], valueOf(first.Listed))
 	switch {
 	case e.value == "":

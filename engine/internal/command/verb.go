@@ -72,7 +72,7 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 	}
 	role, err := h.Gates.Role(ctx, c.By, c.Channel)
 	if err == nil && role == policy.Stranger {
-		_, err = h.Store.Claim(ctx, verbClaim+c.ID) // lest it act once they have a role
+		_, err = h.Store.Claim(ctx, verbClaim+c.ID) // so that a redelivery does nothing, even once they have a role
 	}
 	if err != nil || role == policy.Stranger {
 		return err
@@ -93,7 +93,7 @@ func (h *Handler) Run(ctx context.Context, c chat.Command) (err error) {
 			inv.newest = messages[len(messages)-1].TS
 		}
 	}
-	// Only for a message that it has can Rev tell what an edit takes out.
+	// The message that a decision comes from is indexed, so that words later edited out of it can be erased.
 	if i := slices.IndexFunc(messages, func(m chat.Message) bool { return m.TS == c.From }); i >= 0 {
 		if err := h.Indexer.AddHistory(ctx, messages[i:i+1]); err != nil {
 			return err
@@ -143,7 +143,7 @@ func (inv invocation) status(ctx context.Context) error {
 	const most = 15
 	var lines []string
 	shown, place := 0, "thread"
-	if inv.TS == inv.Thread.TS {
+	if inv.startsThread() {
 		place = "channel"
 	}
 	for _, id := range slices.Backward(ids) {
@@ -151,7 +151,7 @@ func (inv invocation) status(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if place == "thread" && f.Card.Thread != inv.Thread {
+		if !inv.startsThread() && f.Card.Thread != inv.Thread {
 			continue
 		}
 		if shown++; shown > most {

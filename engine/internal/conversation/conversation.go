@@ -82,7 +82,7 @@ func New(c Config) *Engine {
 	asker := &asking.Asker{Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: surfaces, Threads: threads, Gates: gates, Watcher: watcher}
 	asker.Chooser = c.Model
 	eraser := &erasure.Eraser{Store: db, Index: index, Policies: policies, Threads: threads, Watcher: watcher, Asker: asker}
-	triggers := &trigger.Triggers{Store: db, Index: index, Policies: policies, Queue: queue, Threads: threads, Gates: gates}
+	triggers := &trigger.Triggers{Store: db, Index: index, Policies: policies, Threads: threads, Gates: gates}
 	indexer := &indexing.Indexer{
 		Store: db, Index: index, Policies: policies, Queue: queue, Surfaces: surfaces, Log: c.Log, Build: c.Build,
 		Gates: gates, Watcher: watcher, Eraser: eraser, Triggers: triggers,

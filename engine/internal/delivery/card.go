@@ -64,11 +64,9 @@ func (sn *Sender) show(ctx context.Context, id string) error {
 	return err
 }
 
-// masked returns a finding's card, which may have been made before a policy knew a secret for one.
+// masked returns a finding's card, without what the present policies take for secrets.
 func (sn *Sender) masked(f *finding.Finding) card.Card {
-	for _, source := range f.Sources {
-		f.Requote(source.Key, sn.Policies.Mask)
-	}
+	f.Mask(sn.Policies.Mask)
 	return f.Show()
 }
 
@@ -90,7 +88,7 @@ func (sn *Sender) detail(ctx context.Context, j thread.DetailJob) error {
 	return sn.Surfaces.For(j.Thread.Channel).Detail(ctx, j.Thread, j.To, sn.masked(f))
 }
 
-// amend changes how a finding stands with its surface, and nothing else.
+// amend changes a finding's Delivery in a transaction, and saves the finding if that differs.
 func (sn *Sender) amend(ctx context.Context, id string, change func(*finding.Finding)) (f *finding.Finding, err error) {
 	err = sn.Store.Atomically(ctx, func(ctx context.Context) error {
 		if f, err = sn.Store.Finding(ctx, id); err != nil {

@@ -7,8 +7,8 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/finding"
 )
 
-// NoteLost asks after the card that speaks for a thread, since anyone who is told
-// of it will look for it. One that has been deleted counts as never posted.
+// NoteLost checks that a thread's current card is still in the chat, before a reply points to it.
+// If it has been deleted, it counts as never posted.
 func (sn *Sender) NoteLost(ctx context.Context, t chat.Thread) error {
 	return sn.Threads.InTurn(ctx, "deliver", t, func() error {
 		head, err := sn.Threads.Head(ctx, t)

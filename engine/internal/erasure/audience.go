@@ -25,7 +25,7 @@ func (e *Eraser) Withdraw(ctx context.Context, t chat.Thread) error {
 		if err != nil || len(barred) == 0 {
 			return err
 		}
-		// stories holds what the cards that have been altered now say of their end.
+		// stories holds, by id, why each altered card now says that it went stale.
 		stories := map[string]string{}
 		for _, f := range findings {
 			before := f.Fingerprint()
@@ -145,7 +145,7 @@ func (e *Eraser) forgetWork(ctx context.Context, f *finding.Finding) error {
 		// The memory's first entries may follow a card that it no longer has.
 		itsOwn := true
 		for _, memo := range s.Memory {
-			if memo.Kind == "card" {
+			if memo.Kind == finding.CardMemo {
 				itsOwn = strings.HasPrefix(memo.Text, f.Card.ID+":")
 			}
 			if !itsOwn || memo.Kind == thread.Decision || memo.Kind == thread.Context || memo.Kind == thread.SignOff {

@@ -28,15 +28,15 @@ func citation(source evidence.Source, t chat.Thread, run string) Citation {
 	return Citation{source.Message(), source.Key, t, run, source.Edited}
 }
 
-// outlives reports whether a message has lost the cited source.
-func (c Citation) outlives(m chat.Message) bool {
+// isDeletedFrom reports whether the cited source, a message or one of its files, is gone from this version of the message.
+func (c Citation) isDeletedFrom(m chat.Message) bool {
 	file, isFile := strings.CutPrefix(c.Source, c.Message+"/")
 	return m.Deleted || isFile && !slices.ContainsFunc(m.Files, func(f chat.File) bool { return workspace.IsOrCopies(file, f.ID) })
 }
 
-// outdated is outlives, or that the message has been edited since it was cited.
+// outdated reports whether the cited source has been deleted, or is a message that has been edited since.
 func (c Citation) outdated(m chat.Message) bool {
-	return c.outlives(m) || c.Source == c.Message && c.edited != m.Edited
+	return c.isDeletedFrom(m) || c.Source == c.Message && c.edited != m.Edited
 }
 
 // CiteSources notes the sources of a finding that has been saved, or of an answer that its thread remembers.
@@ -51,8 +51,8 @@ func (e *Eraser) CiteSources(ctx context.Context, t chat.Thread, sources []evide
 // cite also erases at once what was deleted or edited while the review ran.
 func (e *Eraser) cite(ctx context.Context, citations []Citation) error {
 	for _, c := range citations {
-		channel, ts, _ := strings.Cut(c.Message, "/")
-		m, err := e.Index.Message(ctx, channel, chat.TS(ts))
+		channel, ts := chat.SplitKey(c.Message)
+		m, err := e.Index.Message(ctx, channel, ts)
 		if err == nil {
 			err = e.Store.AddCitation(ctx, c)
 		}

@@ -96,7 +96,7 @@ func (e *Eraser) remaining(ctx context.Context, findings []*finding.Finding) (te
 
 func (e *Eraser) textNow(ctx context.Context, source evidence.Source) (string, error) {
 	m, err := e.Index.Message(ctx, source.Channel.ID, source.TS)
-	if m == nil || citation(source, chat.Thread{}, "").outlives(m.Message) {
+	if m == nil || citation(source, chat.Thread{}, "").isDeletedFrom(m.Message) {
 		return "", err
 	}
 	if file, isFile := strings.CutPrefix(source.Key, m.Key()+"/"); isFile {
@@ -132,7 +132,7 @@ func (e *Eraser) rewriteMemory(ctx context.Context, t chat.Thread, rewrite func(
 	return err
 }
 
-// encoded tells whether something that is stored has been altered.
+// encoded returns a value's JSON, to compare before and after an erasure.
 func encoded(stored any) string {
 	data, _ := json.Marshal(stored) // it came from JSON
 	return string(data)

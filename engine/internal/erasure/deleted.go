@@ -57,5 +57,5 @@ func (e *Eraser) eraseDeleted(ctx context.Context, r workspace.Revision) error {
 	if err != nil {
 		return err
 	}
-	return e.eraseCitations(ctx, slices.DeleteFunc(citations, func(c Citation) bool { return !c.outlives(m) }), loss{before, finding.Erase})
+	return e.eraseCitations(ctx, slices.DeleteFunc(citations, func(c Citation) bool { return !c.isDeletedFrom(m) }), loss{before, finding.Erase})
 }

@@ -65,8 +65,8 @@ func (e *Eraser) FileEdited(ctx context.Context, carriers []workspace.Entry, old
 	return e.Store.EraseCopies(ctx, old.ID)
 }
 
-// retraction compares two versions of a text. A figure that a card in one of
-// the threads uses is no secret. Any other may be, whatever has taken its place.
+// retraction returns the words that an edit has taken out of a text, any of which may be a secret.
+// Figures that a card in one of the threads uses are not among them.
 func (e *Eraser) retraction(ctx context.Context, before, after string, threads ...chat.Thread) (finding.Retracted, error) {
 	remaining := []string{after}
 	for _, t := range threads {

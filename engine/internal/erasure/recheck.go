@@ -12,8 +12,8 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/thread"
 )
 
-// Recheck erases what a finding quotes from an edited message that no longer has
-// it. The edit itself has done so, unless an earlier release heard it.
+// Recheck erases what a finding quotes from a message that has since been edited to remove it.
+// An edit does this itself, but one that an earlier release handled may not have.
 func (e *Eraser) Recheck(ctx context.Context, f *finding.Finding) error {
 	for _, source := range slices.DeleteFunc(slices.Clone(f.Sources), evidence.Source.IsDocument) {
 		m, lost, err := e.lostSince(ctx, source.Channel.ID, source.TS, source.Edited, f.Quoted(source.Key)...)

@@ -110,7 +110,7 @@ func RenderAnswer(d *Draft, rec *Record, thread chat.Thread) (*Answer, error) {
 			a.Plot.Bounds = append(a.Plot.Bounds, r.series(bound))
 		}
 	}
-	a.Memo = Memo{ID: a.ID, Kind: "answer", Text: clip(a.Text, 1000), Work: r.work(f.Card)}
+	a.Memo = Memo{ID: a.ID, Kind: AnswerMemo, Text: clip(a.Text, 1000), Work: r.work(f.Card)}
 	for _, o := range d.Reply.Options {
 		a.Offer(o.ID, r.briefly(o.Label))
 	}
@@ -127,7 +127,7 @@ func (a *Answer) Offer(id, label string) {
 }
 
 func (r *renderer) passage(p Passage) card.Passage {
-	shown := card.Passage{Text: cmp.Or(p.Notice, r.opened(p.Text, r.briefly(p.Text)))}
+	shown := card.Passage{Text: cmp.Or(p.Notice, r.capitalized(p.Text, r.briefly(p.Text)))}
 	for _, row := range p.Table {
 		cells := make([]string, len(row))
 		for i, cell := range row {

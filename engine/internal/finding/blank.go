@@ -35,7 +35,7 @@ func (f *Finding) Blank(stays func(evidence.Source) bool) {
 	*f = blank
 }
 
-// Recause gives the finding other causes, and has its note tell of those.
+// Recause replaces the finding's causes, and rewrites its status note to match.
 func (f *Finding) Recause(causes []Cause) {
 	_, rest, told := strings.Cut(f.Card.StatusNote, f.Story())
 	if f.Causes = causes; told {

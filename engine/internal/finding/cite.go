@@ -42,7 +42,7 @@ func (r *renderer) cite(f *Finding) {
 		if _, listed := spans[s]; s != nil && !listed {
 			sources, spans[s] = append(sources, s), nil
 		}
-		if s != nil && located(ref) {
+		if s != nil && hasSpan(ref) {
 			spans[s] = append(spans[s], ref.Span)
 		}
 	}

@@ -38,7 +38,7 @@ func (f *Finding) Follow(earlier *Finding, link func(chat.Thread, chat.TS) strin
 	f.Retitle()
 }
 
-// ForgetPredecessor takes back all that the card repeats of the one before it, and has it tell a story instead.
+// ForgetPredecessor removes all that the card repeats of the one it replaced. Story becomes its account of the change.
 func (f *Finding) ForgetPredecessor(story string) {
 	c := &f.Card
 	c.Change, c.Comparison, f.CanBeUndone = story, card.Comparison{}, false
@@ -58,7 +58,8 @@ func (f *Finding) Retitle() {
 	}
 }
 
-// used returns what a run made of a value that chat gave in parts, such as "18 W plus 4 W".
+// used returns the total that the runs used for a value that chat gave in parts, such as "18 W plus 4 W".
+// Any other value is returned as it is quoted.
 func (f *Finding) used(quantity, quoted string) string {
 	i := slices.IndexFunc(f.Card.Replaced, func(r card.Replacement) bool { return r.Quantity == quantity })
 	if held := f.Basis.Quantities[quantity].Texts(); i >= 0 && slices.Equal(held, []string{quoted}) {
@@ -108,7 +109,7 @@ func (f *Finding) compareRows(earlier *Finding, reissued bool) (lost []card.Row)
 	)
 	for i, was := range old {
 		name := cmp.Or(was.Name, "the "+was.PrintedText)
-		wasError := reissued && was.Matches != nil && !*was.Matches && !was.Behind && !was.Disputed
+		wasError := reissued && isSlip(was)
 		if became[i] < 0 {
 			if lost = append(lost, was); wasError {
 				c.Comparison.Deleted = append(c.Comparison.Deleted, name+" was wrong, and its working is no longer there to check.")
@@ -130,6 +131,9 @@ func (f *Finding) compareRows(earlier *Finding, reissued bool) (lost []card.Row)
 	return lost
 }
 
+// isSlip reports whether a row's printed result is wrong, and neither a change nor a conflict explains that.
+func isSlip(r card.Row) bool { return r.Matches != nil && !*r.Matches && !r.Behind && !r.Disputed }
+
 func (f *Finding) compareLimits(earlier *Finding, reissued bool, lost []card.Row) {
 	c, old := &f.Card, earlier.Card.Limits
 	became := pair(old, c.Limits,
@@ -145,9 +149,12 @@ func (f *Finding) compareLimits(earlier *Finding, reissued bool, lost []card.Row
 	}
 	for i, was := range old {
 		switch {
-		case became[i] < 0 && reissued && !isDisputed && (was.Broken() || !caseOf.MatchString(was.Label) || !bounded[caseOf.ReplaceAllString(was.Label, "")]):
-			f.lose(was, "the limit on "+was.Label)
 		case became[i] < 0:
+			// One case of a limit that held is not missed while another case is still checked.
+			superfluous := !was.Broken() && caseOf.MatchString(was.Label) && bounded[caseOf.ReplaceAllString(was.Label, "")]
+			if reissued && !isDisputed && !superfluous {
+				f.lose(was, "the limit on "+was.Label)
+			}
 		case reissued && slices.ContainsFunc(lost, was.Bounds):
 			c.Limits[became[i]].Turned = false
 			f.lose(was, "the working of "+was.Label+", whose value is now only stated")

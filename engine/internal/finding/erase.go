@@ -45,6 +45,13 @@ func (f *Finding) Requote(source string, rewrite func(quotation string) string) 
 	}
 }
 
+// Mask hides the secrets in all of the finding's quotations. It may have been made before a policy said what to hide.
+func (f *Finding) Mask(mask func(string) string) {
+	for _, source := range f.Sources {
+		f.Requote(source.Key, mask)
+	}
+}
+
 // Reword rewrites every text of the finding that can hold words from a source.
 func (f *Finding) Reword(rewrite func(text string) string) {
 	c := &f.Card

@@ -1,8 +1,6 @@
 package finding
 
 import (
-	"encoding/json"
-	"slices"
 	"time"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
@@ -41,7 +39,7 @@ type Finding struct {
 	Asks []graph.Ask `json:"asks,omitempty"`
 	// Queries holds the possible changes that are unconfirmed, while it is watched.
 	Queries []Query `json:"queries,omitempty"`
-	// Since is what Began gives, if that is not the time of its own request.
+	// Since is when the first card that it replaces was asked for. It is empty if it replaces none.
 	Since chat.TS `json:"since,omitempty"`
 
 	// Causes lists the changes since it was published, if it is stale.
@@ -126,91 +124,19 @@ func (f *Finding) Covers(req Request) bool {
 	return f.Seen.Micros() >= req.Written()
 }
 
-// Watching returns the terms that concern the finding now. A stale one goes on
-// collecting causes until it is replaced.
+// AwaitsReplacement reports whether the card is stale, and no other has taken its place yet.
+func (f *Finding) AwaitsReplacement() bool {
+	return f.Card.Status == card.Stale && f.Card.SupersededBy == "" && !f.Withdrawn
+}
+
+// Stands reports whether the card is live or awaits its replacement.
+func (f *Finding) Stands() bool { return f.Card.Status == card.Live || f.AwaitsReplacement() }
+
+// Watching returns the index terms that the finding watches for, or nil if it no longer stands.
+// A stale one goes on collecting causes until it is replaced.
 func (f *Finding) Watching() []string {
-	if f.Card.Status == card.Live || f.Card.Status == card.Stale && f.Card.SupersededBy == "" && !f.Withdrawn {
+	if f.Stands() {
 		return f.Watches
 	}
 	return nil
-}
-
-// Fingerprint digests all that a card says and that never changes. Its list of
-// fields is a stored format: a later field may add to it only where a finding has that field.
-func (f *Finding) Fingerprint() string {
-	c := f.Card
-	said := []any{
-		c.ID, c.Thread, c.Outcome, c.Supersedes, c.Revision, c.Headline, c.Tally, c.Change, c.Answer, c.WhyItMatters, c.Resolution,
-		c.Policy, c.Assumptions, c.Inferred, c.Notices, f.Basis.Documents,
-	}
-	for _, r := range c.Remarks {
-		said = append(said, r.Level, r.Text)
-	}
-	for _, r := range c.Rows {
-		said = append(said, r.Label, r.Computed, r.Unit, r.RunID, r.Printed, r.Matches, r.Passes, r.ComputedText, r.PrintedText)
-	}
-	for _, l := range c.Limits {
-		said = append(said, l)
-	}
-	for _, w := range c.Workbooks {
-		said = append(said, w)
-	}
-	for _, q := range c.Questions {
-		said = append(said, q.ToID, q.To, q.Ask)
-	}
-	for _, s := range c.Sources {
-		said = append(said, s.Kind, s.ID, s.SHA256, s.Locator, s.Quote)
-	}
-	for _, r := range c.Runs {
-		said = append(said, r.RunID)
-	}
-	if c.Subject != "" {
-		said = append(said, briefs(c)...)
-	}
-	data, _ := json.Marshal(said) // all of it came from JSON
-	return evidence.Digest(data)
-}
-
-// briefs returns the fields that a card has if it has a subject.
-func briefs(c card.Card) []any {
-	said := []any{c.Subject, c.Comparison.Mended, c.Comparison.Deleted, c.Comparison.Dropped}
-	for _, cause := range c.Comparison.Causes {
-		said = append(said, cause.By, cause.Act)
-		for _, m := range cause.Inputs {
-			said = append(said, m.Label, m.Was, m.Now)
-		}
-	}
-	for _, r := range c.Replaced {
-		said = append(said, r.Label, r.Printed, r.Used, r.From)
-	}
-	for _, r := range c.Remarks {
-		if said = append(said, r.ID, r.Brief); r.Accepted != nil {
-			said = append(said, r.Accepted.Record, r.Accepted.By, r.Accepted.Reason)
-		}
-		for _, at := range r.Also {
-			said = append(said, at.Text)
-		}
-	}
-	for _, r := range c.Rows {
-		said = append(said, r.Name, r.Was, r.Behind, r.Working)
-	}
-	return said
-}
-
-// AddsNothingTo reports whether a finding says no more than a standing one. A
-// model words things anew each time, so only its rows count.
-func (f *Finding) AddsNothingTo(standing *Finding) bool {
-	modelled := slices.ContainsFunc(standing.Card.Rows, func(r card.Row) bool { return r.ByModel })
-	gist := func(f *Finding) []card.Remark {
-		return slices.DeleteFunc(slices.Clone(f.Card.Remarks), func(r card.Remark) bool { return r.ByModel || modelled && r.Level == card.Unchecked })
-	}
-	same := func(a, b card.Remark) bool { return a.Level == b.Level && a.Text == b.Text && a.Document == b.Document }
-	sameLimit := func(a, b card.Limit) bool { return a.Text == b.Text }
-	shown := map[string]bool{}
-	for _, row := range standing.Card.Rows {
-		shown[row.ComputedText+" "+row.PrintedText] = true
-	}
-	return slices.Equal(f.Basis.Documents, standing.Basis.Documents) && slices.EqualFunc(gist(f), gist(standing), same) &&
-		(standing.Wrong() || !f.Wrong()) && (standing.Card.Limits == nil || slices.EqualFunc(f.Card.Limits, standing.Card.Limits, sameLimit)) &&
-		!slices.ContainsFunc(f.Card.Rows, func(row card.Row) bool { return !shown[row.ComputedText+" "+row.PrintedText] })
 }

@@ -16,7 +16,7 @@ var (
 	inlineMath = regexp.MustCompile(`\$\S(?:[^$]*\S)?\$(?:\D|$)|\$\$`)
 )
 
-// commands holds what stands for each of LaTeX's.
+// commands holds the plain text for each LaTeX command.
 var commands = map[string]string{
 	"times": "×", "cdot": "·", "div": "÷", "approx": "≈", "pm": "±", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "lt": "<", "gt": ">",
 	"to": "→", "rightarrow": "→", "Rightarrow": "⇒", "implies": "⇒", "degree": "°", "circ": "°", "infty": "∞", "sum": "Σ",

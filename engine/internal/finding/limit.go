@@ -135,5 +135,5 @@ func countLimits(limits []card.Limit) string {
 		return ""
 	}
 	held := slices.DeleteFunc(slices.Clone(limits), card.Limit.Broken)
-	return fmt.Sprintf(" %d of %s met.", len(held), plural(len(limits), "limit"))
+	return fmt.Sprintf(" %d of %s met.", len(held), card.Plural(len(limits), "limit"))
 }

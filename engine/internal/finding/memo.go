@@ -14,9 +14,16 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/question"
 )
 
+// The kinds of memo, besides those of records.
+const (
+	CardMemo   = "card"
+	AnswerMemo = "answer"
+	EditMemo   = "edit"
+)
+
 // A Memo is something that Rev made in a thread, kept so that "that" has a meaning.
 type Memo struct {
-	// Kind is card, answer, edit, context or decision.
+	// Kind is one of the constants above, or the type of a thread.Record.
 	Kind string `json:"kind"`
 	Text string `json:"text"`
 	// Work is empty for what took no run.
@@ -47,7 +54,7 @@ type Setting struct {
 // Memo returns what a thread remembers of the finding's card.
 func (f *Finding) Memo() Memo {
 	said := append([]string{f.Card.ID + ": " + f.Card.Headline + "."}, f.Card.Said(card.Error, card.Conflict)...)
-	return Memo{Kind: "card", Text: clip(strings.Join(said, " "), 1000), Work: f.Work}
+	return Memo{Kind: CardMemo, Text: clip(strings.Join(said, " "), 1000), Work: f.Work}
 }
 
 // maxWork is how many lines of working fit in one reply.

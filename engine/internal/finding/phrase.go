@@ -47,10 +47,10 @@ func (r *renderer) places(p Phrase) (places []string) {
 	return distinct(places)
 }
 
-func (r *renderer) sentence(p Phrase) string { return r.opened(p, r.text(p)) }
+func (r *renderer) sentence(p Phrase) string { return r.capitalized(p, r.text(p)) }
 
-// opened gives a phrase's text a capital, unless it starts with a symbol, a file's name or a quotation.
-func (r *renderer) opened(p Phrase, text string) string {
+// capitalized gives a phrase's text a capital, unless it starts with a symbol, a file's name or a quotation.
+func (r *renderer) capitalized(p Phrase, text string) string {
 	if len(p) == 0 || p[0].Ref == nil || p[0].Ref.To == evidence.Label {
 		return capital(text)
 	}

@@ -128,7 +128,7 @@ func (f *Finding) Query(id string) *Query {
 	return nil
 }
 
-// Began returns when the first of the cards that this one carries on was asked for.
+// Began returns when the first card was asked for in the chain of replacements that ends in this one.
 func (f *Finding) Began() chat.TS {
 	if f.Since != "" {
 		return f.Since

@@ -100,7 +100,7 @@ func (rec *Record) source(r evidence.Reference) (*workspace.Source, error) {
 	if s == nil {
 		return nil, fmt.Errorf("%w: %q", ErrUnknownSource, r.Source)
 	}
-	if located(r) {
+	if hasSpan(r) {
 		if _, ok := s.Text.Quote(r.Span); !ok {
 			return nil, fmt.Errorf("%w: %s has no text at %v", ErrUnknownSource, r.Source, r.Span)
 		}
@@ -108,8 +108,14 @@ func (rec *Record) source(r evidence.Reference) (*workspace.Source, error) {
 	return s, nil
 }
 
-func located(r evidence.Reference) bool {
-	return r.To == evidence.Figure || r.To == evidence.Quote || r.To == evidence.Name || r.To == evidence.Place || r.To == evidence.Cell
+// hasSpan reports whether a reference is to a span of its source's text.
+func hasSpan(r evidence.Reference) bool {
+	switch r.To {
+	case evidence.Figure, evidence.Quote, evidence.Name, evidence.Place, evidence.Cell:
+		return true
+	default:
+		return false
+	}
 }
 
 // run returns the run that r points into. Only its error can be cited of one that failed.

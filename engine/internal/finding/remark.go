@@ -73,8 +73,8 @@ func (r *renderer) fold(group []Remark) (card.Remark, card.Place) {
 		}
 	}
 	brief := r.briefly(first.Short())
-	if first.Level != card.Unchecked { // which follows words of the card's own
-		brief = r.opened(first.Short(), brief)
+	if first.Level != card.Unchecked { // an unchecked one follows "Not checked:"
+		brief = r.capitalized(first.Short(), brief)
 	}
 	shown.Text = mark(r.sentence(first.Text)+elsewhere(first.Topic, more, named(others)), first.ByModel)
 	if first.Topic != card.Dispute {
@@ -90,14 +90,16 @@ func (r Remark) Short() Phrase {
 		return r.Brief
 	}
 	text, last := r.Text, len(r.Text)-1
-	if last < 2 || text[0].Ref == nil || text[0].Ref.To != evidence.Place || text[1].Words != ": " || !strings.HasSuffix(text[last].Words, ".") {
+	opensWithPlace := last >= 2 && text[0].Ref != nil && text[0].Ref.To == evidence.Place && text[1].Words == ": "
+	if !opensWithPlace || !strings.HasSuffix(text[last].Words, ".") {
 		return text
 	}
 	// The place matters least, so it goes last.
 	return Say("{}{} ({}).", text[2:last], Say(strings.TrimSuffix(text[last].Words, ".")), text[:1])
 }
 
-// gist is what some remarks say, less all that a new version of their document may word or place otherwise.
+// gist returns the text that a remark's id is made from. It leaves out places, names of files and spacing,
+// so that the id survives a new version of the document.
 func (r *renderer) gist(group []Remark) string {
 	var gist strings.Builder
 	for _, remark := range group {
@@ -149,7 +151,7 @@ func (r *renderer) locate(at *evidence.Reference) (card.Place, string) {
 	}
 	var locator document.Locator
 	switch gap := at.Span.Block; {
-	case located(*at):
+	case hasSpan(*at):
 		locator = s.Text.Locate(at.Span)
 	case at.To == evidence.Gap && gap < len(s.Text.Gaps):
 		locator = s.Text.Gaps[gap].Locator
@@ -163,7 +165,7 @@ func elsewhere(topic card.Topic, n int, places string) string {
 	case n == 0:
 		return ""
 	case topic == card.Behind || topic == card.Dispute:
-		return fmt.Sprintf(" That bears on %s%s.", plural(n, "result"), places)
+		return fmt.Sprintf(" That bears on %s%s.", card.Plural(n, "result"), places)
 	}
 	return fmt.Sprintf(" The same goes for %d more%s.", n, places)
 }

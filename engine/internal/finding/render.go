@@ -55,7 +55,7 @@ func Render(d *Draft, rec *Record, thread chat.Thread) (*Finding, error) {
 	r.cite(f)
 	f.Verdicts, f.Work = r.verdicts(), r.work(*c)
 	if gaps := c.Count(card.Unchecked); gaps > 0 && c.Checks() > 0 {
-		c.Tally += fmt.Sprintf(" %s could not be checked.", plural(gaps, "other item"))
+		c.Tally += fmt.Sprintf(" %s could not be checked.", card.Plural(gaps, "other item"))
 	}
 	if d.Wrong() {
 		c.WhyItMatters = strings.Join(distinct(d.Matters), " ")
@@ -99,16 +99,19 @@ func (r *renderer) verdicts() []Verdict {
 	return verdicts
 }
 
+// ThisThread is the subject of a card that is about messages alone.
+const ThisThread = "this thread"
+
 func (r *renderer) subject() string {
 	switch keys := r.draft.Subjects; {
 	case len(keys) > 1:
-		return plural(len(keys), "document")
+		return card.Plural(len(keys), "document")
 	case len(keys) == 1:
 		return must(r, r.reference, evidence.Reference{To: evidence.Whole, Source: keys[0]})
 	case len(r.draft.Reviews) == 1:
 		return "the " + strings.ReplaceAll(r.draft.Reviews[0], "_", " ") + " calculation"
 	}
-	return "this thread"
+	return ThisThread
 }
 
 func resolution(c card.Card, verdicts []Verdict) string {

@@ -77,7 +77,7 @@ func (r Retracted) Redact(quotation string) string {
 	})
 }
 
-// Unname erases the retracted words from a text of Rev's own, which may have them in labels and places, in either case.
+// Unname erases the retracted words, in upper or lower case, from Rev's own text, such as a label or a place.
 func (r Retracted) Unname(text string) string {
 	return part.ReplaceAllStringFunc(text, func(p string) string {
 		if r.goneParts[strings.ToLower(p)] {

@@ -73,7 +73,7 @@ func compare(f fact.Figure, computed float64) Printed {
 	}
 }
 
-// rows must run first, since it decides how prose shows the rows' values.
+// rows returns the card's rows and its tally. It must run first, since it sets how many digits prose shows of their values.
 func (r *renderer) rows() (rows []card.Row, tally string) {
 	rows = make([]card.Row, len(r.draft.Rows))
 	results := map[place][]Printed{}
@@ -157,7 +157,7 @@ func count(results map[place][]Printed) string {
 			right++
 		}
 	}
-	parts := []string{fmt.Sprintf("%d of %s reproduced", right, plural(len(results), "printed result"))}
+	parts := []string{fmt.Sprintf("%d of %s reproduced", right, card.Plural(len(results), "printed result"))}
 	if loose > 0 {
 		parts[0] += fmt.Sprintf(" (%d with a note)", loose)
 	}
@@ -171,11 +171,4 @@ func count(results map[place][]Printed) string {
 		parts = append(parts, fmt.Sprintf("%d resting on a disputed input", open))
 	}
 	return strings.Join(parts, ", ") + "."
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

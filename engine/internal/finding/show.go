@@ -144,8 +144,7 @@ func (f *Finding) Misreadable() string {
 	return f.Causes[i].Misread
 }
 
-// Head returns the finding that speaks for a thread, given all of the thread's
-// oldest first, or nil.
+// Head returns a thread's current finding, which is its newest that is not withdrawn, or nil. Findings are oldest first.
 func Head(findings []*Finding) *Finding {
 	for _, f := range slices.Backward(findings) {
 		if !f.Withdrawn {

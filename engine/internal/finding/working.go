@@ -3,7 +3,6 @@ package finding
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
 	"github.com/threadrev/threadrev/engine/internal/document"
@@ -101,7 +100,7 @@ func (r *renderer) replacements() (shown []card.Replacement) {
 		shown = append(shown, card.Replacement{
 			Quantity: replaced.Quantity, Label: r.text(replaced.Name), Used: r.text(replaced.Used), From: r.briefly(Cite(replaced.From)),
 			Source:  must(r, r.reference, evidence.Reference{To: evidence.Whole, Source: replaced.Printed[0].Source}),
-			Printed: listed(distinct(values)), Place: listed(places),
+			Printed: card.Enumerate("and", distinct(values)), Place: card.Enumerate("and", places),
 		})
 	}
 	return shown
@@ -114,13 +113,4 @@ func (r *renderer) shortPlace(ref evidence.Reference) string {
 		return ""
 	}
 	return s.Text.Locate(ref.Span).Short()
-}
-
-// listed joins texts as "a, b and c".
-func listed(texts []string) string {
-	last := len(texts) - 1
-	if last < 1 {
-		return strings.Join(texts, "")
-	}
-	return strings.Join(texts[:last], ", ") + " and " + texts[last]
 }

@@ -58,11 +58,6 @@ func (r reader) maySee(f *finding.Finding) bool {
 	})
 }
 
-// stands reports whether a finding is live or awaits a replacement. It may have ended since it was listed.
-func stands(f *finding.Finding) bool {
-	return f.Card.Status == card.Live || f.Card.Status == card.Stale && f.Card.SupersededBy == "" && !f.Withdrawn
-}
-
 // findings yields those that stand and that the reader may see, with secrets masked. It loads one at a time, since one can be large.
 func (p *Publisher) findings(ctx context.Context, r reader, ids []string) iter.Seq2[*finding.Finding, error] {
 	return func(yield func(*finding.Finding, error) bool) {
@@ -72,12 +67,11 @@ func (p *Publisher) findings(ctx context.Context, r reader, ids []string) iter.S
 				yield(nil, err)
 				return
 			}
-			if f == nil || !stands(f) || !r.maySee(f) {
+			// It may have ended since it was listed.
+			if f == nil || !f.Stands() || !r.maySee(f) {
 				continue
 			}
-			for _, source := range f.Sources {
-				f.Requote(source.Key, p.Policies.Mask)
-			}
+			f.Mask(p.Policies.Mask)
 			if !yield(f, nil) {
 				return
 			}

@@ -42,7 +42,8 @@ func putOff(f chat.File, cause error) workspace.Fetch {
 	return workspace.Fetch{File: workspace.File{ID: f.ID, Problem: chat.ErrUnavailable.Error() + ": " + cause.Error()}, Err: cause, Passing: true}
 }
 
-// saveFetch has a file tried again after its first failure, if that may pass. A failure undoes no other's success.
+// saveFetch stores a download's result, and queues a retry after a first failure that may pass.
+// It never overwrites a final result, which another job may have stored meanwhile.
 func (x *Indexer) saveFetch(ctx context.Context, fetch workspace.Fetch) error {
 	known, err := x.Store.File(ctx, fetch.ID)
 	if err == nil && known == nil && fetch.Passing {

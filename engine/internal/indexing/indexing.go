@@ -22,7 +22,7 @@ import (
 // Store is the storage that this package uses.
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
-	// Hold waits until nobody else who works on the store holds a name.
+	// Hold takes a named lock that all processes on the store share.
 	Hold(ctx context.Context, name string) (release func(), err error)
 	Channel(ctx context.Context, id string) (*chat.Channel, error)
 	Set(ctx context.Context, setting, value string) (changed bool, err error)

@@ -52,7 +52,7 @@ func (x *Indexer) BeginImport(ctx context.Context, build string) error {
 	})
 }
 
-// Imported notes that history has been added behind the engine's back, so that
+// Imported notes that an import has added history without telling the watcher, so that
 // the next Adopt looks at the standing cards again.
 func (x *Indexer) Imported(ctx context.Context) error {
 	channels, err := x.Index.Channels(ctx)

@@ -89,5 +89,7 @@ func (x *Indexer) AddChanges(ctx context.Context, r Reading, messages []chat.Mes
 
 // Unchanged reports whether m adds nothing to the version of it that the index has.
 func Unchanged(m, old chat.Message) bool {
-	return m.Deleted == old.Deleted && m.Missing == old.Missing && m.Edited == old.Edited && m.Text == old.Text && slices.Equal(m.Files, old.Files) && !m.Channel.IsNarrowerThan(old.Channel)
+	sameFate := m.Deleted == old.Deleted && m.Missing == old.Missing
+	sameContent := m.Edited == old.Edited && m.Text == old.Text && slices.Equal(m.Files, old.Files)
+	return sameFate && sameContent && !m.Channel.IsNarrowerThan(old.Channel)
 }

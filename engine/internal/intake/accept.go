@@ -10,7 +10,7 @@ import (
 
 // A Delivery is what a surface sent, kept until it has been acted on.
 type Delivery struct {
-	// Line is what it queues behind: its thread if it is a message, and otherwise nothing.
+	// Line groups the deliveries that must be handled in order. It is a message's thread, and otherwise the ID.
 	Line    string
 	ID      string
 	Payload []byte

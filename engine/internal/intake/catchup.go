@@ -52,7 +52,7 @@ func (rc *Receiver) markCaughtUp(ctx context.Context) (chat.TS, error) {
 		return "", err
 	}
 	_, err = rc.Store.Set(ctx, setting, strconv.FormatInt(rc.Now().UnixMicro(), 10))
-	if micros, never := strconv.ParseInt(last, 10, 64); never == nil {
+	if micros, errParse := strconv.ParseInt(last, 10, 64); errParse == nil {
 		return chat.At(time.UnixMicro(micros)), err
 	}
 	return chat.At(rc.Now()), err

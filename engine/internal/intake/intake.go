@@ -28,7 +28,7 @@ type Store interface {
 	PruneChanges(ctx context.Context, before time.Time) error
 	ClaimAll(ctx context.Context, names []string) (first []string, err error)
 	PruneClaims(ctx context.Context, before time.Time) error
-	// Hold waits until nobody else who works on the store holds a name.
+	// Hold takes a named lock that all processes on the store share.
 	Hold(ctx context.Context, name string) (release func(), err error)
 	// AddDelivery reports whether d is left for a sweep, which it is not if another
 	// in its line has a job, and whether it is the first that waits for one.

@@ -17,7 +17,7 @@ const (
 	spoolPage = 128
 )
 
-// spoolArrivals takes all who wait, so that the spool has them in the order in which they came.
+// spoolArrivals spools every waiting delivery, and not only the slow one, to keep them in order.
 func (rc *Receiver) spoolArrivals(ctx context.Context) {
 	group := rc.arriving.list()
 	if len(group) == 0 {
@@ -31,7 +31,7 @@ func (rc *Receiver) spoolArrivals(ctx context.Context) {
 	rc.FillInbox(ctx)
 }
 
-// hasSpooled takes an error for a no. The next delivery meets it too, and is refused with it.
+// hasSpooled reports false on an error. The next delivery meets the same error, and reports it.
 func (rc *Receiver) hasSpooled(ctx context.Context) bool {
 	spooled, _ := rc.Store.Spooled(ctx, 1)
 	return len(spooled) > 0

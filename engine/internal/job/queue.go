@@ -111,7 +111,8 @@ func (q *Queue) Work(ctx context.Context, a Attempt) error {
 func (q *Queue) attemptOrMove(ctx context.Context, w *worker, j Job, a Attempt) error {
 	info := j.Info()
 	large := q.Lane(Info{Lane: Large, Thread: info.Thread})
-	if a.Allowance == 0 || a.Lane == large || info.Urgent || info.Lane != Receive && info.Lane != Review {
+	movable := !info.Urgent && (info.Lane == Receive || info.Lane == Review)
+	if !movable || a.Allowance == 0 || a.Lane == large {
 		return q.attempt(ctx, w, j)
 	}
 	limited, cancel := allowance.With(ctx, a.Allowance)

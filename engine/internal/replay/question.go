@@ -38,7 +38,8 @@ func (r *room) Ask(_ context.Context, t chat.Thread, user string, questions []ca
 func (r *room) answer(s Step, m chat.Message, cardHasIt bool) (*chat.Click, card.Button) {
 	for i, q := range slices.Backward(r.questions) {
 		j := slices.IndexFunc(q.Buttons, s.presses)
-		if j < 0 || q.user != s.User || q.where.Channel != s.Channel || cardHasIt && q.where != m.Thread() {
+		theirs, meantForCard := q.user == s.User && q.where.Channel == s.Channel, cardHasIt && q.where != m.Thread()
+		if j < 0 || !theirs || meantForCard {
 			continue
 		}
 		r.questions = slices.Delete(r.questions, i, i+1)

@@ -91,7 +91,7 @@ func (in *inquiry) run(ctx context.Context) error {
 	}
 	first := attempts[0]
 	reviews := in.Otherwise && in.needsReview(first)
-	replies := in.deserves(first, reviews)
+	replies := in.isWorthSending(first, reviews)
 	gate, err := in.refusingGate(ctx, attempts)
 	if err != nil {
 		return err
@@ -123,8 +123,8 @@ func (in *inquiry) needsReview(a *attempt) bool {
 	return a.head.Card.Thread == in.Request.Thread
 }
 
-// deserves reports whether an attempt is worth sending, given whether a review will answer the message too.
-func (in *inquiry) deserves(a *attempt, reviewed bool) bool {
+// isWorthSending reports whether an attempt is to be sent, given whether a review will answer the message too.
+func (in *inquiry) isWorthSending(a *attempt, reviewed bool) bool {
 	switch a.Kind {
 	case answer.Unknown:
 		return in.Request.Answer && !reviewed
@@ -144,8 +144,8 @@ func (in *inquiry) loadQuestions(ctx context.Context) error {
 	in.settled, in.glosses = state.LastWhatIf().Meant, map[string]question.Gloss{}
 	maps.Copy(in.glosses, state.LastWhatIf().Glosses)
 	for _, key := range append(slices.DeleteFunc(slices.Clone(state.LastWhatIf().Supposed), func(key string) bool { return key == own }), own) {
-		channel, ts, _ := strings.Cut(key, "/")
-		switch m, err := in.Index.Message(ctx, channel, chat.TS(ts)); {
+		channel, ts := chat.SplitKey(key)
+		switch m, err := in.Index.Message(ctx, channel, ts); {
 		case err != nil:
 			return err
 		case m != nil && !m.Deleted:

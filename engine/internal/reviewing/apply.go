@@ -34,13 +34,16 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 	if p == nil || p.Status != finding.Approved {
 		return nil
 	}
+	fail := func(cause error) error {
+		return rv.conclude(ctx, a, finding.Failed, fmt.Sprintf("But %v. The original is untouched.", cause), evidence.Event{})
+	}
 	original := fileOf(*p)
 	data, err := rv.edited(ctx, f, *p, original)
 	if err == nil {
 		data, err = rv.recalculated(ctx, f, *p, data)
 	}
 	if errors.Is(err, errEdit) {
-		return rv.conclude(ctx, a, finding.Failed, fmt.Sprintf("But %v. The original is untouched.", err), evidence.Event{})
+		return fail(err)
 	} else if err != nil {
 		return err
 	}
@@ -59,7 +62,7 @@ func (rv *Runner) apply(ctx context.Context, a ApplyJob) error {
 		fmt.Sprintf("Its SHA-256 is %s. The original, %s, is untouched.", sum, p.Source.SHA256),
 	}, "\n")
 	if err := rv.Surfaces.For(a.Thread.Channel).Upload(ctx, a.Thread, copied.Name, data, comment, job.IsRetry(ctx)); errors.Is(err, access.ErrRefused) {
-		return rv.conclude(ctx, a, finding.Failed, fmt.Sprintf("But %v. The original is untouched.", err), evidence.Event{})
+		return fail(err)
 	} else if err != nil {
 		return err
 	}
@@ -172,7 +175,7 @@ func (rv *Runner) conclude(ctx context.Context, a ApplyJob, status finding.Propo
 		event.Kind = evidence.EditFailed
 	}
 	return rv.Store.Atomically(ctx, func(ctx context.Context) error {
-		if err := rv.Threads.Remember(ctx, a.Thread, finding.Memo{Kind: "edit", Text: result}); err != nil {
+		if err := rv.Threads.Remember(ctx, a.Thread, finding.Memo{Kind: finding.EditMemo, Text: result}); err != nil {
 			return err
 		}
 		findings, err := rv.Threads.Findings(ctx, a.Thread)

@@ -48,8 +48,9 @@ func (rv *Runner) plan(ctx context.Context, planner review.Planner, req finding.
 	}
 }
 
-// confirm asks the surface about each channel and thread that a draft cites. What has changed it absorbs.
-// What is hidden is not quoted, and is added to unseen if it is from elsewhere and new to the thread.
+// confirm asks the surface about each channel and thread that a draft cites, and indexes what has changed.
+// A message that the surface hides is not quoted. If it is in another thread, and the card does not
+// already use it, it is added to unseen.
 func (rv *Runner) confirm(ctx context.Context, session *review.Session, draft *finding.Draft, head *finding.Finding, unseen map[string]chat.TS) (confirmed bool, _ error) {
 	req, cited := session.Request, map[chat.Thread][]*workspace.Source{}
 	own, err := rv.Indexer.Refresh(ctx, req.Thread)

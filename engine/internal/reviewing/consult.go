@@ -106,7 +106,7 @@ func (in *inquiry) withAsides(ctx context.Context, first *attempt) ([]*attempt, 
 	return attempts, nil
 }
 
-// isShared reports whether a card has an input that an answer is about. Another scope's bus is another bus.
+// isShared reports whether a card has an input that an answer is about. Inputs are shared only within a scope.
 func (in *inquiry) isShared(a *attempt, c watching.Card) bool {
 	return in.Policies.Scope(c.Channel) == in.Policies.Scope(a.session.Dossier.Channel) &&
 		slices.ContainsFunc(a.About, func(t chat.Target) bool { return c.Graph.Targeted(t) != nil })
@@ -162,7 +162,7 @@ func (a *attempt) slack() float64 {
 
 func chooseAmong(attempts []*attempt) *attempt {
 	a := &finding.Answer{Answer: card.Answer{ID: evidence.NewID("A"), Kind: answer.Choice}}
-	a.Memo = finding.Memo{ID: a.ID, Kind: "answer"}
+	a.Memo = finding.Memo{ID: a.ID, Kind: finding.AnswerMemo}
 	a.Say(card.Passage{Text: "That could be about more than one design. Choose one, or ask in its card’s thread."})
 	for _, option := range attempts {
 		c := option.head.Card

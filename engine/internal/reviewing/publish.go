@@ -143,14 +143,24 @@ func (rv *Runner) supersede(ctx context.Context, f *result, head *finding.Findin
 	if err := rv.Threads.SaveFinding(ctx, head, evidence.Event{Kind: evidence.FindingSuperseded, Successor: f.Card.ID}); err != nil {
 		return err
 	}
-	checked := f.Card.Outcome == card.Clean || !f.Wrong() && len(f.Card.Said(card.Unchecked)) <= len(head.Card.Said(card.Unchecked))
-	if head.Wrong() && checked && !f.Card.Comparison.HasLost() && answers(f.Finding, head) && len(f.Card.Rows) > 0 && slices.ContainsFunc(head.Causes, func(c finding.Cause) bool { return c.Settles }) {
+	if resolves(f.Finding, head) {
 		head.Card.Status, head.Card.StatusNote = card.Resolved, head.Story()+" Nothing is wrong now."
 		if err := rv.Threads.SaveFinding(ctx, head, evidence.Event{Kind: evidence.FindingResolved}); err != nil {
 			return err
 		}
 	}
 	return rv.announce(ctx, f, head, evidence.FindingPublished)
+}
+
+// resolves reports whether f shows that someone has put right what was wrong on an earlier finding.
+// It is not enough that the error can no longer be checked.
+func resolves(f, earlier *finding.Finding) bool {
+	if !earlier.Wrong() || !slices.ContainsFunc(earlier.Causes, func(c finding.Cause) bool { return c.Settles }) {
+		return false
+	}
+	noWorse := f.Card.Outcome == card.Clean || !f.Wrong() && len(f.Card.Said(card.Unchecked)) <= len(earlier.Card.Said(card.Unchecked))
+	stillChecked := len(f.Card.Rows) > 0 && !f.Card.Comparison.HasLost()
+	return noWorse && stillChecked && answersQuestions(f, earlier)
 }
 
 // lapseIfMoved ends a card's sign-offs, unless its successor has the same documents and inputs, and no dispute about them.
@@ -161,8 +171,8 @@ func (rv *Runner) lapseIfMoved(ctx context.Context, f *result, head *finding.Fin
 	return rv.Threads.LapseSignOffs(ctx, head)
 }
 
-// answers reports whether f has one value for each quantity that an earlier finding asked about, and asks nothing itself.
-func answers(f, earlier *finding.Finding) bool {
+// answersQuestions reports whether f has one value for each quantity that an earlier finding asked about, and asks nothing itself.
+func answersQuestions(f, earlier *finding.Finding) bool {
 	return len(f.Draft.Questions) == 0 && !slices.ContainsFunc(earlier.Draft.Questions, func(asked finding.Question) bool {
 		q := f.Graph.Quantity(asked.Subject)
 		return q != nil && !q.Settled()

@@ -27,7 +27,7 @@ func (rv *Runner) repeat(ctx context.Context, f *result, head *finding.Finding) 
 		return rv.update(ctx, f, head, head.Card.Change)
 	}
 	sentences, link := append([]string{f.Card.Answer}, unsaid(f.Card.Inferred, head.Card.Inferred)...), rv.Threads.Link(head)
-	memos := []finding.Memo{{Kind: "answer", Text: f.Card.Answer, Work: f.Work}}
+	memos := []finding.Memo{{Kind: finding.AnswerMemo, Text: f.Card.Answer, Work: f.Work}}
 	if f.Card.Answer == "" {
 		if aboutCard, err := rv.isAboutCard(ctx, req); err != nil {
 			return err
@@ -56,7 +56,7 @@ func stillStands(head *finding.Finding) string {
 	return "Nothing that card " + head.Card.ID + " rests on has changed, so it still stands."
 }
 
-// notUnderstood says what became of a request's figures. It vouches for nothing.
+// notUnderstood says what Rev made of each figure in a request. It never says that the card still stands.
 func (rv *Runner) notUnderstood(f *result) []string {
 	var known, unsure, passed []string
 	unitless := false
@@ -93,8 +93,5 @@ func few(items []string, conjunction string) string {
 	if items = slices.Compact(items); len(items) > most {
 		items = append(items[:most], "the rest")
 	}
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
-	}
-	return items[0]
+	return card.Enumerate(conjunction, items)
 }

@@ -74,6 +74,7 @@ func (rv *Runner) review(ctx context.Context, t chat.Thread) error {
 	return rv.finish(ctx, req, outcomeSigns[head.Card.Outcome])
 }
 
+// finish replaces the working reaction with a sign, and clears the running request.
 func (rv *Runner) finish(ctx context.Context, req finding.Request, sign string) error {
 	rv.react(ctx, req, sign, workingSign)
 	_, err := rv.Threads.Alter(ctx, req.Thread, func(s *thread.State) { s.Running = nil })

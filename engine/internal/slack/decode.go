@@ -49,7 +49,7 @@ func (c *Client) Decode(ctx context.Context, payload []byte) (chat.Event, error)
 // Mention, the ids of Files and the Text as sent are set. It reports false for any other payload.
 func (c *Client) Peek(payload []byte) (m chat.Message, ok bool) {
 	d, err := c.parse(payload)
-	if err != nil || !c.ours(d) || d.Type != "event_callback" || !d.Event.isMessage() || d.Event.Channel == "" {
+	if err != nil || !c.ours(d) || !d.isMessageEvent() {
 		return m, false
 	}
 	subject := d.Event.Subject()
@@ -66,6 +66,10 @@ func (c *Client) Peek(payload []byte) (m chat.Message, ok bool) {
 	}
 	m.Text = subject.Text
 	return m, true
+}
+
+func (d *delivery) isMessageEvent() bool {
+	return d.Type == "event_callback" && d.Event.isMessage() && d.Event.Channel != ""
 }
 
 func (c *Client) decodeEvent(ctx context.Context, d *delivery) (chat.Event, error) {

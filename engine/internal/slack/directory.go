@@ -36,7 +36,7 @@ func (c *Client) list(ctx context.Context, method string) ([]chat.Channel, error
 
 // channel describes a channel. One that Slack will not describe is both private
 // and external, so nothing is quoted from it or into it. An outage is an error
-// instead, lest a public correction be filed for good as a private one.
+// instead, so that a public correction is not stored for good as a private one.
 func (c *Client) channel(ctx context.Context, id string) (chat.Channel, error) {
 	if known, ok := c.channels.Get(id); ok {
 		return known, nil

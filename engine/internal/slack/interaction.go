@@ -84,8 +84,9 @@ func (in *interaction) submission() (chat.Click, bool) {
 		return click, false
 	}
 	click.Reason = in.answer(blockkit.ReasonID)
-	return click, click.Action != "" && click.Thread.Channel != "" && click.Thread.TS.Micros() != 0 &&
-		click.By.ID != "" && click.By.ID == in.User.ID
+	intact := click.Action != "" && click.Thread.Channel != "" && click.Thread.TS.Micros() != 0
+	theirs := click.By.ID != "" && click.By.ID == in.User.ID
+	return click, intact && theirs
 }
 
 // answer returns what was typed or chosen in one of a modal's fields.

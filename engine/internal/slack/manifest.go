@@ -22,7 +22,8 @@ func Manifest(baseURL string) (map[string]any, error) {
 	events, interactivity := object{"bot_events": BotEvents()}, object{"is_enabled": true}
 	if baseURL != "" {
 		u, err := url.Parse(baseURL)
-		if err != nil || u.Scheme != "https" || u.Hostname() == "" || u.User != nil || strings.ContainsAny(baseURL, "?#") {
+		isHTTPS := err == nil && u.Scheme == "https" && u.Hostname() != ""
+		if !isHTTPS || u.User != nil || strings.ContainsAny(baseURL, "?#") {
 			return nil, errors.New("slack: deliveries need an https address with no password or query, such as https://rev.example.com")
 		}
 		base := strings.TrimSuffix(strings.TrimRight(u.String(), "/"), eventsPath)

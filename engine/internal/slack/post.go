@@ -21,8 +21,8 @@ import (
 // Post puts a card in a thread. Set retry if an earlier call may have posted
 // it: the card is then returned if it is there. If the thread's parent has been
 // deleted the error is chat.ErrGone.
-func (c *Client) Post(ctx context.Context, t chat.Thread, finding card.Card, retry bool) (chat.TS, error) {
-	return c.post(ctx, t, finding.ID, blockkit.Card(finding.ID, finding, c.home), retry)
+func (c *Client) Post(ctx context.Context, t chat.Thread, shown card.Card, retry bool) (chat.TS, error) {
+	return c.post(ctx, t, shown.ID, blockkit.Card(shown.ID, shown, c.home), retry)
 }
 
 // Say puts plain text in a thread, once for each key, as Post does a card. If
@@ -56,8 +56,8 @@ func (c *Client) Notify(ctx context.Context, t chat.Thread, key string, to chat.
 
 // Update replaces a posted card. If that can never succeed the error is
 // chat.ErrGone.
-func (c *Client) Update(ctx context.Context, t chat.Thread, ts chat.TS, finding card.Card) error {
-	return c.update(ctx, t, ts, blockkit.Card(finding.ID, finding, c.home))
+func (c *Client) Update(ctx context.Context, t chat.Thread, ts chat.TS, shown card.Card) error {
+	return c.update(ctx, t, ts, blockkit.Card(shown.ID, shown, c.home))
 }
 
 // Amend gives new text to Rev's first message in a thread that names an id, if there is one.
@@ -88,8 +88,8 @@ func (c *Client) Ask(ctx context.Context, t chat.Thread, user string, questions 
 }
 
 // Detail is Whisper for all of a card.
-func (c *Client) Detail(ctx context.Context, t chat.Thread, user string, finding card.Card) error {
-	for _, m := range blockkit.Details(finding, c.home) {
+func (c *Client) Detail(ctx context.Context, t chat.Thread, user string, shown card.Card) error {
+	for _, m := range blockkit.Details(shown, c.home) {
 		if err := c.whisper(ctx, t, user, slices.Values([]blockkit.Message{m})); err != nil {
 			return err
 		}
@@ -186,7 +186,7 @@ func (c *Client) surroundings(ctx context.Context, t chat.Thread) ([]wire.Messag
 }
 
 // withdrawIfAstray deletes a reply that Slack put in the channel because its
-// parent was deleted between the look and the post.
+// parent was deleted just before the post.
 func (c *Client) withdrawIfAstray(ctx context.Context, t chat.Thread, ts chat.TS) (chat.TS, error) {
 	thread, err := c.replies(ctx, t)
 	orphaned := errors.Is(err, chat.ErrGone) || err == nil && thread[0].Tombstone()

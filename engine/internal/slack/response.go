@@ -34,5 +34,8 @@ func (c *Client) removeEphemeral(ctx context.Context, address string) bool {
 func isResponseURL(address, apiURL string) bool {
 	to, errTo := url.Parse(address)
 	api, errAPI := url.Parse(apiURL)
-	return errTo == nil && errAPI == nil && to.Scheme == api.Scheme && (to.Host == api.Host || to.Host == "hooks."+api.Host)
+	if errTo != nil || errAPI != nil {
+		return false
+	}
+	return to.Scheme == api.Scheme && (to.Host == api.Host || to.Host == "hooks."+api.Host)
 }

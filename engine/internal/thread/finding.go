@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/threadrev/threadrev/engine/internal/card"
@@ -10,6 +11,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/job"
 )
 
+// Findings returns a thread's findings, oldest first.
 func (th *Threads) Findings(ctx context.Context, t chat.Thread) ([]*finding.Finding, error) {
 	var findings []*finding.Finding
 	for f, err := range th.Store.Findings(ctx, t) {
@@ -21,7 +23,7 @@ func (th *Threads) Findings(ctx context.Context, t chat.Thread) ([]*finding.Find
 	return findings, nil
 }
 
-// Head returns the finding that speaks for a thread, or nil.
+// Head returns a thread's current finding, or nil.
 func (th *Threads) Head(ctx context.Context, t chat.Thread) (*finding.Finding, error) {
 	return th.Store.Head(ctx, t)
 }
@@ -48,20 +50,21 @@ func (th *Threads) SaveFinding(ctx context.Context, f *finding.Finding, events .
 	return th.Queue.Add(ctx, DeliverJob{Thread: f.Card.Thread})
 }
 
+// LogEvent appends an event to a thread's log, dated now.
 func (th *Threads) LogEvent(ctx context.Context, t chat.Thread, event evidence.Event) error {
 	event.At, event.Thread = th.Now(), t
 	return th.Store.Append(ctx, event)
 }
 
+// LogSilence logs why a request got no reply.
 func (th *Threads) LogSilence(ctx context.Context, req finding.Request, reason string) error {
 	return th.LogEvent(ctx, req.Thread, evidence.Event{Kind: evidence.Silence, Message: req.Message(), Reason: reason})
 }
 
+// Link returns the address of a finding's card or, until that is posted, of its thread.
 func (th *Threads) Link(f *finding.Finding) string {
-	if f.Delivery.TS == "" {
-		return th.Surfaces.For(f.Card.Thread.Channel).Link(f.Card.Thread, f.Card.Thread.TS)
-	}
-	return th.Surfaces.For(f.Card.Thread.Channel).Link(f.Card.Thread, f.Delivery.TS)
+	t := f.Card.Thread
+	return th.Surfaces.For(t.Channel).Link(t, cmp.Or(f.Delivery.TS, t.TS))
 }
 
 // LogGivenUp notes in a job's thread, if it has one, that the job will not be done.

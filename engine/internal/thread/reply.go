@@ -31,6 +31,7 @@ func (th *Threads) Confirm(ctx context.Context, r Record) error {
 	return cmp.Or(err, th.Remember(ctx, r.Thread, finding.Memo{Kind: r.Type, Text: r.Confirmation()}), th.Queue.Add(ctx, ConfirmJob{Thread: r.Thread, Record: r.ID}))
 }
 
+// Whisper queues a reply that only one person sees.
 func (th *Threads) Whisper(ctx context.Context, t chat.Thread, to chat.Person, text string) error {
 	return th.Queue.Add(ctx, SayJob{Thread: t, To: to.ID, Text: text})
 }
@@ -44,4 +45,5 @@ func Beside(t chat.Thread, ts chat.TS) chat.Thread {
 	return t
 }
 
+// Apology is the reply to a request that has failed.
 func Apology(cause error) string { return fmt.Sprintf("I could not check this, because %v.", cause) }

@@ -27,7 +27,7 @@ func (th *Threads) RequestAnswer(ctx context.Context, j AnswerJob) error {
 	return cmp.Or(err, th.Queue.Add(ctx, j))
 }
 
-// ReviewAgain has a finding's thread reviewed on the finding's own account.
+// ReviewAgain queues a review to replace a finding. Nobody is owed an answer.
 func (th *Threads) ReviewAgain(ctx context.Context, f *finding.Finding) error {
 	return th.ReviewAfter(ctx, f, "")
 }

@@ -13,11 +13,11 @@ import (
 
 // A State is where Rev stands in one thread.
 type State struct {
-	// Replied is set once Rev has. The follow gate says what comes of that.
+	// Replied is set once Rev has replied here. The follow gate then decides whether it hears replies with no mention.
 	Replied bool `json:"replied,omitempty"`
 	// Requester is the first person who asked Rev here. Asking later gives no say.
 	Requester string `json:"requester,omitempty"`
-	// Reviewers says, by id, whom someone with a say here has let in, or has shut out again.
+	// Reviewers is true for each id that add-reviewer has added, and false once remove-reviewer has removed it.
 	Reviewers map[string]bool `json:"reviewers,omitempty"`
 	// Quiet has Rev speak only when it is mentioned.
 	Quiet bool `json:"quiet,omitempty"`
@@ -83,17 +83,17 @@ func (s State) Recall(target string) (_ finding.Memo, rest string) {
 	return finding.Memo{}, rest
 }
 
-// LastWhatIf returns the last since the last card, or a memo that supposes nothing.
+// LastWhatIf returns the newest what-if since the last card. If there is none, the memo supposes nothing.
 func (s State) LastWhatIf() finding.Memo {
 	for _, memo := range slices.Backward(s.Memory) {
-		if memo.Supposed != nil || memo.Kind == "card" {
+		if memo.Supposed != nil || memo.Kind == finding.CardMemo {
 			return memo
 		}
 	}
 	return finding.Memo{}
 }
 
-// InTurn does work that only one at a time, on any replica, may do in a thread.
+// InTurn calls do under a lock, which all replicas share, on one kind of work in a thread.
 func (th *Threads) InTurn(ctx context.Context, work string, t chat.Thread, do func() error) error {
 	release, err := th.Store.Hold(ctx, work+" "+t.String())
 	if err != nil {

@@ -19,7 +19,7 @@ import (
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
 	Once(ctx context.Context, name string, do func(context.Context) error) error
-	// Hold waits until nobody else who works on the store holds a name.
+	// Hold takes a named lock that all processes on the store share.
 	Hold(ctx context.Context, name string) (release func(), err error)
 	ThreadState(ctx context.Context, team string, t chat.Thread) (State, error)
 	SaveThreadState(ctx context.Context, team string, t chat.Thread, state State) error

@@ -28,7 +28,8 @@ func (tr *Triggers) Message(ctx context.Context, m chat.Message, role policy.Rol
 	// In a quiet thread it takes a real mention, whatever the listen mode.
 	named := m.Mention && (!state.Quiet || strings.Contains(m.Text, "@Rev"))
 	req := finding.Request{Channel: m.Channel, Thread: m.Thread(), Trigger: m.TS, Edited: m.Edited, By: m.Author, Gate: decision.Gate}
-	if decision.Effect != policy.Refuse && (named || in.Message.Followed) {
+	allowed := decision.Effect != policy.Refuse
+	if allowed && (named || in.Message.Followed) {
 		if done, err := tr.handleIntent(ctx, m, req, state, named); done || err != nil {
 			return err
 		}
@@ -36,7 +37,8 @@ func (tr *Triggers) Message(ctx context.Context, m chat.Message, role policy.Rol
 	due := (decision.Effect == policy.Answer || decision.Effect == policy.ReviewOnly) && (!state.Quiet || named)
 	// Unless Rev is named, a question is for it only in a thread that it follows, with nobody else named, and plainly put.
 	overheard := !state.Quiet && len(m.Mentioned) == 0 && tr.Policies.Questions.IsPut(m.Text)
-	heard := named && due || decision.Effect != policy.Refuse && in.Message.Followed && (named || overheard)
+	followsUp := allowed && in.Message.Followed && (named || overheard)
+	heard := named && due || followsUp
 	legible := tr.Policies.Questions.MayAsk(m.Text) || tr.Interprets && named && tr.Policies.Questions.IsPut(m.Text)
 	asks := heard && legible && !tr.Policies.Asks(policy.Recheck, m.Text)
 	if !due && !asks {
@@ -94,5 +96,5 @@ func (tr *Triggers) FileRead(ctx context.Context, m chat.Message, fetch workspac
 	return tr.Message(ctx, m, role, VersionClaim(m)+"/"+fetch.SHA256)
 }
 
-// VersionClaim has one version of a message put to the gates only once.
+// VersionClaim returns the claim that keeps one version of a message from being put to the gates twice.
 func VersionClaim(m chat.Message) string { return "gate:" + m.Key() + "@" + string(m.Edited) }

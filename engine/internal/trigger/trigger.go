@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"github.com/threadrev/threadrev/engine/internal/access"
-	"github.com/threadrev/threadrev/engine/internal/job"
 	"github.com/threadrev/threadrev/engine/internal/policy"
 	"github.com/threadrev/threadrev/engine/internal/thread"
 	"github.com/threadrev/threadrev/engine/internal/workspace"
@@ -23,7 +22,6 @@ type Triggers struct {
 	Store    Store
 	Index    *workspace.Index
 	Policies *policy.Set
-	Queue    *job.Queue
 	Threads  *thread.Threads
 	Gates    *access.Gates
 	// Interprets is set if a model reads the questions that have none of the policies' wording.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
 	"github.com/threadrev/threadrev/engine/internal/dossier"
@@ -29,7 +28,7 @@ type Answer struct {
 
 // Said returns the id of the channel that the figure is in.
 func (a Answer) Said() string {
-	channel, _, _ := strings.Cut(a.Message, "/")
+	channel, _ := chat.SplitKey(a.Message)
 	return channel
 }
 

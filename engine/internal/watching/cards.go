@@ -19,7 +19,7 @@ type Card struct {
 // MostCards bounds the findings that one request looks at.
 const MostCards = 200
 
-// Card returns a thread's, or none. It must not be called in a transaction.
+// Card returns a thread's standing card, if it has one. It must not be called in a transaction.
 func (w *Watcher) Card(ctx context.Context, t chat.Thread, in chat.Channel) ([]Card, error) {
 	head, _, err := w.Head(ctx, t)
 	if err != nil || head == nil || head.Watching() == nil {
@@ -29,7 +29,7 @@ func (w *Watcher) Card(ctx context.Context, t chat.Thread, in chat.Channel) ([]C
 	return []Card{{head, in}}, err
 }
 
-// Cards returns those of some channels, from the last channel back and the newest first, as far as the last one's readers may
+// Cards returns the standing cards of some channels, from the last channel back and the newest first, as far as the last one's readers may
 // see them. It loads the graphs of only those that are wanted, and reports whether there were too many to look at all.
 func (w *Watcher) Cards(ctx context.Context, channels []chat.Channel, wanted func(*finding.Finding) bool) (cards []Card, cut bool, _ error) {
 	seen := 0

@@ -13,14 +13,14 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/workspace"
 )
 
-// causes gives each new clause of a difference to the change that brought it about.
+// causes attributes each move in a difference to the change that made it. It skips those that the finding already lists.
 func (w *Watcher) causes(ctx context.Context, f *finding.Finding, diff graph.Difference, changes []Change) (causes []finding.Cause, _ error) {
 	for _, moved := range diff.Changes {
 		clause := w.Policies.Mask(moved.Clause)
 		if slices.ContainsFunc(f.Causes, func(earlier finding.Cause) bool { return slices.Contains(earlier.Changes, clause) }) {
 			continue
 		}
-		cause, err := w.blame(ctx, f, moved, changes)
+		cause, err := w.findCause(ctx, f, moved, changes)
 		if err != nil {
 			return nil, err
 		}
@@ -41,7 +41,7 @@ func (w *Watcher) causes(ctx context.Context, f *finding.Finding, diff graph.Dif
 		}
 	}
 	if len(causes) == 0 && f.Card.Status == card.Live {
-		cause, err := w.blame(ctx, f, graph.Change{}, changes)
+		cause, err := w.findCause(ctx, f, graph.Change{}, changes)
 		if err != nil {
 			return nil, err
 		}
@@ -54,8 +54,8 @@ func (w *Watcher) causes(ctx context.Context, f *finding.Finding, diff graph.Dif
 	return causes, nil
 }
 
-// blame finds the change behind what has happened to a quantity.
-func (w *Watcher) blame(ctx context.Context, f *finding.Finding, moved graph.Change, changes []Change) (finding.Cause, error) {
+// findCause finds the change that moved a quantity.
+func (w *Watcher) findCause(ctx context.Context, f *finding.Finding, moved graph.Change, changes []Change) (finding.Cause, error) {
 	by := moved.By
 	for _, fits := range []func(Change) bool{
 		func(c Change) bool { return by != nil && c.Message.Key == by.Message() },

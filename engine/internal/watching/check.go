@@ -25,7 +25,8 @@ func (w *Watcher) Head(ctx context.Context, t chat.Thread) (head *finding.Findin
 		}
 		// A drift may only mean that a job stored the finding and its graph between the two reads.
 		lags, err := w.Lags(ctx, head)
-		if err != nil || updated || !lags && head.Graph != nil && diff.Drift == graph.Steady {
+		upToDate := !lags && head.Graph != nil && diff.Drift == graph.Steady
+		if err != nil || updated || upToDate {
 			return head, diff, err
 		}
 		if err := w.Update(ctx, head.Card.ID); err != nil {

@@ -85,8 +85,10 @@ func (w *Watcher) read(ctx context.Context, f *finding.Finding, c Change) (*grap
 		return nil, err
 	}
 	message := &graph.Origin{Source: c.Message}
-	switch watched := func(term string) bool { return slices.Contains(f.Watches, term) }; {
-	case m == nil || m.Deleted || m.Missing || !here && !slices.ContainsFunc(m.Terms, watched):
+	gone := m == nil || m.Deleted || m.Missing
+	watched := func(term string) bool { return slices.Contains(f.Watches, term) }
+	switch {
+	case gone, !here && !slices.ContainsFunc(m.Terms, watched): // it is heard as saying nothing
 	case len(m.Files) > 0:
 		return nil, ErrNeedsRebuild
 	default:

@@ -16,7 +16,8 @@ import (
 // idleAfter is how long a thread can be quiet before a change elsewhere only marks its card.
 const idleAfter = 30 * 24 * time.Hour
 
-// react does what a difference from its basis calls for with a standing finding.
+// react handles a standing finding that differs from its basis. It marks the card stale or, if no
+// input has moved, only queues a review.
 func (w *Watcher) react(ctx context.Context, f *finding.Finding, diff graph.Difference, changes []Change) error {
 	if diff.Drift == graph.Steady || len(changes) == 0 {
 		return nil
@@ -78,7 +79,7 @@ func (w *Watcher) markStale(ctx context.Context, f *finding.Finding, causes []fi
 	return w.Threads.SaveFinding(ctx, f, events...)
 }
 
-// assumeMoved marks the cards that could not be made to hear a change, since they may no longer be true.
+// assumeMoved marks cards stale after the job that was to update them is given up, since they may no longer be true.
 func (w *Watcher) assumeMoved(ctx context.Context, ids ...string) (err error) {
 	for _, id := range ids {
 		err = errors.Join(err, w.Store.Atomically(ctx, func(ctx context.Context) error { return w.markUnheard(ctx, id) }))

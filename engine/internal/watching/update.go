@@ -84,7 +84,7 @@ func (w *Watcher) AwaitMarking() {
 	defer w.marking.Unlock()
 }
 
-// updateAlone takes turns with others who would gather the same sources.
+// updateAlone updates one finding under its own lock, so that two jobs do not both gather its sources.
 func (w *Watcher) updateAlone(ctx context.Context, id string) error {
 	release, err := w.Store.Hold(ctx, "graph "+id)
 	if err != nil {

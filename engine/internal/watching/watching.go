@@ -24,7 +24,7 @@ import (
 type Store interface {
 	Atomically(ctx context.Context, do func(context.Context) error) error
 	Once(ctx context.Context, name string, do func(context.Context) error) error
-	// Hold waits until nobody else who works on the store holds a name.
+	// Hold takes a named lock that all processes on the store share.
 	Hold(ctx context.Context, name string) (release func(), err error)
 	ChannelNow(ctx context.Context, c chat.Channel) (chat.Channel, error)
 	Finding(ctx context.Context, id string) (*finding.Finding, error)

@@ -43,7 +43,8 @@ func (s *Server) vet(req request) error {
 		return errors.New("the conversation would be stored")
 	}
 	for _, tool := range req.Tools {
-		if tool.Type != "function" || tool.Name == "" || tool.Strict == nil || !*tool.Strict || tool.Parameters["type"] != "object" {
+		isFlatFunction, isStrict := tool.Type == "function" && tool.Name != "", tool.Strict != nil && *tool.Strict
+		if !isFlatFunction || !isStrict || tool.Parameters["type"] != "object" {
 			return fmt.Errorf("tool %q is not a flat, strict function of an object", tool.Name)
 		}
 		if err := strict(tool.Parameters, 1); err != nil {
@@ -59,7 +60,9 @@ func strict(schema Object, depth int) error {
 			return fmt.Errorf("%s is not permitted", keyword)
 		}
 	}
-	if choices, ok := schema["enum"].([]any); depth > 10 || schema["type"] == nil || schema["enum"] != nil && (!ok || len(choices) == 0) {
+	choices, _ := schema["enum"].([]any)
+	emptyEnum := schema["enum"] != nil && len(choices) == 0
+	if depth > 10 || schema["type"] == nil || emptyEnum {
 		return errors.New("a schema is too deep, has no type or has an empty enum")
 	}
 	if items, ok := schema["items"].(Object); ok {

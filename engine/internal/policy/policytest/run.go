@@ -46,8 +46,9 @@ func (r *Runner) Untested(under string) map[string]string {
 	untested := map[string]string{}
 	for _, gate := range r.Policies.Gates() {
 		relative, err := filepath.Rel(under, gate.File)
+		declaredThere := err == nil && filepath.IsLocal(relative) && !strings.HasPrefix(relative, "<")
 		switch wasTrue, wasFalse := r.seen[outcome{gate.Name, true}], r.seen[outcome{gate.Name, false}]; {
-		case err != nil || !filepath.IsLocal(relative) || strings.HasPrefix(relative, "<") || wasTrue && wasFalse:
+		case !declaredThere, wasTrue && wasFalse:
 		case wasTrue:
 			untested[gate.Name] = "false"
 		case wasFalse:
@@ -125,15 +126,17 @@ func (t *trial) fail(m message, format string, args ...any) {
 	t.Failures = append(t.Failures, fmt.Sprintf("line %d: ", m.At.Start.Line)+fmt.Sprintf(format, args...))
 }
 
-// checkPosts holds what a message has led to to its expectations. Failing any, a test that expects silence allows nothing that a channel can read.
-func (t *trial) checkPosts(m message, posts []replay.Post, silent bool) {
+// checkPosts compares what Rev posted after a message with what the test expects. If it expects
+// no post, reply or finding, Rev may post nothing that the channel can read.
+func (t *trial) checkPosts(m message, posts []replay.Post, noFindings bool) {
 	var kinds []string
+	expectsSilence := noFindings && m.Posts == nil && m.Replies == nil
 	for _, p := range posts {
 		// A mention's reaction changes as the review goes on.
 		if p.Kind != policy.PostReaction || !slices.Contains(kinds, p.Kind) {
 			kinds = append(kinds, p.Kind)
 		}
-		if silent && m.Posts == nil && m.Replies == nil && !p.Private && p.Kind != policy.PostReaction && p.Kind != policy.PostCard {
+		if expectsSilence && !p.Private && p.Kind != policy.PostReaction && p.Kind != policy.PostCard {
 			t.fail(m, "the test expects silence, but Rev posted in %s: %.80q. If that is right, add posts = [%q]", p.Channel, p.Text, p.Kind)
 		}
 	}
@@ -147,7 +150,7 @@ func (t *trial) checkPosts(m message, posts []replay.Post, silent bool) {
 	}
 }
 
-// checkGates holds a message to its expectations. A click is decided by the approve gates.
+// checkGates compares the gates' decision on a message with what the test expects. A click is decided by the approve gates.
 func (t *trial) checkGates(m message) {
 	var d policy.Decision
 	on := policy.OnMessage
@@ -168,7 +171,7 @@ func (t *trial) checkGates(m message) {
 	}
 }
 
-// checkVerdicts holds a message's figures to what the resolver should make of them.
+// checkVerdicts compares the resolver's verdicts on a message's figures with what the test expects.
 func (t *trial) checkVerdicts(ctx context.Context, stage *replay.Stage, m message, step replay.Step) error {
 	if m.Verdicts == nil {
 		return nil

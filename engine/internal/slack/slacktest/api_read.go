@@ -78,7 +78,8 @@ func (s *Server) conversations(args url.Values, wanted func(*channel) bool) obje
 	var list []*channel
 	for _, ch := range s.channels {
 		kind := either(ch.Direct, "im", either(ch.Private, "private_channel", "public_channel"))
-		if !slices.Contains(types, kind) || !wanted(ch) || ch.WithoutRev && kind != "public_channel" || ch.archived && flag(args, "exclude_archived") {
+		hidden, excluded := ch.WithoutRev && kind != "public_channel", ch.archived && flag(args, "exclude_archived")
+		if !slices.Contains(types, kind) || !wanted(ch) || hidden || excluded {
 			continue
 		}
 		if refusal := s.need(ch.scope("read")); refusal != nil {

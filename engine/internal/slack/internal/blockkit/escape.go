@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/threadrev/threadrev/engine/internal/card"
 )
 
 const ellipsis = "…"
@@ -44,10 +46,14 @@ func escape(s string, limit int) string {
 // insideWord reports whether s[i] is a mark that Slack will leave alone, as in
 // file_name and 2*3.
 func insideWord(s string, i int) bool {
-	alphanumeric := func(j int) bool {
-		return j >= 0 && j < len(s) && s[j] < utf8.RuneSelf && (unicode.IsLetter(rune(s[j])) || unicode.IsDigit(rune(s[j])))
+	if i == 0 || i+1 == len(s) {
+		return false
 	}
-	return (s[i] == '_' || s[i] == '*') && alphanumeric(i-1) && alphanumeric(i+1)
+	return (s[i] == '_' || s[i] == '*') && isAlphanumeric(s[i-1]) && isAlphanumeric(s[i+1])
+}
+
+func isAlphanumeric(b byte) bool {
+	return b < utf8.RuneSelf && (unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)))
 }
 
 // label is escape for plain_text, which has neither entities nor formatting.
@@ -57,7 +63,7 @@ func label(s string, limit int) string { return clip(brackets.Replace(oneLine(s)
 // it is in, and parts broadcasts from their @ with a word joiner.
 func oneLine(s string) string {
 	s = strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+		if !unicode.IsSpace(r) && card.IsControl(r) {
 			return -1
 		}
 		return r

@@ -31,7 +31,7 @@ func DecisionModal(draft string, kinds []string, state string) slack.ModalViewRe
 		field(RationaleID, "Rationale", textArea(RationaleID, maxRationale)).WithOptional(true))
 }
 
-// wholeWords cuts s to limit bytes between words, lest 820 become 82.
+// wholeWords cuts s to limit bytes between words, so that 820 does not become 82.
 func wholeWords(s string, limit int) string {
 	if len(s) <= limit {
 		return s

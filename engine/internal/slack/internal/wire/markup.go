@@ -84,7 +84,8 @@ func unemphasize(s string) string {
 }
 
 func opens(s string, i int) bool {
-	return (i == 0 || oneOf(s[i-1], " \n(")) && i+1 < len(s) && s[i+1] != ' ' && s[i+1] != s[i]
+	startsWord := i == 0 || oneOf(s[i-1], " \n(")
+	return startsWord && i+1 < len(s) && s[i+1] != ' ' && s[i+1] != s[i]
 }
 
 // closer finds the mark that closes s[open], or else where the search ended.

@@ -155,7 +155,8 @@ func (m *Message) Chat(in chat.Channel, dir Directory) chat.Message {
 	author, bot := dir.Author(m)
 	msg.Author = author
 	// What a person posts through an app has a bot id too, so it is the author that tells.
-	msg.FromBot = bot || m.BotID != "" && (m.User == "" || author.Unresolved) || m.Subtype == "bot_message" || m.User == "USLACKBOT"
+	appAlone := m.BotID != "" && (m.User == "" || author.Unresolved)
+	msg.FromBot = bot || appAlone || m.Subtype == "bot_message" || m.User == "USLACKBOT"
 	msg.Text, msg.Files, msg.Edited = m.content(dir), m.Attached(), m.Edited.TS
 	return msg
 }
