@@ -37,7 +37,7 @@ var (
 	looseResult = &Rule{"note", "Note", "note", "",
 		"A result is loosely rounded, or has the wrong unit.", "Nothing needs to change unless the figure would mislead."}
 	idleWaiver = &Rule{"idle-waiver", "Idle waiver", "warning", "unchecked",
-		"A comment waives a finding that is no longer made, or gives no reason.", "Delete the comment, or mend it."}
+		"A comment waives a remark that is no longer made, or gives no reason.", "Delete the comment, or mend it."}
 )
 
 // Rule returns the kind of fault that a remark is about.

@@ -62,7 +62,7 @@ func Waive(c *card.Card, waivers []Waiver) {
 		var fault string
 		switch r := c.Remark(w.Remark); {
 		case r == nil:
-			fault = "no longer applies, because no finding has the id “" + w.Remark + "”"
+			fault = "no longer applies, because no remark has the id “" + w.Remark + "”"
 		case w.Reason == "":
 			fault = "gives no reason after its id, and so waives nothing"
 		default:

@@ -96,7 +96,7 @@ func reindex(ctx context.Context, db *store.Store, r *review.Reviewer) error {
 }
 
 func compare(ctx context.Context, engine *conversation.Engine, old *finding.Finding) (Difference, error) {
-	d := Difference{Finding: old.Card.ID, Channel: old.Request.Channel.Name, Subject: old.Card.Subject, Before: old.Card.Outcome, Removed: []string{}, Added: []string{}}
+	d := Difference{Finding: old.Card.ID, Channel: old.Request.Channel.Name, Subject: subject(old.Card), Before: old.Card.Outcome, Removed: []string{}, Added: []string{}}
 	alone := old.Request.Channel.ID == surface.Nowhere.ID
 	session, err := engine.Watcher.Open(ctx, old.Request, old, func(b *dossier.Brief) { b.Unseen, b.Alone = old.Basis.Unseen, alone })
 	if err != nil {
@@ -123,6 +123,14 @@ func compare(ctx context.Context, engine *conversation.Engine, old *finding.Find
 		d.Gate = decision.Gate
 	}
 	return d, err
+}
+
+// subject names what a card is about, for a reader who is not in its thread.
+func subject(c card.Card) string {
+	if c.Subject == finding.ThisThread {
+		return "the thread of " + c.Thread.TS.Time().Format("2 Jan 2006, 15:04 MST")
+	}
+	return c.Subject
 }
 
 // lines returns what a card says that the rules have found.
