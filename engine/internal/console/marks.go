@@ -56,10 +56,13 @@ func marksIn(f *finding.Finding, sha256 string) marking {
 	return k
 }
 
+// placeless are the references to a document that are to no part of its text.
+var placeless = []evidence.RefersTo{evidence.Gap, evidence.Problem, evidence.Whole}
+
 // place returns the first of some references that is to the document's text, or nil.
 func (k *marking) place(refs ...*evidence.Reference) *evidence.Reference {
 	for _, ref := range refs {
-		if ref != nil && k.keys[ref.Source] && ref.To != evidence.Gap && ref.To != evidence.Problem && ref.To != evidence.Whole {
+		if ref != nil && k.keys[ref.Source] && !slices.Contains(placeless, ref.To) {
 			return ref
 		}
 	}

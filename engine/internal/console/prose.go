@@ -67,7 +67,7 @@ func align(phrase finding.Phrase, text string) ([]string, bool) {
 			return append([]string{text[:n]}, rest...), ok
 		}
 		for end := range text + " " {
-			if end == 0 || len(parts) > 1 && !strings.HasPrefix(text[end:], parts[1].Words) || len(parts) == 1 && end < len(text) {
+			if end == 0 || !mayOpen(parts[1:], text[end:]) {
 				continue
 			}
 			if strings.HasPrefix(text, "“") && parts[0].Ref.To == evidence.Quote && !strings.HasSuffix(text[:end], "”") {
@@ -87,6 +87,14 @@ func align(phrase finding.Phrase, text string) ([]string, bool) {
 		pieces = append(pieces, " [model]")
 	}
 	return pieces, ok
+}
+
+// mayOpen reports whether a text starts as a phrase does, or both are empty.
+func mayOpen(phrase finding.Phrase, text string) bool {
+	if len(phrase) == 0 {
+		return text == ""
+	}
+	return strings.HasPrefix(text, phrase[0].Words)
 }
 
 // linked returns text with each of a phrase's numbers as a link, and false if
@@ -162,6 +170,7 @@ func isWhole(text string, start, end int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:start])
 	after, _ := utf8.DecodeRuneInString(text[end:])
 	next, _ := utf8.DecodeRuneInString(text[min(end+1, len(text)):])
-	return (start == 0 || before == ' ' || before == '(') &&
-		(end == len(text) || strings.ContainsRune(" .,;:)", after) && (after == ' ' || !unicode.IsDigit(next)))
+	opens := start == 0 || before == ' ' || before == '('
+	punctuated := strings.ContainsRune(".,;:)", after) && !unicode.IsDigit(next)
+	return opens && (end == len(text) || after == ' ' || punctuated)
 }

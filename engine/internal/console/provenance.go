@@ -62,8 +62,8 @@ func (v *visit) provenancePage() error {
 func rowOf(f *finding.Finding, ref evidence.Reference) *finding.Row {
 	var found *finding.Row
 	for i, row := range f.Draft.Rows {
-		has := row.Printed != nil && (row.Computed == ref || samePlace(*row.Printed, ref) ||
-			row.Reading != nil && finding.PrintedBy(*row.Reading, row.Computed.Unit) == ref)
+		asRead := row.Reading != nil && finding.PrintedBy(*row.Reading, row.Computed.Unit) == ref
+		has := row.Printed != nil && (row.Computed == ref || samePlace(*row.Printed, ref) || asRead)
 		if has && f.Card.Rows[i].Wrong() {
 			return &row
 		} else if has {

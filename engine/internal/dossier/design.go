@@ -32,7 +32,8 @@ func (d *Dossier) valuesIn(doc *workspace.Source) (v values, speaks bool) {
 	v = values{}
 	for f := range fact.Readings(doc.Facts) {
 		q := d.policies.Quantities[f.Quantity]
-		if _, given := v[q.Name]; !given && f.Quantity != "" && f.Firm() && f.Stance == fact.Asserted && !q.Result && !q.Varies && q.Reach != fact.InSentence {
+		stated, hasOneValue := f.Quantity != "" && f.Firm() && f.Stance == fact.Asserted, !q.Result && !q.Varies && q.Reach != fact.InSentence
+		if _, given := v[q.Name]; !given && stated && hasOneValue {
 			v[q.Name] = f.SI()
 		}
 		speaks = speaks || f.Quantity != ""

@@ -23,28 +23,32 @@ func (d *Dossier) followVersions(f *Family, m *workspace.Source) {
 	var wanted, unwanted []*workspace.Source
 	var last Pointer
 	answering := graph.Answers(d.Asks, f.Subject(), &m.Origin)
+	toRev := m.Addressed || answering
 	for _, version := range f.before(m) {
-		if m.Thread == d.Thread && len(m.Pointers) == 0 && (m.Addressed || answering) && f.namesOnly(version, textOf(m)) && !d.inquires(m) {
+		if mayPick := m.Thread == d.Thread && len(m.Pointers) == 0 && toRev; mayPick && f.namesOnly(version, textOf(m)) && !d.inquires(m) {
 			wanted, last = append(wanted, version), Pointer{Message: m}
 		}
 	}
 	for _, p := range m.Pointers {
 		version := d.resolve(f, p, m)
+		inPassing := p.Stance == fact.Tentative && !m.Addressed || p.Bare && !toRev
 		switch {
-		case version == nil || p.Stance == fact.Tentative && !m.Addressed || p.Bare && !answering && !m.Addressed || slices.Contains(wanted, version):
+		case version == nil || inPassing || slices.Contains(wanted, version):
 		case p.Stance == fact.Retired:
 			unwanted = append(unwanted, version)
 		case !p.Relied && recalls(m, p.Sentence):
-		case p.Relied || answering || m.Addressed || len(m.Pointers) > 1:
+		case p.Relied || toRev || len(m.Pointers) > 1:
 			wanted, last = append(wanted, version), Pointer{m, p.Sentence, version}
 		}
 	}
-	if len(wanted) == 1 && (answering || len(unwanted) == 0 && slices.Contains(f.Holding, wanted[0]) && wanted[0] == f.newest(m)) {
+	confirmsNewest := len(wanted) == 1 && len(unwanted) == 0 && slices.Contains(f.Holding, wanted[0]) && wanted[0] == f.newest(m)
+	if confirmsNewest || len(wanted) == 1 && answering {
 		unwanted = slices.Clone(f.Holding)
 	}
 	for _, version := range wanted {
 		// To work from an old version is one thread's affair. To order it back is everyone's.
-		if !slices.Contains(f.Holding, version) && (len(unwanted) > 0 || m.Thread == d.Thread && (m.Addressed || len(wanted) == 1)) {
+		orderedBack, usedHere := len(unwanted) > 0, m.Thread == d.Thread && (m.Addressed || len(wanted) == 1)
+		if !slices.Contains(f.Holding, version) && (orderedBack || usedHere) {
 			last.Version = version
 			d.revive(f, last)
 		}
@@ -200,7 +204,8 @@ func (d *Dossier) noteUnresolved(m *workspace.Source) {
 	versioned := slices.ContainsFunc(d.Families, func(f *Family) bool { return len(f.Versions) > 1 })
 	for _, p := range m.Pointers {
 		found := slices.ContainsFunc(d.Families, func(f *Family) bool { return d.resolve(f, p, m) != nil })
-		if !found && (p.Relied || p.Dates != nil && versioned) && p.Age == 0 && !p.Bare && p.Stance != fact.Retired {
+		matters, namesOne := p.Relied || p.Dates != nil && versioned, p.Age == 0 && !p.Bare && p.Stance != fact.Retired
+		if !found && matters && namesOne {
 			d.Unresolved = append(d.Unresolved, Pointer{Message: m, Sentence: p.Sentence})
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/threadrev/threadrev/engine/internal/fact"
 )
 
-// A rule gives its verdict on the claims that it applies to. docs/changes.md has an example of each.
+// A rule gives its verdict on the claims that it applies to. doc.go has an example of each.
 type rule struct {
 	name    string
 	verdict Verdict

@@ -29,7 +29,8 @@ func (l *loader) replacing(block *hcl.Block) *hcl.Block {
 		l.warnf(block.DefRange, "A built-in checker is replaced", "This checker turns off the built-in one of its name. "+remedy)
 	case meant && !exists && block.Type != "checker":
 		l.errorf(block.DefRange, "Nothing to replace", "No earlier pack has such a %s.", block.Type)
-	case meant || !exists || earlier.pack == l.at.pack || isDisabled(block) || isDisabled(earlier.Block):
+	case meant || !exists || earlier.pack == l.at.pack:
+	case isDisabled(block) || isDisabled(earlier.Block):
 	case block.Type == "checker" && textOf(block, "sha256") == textOf(earlier.Block, "sha256"):
 	case collide(block, earlier):
 		l.errorf(block.DefRange, "Two packs collide", "This %s would turn off the one at %s. "+remedy, block.Type, earlier.DefRange)

@@ -88,9 +88,17 @@ func parts(e ast.Expr) (operands []ast.Expr) {
 		switch {
 		case chained && arg.Kind() == ast.CallKind && arg.AsCall().FunctionName() == call.FunctionName():
 			operands = append(operands, parts(arg)...)
-		case arg.Kind() != ast.LiteralKind && arg.Kind() != ast.ListKind && (arg.Kind() != ast.IdentKind || arg.AsIdent() == "action" || arg.AsIdent() == "team" || strings.Contains(arg.AsIdent(), ".")):
+		case isWorthShowing(arg):
 			operands = append(operands, arg)
 		}
 	}
 	return operands
+}
+
+// isWorthShowing reports whether an expression's value tells more than its text does, and is not a whole object such as the message.
+func isWorthShowing(e ast.Expr) bool {
+	if e.Kind() == ast.IdentKind {
+		return e.AsIdent() == "action" || e.AsIdent() == "team" || strings.Contains(e.AsIdent(), ".")
+	}
+	return e.Kind() != ast.LiteralKind && e.Kind() != ast.ListKind
 }

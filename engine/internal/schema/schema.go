@@ -89,5 +89,8 @@ func (s *Schema) At(path string) *Schema {
 
 // Allows reports whether a value of a JSON type could fit.
 func (s *Schema) Allows(kind string) bool {
-	return s == nil || s.Type == nil || slices.Contains(s.Type, kind) || kind == "number" && slices.Contains(s.Type, "integer")
+	if s == nil || s.Type == nil {
+		return true
+	}
+	return slices.Contains(s.Type, kind) || kind == "number" && slices.Contains(s.Type, "integer")
 }

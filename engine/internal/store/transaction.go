@@ -102,7 +102,7 @@ func (s *Store) join(ctx context.Context, do func(context.Context) error) (*batc
 	w.turn <- struct{}{}
 	w.waiting.Add(-1)
 	defer func() {
-		if b := w.open; b != nil && (b.err != nil || b.kept == 0 || w.waiting.Load() == 0 || time.Since(b.began) > batchTime) {
+		if b := w.open; b != nil && (w.waiting.Load() == 0 || !b.admitsMore()) {
 			b.end()
 			w.open = nil
 		}
@@ -183,6 +183,10 @@ func (b *batch) add(ctx context.Context, do func(context.Context) error) (err er
 		b.kept++
 	}
 	return err
+}
+
+func (b *batch) admitsMore() bool {
+	return b.err == nil && b.kept > 0 && time.Since(b.began) <= batchTime
 }
 
 func (b *batch) end() {

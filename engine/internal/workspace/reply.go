@@ -60,8 +60,12 @@ func (x *Index) noteRemark(ctx context.Context, e *Entry) error {
 // isBareAnswer reports whether a message is little more than one figure, and so means nothing without its question.
 func isBareAnswer(s *Source) bool {
 	const short = 40 // bytes
-	return len(s.Facts) == 1 && s.Targets == nil && len(s.Text.Blocks) == 1 && len(s.Text.Blocks[0].Text) <= short && s.Facts[0].Stance == fact.Asserted &&
-		s.Facts[0].Context != nil && s.Facts[0].Context.Names() == nil
+	isShort := len(s.Text.Blocks) == 1 && len(s.Text.Blocks[0].Text) <= short
+	if !isShort || len(s.Facts) != 1 || s.Targets != nil {
+		return false
+	}
+	f := s.Facts[0]
+	return f.Stance == fact.Asserted && f.Context != nil && f.Context.Names() == nil
 }
 
 // follow reads a reply in the light of the message that it answers.

@@ -140,7 +140,8 @@ func (x *Index) entry(ctx context.Context, m chat.Message) (Entry, error) {
 	}
 	slices.Sort(terms)
 	remarks := s.Reply == fact.Reply{Act: fact.Remarks}
-	inert := len(s.Facts) == 0 && (s.Reply == fact.Reply{} || remarks) && !s.Points && !s.Carries
+	acts := s.Reply != fact.Reply{} && !remarks
+	inert := len(s.Facts) == 0 && !acts && !s.Points && !s.Carries
 	return Entry{Message: m, Terms: withPairs(slices.Compact(terms)), Unread: s.Fault != nil, Inert: inert, remarks: remarks}, nil
 }
 
@@ -185,7 +186,8 @@ func factTerms(f fact.Fact) []string {
 // changeTerms returns those by which a document's own quantities find a figure: the
 // words that it is said of and, if it may change something, its dimension.
 func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
-	if f.Operand || f.Context == nil || f.Stance == fact.Retired && f.Change == "" || f.Stance == fact.Tentative && !f.Proposed {
+	inPassing := f.Stance == fact.Retired && f.Change == "" || f.Stance == fact.Tentative && !f.Proposed
+	if f.Operand || f.Context == nil || inPassing {
 		return nil
 	}
 	const most = 8
@@ -197,7 +199,8 @@ func (x *Index) changeTerms(f fact.Fact, answers bool) (terms []string) {
 			}
 		}
 	}
-	if f.Change == "" && !f.Proposed && !answers && !c.Says(fact.Keeps, fact.Adds) && !c.Adopts() && !c.Toward {
+	changes, mayChange := f.Change != "" || f.Proposed || answers, c.Says(fact.Keeps, fact.Adds) || c.Adopts() || c.Toward
+	if !changes && !mayChange {
 		return terms
 	}
 	for _, unit := range x.policies.Reader.Otherwise(f.Context.Suffix) {

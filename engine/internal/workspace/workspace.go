@@ -167,7 +167,9 @@ func supersedes(e, known Entry) bool {
 	case e.Edited.Micros() < known.Edited.Micros(), e.Edited == known.Edited && known.isVerb() && !e.isVerb():
 		return false
 	}
-	return e.Text != known.Text || e.Missing != known.Missing || e.Unread != known.Unread || !slices.EqualFunc(e.Files, known.Files, sameFile) || !slices.Equal(e.Terms, known.Terms)
+	saysTheSame := e.Text == known.Text && slices.EqualFunc(e.Files, known.Files, sameFile)
+	readsTheSame := e.Missing == known.Missing && e.Unread == known.Unread && slices.Equal(e.Terms, known.Terms)
+	return !saysTheSame || !readsTheSame
 }
 
 // With returns an index of the same store that reads by other policies.

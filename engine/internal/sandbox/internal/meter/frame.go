@@ -52,8 +52,10 @@ func foldFrameOffsets(out, code []instruction) []instruction {
 }
 
 func pushesReturnAddress(code []instruction) bool {
-	return startsWith(code, opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet, opLocalGet, opI64Const, opI64Store) &&
-		code[1].n == bias && code[0].n == localSP && code[3].n == localSP && code[5].n == localSP
+	if !startsWith(code, opLocalGet, opI32Const, opI32Sub, opLocalTee, opGlobalSet, opLocalGet, opI64Const, opI64Store) {
+		return false
+	}
+	return code[1].n == bias && code[0].n == localSP && code[3].n == localSP && code[5].n == localSP
 }
 
 // A slot is an access to the frame.

@@ -69,8 +69,9 @@ func isNumeric(op byte) bool { return opFirstNumeric <= op && op <= opLastNumeri
 // isBinary reports whether op is a comparison, or arithmetic on two operands.
 func isBinary(op byte) bool {
 	within := func(first, last byte) bool { return first <= op && op <= last }
-	return within(0x46, 0x4f) || within(0x51, 0x66) || // comparisons
-		within(0x6a, 0x78) || within(0x7c, 0x8a) || within(0x92, 0x98) || within(0xa0, 0xa6) // i32, i64, f32, f64
+	compares := within(0x46, 0x4f) || within(0x51, 0x66)
+	onIntegers, onFloats := within(0x6a, 0x78) || within(0x7c, 0x8a), within(0x92, 0x98) || within(0xa0, 0xa6)
+	return compares || onIntegers || onFloats
 }
 
 // operands passes the immediates of an instruction.
