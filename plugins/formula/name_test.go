@@ -137,3 +137,10 @@ func TestAnArrowIsNoPartOfAName(t *testing.T) {
 		t.Errorf("%q", names)
 	}
 }
+
+func TestANameBesideAnOperandKeepsItsAcronym(t *testing.T) {
+	r := read(t, paragraphs("Total = 18 W (FET Loss) + 1.5 W = 19.5 W"))
+	if got := r.Quantities[r.stated("18 W")].Names; !slices.Equal(got, []string{"FET loss"}) {
+		t.Errorf("names: %q", got)
+	}
+}

@@ -125,7 +125,9 @@ func (s *stray) bestInput(figures []*quantity) (best *standIn) {
 	tied := false
 	for _, q := range figures {
 		as, fits := s.asValueOf(q)
-		if !fits || q.isCopyOf(s.in.value) || q.result != nil && q.result.restsOn(s.in) {
+		// An input can happen to be what the result rounds to. A name beside the stray settles that it is one.
+		isOutcome := fits && q.isCopyOf(s.in.value) && !q.isNamedBy(s.label())
+		if !fits || isOutcome || q.result != nil && q.result.restsOn(s.in) {
 			continue
 		}
 		if said == nil {

@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/notation"
@@ -47,7 +48,11 @@ func (q *quantity) describe() (instance string, names []string) {
 // neighbour returns the words that a working puts beside the operand q: "96 cells", "9.5 W (fans)" or "$300/rack".
 func (q *quantity) neighbour() string {
 	text := q.page.blocks[q.Block].Text
-	if noun := strings.Join(words(q.page.textAfter(q.Figure)), " "); len(nouns(noun)) > 0 && !strings.HasPrefix(noun, "per ") {
+	after := strings.FieldsFunc(q.page.textAfter(q.Figure), func(r rune) bool { return !unicode.IsLetter(r) })
+	for i, word := range after {
+		after[i] = chain.InName(word)
+	}
+	if noun := strings.Join(after, " "); len(nouns(noun)) > 0 && !strings.HasPrefix(noun, "per ") {
 		return noun
 	}
 	if unit := words(strings.ReplaceAll(text[q.NumberEnd:q.End], "/", " per ")); len(unit) > 1 && unit[len(unit)-2] == "per" {

@@ -224,13 +224,17 @@ func (r *Reader) phrase(from, to int) string {
 		if i > from && !r.joinsLetter(i) && !r.joinsLetter(i-1) {
 			b.WriteByte(' ')
 		}
-		if word := r.at(i).Text; len(word) > 1 && isLower(word[1:]) {
-			b.WriteString(strings.ToLower(word))
-		} else {
-			b.WriteString(word)
-		}
+		b.WriteString(InName(r.at(i).Text))
 	}
 	return b.String()
+}
+
+// InName spells a word as it stands in a name: "Loss" loses its capital, and "FET" keeps its own.
+func InName(word string) string {
+	if len(word) > 1 && isLower(word[1:]) {
+		return strings.ToLower(word)
+	}
+	return word
 }
 
 // labelBefore reads the name that a colon or a verb ties to the value at i.
