@@ -45,7 +45,7 @@ func (d *Dossier) include(ctx context.Context, source string) error {
 	}
 	m, err := d.index.Message(ctx, channel, chat.TS(ts))
 	if err == nil && m != nil && !m.Deleted && !d.outOfSight(*m) {
-		_, err = d.read(ctx, m.Message, nil)
+		_, err = d.read(ctx, *m, nil)
 	}
 	return err
 }
@@ -66,7 +66,7 @@ func (d *Dossier) FindReplies(ctx context.Context, proposals []*graph.Origin) (f
 		replies, err := d.index.Replies(ctx, p.Thread, p.TS)
 		for _, e := range replies {
 			if err == nil && !d.entered[e.Key()] && e.TS.Micros() <= d.Until.Micros() && !d.outOfSight(e) {
-				_, err = d.read(ctx, e.Message, nil)
+				_, err = d.read(ctx, e, nil)
 				found = true
 			}
 		}

@@ -39,7 +39,7 @@ func (d *Dossier) FindNeighbours(ctx context.Context, labels []graph.Label) (fou
 	said, err := d.index.RecallAny(ctx, spoken, d.channels, d.Until)
 	for _, hit := range said {
 		if err == nil && !d.entered[hit.Key()] && !d.outOfSight(hit) {
-			_, err = d.read(ctx, hit.Message, nil)
+			_, err = d.read(ctx, hit, nil)
 			found = true
 		}
 	}
@@ -58,7 +58,7 @@ func (d *Dossier) FindNeighbours(ctx context.Context, labels []graph.Label) (fou
 			break
 		}
 		if d.near[hit.Key()], found = true, true; !d.entered[hit.Key()] {
-			if _, err := d.read(ctx, hit.Message, nil); err != nil {
+			if _, err := d.read(ctx, hit, nil); err != nil {
 				return false, err
 			}
 		}

@@ -56,7 +56,7 @@ func (d *Dossier) readThread(ctx context.Context) error {
 	}
 	d.topic = d.policies.Reader.TopicOf(texts...)
 	for _, m := range messages {
-		s, err := d.read(ctx, m, d.topic)
+		s, err := d.read(ctx, workspace.Entry{Message: m}, d.topic)
 		if err != nil {
 			return err
 		}
@@ -90,16 +90,16 @@ func (d *Dossier) readQuestions(ctx context.Context) error {
 	return nil
 }
 
-func (d *Dossier) read(ctx context.Context, m chat.Message, topic fact.Topic) (*workspace.Source, error) {
+func (d *Dossier) read(ctx context.Context, m workspace.Entry, topic fact.Topic) (*workspace.Source, error) {
 	m.Files = slices.Clone(m.Files)
 	for i, f := range m.Files {
 		m.Files[i] = cmp.Or(d.Substitute[f.ID], f)
 	}
-	s, err := d.index.Read(ctx, m, topic)
+	s, err := d.index.ReadEntry(ctx, m, topic)
 	if err != nil {
 		return nil, fmt.Errorf("reading message %s: %w", m.Key(), err)
 	}
-	if slices.Contains(d.Misread, MisreadKey(m)) {
+	if slices.Contains(d.Misread, MisreadKey(m.Message)) {
 		s.Facts, s.Pointers, s.Points, s.Reply = nil, nil, false, fact.Reply{}
 	}
 	if d.entered[s.Key] = true; s.Decision != nil {
@@ -129,7 +129,7 @@ func (d *Dossier) search(ctx context.Context, terms ...string) error {
 			if search.Hits = append(search.Hits, hit.Key()); d.entered[hit.Key()] {
 				continue
 			}
-			if _, err := d.read(ctx, hit.Message, nil); err != nil {
+			if _, err := d.read(ctx, hit, nil); err != nil {
 				return err
 			}
 		}
@@ -159,7 +159,7 @@ func (d *Dossier) Find(ctx context.Context, q workspace.Query) (hits []*workspac
 	}
 	for _, hit := range slices.DeleteFunc(found.Hits, d.outOfSight) {
 		if d.sources[hit.Key()] == nil {
-			s, err := d.index.Read(ctx, hit.Message, nil)
+			s, err := d.index.ReadEntry(ctx, hit, nil)
 			if err != nil {
 				return nil, false, err
 			}

@@ -16,7 +16,12 @@ func (s *Store) Lookup(ctx context.Context, l workspace.Lookup) ([]workspace.Ent
 	}
 	var args arguments
 	matches := `SELECT t.channel, t.at ` + matching(l, &args) + ` ORDER BY t.at DESC LIMIT ` + args.add(l.Limit)
-	return all(ctx, s, entryFields, selectMessages+`JOIN (`+matches+`) hit ON hit.channel = m.channel AND hit.at = m.at ORDER BY m.at DESC`, args...)
+	fields := func(e *workspace.Entry) []any { return append([]any{decoded{&e.Previous}}, entryFields(e)...) }
+	return all(ctx, s, fields, `SELECT COALESCE((
+			SELECT p.body FROM messages p WHERE m.thread_at = m.at AND p.channel = m.channel AND p.at < m.at AND p.thread_at = p.at AND NOT p.deleted
+			ORDER BY p.at DESC LIMIT 1
+		), '{}'), m.body, c.* FROM messages m JOIN channels c ON c.id = m.channel
+		JOIN (`+matches+`) hit ON hit.channel = m.channel AND hit.at = m.at ORDER BY m.at DESC`, args...)
 }
 
 // Count returns how many messages match. Where it can, it sums the tallies of

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/threadrev/threadrev/engine/internal/chat"
@@ -42,13 +43,13 @@ func (s *Store) Thread(ctx context.Context, t chat.Thread) ([]chat.Message, erro
 
 // Preceding returns the last few before a message in its conversation, newest first.
 func (s *Store) Preceding(ctx context.Context, m chat.Message, limit int) ([]workspace.Entry, error) {
-	t := m.Thread()
+	// SQLite compiles a statement again at each use if its limit is a parameter.
+	t, newest := m.Thread(), ` AND NOT m.deleted ORDER BY m.at DESC LIMIT `+strconv.Itoa(limit)
 	if t.TS == m.TS {
-		return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at < $2 AND m.thread_at = m.at AND NOT m.deleted ORDER BY m.at DESC LIMIT $3`,
-			t.Channel, m.TS.Micros(), limit)
+		return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at < $2 AND m.thread_at = m.at`+newest, t.Channel, m.TS.Micros())
 	}
-	return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at >= $4 AND m.at < $2 AND m.thread_at = $4 AND NOT m.deleted ORDER BY m.at DESC LIMIT $3`,
-		t.Channel, m.TS.Micros(), limit, t.TS.Micros())
+	return all(ctx, s, entryFields, selectMessages+`WHERE m.channel = $1 AND m.at >= $3 AND m.at < $2 AND m.thread_at = $3`+newest,
+		t.Channel, m.TS.Micros(), t.TS.Micros())
 }
 
 // Following returns the next after a message in its thread and, if it starts one, in its channel.

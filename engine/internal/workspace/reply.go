@@ -22,17 +22,25 @@ const (
 
 // antecedent returns the message that m answers: the one before it or, if it takes something back, its author's last.
 func (x *Index) antecedent(ctx context.Context, m chat.Message, act fact.Act) (*Entry, error) {
-	const reach = 5
+	reach := 1
+	if act == fact.TakesBack {
+		reach = 5
+	}
 	earlier, err := x.store.Preceding(ctx, m, reach)
 	i := slices.IndexFunc(earlier, func(e Entry) bool { return act != fact.TakesBack || e.Author.ID == m.Author.ID })
+	if i < 0 || isTooLate(m, act, earlier[i].TS) {
+		return nil, err
+	}
+	return &earlier[i], err
+}
+
+// isTooLate reports whether too long has passed since an earlier message for m to answer it.
+func isTooLate(m chat.Message, act fact.Act, earlier chat.TS) bool {
 	within := lull
 	if act == fact.Remarks {
 		within = moment
 	}
-	if i < 0 || m.Thread().TS == m.TS && m.TS.Time().Sub(earlier[i].TS.Time()) > within {
-		return nil, err
-	}
-	return &earlier[i], err
+	return m.Thread().TS == m.TS && m.TS.Time().Sub(earlier.Time()) > within
 }
 
 // Replies returns the messages that may answer one: the next in its conversation, and the first in its own thread.
@@ -69,7 +77,7 @@ func isBareAnswer(s *Source) bool {
 }
 
 // follow reads a reply in the light of the message that it answers.
-func (x *Index) follow(ctx context.Context, s *Source, m chat.Message, in fact.Setting) error {
+func (x *Index) follow(ctx context.Context, s *Source, e Entry, in fact.Setting) error {
 	if s.Reply.Act == "" && !isBareAnswer(s) {
 		return nil
 	}
@@ -77,7 +85,13 @@ func (x *Index) follow(ctx context.Context, s *Source, m chat.Message, in fact.S
 	if act == fact.Remarks && isBareAnswer(s) {
 		act = ""
 	}
-	before, err := x.antecedent(ctx, m, act)
+	if e.Previous.TS != "" && act != fact.TakesBack && !isBareAnswer(s) { // it is enough to know which message that is
+		if !isTooLate(e.Message, act, e.Previous.TS) {
+			s.Follows = chat.Message{Channel: e.Channel, TS: e.Previous.TS}.Key()
+		}
+		return nil
+	}
+	before, err := x.antecedent(ctx, e.Message, act)
 	if before == nil {
 		return err
 	}

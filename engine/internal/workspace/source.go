@@ -41,7 +41,12 @@ type Source struct {
 
 // Read reads a message and its documents. The topic is that of its thread, and nil for a reader in another.
 func (x *Index) Read(ctx context.Context, m chat.Message, topic fact.Topic) (*Source, error) {
-	s, in, err := x.readAlone(ctx, m, topic)
+	return x.ReadEntry(ctx, Entry{Message: m}, topic)
+}
+
+// ReadEntry is Read for a message that the index gave.
+func (x *Index) ReadEntry(ctx context.Context, m Entry, topic fact.Topic) (*Source, error) {
+	s, in, err := x.readAlone(ctx, m.Message, topic)
 	if err != nil || s.Fault != nil {
 		return s, err
 	}

@@ -57,6 +57,10 @@ type Entry struct {
 	Unread bool `json:"unread,omitempty"`
 	// Inert is set if it has no figure or file, and speaks of no document or earlier message. It is known only when the entry is made.
 	Inert bool `json:"-"`
+	// Previous is the message before one at the top of a channel. Only a lookup gives it, which saves a query for each hit.
+	Previous struct {
+		TS chat.TS `json:"ts"`
+	} `json:"-"`
 
 	// remarks is set, likewise, if it could answer a proposal, though it has no word that says so.
 	remarks bool
