@@ -59,6 +59,8 @@ wording {
   ]
   # These are commonplace, but each tells one length from another.
   distinct = ["height", "width", "depth", "thickness", "diameter", "radius"]
+  # Units that people leave out after k or M, as in "4.7k".
+  elided = ["Ω"]
   # What the letters after a number may also be, where a quantity of that kind is watched.
   ambiguous = {
     C   = "°C", F = "°F", "°" = "°C °F", deg = "°C °F", degrees = "°C °F", "C/W" = "°C/W", nm = "N·m", "\"" = "in", "”" = "in"

@@ -31,6 +31,7 @@ const (
 	Inflection   Cue = "inflection"
 	Perfect      Cue = "perfect"
 	Preterite    Cue = "preterite"
+	Elided       Cue = "elided" // each entry is a unit
 )
 
 // The cues that keep a figure from being the design's value.
@@ -139,7 +140,7 @@ const (
 // Cues lists every cue whose phrases stand alone.
 var Cues = []Cue{
 	Filler, Neutral, Article, Belonging, Link, Owning, Copula, Approximate, And, Or, From, To, By, Conjunction, Consequence, Contrast,
-	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection, Perfect, Preterite,
+	Subordinate, Speaker, Including, Verbal, Abbreviation, Inflection, Perfect, Preterite, Elided,
 	Aside, Bound, Extreme, Lower, Demand, Permits, Rating, Observed, Abroad, ExampleCue, Worked, Instance, History,
 	Rejects, Rejected, Formerly, Bygone, Past, Quoting, Correction, Update, Adopts, Hypothesis, Negation, Denial, Question, Presupposes, Doubts, Request,
 	MoreBy, LessBy, MoreAfter, LessAfter, Adds, Rise, Fall, Away, TooHigh, TooLow, Elapsed,

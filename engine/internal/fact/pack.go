@@ -9,7 +9,7 @@ import (
 )
 
 // Each pack of policies reads a text by itself, with its own quantities and those
-// that it borrows. So no pack's names can take a figure from another's.
+// that it borrows. So no pack's names can take a figure from another's, unless that was only a guess.
 
 // visibleTo returns the quantities that a pack reads with: its own, those that it borrows, and those that these refer to.
 func (v Vocabulary) visibleTo(pack int) func(Quantity) bool {

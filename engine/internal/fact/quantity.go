@@ -79,6 +79,9 @@ func (r *Reader) addPhrases(q *quantity) {
 					q.words[word] = true
 				}
 			}
+			if list.cue == name || list.cue == other || list.cue == part {
+				r.addPlurals(words, phrase{cue: list.cue, of: q})
+			}
 			if list.cue == hint && q.Reach == InSentence && len(words) == 1 {
 				r.entry(words[0]).multiplied = true
 			}

@@ -102,6 +102,7 @@ func (r *Reader) Document(ctx context.Context, doc *document.Document) ([]Fact, 
 		alignExamples(read, examples)
 		facts = r.others[i].merge(facts, read, false)
 	}
+	r.yieldGuesses(doc, facts)
 	return facts, err
 }
 

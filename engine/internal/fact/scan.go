@@ -126,7 +126,7 @@ func (s *sentence) unitFor(site *site, m mark) (units.Unit, bool) {
 	namesTemperature := m.of.unit.Offset != 0 && m.is(name, symbol)
 	switch prefix := site.Unit.Symbol; {
 	case prefix == "k" || prefix == "M":
-		text = prefix + m.of.Unit
+		text = prefix + s.reader.unitAfterPrefix(m.of)
 	case prefix != "" && namesTemperature && !m.of.measures(site.Figure) && s.standing(m, site) <= attached:
 		// Hardly anyone types the degree sign.
 		if i := slices.IndexFunc(s.reader.Otherwise(prefix), func(u units.Unit) bool { return u.Offset != 0 }); i >= 0 {
@@ -144,6 +144,15 @@ func (s *sentence) unitFor(site *site, m mark) (units.Unit, bool) {
 		f.Unit = s.reader.unit(strings.ToLower(text))
 	}
 	return f.Unit, m.of.fits(f)
+}
+
+// unitAfterPrefix returns the unit that a lone prefix leaves out. If q's own unit has a prefix, only a
+// convention can say: "5k" of a quantity in kg may be 5 kg or 5,000 kg.
+func (r *Reader) unitAfterPrefix(q *quantity) string {
+	if i := slices.IndexFunc(r.elided, func(text string) bool { return r.unit(text).Dimension == q.unit.Dimension }); i >= 0 {
+		return r.elided[i]
+	}
+	return q.Unit
 }
 
 // labelledUnit returns the last word of the label before token i, if it is set

@@ -32,6 +32,7 @@ type Reader struct {
 	inflections []string
 	ordinals    []string
 	preterites  []string
+	elided      []string
 	spellings   []spelling
 	numerals    []units.Figure
 	ambiguities map[string][]units.Unit
@@ -88,7 +89,7 @@ func NewReader(v Vocabulary) (*Reader, error) {
 func newReader(v Vocabulary, pack int) (*Reader, error) {
 	r := &Reader{
 		declared: v.Quantities, pack: pack, lexicon: map[string]*entry{}, ambiguities: map[string][]units.Unit{},
-		inflections: v.Wording[Inflection], preterites: v.Wording[Preterite], ordinals: v.Wording[Ordinal],
+		inflections: v.Wording[Inflection], preterites: v.Wording[Preterite], ordinals: v.Wording[Ordinal], elided: v.Wording[Elided],
 	}
 	for _, cue := range Cues {
 		for _, text := range v.Wording[cue] {
@@ -102,7 +103,7 @@ func newReader(v Vocabulary, pack int) (*Reader, error) {
 
 func (r *Reader) addWording(text string, cue Cue) {
 	words := wordsOf(text)
-	if len(words) == 0 || slices.Contains([]Cue{Inflection, Preterite, VersionWord, Ordinal}, cue) {
+	if len(words) == 0 || slices.Contains([]Cue{Inflection, Preterite, VersionWord, Ordinal, Elided}, cue) {
 		return
 	}
 	e, single := r.entry(words[0]), len(words) == 1
