@@ -164,6 +164,7 @@ type Remark struct {
 	At     Place  `json:"at"`
 	Reason string `json:"reason" doc:"Remarks of one kind have the same reason."`
 	Failed bool   `json:"failed,omitempty" doc:"The checker broke down or met a limit there."`
+	Doubt  bool   `json:"doubt,omitempty" doc:"No arithmetic is left unread there: only a figure is in doubt."`
 
 	More   int     `json:"more,omitempty" doc:"How many further places have the same reason, and are not listed."`
 	Mended *Amount `json:"mended,omitempty" doc:"What the figure at a fault comes to once that is mended."`

@@ -115,6 +115,25 @@ func TestAWorkingThatPassesOverAStatedFigureIsListed(t *testing.T) {
 	}
 }
 
+func TestADoubtNamesBothNumbers(t *testing.T) {
+	r := read(t, paragraphs("Supply voltage is 24 V. Load current is 9 A.; Power = 24 V × 3 A = 72 W"))
+	if len(r.Unchecked) != 1 || !r.Unchecked[0].Doubt || !strings.HasSuffix(r.Unchecked[0].Reason, "it has 3 A where the text may mean 9 A") {
+		t.Errorf("%+v", r.Unchecked)
+	}
+}
+
+func TestASecondMentionOfAValueInUseIsNotPassedOver(t *testing.T) {
+	for _, text := range []string{
+		"# Sensor board 3V3 rail; Vout is 3.3 V.; LED current = (3.3 V - 2.0 V) / 330 ohm = 3.94 mA",
+		"# Fan board 12 V rail; Vin is 12 V and Vaux is 24 V.; P = 12 V × 2 A = 24 W; Zener current = (24 V - 7.5 V) / 330 ohm = 50 mA",
+		"Vout is 5 V. The voltage is 5 V.; LED current = (5 V - 3.0 V) / 200 ohm = 10 mA",
+	} {
+		if r := read(t, paragraphs(text)); len(r.Unchecked) != 0 {
+			t.Errorf("%q: %+v", text, r.Unchecked)
+		}
+	}
+}
+
 // The notes are synthetic and model-labelled. A key gives the two figures of the one conflict, and is empty if there is none.
 // It is "listed" for a conflict whose evidence is too weak to raise it, and "missed" for one that is not yet seen.
 func TestOneQuantityWithTwoValues(t *testing.T) {

@@ -258,7 +258,8 @@ func (e *Explorer) addReadings(ctx context.Context) error {
 			}
 			e.Limits = append(e.Limits, added...)
 		}
-		e.Incomplete = e.Incomplete || len(w.Unchecked) > 0 && slices.Contains(e.p.subjects, w.source)
+		unread := slices.ContainsFunc(w.Unchecked, func(r sdk.Remark) bool { return !r.Doubt })
+		e.Incomplete = e.Incomplete || unread && slices.Contains(e.p.subjects, w.source)
 		e.stages = append(e.stages, st)
 	}
 	return nil

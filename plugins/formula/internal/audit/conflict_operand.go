@@ -7,7 +7,7 @@ import (
 	"github.com/threadrev/threadrev/plugins/formula/internal/chain"
 	"github.com/threadrev/threadrev/plugins/formula/internal/expr"
 	"github.com/threadrev/threadrev/plugins/formula/internal/judge"
-	"github.com/threadrev/threadrev/plugins/formula/internal/wire"
+	"github.com/threadrev/threadrev/sdk"
 )
 
 // A standIn pairs a stated input that no working uses with a stray of the same kind.
@@ -18,8 +18,6 @@ type standIn struct {
 	as    link // what takes the input's number to the stray's
 	grounds
 }
-
-const passedOver = "its arithmetic holds, but the text above may give another value for one of its numbers"
 
 // findStandIns finds the workings that pass over an input. One that surely does is a conflict, and one that may is listed.
 func (p *page) findStandIns(strays []stray) {
@@ -61,12 +59,27 @@ func (p *page) findStandIns(strays []stray) {
 		case slices.ContainsFunc(rivals[in.input], in.yieldsTo):
 		case in.isSure():
 			p.state(in)
-		case in.input.unused:
+		case in.input.unused && !in.onlyRepeats(figures):
 			p.open(in.own, in.input)
-			p.unchecked = append(p.unchecked, wire.Remark{At: in.in.Line, Reason: passedOver})
+			p.doubtAt(in.in.Line, "its arithmetic holds, but it has "+in.own.asPrinted()+" where the text may mean "+in.input.asPrinted())
 		}
 	}
 }
+
+// onlyRepeats reports whether the input is unused only because it is a second mention of a value in use:
+// one that the working has already or, if the input is in a heading, one that any working has.
+func (in *standIn) onlyRepeats(figures []*quantity) bool {
+	q := in.input
+	same := func(other *quantity) bool {
+		return other != nil && other.Unit.Dimension == q.Unit.Dimension && equal(other.SI(), q.SI())
+	}
+	if q.page.blocks[q.Block].Kind == sdk.Heading && slices.ContainsFunc(around(figures, q.Block), func(other *quantity) bool { return !other.unused && same(other) }) {
+		return true
+	}
+	return !in.named && !q.Bare() && slices.ContainsFunc(in.in.links, func(l link) bool { return same(l.from) })
+}
+
+func (q *quantity) asPrinted() string { return q.page.blocks[q.Block].Text[q.Start:q.End] }
 
 // uncrowded drops the unused figures that have many more of their kind around them. Such a text only
 // describes things, so an unused figure in it is no sign of a conflict.

@@ -31,7 +31,7 @@ func (p *page) listUndecided(undecided []dispute) {
 	}
 	list := func(q *quantity, reason string) {
 		settled[q] = true
-		p.unchecked = append(p.unchecked, wire.Remark{At: p.clauseOf(q), Reason: reason})
+		p.doubtAt(p.clauseOf(q), reason)
 	}
 	results := p.resultsByName()
 	for _, q := range p.recent {

@@ -40,6 +40,11 @@ func (p *page) skip(at wire.Place, reason string) {
 	p.unchecked = append(p.unchecked, wire.Remark{At: at, Reason: reason})
 }
 
+// doubtAt lists a place that was read, and whose figures are in doubt.
+func (p *page) doubtAt(at wire.Place, reason string) {
+	p.unchecked = append(p.unchecked, wire.Remark{At: at, Reason: reason, Doubt: true})
+}
+
 // fail lists a place that the checker could not get through.
 func (p *page) fail(at wire.Place, reason string) {
 	p.skip(at, reason)

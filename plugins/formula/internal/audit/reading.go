@@ -156,7 +156,7 @@ func (l *link) operand() program.Step {
 func remarks(list []wire.Remark) []sdk.Remark {
 	out := make([]sdk.Remark, len(list))
 	for i, r := range list {
-		out[i] = sdk.Remark{At: local(r.At), Reason: r.Reason, Failed: r.Failed}
+		out[i] = sdk.Remark{At: local(r.At), Reason: r.Reason, Failed: r.Failed, Doubt: r.Doubt}
 	}
 	return out
 }

@@ -116,14 +116,16 @@ func (p *page) checkSteps(steps []*attempt, held *attempt) {
 		case held.grade() == judge.Differs, step == held, step.grade() == judge.Agrees, step.grade() == judge.WrongUnit:
 		case !after:
 			if (step.grade() == judge.Unsure || !step.leadsTo(steps[i+1])) && !step.maySpellSymbol(held) {
-				p.skip(at, strayStep)
+				p.cover(at)
+				p.doubtAt(at, strayStep)
 			}
 		case step.follows(held):
 		case step.isSurelyWrong(held):
 			value := strconv.FormatFloat(step.finding.Computed, 'g', max(4, step.claim.Printed.Digits()+1), 64) + " " + step.claim.Printed.Unit.Symbol
 			p.faults = append(p.faults, wire.Remark{At: at, Reason: "this step comes to " + strings.TrimSpace(value) + ", unlike the working before it and the result"})
 		default:
-			p.skip(at, strayStep)
+			p.cover(at)
+			p.doubtAt(at, strayStep)
 		}
 	}
 }

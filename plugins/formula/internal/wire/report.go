@@ -73,6 +73,7 @@ type Remark struct {
 	At     Place  `json:"at"`
 	Reason string `json:"reason" doc:"Remarks of one kind have the same reason."`
 	Failed bool   `json:"failed,omitempty" doc:"The checker broke down or met a limit there."`
+	Doubt  bool   `json:"doubt,omitempty" doc:"No arithmetic is left unread there: only a figure is in doubt."`
 }
 
 // A Conflict lists the places that disagree about one quantity.
