@@ -46,6 +46,8 @@ func Optional(name string) (Pack, error) {
 	return Pack{Name: name, Path: "<" + name + ">", Files: files}, err
 }
 
+func (p Pack) isBuiltIn() bool { return p.Path == "<"+p.Name+">" }
+
 // Dir returns the pack in a folder on disk, which is named after the folder.
 func Dir(dir string) Pack {
 	whole, _ := filepath.Abs(dir) // failing that, the folder cannot be read either

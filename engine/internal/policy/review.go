@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/threadrev/threadrev/engine/internal/fact"
 )
 
 // A Review binds quantities to a checker's inputs, and says what its outputs mean.
@@ -89,9 +91,7 @@ func (r *Review) Applies(ctx context.Context, in *Situation) (bool, error) {
 	if r.when.program != nil {
 		return r.when.holdsWithin(ctx, reviewTime, in)
 	}
-	states := func(quantity string) bool {
-		return slices.ContainsFunc(in.Facts, func(f Fact) bool { return f.Quantity == quantity })
-	}
+	states := in.states
 	some := slices.ContainsFunc(r.Quantities, states)
 	if r.formulas == nil || !some {
 		return some, nil
@@ -99,6 +99,29 @@ func (r *Review) Applies(ctx context.Context, in *Situation) (bool, error) {
 	// One common input says too little: every other document has an ambient temperature.
 	printed := slices.ContainsFunc(r.Results, func(result *Result) bool { return result.Printed != "" && states(result.Printed) })
 	return printed || 2*len(r.Missing(states)) < len(r.Missing(func(string) bool { return false })), nil
+}
+
+func (in *Situation) states(quantity string) bool {
+	return slices.ContainsFunc(in.Facts, func(f Fact) bool { return f.Quantity == quantity })
+}
+
+// Awaits returns the inputs whose lack keeps a team's own review from applying, if some that it needs are stated.
+// It returns none for a built-in review, whose names are common in documents on other subjects.
+func (r *Review) Awaits(ctx context.Context, in *Situation) []string {
+	missing := r.Missing(in.states)
+	if r.pack.isBuiltIn() || len(missing) == len(r.Missing(func(string) bool { return false })) {
+		return nil
+	}
+	// Its condition may rule it out on other grounds, such as the channel.
+	complete := *in
+	complete.Facts = slices.Clone(in.Facts)
+	for _, quantity := range missing {
+		complete.Facts = append(complete.Facts, Fact{Quantity: quantity, Stance: string(fact.Asserted)})
+	}
+	if applies, err := r.Applies(ctx, &complete); err != nil || !applies {
+		return nil
+	}
+	return missing
 }
 
 // Reads returns the ids of its inputs, and of the quantities by which sources print its results.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // noteGaps lists what could not be read, so that silence never reads as a pass.
-func (p *plan) noteGaps() {
+func (p *plan) noteGaps(ctx context.Context) {
 	for _, doc := range p.Dossier.Documents {
 		if problem := doc.Cite(evidence.Problem, document.Span{}); doc.Problem != "" {
 			p.leave(strings.TrimPrefix(doc.Problem, doc.Name), problem, say("{}.", cite(problem))).Failed = true
@@ -36,6 +37,7 @@ func (p *plan) noteGaps() {
 	if p.Dossier.LeftOut {
 		p.remark(unchecked, nil, "older messages may bear on these inputs. Slack no longer shows them, so Rev left them out.")
 	}
+	p.noteAwaited(ctx)
 	if len(p.draft.Rows)+len(p.draft.Limits)+len(p.draft.Remarks)+len(p.draft.Workbooks) == 0 {
 		p.remark(unchecked, nil, "there is no printed calculation here that Rev can read, and no inputs that a policy computes from.").Topic = card.Blank
 	}
@@ -44,6 +46,32 @@ func (p *plan) noteGaps() {
 	}
 	if slices.ContainsFunc(p.Dossier.Searches, func(s dossier.Search) bool { return s.Truncated }) {
 		p.draft.Notices = append(p.draft.Notices, say("the workspace says more about these inputs than one review reads. It read the newest messages and the newest corrections."))
+	}
+}
+
+// noteAwaited says, if nothing was checked, which of a team's own reviews came nearest to applying, and what they lack.
+func (p *plan) noteAwaited(ctx context.Context) {
+	if len(p.draft.Rows)+len(p.draft.Limits)+len(p.draft.Workbooks)+p.faults() > 0 {
+		return
+	}
+	type awaiting struct {
+		label  string
+		inputs []string
+	}
+	var all []awaiting
+	for _, r := range p.Policies.Reviews {
+		if slices.Contains(p.Dossier.Reviews, r) {
+			continue
+		}
+		if inputs := r.Awaits(ctx, p.Dossier.Situation); len(inputs) > 0 {
+			all = append(all, awaiting{r.Label, inputs})
+		}
+	}
+	const most = 3 // since many reviews may share one input
+	slices.SortStableFunc(all, func(a, b awaiting) int { return len(a.inputs) - len(b.inputs) })
+	for _, a := range all[:min(len(all), most)] {
+		// As Blank, it is no fault in a repository, where a page of prose may mention an input.
+		p.remark(unchecked, nil, "the {} review could not run: nothing here gives the {}.", say(a.label), labels(a.inputs)).Topic = card.Blank
 	}
 }
 

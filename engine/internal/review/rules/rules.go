@@ -82,7 +82,7 @@ func (Planner) Plan(ctx context.Context, s *review.Session) (*finding.Draft, err
 	}
 	p.noteLinks()
 	p.noteChoices()
-	p.noteGaps()
+	p.noteGaps(ctx)
 	p.noteInstructions(<-instructions)
 	return &p.draft, nil
 }
