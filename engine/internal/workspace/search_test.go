@@ -155,3 +155,32 @@ func TestNoChannelsMeansNone(t *testing.T) {
 		}
 	})
 }
+
+func TestAHitFollowsWhatItsMessageDoes(t *testing.T) { rig.OnBoth(t, hitsFollow) }
+
+func hitsFollow(t *testing.T, r rig.Rig) {
+	x := r.Reviewer.Index
+	_, err := x.Import(t.Context(), slices.Values([]chat.Message{
+		{Channel: lab, TS: "1.5", Author: dana, Text: "Shall we take the rail to 12 V?"},
+		{Channel: lab, TS: at(2), ThreadTS: "1.5", Author: dana, Text: "It needs a new part."},
+		{Channel: buying, TS: at(3), Author: dana, Text: "Lunch?"},
+		{Channel: lab, TS: at(4), Author: luis, Text: "Yes, go with a rail of 12 V."},
+		{Channel: lab, TS: at(5), ThreadTS: "1.5", Author: luis, Text: "Yes, go with a rail of 12 V."},
+		{Channel: lab, TS: at(90000), Author: luis, Text: "Yes, go with a rail of 12 V."},
+	}))
+	rig.Must(t, err)
+	found, err := x.SearchAll(t.Context(), workspace.Query{Unit: "V", From: "@luis"})
+	rig.Must(t, err)
+	var follows []string
+	for _, hit := range found.Hits {
+		fromHit, errHit := x.ReadEntry(t.Context(), hit, nil)
+		fromMessage, errMessage := x.Read(t.Context(), hit.Message, nil)
+		rig.Must(t, errors.Join(errHit, errMessage))
+		if follows = append(follows, fromHit.Follows); fromHit.Follows != fromMessage.Follows {
+			t.Errorf("%s follows %q as a hit, and %q as a message", hit.TS, fromHit.Follows, fromMessage.Follows)
+		}
+	}
+	if want := []string{"C1/1.5", "C1/2.000000", ""}; !slices.Equal(follows, want) {
+		t.Errorf("they follow %q, want %q", follows, want)
+	}
+}
