@@ -56,7 +56,7 @@ func TestForgetTakesAReviewOffTheDiskAndLeavesSlackAlone(t *testing.T) {
 	if m.verify(); !m.onDisk("nightjar") || !m.onDisk("dunlin") || strings.Contains(m.run("verify", fromSlack), "erased") {
 		t.Error("something from Slack is gone")
 	}
-	for _, path := range []string{"/", "/findings", "/findings/" + id, "/documents", "/runs", "/graph", "/quantities", "/api/evidence"} {
+	for _, path := range []string{"/", "/findings", "/findings/" + id, "/documents", "/runs", "/graph", "/design", "/api/evidence"} {
 		if status, page := m.get(path); status != http.StatusOK {
 			t.Errorf("%s answers %d:\n%s", path, status, page)
 		}
