@@ -154,6 +154,15 @@ func TestASumThatStopsShortIsMarkedAndCounted(t *testing.T) {
 	s.shows("/documents", "1 at fault")
 }
 
+func TestARangeThatMayStopShortIsMarkedWithItsNote(t *testing.T) {
+	s := newSite(t)
+	_, address := s.drop("budget.xlsx", office.Xlsx(office.Sheet{Name: "Budget", Rows: [][]any{
+		{"Part", "Mass (kg)"}, {"Frame", 11}, {"Seat", 4}, {"Wheels", 9}, {"Pack", 5}, {"Average", office.Cell{Value: 8, Formula: "AVERAGE(B2:B4)"}},
+	}}))
+	expectMarks(t, s.get(address), noted, "8")
+	s.shows(address, "1 note", "Budget!B6")
+}
+
 func TestLimitsAreMarkedWhereTheyAreSet(t *testing.T) {
 	s := newSite(t)
 	_, address := s.drop("tank.md", []byte("Daily volume = 3 m³/h × 8 h = 24 m³\n\nPump power = 24 V × 2 A = 48 W\n\n"+

@@ -142,6 +142,8 @@ func remarkMark(r finding.Remark) span {
 		return span{Mark: faulty, Title: "At fault: the card says how"}
 	case r.Level == card.Conflict && r.Topic == card.Flip:
 		return span{Mark: disputed, Title: "Met with only some of an input’s values"}
+	case r.Level == card.Note && r.Topic == "" && r.At != nil:
+		return span{Mark: noted, Title: "The card has a note on this"}
 	}
 	return span{}
 }

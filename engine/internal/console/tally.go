@@ -13,6 +13,7 @@ const (
 	faulty      = "faulty"   // something other than its value is at fault
 	behind      = "behind"   // it was right until an input changed
 	disputed    = "disputed" // it reproduces with only some of an input's values
+	noted       = "noted"    // the card has a note on it, which is no fault
 	pastLimit   = "past-limit"
 	withinLimit = "holds"
 	unchecked   = "unchecked"
@@ -21,13 +22,13 @@ const (
 // verdictWords gives the words for one mark and for several, in the order of a tally.
 var verdictWords = []struct{ verdict, one, several string }{
 	{reproduced, "reproduced", "reproduced"}, {wrong, "wrong", "wrong"}, {faulty, "at fault", "at fault"},
-	{behind, "behind", "behind"}, {disputed, "disputed", "disputed"},
+	{behind, "behind", "behind"}, {disputed, "disputed", "disputed"}, {noted, "note", "notes"},
 	{withinLimit, "limit met", "limits met"}, {pastLimit, "limit broken", "limits broken"}, {unchecked, "unchecked", "unchecked"},
 }
 
 // gravity is the higher for the verdict that shows when two are on the same text.
 func gravity(verdict string) int {
-	return slices.Index([]string{withinLimit, reproduced, behind, unchecked, disputed, pastLimit, faulty, wrong}, verdict)
+	return slices.Index([]string{withinLimit, reproduced, noted, behind, unchecked, disputed, pastLimit, faulty, wrong}, verdict)
 }
 
 // Label gives a mark's verdict in words.
